@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(deskhand VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Read and drive desktop programs through their accessibility trees")
+
+option(DESKHAND_TESTS "Build the tests" OFF)
+option(DESKHAND_WERROR "Treat compiler warnings as errors" OFF)
+option(DESKHAND_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(cmake/toolchain_settings.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(src)
+
+if(DESKHAND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

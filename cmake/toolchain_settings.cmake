@@ -1,0 +1,41 @@
+# Language level, warnings and sanitizers, for every target of this project.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Most of a file's compile time goes to the standard headers, so files are compiled in groups.
+# Names that are local to a file must therefore be unique within its layer.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 9 CACHE STRING "Files compiled together; 0 for a whole layer")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+add_library(deskhand_settings INTERFACE)
+
+if(MSVC)
+  target_compile_options(deskhand_settings INTERFACE
+                         /utf-8 /W4 /permissive- /bigobj $<$<BOOL:${DESKHAND_WERROR}>:/WX>)
+else()
+  # The missing-field warning would forbid designated initializers that rely on defaults.
+  target_compile_options(deskhand_settings INTERFACE
+                         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
+                         -Wno-missing-field-initializers $<$<BOOL:${DESKHAND_WERROR}>:-Werror>)
+  # GCC 12 sees overlapping copies in std::string and unset values in std::optional where there
+  # are none (GCC bugs 105329 and 80635).
+  target_compile_options(deskhand_settings INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+endif()
+
+if(DESKHAND_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(deskhand_settings INTERFACE ${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  target_link_options(deskhand_settings INTERFACE ${sanitizers})
+endif()

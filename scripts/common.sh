@@ -1,0 +1,53 @@
+# What the scripts share. Source it; it moves to the project's root.
+# shellcheck shell=bash
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+# Installs those of the named Debian packages that are missing.
+need() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu; make sure that you have the likes of: $*" >&2
+    return
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_tools() {
+  need g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
+    libsystemd-dev libxau-dev libxcb1-dev libxcb-xkb-dev libxcb-xtest0-dev libxkbcommon-dev \
+    libxkbcommon-x11-dev
+}
+
+need_private_desktop() {
+  need xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core adwaita-icon-theme
+}
+
+# Installs a folder's npm packages, unless they are there as its lock file has them.
+need_npm_packages() {
+  command -v npm >/dev/null || need nodejs npm
+  if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
+    say "Installing the npm packages of $1"
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
+    cp "$1/package-lock.json" "$1/node_modules/.installed"
+  fi
+}
+
+# build PRESET TARGET [CMAKE OPTIONS...]
+build() {
+  cmake --preset "$1" --log-level=WARNING "${@:3}" >/dev/null
+  cmake --build --preset "$1" --parallel "$(nproc)" --target "$2" >&2
+}

@@ -1,0 +1,90 @@
+#include "commands/command.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/common_parameters.hpp"
+#include "commands/groups.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr Duration usual_deadline{30'000};
+
+InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
+  // A batch's --headless holds for each of its steps, whatever they ask.
+  if (arguments.flag("headless") || inherited == InputPolicy::Headless)
+    return InputPolicy::Headless;
+  return arguments.flag("headed") ? InputPolicy::Headed : inherited;
+}
+
+}  // namespace
+
+void Table::add(Command command) {
+  command.parameters.push_back(deadline_parameter());
+  commands.push_back(std::move(command));
+}
+
+const Command& Table::find(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (!name.empty() && (command.name == name || command.alias == name)) return command;
+    names.emplace_back(command.name);
+  }
+  const std::optional<std::string> near = closest_word(name, names);
+  throw Error(Code::BadArgument, formatted("{} is not a command", quote(elide_middle(name, 40))),
+              near ? formatted("did you mean `{}`?", *near) : "`deskhand help` lists the commands");
+}
+
+Table standard_table() {
+  Table table;
+  add_seeing_commands(table);
+  add_reading_commands(table);
+  add_acting_commands(table);
+  add_program_commands(table);
+  add_batch_command(table);
+  add_system_commands(table);
+  add_desktop_command(table);
+  add_help_commands(table);
+  return table;
+}
+
+Call prepare_call(const Table& table, const Command& command, Arguments arguments) {
+  arguments.require(command.parameters);
+  if (arguments.flag("headed") && arguments.flag("headless")) {
+    throw Error(Code::BadArgument, "headed and headless contradict each other", "give one of them");
+  }
+  Task task = command.prepare(arguments, table);
+  return {&command, std::move(arguments), std::move(task)};
+}
+
+Result run_call(const Call& call, Invocation invocation) {
+  Session& session = invocation.session;
+  const InputPolicy inherited = session.context.input;
+  std::vector<std::string> outer_notes = std::exchange(session.notes, {});
+  session.context.input = policy_for(call.arguments, inherited);
+  const Duration wait = seconds(call.arguments, "timeout").value_or(Duration{0});
+  session.deadline =
+      Deadline(std::min(seconds(call.arguments, "deadline").value_or(usual_deadline + wait),
+                        invocation.time_left),
+               session.context.cancelled);
+  Result result = [&] {
+    try {
+      return call.task(invocation);
+    } catch (const std::exception&) {
+      return failure_from_current_exception();
+    }
+  }();
+  // A command that polls can meet the same thing many times.
+  for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
+    if (std::ranges::find(result.notes, note) == result.notes.end()) {
+      result.notes.push_back(std::move(note));
+    }
+  }
+  session.context.input = inherited;
+  return result;
+}
+
+}  // namespace deskhand

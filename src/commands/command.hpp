@@ -1,0 +1,68 @@
+// The command table. Parsing, MCP schemas, `batch`, help and the reference page all come from it.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "commands/parameter.hpp"
+#include "commands/result.hpp"
+#include "engine/action.hpp"
+
+namespace deskhand {
+
+struct Table;
+
+/// What a command runs with.
+struct Invocation {
+  Session& session;
+  const Table& table;
+  /// What an action shows unless its arguments say otherwise.
+  Report report = Report::View;
+  /// What is left of the deadline of the batch that this is a step of.
+  Duration time_left = Duration::max();
+};
+
+using Task = std::function<Result(Invocation&)>;
+
+struct Command {
+  std::string_view name;
+  std::string_view alias;
+  /// Its heading in help.
+  std::string_view group;
+  /// The MCP tool that carries it. Without one it is for the command line only, and not for
+  /// `batch`.
+  std::string_view tool;
+  bool read_only = false;
+  std::string_view summary;
+  std::string_view details;
+  std::vector<Parameter> parameters;
+  /// Checks the arguments whole, touching nothing, and returns the work to do.
+  std::function<Task(const Arguments&, const Table&)> prepare;
+};
+
+struct Table {
+  std::vector<Command> commands;
+
+  /// Also gives the command the parameters that all have.
+  void add(Command command);
+  /// By name or alias. Throws `bad_argument`, with a guess at what was meant.
+  const Command& find(std::string_view name) const;
+};
+
+/// deskhand's own commands.
+Table standard_table();
+
+/// A call whose arguments have been checked.
+struct Call {
+  const Command* command = nullptr;
+  Arguments arguments;
+  Task task;
+};
+
+Call prepare_call(const Table& table, const Command& command, Arguments arguments);
+
+/// The command boundary: every failure comes back as a result.
+Result run_call(const Call& call, Invocation invocation);
+
+}  // namespace deskhand

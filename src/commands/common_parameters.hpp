@@ -1,0 +1,38 @@
+// Parameters that several commands share, and their readers.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "commands/parameter.hpp"
+#include "engine/action.hpp"
+#include "platform/private_desktop.hpp"
+
+namespace deskhand {
+
+using Parameters = std::vector<Parameter>;
+
+Parameters operator+(Parameters first, const Parameters& second);
+
+Parameter flag(std::string_view name, std::string_view help);
+Parameter deadline_parameter();
+Parameter timeout_parameter(std::string_view help);
+Parameter window_parameter();
+Parameter budget_parameter();
+Parameter size_parameter();
+Parameter target_parameter(Usage usage);
+/// `window`, `in`, `nth` and `timeout`.
+Parameters selector_parameters();
+/// `diff`, `quiet`, `headed` and `headless`.
+Parameters manner_parameters();
+
+std::optional<Duration> seconds(const Arguments& arguments, std::string_view name);
+std::optional<WindowTarget> window_in(const Arguments& arguments);
+/// The target that the parameter `name` holds, narrowed by the selector parameters.
+std::optional<TargetQuery> target_in(const Arguments& arguments, std::string_view name = "target");
+std::size_t budget_in(const Arguments& arguments);
+/// Nothing where the arguments leave it to the front end.
+std::optional<Report> report_in(const Arguments& arguments);
+ScreenSize size_in(const Arguments& arguments);
+
+}  // namespace deskhand

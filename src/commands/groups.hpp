@@ -1,0 +1,17 @@
+// Each of these files declares its commands whole: name, parameters, help and handler.
+#pragma once
+
+#include "commands/command.hpp"
+
+namespace deskhand {
+
+void add_seeing_commands(Table& table);
+void add_reading_commands(Table& table);
+void add_acting_commands(Table& table);
+void add_program_commands(Table& table);
+void add_batch_command(Table& table);
+void add_system_commands(Table& table);
+void add_desktop_command(Table& table);
+void add_help_commands(Table& table);
+
+}  // namespace deskhand

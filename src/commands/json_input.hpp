@@ -1,0 +1,17 @@
+// Reads requests that come as JSON, within the limits, and as leniently as models need.
+#pragma once
+
+#include <string_view>
+
+#include "commands/command.hpp"
+
+namespace deskhand {
+
+/// Throws `too_large` or `bad_argument`.
+Json parse_json(std::string_view text);
+
+/// `object` holds the command's parameters, and perhaps the key `other`. Null counts as absent,
+/// and "5", "true" and an array written as a string are understood.
+Arguments arguments_from_json(const Command& command, const Json& object, std::string_view other);
+
+}  // namespace deskhand

@@ -1,0 +1,205 @@
+#include "commands/shapes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Views of more elements end in a reminder that shorter ones can be had.
+constexpr std::size_t long_view = 40;
+
+Json element_json(const Element& element, bool with_bounds) {
+  const Node& node = element.node;
+  Json json = Json::object();
+  if (element.ref) json["ref"] = element.ref.text();
+  json["role"] = name_of(node.role);
+  json["name"] = shown_name(element);
+  if (!node.id.empty()) json["id"] = node.id;
+  if (element.value) json["value"] = *element.value;
+  if (element.redacted) json["redacted"] = true;
+  const bool is_partial = element.redacted || (node.value && node.value != element.value);
+  if (is_partial && !node.states.has(State::Password)) json["length"] = node.value_length;
+  json["states"] = names_of(node.states);
+  json["actions"] = names_of(node.actions);
+  json["window"] = element.window.text();
+  json["depth"] = element.depth;
+  if (node.unread > 0) json["unread"] = node.unread;
+  if (with_bounds && node.bounds) json["rect"] = json_of(*node.bounds);
+  return json;
+}
+
+std::string omission_line(const View& view) {
+  return view.omitted == 0 ? "" : formatted("… {} more: {}\n", view.omitted, view.more);
+}
+
+std::string action_line(const Outcome& outcome) {
+  constexpr auto past_tenses = std::to_array<std::string_view>(
+      {"clicked", "filled", "cleared", "focused", "toggled", "checked", "unchecked", "expanded",
+       "collapsed", "selected", "typed into", "sent keys to"});
+  const std::string_view done = past_tenses.at(static_cast<std::size_t>(outcome.verb));
+  std::string what = outcome.target ? mention(*outcome.target) : mention(outcome.window);
+  if (outcome.rebound) what += " (rebound)";
+  if (outcome.via == Via::Nothing) return formatted("{} was already {}: unchanged\n", what, done);
+  return formatted("{} {} (via {}): {}\n", done, what, name_of(outcome.via),
+                   name_of(outcome.effect));
+}
+
+std::string changes_text(const Outcome& outcome, const View& view) {
+  std::string text;
+  const bool is_new =
+      std::ranges::find(outcome.opened, view.window.ref, &Window::ref) != outcome.opened.end();
+  if (!is_new &&
+      (view.window.ref != outcome.window.ref || view.window.title != outcome.window.title)) {
+    text += formatted("window: {}\n", window_line(view.window));
+  }
+  for (const Element& element : outcome.changes.removed)
+    text += "- " + element_line(element) + "\n";
+  for (const Element& element : outcome.changes.changed)
+    text += "~ " + element_line(element) + "\n";
+  const std::vector<Element>& added = outcome.changes.added;
+  const std::size_t least = added.empty() ? 0 : std::ranges::min(added, {}, &Element::depth).depth;
+  for (Element element : added) {
+    element.depth -= least;
+    text += "+ " + indented_line(element) + "\n";
+  }
+  return text + omission_line(view);
+}
+
+}  // namespace
+
+Json json_of(const Rect& rect) {
+  return {{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}};
+}
+
+Json json_of(const Window& window) {
+  Json json = Json::object();
+  json["ref"] = window.ref.text();
+  json["title"] = window.title;
+  json["process"] = window.process_name;
+  json["pid"] = window.process.pid;
+  json["focused"] = window.focused;
+  json["state"] = name_of(window.state);
+  if (window.rect) json["rect"] = json_of(*window.rect);
+  if (window.native_id != 0) json["native_id"] = window.native_id;
+  json["modal"] = window.modal;
+  json["unresponsive"] = window.unresponsive;
+  json["caller"] = window.is_caller;
+  return json;
+}
+
+Json json_of(const std::vector<Window>& windows) {
+  Json json = Json::array();
+  for (const Window& window : windows) json.push_back(json_of(window));
+  return json;
+}
+
+Json json_of(const std::vector<Element>& elements, bool with_bounds) {
+  Json json = Json::array();
+  for (const Element& element : elements) json.push_back(element_json(element, with_bounds));
+  return json;
+}
+
+std::string as_text(const View& view) {
+  std::string text = formatted("window: {}\n", window_line(view.window));
+  for (const Element& element : view.elements)
+    text += indented_line(element, view.with_bounds) + "\n";
+  return text + omission_line(view);
+}
+
+void write_json(const View& view, Json& json) {
+  json["window"] = json_of(view.window);
+  json["view"] = view.id;
+  json["elements"] = json_of(view.elements, view.with_bounds);
+  json["omitted"] = view.omitted;
+  if (view.omitted > 0) json["more"] = view.more;
+  json["notes"] = Json::array();
+}
+
+std::string as_text(const Matches& matches) {
+  std::string text;
+  WindowRef current;
+  for (const Element& element : matches.elements) {
+    if (std::exchange(current, element.window) != element.window) {
+      text += window_line(*std::ranges::find(matches.windows, current, &Window::ref)) + "\n";
+    }
+    text += "  " + element_line(element, matches.with_bounds) + "\n";
+  }
+  if (matches.omitted > 0) {
+    text += formatted("… {} more: narrow the search, or add --budget {}\n", matches.omitted,
+                      matches.needed);
+  }
+  return text.empty() ? "no matches\n" : text;
+}
+
+void write_json(const Matches& matches, Json& json) {
+  json["matches"] = json_of(matches.elements, matches.with_bounds);
+  json["windows"] = json_of(matches.windows);
+  json["omitted"] = matches.omitted;
+  json["notes"] = Json::array();
+}
+
+std::string as_text(const Outcome& outcome) {
+  std::string text = action_line(outcome);
+  for (const Window& window : outcome.closed) text += formatted("closed: {}\n", mention(window));
+  for (const Window& window : outcome.opened) {
+    const bool heads_view =
+        outcome.report == Report::View && outcome.view && outcome.view->window.ref == window.ref;
+    if (!heads_view) text += formatted("opened: {}\n", window_line(window));
+  }
+  if (!outcome.view || outcome.report == Report::Quiet) return text;
+  if (outcome.report == Report::Diff) return text + changes_text(outcome, *outcome.view);
+  text += as_text(*outcome.view);
+  if (outcome.view->elements.size() > long_view) {
+    text += "(--diff prints only what changed, and -q only the first line)\n";
+  }
+  return text;
+}
+
+void write_json(const Outcome& outcome, Json& json) {
+  json["action"] = name_of(outcome.verb);
+  if (outcome.target) json["ref"] = outcome.target->ref.text();
+  if (outcome.via != Via::Nothing) json["via"] = name_of(outcome.via);
+  json["effect"] = name_of(outcome.effect);
+  json["rebound"] = outcome.rebound;
+  json["opened"] = json_of(outcome.opened);
+  json["closed"] = json_of(outcome.closed);
+  const View view = outcome.view.value_or(View{.window = outcome.window});
+  json["window"] = json_of(view.window);
+  if (outcome.view) json["view"] = view.id;
+  if (outcome.report == Report::Quiet) return;
+  if (outcome.report == Report::View) {
+    json["elements"] = json_of(view.elements);
+  } else {
+    json["changes"] = {{"added", json_of(outcome.changes.added)},
+                       {"changed", json_of(outcome.changes.changed)},
+                       {"removed", json_of(outcome.changes.removed)}};
+  }
+  json["omitted"] = view.omitted;
+  if (view.omitted > 0) json["more"] = view.more;
+}
+
+std::string as_text(const Launched& launched) {
+  std::string text =
+      formatted("launched pid {}, log {}\n", launched.pid, quote_if_needed(launched.log));
+  if (launched.window) text += formatted("window: {}\n", window_line(*launched.window));
+  return text;
+}
+
+void write_json(const Launched& launched, Json& json) {
+  json["pid"] = launched.pid;
+  if (launched.window) json["window"] = json_of(*launched.window);
+  json["log"] = launched.log;
+}
+
+std::string as_text(const Message& message) {
+  return message.text.empty() || message.text.ends_with('\n') ? message.text : message.text + "\n";
+}
+
+void write_json(const Message& message, Json& json) { json[message.key] = message.text; }
+
+}  // namespace deskhand

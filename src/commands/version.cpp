@@ -1,0 +1,7 @@
+#include "commands/version.hpp"
+
+namespace deskhand {
+
+std::string_view version() { return DESKHAND_VERSION; }
+
+}  // namespace deskhand

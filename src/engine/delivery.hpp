@@ -1,0 +1,28 @@
+// Chooses the one route by which an action reaches its control, and sends it.
+#pragma once
+
+#include <optional>
+
+#include "engine/action.hpp"
+
+namespace deskhand {
+
+/// A state that the target must have, or lack, once the action has worked.
+struct Goal {
+  State state = State::Checked;
+  bool on = true;
+};
+
+struct Sent {
+  Via via = Via::Nothing;
+  Delivery delivery;
+  std::optional<Goal> goal;
+  /// The value that the target must then hold.
+  std::optional<std::string> value;
+};
+
+/// Throws before anything is sent if there is no route that the policy allows. For `Select` with
+/// an option of a list, `target` becomes that option.
+Sent deliver(Session& session, const ActionRequest& request, Located& target);
+
+}  // namespace deskhand

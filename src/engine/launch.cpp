@@ -1,0 +1,178 @@
+#include "engine/launch.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "model/error.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/files.hpp"
+#include "view/prune.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t most_logs = 50;
+/// How long a window that shows no controls, or one that was there before, stays second best.
+constexpr Duration second_thoughts{2000};
+
+std::string new_log_path(const Context& context) {
+  const std::string folder = state_folder(context, "logs");
+  std::vector<std::string> names = file_names(folder);
+  std::ranges::sort(names, std::greater{});
+  for (std::size_t old = most_logs - 1; old < names.size(); ++old) {
+    remove_file(formatted("{}/{}", folder, names[old]));
+  }
+  return formatted("{}/{}-{:04x}.log", folder, wall_time(), std::random_device()() & 0xFFFFU);
+}
+
+std::string last_words(const std::string& log) {
+  constexpr std::size_t largest_log = std::size_t{1} << 20U;
+  constexpr std::size_t shown = 300;
+  try {
+    const std::string text(trim(repair_utf8(read_file(log, largest_log).value_or(""))));
+    const std::size_t length = character_count(text);
+    return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+/// "/opt/x/Calc.exe" is "calc".
+std::string stem_of(std::string_view program) {
+  const std::string name = fold_case(program.substr(program.find_last_of("/\\") + 1));
+  return name.substr(0, name.find('.'));
+}
+
+class WindowHunt {
+ public:
+  WindowHunt(Session& session, const std::string& program)
+      : session_(session),
+        stem_(stem_of(program)),
+        before_(session.windows({.patience = session.timing.bystander})) {}
+
+  /// A new window of the child; after a hand-off, one of the same program, or failing that any.
+  std::optional<Window> new_window(Child& child, bool handed_off) {
+    listed_ = session_.windows({.patience = session_.timing.bystander * 4});
+    std::vector<Window> fresh = listed_;
+    std::erase_if(fresh, [&](const Window& window) {
+      return window.kind == WindowKind::Popup || window.unresponsive || was_there(window);
+    });
+    // A program's first window is at the back, behind any dialog that it opens at once.
+    std::ranges::stable_partition(
+        fresh, [](const Window& window) { return window.kind == WindowKind::Main; });
+    for (const Window& window : fresh) {
+      if (child.includes(window.process)) return window;
+    }
+    for (const Window& window : fresh) {
+      if (is_same_program(window) && (handed_off || was_running(window))) return window;
+    }
+    const bool program_was_running =
+        std::ranges::any_of(before_, [&](const Window& window) { return is_same_program(window); });
+    if (handed_off && !program_was_running && fresh.size() == 1) return fresh.front();
+    return std::nullopt;
+  }
+
+  /// The running instance's window, which a second start only raises or gives another tab.
+  std::optional<Window> reused_window(bool must_have_changed) const {
+    for (const Window& window : listed_) {
+      const auto earlier = std::ranges::find(before_, window.ref, &Window::ref);
+      if (earlier == before_.end() || !is_same_program(window)) continue;
+      if (window.kind == WindowKind::Main &&
+          (!must_have_changed || earlier->title != window.title)) {
+        return window;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool was_there(const Window& window) const {
+    return std::ranges::any_of(before_, [&](const Window& earlier) {
+      return earlier.ref == window.ref ||
+             (earlier.process == window.process && earlier.unresponsive && earlier.native_id == 0);
+    });
+  }
+  bool was_running(const Window& window) const {
+    return std::ranges::find(before_, window.process, &Window::process) != before_.end();
+  }
+  bool is_same_program(const Window& window) const {
+    const std::string name = stem_of(window.process_name);
+    return !name.empty() && !stem_.empty() && (name.starts_with(stem_) || stem_.starts_with(name));
+  }
+
+  Session& session_;
+  std::string stem_;
+  std::vector<Window> before_;
+  std::vector<Window> listed_;
+};
+
+/// A window is listed before its program has filled it, or the window system has taken it on.
+bool is_ready(Session& session, const Window& window) {
+  try {
+    return !choose_entries(session.read(window).named, {}).empty();
+  } catch (const Error& error) {
+    if (error.code != Code::Unresponsive) throw;
+    return false;
+  }
+}
+
+Window await_window(Session& session, WindowHunt& hunt, Child& child, const LaunchRequest& request,
+                    Duration timeout) {
+  const Deadline patience = session.deadline.within(timeout);
+  const std::string program = quote(elide_middle(request.program, 80));
+  const std::string see_log = formatted("its output is in {}", quote(request.log_path));
+  std::optional<Deadline> for_controls;
+  std::optional<Deadline> for_new_window;
+  for (;;) {
+    const std::optional<int> exit_code = child.exit_code();
+    if (const std::optional<Window> window = hunt.new_window(child, exit_code == 0)) {
+      if (!for_controls) for_controls = patience.within(second_thoughts);
+      const bool ready = is_ready(session, *window);
+      if ((ready && window->rect) || for_controls->passed()) {
+        if (!ready) session.notes.push_back(session.accessibility().explain_empty(*window));
+        return *window;
+      }
+    } else if (exit_code == 0) {
+      if (!for_new_window) for_new_window = patience.within(second_thoughts);
+      if (const auto reused = hunt.reused_window(!for_new_window->passed())) {
+        session.notes.emplace_back("the program was running already, and opened no new window");
+        return *reused;
+      }
+    } else if (exit_code) {
+      throw Error(Code::Failed,
+                  formatted("{} ended with exit code {}{}", program, *exit_code,
+                            last_words(request.log_path)),
+                  see_log);
+    }
+    if (patience.passed() && !for_controls) {
+      throw Error(
+          Code::Timeout,
+          formatted("{} opened no window within {:g} s, and {}", program, to_seconds(timeout),
+                    exit_code ? "has ended" : formatted("runs on as pid {}", child.pid())),
+          "look again with `windows`; " + see_log);
+    }
+    if (for_controls && for_controls->passed()) for_controls.reset();
+    session.report_progress(formatted("waiting for a window of {}", program));
+    patience.sleep(session.timing.poll);
+  }
+}
+
+}  // namespace
+
+Launched launch_program(Session& session, const std::string& program,
+                        const std::vector<std::string>& arguments, Duration timeout) {
+  WindowHunt hunt(session, program);
+  const LaunchRequest request{program, arguments, new_log_path(session.context)};
+  const std::unique_ptr<Child> child =
+      session.platform().processes().launch(request, session.deadline);
+  if (timeout == Duration{0}) return {child->pid(), std::nullopt, request.log_path};
+  try {
+    const Window window = await_window(session, hunt, *child, request, timeout);
+    return {window.process.pid, window, request.log_path};
+  } catch (Error& error) {
+    throw std::move(error).after_delivery();
+  }
+}
+
+}  // namespace deskhand

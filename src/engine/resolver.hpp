@@ -1,0 +1,55 @@
+// Finds the live control that a target names, or throws rather than guess.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/session.hpp"
+#include "model/element.hpp"
+#include "model/target.hpp"
+
+namespace deskhand {
+
+struct TargetQuery {
+  Target target;
+  /// These three, and the timeout, apply to selectors. A ref must lie in `window` if one is given.
+  std::optional<WindowTarget> window;
+  std::optional<Target> in;
+  std::optional<std::size_t> nth;
+  Duration timeout{5000};
+};
+
+/// Throws for a query that could never name a control.
+void validate(const TargetQuery& query);
+
+enum class Purpose : std::uint8_t {
+  Read,
+  /// The control must be enabled, not blocked, and not renamed since it was printed.
+  Act,
+};
+
+struct Located {
+  Reading reading;
+  NodeIndex node = no_node;
+  ElementRef ref;
+  /// The ref was issued for a control that has been rebuilt since.
+  bool rebound = false;
+  /// The windows of the control's process, at least.
+  std::vector<Window> listed;
+
+  const Node& control() const { return reading.tree()[node]; }
+  Element element() const;
+};
+
+/// `request` gives the least that `reading` must hold.
+Located locate(Session& session, const TargetQuery& query, Purpose purpose,
+               const ReadRequest& request = {});
+
+/// Throws `blocked` or `disabled` unless a person could work this node now.
+void require_usable(const Located& located);
+
+/// Whether a modal dialog inside the window keeps input from `node`.
+bool is_behind_inner_dialog(const Tree& tree, NodeIndex node);
+
+}  // namespace deskhand

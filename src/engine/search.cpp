@@ -1,0 +1,208 @@
+#include "engine/search.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/refs.hpp"
+#include "engine/window_choice.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr Duration slow_window{1500};
+/// Kept back from the command's deadline, so that a search can report what it did not reach.
+constexpr int share_kept_back = 6;
+
+struct Found {
+  std::size_t reading = 0;
+  Hit hit;
+};
+
+struct Sweep {
+  std::vector<Reading> readings;
+  std::vector<Found> found;
+  /// Why the sweep may have missed something.
+  std::vector<std::string> gaps;
+  std::vector<std::string> remarks;
+};
+
+std::vector<Window> windows_to_search(Session& session, const SearchRequest& request,
+                                      Duration patience) {
+  std::vector<Window> windows;
+  if (request.window) {
+    const ChosenWindow chosen = choose_window(session, request.window);
+    windows = family_of(chosen.window, chosen.listed);
+  } else {
+    windows = session.windows({.patience = patience});
+    std::erase_if(windows, [](const Window& window) { return window.is_caller; });
+  }
+  std::ranges::stable_partition(
+      windows, [](const Window& window) { return window.kind != WindowKind::Popup; });
+  return windows;
+}
+
+void gather(Sweep& sweep, Reading reading, const SearchRequest& request,
+            std::unordered_set<std::string>& seen) {
+  const Tree& tree = reading.tree();
+  const std::string ref = reading.window.ref.text();
+  if (tree.cut_short) sweep.gaps.push_back(formatted("@{} is too large to search whole", ref));
+  std::size_t unread = 0;
+  for (const Node& node : tree.nodes) unread += node.unread;
+  if (unread > 0) {
+    sweep.remarks.push_back(formatted(
+        "@{} has long lists: {} rows that are not on screen were not searched", ref, unread));
+  }
+  const std::vector<Entry> shallow = every_entry(tree, 0, request.depth);
+  for (Hit hit : search_nodes(reading.named, request.search)) {
+    const std::string key =
+        formatted("{} {}", reading.window.process.pid, tree[hit.node].locator.key);
+    if (!std::ranges::binary_search(shallow, hit.node, {}, &Entry::node)) continue;
+    if (!seen.insert(key).second) continue;
+    if (reading.window.behind_modal) hit.rank |= 2;
+    sweep.found.push_back({sweep.readings.size(), hit});
+  }
+  sweep.readings.push_back(std::move(reading));
+}
+
+/// Gives the session another deadline for as long as this lives.
+class ShorterDeadline {
+ public:
+  ShorterDeadline(Session& session, Duration limit) : session_(session), whole_(session.deadline) {
+    session.deadline = whole_.within(limit);
+  }
+  ShorterDeadline(const ShorterDeadline&) = delete;
+  ShorterDeadline& operator=(const ShorterDeadline&) = delete;
+  ~ShorterDeadline() { session_.deadline = whole_; }
+
+ private:
+  Session& session_;
+  Deadline whole_;
+};
+
+Sweep sweep_windows(Session& session, const SearchRequest& request, Reach reach,
+                    Duration patience) {
+  const Duration remaining = session.deadline.remaining();
+  const ShorterDeadline shorter(session, remaining - remaining / share_kept_back);
+  Sweep sweep;
+  std::unordered_set<std::string> seen;
+  std::vector<ProcessId> silent;
+  for (Window& window : windows_to_search(session, request, patience)) {
+    const Clock::time_point start = Clock::now();
+    if (std::ranges::find(silent, window.process) != silent.end()) window.unresponsive = true;
+    try {
+      session.deadline.check();
+      session.report_progress(formatted("searching @{}", window.ref.text()));
+      gather(sweep, session.read(window, {.reach = reach, .exact_bounds = request.with_bounds}),
+             request, seen);
+    } catch (const Error& error) {
+      if (session.deadline.cancelled() || (request.window && reach == Reach::ClosedMenus)) throw;
+      if (error.code == Code::Unresponsive) silent.push_back(window.process);
+      const std::string why =
+          error.code == Code::Unresponsive ? "it is not responding" : std::string(error.what());
+      sweep.gaps.push_back(formatted("skipped {}: {}", mention(window), why));
+      continue;
+    }
+    if (const Duration took = time_since(start); took >= slow_window && !request.window) {
+      sweep.remarks.push_back(formatted("{} has a large UI tree ({:.1f}s) — scope with --window",
+                                        mention(window), to_seconds(took)));
+    }
+  }
+  std::ranges::stable_sort(sweep.found, {}, [](const Found& found) { return found.hit.rank; });
+  return sweep;
+}
+
+Matches report(Session& session, Sweep sweep, const SearchRequest& request) {
+  constexpr std::size_t room_for_ref = 14;
+  constexpr std::size_t room_for_last_line = 100;
+  Matches matches{.needed = room_for_last_line, .with_bounds = request.with_bounds};
+  std::vector<std::vector<Entry>> entries(sweep.readings.size());
+  std::size_t previous = sweep.readings.size();
+  for (const Found& found : sweep.found) {
+    const Reading& reading = sweep.readings[found.reading];
+    const Entry entry{found.hit.node, 0};
+    matches.needed +=
+        element_line(element_of(reading.named, entry), request.with_bounds).size() + room_for_ref;
+    if (found.reading != previous) matches.needed += window_line(reading.window).size() + 1;
+    previous = found.reading;
+    if (matches.needed > request.budget) {
+      ++matches.omitted;
+    } else {
+      entries[found.reading].push_back(entry);
+    }
+  }
+
+  std::vector<std::vector<Element>> elements(entries.size());
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (entries[index].empty()) continue;
+    elements[index] = issue_refs(session, sweep.readings[index], entries[index]);
+    mark_printed(session, sweep.readings[index], elements[index]);
+    matches.windows.push_back(sweep.readings[index].window);
+  }
+  sweep.found.resize(sweep.found.size() - matches.omitted);
+  std::vector<std::size_t> taken(entries.size(), 0);
+  for (const Found& found : sweep.found) {
+    matches.elements.push_back(std::move(elements[found.reading][taken[found.reading]++]));
+  }
+  std::ranges::move(sweep.gaps, std::back_inserter(session.notes));
+  std::ranges::move(sweep.remarks, std::back_inserter(session.notes));
+  return matches;
+}
+
+Error timed_out(Session& session, Sweep sweep, const SearchRequest& request, Until until,
+                Duration timeout) {
+  const std::string asked = quote(elide_middle(request.search.text, 80));
+  std::string message = formatted("{} did not appear within {:g} s", asked, to_seconds(timeout));
+  if (until == Until::Gone) {
+    message = formatted("{} {} after {:g} s", asked,
+                        sweep.found.empty() ? "may still be there" : "is still there",
+                        to_seconds(timeout));
+  }
+  for (const std::string& gap : sweep.gaps) message += "; " + gap;
+  sweep.gaps.clear();
+  SearchRequest brief = request;
+  brief.budget = default_budget / 16;
+  return Error(Code::Timeout, message, "raise --timeout, or see what is there with `snapshot`")
+      .with(report(session, std::move(sweep), brief).elements);
+}
+
+}  // namespace
+
+Matches find_controls(Session& session, const SearchRequest& request) {
+  return report(session, sweep_windows(session, request, Reach::ClosedMenus, longest_silence),
+                request);
+}
+
+Matches wait_for_controls(Session& session, const SearchRequest& request, Until until,
+                          Duration timeout) {
+  const Deadline patience = session.deadline.within(timeout);
+  const Clock::time_point start = Clock::now();
+  for (;;) {
+    const bool out_of_time = patience.passed();
+    const Clock::time_point sweep_start = Clock::now();
+    Sweep sweep;
+    try {
+      // A frozen bystander must not make us miss a dialog that is there only briefly.
+      sweep = sweep_windows(session, request, Reach::ScrolledAway, session.timing.bystander * 4);
+    } catch (const Error& error) {
+      const bool has_closed = error.code == Code::StaleRef && until == Until::Gone;
+      if (error.code == Code::Unresponsive ||
+          (error.code == Code::NoWindow && until == Until::Present)) {
+        sweep.gaps.emplace_back(error.what());
+      } else if (error.code != Code::NoWindow && !has_closed) {
+        throw;
+      }
+    }
+    const bool done =
+        until == Until::Present ? !sweep.found.empty() : sweep.found.empty() && sweep.gaps.empty();
+    if (done) return report(session, std::move(sweep), request);
+    if (out_of_time) throw timed_out(session, std::move(sweep), request, until, timeout);
+    session.report_progress(
+        formatted("waited {:.0f} of {:g} s", to_seconds(time_since(start)), to_seconds(timeout)));
+    // Reading costs the programs too, so they get at least as long to themselves.
+    patience.sleep(std::clamp(time_since(sweep_start), session.timing.poll, Duration{500}));
+  }
+}
+
+}  // namespace deskhand

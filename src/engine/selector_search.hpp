@@ -1,0 +1,16 @@
+// Waits for a selector to have exactly one match, in a window and its dialogs.
+#pragma once
+
+#include "engine/resolver.hpp"
+
+namespace deskhand {
+
+/// `query.target` is a selector. If the only match cannot be used, that one is returned.
+Located search_for(Session& session, const TargetQuery& query, Purpose purpose,
+                   const ReadRequest& request);
+
+/// Up to ten of `nodes` with their refs, for an error's list of candidates.
+std::vector<Element> as_candidates(Session& session, const Reading& reading,
+                                   const std::vector<NodeIndex>& nodes);
+
+}  // namespace deskhand

@@ -1,0 +1,52 @@
+#include "engine/session.hpp"
+
+#include "engine/refs.hpp"
+#include "engine/window_choice.hpp"
+#include "model/error.hpp"
+
+namespace deskhand {
+
+NodeIndex Reading::find(const Locator& locator) const {
+  const auto found = by_key.find(locator.key);
+  return found == by_key.end() ? no_node : found->second;
+}
+
+Platform& Session::platform() {
+  if (!platform_ || platform_desktop_ != context.desktop) {
+    platform_ = factory_(context, deadline);
+    platform_desktop_ = context.desktop;
+  }
+  return *platform_;
+}
+
+std::vector<Window> Session::windows(const WindowQuery& query) {
+  deadline.check();
+  const std::int64_t asked_at = wall_time();
+  std::vector<Window> listed = platform().windows().list(query, deadline);
+  for (Window& window : listed) window.is_caller = platform().processes().is_callers(window);
+  number_windows(*this, listed, query.process, asked_at);
+  return listed;
+}
+
+Reading Session::read(const Window& window, const ReadRequest& request) {
+  if (window.unresponsive) throw unresponsive_error(window);
+  Reading reading;
+  reading.window = window;
+  try {
+    reading.named = name_nodes(accessibility().read(window, request, deadline));
+  } catch (const Error& error) {
+    if (error.code == Code::Unresponsive) throw unresponsive_error(window);
+    throw;
+  }
+  reading.prints = fingerprint_nodes(reading.named, window);
+  for (NodeIndex index = 0; index < reading.tree().size(); ++index) {
+    reading.by_key.emplace(reading.tree()[index].locator.key, index);
+  }
+  return reading;
+}
+
+void Session::report_progress(const std::string& message) const {
+  if (context.progress) context.progress(message);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,70 @@
+// One caller's use of one desktop: what every part of the engine works through.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "model/context.hpp"
+#include "platform/platform.hpp"
+#include "view/fingerprint.hpp"
+
+namespace deskhand {
+
+/// One read of one window. `prints` has an entry for each node.
+struct Reading {
+  Window window;
+  NamedTree named;
+  std::vector<Fingerprint> prints;
+  std::unordered_map<std::string, NodeIndex> by_key;
+
+  const Tree& tree() const { return named.tree; }
+  NodeIndex find(const Locator& locator) const;
+};
+
+struct Timing {
+  /// A program has settled when it has sent no event for this long.
+  Duration quiet{15};
+  /// How long an action that has changed nothing yet is given to do so.
+  Duration first_change{250};
+  /// A program that keeps changing is reported as it is after this long.
+  Duration longest_settle{1000};
+  /// How long programs get to list their windows when the one that is wanted has answered.
+  Duration bystander{60};
+  Duration poll{50};
+  Duration activation{2000};
+};
+
+using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, Deadline)>;
+
+class Session {
+ public:
+  Session(Context caller, PlatformFactory factory)
+      : context(std::move(caller)), factory_(std::move(factory)) {}
+
+  /// Opened on first use, so that commands which need no desktop work without one.
+  Platform& platform();
+  Accessibility& accessibility() { return platform().accessibility(); }
+
+  /// With their refs.
+  std::vector<Window> windows(const WindowQuery& query = {});
+  /// Throws `unresponsive` for a window that was listed so.
+  Reading read(const Window& window, const ReadRequest& request = {});
+
+  void report_progress(const std::string& message) const;
+
+  Context context;
+  Deadline deadline{Duration{0}};
+  Timing timing;
+  /// Things that the caller should know, gathered for the reply.
+  std::vector<std::string> notes;
+
+ private:
+  PlatformFactory factory_;
+  std::unique_ptr<Platform> platform_;
+  std::string platform_desktop_;
+};
+
+}  // namespace deskhand

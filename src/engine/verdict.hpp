@@ -1,0 +1,15 @@
+// Judges an action by what was read afterwards, never by the program's word that it worked.
+#pragma once
+
+#include "engine/delivery.hpp"
+#include "engine/settle.hpp"
+
+namespace deskhand {
+
+/// Whether there is no more to wait for.
+bool is_complete(const Located& target, const Sent& sent, const Aftermath& after);
+
+/// Reads back what was set, and throws `failed` if it did not take. An edited row keeps its refs.
+Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after);
+
+}  // namespace deskhand

@@ -1,0 +1,50 @@
+// Views of a window: snapshots, raw trees, and the part of either that a budget holds.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/resolver.hpp"
+#include "view/prune.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+
+struct View {
+  Window window;
+  /// The same for two views of a window that show the same.
+  std::string id;
+  std::vector<Element> elements;
+  std::size_t omitted = 0;
+  /// The command that shows what was omitted.
+  std::string more;
+  bool with_bounds = false;
+};
+
+struct ViewRequest {
+  std::optional<WindowTarget> window;
+  std::optional<TargetQuery> root;
+  /// Keeps the elements that have this in their name or id.
+  std::string filter;
+  /// Keeps the elements of these roles; empty keeps all.
+  Roles roles;
+  bool all = false;
+  bool offscreen = false;
+  bool with_bounds = false;
+  /// In levels of the program's own tree.
+  std::optional<std::size_t> depth;
+  std::size_t budget = default_budget;
+};
+
+View take_snapshot(Session& session, const ViewRequest& request);
+
+/// Every node as the program reports it, with no refs.
+View dump_tree(Session& session, const ViewRequest& request);
+
+/// The default view of a window that has just been read.
+View view_of(Session& session, const Reading& reading, std::size_t budget);
+
+std::string view_id(const Reading& reading, const std::vector<Entry>& entries);
+
+}  // namespace deskhand

@@ -1,0 +1,13 @@
+// `deskhand mcp`: the MCP server on standard input and output.
+#pragma once
+
+#include "commands/command.hpp"
+
+namespace deskhand {
+
+/// The result of `mcp`, after which nothing more may be printed.
+struct Served {};
+
+void add_mcp_command(Table& table);
+
+}  // namespace deskhand

@@ -1,0 +1,59 @@
+// The one exception. It is caught where a command ends, and becomes that command's failure.
+#pragma once
+
+#include <cstdint>
+#include <source_location>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/element.hpp"
+#include "model/window.hpp"
+
+namespace deskhand {
+
+enum class Code : std::uint8_t {
+  BadArgument,
+  MissingRef,
+  StaleRef,
+  NotFound,
+  Ambiguous,
+  NoWindow,
+  NoDesktop,
+  NotInvokable,
+  Disabled,
+  Blocked,
+  Unresponsive,
+  Timeout,
+  AccessDenied,
+  PolicyDenied,
+  Unsupported,
+  TooLarge,
+  Failed,
+  Internal,
+};
+
+std::string_view name_of(Code code);
+
+class Error : public std::runtime_error {
+ public:
+  /// Text from the screen or the user goes into `message` and `next_step` through `quote`.
+  Error(Code error_code, const std::string& message, std::string next_step = {},
+        std::source_location thrown_at = std::source_location::current());
+
+  Error with(std::vector<Element> elements) &&;
+  Error with(std::vector<Window> windows) &&;
+  /// Marks a failure that came after something was, or may have been, sent to the program.
+  Error after_delivery() &&;
+
+  Code code;
+  std::string hint;
+  /// Nothing was done, so running the command again cannot do it twice.
+  bool retry_safe = true;
+  std::vector<Element> candidates;
+  std::vector<Window> window_candidates;
+  std::source_location where;
+};
+
+}  // namespace deskhand

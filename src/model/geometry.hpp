@@ -1,0 +1,43 @@
+// Points and rectangles. Above the platform seam they are physical pixels on the whole desktop.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace deskhand {
+
+struct Point {
+  int x = 0;
+  int y = 0;
+  bool operator==(const Point&) const = default;
+};
+
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  bool empty() const { return width <= 0 || height <= 0; }
+  // Wide, since programs report anything: GTK 3 puts hidden widgets at the lowest int.
+  std::int64_t right() const { return std::int64_t{x} + width; }
+  std::int64_t bottom() const { return std::int64_t{y} + height; }
+  Point centre() const {
+    return {static_cast<int>((x + right()) / 2), static_cast<int>((y + bottom()) / 2)};
+  }
+  bool contains(Point point) const {
+    return point.x >= x && point.y >= y && point.x < right() && point.y < bottom();
+  }
+  bool operator==(const Rect&) const = default;
+};
+
+inline Rect intersection(const Rect& one, const Rect& other) {
+  const int x = std::max(one.x, other.x);
+  const int y = std::max(one.y, other.y);
+  const std::int64_t width = std::min(one.right(), other.right()) - x;
+  const std::int64_t height = std::min(one.bottom(), other.bottom()) - y;
+  if (width <= 0 || height <= 0) return {};
+  return {x, y, static_cast<int>(width), static_cast<int>(height)};
+}
+
+}  // namespace deskhand

@@ -1,0 +1,82 @@
+#include "model/node.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace deskhand {
+namespace {
+
+constexpr auto state_words = std::to_array<std::string_view>(
+    {"focused", "disabled", "checked", "mixed", "selected", "expanded", "collapsed", "readonly",
+     "required", "invalid", "offscreen", "modal", "password"});
+constexpr auto action_words =
+    std::to_array<std::string_view>({"invoke", "fill", "toggle", "expand", "select", "scroll"});
+
+template <typename Enum, std::size_t count>
+std::vector<std::string> words_for(Flags<Enum> flags,
+                                   const std::array<std::string_view, count>& words) {
+  std::vector<std::string> result;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (flags.has(static_cast<Enum>(index))) result.emplace_back(words.at(index));
+  }
+  return result;
+}
+
+}  // namespace
+
+NodeIndex Tree::add(NodeIndex parent, Node node) {
+  node.parent = parent;
+  node.children.clear();
+  if (parent != no_node) nodes[parent].children.push_back(nodes.size());
+  nodes.push_back(std::move(node));
+  return nodes.size() - 1;
+}
+
+NodeIndex Tree::subtree_end(NodeIndex index) const {
+  while (!nodes[index].children.empty()) index = nodes[index].children.back();
+  return index + 1;
+}
+
+bool Tree::is_within(NodeIndex index, NodeIndex ancestor) const {
+  return index >= ancestor && index < subtree_end(ancestor);
+}
+
+NodeIndex Tree::enclosing(NodeIndex index, Roles roles) const {
+  for (; index != no_node && index != 0; index = nodes[index].parent) {
+    if (roles.has(nodes[index].role)) return index;
+  }
+  return no_node;
+}
+
+NodeIndex Tree::find(std::string_view key) const {
+  const auto found =
+      std::ranges::find_if(nodes, [&](const Node& node) { return node.locator.key == key; });
+  return found == nodes.end() ? no_node : static_cast<NodeIndex>(found - nodes.begin());
+}
+
+std::string_view name_of(State state) { return state_words.at(static_cast<std::size_t>(state)); }
+
+std::string_view name_of(Action action) {
+  return action_words.at(static_cast<std::size_t>(action));
+}
+
+std::vector<std::string> names_of(States states) { return words_for(states, state_words); }
+
+std::vector<std::string> names_of(Actions actions) { return words_for(actions, action_words); }
+
+std::vector<std::string> state_names() { return {state_words.begin(), state_words.end()}; }
+
+std::optional<State> parse_state(std::string_view name) {
+  for (std::size_t index = 0; index < state_words.size(); ++index) {
+    if (state_words.at(index) == name) return static_cast<State>(index);
+  }
+  return std::nullopt;
+}
+
+bool is_control(const Node& node) {
+  if (node.role == Role::ScrollBar) return false;
+  return !node.actions.without({Action::Scroll}).empty() || button_roles.has(node.role) ||
+         field_roles.has(node.role) || row_roles.has(node.role);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,123 @@
+// A window's controls as a backend read them, before any choice of what to show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/flags.hpp"
+#include "model/geometry.hpp"
+#include "model/role.hpp"
+
+namespace deskhand {
+
+enum class State : std::uint8_t {
+  Focused,
+  Disabled,
+  Checked,
+  Mixed,
+  Selected,
+  Expanded,
+  Collapsed,
+  ReadOnly,
+  Required,
+  Invalid,
+  Offscreen,
+  Modal,
+  Password,
+};
+using States = Flags<State>;
+
+enum class Action : std::uint8_t { Invoke, Fill, Toggle, Expand, Select, Scroll };
+using Actions = Flags<Action>;
+
+/// What a backend knows of a node that is not for showing.
+enum class Trait : std::uint8_t {
+  /// The name may be rich text.
+  Markup,
+  /// The name is the toolkit's filler, such as a class name.
+  FillerName,
+  /// The toolkit does not say whether this field is masked.
+  MaybeMasked,
+  /// An item of a closed menu or drop-down list. Implies `State::Offscreen`.
+  InClosedMenu,
+  /// Alive, but hidden or on a page that is not shown. Only a `ReadRequest::target` can be.
+  Hidden,
+  /// Once this control is gone, the toolkit may give its locator to another.
+  LocatorMayRecur,
+  Multiline,
+  /// An editable field whose value can be set only by typing.
+  TypedOnly,
+};
+using Traits = Flags<Trait>;
+
+/// Names a native control in a form that can be stored. Only its backend looks inside.
+struct Locator {
+  /// The same for as long as the control lives, and unique within its process.
+  std::string key;
+  /// Whatever else helps the backend to reach the control. It may change between reads.
+  std::string route;
+};
+
+using NodeIndex = std::size_t;
+inline constexpr NodeIndex no_node = static_cast<NodeIndex>(-1);
+
+/// A longer value keeps only its start and its end in a `Node`.
+inline constexpr std::size_t longest_node_value = 8192;
+
+/// Every string is valid UTF-8. A node with `State::Password` has no value.
+struct Node {
+  Locator locator;
+  Role role = Role::Pane;
+  std::string name;
+  /// The text of the label that the program tied to this control.
+  std::string label;
+  /// A tooltip or help text.
+  std::string description;
+  std::string id;
+  std::optional<std::string> value;
+  /// In characters, of the whole value.
+  std::size_t value_length = 0;
+  States states;
+  Actions actions;
+  Traits traits;
+  std::optional<Rect> bounds;
+  /// How many children or rows exist but were not read.
+  std::size_t unread = 0;
+
+  NodeIndex parent = no_node;
+  std::vector<NodeIndex> children;
+};
+
+/// Nodes in reading order: the window comes first, and each subtree is one unbroken run.
+struct Tree {
+  std::vector<Node> nodes;
+  /// A limit on nodes or depth ended the read, so anything may be missing.
+  bool cut_short = false;
+
+  /// `parent` must be the last node added or one of its ancestors.
+  NodeIndex add(NodeIndex parent, Node node);
+  const Node& operator[](NodeIndex index) const { return nodes[index]; }
+  std::size_t size() const { return nodes.size(); }
+
+  /// One past the last descendant of `index`.
+  NodeIndex subtree_end(NodeIndex index) const;
+  bool is_within(NodeIndex index, NodeIndex ancestor) const;
+  /// The node itself or its nearest ancestor that has one of `roles`, the window aside.
+  NodeIndex enclosing(NodeIndex index, Roles roles) const;
+  NodeIndex find(std::string_view key) const;
+};
+
+std::string_view name_of(State state);
+std::string_view name_of(Action action);
+std::vector<std::string> names_of(States states);
+std::vector<std::string> names_of(Actions actions);
+std::vector<std::string> state_names();
+std::optional<State> parse_state(std::string_view name);
+
+/// Whether a person would work this node, now or once it is enabled.
+bool is_control(const Node& node);
+
+}  // namespace deskhand

@@ -1,0 +1,31 @@
+#include "model/window.hpp"
+
+namespace deskhand {
+
+bool is_same_window(const Window& earlier, const Window& now) {
+  if (earlier.process != now.process) return false;
+  if (!earlier.locator.key.empty() && !now.unresponsive) {
+    return earlier.locator.key == now.locator.key;
+  }
+  return earlier.native_id == now.native_id &&
+         (now.native_id != 0 || earlier.locator.key == now.locator.key);
+}
+
+bool may_belong_to(const Window& window, const Window& owner) {
+  if (window.kind == WindowKind::Main || is_same_window(owner, window)) return false;
+  if (window.owner_id != 0 && owner.native_id != 0) return window.owner_id == owner.native_id;
+  // With no word from the window system, a program's dialogs belong to its main windows.
+  return window.process == owner.process &&
+         (owner.kind == WindowKind::Main || window.kind == WindowKind::Popup);
+}
+
+std::string_view name_of(WindowState state) {
+  switch (state) {
+    case WindowState::Minimized: return "minimized";
+    case WindowState::Maximized: return "maximized";
+    case WindowState::Normal: break;
+  }
+  return "normal";
+}
+
+}  // namespace deskhand

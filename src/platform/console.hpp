@@ -1,0 +1,31 @@
+// This process's own arguments, environment, streams and signals. For front ends only.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/context.hpp"
+
+namespace deskhand {
+
+/// In UTF-8 where the system has Unicode arguments; else the bytes given. Without the program.
+std::vector<std::string> process_arguments(int count, char** values);
+
+/// The environment, folder and pid of this process.
+Context process_context();
+
+enum class Stream : std::uint8_t { Output, Errors };
+
+/// Writes all of `text` unchanged. False if the reader has gone.
+bool write_to(Stream stream, std::string_view text);
+
+/// The next bytes of standard input. Empty at its end, and once `stop` is set.
+std::string read_input(const std::atomic<bool>& stop);
+
+/// From now on an interrupt sets the returned flag, so that the command can end cleanly.
+const std::atomic<bool>& catch_interrupts();
+
+}  // namespace deskhand

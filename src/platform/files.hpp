@@ -1,0 +1,46 @@
+// Files that only this user can read, and that a kill at any moment leaves whole. Paths are UTF-8.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/context.hpp"
+#include "model/deadline.hpp"
+
+namespace deskhand {
+
+/// The subfolder `name` of the user's state folder, both made if they are missing.
+std::string state_folder(const Context& context, std::string_view name);
+
+/// `path`, with the caller's folder in front if it is relative.
+std::string absolute_path(const Context& context, const std::string& path);
+
+/// Nothing if there is no such file. Throws `Code::TooLarge` past `limit` bytes.
+std::optional<std::string> read_file(const std::string& path, std::size_t limit);
+
+enum class Durability : std::uint8_t { SurvivesKill, SurvivesPowerLoss };
+
+/// Readers see the old content or the new. Writers of one path must hold a lock in common.
+void replace_file(const std::string& path, std::string_view content, Durability durability);
+
+/// Does nothing if there is no such file.
+void remove_file(const std::string& path);
+std::vector<std::string> file_names(const std::string& folder);
+
+/// Held until destroyed, or until the process ends.
+class FileLock {
+ public:
+  virtual ~FileLock() = default;
+};
+
+/// Excludes other threads as well as other processes. Null if not had by the deadline.
+std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline);
+
+/// Differs after each start of the machine, which is when unflushed writes can have been lost.
+std::string boot_id();
+
+}  // namespace deskhand

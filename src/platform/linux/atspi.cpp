@@ -1,0 +1,33 @@
+#include "platform/linux/atspi.hpp"
+
+#include <array>
+#include <limits>
+
+namespace deskhand::atspi {
+
+Kind read_kind(Reply& reply) {
+  const std::uint32_t number = reply.natural();
+  return number > std::numeric_limits<std::uint8_t>::max() ? Kind::Invalid
+                                                           : static_cast<Kind>(number);
+}
+
+Bits read_bits(Reply& reply) {
+  if (!reply.enter('a')) return {Bit::Defunct};
+  const std::uint64_t low = reply.natural();
+  const std::uint64_t high = reply.natural();
+  reply.leave();
+  return Bits::from_bits(low | (high << 32U));
+}
+
+Interfaces read_interfaces(Reply& reply) {
+  constexpr std::array names{action, component, editable_text, selection, table, text, value};
+  Interfaces interfaces;
+  for (const std::string& name : reply.texts()) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (name == names.at(index)) interfaces.set(static_cast<Interface>(index));
+    }
+  }
+  return interfaces;
+}
+
+}  // namespace deskhand::atspi

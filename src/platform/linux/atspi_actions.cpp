@@ -1,0 +1,322 @@
+#include "platform/linux/atspi_actions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "model/error.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/linux/atspi_nodes.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+/// A button shows itself pressed for a while, and loses a second press that comes meanwhile. GTK
+/// 4.8 and Qt 5 act only at the end of that time. In GTK 3, programs such as galculator do the same
+/// with toggle buttons.
+constexpr Duration gtk4_press{285};
+constexpr Duration qt_press{135};
+constexpr Duration gtk3_toggle_press{135};
+
+using Names = std::initializer_list<std::string_view>;
+
+Error refused(std::string_view what) {
+  return {Code::NotInvokable, formatted("the program {}", what),
+          "add --headed to use the real pointer and keyboard"};
+}
+
+class Performer {
+ public:
+  Performer(const Program& program, const Node& node, Deadline deadline)
+      : program_(program),
+        node_(node),
+        object_(object_of(node.locator)),
+        deadline_(deadline),
+        talk_(program, deadline) {}
+
+  Delivery perform(Operation operation, std::string_view new_value) {
+    const std::optional<TableRow> row = table_row_of(node_.locator);
+    switch (operation) {
+      case Operation::Invoke: return row ? run(object_, {"activate"}) : press(true);
+      case Operation::Toggle: return press(false);
+      case Operation::Expand:
+      case Operation::Collapse:
+        return row ? run(row->expander, {"expand or contract"}) : open_or_close(operation);
+      case Operation::Select: return row ? select_row(*row) : select();
+      case Operation::SetValue: return set_value(std::string(new_value));
+      case Operation::Focus: break;
+    }
+    return focus();
+  }
+
+ private:
+  /// Makes the one call that changes something, and learns whether the program got to it.
+  template <typename... Arguments>
+  Delivery send(const Object& object, const char* interface, const char* member,
+                Arguments... arguments) {
+    // A handler that runs a modal loop stops ATK from serving the connection that carried the
+    // call, for as long as the dialog is open. So each call has a connection of its own.
+    const Bus own = object.bus == program_.bus_name
+                        ? connect_bus(program_.direct_address, BusKind::Direct)
+                        : nullptr;
+    bool replied = false;
+    bool rejected = false;
+    bool alive = false;
+    Calls calls;
+    const auto ping = [&] {
+      calls.call(program_.shared, {object.bus, root_path}, accessible, "GetRole",
+                 [&](Reply&) { alive = true; });
+    };
+    const auto on_reply = [&](Reply& reply) {
+      replied = true;
+      rejected = reply.failed() ? !reply.callee_left() : !reply.at_end() && !reply.boolean();
+      // ATK replies before it acts, so only an answer to a later call shows that it has.
+      if (own) ping();
+    };
+    deadline_.check();
+    calls.call(own ? own.get() : program_.shared, object, interface, member, on_reply,
+               arguments...);
+    // Qt 5 replies after it has acted, which in a modal loop is never, but it serves later calls.
+    if (!own) ping();
+    try {
+      calls.wait(deadline_, longest_silence, [&] { return alive; });
+    } catch (Error& error) {
+      throw std::move(error).after_delivery();
+    }
+    rejected_ = replied && rejected;
+    return {.answered = alive};
+  }
+
+  Delivery checked(Delivery delivery, std::string_view what) const {
+    if (rejected_) throw refused(what);
+    return delivery;
+  }
+
+  /// The first of `wanted` that the object has. `GetActions` would give translated names.
+  std::optional<std::int32_t> find_action(const Object& object, Names wanted) {
+    constexpr std::int32_t most_actions = 16;
+    std::int32_t count = 0;
+    talk_.get(object, action, "NActions", into(count));
+    talk_.wait();
+    std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, most_actions)));
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      talk_.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
+    }
+    talk_.wait();
+    for (const std::string_view name : wanted) {
+      const auto found = std::ranges::find(names, name, fold_case);
+      if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
+    }
+    return std::nullopt;
+  }
+
+  Delivery run(const Object& object, Names wanted) {
+    const std::optional<std::int32_t> index = find_action(object, wanted);
+    if (!index) throw refused("offers no action for this control");
+    return checked(send(object, action, "DoAction", "i", *index), "turned the action down");
+  }
+
+  Delivery press(bool may_spring_back) {
+    Delivery delivery = run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu",
+                                      "jump", "activate", "open", "select", "dodefault"});
+    const bool is_button = node_.role == Role::Button || node_.role == Role::HeaderItem;
+    if (program_.toolkit == Toolkit::Gtk4 && is_button) delivery.hold = gtk4_press;
+    if (program_.toolkit == Toolkit::Qt && (is_button || node_.role == Role::CheckBox)) {
+      delivery.hold = qt_press;
+    }
+    if (program_.toolkit == Toolkit::Gtk3 && is_button && may_spring_back &&
+        node_.actions.has(Action::Toggle)) {
+      delivery.hold = gtk3_toggle_press;
+    }
+    return delivery;
+  }
+
+  Object parent() {
+    Object found;
+    talk_.get(object_, accessible, "Parent", into(found));
+    talk_.wait();
+    return found;
+  }
+
+  Delivery open_or_close(Operation operation) {
+    if (node_.role == Role::ComboBox && program_.toolkit == Toolkit::Gtk4) {
+      // The button that opens it is the first thing inside, or inside that.
+      Object inner = object_;
+      for (int level = 0; level < 2 && (level == 0 || !find_action(inner, {"click"})); ++level) {
+        talk_.call(Object(inner), accessible, "GetChildAtIndex", into(inner), "i", 0);
+        talk_.wait();
+      }
+      return {run(inner, {"click"}).answered, gtk4_press};
+    }
+    if (operation == Operation::Collapse && node_.role == Role::MenuItem &&
+        program_.toolkit != Toolkit::Qt) {
+      return checked(send(parent(), selection, "ClearSelection"), "did not close the menu");
+    }
+    return press(false);
+  }
+
+  Delivery select_row(const TableRow& row) {
+    // Adding to a selection of several would leave the earlier rows in it.
+    std::vector<std::int32_t> selected;
+    talk_.call(row.table, table, "GetSelectedRows", [&](Reply& reply) {
+      constexpr std::size_t most_rows = 1000;
+      if (!reply.enter('a')) return;
+      while (!reply.at_end() && selected.size() < most_rows) selected.push_back(reply.integer());
+    });
+    talk_.wait();
+    Delivery delivery = send(row.table, table, "AddRowSelection", "i", row.index);
+    // Qt 5 selects no rows in a view that selects cells, and there the cell's action does it.
+    if (rejected_ && program_.toolkit == Toolkit::Qt) return run(object_, {"toggle"});
+    if (rejected_) throw refused("did not select the row");
+    if (!delivery.answered) return delivery;
+    for (const std::int32_t other : selected) {
+      if (other != row.index) talk_.call(row.table, table, "RemoveRowSelection", {}, "i", other);
+    }
+    talk_.wait();
+    return delivery;
+  }
+
+  Delivery select() {
+    const bool is_pressed = node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
+                            program_.toolkit == Toolkit::Qt;
+    if (is_pressed) return press(false);
+    const Object container = parent();
+    Interfaces interfaces;
+    std::int32_t index = -1;
+    talk_.call(container, accessible, "GetInterfaces",
+               [&](Reply& reply) { interfaces = read_interfaces(reply); });
+    talk_.call(object_, accessible, "GetIndexInParent", into(index));
+    talk_.wait();
+    if (!interfaces.has(Interface::Selection) || index < 0) return press(false);
+    return checked(send(container, selection, "SelectChild", "i", index), "did not select it");
+  }
+
+  Delivery set_number(const std::string& text_form) {
+    const std::optional<double> number = parse_number(trim(text_form));
+    double lowest = 0;
+    double highest = 0;
+    talk_.get(object_, value, "MinimumValue", [&](Reply& reply) { lowest = reply.real(); });
+    talk_.get(object_, value, "MaximumValue", [&](Reply& reply) { highest = reply.real(); });
+    talk_.wait();
+    if (!number || (lowest < highest && (*number < lowest || *number > highest))) {
+      throw Error(Code::BadArgument,
+                  formatted("{} is not a number from {:.10g} to {:.10g}",
+                            quote(elide_middle(text_form, 40)), lowest, highest),
+                  "give a number in that range, with a point for decimals");
+    }
+    // Qt 5 answers with an error even where it has set the value; reading it back decides.
+    return send(object_, properties, "Set", "ssv", value, "CurrentValue", "d", *number);
+  }
+
+  Delivery set_value(const std::string& new_value) {
+    if (node_.role == Role::Slider || node_.role == Role::Spinner) {
+      const bool shows_number = !node_.value || parse_number(*node_.value);
+      if (shows_number || parse_number(trim(new_value))) return set_number(new_value);
+    }
+    // D-Bus carries neither NUL nor, in sd-bus, Unicode's noncharacters.
+    const bool can_be_sent = std::ranges::none_of(decode_utf8(new_value), [](char32_t c) {
+      return c == 0 || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
+    });
+    if (!can_be_sent) {
+      throw Error(Code::BadArgument, "the text has a NUL or a Unicode noncharacter in it",
+                  "leave that character out");
+    }
+    return checked(send(object_, editable_text, "SetTextContents", "s", new_value.c_str()),
+                   "did not take the text");
+  }
+
+  Delivery focus() {
+    if (program_.toolkit == Toolkit::Gtk4) {
+      throw Error(Code::NotInvokable, "GTK 4 does not move the focus for accessibility clients",
+                  Roles{Role::Edit, Role::Spinner}.has(node_.role)
+                      ? "add --headed to click into the field"
+                      : "reach the control with `key Tab`, or work it with `click`");
+    }
+    return checked(send(object_, component, "GrabFocus"), "did not give it the focus");
+  }
+
+  const Program& program_;
+  const Node& node_;
+  Object object_;
+  Deadline deadline_;
+  Conversation talk_;
+  /// The last `send` got an error or a plain "no".
+  bool rejected_ = false;
+};
+
+/// Whether a click at `point` would land on `target`, and on no control nested in it.
+bool hits(Conversation& talk, const Object& window, const std::vector<Object>& target_lineage,
+          Point point) {
+  constexpr int deepest = 64;
+  Object hit = window;
+  for (int level = 0; level < deepest; ++level) {
+    Object below = talk.object_at(hit, point);
+    if (below.is_null()) break;
+    hit = std::move(below);
+  }
+  // GTK 3 cannot see past a notebook, and then names only an ancestor.
+  if (std::ranges::find(target_lineage, hit) != target_lineage.end()) return true;
+  const std::vector<Object> lineage = talk.lineages({hit}).front();
+  const auto target = std::ranges::find(lineage, target_lineage.front());
+  if (target == lineage.end()) return false;
+  Kind target_kind = Kind::Invalid;
+  std::vector<Kind> between(static_cast<std::size_t>(target - lineage.begin()));
+  talk.call(*target, accessible, "GetRole", into(target_kind));
+  for (std::size_t index = 0; index < between.size(); ++index) {
+    talk.call(lineage[index], accessible, "GetRole", into(between[index]));
+  }
+  talk.wait();
+  return target_kind == Kind::ComboBox || std::ranges::all_of(between, [](Kind kind) {
+           return is_one_of(kind, Kind::Label, Kind::Static, Kind::Filler, Kind::Panel, Kind::Image,
+                            Kind::Icon, Kind::Section, Kind::Paragraph, Kind::TableCell);
+         });
+}
+
+}  // namespace
+
+Delivery perform(const Program& program, const Node& node, Operation operation,
+                 std::string_view new_value, Deadline deadline) {
+  return Performer(program, node, deadline).perform(operation, new_value);
+}
+
+std::optional<Point> clickable_point(const Program& program, const Window& window, const Node& node,
+                                     Deadline deadline) {
+  Conversation talk(program, deadline);
+  const Object top = object_of(window.locator);
+  const std::vector<Object> lineage = talk.lineages({object_of(node.locator)}).front();
+  std::optional<Rect> window_extents;
+  std::vector<std::optional<Rect>> extents(lineage.size());
+  std::vector<Kind> kinds(lineage.size());
+  talk.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
+  for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
+    talk.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
+              program.coordinates());
+    talk.call(lineage[index], accessible, "GetRole", into(kinds[index]));
+  }
+  talk.wait();
+  const auto mapping = DesktopMapping::of(window, window_extents, program.toolkit);
+  Rect area = extents.front().value_or(Rect{});
+  for (std::size_t index = 1; index < lineage.size(); ++index) {
+    const bool clips = program.toolkit == Toolkit::Qt || kinds[index] == Kind::ScrollPane;
+    if (clips) area = intersection(area, extents[index].value_or(area));
+  }
+  if (!mapping || area.empty()) return std::nullopt;
+
+  // A stretched check box reacts only where its box and label are, and an expander at its top.
+  constexpr int inset = 8;
+  const Point centre = area.centre();
+  const Point left{std::min(area.x + inset, centre.x), centre.y};
+  std::array points{centre, left};
+  if (node.role == Role::CheckBox || node.role == Role::RadioButton) points = {left, centre};
+  if (node.role == Role::Button && node.actions.has(Action::Expand)) {
+    points.front() = {left.x, std::min(area.y + inset, centre.y)};
+  }
+  for (const Point point : points) {
+    if (!hits(talk, top, lineage, point)) continue;
+    const Rect pixel = mapping->apply({point.x, point.y, 1, 1});
+    return Point{pixel.x, pixel.y};
+  }
+  return std::nullopt;
+}
+
+}  // namespace deskhand::atspi

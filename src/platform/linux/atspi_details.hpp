@@ -1,0 +1,22 @@
+// Fetches what only some objects need: text, numbers, ids, labels and actions.
+#pragma once
+
+#include <string>
+
+#include "platform/linux/atspi_item.hpp"
+
+namespace deskhand::atspi {
+
+/// Adds the calls; `item` is complete once they are answered.
+void fetch_details(Conversation& talk, Item& item);
+
+/// The whole text of an object that has the Text interface.
+std::string fetch_text(Conversation& talk, const Object& object);
+
+/// Whether the object shows text that a person can edit, or could if it were not read-only.
+bool is_text_field(const Basics& item);
+
+/// GTK 4.8 names a widget that has no name after its class.
+bool has_class_for_name(const Item& item, Toolkit toolkit);
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,275 @@
+#include "platform/linux/atspi_nodes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <unordered_set>
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/linux/atspi_details.hpp"
+#include "platform/linux/atspi_roles.hpp"
+#include "platform/linux/atspi_walk.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+constexpr std::string_view row_suffix = "#row";
+
+void hide(Item& item) {
+  item.place = Place::Hidden;
+  for (Item* child : item.children) hide(*child);
+}
+
+/// GTK 4.8 keeps the size of a page that was shown once. Only its tab tells that it is not now.
+void hide_idle_pages(std::deque<Item>& items) {
+  std::unordered_set<std::string> pages;
+  for (const Item& item : items) {
+    if (item.kind != Kind::PageTab || item.bits.has(Bit::Selected)) continue;
+    for (const Object& page : item.controlled) pages.insert(page.path);
+  }
+  for (Item& item : items) {
+    if (pages.contains(item.object.path)) hide(item);
+  }
+}
+
+/// A row is on screen if any of its cells is.
+void place_row(Item& row) {
+  std::erase_if(row.children, [](const Item* cell) { return !cell->kept; });
+  row.kept = !row.children.empty();
+  if (!row.kept) return;
+  row.place = std::ranges::min(row.children, {}, &Item::place)->place;
+  const std::optional<Rect>& first = row.children.front()->extents;
+  const std::optional<Rect>& last = row.children.back()->extents;
+  if (!first || !last || last->x < first->x) return;
+  row.extents = {first->x, first->y,
+                 static_cast<int>(std::min<std::int64_t>(last->right() - first->x, 1 << 20)),
+                 first->height};
+}
+
+/// GTK and Qt list a container's children in the order that they were made, not as they are seen.
+void sort_for_reading(std::vector<const Item*>& items) {
+  const bool comparable = std::ranges::all_of(items, [](const Item* item) {
+    return item->extents && !item->extents->empty() && item->place <= Place::ScrolledAway &&
+           item->extents->x != std::numeric_limits<int>::min();
+  });
+  if (!comparable) return;
+  const auto rect = [](const Item* item) { return item->extents.value_or(Rect{}); };
+  std::ranges::stable_sort(items, {}, [&](const Item* item) { return rect(item).y; });
+  for (auto line = items.begin(); line != items.end();) {
+    std::int64_t bottom = rect(*line).bottom();
+    auto end = line + 1;
+    // A pixel or two of overlap does not put two rows on one line.
+    for (; end != items.end() && std::int64_t{rect(*end).y} + 2 < bottom; ++end) {
+      bottom = std::min(bottom, rect(*end).bottom());
+    }
+    std::stable_sort(
+        line, end, [&](const Item* one, const Item* other) { return rect(one).x < rect(other).x; });
+    line = end;
+  }
+}
+
+const Item* first_label(const Item& item) {
+  for (const Item* child : item.children) {
+    if (!child->kept || child->kind == Kind::List) continue;
+    if (child->kind == Kind::Label) return child;
+    if (const Item* label = first_label(*child)) return label;
+  }
+  return nullptr;
+}
+
+class Builder {
+ public:
+  Builder(Walk& walk, const Program& program, std::optional<DesktopMapping> mapping)
+      : walk_(walk), toolkit_(program.toolkit), mapping_(mapping) {
+    if (toolkit_ != Toolkit::Qt) return;
+    for (const Item& item : walk.items()) {
+      if (item.object.path > newest_path_ && item.object.path != root_path) {
+        newest_path_ = item.object.path;
+      }
+    }
+  }
+
+  void add(Tree& tree, NodeIndex parent, const Item& item) const {
+    Node node = item.table_row ? row_node(item) : plain_node(item);
+    node.traits.set(Trait::InClosedMenu, item.place == Place::InClosedMenu);
+    node.traits.set(Trait::Hidden, item.place == Place::Hidden);
+    if (mapping_ && item.extents && item.extents->x != std::numeric_limits<int>::min()) {
+      node.bounds = mapping_->apply(*item.extents);
+    }
+    std::vector<const Item*> children;
+    for (const Item* child : item.children) {
+      if (child->kept && walk_.is_in_reach(*child)) {
+        children.push_back(child);
+      } else if (child->place == Place::ScrolledAway && collection_roles.has(node.role)) {
+        ++node.unread;
+      }
+    }
+    if (toolkit_ != Toolkit::Other && !item.table_row &&
+        Roles{Role::Pane, Role::Group, Role::Window}.has(node.role)) {
+      sort_for_reading(children);
+    }
+    const NodeIndex index = tree.add(parent, std::move(node));
+    for (const Item* child : children) add(tree, index, *child);
+  }
+
+ private:
+  Node plain_node(const Item& item) const {
+    Node node;
+    node.locator.key = item.object.key();
+    node.role = role_of(item, toolkit_);
+    node.name = item.name;
+    node.label = item.label;
+    node.description = item.description;
+    node.id = item.id;
+    node.states = states_of(item, node.role, toolkit_);
+    node.actions = actions_of(item, node.role, toolkit_);
+    node.unread = item.unread;
+    if (!is_control(node)) {
+      node.states = node.states.without({State::Disabled, State::Selected, State::Collapsed});
+    }
+    node.traits.set(Trait::Markup, toolkit_ == Toolkit::Qt && !item.in_row);
+    node.traits.set(Trait::FillerName, has_filler_name(item, node.role));
+    node.traits.set(Trait::Multiline, item.bits.has(Bit::MultiLine));
+    // Qt gives the id that it issued last to the next object, if that one is deleted first.
+    node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_);
+    node.traits.set(Trait::TypedOnly,
+                    node.role == Role::Edit && !item.interfaces.has(Interface::EditableText));
+    // GTK 4.8 gives a masked entry the role, and the clear text, of a plain one.
+    node.traits.set(Trait::MaybeMasked, toolkit_ == Toolkit::Gtk4 && node.role == Role::Edit &&
+                                            !item.bits.has(Bit::MultiLine));
+    set_value(node, item);
+    return node;
+  }
+
+  bool has_filler_name(const Item& item, Role role) const {
+    if (has_class_for_name(item, toolkit_)) return true;
+    switch (role) {
+      // These are named for their current choice, or in GTK 4.8 just "Tab list" and "Tab".
+      case Role::ComboBox: return toolkit_ == Toolkit::Qt || item.content == item.name;
+      case Role::Tab: return toolkit_ == Toolkit::Qt || toolkit_ == Toolkit::Gtk4;
+      case Role::TabItem: return toolkit_ == Toolkit::Gtk4 && first_label(item) != nullptr;
+      case Role::Pane: return item.kind == Kind::PushButton;
+      case Role::Menu: return toolkit_ == Toolkit::Qt;
+      default: return false;
+    }
+  }
+
+  void set_value(Node& node, const Item& item) const {
+    if (node.states.has(State::Password)) return;
+    if (node.role == Role::Text) {
+      if (node.name.empty()) node.name = item.content.value_or("");
+      return;
+    }
+    if (node.role == Role::ComboBox) {
+      const Item* label = toolkit_ == Toolkit::Gtk4 ? first_label(item) : nullptr;
+      node.value = toolkit_ == Toolkit::Qt ? item.name : item.content;
+      if (label != nullptr) node.value = label->name;
+    } else if (is_text_field(item) && item.content) {
+      node.value = item.content;
+    } else if (item.number) {
+      node.value = formatted("{:.10g}", *item.number);
+    }
+    node.value_length = item.content_length > longest_node_value
+                            ? item.content_length
+                            : character_count(node.value.value_or(""));
+  }
+
+  Node row_node(const Item& row) const {
+    const Item& container = *row.parent;
+    const Item& first = *row.children.front();
+    Node node;
+    node.role = row.children.size() == 1 ? Role::ListItem : Role::DataItem;
+    if (is_one_of(container.kind, Kind::Tree, Kind::TreeTable)) node.role = Role::TreeItem;
+    node.states.set(State::Offscreen, row.place != Place::OnScreen);
+    node.states.set(State::Disabled, !first.bits.has_any({Bit::Enabled, Bit::Sensitive}));
+    node.states.set(State::Selected, first.bits.has(Bit::Selected));
+    const Item* expander = &first;
+    for (const Item* cell : row.children) {
+      if (cell->bits.has(Bit::Focused)) node.states.set(State::Focused);
+      if (!cell->bits.has(Bit::Expandable)) continue;
+      node.states.set(cell->bits.has(Bit::Expanded) ? State::Expanded : State::Collapsed);
+      expander = cell;
+    }
+    // Selecting in a Qt 5 combo box's list moves the highlight, and leaves the choice as it was.
+    const bool in_combo_box =
+        container.parent != nullptr && container.parent->kind == Kind::ComboBox;
+    node.actions.set(Action::Select, first.bits.has(Bit::Selectable) && !in_combo_box);
+    node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3);
+    node.actions.set(Action::Expand,
+                     toolkit_ == Toolkit::Gtk3 && expander->bits.has(Bit::Expandable));
+    node.locator = {first.object.key() + std::string(row_suffix),
+                    formatted("{} {} {}", container.object.key(), row.table_row.value_or(0),
+                              expander->object.key())};
+    return node;
+  }
+
+  const Walk& walk_;
+  Toolkit toolkit_;
+  std::optional<DesktopMapping> mapping_;
+  std::string newest_path_;
+};
+
+}  // namespace
+
+Tree build_tree(Walk& walk, const Program& program, const Window& window,
+                const ReadRequest& request) {
+  Tree tree;
+  if (!walk.root().kept) return tree;
+  hide_idle_pages(walk.items());
+  for (Item& item : walk.items()) {
+    if (item.table_row) place_row(item);
+  }
+  const std::optional<DesktopMapping> mapping =
+      request.exact_bounds ? DesktopMapping::of(window, walk.root().extents, program.toolkit)
+                           : DesktopMapping();
+  Builder(walk, program, mapping).add(tree, no_node, walk.root());
+  tree.cut_short = walk.cut_short();
+  return tree;
+}
+
+Object object_of(const Locator& locator) {
+  std::string_view key = locator.key;
+  if (key.ends_with(row_suffix)) key.remove_suffix(row_suffix.size());
+  return Object::from_key(key);
+}
+
+std::optional<TableRow> table_row_of(const Locator& locator) {
+  const std::vector<std::string_view> parts = split(locator.route, ' ');
+  if (parts.size() != 3) return std::nullopt;
+  return TableRow{Object::from_key(parts[0]),
+                  static_cast<std::int32_t>(parse_integer(parts[1]).value_or(0)),
+                  Object::from_key(parts[2])};
+}
+
+std::optional<DesktopMapping> DesktopMapping::of(const Window& window,
+                                                 const std::optional<Rect>& extents,
+                                                 Toolkit toolkit) {
+  DesktopMapping mapping;
+  if (window.kind == WindowKind::Popup && toolkit != Toolkit::Gtk4) return mapping;
+  if (!window.rect || !extents || extents->empty()) return std::nullopt;
+  const Rect& real = *window.rect;
+  mapping.scale_ = static_cast<double>(real.width) / extents->width;
+  // GTK scales by whole numbers, and its window's extents may or may not include a frame.
+  if (toolkit != Toolkit::Qt) mapping.scale_ = std::max(1.0, std::round(mapping.scale_));
+  if (toolkit == Toolkit::Qt || toolkit == Toolkit::Gtk4) {
+    const auto shift = [&](int start, int size, int own_start, int own_size) {
+      return start + ((size - (own_size * mapping.scale_)) / 2) - (own_start * mapping.scale_);
+    };
+    mapping.shift_x_ = shift(real.x, real.width, extents->x, extents->width);
+    mapping.shift_y_ = shift(real.y, real.height, extents->y, extents->height);
+  }
+  return mapping;
+}
+
+Rect DesktopMapping::apply(const Rect& rect) const {
+  const auto pixels = [&](int length, double shift) {
+    constexpr double farthest = 1e9;
+    return static_cast<int>(
+        std::lround(std::clamp((length * scale_) + shift, -farthest, farthest)));
+  };
+  return {pixels(rect.x, shift_x_), pixels(rect.y, shift_y_), pixels(rect.width, 0),
+          pixels(rect.height, 0)};
+}
+
+}  // namespace deskhand::atspi

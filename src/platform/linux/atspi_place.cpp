@@ -1,0 +1,78 @@
+#include "platform/linux/atspi_place.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace deskhand::atspi {
+namespace {
+
+bool is_menu(Kind kind) { return is_one_of(kind, Kind::Menu, Kind::PopupMenu); }
+
+Place own_place(const Item& item, Toolkit toolkit) {
+  const Item& parent = *item.parent;
+  // GTK 4.8 sets SHOWING on windows only, and leaves hidden widgets out of the tree.
+  if (toolkit == Toolkit::Gtk4)
+    return item.bits.has(Bit::Visible) ? Place::OnScreen : Place::Hidden;
+  if (item.bits.has(Bit::Showing)) return Place::OnScreen;
+
+  // Qt 5 calls everything in a closed menu invisible, and GTK 3 a combo box's list.
+  const bool in_menu =
+      parent.place == Place::InClosedMenu || is_menu(parent.kind) || parent.kind == Kind::MenuItem;
+  if (parent.kind == Kind::ComboBox || (in_menu && toolkit == Toolkit::Qt)) {
+    const bool is_open = parent.kind == Kind::PopupMenu && parent.place == Place::OnScreen;
+    return is_open ? Place::Hidden : Place::InClosedMenu;
+  }
+  if (item.in_row && toolkit == Toolkit::Qt && parent.table_row) return Place::ScrolledAway;
+  if (!item.bits.has(Bit::Visible)) return Place::Hidden;
+  if (in_menu) return Place::InClosedMenu;
+  const bool is_folded_away = (parent.kind == Kind::PageTab && !parent.bits.has(Bit::Selected)) ||
+                              (parent.bits.has(Bit::Expandable) && !parent.bits.has(Bit::Expanded));
+  return item.in_scroller && !is_folded_away ? Place::ScrolledAway : Place::Hidden;
+}
+
+bool clips_children(const Item& item, Toolkit toolkit) {
+  if (toolkit == Toolkit::Qt) return !item.in_row;
+  return item.kind == Kind::ScrollPane ||
+         (item.interfaces.has(Interface::Table) && item.bits.has(Bit::ManagesDescendants));
+}
+
+Place place_of_extents(const Item& item, const Rect& extents, Toolkit toolkit) {
+  const bool is_tiny = extents.width <= 1 && extents.height <= 1;
+  // GTK 3 has never laid out such a widget: it is hidden, not scrolled away.
+  if (toolkit == Toolkit::Gtk3 && item.place == Place::ScrolledAway && is_tiny && !item.in_row) {
+    return Place::Hidden;
+  }
+  // GTK 3 says that table cells are showing even where it puts them nowhere.
+  if (extents.x == std::numeric_limits<int>::min()) return Place::ScrolledAway;
+  if (extents.empty()) {
+    const bool is_unshown = toolkit == Toolkit::Gtk4 || (toolkit == Toolkit::Qt && !item.in_row);
+    return is_unshown ? Place::Hidden : Place::OnScreen;
+  }
+  return item.clip && intersection(*item.clip, extents).empty() ? Place::ScrolledAway
+                                                                : Place::OnScreen;
+}
+
+}  // namespace
+
+Place place_by_state(const Item& item, Toolkit toolkit) {
+  return item.parent == nullptr ? Place::OnScreen
+                                : std::max(item.parent->place, own_place(item, toolkit));
+}
+
+void place_by_geometry(Item& item, Toolkit toolkit) {
+  if (item.parent == nullptr) return;
+  // Qt 5 says that a combo box's list is showing even while it is closed.
+  const bool is_drop_down = item.parent->kind == Kind::ComboBox && item.kind == Kind::List;
+  if (is_drop_down && toolkit == Toolkit::Qt && !item.parent->bits.has(Bit::Expanded)) {
+    item.place = std::max(item.place, Place::InClosedMenu);
+  }
+  // Menus and drop-down lists are windows of their own, and reach outside their parents.
+  if (!is_menu(item.kind) && !is_drop_down) item.clip = item.parent->clip;
+  if (!item.extents || item.place >= Place::InClosedMenu) return;
+  item.place = std::max(item.place, place_of_extents(item, *item.extents, toolkit));
+  if (clips_children(item, toolkit)) {
+    item.clip = item.clip ? intersection(*item.clip, *item.extents) : *item.extents;
+  }
+}
+
+}  // namespace deskhand::atspi

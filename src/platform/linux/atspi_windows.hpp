@@ -1,0 +1,26 @@
+// The programs on the accessibility bus, and their top-level windows.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "model/window.hpp"
+#include "platform/linux/bus.hpp"
+#include "platform/linux/proc.hpp"
+
+namespace deskhand::atspi {
+
+struct ProgramWindows {
+  ProcessInfo process;
+  /// Newest first. Each has a locator, title, kind and states; `rect` is the toolkit's own.
+  std::vector<Window> windows;
+  bool answered = false;
+};
+
+/// Asks all programs at once, and gives each `patience` at most. A stopped one is not asked.
+std::vector<ProgramWindows> list_programs(sd_bus* bus,
+                                          const std::function<bool(std::int64_t pid)>& is_wanted,
+                                          Duration patience, Deadline deadline);
+
+}  // namespace deskhand::atspi

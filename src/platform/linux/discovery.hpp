@@ -1,0 +1,14 @@
+// Which desktop a command is for, and the environment that puts a program on it.
+#pragma once
+
+#include "model/context.hpp"
+
+namespace deskhand {
+
+/// The caller's environment, completed where a client has stripped it. Throws `no_desktop`.
+Environment desktop_environment(const Context& context);
+
+/// With each toolkit's accessibility switched on, for this program alone.
+Environment with_accessibility(Environment environment);
+
+}  // namespace deskhand

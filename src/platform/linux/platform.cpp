@@ -1,0 +1,149 @@
+#include "platform/platform.hpp"
+
+#include <algorithm>
+
+#include "model/error.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/linux/atspi_accessibility.hpp"
+#include "platform/linux/discovery.hpp"
+#include "platform/linux/health.hpp"
+#include "platform/linux/proc.hpp"
+#include "platform/linux/session_bus.hpp"
+#include "platform/linux/spawn.hpp"
+#include "platform/linux/window_list.hpp"
+#include "platform/linux/x11_input.hpp"
+
+namespace deskhand {
+namespace {
+
+class LaunchedChild : public Child {
+ public:
+  explicit LaunchedChild(const SpawnRequest& request) : spawned_(request) {}
+
+  std::int64_t pid() const override { return spawned_.pid(); }
+  std::optional<int> exit_code() override { return spawned_.exit_code(); }
+  bool includes(const ProcessId& process) override {
+    // The child leads a session, which its descendants stay in even after it has ended.
+    return std::ranges::any_of(lineage_of(process.pid), [&](std::int64_t ancestor) {
+      const std::optional<ProcessInfo> info = process_info(ancestor);
+      return info && info->session == pid();
+    });
+  }
+
+ private:
+  Spawned spawned_;
+};
+
+class LinuxProcesses : public Processes {
+ public:
+  LinuxProcesses(const Context& context, const Environment& environment)
+      : environment_(environment),
+        folder_(context.folder),
+        callers_(lineage_of(context.caller_pid)),
+        terminal_window_(parse_integer(variable(environment, "WINDOWID")).value_or(-1)) {}
+
+  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
+    SpawnRequest spawn{.command = request.arguments,
+                       .environment = with_accessibility(environment_),
+                       .folder = folder_,
+                       .log_path = request.log_path};
+    spawn.command.insert(spawn.command.begin(), request.program);
+    spawn.environment.erase("WINDOWID");
+    return std::make_unique<LaunchedChild>(spawn);
+  }
+
+  bool is_running(const ProcessId& process) override {
+    // A process that /proc does not show is known only by its windows.
+    return process.start == 0 || is_alive(process);
+  }
+
+  bool is_callers(const Window& window) override {
+    // Under tmux or ssh the terminal is no ancestor, and only WINDOWID tells of it.
+    return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
+           static_cast<std::int64_t>(window.native_id) == terminal_window_;
+  }
+
+ private:
+  const Environment& environment_;
+  std::string folder_;
+  std::vector<std::int64_t> callers_;
+  std::int64_t terminal_window_;
+};
+
+/// In the order that toolkits try, so that we meet them on the same bus.
+Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x,
+                              Deadline deadline) {
+  Bus bus = connect_bus(variable(environment, "AT_SPI_BUS_ADDRESS"), BusKind::Shared);
+  if (!bus && x != nullptr && variable(environment, "WAYLAND_DISPLAY").empty()) {
+    bus = connect_bus(x->text(x->ask(x->root(), x11::Atom::AtSpiBus), deadline), BusKind::Shared);
+  }
+  if (bus) return bus;
+  return connect_bus(SessionBus(environment).accessibility_address(deadline), BusKind::Shared);
+}
+
+class LinuxPlatform : public Platform {
+ public:
+  LinuxPlatform(const Context& context, Deadline deadline)
+      : environment_(desktop_environment(context)),
+        x_(x11::Connection::open(environment_, deadline)),
+        bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
+        windows_(
+            make_windows(bus_.get(), x_.get(), !variable(environment_, "WAYLAND_DISPLAY").empty())),
+        accessibility_(atspi::make_accessibility(bus_.get())),
+        input_(x11::make_input(x_.get(), context_on_desktop(context), deadline)),
+        processes_(context, environment_) {
+    if (x_ || bus_) return;
+    throw Error(
+        Code::NoDesktop,
+        formatted("neither the display {} nor an accessibility bus can be reached",
+                  quote(variable(environment_, "DISPLAY"))),
+        "check DISPLAY, XAUTHORITY and DBUS_SESSION_BUS_ADDRESS, or start a private desktop "
+        "with `deskhand desktop start`");
+  }
+
+  std::string desktop_id(Deadline deadline) override {
+    // Display numbers recur, but each start of a bus gives it a new random id.
+    if (id_.empty() && bus_) {
+      Calls calls;
+      calls.call(bus_.get(), {"org.freedesktop.DBus", "/org/freedesktop/DBus"},
+                 "org.freedesktop.DBus", "GetId", [&](Reply& reply) { id_ = reply.text(); });
+      if (!calls.wait(deadline, longest_silence)) {
+        throw Error(Code::Unresponsive, "the accessibility bus is not responding", "run `doctor`");
+      }
+    }
+    return id_.empty() ? variable(environment_, "DISPLAY") : id_;
+  }
+
+  Windows& windows() override { return *windows_; }
+  Accessibility& accessibility() override { return *accessibility_; }
+  Input& input() override { return *input_; }
+  Processes& processes() override { return processes_; }
+
+  std::vector<Check> examine(bool fix, Deadline deadline) override {
+    return examine_desktop({environment_, bus_.get(), x_.get(), *windows_}, fix, deadline);
+  }
+
+ private:
+  Context context_on_desktop(Context context) const {
+    context.environment = environment_;
+    return context;
+  }
+
+  Environment environment_;
+  std::unique_ptr<x11::Connection> x_;
+  Bus bus_;
+  std::unique_ptr<Windows> windows_;
+  std::unique_ptr<Accessibility> accessibility_;
+  std::unique_ptr<Input> input_;
+  LinuxProcesses processes_;
+  std::string id_;
+};
+
+}  // namespace
+
+std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline) {
+  return std::make_unique<LinuxPlatform>(context, deadline);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,218 @@
+#include "platform/linux/window_list.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "platform/linux/atspi_windows.hpp"
+#include "platform/linux/x11_input.hpp"
+#include "platform/linux/x11_windows.hpp"
+
+namespace deskhand {
+namespace {
+
+void set_process(Window& window, const ProcessInfo& process) {
+  window.process = process.id;
+  if (process.id.start == 0) return;
+  window.process_name = program_name(process);
+  window.started_at = start_time(process.id);
+}
+
+/// How unlikely it is that two descriptions are of one window. Nothing if they cannot be.
+std::optional<std::int64_t> distance(const Window& accessible, const Window& native) {
+  constexpr std::int64_t major = 1'000'000;
+  const bool same_process = accessible.process.pid == native.process.pid;
+  const bool same_title = accessible.title == native.title;
+  // A sandboxed program gives X11 the pid that it has inside its sandbox.
+  if (!same_process && (!same_title || native.title.empty())) return std::nullopt;
+  const Rect one = accessible.rect.value_or(Rect{});
+  const Rect other = native.rect.value_or(Rect{});
+  const auto gap = [](std::int64_t a, std::int64_t b) {
+    return std::min(std::abs(a - b), major / 8);
+  };
+  const std::int64_t size_gap = gap(one.width, other.width) + gap(one.height, other.height);
+  constexpr std::int64_t frame_size = 80;
+  const bool same_size = size_gap <= frame_size;
+  const bool fits = accessible.kind == WindowKind::Popup
+                        ? same_title && same_size
+                        : same_title || same_size || accessible.kind == native.kind;
+  if (!fits) return std::nullopt;
+  return (same_process ? 0 : 4 * major) + (same_title ? 0 : 2 * major) +
+         (accessible.focused == native.focused ? 0 : frame_size) + size_gap + gap(one.x, other.x) +
+         gap(one.y, other.y);
+}
+
+void merge(Window& native, const Window& accessible) {
+  native.locator = accessible.locator;
+  native.process = accessible.process;
+  native.process_name =
+      accessible.process_name.empty() ? native.process_name : accessible.process_name;
+  native.started_at = accessible.started_at;
+  if (native.title.empty()) native.title = accessible.title;
+  if (accessible.kind == WindowKind::Dialog) native.kind = WindowKind::Dialog;
+  native.modal = native.modal || accessible.modal;
+}
+
+/// Pairs the likeliest first. Returns the accessible windows that have no native one.
+std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> accessibles,
+                            const std::set<std::int64_t>& pids_on_the_bus) {
+  struct Pairing {
+    std::int64_t distance;
+    Window* accessible;
+    Window* native;
+  };
+  std::vector<Pairing> pairings;
+  for (Window& accessible : accessibles) {
+    for (Window& native : natives) {
+      const bool is_anothers = native.process.pid != accessible.process.pid &&
+                               pids_on_the_bus.contains(native.process.pid);
+      const std::optional<std::int64_t> gap = distance(accessible, native);
+      if (gap && !is_anothers) pairings.push_back({*gap, &accessible, &native});
+    }
+  }
+  std::ranges::stable_sort(pairings, {}, &Pairing::distance);
+  for (const Pairing& pairing : pairings) {
+    if (pairing.accessible->native_id != 0 || !pairing.native->locator.key.empty()) continue;
+    merge(*pairing.native, *pairing.accessible);
+    pairing.accessible->native_id = pairing.native->native_id;
+  }
+  std::erase_if(accessibles, [](const Window& window) { return window.native_id != 0; });
+  return accessibles;
+}
+
+bool is_opened_from(const Window& window, const Window& ancestor, const std::vector<Window>& all) {
+  std::uint64_t owner = window.owner_id;
+  for (std::size_t steps = 0; owner != 0 && steps < all.size(); ++steps) {
+    if (owner == ancestor.native_id) return true;
+    const auto next = std::ranges::find(all, owner, &Window::native_id);
+    owner = next == all.end() ? 0 : next->owner_id;
+  }
+  return false;
+}
+
+/// GTK's and Qt's modal dialogs block their whole program, but for what was opened from them.
+void mark_blocked(std::vector<Window>& windows) {
+  for (Window& window : windows) {
+    window.behind_modal = std::ranges::any_of(windows, [&](const Window& dialog) {
+      if (!dialog.modal || &dialog == &window || window.kind == WindowKind::Popup) return false;
+      if (is_opened_from(dialog, window, windows)) return true;
+      const bool is_in_front = &dialog < &window;
+      return dialog.process == window.process && !is_opened_from(window, dialog, windows) &&
+             (!window.modal || is_in_front);
+    });
+  }
+}
+
+class MergedWindows : public Windows {
+ public:
+  MergedWindows(sd_bus* bus, x11::Connection* x, bool wayland)
+      : bus_(bus), x_(x), wayland_(wayland) {}
+
+  std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
+    std::vector<Window> natives = native_windows(deadline);
+    std::set<std::int64_t> wanted;
+    if (query.process) wanted = with_helpers(query.process->pid, natives);
+    const auto is_wanted = [&](std::int64_t pid) { return !query.process || wanted.contains(pid); };
+
+    std::set<std::int64_t> pids_on_the_bus;
+    std::vector<atspi::ProgramWindows> programs;
+    if (bus_ != nullptr) {
+      programs = atspi::list_programs(
+          bus_,
+          [&](std::int64_t pid) {
+            pids_on_the_bus.insert(pid);
+            return is_wanted(pid);
+          },
+          query.patience, deadline);
+    }
+    std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
+    for (Window& window : windows) {
+      window.rect.reset();
+      window.focused =
+          window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
+    }
+    windows.insert(windows.end(), natives.begin(), natives.end());
+    for (const atspi::ProgramWindows& program : programs) {
+      if (!program.answered) mark_silent(windows, program.process);
+    }
+    std::erase_if(windows, [&](const Window& window) { return !is_wanted(window.process.pid); });
+    mark_blocked(windows);
+    return windows;
+  }
+
+  void activate(const Window& window, Deadline deadline) override {
+    x11::require_x11_window(x_, window);
+    x11::activate(*x_, static_cast<xcb_window_t>(window.native_id), deadline);
+  }
+
+  bool has_keyboard(const Window& window, Deadline deadline) override {
+    if (x_ == nullptr || (window.native_id == 0 && window.kind != WindowKind::Popup)) {
+      return window.focused;
+    }
+    const std::vector<xcb_window_t> lineage = x11::focus_lineage(*x_, deadline);
+    // A popup takes the keys by a grab, while the focus stays with its program's window.
+    return window.kind == WindowKind::Popup
+               ? x11::belongs_to_process(*x_, lineage, window.process.pid, deadline)
+               : std::ranges::find(lineage, window.native_id) != lineage.end();
+  }
+
+ private:
+  std::vector<Window> native_windows(Deadline deadline) {
+    if (x_ == nullptr) return {};
+    std::vector<Window> natives = x11::list_windows(*x_, deadline);
+    for (Window& window : natives) {
+      const std::optional<ProcessInfo> process = process_info(window.process.pid);
+      if (!process) continue;
+      set_process(window, *process);
+      window.unresponsive = process->stopped;
+    }
+    return natives;
+  }
+
+  /// A portal shows a program's file dialog from another process.
+  static std::set<std::int64_t> with_helpers(std::int64_t pid, const std::vector<Window>& natives) {
+    std::set<std::int64_t> pids{pid};
+    for (const Window& window : natives) {
+      const auto owner = std::ranges::find(natives, window.owner_id, &Window::native_id);
+      if (owner != natives.end() && owner->process.pid == pid) pids.insert(window.process.pid);
+    }
+    return pids;
+  }
+
+  static std::vector<Window> accessible_windows(
+      const std::vector<atspi::ProgramWindows>& programs) {
+    std::vector<Window> windows;
+    for (const atspi::ProgramWindows& program : programs) {
+      for (Window window : program.windows) {
+        set_process(window, program.process);
+        windows.push_back(std::move(window));
+      }
+    }
+    return windows;
+  }
+
+  void mark_silent(std::vector<Window>& windows, const ProcessInfo& process) const {
+    bool has_window = false;
+    for (Window& window : windows) {
+      if (window.process != process.id) continue;
+      has_window = true;
+      if (window.locator.key.empty()) window.unresponsive = true;
+    }
+    if (has_window || (x_ != nullptr && !wayland_)) return;
+    Window& stand_in = windows.emplace_back();
+    set_process(stand_in, process);
+    stand_in.unresponsive = true;
+  }
+
+  sd_bus* bus_;
+  x11::Connection* x_;
+  bool wayland_;
+};
+
+}  // namespace
+
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland) {
+  return std::make_unique<MergedWindows>(accessibility_bus, x, wayland);
+}
+
+}  // namespace deskhand

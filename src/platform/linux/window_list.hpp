@@ -1,0 +1,16 @@
+// One list of windows from two sources: AT-SPI has the trees, and X11 the geometry, stacking,
+// focus, and the windows of programs that have no tree or are frozen. Either may be missing.
+#pragma once
+
+#include <memory>
+
+#include "platform/linux/bus.hpp"
+#include "platform/linux/x11.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand {
+
+/// Both connections must outlive the result. `wayland` means that X11 does not see every window.
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland);
+
+}  // namespace deskhand

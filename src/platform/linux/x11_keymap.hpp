@@ -1,0 +1,36 @@
+// Which keys produce a character or a named key in the keyboard layout that is active now.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "model/key.hpp"
+#include "platform/linux/x11.hpp"
+
+namespace deskhand::x11 {
+
+xcb_keysym_t keysym_of(const Key& key);
+
+class Keymap {
+ public:
+  /// As it is with Caps Lock off.
+  Keymap(Connection& x, Deadline deadline);
+
+  /// The keys to hold down in order: any Shift and AltGr, and last the key itself.
+  const std::vector<xcb_keycode_t>* keys_for(xcb_keysym_t keysym) const;
+  /// Keycodes with no meaning, which can be lent to characters that the layout lacks.
+  const std::vector<xcb_keycode_t>& spare_keys() const { return spare_; }
+  bool has_caps_lock_on() const { return caps_lock_; }
+
+ private:
+  std::unordered_map<xcb_keysym_t, std::vector<xcb_keycode_t>> keys_;
+  std::vector<xcb_keycode_t> spare_;
+  bool caps_lock_ = false;
+};
+
+void set_caps_lock(Connection& x, bool on);
+/// `XCB_NO_SYMBOL` makes the key spare again.
+void bind_key(Connection& x, xcb_keycode_t key, xcb_keysym_t keysym);
+
+}  // namespace deskhand::x11

@@ -1,0 +1,200 @@
+#include "platform/linux/x11_windows.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "model/text.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand::x11 {
+namespace {
+
+constexpr int deepest_nesting = 32;
+
+using Numbers = std::vector<std::uint32_t>;
+
+/// Everything that is asked about one window, all sent before any answer is read.
+struct Questions {
+  Questions(Connection& x, xcb_window_t window)
+      : id(window),
+        name(x.ask(id, Atom::Name)),
+        old_name(x.ask(id, XCB_ATOM_WM_NAME)),
+        window_class(x.ask(id, XCB_ATOM_WM_CLASS)),
+        pid(x.ask(id, Atom::Pid)),
+        owner(x.ask(id, XCB_ATOM_WM_TRANSIENT_FOR)),
+        states(x.ask(id, Atom::State)),
+        types(x.ask(id, Atom::Type)),
+        shadow(x.ask(id, Atom::GtkFrameExtents)),
+        attributes(xcb_get_window_attributes(x.get(), id)),
+        size(xcb_get_geometry(x.get(), id)),
+        origin(xcb_translate_coordinates(x.get(), id, x.root(), 0, 0)) {}
+
+  xcb_window_t id;
+  xcb_get_property_cookie_t name;
+  xcb_get_property_cookie_t old_name;
+  xcb_get_property_cookie_t window_class;
+  xcb_get_property_cookie_t pid;
+  xcb_get_property_cookie_t owner;
+  xcb_get_property_cookie_t states;
+  xcb_get_property_cookie_t types;
+  xcb_get_property_cookie_t shadow;
+  xcb_get_window_attributes_cookie_t attributes;
+  xcb_get_geometry_cookie_t size;
+  xcb_translate_coordinates_cookie_t origin;
+};
+
+Rect without_shadow(Rect rect, const Numbers& shadow) {
+  constexpr std::uint32_t widest = 1000;
+  if (shadow.size() != 4 || std::ranges::max(shadow) > widest) return rect;
+  const auto side = [&](std::size_t index) { return static_cast<int>(shadow[index]); };
+  return {rect.x + side(0), rect.y + side(2), rect.width - side(0) - side(1),
+          rect.height - side(2) - side(3)};
+}
+
+std::optional<Window> read_window(Connection& x, const Questions& asked, bool managed,
+                                  Deadline deadline) {
+  Window window;
+  window.native_id = asked.id;
+  window.title = x.text(asked.name, deadline);
+  if (std::string old_name = x.text(asked.old_name, deadline); window.title.empty()) {
+    window.title = std::move(old_name);
+  }
+  window.process_name = split(x.text(asked.window_class, deadline), '\0').front();
+  window.process.pid = x.number(asked.pid, deadline);
+  const xcb_window_t owner = x.number(asked.owner, deadline);
+  const Numbers states = x.numbers(asked.states, deadline).value_or(Numbers());
+  const Numbers types = x.numbers(asked.types, deadline).value_or(Numbers());
+  const Numbers shadow = x.numbers(asked.shadow, deadline).value_or(Numbers());
+  const auto attributes = x.await<xcb_get_window_attributes_reply_t>(asked.attributes, deadline);
+  const auto size = x.await<xcb_get_geometry_reply_t>(asked.size, deadline);
+  const auto origin = x.await<xcb_translate_coordinates_reply_t>(asked.origin, deadline);
+  const auto has = [&](const Numbers& atoms, Atom name) {
+    return std::ranges::find(atoms, x.atom(name)) != atoms.end();
+  };
+  if (!attributes || !size || !origin || has(types, Atom::TypeDock) ||
+      has(types, Atom::TypeDesktop)) {
+    return std::nullopt;
+  }
+  if (!managed &&
+      (attributes->map_state != XCB_MAP_STATE_VIEWABLE || attributes->override_redirect != 0)) {
+    return std::nullopt;
+  }
+  window.rect = without_shadow({origin->dst_x, origin->dst_y, size->width, size->height}, shadow);
+  window.owner_id = owner == x.root() ? 0 : owner;
+  if (owner != XCB_NONE || has(types, Atom::TypeDialog)) window.kind = WindowKind::Dialog;
+  window.modal = has(states, Atom::StateModal);
+  if (has(states, Atom::StateMaximizedVertically) &&
+      has(states, Atom::StateMaximizedHorizontally)) {
+    window.state = WindowState::Maximized;
+  }
+  if (has(states, Atom::StateHidden)) window.state = WindowState::Minimized;
+  return window;
+}
+
+Numbers children_of_root(Connection& x, Deadline deadline) {
+  const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), x.root()), deadline);
+  if (!tree) return {};
+  const std::span children(xcb_query_tree_children(tree.get()), tree->children_len);
+  return {children.begin(), children.end()};
+}
+
+}  // namespace
+
+std::vector<Window> list_windows(Connection& x, Deadline deadline) {
+  const auto stacking = x.ask(x.root(), Atom::ClientListStacking);
+  const auto active = x.ask(x.root(), Atom::ActiveWindow);
+  const std::optional<Numbers> managed = x.numbers(stacking, deadline);
+  Numbers focused{x.number(active, deadline)};
+  if (!managed) focused = focus_lineage(x, deadline);
+  std::vector<Questions> questions;
+  for (const xcb_window_t id : managed ? *managed : children_of_root(x, deadline)) {
+    questions.emplace_back(x, id);
+  }
+  std::vector<Window> windows;
+  for (const Questions& asked : questions) {
+    std::optional<Window> window = read_window(x, asked, managed.has_value(), deadline);
+    if (!window) continue;
+    window->focused = std::ranges::find(focused, asked.id) != focused.end();
+    windows.push_back(*std::move(window));
+  }
+  std::ranges::reverse(windows);
+  return windows;
+}
+
+bool has_window_manager(Connection& x, Deadline deadline) {
+  return x.number(x.ask(x.root(), Atom::SupportingWmCheck), deadline) != XCB_NONE;
+}
+
+void activate(Connection& x, xcb_window_t window, Deadline deadline) {
+  if (has_window_manager(x, deadline)) {
+    // Window managers obey a pager without applying their focus-stealing rules.
+    constexpr std::uint32_t from_pager = 2;
+    x.send_message(x.root(), window, Atom::ActiveWindow, {from_pager, XCB_CURRENT_TIME});
+    return;
+  }
+  const std::uint32_t on_top = XCB_STACK_MODE_ABOVE;
+  xcb_configure_window(x.get(), window, XCB_CONFIG_WINDOW_STACK_MODE, &on_top);
+  xcb_set_input_focus(x.get(), XCB_INPUT_FOCUS_PARENT, window, XCB_CURRENT_TIME);
+  x.sync(deadline);
+}
+
+std::vector<xcb_window_t> focus_lineage(Connection& x, Deadline deadline) {
+  const auto focus = x.await<xcb_get_input_focus_reply_t>(xcb_get_input_focus(x.get()), deadline);
+  std::vector<xcb_window_t> lineage;
+  xcb_window_t window = focus ? focus->focus : xcb_window_t{XCB_NONE};
+  while (window > XCB_INPUT_FOCUS_POINTER_ROOT && window != x.root() &&
+         lineage.size() < deepest_nesting) {
+    lineage.push_back(window);
+    const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), window), deadline);
+    window = tree ? tree->parent : xcb_window_t{XCB_NONE};
+  }
+  return lineage;
+}
+
+std::vector<xcb_window_t> windows_at(Connection& x, Point point, Deadline deadline) {
+  std::vector<xcb_window_t> windows;
+  for (xcb_window_t window = x.root(); windows.size() < deepest_nesting;) {
+    const auto under = x.await<xcb_translate_coordinates_reply_t>(
+        xcb_translate_coordinates(x.get(), x.root(), window, static_cast<std::int16_t>(point.x),
+                                  static_cast<std::int16_t>(point.y)),
+        deadline);
+    if (!under || under->child == XCB_NONE) break;
+    window = windows.emplace_back(under->child);
+  }
+  return windows;
+}
+
+bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows, std::int64_t pid,
+                        Deadline deadline) {
+  return pid != 0 && std::ranges::any_of(windows, [&](xcb_window_t window) {
+           return x.number(x.ask(window, Atom::Pid), deadline) == pid;
+         });
+}
+
+bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
+  const Numbers protocols =
+      x.numbers(x.ask(window, Atom::WmProtocols), deadline).value_or(Numbers());
+  if (std::ranges::find(protocols, x.atom(Atom::Ping)) == protocols.end()) return false;
+  // The answer goes to the root window, and the window's own end is reported to itself.
+  const std::uint32_t on_root = XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY;
+  const std::uint32_t on_window = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
+  xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &on_root);
+  xcb_change_window_attributes(x.get(), window, XCB_CW_EVENT_MASK, &on_window);
+  const auto token = static_cast<std::uint32_t>(xcb_no_operation(x.get()).sequence);
+  x.send_message(window, window, Atom::WmProtocols, {x.atom(Atom::Ping), token, window});
+  const Deadline silence = deadline.within(longest_silence);
+  while (const Answer<xcb_generic_event_t> event = x.next_event(silence)) {
+    const unsigned type = event->response_type & 0x7FU;
+    if (type == XCB_DESTROY_NOTIFY &&
+        reinterpret_cast<const xcb_destroy_notify_event_t*>(event.get())->window == window) {
+      return true;
+    }
+    if (type != XCB_CLIENT_MESSAGE) continue;
+    const auto& data =
+        reinterpret_cast<const xcb_client_message_event_t*>(event.get())->data.data32;
+    if (data[0] == x.atom(Atom::Ping) && data[1] == token && data[2] == window) return true;
+  }
+  return false;
+}
+
+}  // namespace deskhand::x11

@@ -1,0 +1,160 @@
+// The seam between the engine and a desktop. Calls are coarse, and each ends by its deadline.
+// Failures are `Error`s; a program that does not answer is `Code::Unresponsive`.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/context.hpp"
+#include "model/deadline.hpp"
+#include "model/key.hpp"
+#include "model/node.hpp"
+#include "model/window.hpp"
+
+namespace deskhand {
+
+/// A program that says nothing for this long is unresponsive.
+inline constexpr Duration longest_silence{1600};
+
+struct WindowQuery {
+  /// Only this process's windows, and dialogs that other processes show for them.
+  std::optional<ProcessId> process;
+  /// How long to wait for a program before its windows are listed as unresponsive.
+  Duration patience = longest_silence;
+};
+
+class Windows {
+ public:
+  virtual ~Windows() = default;
+  /// Front to back where the system tells. A silent program is listed with what is known of it.
+  virtual std::vector<Window> list(const WindowQuery& query, Deadline deadline) = 0;
+  /// Asks for the window to come to the front; `has_keyboard` tells whether it did.
+  virtual void activate(const Window& window, Deadline deadline) = 0;
+  virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
+};
+
+/// Each includes the one before.
+enum class Reach : std::uint8_t { OnScreen, ScrolledAway, ClosedMenus };
+
+struct ReadRequest {
+  Reach reach = Reach::OnScreen;
+  /// Read with its ancestors and descendants wherever it is, if it lives in the window.
+  std::optional<Locator> target;
+  /// Whether `Node::bounds` must be desktop pixels. Else they only compare with each other.
+  bool exact_bounds = false;
+  std::size_t most_nodes = 30'000;
+};
+
+enum class Operation : std::uint8_t { Invoke, Toggle, Expand, Collapse, Select, SetValue, Focus };
+
+struct Delivery {
+  /// False where the request was sent and the program has not answered since.
+  bool answered = true;
+  /// How long the toolkit may take to act, and to be ready for the same press again.
+  Duration hold{0};
+};
+
+/// Tells that a program changed something, not what. It may stay quiet through a change.
+class ChangeWatch {
+ public:
+  virtual ~ChangeWatch() = default;
+  /// True as soon as there was a change since the last call; false at the deadline.
+  virtual bool wait(Deadline deadline) = 0;
+};
+
+class Accessibility {
+ public:
+  virtual ~Accessibility() = default;
+  /// Empty if the window has closed or has no tree. A row is read whole or not at all, and a huge
+  /// container only where it is on screen.
+  virtual Tree read(const Window& window, const ReadRequest& request, Deadline deadline) = 0;
+  /// For each locator, whether that control is still part of its program, shown or not.
+  virtual std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+                                  Deadline deadline) = 0;
+  /// The whole value of a node that has one.
+  virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
+  /// Throws `Code::NotInvokable` only where nothing was sent.
+  virtual Delivery perform(const Window& window, const Node& node, Operation operation,
+                           std::string_view value, Deadline deadline) = 0;
+  /// A point on the desktop at which the program itself says that this node would be hit.
+  virtual std::optional<Point> clickable_point(const Window& window, const Node& node,
+                                               Deadline deadline) = 0;
+  virtual std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) = 0;
+  /// Why a window shows no controls, and the remedy.
+  virtual std::string explain_empty(const Window& window) = 0;
+};
+
+/// The real keyboard and pointer. Nothing stays down when a call ends, however it ends.
+class Input {
+ public:
+  virtual ~Input() = default;
+  /// Asks `may_go_on` between keystrokes, and returns how many were sent.
+  virtual std::size_t press(const Window& window, std::span<const Chord> chords,
+                            const std::function<bool()>& may_go_on, Deadline deadline) = 0;
+  /// Throws `Code::Blocked` unless `window` is what lies under the point.
+  virtual void click(const Window& window, Point point, Deadline deadline) = 0;
+};
+
+struct LaunchRequest {
+  std::string program;
+  std::vector<std::string> arguments;
+  /// Takes the program's standard output and error.
+  std::string log_path;
+};
+
+/// A launched program. It runs on when this is destroyed.
+class Child {
+ public:
+  virtual ~Child() = default;
+  virtual std::int64_t pid() const = 0;
+  /// Nothing while it runs.
+  virtual std::optional<int> exit_code() = 0;
+  /// Whether `process` is this program or was started by it.
+  virtual bool includes(const ProcessId& process) = 0;
+};
+
+class Processes {
+ public:
+  virtual ~Processes() = default;
+  /// Starts a program on this desktop, with its accessibility switched on.
+  virtual std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) = 0;
+  virtual bool is_running(const ProcessId& process) = 0;
+  /// Whether the window is the terminal or the client that runs this command.
+  virtual bool is_callers(const Window& window) = 0;
+};
+
+struct Check {
+  enum class Outcome : std::uint8_t { Ok, Warning, Failed };
+
+  std::string name;
+  Outcome outcome = Outcome::Ok;
+  std::string detail;
+  std::string remedy;
+};
+
+/// One desktop, for one thread.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+  /// Differs between any two desktops, past or present.
+  virtual std::string desktop_id(Deadline deadline) = 0;
+  virtual Windows& windows() = 0;
+  virtual Accessibility& accessibility() = 0;
+  virtual Input& input() = 0;
+  virtual Processes& processes() = 0;
+  /// Changes no setting unless `fix` is set.
+  virtual std::vector<Check> examine(bool fix, Deadline deadline) = 0;
+};
+
+/// This system's backend, on the desktop that `context` names. Throws `Code::NoDesktop`.
+std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline);
+
+/// The checks that need no desktop.
+std::vector<Check> examine_system(const Context& context);
+
+}  // namespace deskhand

@@ -1,0 +1,151 @@
+#include "view/fingerprint.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace deskhand {
+namespace {
+
+Digest row_content(const NamedTree& named, NodeIndex row) {
+  const Tree& tree = named.tree;
+  Hasher hasher;
+  const NodeIndex end = tree.subtree_end(row);
+  for (NodeIndex index = row; index < end;) {
+    const Node& node = tree[index];
+    const bool foreign =
+        row_roles.has(node.role) || node.role == Role::Menu || node.traits.has(Trait::InClosedMenu);
+    if (index != row && foreign) {
+      index = tree.subtree_end(index);
+      continue;
+    }
+    if (!named.names[index].empty()) hasher.add(named.names[index]);
+    if (node.traits.has(Trait::MaybeMasked)) {
+      hasher.add(node.value_length);
+    } else if (node.value && node.role != Role::ProgressBar) {
+      hasher.add(*node.value);
+    }
+    ++index;
+  }
+  return hasher.digest();
+}
+
+/// A dialog of nothing but text and buttons is its text. In any other, text changes as one works.
+Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
+  const Tree& tree = named.tree;
+  Hasher identity;
+  identity.add(tree[dialog].locator.key);
+  Hasher question = identity;
+  question.add(named.names[dialog]);
+  const NodeIndex end = tree.subtree_end(dialog);
+  for (NodeIndex index = dialog + 1; index < end; ++index) {
+    const Node& node = tree[index];
+    if (node.traits.has(Trait::InClosedMenu)) continue;
+    if (field_roles.has(node.role) || collection_roles.has(node.role) ||
+        node.role == Role::ProgressBar || node.role == Role::Tab ||
+        node.actions.has(Action::Expand)) {
+      return identity.digest();
+    }
+    if (node.role == Role::Text && named.owners[index] == no_node &&
+        !node.states.has(State::Offscreen)) {
+      question.add(named.names[index]);
+    }
+  }
+  return question.digest();
+}
+
+/// Whether `index` is a box around a few controls, which a label beside the box would describe.
+bool is_small_box(const NamedTree& named, NodeIndex index) {
+  constexpr std::size_t most_children = 3;
+  return index != 0 && named.tree[index].role == Role::Pane && named.names[index].empty() &&
+         named.tree[index].children.size() <= most_children;
+}
+
+/// The nearest text on each side. Both count: a label may stand before or after its control.
+std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
+  constexpr std::ptrdiff_t reach = 3;
+  constexpr int most_levels = 2;
+  const Tree& tree = named.tree;
+  for (int level = 0; level < most_levels; ++level) {
+    const NodeIndex parent = tree[index].parent;
+    const std::vector<NodeIndex>& siblings = tree[parent].children;
+    const std::ptrdiff_t self = std::ranges::lower_bound(siblings, index) - siblings.begin();
+    const auto nearest = [&](std::ptrdiff_t step) -> std::string {
+      for (std::ptrdiff_t distance = 1; distance <= reach; ++distance) {
+        const std::ptrdiff_t at = self + (step * distance);
+        if (at < 0 || at >= std::ssize(siblings)) break;
+        NodeIndex sibling = siblings[static_cast<std::size_t>(at)];
+        while (tree[sibling].role == Role::Pane && tree[sibling].children.size() == 1) {
+          sibling = tree[sibling].children.front();
+        }
+        if (tree[sibling].role == Role::Text && !named.names[sibling].empty()) {
+          return named.names[sibling];
+        }
+      }
+      return {};
+    };
+    std::string labels = nearest(-1) + '\n' + nearest(1);
+    if (labels.size() > 1) return labels;
+    if (!is_small_box(named, parent)) break;
+    index = parent;
+  }
+  return {};
+}
+
+/// Where a notebook's pages stand beside its tabs, the selected tab is the page's name.
+std::string selected_tab(const NamedTree& named, NodeIndex container) {
+  const Tree& tree = named.tree;
+  for (NodeIndex child : tree[container].children) {
+    while (tree[child].role == Role::Pane && tree[child].children.size() == 1) {
+      child = tree[child].children.front();
+    }
+    if (tree[child].role != Role::Tab) continue;
+    for (const NodeIndex tab : tree[child].children) {
+      if (tree[tab].states.has(State::Selected)) return named.names[tab];
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window& window) {
+  const Tree& tree = named.tree;
+  std::vector<Fingerprint> prints(tree.size());
+  if (tree.nodes.empty()) return prints;
+  // For each node, what it and its ancestors add to the description of its descendants.
+  std::vector<Hasher> ancestry(tree.size());
+  ancestry[0].add(window.title).add(selected_tab(named, 0));
+  if (window.kind == WindowKind::Dialog) prints[0].dialog = dialog_question(named, 0);
+
+  std::unordered_map<Digest, std::size_t> uses;
+  for (NodeIndex index = 1; index < tree.size(); ++index) {
+    const Node& node = tree[index];
+    const std::string& name = named.names[index];
+    Fingerprint& print = prints[index];
+    print.row = row_roles.has(node.role) ? row_content(named, index) : prints[node.parent].row;
+    print.dialog =
+        node.role == Role::Window ? dialog_question(named, index) : prints[node.parent].dialog;
+
+    // A row says who it is, whatever its neighbours say.
+    const std::string labels = print.row != 0 ? "" : neighbouring_labels(named, index);
+    print.description = Hasher(ancestry[node.parent])
+                            .add(static_cast<std::uint64_t>(node.role))
+                            .add(name)
+                            .add(node.id)
+                            .add(labels)
+                            .add(print.row)
+                            .digest();
+    const bool only_one_of_its_kind = field_roles.has(node.role) || collection_roles.has(node.role);
+    print.unique = !name.empty() || !node.id.empty() || !labels.empty() || print.row != 0 ||
+                   only_one_of_its_kind;
+    ++uses[print.description];
+
+    ancestry[index] = ancestry[node.parent];
+    if (!name.empty()) ancestry[index].add(name);
+    if (const std::string tab = selected_tab(named, index); !tab.empty()) ancestry[index].add(tab);
+  }
+  for (Fingerprint& print : prints) print.unique = print.unique && uses[print.description] == 1;
+  return prints;
+}
+
+}  // namespace deskhand

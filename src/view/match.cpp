@@ -1,0 +1,131 @@
+#include "view/match.hpp"
+
+#include <algorithm>
+
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Lower case, without a trailing ellipsis or colon unless that is all there is.
+std::string comparable(std::string_view name) {
+  name = trim(name);
+  for (const std::string_view ending : {"…", "...", ":", "："}) {
+    if (name.size() > ending.size() && name.ends_with(ending)) {
+      name = trim(name.substr(0, name.size() - ending.size()));
+    }
+  }
+  return fold_case(name);
+}
+
+/// "&Save", "_Save" and "保存(S)" without their access key.
+std::string without_mnemonic(std::string name) {
+  const std::size_t mark = name.find_first_of("&_");
+  if (mark != std::string::npos && mark + 1 < name.size() && name[mark + 1] != ' ') {
+    name.erase(mark, 1);
+  }
+  constexpr std::size_t suffix = std::string_view("(s)").size();
+  const bool has_suffix = name.size() > suffix && name.ends_with(')') &&
+                          name[name.size() - suffix] == '(' &&
+                          static_cast<unsigned char>(name[name.size() - suffix - 1]) >= 0x80;
+  if (has_suffix) name.resize(name.size() - suffix);
+  return name;
+}
+
+bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted) {
+  const std::string name = comparable(named.names[index]);
+  if (name == wanted) return true;
+  // Rows and texts hold data, where "a_b" and "ab" are different things.
+  const Role role = named.tree[index].role;
+  return (button_roles.has(role) || field_roles.has(role)) &&
+         without_mnemonic(name) == without_mnemonic(wanted);
+}
+
+bool has_role(const Node& node, Roles roles) { return roles.empty() || roles.has(node.role); }
+
+bool is_usable(const Node& node) {
+  return !node.states.has_any({State::Disabled, State::Offscreen});
+}
+
+}  // namespace
+
+std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
+                                      NodeIndex scope) {
+  const Tree& tree = named.tree;
+  if (tree.nodes.empty()) return {};
+  const std::string wanted = comparable(selector.text);
+  std::vector<NodeIndex> matches;
+  const NodeIndex end = tree.subtree_end(scope);
+  for (NodeIndex index = scope + 1; index < end; ++index) {
+    const bool fits = selector.kind == Selector::Kind::Id ? tree[index].id == selector.text
+                                                          : has_name(named, index, wanted);
+    if (!fits || tree[index].traits.has(Trait::Hidden)) continue;
+    const NodeIndex owner = named.owners[index];
+    if (owner != no_node && owner > scope && owner < end && has_role(tree[owner], selector.roles)) {
+      matches.push_back(owner);
+    } else if (has_role(tree[index], selector.roles)) {
+      matches.push_back(index);
+    }
+  }
+  std::ranges::sort(matches);
+  matches.erase(std::ranges::unique(matches).begin(), matches.end());
+  return matches;
+}
+
+std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selector,
+                                   NodeIndex scope) {
+  constexpr std::size_t longest_compared = 80;
+  const Tree& tree = named.tree;
+  if (tree.nodes.empty() || selector.text.size() > longest_compared) return {};
+  const std::string wanted = comparable(selector.text);
+  std::vector<std::pair<std::size_t, NodeIndex>> close;
+  const NodeIndex end = tree.subtree_end(scope);
+  for (NodeIndex index = scope + 1; index < end; ++index) {
+    const std::string name =
+        comparable(selector.kind == Selector::Kind::Id ? tree[index].id : named.names[index]);
+    if (!is_control(tree[index]) || name.empty() || name.size() > longest_compared) continue;
+    const std::size_t distance = edit_distance(name, wanted);
+    if (name.find(wanted) != std::string::npos || distance * 3 <= character_count(wanted)) {
+      close.emplace_back(distance, index);
+    }
+  }
+  std::ranges::sort(close);
+  std::vector<NodeIndex> misses;
+  misses.reserve(close.size());
+  for (const auto& [distance, index] : close) misses.push_back(index);
+  return misses;
+}
+
+std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
+  const std::string wanted = fold_case(search.text);
+  const auto holds = [&](std::string_view text) {
+    return !text.empty() && fold_case(text).find(wanted) != std::string::npos;
+  };
+  std::vector<Hit> hits;
+  for (NodeIndex index = 1; index < named.tree.size(); ++index) {
+    const Node& node = named.tree[index];
+    const bool control = is_control(node);
+    if (node.traits.has(Trait::Hidden) || !has_role(node, search.roles)) continue;
+    if (search.actionable && !control) continue;
+    if (named.owners[index] != no_node && search.roles.empty()) continue;
+    const std::string& name = named.names[index];
+    const bool by_name =
+        holds(name) || holds(node.id) || (wanted.empty() && (control || !search.roles.empty()));
+    // A search that could probe a withheld value would give it away.
+    bool by_content = node.value && !node.traits.has(Trait::MaybeMasked) && holds(*node.value);
+    if (!by_name && row_roles.has(node.role)) {
+      by_content = by_content ||
+                   std::ranges::any_of(inner_texts(named, index),
+                                       [&](NodeIndex text) { return holds(named.names[text]); });
+    }
+    if (!by_name && !by_content) continue;
+    const bool whole = comparable(name) == comparable(search.text) || node.id == search.text;
+    const int rank = (control && by_name ? 0 : 4) + (is_usable(node) ? 0 : 2) +
+                     (whole || wanted.empty() ? 0 : 1);
+    hits.push_back({index, rank});
+  }
+  std::ranges::stable_sort(hits, {}, &Hit::rank);
+  return hits;
+}
+
+}  // namespace deskhand

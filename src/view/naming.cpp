@@ -1,0 +1,238 @@
+#include "view/naming.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+bool is_space(char32_t c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == 0xA0; }
+
+/// Direction marks, zero-width spaces, soft hyphens and the stand-in for an embedded object.
+bool is_invisible(char32_t c) {
+  return c == 0xAD || c == 0x200B || c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFC;
+}
+
+std::string tidy(std::string_view text) {
+  std::u32string result;
+  for (const char32_t character : decode_utf8(text)) {
+    if (is_invisible(character)) continue;
+    if (!is_space(character)) {
+      result += character;
+    } else if (!result.empty() && result.back() != ' ') {
+      result += ' ';
+    }
+  }
+  if (result.ends_with(' ')) result.pop_back();
+  return encode_utf8(result);
+}
+
+std::string plain(const Node& node, std::string_view text) {
+  return node.traits.has(Trait::Markup) ? tidy(strip_markup(text)) : tidy(text);
+}
+
+/// The lower-case name of the HTML tag at the front of `text`, or nothing: "a < b" has none.
+std::string tag_name(std::string_view text) {
+  constexpr auto tags = std::to_array<std::string_view>(
+      {"a",    "b",     "big",  "body", "br", "center", "code", "div",    "em",
+       "font", "h1",    "h2",   "h3",   "h4", "head",   "hr",   "html",   "i",
+       "img",  "li",    "nobr", "p",    "qt", "small",  "span", "strong", "sub",
+       "sup",  "table", "td",   "tr",   "tt", "u",      "ul"});
+  if (!text.starts_with('<') || text.find('>') == std::string_view::npos) return {};
+  text.remove_prefix(text.starts_with("</") ? 2 : 1);
+  std::string name = fold_case(text.substr(0, text.find_first_of(" />")));
+  return std::ranges::find(tags, name) == tags.end() ? std::string() : name;
+}
+
+bool take_entity(std::string_view& text, std::string& result) {
+  constexpr auto entities =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"&amp;", "&"},
+                                                                    {"&lt;", "<"},
+                                                                    {"&gt;", ">"},
+                                                                    {"&quot;", "\""},
+                                                                    {"&nbsp;", " "},
+                                                                    {"&radic;", "√"},
+                                                                    {"&times;", "×"},
+                                                                    {"&minus;", "−"},
+                                                                    {"&sum;", "∑"},
+                                                                    {"&sigma;", "σ"}});
+  for (const auto& [entity, character] : entities) {
+    if (!text.starts_with(entity)) continue;
+    result += character;
+    text.remove_prefix(entity.size());
+    return true;
+  }
+  return false;
+}
+
+class Namer {
+ public:
+  explicit Namer(NamedTree& named) : named_(named), tree_(named.tree) {}
+
+  void name_all() {
+    for (const Node& node : tree_.nodes) {
+      named_.names.push_back(node.traits.has(Trait::FillerName) ? "" : plain(node, node.name));
+    }
+    named_.owners.assign(tree_.size(), no_node);
+    for (NodeIndex index = 1; index < tree_.size(); ++index) {
+      const Node& node = tree_[index];
+      if (button_roles.has(node.role) || row_roles.has(node.role)) name_from_content(index);
+      if (node.role == Role::Text) continue;
+      std::string& name = named_.names[index];
+      if (name.empty()) name = plain(node, node.label);
+      if (field_roles.has(node.role) || node.role == Role::CheckBox) name_from_neighbour(index);
+      if (name.empty() && is_control(node)) {
+        name = plain(node, split(node.description, '\n').front());
+      }
+      if (!is_control(node)) absorb_caption(index);
+    }
+  }
+
+ private:
+  void name_from_content(NodeIndex control) {
+    const std::vector<NodeIndex> texts = inner_texts(named_, control);
+    if (texts.empty()) return;
+    std::string& name = named_.names[control];
+    const bool is_row = row_roles.has(tree_[control].role);
+    std::vector<std::string> words;
+    words.reserve(texts.size());
+    for (const NodeIndex text : texts) words.push_back(named_.names[text]);
+    const std::string content = is_row ? words.front() : join(words, " ");
+    // GTK 4.8 joins a button's own label to the label that it is labelled by: the same one.
+    if (name.empty() || name == content + " " + content) name = content;
+    for (const NodeIndex text : texts) {
+      if (is_row || name.find(named_.names[text]) != std::string::npos) {
+        named_.owners[text] = control;
+      }
+    }
+  }
+
+  /// The text that `index` is, or that it does nothing but wrap.
+  NodeIndex as_text(NodeIndex index) const {
+    while (tree_[index].role == Role::Pane && tree_[index].children.size() == 1) {
+      index = tree_[index].children.front();
+    }
+    const bool usable = tree_[index].role == Role::Text && !named_.names[index].empty() &&
+                        named_.owners[index] == no_node;
+    return usable ? index : no_node;
+  }
+
+  static bool is_left_of(const Rect& label, const Rect& field) {
+    return label.x < field.x && label.y < field.bottom() && field.y < label.bottom();
+  }
+
+  static bool is_just_above(const Rect& label, const Rect& field) {
+    const std::int64_t gap = field.y - label.bottom();
+    return gap >= -2 && gap <= label.height && label.x < field.right() && field.x < label.right();
+  }
+
+  NodeIndex label_among_siblings(NodeIndex index) const {
+    constexpr std::ptrdiff_t most_between = 8;
+    const std::vector<NodeIndex>& siblings = tree_[tree_[index].parent].children;
+    const auto self = std::ranges::lower_bound(siblings, index);
+    const std::optional<Rect>& field = tree_[index].bounds;
+    for (auto at = self; at != siblings.begin() && self - at < most_between;) {
+      const NodeIndex text = as_text(*--at);
+      if (text == no_node) continue;
+      const std::optional<Rect>& label = tree_[text].bounds;
+      const bool adjacent = self - at == 1;
+      if (!field || !label) return adjacent ? text : no_node;
+      if ((adjacent && is_left_of(*label, *field)) || is_just_above(*label, *field)) return text;
+    }
+    return no_node;
+  }
+
+  bool wraps_only(NodeIndex parent, NodeIndex child) const {
+    return parent != 0 && tree_[parent].role == Role::Pane &&
+           std::ranges::all_of(tree_[parent].children, [&](NodeIndex other) {
+             return other == child || tree_[other].role == Role::ScrollBar;
+           });
+  }
+
+  void name_from_neighbour(NodeIndex field) {
+    NodeIndex outer = field;
+    while (wraps_only(tree_[outer].parent, outer)) outer = tree_[outer].parent;
+    const NodeIndex label = label_among_siblings(outer);
+    if (label == no_node) return;
+    std::string& name = named_.names[field];
+    if (name.empty()) name = named_.names[label];
+    if (name == named_.names[label]) named_.owners[label] = field;
+  }
+
+  /// A group's heading is often also its name.
+  void absorb_caption(NodeIndex container) {
+    if (named_.names[container].empty()) return;
+    for (const NodeIndex child : tree_[container].children) {
+      const NodeIndex text = as_text(child);
+      if (text != no_node && named_.names[text] == named_.names[container]) {
+        named_.owners[text] = container;
+      }
+    }
+  }
+
+  NamedTree& named_;
+  const Tree& tree_;
+};
+
+}  // namespace
+
+std::string strip_markup(std::string_view text) {
+  constexpr std::string_view raised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  constexpr std::string_view lowered = "₀₁₂₃₄₅₆₇₈₉";
+  std::string result;
+  std::string_view digits;
+  const auto is_digit = [&] { return !text.empty() && text.front() >= '0' && text.front() <= '9'; };
+  while (!text.empty()) {
+    if (const std::string tag = tag_name(text); !tag.empty()) {
+      const bool opens = !text.starts_with("</");
+      text.remove_prefix(text.find('>') + 1);
+      if (tag == "sup") digits = opens ? raised : "";
+      if (tag == "sub") digits = opens ? lowered : "";
+      if (tag == "sup" && opens && !is_digit()) {
+        result += '^';
+        digits = "";
+      }
+      if (tag == "br" || tag == "p" || tag == "li" || tag == "td") result += ' ';
+    } else if (!take_entity(text, result)) {
+      const auto digit = static_cast<std::size_t>(text.front() - '0');
+      result += !digits.empty() && is_digit() ? slice(digits, digit, digit + 1) : text.substr(0, 1);
+      text.remove_prefix(1);
+    }
+  }
+  return result;
+}
+
+std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control) {
+  const Tree& tree = named.tree;
+  std::vector<NodeIndex> texts;
+  // ATK puts a notebook's page, and an expander's content, inside the control that shows it.
+  const bool holds_page =
+      tree[control].role == Role::TabItem ||
+      (tree[control].role == Role::Button && tree[control].actions.has(Action::Expand));
+  if (holds_page && !named.names[control].empty()) return texts;
+  const NodeIndex end = tree.subtree_end(control);
+  for (NodeIndex index = control + 1; index < end;) {
+    const Node& node = tree[index];
+    if (is_control(node) || node.role == Role::Menu) {
+      index = tree.subtree_end(index);
+      continue;
+    }
+    if (node.role == Role::Text && !named.names[index].empty()) {
+      texts.push_back(index);
+      if (holds_page) break;
+    }
+    ++index;
+  }
+  return texts;
+}
+
+NamedTree name_nodes(Tree tree) {
+  NamedTree named{std::move(tree), {}, {}};
+  Namer(named).name_all();
+  return named;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,128 @@
+#include "view/prune.hpp"
+
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t value_preview = 48;
+constexpr std::size_t cells_preview = 160;
+
+enum class Verdict : std::uint8_t { Keep, KeepIfUsed, SkipNode, SkipSubtree };
+
+Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& options) {
+  const Node& node = named.tree[index];
+  const bool has_name = !named.names[index].empty();
+  if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return Verdict::SkipSubtree;
+  if (node.states.has(State::Offscreen) && !options.offscreen) return Verdict::SkipSubtree;
+  if (node.role == Role::ScrollBar) return options.all ? Verdict::Keep : Verdict::SkipSubtree;
+  if (is_control(node) || node.role == Role::ProgressBar) return Verdict::Keep;
+  if (options.all && (has_name || !node.id.empty())) return Verdict::Keep;
+  if (node.role == Role::Text) {
+    return has_name && named.owners[index] == no_node ? Verdict::Keep : Verdict::SkipNode;
+  }
+  if (node.role == Role::Window || node.role == Role::Document || node.unread > 0) {
+    return Verdict::Keep;
+  }
+  if (collection_roles.has(node.role)) return Verdict::KeepIfUsed;
+  if (!has_name || node.role == Role::Image || node.role == Role::Separator) {
+    return Verdict::SkipNode;
+  }
+  // A named pane with nothing in it shows its name, as KCalc's display does.
+  const bool is_display =
+      node.children.empty() &&
+      Roles{Role::Pane, Role::StatusBar, Role::Custom, Role::ToolTip}.has(node.role);
+  return is_display ? Verdict::Keep : Verdict::KeepIfUsed;
+}
+
+std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
+  std::vector<std::string> cells;
+  for (const NodeIndex text : inner_texts(named, row)) cells.push_back(named.names[text]);
+  if (!cells.empty() && cells.front() == named.names[row]) cells.erase(cells.begin());
+  if (cells.empty() || join(cells, " ") == named.names[row]) return std::nullopt;
+  return join(cells, " | ");
+}
+
+}  // namespace
+
+std::vector<Entry> choose_entries(const NamedTree& named, const ViewOptions& options) {
+  const Tree& tree = named.tree;
+  if (tree.nodes.empty()) return {};
+  const NodeIndex end = tree.subtree_end(options.root);
+  std::vector<Verdict> verdicts(end, Verdict::SkipSubtree);
+  verdicts[options.root] = options.root == 0 ? Verdict::SkipNode : Verdict::Keep;
+  for (NodeIndex index = options.root + 1; index < end; ++index) {
+    if (verdicts[tree[index].parent] != Verdict::SkipSubtree) {
+      verdicts[index] = judge(named, index, options);
+    }
+  }
+
+  std::vector<bool> used(end, false);
+  for (NodeIndex index = end - 1; index > options.root; --index) {
+    if (verdicts[index] == Verdict::KeepIfUsed && used[index]) verdicts[index] = Verdict::Keep;
+    const bool shows_text = named.owners[index] == tree[index].parent;
+    if (used[index] || shows_text || verdicts[index] == Verdict::Keep) {
+      used[tree[index].parent] = true;
+    }
+  }
+
+  std::vector<Entry> entries;
+  std::vector<std::size_t> depth_below(end, 0);
+  for (NodeIndex index = options.root; index < end; ++index) {
+    const std::size_t depth = index == options.root ? 0 : depth_below[tree[index].parent];
+    const bool kept = verdicts[index] == Verdict::Keep;
+    if (kept) entries.push_back({index, depth});
+    depth_below[index] = depth + (kept ? 1 : 0);
+  }
+  return entries;
+}
+
+std::vector<Entry> every_entry(const Tree& tree, NodeIndex root, std::optional<std::size_t> depth) {
+  if (tree.nodes.empty()) return {};
+  std::vector<Entry> entries;
+  const NodeIndex end = tree.subtree_end(root);
+  std::vector<std::size_t> depths(end, 0);
+  for (NodeIndex index = root; index < end; ++index) {
+    if (index != root) depths[index] = depths[tree[index].parent] + 1;
+    if (!depth || depths[index] <= *depth) entries.push_back({index, depths[index]});
+  }
+  return entries;
+}
+
+Element element_of(const NamedTree& named, const Entry& entry) {
+  Element element;
+  element.node = named.tree[entry.node];
+  element.node.parent = no_node;
+  element.node.children.clear();
+  element.name = named.names[entry.node];
+  element.depth = entry.depth;
+  Node& node = element.node;
+  element.redacted = node.states.has(State::Password) ||
+                     (node.traits.has(Trait::MaybeMasked) && node.value_length > 0);
+  if (element.redacted) {
+    node.value.reset();
+  } else if (node.value) {
+    element.value = elide_middle(*node.value, value_preview);
+  } else if (row_roles.has(node.role)) {
+    const std::optional<std::string> cells = other_cells(named, entry.node);
+    if (cells) element.value = elide_middle(*cells, cells_preview);
+  }
+  return element;
+}
+
+Digest digest_of(const NamedTree& named, const std::vector<Entry>& entries) {
+  Hasher hasher;
+  for (const Entry& entry : entries) {
+    const Node& node = named.tree[entry.node];
+    hasher.add(static_cast<std::uint64_t>(node.role))
+        .add(named.names[entry.node])
+        .add(node.traits.has(Trait::MaybeMasked) ? "" : node.value.value_or(""))
+        .add(node.value_length)
+        .add(node.states.without({State::Focused}).bits())
+        .add(node.unread);
+    if (row_roles.has(node.role)) hasher.add(other_cells(named, entry.node).value_or(""));
+  }
+  return hasher.digest();
+}
+
+}  // namespace deskhand

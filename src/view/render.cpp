@@ -1,0 +1,92 @@
+#include "view/render.hpp"
+
+#include <algorithm>
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t longest_text = 400;
+constexpr std::size_t longest_name = 120;
+constexpr std::size_t deepest_indent = 24;
+
+std::string value_part(const Element& element) {
+  const Node& node = element.node;
+  if (element.redacted) {
+    return node.states.has(State::Password) ? "" : formatted(" = ({} chars)", node.value_length);
+  }
+  if (!element.value) return {};
+  const bool elided = node.value && *node.value != *element.value;
+  return " = " + quote(*element.value) +
+         (elided ? formatted(" ({} chars)", node.value_length) : "");
+}
+
+}  // namespace
+
+std::string shown_name(const Element& element) {
+  return elide_middle(element.name, element.node.role == Role::Text ? longest_text : longest_name);
+}
+
+std::string element_line(const Element& element, bool with_bounds) {
+  const Node& node = element.node;
+  std::string line = element.ref ? formatted("@{} ", element.ref.text()) : "";
+  line += formatted("[{}]", name_of(node.role));
+  if (!element.name.empty()) line += " " + quote(shown_name(element));
+  line += value_part(element);
+  if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, longest_name));
+  for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
+  if (node.unread > 0) line += formatted(" ({} more not shown)", node.unread);
+  if (with_bounds && node.bounds) {
+    const Rect& rect = *node.bounds;
+    line += formatted(" at {},{} {}x{}", rect.x, rect.y, rect.width, rect.height);
+  }
+  return line;
+}
+
+std::string indented_line(const Element& element, bool with_bounds) {
+  return std::string(2 * std::min(element.depth, deepest_indent), ' ') +
+         element_line(element, with_bounds);
+}
+
+std::string mention(const Element& element) {
+  const std::string what = element.name.empty() ? formatted("[{}]", name_of(element.node.role))
+                                                : quote(elide_middle(element.name, longest_name));
+  return element.ref ? formatted("@{} {}", element.ref.text(), what) : what;
+}
+
+std::string mention(const Window& window) {
+  return formatted("@{} {} ({})", window.ref.text(),
+                   quote(elide_middle(window.title, longest_name)),
+                   quote_if_needed(window.process_name));
+}
+
+std::string window_line(const Window& window) {
+  std::string line = mention(window);
+  if (window.focused) line += " [focused]";
+  if (window.modal) line += " [modal]";
+  if (window.kind == WindowKind::Popup) line += " [popup]";
+  if (window.state == WindowState::Minimized) line += " [minimized]";
+  if (window.unresponsive) line += " [unresponsive]";
+  if (window.is_caller) line += " [caller]";
+  return line;
+}
+
+Cut fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds) {
+  Cut cut;
+  for (const Element& element : elements) {
+    // Room for the line break, and for the mark that a diff or a search puts in front.
+    const std::size_t size = indented_line(element, with_bounds).size() + 3;
+    cut.needed += size;
+    if (cut.omitted > 0 || size > budget) {
+      ++cut.omitted;
+    } else {
+      budget -= size;
+    }
+  }
+  elements.resize(elements.size() - cut.omitted);
+  return cut;
+}
+
+}  // namespace deskhand
