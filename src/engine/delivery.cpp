@@ -2,44 +2,16 @@
 
 #include <algorithm>
 
+#include "engine/options.hpp"
 #include "engine/real_input.hpp"
+#include "engine/routes.hpp"
 #include "engine/refs.hpp"
-#include "engine/selector_search.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
-#include "view/match.hpp"
 
 namespace deskhand {
 namespace {
-
-bool is_headed(const Session& session) { return session.context.input == InputPolicy::Headed; }
-
-Error only_by_real_input(const Located& target, std::string_view what) {
-  return {Code::NotInvokable,
-          formatted("{} cannot be {} through accessibility", mention(target.element()), what),
-          "add --headed to use the real pointer and keyboard"};
-}
-
-Error wrong_verb(const Located& target, std::string_view what) {
-  const std::vector<std::string> offered = names_of(target.control().actions);
-  return {Code::NotInvokable,
-          formatted("{} is a {}, and cannot be {}", mention(target.element()),
-                    name_of(target.control().role), what),
-          offered.empty() ? "pick a control from `snapshot`"
-                          : formatted("it offers: {}", join(offered, ", "))};
-}
-
-Sent perform(Session& session, const Located& target, Operation operation, Via via,
-             std::string_view value = {}) {
-  return {via, session.accessibility().perform(target.reading.window, target.control(), operation,
-                                               value, session.deadline)};
-}
-
-Sent click_for_real(Session& session, const Located& target) {
-  click_on(session, target);
-  return {.via = Via::Pointer};
-}
 
 Sent click(Session& session, const Located& target) {
   if (is_headed(session)) return click_for_real(session, target);
@@ -97,7 +69,10 @@ Sent set_expanded(Session& session, const Located& target, bool open) {
     throw wrong_verb(target, "expanded or collapsed");
   if (node.states.has(State::Expanded) == open) return {};
   Sent sent;
-  if (is_headed(session)) {
+  if (is_headed(session) && !open && Roles{Role::MenuItem, Role::ComboBox}.has(node.role)) {
+    press_keys(session, target, {Chord{{}, NamedKey::Escape}});
+    sent.via = Via::Keyboard;
+  } else if (is_headed(session)) {
     sent = click_for_real(session, target);
     if (row_roles.has(node.role)) {
       press_keys(session, target, {Chord{{}, open ? NamedKey::Right : NamedKey::Left}});
@@ -135,96 +110,10 @@ Sent select(Session& session, const Located& target) {
   return sent;
 }
 
-bool is_option(const Node& node) {
-  return row_roles.has(node.role) ||
-         Roles{Role::TabItem, Role::MenuItem, Role::RadioButton}.has(node.role);
-}
-
-std::vector<NodeIndex> options_of(const Located& container) {
-  const Tree& tree = container.reading.tree();
-  std::vector<NodeIndex> options;
-  const NodeIndex end = tree.subtree_end(container.node);
-  for (NodeIndex node = container.node + 1; node < end; ++node) {
-    if (!is_option(tree[node])) continue;
-    options.push_back(node);
-    if (tree[node].role == Role::TabItem) node = tree.subtree_end(node) - 1;
-  }
-  return options;
-}
-
-Located find_option(Session& session, const Located& container, const std::string& name) {
-  const std::vector<NodeIndex> options = options_of(container);
-  std::vector<NodeIndex> matches =
-      match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
-  std::erase_if(matches,
-                [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
-  const std::string where =
-      formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
-  if (matches.empty()) {
-    throw Error(Code::NotFound, formatted("there is no option {}", where),
-                options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
-                                : "give an option's whole name")
-        .with(as_candidates(session, container.reading, options));
-  }
-  if (matches.size() > 1 || container.control().unread > 0) {
-    throw Error(Code::Ambiguous,
-                formatted(fmt::runtime(matches.size() > 1
-                                           ? "there are several options {}"
-                                           : "there are too many rows to rule out a second {}"),
-                          where),
-                "select the one you mean by its ref")
-        .with(as_candidates(session, container.reading, matches));
-  }
-  Located option = container;
-  option.node = matches.front();
-  option.ref = issue_ref(session, option.reading, option.node).ref;
-  require_usable(option);
-  return option;
-}
-
-/// Steps through a closed drop-down list, which needs neither its popup nor its geometry.
-void step_to_option(Session& session, const Located& box, const Located& option) {
-  std::vector<NodeIndex> options = options_of(box);
-  std::erase_if(options, [&](NodeIndex node) {
-    return box.reading.tree()[node].states.has(State::Disabled);
-  });
-  const auto current = std::ranges::find_if(options, [&](NodeIndex node) {
-    return box.reading.named.names[node] == box.control().value;
-  });
-  const std::ptrdiff_t steps = std::ranges::find(options, option.node) -
-                               (current == options.end() ? options.begin() - 1 : current);
-  give_focus(session, box);
-  press_keys(session, box,
-             std::vector(static_cast<std::size_t>(std::abs(steps)),
-                         Chord{{}, steps > 0 ? NamedKey::Down : NamedKey::Up}));
-}
-
 Sent select_option(Session& session, Located& target, const std::string& name) {
-  Located container = target;
-  container.reading = session.read(
-      target.reading.window, {.reach = Reach::ClosedMenus, .target = target.control().locator});
-  container.node = container.reading.find(target.control().locator);
-  if (container.node == no_node) {
-    throw Error(Code::StaleRef, formatted("{} has just gone", mention(target.element())),
-                "take a fresh ref from `snapshot`");
-  }
-  Located option = find_option(session, container, name);
-  if (target.control().role != Role::ComboBox) {
-    target = std::move(option);
-    return select(session, target);
-  }
-  const std::string& chosen = option.reading.named.names[option.node];
-  if (target.control().value == chosen) return {};
-  Sent sent{.via = Via::Keyboard};
-  if (option.control().actions.has(Action::Select)) {
-    sent = perform(session, option, Operation::Select, Via::Select);
-  } else if (is_headed(session)) {
-    step_to_option(session, container, option);
-  } else {
-    throw only_by_real_input(option, "selected");
-  }
-  sent.value = chosen;
-  return sent;
+  if (target.control().role == Role::ComboBox) return choose_in_combo_box(session, target, name);
+  target = find_option(session, with_options(session, target), name);
+  return select(session, target);
 }
 
 void retype(Session& session, const Located& target, const std::string& text) {

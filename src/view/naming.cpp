@@ -87,6 +87,7 @@ class Namer {
       if (name.empty() && is_control(node)) {
         name = plain(node, split(node.description, '\n').front());
       }
+      if (name.empty() && node.role == Role::Hyperlink) name_from_enclosing_text(index);
       if (!is_control(node)) absorb_caption(index);
     }
   }
@@ -101,13 +102,24 @@ class Namer {
     words.reserve(texts.size());
     for (const NodeIndex text : texts) words.push_back(named_.names[text]);
     const std::string content = is_row ? words.front() : join(words, " ");
-    // GTK 4.8 joins a button's own label to the label that it is labelled by: the same one.
-    if (name.empty() || name == content + " " + content) name = content;
+    // GTK 4.8 joins a button's own label, with its access key, to the label inside it: "_No No".
+    std::string bare = name;
+    if (const std::size_t mark = bare.find('_'); mark < content.size()) bare.erase(mark, 1);
+    const std::string doubled = content + " " + content;
+    if (name.empty() || name == doubled || bare == doubled) name = content;
     for (const NodeIndex text : texts) {
       if (is_row || name.find(named_.names[text]) != std::string::npos) {
         named_.owners[text] = control;
       }
     }
+  }
+
+  /// GTK 3 puts a label's link inside the label, with no name of its own.
+  void name_from_enclosing_text(NodeIndex link) {
+    const NodeIndex parent = tree_[link].parent;
+    if (tree_[parent].role != Role::Text || tree_[parent].children.size() != 1) return;
+    named_.names[link] = named_.names[parent];
+    named_.owners[parent] = link;
   }
 
   /// The text that `index` is, or that it does nothing but wrap.

@@ -37,7 +37,14 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
 
 std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
   std::vector<std::string> cells;
-  for (const NodeIndex text : inner_texts(named, row)) cells.push_back(named.names[text]);
+  NodeIndex last_cell = no_node;
+  for (const NodeIndex text : inner_texts(named, row)) {
+    // GTK 3 lists a cell's hidden renderers too, which repeat its text.
+    const NodeIndex cell = named.tree[text].parent;
+    if (cell != row && cell == last_cell && cells.back() == named.names[text]) continue;
+    cells.push_back(named.names[text]);
+    last_cell = cell;
+  }
   if (!cells.empty() && cells.front() == named.names[row]) cells.erase(cells.begin());
   if (cells.empty() || join(cells, " ") == named.names[row]) return std::nullopt;
   return join(cells, " | ");

@@ -150,7 +150,13 @@ class Performer {
     }
     if (operation == Operation::Collapse && node_.role == Role::MenuItem &&
         program_.toolkit != Toolkit::Qt) {
-      return checked(send(parent(), selection, "ClearSelection"), "did not close the menu");
+      // GTK 3 would hide a menu bar's menu, and keep its grab on the whole desktop's input.
+      const Object menu = parent();
+      Kind kind = Kind::Invalid;
+      talk_.call(menu, accessible, "GetRole", into(kind));
+      talk_.wait();
+      if (kind == Kind::MenuBar) throw refused("closes this menu only for real input");
+      return checked(send(menu, selection, "ClearSelection"), "did not close the menu");
     }
     return press(false);
   }
@@ -244,6 +250,17 @@ class Performer {
   bool rejected_ = false;
 };
 
+/// Where a toolkit makes a new object each time that it is asked for a cell.
+bool is_same_cell(Conversation& talk, const std::vector<Object>& one, const std::vector<Object>& other) {
+  if (one.size() < 2 || other.size() < 2 || one[1] != other[1]) return false;
+  std::int32_t index = -1;
+  std::int32_t other_index = -1;
+  talk.call(one.front(), accessible, "GetIndexInParent", into(index));
+  talk.call(other.front(), accessible, "GetIndexInParent", into(other_index));
+  talk.wait();
+  return index >= 0 && index == other_index;
+}
+
 /// Whether a click at `point` would land on `target`, and on no control nested in it.
 bool hits(Conversation& talk, const Object& window, const std::vector<Object>& target_lineage,
           Point point) {
@@ -258,7 +275,7 @@ bool hits(Conversation& talk, const Object& window, const std::vector<Object>& t
   if (std::ranges::find(target_lineage, hit) != target_lineage.end()) return true;
   const std::vector<Object> lineage = talk.lineages({hit}).front();
   const auto target = std::ranges::find(lineage, target_lineage.front());
-  if (target == lineage.end()) return false;
+  if (target == lineage.end()) return is_same_cell(talk, lineage, target_lineage);
   Kind target_kind = Kind::Invalid;
   std::vector<Kind> between(static_cast<std::size_t>(target - lineage.begin()));
   talk.call(*target, accessible, "GetRole", into(target_kind));

@@ -47,6 +47,9 @@ struct Item : Basics {
 
   /// The index of a row that we made up for a table that has only cells. `object` is the table.
   std::optional<std::int32_t> table_row;
+  /// Stands for `object` in locators, where the toolkit makes a new object each time it is asked.
+  std::string alias;
+
   /// The read's target, or one of its ancestors.
   bool wanted = false;
   /// The target, or one of its descendants.

@@ -14,7 +14,10 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::string_view row_suffix = "#row";
+/// A route holds the object, where the key does not. A row's adds its table, index and expander.
+Locator locator_of(const Item& item) {
+  return item.alias.empty() ? Locator{item.object.key(), {}} : Locator{item.alias, item.object.key()};
+}
 
 void hide(Item& item) {
   item.place = Place::Hidden;
@@ -69,11 +72,13 @@ void sort_for_reading(std::vector<const Item*>& items) {
   }
 }
 
-const Item* first_label(const Item& item) {
-  for (const Item* child : item.children) {
+/// The last, since GTK 4.8 keeps a drop-down's "(None)" in front of its choice.
+const Item* own_label(const Item& item) {
+  for (auto at = item.children.rbegin(); at != item.children.rend(); ++at) {
+    const Item* child = *at;
     if (!child->kept || child->kind == Kind::List) continue;
     if (child->kind == Kind::Label) return child;
-    if (const Item* label = first_label(*child)) return label;
+    if (const Item* label = own_label(*child)) return label;
   }
   return nullptr;
 }
@@ -116,7 +121,7 @@ class Builder {
  private:
   Node plain_node(const Item& item) const {
     Node node;
-    node.locator.key = item.object.key();
+    node.locator = locator_of(item);
     node.role = role_of(item, toolkit_);
     node.name = item.name;
     node.label = item.label;
@@ -132,7 +137,7 @@ class Builder {
     node.traits.set(Trait::FillerName, has_filler_name(item, node.role));
     node.traits.set(Trait::Multiline, item.bits.has(Bit::MultiLine));
     // Qt gives the id that it issued last to the next object, if that one is deleted first.
-    node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_);
+    node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_ && item.alias.empty());
     node.traits.set(Trait::TypedOnly,
                     node.role == Role::Edit && !item.interfaces.has(Interface::EditableText));
     // GTK 4.8 gives a masked entry the role, and the clear text, of a plain one.
@@ -148,8 +153,11 @@ class Builder {
       // These are named for their current choice, or in GTK 4.8 just "Tab list" and "Tab".
       case Role::ComboBox: return toolkit_ == Toolkit::Qt || item.content == item.name;
       case Role::Tab: return toolkit_ == Toolkit::Qt || toolkit_ == Toolkit::Gtk4;
-      case Role::TabItem: return toolkit_ == Toolkit::Gtk4 && first_label(item) != nullptr;
-      case Role::Pane: return item.kind == Kind::PushButton;
+      case Role::TabItem: return toolkit_ == Toolkit::Gtk4 && own_label(item) != nullptr;
+      case Role::Group:
+        return toolkit_ == Toolkit::Gtk4 && item.name == "Tab" && !item.extents;
+      case Role::Pane:
+        return item.kind == Kind::PushButton;
       case Role::Menu: return toolkit_ == Toolkit::Qt;
       default: return false;
     }
@@ -162,7 +170,7 @@ class Builder {
       return;
     }
     if (node.role == Role::ComboBox) {
-      const Item* label = toolkit_ == Toolkit::Gtk4 ? first_label(item) : nullptr;
+      const Item* label = toolkit_ == Toolkit::Gtk4 ? own_label(item) : nullptr;
       node.value = toolkit_ == Toolkit::Qt ? item.name : item.content;
       if (label != nullptr) node.value = label->name;
     } else if (is_text_field(item) && item.content) {
@@ -198,8 +206,7 @@ class Builder {
     node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3);
     node.actions.set(Action::Expand,
                      toolkit_ == Toolkit::Gtk3 && expander->bits.has(Bit::Expandable));
-    node.locator = {first.object.key() + std::string(row_suffix),
-                    formatted("{} {} {}", container.object.key(), row.table_row.value_or(0),
+    node.locator = {locator_of(first).key + "#row", formatted("{} {} {} {}", first.object.key(), container.object.key(), row.table_row.value_or(0),
                               expander->object.key())};
     return node;
   }
@@ -229,17 +236,13 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
 }
 
 Object object_of(const Locator& locator) {
-  std::string_view key = locator.key;
-  if (key.ends_with(row_suffix)) key.remove_suffix(row_suffix.size());
-  return Object::from_key(key);
+  return Object::from_key(locator.route.empty() ? locator.key : split(locator.route, ' ').front());
 }
 
 std::optional<TableRow> table_row_of(const Locator& locator) {
   const std::vector<std::string_view> parts = split(locator.route, ' ');
-  if (parts.size() != 3) return std::nullopt;
-  return TableRow{Object::from_key(parts[0]),
-                  static_cast<std::int32_t>(parse_integer(parts[1]).value_or(0)),
-                  Object::from_key(parts[2])};
+  if (parts.size() != 4) return std::nullopt;
+  return TableRow{Object::from_key(parts[1]), static_cast<std::int32_t>(parse_integer(parts[2]).value_or(0)), Object::from_key(parts[3])};
 }
 
 std::optional<DesktopMapping> DesktopMapping::of(const Window& window,

@@ -61,9 +61,9 @@ Place place_by_state(const Item& item, Toolkit toolkit) {
 
 void place_by_geometry(Item& item, Toolkit toolkit) {
   if (item.parent == nullptr) return;
-  // Qt 5 says that a combo box's list is showing even while it is closed.
+  // Qt 5 says that a combo box's list is showing even while it is closed, and has no size.
   const bool is_drop_down = item.parent->kind == Kind::ComboBox && item.kind == Kind::List;
-  if (is_drop_down && toolkit == Toolkit::Qt && !item.parent->bits.has(Bit::Expanded)) {
+  if (is_drop_down && toolkit == Toolkit::Qt && item.extents.value_or(Rect{}).empty()) {
     item.place = std::max(item.place, Place::InClosedMenu);
   }
   // Menus and drop-down lists are windows of their own, and reach outside their parents.

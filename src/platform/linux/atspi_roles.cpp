@@ -117,6 +117,8 @@ bool opens_menu(const Item& item, Toolkit toolkit) {
 
 bool shows_list(const Item& item) {
   return std::ranges::any_of(item.children, [&](const Item* child) {
+    // GTK 4.8 tells only through the button inside, which stays down meanwhile.
+    if (item.kind == Kind::ComboBox && child->bits.has(Bit::Pressed)) return true;
     const bool is_list =
         item.kind == Kind::Menu || is_one_of(child->kind, Kind::Menu, Kind::PopupMenu, Kind::List);
     return child->kept && child->place == Place::OnScreen && is_list;
@@ -204,7 +206,9 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
     case Role::ListItem:
     case Role::TreeItem:
     case Role::DataItem:
-      actions.set(Action::Select, item.bits.has(Bit::Selectable) && (parent_selects || acts));
+      // Selecting in a GTK 4.8 drop-down list moves the highlight, and leaves the choice as it was.
+      actions.set(Action::Select, item.bits.has(Bit::Selectable) && (parent_selects || acts) &&
+          !(toolkit == Toolkit::Gtk4 && has_ancestor(item, Kind::ComboBox, 8)));
       actions.set(Action::Expand, expands && acts);
       break;
     default: break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "model/format.hpp"
 #include "platform/linux/atspi_details.hpp"
 #include "platform/linux/atspi_nodes.hpp"
 #include "platform/linux/atspi_place.hpp"
@@ -20,6 +21,13 @@ constexpr std::int64_t most_cells_for_a_search = 3000;
 /// GTK 3, Qt and LibreOffice give a table's cells with no rows, and make each only when asked.
 bool is_table_of_cells(const Item& item) {
   return item.interfaces.has(Interface::Table) && item.bits.has(Bit::ManagesDescendants);
+}
+
+/// LibreOffice makes a new object each time that it is asked for a cell, and so does Qt 5 for
+/// headers and for the cells of a tree.
+bool keeps_cells(const Item& container, Toolkit toolkit, bool headers) {
+  if (toolkit != Toolkit::Qt) return toolkit != Toolkit::Other;
+  return !headers && !is_one_of(container.kind, Kind::Tree, Kind::TreeTable);
 }
 
 void read_properties(Item& item, Reply& reply) {
@@ -206,12 +214,19 @@ void Walk::read_table(Item& item) {
   item.unread = static_cast<std::size_t>(row_count) - rows.size();
 
   // One program answers in the order asked, which is the order that children are added in.
-  const auto visit_under = [this](Item& parent) {
-    return [this, &parent](Reply& reply) { visit_children(parent, {reply.object()}); };
+  const auto visit_under = [this, &item](Item& parent, std::int32_t column) {
+    return [this, &item, &parent, column](Reply& reply) {
+      const std::size_t earlier = parent.children.size();
+      visit_children(parent, {reply.object()});
+      if (parent.children.size() == earlier) return;
+      if (keeps_cells(item, talk_.program.toolkit, !parent.table_row)) return;
+      parent.children.back()->alias =
+          formatted("{}#{},{}", item.object.key(), parent.table_row.value_or(-1), column);
+    };
   };
   if (item.kind != Kind::List) {
     for (std::int32_t column = range.columns.begin; column < range.columns.end; ++column) {
-      talk_.call(item.object, table, "GetColumnHeader", visit_under(item), "i", column);
+      talk_.call(item.object, table, "GetColumnHeader", visit_under(item, column), "i", column);
     }
     talk_.wait();
   }
@@ -224,7 +239,7 @@ void Walk::read_table(Item& item) {
     row->below_target = item.below_target;
     row->clip = item.clip;
     for (std::int32_t column = range.columns.begin; column < range.columns.end; ++column) {
-      talk_.call(item.object, table, "GetAccessibleAt", visit_under(*row), "ii", index, column);
+      talk_.call(item.object, table, "GetAccessibleAt", visit_under(*row, column), "ii", index, column);
     }
   }
 }

@@ -5,7 +5,7 @@ namespace {
 
 /// The first call may have to start the service.
 constexpr Duration patience{5000};
-constexpr const char* status = "org.a11y.Status";
+constexpr const char* status_interface = "org.a11y.Status";
 
 Object launcher() { return {"org.a11y.Bus", "/org/a11y/bus"}; }
 
@@ -26,7 +26,7 @@ std::string SessionBus::accessibility_address(Deadline deadline) {
 std::optional<bool> SessionBus::is_enabled(Deadline deadline) {
   std::optional<bool> enabled;
   Calls calls;
-  calls.get(bus_.get(), launcher(), status, "IsEnabled", [&](Reply& reply) {
+  calls.get(bus_.get(), launcher(), status_interface, "IsEnabled", [&](Reply& reply) {
     if (!reply.failed()) enabled = reply.boolean();
   });
   calls.wait(deadline, patience);
@@ -38,7 +38,7 @@ bool SessionBus::enable(Deadline deadline) {
   Calls calls;
   calls.call(
       bus_.get(), launcher(), "org.freedesktop.DBus.Properties", "Set",
-      [&](Reply& reply) { done = !reply.failed(); }, "ssv", status, "IsEnabled", "b", 1);
+      [&](Reply& reply) { done = !reply.failed(); }, "ssv", status_interface, "IsEnabled", "b", 1);
   calls.wait(deadline, patience);
   return done;
 }

@@ -189,7 +189,7 @@ class XTestInput : public Input {
     constexpr std::size_t most_unread = 64;
     require_xtest(window);
     Turn turn(*x_, journal_, deadline);
-    await_free_modifiers(deadline);
+    await_free_input(window, deadline);
     Typist typist(*x_, turn, deadline);
     std::size_t sent = 0;
     try {
@@ -210,7 +210,7 @@ class XTestInput : public Input {
   void click(const Window& window, Point point, Deadline deadline) override {
     require_xtest(window);
     const Turn turn(*x_, journal_, deadline);
-    await_free_modifiers(deadline);
+    await_free_input(window, deadline);
     const std::vector<xcb_window_t> under = windows_at(*x_, point, deadline);
     const bool is_under = window.kind == WindowKind::Popup
                               ? belongs_to_process(*x_, under, window.process.pid, deadline)
@@ -235,8 +235,11 @@ class XTestInput : public Input {
     }
   }
 
-  /// A modifier that the user holds would change what our keys mean.
-  void await_free_modifiers(Deadline deadline) {
+  /// A modifier that the user holds would change what our keys mean, and a grab where they go.
+  void await_free_input(const Window& window, Deadline deadline) {
+    if (is_grabbed_by_another(*x_, window.process.pid, deadline)) {
+      throw Error(Code::Blocked, "an open menu of another program holds the keyboard and pointer", "close it with `collapse`, or with `key Escape` in its own window");
+    }
     constexpr unsigned held_by_hand = XCB_MOD_MASK_SHIFT | XCB_MOD_MASK_CONTROL | XCB_MOD_MASK_1 |
                                       XCB_MOD_MASK_4 | XCB_MOD_MASK_5;
     const Deadline patience = deadline.within(grace);

@@ -171,12 +171,36 @@ bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows,
          });
 }
 
+bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline) {
+  std::vector<std::pair<xcb_get_window_attributes_cookie_t, xcb_get_property_cookie_t>> asked;
+  for (const xcb_window_t window : children_of_root(x, deadline)) {
+    asked.emplace_back(xcb_get_window_attributes(x.get(), window), x.ask(window, Atom::Pid));
+  }
+  bool own_popup = false;
+  bool other_popup = false;
+  for (const auto& [attributes_cookie, pid_cookie] : asked) {
+    const auto attributes = x.await<xcb_get_window_attributes_reply_t>(attributes_cookie, deadline);
+    const std::int64_t owner = x.number(pid_cookie, deadline);
+    if (attributes && attributes->override_redirect != 0 && owner != 0 &&
+        attributes->map_state == XCB_MAP_STATE_VIEWABLE) {
+      (owner == pid ? own_popup : other_popup) = true;
+    }
+  }
+  if (own_popup || !other_popup) return false;
+  // X11 does not tell who holds a grab, only that one of ours cannot be had.
+  const auto grab = x.await<xcb_grab_pointer_reply_t>(
+      xcb_grab_pointer(x.get(), 0, x.root(), 0, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC, XCB_NONE, XCB_NONE, XCB_CURRENT_TIME), deadline);
+  xcb_ungrab_pointer(x.get(), XCB_CURRENT_TIME);
+  return grab && grab->status == XCB_GRAB_STATUS_ALREADY_GRABBED;
+}
+
 bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
   const Numbers protocols =
       x.numbers(x.ask(window, Atom::WmProtocols), deadline).value_or(Numbers());
   if (std::ranges::find(protocols, x.atom(Atom::Ping)) == protocols.end()) return false;
-  // The answer goes to the root window, and the window's own end is reported to itself.
-  const std::uint32_t on_root = XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY;
+  // The answer goes to the root window, under one mask from GTK and another from Qt. The window's
+  // own end is reported to itself.
+  const std::uint32_t on_root = XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   const std::uint32_t on_window = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &on_root);
   xcb_change_window_attributes(x.get(), window, XCB_CW_EVENT_MASK, &on_window);

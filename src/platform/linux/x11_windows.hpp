@@ -22,6 +22,9 @@ std::vector<xcb_window_t> windows_at(Connection& x, Point point, Deadline deadli
 bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows, std::int64_t pid,
                         Deadline deadline);
 
+/// Whether an open menu of a program other than `pid` has grabbed the input, and would get ours.
+bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline);
+
 /// Returns once the window's program has taken in every event sent to it so far. False where the
 /// program cannot be asked, or did not answer.
 bool await_program(Connection& x, xcb_window_t window, Deadline deadline);

@@ -1,0 +1,127 @@
+#include "engine/options.hpp"
+
+#include <algorithm>
+
+#include "engine/real_input.hpp"
+#include "engine/refs.hpp"
+#include "engine/routes.hpp"
+#include "engine/selector_search.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "view/match.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+bool is_option(const Node& node) {
+  return row_roles.has(node.role) || Roles{Role::TabItem, Role::MenuItem, Role::RadioButton}.has(node.role);
+}
+
+std::vector<NodeIndex> options_of(const Located& container) {
+  const Tree& tree = container.reading.tree();
+  std::vector<NodeIndex> options;
+  const NodeIndex end = tree.subtree_end(container.node);
+  for (NodeIndex node = container.node + 1; node < end; ++node) {
+    if (!is_option(tree[node])) continue;
+    options.push_back(node);
+    if (tree[node].role == Role::TabItem) node = tree.subtree_end(node) - 1;
+  }
+  return options;
+}
+
+bool is_open(const Located& box) { return box.control().states.has(State::Expanded); }
+
+Located open_list(Session& session, const Located& box) {
+  session.deadline.sleep(perform(session, box, Operation::Expand, Via::Expand).delivery.hold);
+  const Deadline patience = session.deadline.within(session.timing.longest_settle);
+  for (;;) {
+    Located now = with_options(session, box);
+    if (!options_of(now).empty() || patience.passed()) return now;
+    patience.sleep(session.timing.quiet);
+  }
+}
+
+void close_list(Session& session, const Located& box) {
+  const Located now = with_options(session, box);
+  if (!is_open(now)) return;
+  session.deadline.sleep(perform(session, now, Operation::Collapse, Via::Expand).delivery.hold);
+}
+
+/// By keys, which need none of the list's geometry. In an open list, the choices on the way are
+/// not each made in turn.
+void step_to_option(Session& session, const Located& box, const Located& option) {
+  std::vector<NodeIndex> options = options_of(box);
+  std::erase_if(options, [&](NodeIndex node) { return box.reading.tree()[node].states.has(State::Disabled); });
+  std::vector keys(static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()), Chord{{}, NamedKey::Down});
+  keys.insert(keys.begin(), {{}, NamedKey::Home});
+  keys.push_back({{}, NamedKey::Enter});
+  if (!is_open(box)) open_list(session, box);
+  press_keys(session, box, keys);
+}
+
+Sent choose_listed(Session& session, const Located& box, const std::string& name) {
+  const Located option = find_option(session, box, name);
+  const std::string& chosen = option.reading.named.names[option.node];
+  if (box.control().value == chosen) return {};
+  if (option.control().actions.has(Action::Select)) {
+    return {.via = Via::Select, .delivery = perform(session, option, Operation::Select, Via::Select).delivery, .value = chosen};
+  }
+  if (!is_headed(session)) throw only_by_real_input(box, "set");
+  step_to_option(session, box, option);
+  return {.via = Via::Keyboard, .value = chosen};
+}
+
+}  // namespace
+
+Located with_options(Session& session, const Located& container) {
+  const Locator& locator = container.control().locator;
+  Located wider = container;
+  wider.reading = session.read(container.reading.window, {.reach = Reach::ClosedMenus, .target = locator});
+  wider.node = wider.reading.find(locator);
+  if (wider.node != no_node) return wider;
+  throw Error(Code::StaleRef, formatted("{} has just gone", mention(container.element())), "take a fresh ref from `snapshot`");
+}
+
+Located find_option(Session& session, const Located& container, const std::string& name) {
+  const std::vector<NodeIndex> options = options_of(container);
+  std::vector<NodeIndex> matches = match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
+  std::erase_if(matches, [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
+  const std::string where = formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
+  if (matches.empty()) {
+    throw Error(Code::NotFound, formatted("there is no option {}", where), options.empty() ? "it tells none of its options: choose with `key` (Up, Down)" : "give an option's whole name")
+        .with(as_candidates(session, container.reading, options));
+  }
+  if (matches.size() > 1 || container.control().unread > 0) {
+    const std::string_view trouble = matches.size() > 1 ? "several options" : "too many rows to rule out a second";
+    throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where), "select the one you mean by its ref")
+        .with(as_candidates(session, container.reading, matches));
+  }
+  Located option = container;
+  option.node = matches.front();
+  option.ref = issue_ref(session, option.reading, option.node).ref;
+  require_usable(option);
+  return option;
+}
+
+Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name) {
+  if (is_headed(session)) {
+    require_real_input(session, box.reading.window);
+    bring_to_front(session, box.reading.window);
+  }
+  const Located listed = with_options(session, box);
+  if (!options_of(listed).empty() || is_open(listed) || !box.control().actions.has(Action::Expand)) {
+    return choose_listed(session, listed, name);
+  }
+  // GTK 4, WPF and WinUI make the options when the list opens.
+  try {
+    const Sent sent = choose_listed(session, open_list(session, listed), name);
+    if (sent.via != Via::Keyboard && sent.delivery.answered) close_list(session, box);
+    return sent;
+  } catch (const Error& error) {
+    if (error.retry_safe) close_list(session, box);
+    throw;
+  }
+}
+
+}  // namespace deskhand

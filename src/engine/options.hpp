@@ -1,0 +1,19 @@
+// Finds an option by its name inside a combo box, a list or a set of tabs.
+#pragma once
+
+#include <string>
+
+#include "engine/delivery.hpp"
+
+namespace deskhand {
+
+/// `container` read again, with all that it holds.
+Located with_options(Session& session, const Located& container);
+
+/// Throws unless exactly one option has that name, and can be used.
+Located find_option(Session& session, const Located& container, const std::string& name);
+
+/// Opens the box's list if the options exist only then, and leaves it closed.
+Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name);
+
+}  // namespace deskhand
