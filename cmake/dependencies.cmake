@@ -20,7 +20,8 @@ if(DESKHAND_TESTS)
     GIT_REPOSITORY https://github.com/google/googletest GIT_TAG release-1.12.1 GIT_SHALLOW ON
     FIND_PACKAGE_ARGS CONFIG)
   FetchContent_Declare(rapidcheck SYSTEM
-    GIT_REPOSITORY https://github.com/emil-e/rapidcheck GIT_TAG master GIT_SHALLOW ON
+    GIT_REPOSITORY https://github.com/emil-e/rapidcheck 
+    GIT_TAG 08b5058
     FIND_PACKAGE_ARGS)
   FetchContent_MakeAvailable(GTest rapidcheck)
 endif()

@@ -12,10 +12,11 @@ constexpr Duration wait_for_window{20'000};
 Task prepare_launch(const Arguments& arguments, const Table& /*table*/) {
   const std::string program = arguments.text("program").value_or("");
   if (trim(program).empty()) throw Error(Code::BadArgument, "the program's name is blank");
-  return [program, args = arguments.list("args"),
-          timeout = seconds(arguments, "timeout").value_or(wait_for_window)](Invocation& invocation) {
-    return Result::of(launch_program(invocation.session, program, args, timeout));
-  };
+  return
+      [program, args = arguments.list("args"),
+       timeout = seconds(arguments, "timeout").value_or(wait_for_window)](Invocation& invocation) {
+        return Result::of(launch_program(invocation.session, program, args, timeout));
+      };
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include "engine/options.hpp"
 #include "engine/real_input.hpp"
-#include "engine/routes.hpp"
 #include "engine/refs.hpp"
+#include "engine/routes.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"

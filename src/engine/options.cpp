@@ -15,7 +15,8 @@ namespace deskhand {
 namespace {
 
 bool is_option(const Node& node) {
-  return row_roles.has(node.role) || Roles{Role::TabItem, Role::MenuItem, Role::RadioButton}.has(node.role);
+  return row_roles.has(node.role) ||
+         Roles{Role::TabItem, Role::MenuItem, Role::RadioButton}.has(node.role);
 }
 
 std::vector<NodeIndex> options_of(const Located& container) {
@@ -52,8 +53,12 @@ void close_list(Session& session, const Located& box) {
 /// not each made in turn.
 void step_to_option(Session& session, const Located& box, const Located& option) {
   std::vector<NodeIndex> options = options_of(box);
-  std::erase_if(options, [&](NodeIndex node) { return box.reading.tree()[node].states.has(State::Disabled); });
-  std::vector keys(static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()), Chord{{}, NamedKey::Down});
+  std::erase_if(options, [&](NodeIndex node) {
+    return box.reading.tree()[node].states.has(State::Disabled);
+  });
+  std::vector keys(
+      static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()),
+      Chord{{}, NamedKey::Down});
   keys.insert(keys.begin(), {{}, NamedKey::Home});
   keys.push_back({{}, NamedKey::Enter});
   if (!is_open(box)) open_list(session, box);
@@ -65,7 +70,9 @@ Sent choose_listed(Session& session, const Located& box, const std::string& name
   const std::string& chosen = option.reading.named.names[option.node];
   if (box.control().value == chosen) return {};
   if (option.control().actions.has(Action::Select)) {
-    return {.via = Via::Select, .delivery = perform(session, option, Operation::Select, Via::Select).delivery, .value = chosen};
+    return {.via = Via::Select,
+            .delivery = perform(session, option, Operation::Select, Via::Select).delivery,
+            .value = chosen};
   }
   if (!is_headed(session)) throw only_by_real_input(box, "set");
   step_to_option(session, box, option);
@@ -77,24 +84,33 @@ Sent choose_listed(Session& session, const Located& box, const std::string& name
 Located with_options(Session& session, const Located& container) {
   const Locator& locator = container.control().locator;
   Located wider = container;
-  wider.reading = session.read(container.reading.window, {.reach = Reach::ClosedMenus, .target = locator});
+  wider.reading =
+      session.read(container.reading.window, {.reach = Reach::ClosedMenus, .target = locator});
   wider.node = wider.reading.find(locator);
   if (wider.node != no_node) return wider;
-  throw Error(Code::StaleRef, formatted("{} has just gone", mention(container.element())), "take a fresh ref from `snapshot`");
+  throw Error(Code::StaleRef, formatted("{} has just gone", mention(container.element())),
+              "take a fresh ref from `snapshot`");
 }
 
 Located find_option(Session& session, const Located& container, const std::string& name) {
   const std::vector<NodeIndex> options = options_of(container);
-  std::vector<NodeIndex> matches = match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
-  std::erase_if(matches, [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
-  const std::string where = formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
+  std::vector<NodeIndex> matches =
+      match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
+  std::erase_if(matches,
+                [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
+  const std::string where =
+      formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
   if (matches.empty()) {
-    throw Error(Code::NotFound, formatted("there is no option {}", where), options.empty() ? "it tells none of its options: choose with `key` (Up, Down)" : "give an option's whole name")
+    throw Error(Code::NotFound, formatted("there is no option {}", where),
+                options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
+                                : "give an option's whole name")
         .with(as_candidates(session, container.reading, options));
   }
   if (matches.size() > 1 || container.control().unread > 0) {
-    const std::string_view trouble = matches.size() > 1 ? "several options" : "too many rows to rule out a second";
-    throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where), "select the one you mean by its ref")
+    const std::string_view trouble =
+        matches.size() > 1 ? "several options" : "too many rows to rule out a second";
+    throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where),
+                "select the one you mean by its ref")
         .with(as_candidates(session, container.reading, matches));
   }
   Located option = container;
@@ -110,7 +126,8 @@ Sent choose_in_combo_box(Session& session, const Located& box, const std::string
     bring_to_front(session, box.reading.window);
   }
   const Located listed = with_options(session, box);
-  if (!options_of(listed).empty() || is_open(listed) || !box.control().actions.has(Action::Expand)) {
+  if (!options_of(listed).empty() || is_open(listed) ||
+      !box.control().actions.has(Action::Expand)) {
     return choose_listed(session, listed, name);
   }
   // GTK 4, WPF and WinUI make the options when the list opens.

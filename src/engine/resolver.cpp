@@ -201,6 +201,15 @@ Located locate(Session& session, const TargetQuery& query, Purpose purpose,
   Located located;
   if (const auto* ref = std::get_if<ElementRef>(&query.target)) {
     located = locate_ref(session, *ref, purpose, request);
+    // Programs enable a button a moment after the edit that allows it, as GTK's file chooser does.
+    const Deadline grace = session.deadline.within(session.timing.first_change * 2);
+    while (purpose == Purpose::Act && located.control().states.has(State::Disabled) &&
+           !grace.passed()) {
+      grace.sleep(session.timing.poll);
+      const bool rebound = located.rebound;
+      located = locate_ref(session, *ref, purpose, request);
+      located.rebound = located.rebound || rebound;
+    }
     if (query.window) require_in_window(session, located, *query.window);
   } else {
     located = search_for(session, query, purpose, request);

@@ -11,7 +11,8 @@ bool is_headed(const Session& session) { return session.context.input == InputPo
 
 Sent perform(Session& session, const Located& target, Operation operation, Via via,
              std::string_view value) {
-  return {via, session.accessibility().perform(target.reading.window, target.control(), operation, value, session.deadline)};
+  return {via, session.accessibility().perform(target.reading.window, target.control(), operation,
+                                               value, session.deadline)};
 }
 
 Sent click_for_real(Session& session, const Located& target) {
@@ -20,12 +21,18 @@ Sent click_for_real(Session& session, const Located& target) {
 }
 
 Error only_by_real_input(const Located& target, std::string_view what) {
-  return {Code::NotInvokable, formatted("{} cannot be {} through accessibility", mention(target.element()), what), "add --headed to use the real pointer and keyboard"};
+  return {Code::NotInvokable,
+          formatted("{} cannot be {} through accessibility", mention(target.element()), what),
+          "add --headed to use the real pointer and keyboard"};
 }
 
 Error wrong_verb(const Located& target, std::string_view what) {
   const std::vector<std::string> offered = names_of(target.control().actions);
-  return {Code::NotInvokable, formatted("{} is a {}, and cannot be {}", mention(target.element()), name_of(target.control().role), what), offered.empty() ? "pick a control from `snapshot`" : formatted("it offers: {}", join(offered, ", "))};
+  return {Code::NotInvokable,
+          formatted("{} is a {}, and cannot be {}", mention(target.element()),
+                    name_of(target.control().role), what),
+          offered.empty() ? "pick a control from `snapshot`"
+                          : formatted("it offers: {}", join(offered, ", "))};
 }
 
 }  // namespace deskhand

@@ -88,6 +88,7 @@ class Namer {
         name = plain(node, split(node.description, '\n').front());
       }
       if (name.empty() && node.role == Role::Hyperlink) name_from_enclosing_text(index);
+      if (node.role == Role::ComboBox) absorb_choice(index);
       if (!is_control(node)) absorb_caption(index);
     }
   }
@@ -172,6 +173,13 @@ class Namer {
     std::string& name = named_.names[field];
     if (name.empty()) name = named_.names[label];
     if (name == named_.names[label]) named_.owners[label] = field;
+  }
+
+  /// The text inside a combo box is its value.
+  void absorb_choice(NodeIndex box) {
+    for (const NodeIndex text : inner_texts(named_, box)) {
+      if (named_.names[text] == tree_[box].value) named_.owners[text] = box;
+    }
   }
 
   /// A group's heading is often also its name.

@@ -17,6 +17,8 @@ namespace {
 constexpr Duration gtk4_press{285};
 constexpr Duration qt_press{135};
 constexpr Duration gtk3_toggle_press{135};
+/// Qt 5 calls a drop-down list open while it is still unrolling, and keys then go past it.
+constexpr Duration qt_unroll{250};
 
 using Names = std::initializer_list<std::string_view>;
 
@@ -124,6 +126,7 @@ class Performer {
     if (program_.toolkit == Toolkit::Qt && (is_button || node_.role == Role::CheckBox)) {
       delivery.hold = qt_press;
     }
+    if (program_.toolkit == Toolkit::Qt && node_.role == Role::ComboBox) delivery.hold = qt_unroll;
     if (program_.toolkit == Toolkit::Gtk3 && is_button && may_spring_back &&
         node_.actions.has(Action::Toggle)) {
       delivery.hold = gtk3_toggle_press;
@@ -251,7 +254,8 @@ class Performer {
 };
 
 /// Where a toolkit makes a new object each time that it is asked for a cell.
-bool is_same_cell(Conversation& talk, const std::vector<Object>& one, const std::vector<Object>& other) {
+bool is_same_cell(Conversation& talk, const std::vector<Object>& one,
+                  const std::vector<Object>& other) {
   if (one.size() < 2 || other.size() < 2 || one[1] != other[1]) return false;
   std::int32_t index = -1;
   std::int32_t other_index = -1;

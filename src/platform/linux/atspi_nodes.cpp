@@ -16,7 +16,8 @@ namespace {
 
 /// A route holds the object, where the key does not. A row's adds its table, index and expander.
 Locator locator_of(const Item& item) {
-  return item.alias.empty() ? Locator{item.object.key(), {}} : Locator{item.alias, item.object.key()};
+  return item.alias.empty() ? Locator{item.object.key(), {}}
+                            : Locator{item.alias, item.object.key()};
 }
 
 void hide(Item& item) {
@@ -124,6 +125,9 @@ class Builder {
     node.locator = locator_of(item);
     node.role = role_of(item, toolkit_);
     node.name = item.name;
+    // GTK 4.8 names a stack's page after its title, with the mark of the access key left in.
+    if (toolkit_ == Toolkit::Gtk4 && node.role == Role::Group && !item.extents)
+      std::erase(node.name, '_');
     node.label = item.label;
     node.description = item.description;
     node.id = item.id;
@@ -154,10 +158,8 @@ class Builder {
       case Role::ComboBox: return toolkit_ == Toolkit::Qt || item.content == item.name;
       case Role::Tab: return toolkit_ == Toolkit::Qt || toolkit_ == Toolkit::Gtk4;
       case Role::TabItem: return toolkit_ == Toolkit::Gtk4 && own_label(item) != nullptr;
-      case Role::Group:
-        return toolkit_ == Toolkit::Gtk4 && item.name == "Tab" && !item.extents;
-      case Role::Pane:
-        return item.kind == Kind::PushButton;
+      case Role::Group: return toolkit_ == Toolkit::Gtk4 && item.name == "Tab" && !item.extents;
+      case Role::Pane: return item.kind == Kind::PushButton;
       case Role::Menu: return toolkit_ == Toolkit::Qt;
       default: return false;
     }
@@ -206,8 +208,9 @@ class Builder {
     node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3);
     node.actions.set(Action::Expand,
                      toolkit_ == Toolkit::Gtk3 && expander->bits.has(Bit::Expandable));
-    node.locator = {locator_of(first).key + "#row", formatted("{} {} {} {}", first.object.key(), container.object.key(), row.table_row.value_or(0),
-                              expander->object.key())};
+    node.locator = {locator_of(first).key + "#row",
+                    formatted("{} {} {} {}", first.object.key(), container.object.key(),
+                              row.table_row.value_or(0), expander->object.key())};
     return node;
   }
 
@@ -242,7 +245,9 @@ Object object_of(const Locator& locator) {
 std::optional<TableRow> table_row_of(const Locator& locator) {
   const std::vector<std::string_view> parts = split(locator.route, ' ');
   if (parts.size() != 4) return std::nullopt;
-  return TableRow{Object::from_key(parts[1]), static_cast<std::int32_t>(parse_integer(parts[2]).value_or(0)), Object::from_key(parts[3])};
+  return TableRow{Object::from_key(parts[1]),
+                  static_cast<std::int32_t>(parse_integer(parts[2]).value_or(0)),
+                  Object::from_key(parts[3])};
 }
 
 std::optional<DesktopMapping> DesktopMapping::of(const Window& window,

@@ -157,7 +157,9 @@ States states_of(const Item& item, Role role, Toolkit toolkit) {
   states.set(State::Selected, (bits.has(Bit::Selected) && role != Role::MenuItem) ||
                                   (is_qt_tab && bits.has(Bit::Focused)));
   states.set(State::Disabled, !bits.has_any({Bit::Enabled, Bit::Sensitive}));
-  const bool is_down = item.kind == Kind::ToggleButton && bits.has(Bit::Pressed);
+  // GTK 4.8 gives toggle buttons the role of plain ones.
+  const bool is_down = bits.has(Bit::Pressed) && role == Role::Button &&
+                       (item.kind == Kind::ToggleButton || toolkit == Toolkit::Gtk4);
   states.set(State::Checked, (bits.has(Bit::Checked) || is_down) && !bits.has(Bit::Expandable));
   states.set(State::Mixed, bits.has(Bit::Indeterminate) && role != Role::ProgressBar);
   const bool has_list = role == Role::ComboBox || opens_menu(item, toolkit);
@@ -193,6 +195,7 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
                                            has_ancestor(item, Kind::ComboBox, 2)));
       // Qt 5 does not say which buttons and menu items are checkable, until one is checked.
       if (toolkit == Toolkit::Qt && item.bits.has(Bit::Checked)) actions.set(Action::Toggle);
+      if (toolkit == Toolkit::Gtk4 && item.bits.has(Bit::Pressed)) actions.set(Action::Toggle);
       break;
     case Role::CheckBox: actions.set(Action::Toggle, acts); break;
     case Role::RadioButton: actions.set(Action::Select, acts); break;
@@ -207,8 +210,9 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
     case Role::TreeItem:
     case Role::DataItem:
       // Selecting in a GTK 4.8 drop-down list moves the highlight, and leaves the choice as it was.
-      actions.set(Action::Select, item.bits.has(Bit::Selectable) && (parent_selects || acts) &&
-          !(toolkit == Toolkit::Gtk4 && has_ancestor(item, Kind::ComboBox, 8)));
+      actions.set(Action::Select,
+                  item.bits.has(Bit::Selectable) && (parent_selects || acts) &&
+                      !(toolkit == Toolkit::Gtk4 && has_ancestor(item, Kind::ComboBox, 8)));
       actions.set(Action::Expand, expands && acts);
       break;
     default: break;

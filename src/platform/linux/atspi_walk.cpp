@@ -239,7 +239,8 @@ void Walk::read_table(Item& item) {
     row->below_target = item.below_target;
     row->clip = item.clip;
     for (std::int32_t column = range.columns.begin; column < range.columns.end; ++column) {
-      talk_.call(item.object, table, "GetAccessibleAt", visit_under(*row, column), "ii", index, column);
+      talk_.call(item.object, table, "GetAccessibleAt", visit_under(*row, column), "ii", index,
+                 column);
     }
   }
 }

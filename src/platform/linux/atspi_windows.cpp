@@ -76,7 +76,7 @@ void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
 std::optional<Window> window_of(const Frame& frame) {
   // GTK 4.8 never says that a dialog is showing.
   const bool is_shown = frame.bits.has_any({Bit::Showing, Bit::Iconified}) ||
-      (frame.kind == Kind::Dialog && frame.bits.has(Bit::Visible));
+                        (frame.kind == Kind::Dialog && frame.bits.has(Bit::Visible));
   if (!is_shown || frame.bits.has(Bit::Defunct) || frame.kind == Kind::ToolTip) return std::nullopt;
   Window window;
   window.locator.key = frame.object.key();

@@ -238,7 +238,8 @@ class XTestInput : public Input {
   /// A modifier that the user holds would change what our keys mean, and a grab where they go.
   void await_free_input(const Window& window, Deadline deadline) {
     if (is_grabbed_by_another(*x_, window.process.pid, deadline)) {
-      throw Error(Code::Blocked, "an open menu of another program holds the keyboard and pointer", "close it with `collapse`, or with `key Escape` in its own window");
+      throw Error(Code::Blocked, "an open menu of another program holds the keyboard and pointer",
+                  "close it with `collapse`, or with `key Escape` in its own window");
     }
     constexpr unsigned held_by_hand = XCB_MOD_MASK_SHIFT | XCB_MOD_MASK_CONTROL | XCB_MOD_MASK_1 |
                                       XCB_MOD_MASK_4 | XCB_MOD_MASK_5;

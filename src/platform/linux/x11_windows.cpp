@@ -189,7 +189,9 @@ bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline) {
   if (own_popup || !other_popup) return false;
   // X11 does not tell who holds a grab, only that one of ours cannot be had.
   const auto grab = x.await<xcb_grab_pointer_reply_t>(
-      xcb_grab_pointer(x.get(), 0, x.root(), 0, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC, XCB_NONE, XCB_NONE, XCB_CURRENT_TIME), deadline);
+      xcb_grab_pointer(x.get(), 0, x.root(), 0, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC, XCB_NONE,
+                       XCB_NONE, XCB_CURRENT_TIME),
+      deadline);
   xcb_ungrab_pointer(x.get(), XCB_CURRENT_TIME);
   return grab && grab->status == XCB_GRAB_STATUS_ALREADY_GRABBED;
 }
@@ -200,7 +202,8 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
   if (std::ranges::find(protocols, x.atom(Atom::Ping)) == protocols.end()) return false;
   // The answer goes to the root window, under one mask from GTK and another from Qt. The window's
   // own end is reported to itself.
-  const std::uint32_t on_root = XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
+  const std::uint32_t on_root =
+      XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   const std::uint32_t on_window = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &on_root);
   xcb_change_window_attributes(x.get(), window, XCB_CW_EVENT_MASK, &on_window);

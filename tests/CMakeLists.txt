@@ -1,0 +1,31 @@
+include(GoogleTest)
+
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+
+# Tests take longer to compile than to run, so they are not optimised.
+function(test_code name)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${name} PRIVATE ${sources})
+  target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+endfunction()
+
+add_library(test_support STATIC)
+test_code(test_support support support/${system})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC deskhand_platform nlohmann_json::nlohmann_json GTest::gmock)
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+add_executable(unit_tests)
+test_code(unit_tests unit)
+target_link_libraries(unit_tests PRIVATE test_support deskhand_frontends GTest::gtest_main rapidcheck)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
+                     PROPERTIES LABELS unit TIMEOUT 300)
+
+add_executable(end_to_end_tests)
+test_code(end_to_end_tests end_to_end end_to_end/${system})
+target_link_libraries(end_to_end_tests PRIVATE test_support GTest::gtest_main)
+target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_FILE:deskhand>")
+add_dependencies(end_to_end_tests deskhand)
+gtest_discover_tests(end_to_end_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
+                     PROPERTIES LABELS end-to-end TIMEOUT 300)

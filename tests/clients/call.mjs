@@ -1,0 +1,38 @@
+// Runs tool calls through an official MCP client, and prints what it saw as JSON.
+//   node call.mjs ERA CALLS_AS_JSON SERVER_COMMAND...
+// The server gets the client's own short list of variables, and the test's settings.
+const [era, calls, command, ...args] = process.argv.slice(2);
+
+const modules =
+  era === "sdk"
+    ? ["sdk/client/index.js", "sdk/client/stdio.js"]
+    : ["client", "client/stdio"];
+const [{ Client }, { StdioClientTransport, getDefaultEnvironment }] = await Promise.all(
+  modules.map((name) => import(`@modelcontextprotocol/${name}`)),
+);
+
+const passed = Object.entries(process.env).filter(([name]) =>
+  /^(DESKHAND_|XDG_(CONFIG|DATA|CACHE)_HOME|LC_ALL)/.test(name),
+);
+const transport = new StdioClientTransport({
+  command,
+  args,
+  env: { ...getDefaultEnvironment(), ...Object.fromEntries(passed) },
+});
+const client = new Client(
+  { name: "deskhand-tests", version: "1" },
+  era === "modern" ? { versionNegotiation: { mode: { pin: "2026-07-28" } } } : {},
+);
+const errors = [];
+client.onerror = (error) => errors.push(String(error));
+await client.connect(transport);
+
+const { tools } = await client.listTools();
+const replies = [];
+for (const call of JSON.parse(calls)) {
+  const { content, isError } = await client.callTool(call);
+  replies.push({ text: content[0].text, failed: isError });
+}
+const version = client.getNegotiatedProtocolVersion?.();
+await client.close();
+console.log(JSON.stringify({ version, tools: tools.map((tool) => tool.name), replies, errors }));

@@ -1,0 +1,50 @@
+// The contract that every backend keeps, over a fixture of the same controls in each toolkit.
+// The proof of an action is the fixture's own log. docs/support.md tabulates the gaps.
+#pragma once
+
+#include "end_to_end/driver.hpp"
+#include "model/flags.hpp"
+
+namespace deskhand::test {
+
+/// What a toolkit does not offer to accessibility. The suite checks the refusal instead.
+enum class Gap : std::uint8_t {
+  CheckBoxesNeedPointer,
+  ComboBoxesNeedKeys,
+  TreesNeedPointer,
+  FocusNeedsPointer,
+  MaskedFieldsUnmarked,
+  NoTableRows,
+  NoMenuBar,
+  /// The fixture's people are labels beside buttons, not the rows of a list.
+  NoListRows,
+};
+
+struct Toolkit {
+  std::string name;
+  Words command;
+  Flags<Gap> gaps;
+};
+
+class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
+ protected:
+  void SetUp() override;
+
+  void open(const Words& options = {});
+  bool lacks(Gap gap) const { return GetParam().gaps.has(gap); }
+  std::string ref(const std::string& name) { return ref_of(window, name); }
+  /// Runs an action with the fixture as its window.
+  Json act(const Words& words) { return json(words + Words{"--window", window}); }
+  /// Where the toolkit has `gap`, the action must be refused and then work with `--headed`.
+  std::string act_despite(Gap gap, const Words& words);
+  /// The lines since the last call.
+  Words logged();
+
+  std::string window;
+  std::int64_t pid = 0;
+
+ private:
+  std::size_t lines_read_ = 0;
+};
+
+}  // namespace deskhand::test

@@ -1,0 +1,156 @@
+// The contract, part one: each kind of control is read and worked.
+#include "end_to_end/contract.hpp"
+
+namespace deskhand::test {
+namespace {
+
+TEST_P(Contract, ASnapshotNamesControlsAsAPersonSeesThem) {
+  const std::string view = text({"snapshot", "--window", window});
+  for (const char* line :
+       {R"([Text] "Count: 0")", R"([Button] "Nothing")", R"([Edit] "Name:" = "")",
+        R"([CheckBox] "Gift wrap")", R"([ComboBox] "Colour:" = "Red")",
+        R"([Slider] "Volume:" = "0")", R"([TabItem] "One")", R"([Button] "On One")"}) {
+    EXPECT_THAT(view, HasSubstr(line));
+  }
+  EXPECT_EQ(act({"is", "Locked", "disabled"})["value"], true);
+  for (const char* hidden : {"On Two", "Far", "Fine print", "Confirm", "Green"}) {
+    EXPECT_THAT(view, Not(HasSubstr(hidden)));
+  }
+  EXPECT_EQ(text({"snapshot", "--window", window}), view);
+  EXPECT_THAT(text({"snapshot", "--window", window, "--offscreen"}), HasSubstr("\"Far\""));
+}
+
+TEST_P(Contract, AClickSaysWhatChanged) {
+  const Json changes = act({"click", "button:Count", "--diff"}).at("changes");
+  EXPECT_THAT(each(changes["changed"], "name"), ElementsAre("Count: 1"));
+  EXPECT_THAT(changes["added"], IsEmpty());
+  EXPECT_THAT(changes["removed"], IsEmpty());
+  EXPECT_EQ(outcome_of(act({"click", "Nothing"})), "unchanged");
+  EXPECT_THAT(logged(), ElementsAre("clicked Count", "clicked Nothing"));
+}
+
+TEST_P(Contract, FastRepeatsAreNotLost) {
+  const Json step = {{"command", "click"}, {"target", ref("Count")}};
+  text({"batch", Json::array({step, step, step}).dump(), "-q"});
+  std::vector<Running> others;
+  others.reserve(3);
+  for (int count = 0; count < 3; ++count)
+    others.push_back(start({DESKHAND_PROGRAM, "click", step["target"], "-q"}));
+  for (const Running& other : others) EXPECT_EQ(other.finish().exit_code, 0);
+  EXPECT_EQ(logged(), Words(6, "clicked Count"));
+}
+
+TEST_P(Contract, DisabledAndAmbiguousTargetsAreRefused) {
+  EXPECT_EQ(outcome({"click", ref("Locked")}), "disabled");
+  const Json twins = act({"click", "Twin"});
+  EXPECT_EQ(outcome_of(twins), "ambiguous");
+  EXPECT_THAT(each(twins["candidates"], "name"), ElementsAre("Twin", "Twin"));
+  EXPECT_THAT(logged(), IsEmpty());
+  EXPECT_EQ(act({"click", "Twin", "--nth", "2"})["ref"], twins["candidates"][1]["ref"]);
+  EXPECT_THAT(logged(), ElementsAre("clicked Twin"));
+}
+
+TEST_P(Contract, FieldsAreFilledAndReadBack) {
+  EXPECT_EQ(outcome_of(act({"fill", "Name", "Spaß 你好 😀"})), "changed");
+  EXPECT_THAT(logged(), Contains("name Spaß 你好 😀"));
+  EXPECT_EQ(act({"read", "Name"})["text"], "Spaß 你好 😀");
+  EXPECT_EQ(outcome_of(act({"clear", "Name"})), "changed");
+  act({"fill", "Quantity", "5"});
+  act({"fill", "Volume", "30"});
+  EXPECT_THAT(logged(), ElementsAre("name ", "quantity 5", "volume 30"));
+  EXPECT_EQ(outcome_of(act({"fill", "Volume", "101"})), "bad_argument");
+  EXPECT_THAT(logged(), IsEmpty());
+}
+
+TEST_P(Contract, APasswordIsInNoView) {
+  for (const Words& words :
+       {Words{"snapshot", "--all"}, Words{"tree"}, Words{"find", "", "--type", "Edit"},
+        Words{"find", "hunter"}, Words{"fill", "Password", "hunter3", "--diff"}}) {
+    EXPECT_THAT(act(words).dump(), Not(HasSubstr("hunter")));
+  }
+  EXPECT_THAT(logged(), Contains("password hunter3"));
+  const Json read = act({"read", "Password"});
+  EXPECT_EQ(read.value("text", "withheld"),
+            lacks(Gap::MaskedFieldsUnmarked) ? "hunter3" : "withheld");
+}
+
+TEST_P(Contract, CheckBoxesAndRadioButtonsAreSet) {
+  EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"check", "Gift wrap"}), "changed");
+  EXPECT_EQ(outcome_of(act({"check", "Gift wrap"})), "unchanged");
+  EXPECT_THAT(logged(), ElementsAre("wrap True"));
+  EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"toggle", "Gift wrap"}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("wrap False"));
+  EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"select", "Large"}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("large True"));
+  EXPECT_EQ(act({"is", "Small", "checked"})["value"], false);
+}
+
+TEST_P(Contract, AnOptionIsChosenByName) {
+  EXPECT_EQ(act_despite(Gap::ComboBoxesNeedKeys, {"select", "Colour", "Blue"}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("colour Blue"));
+  const Json miss = act({"select", "Colour", "Pink"});
+  EXPECT_EQ(outcome_of(miss), "not_found");
+  EXPECT_THAT(each(miss["candidates"], "name"), ElementsAre("Red", "Green", "Blue"));
+  EXPECT_EQ(act({"get", "Colour", "value"})["value"], "Blue");
+  EXPECT_EQ(act({"is", "Colour", "expanded"})["value"], false);
+}
+
+TEST_P(Contract, ATabShowsItsPage) {
+  const std::string on_one = ref("On One");
+  EXPECT_THAT(each(act({"select", "Two", "--diff"})["changes"]["added"], "name"),
+              Contains("On Two"));
+  EXPECT_EQ(outcome({"click", on_one}), "stale_ref");
+  act({"select", "One"});
+  text({"click", on_one, "-q"});
+  EXPECT_THAT(logged(), ElementsAre("page 1", "page 0", "clicked On One"));
+}
+
+TEST_P(Contract, ExpandOnlyExpands) {
+  EXPECT_EQ(act_despite(Gap::TreesNeedPointer, {"expand", "Details"}), "changed");
+  EXPECT_EQ(outcome_of(act({"expand", "Details"})), "unchanged");
+  EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr("Fine print"));
+  EXPECT_THAT(logged(), ElementsAre("details True"));
+  EXPECT_EQ(act_despite(Gap::TreesNeedPointer, {"collapse", "Details"}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("details False"));
+}
+
+TEST_P(Contract, ASelectorReachesWhatIsScrolledAway) {
+  act({"click", "Far"});
+  EXPECT_THAT(logged(), ElementsAre("clicked Far"));
+}
+
+TEST_P(Contract, AHugeTableIsReadOnlyWhereItIsShown) {
+  open({"--title", "Huge", "--rows", "100000"});
+  const std::string view = text({"snapshot", "--window", window});
+  if (lacks(Gap::NoTableRows)) {
+    EXPECT_THAT(view, Not(HasSubstr("Item 0")));
+    return;
+  }
+  EXPECT_THAT(view, HasSubstr(R"("Item 1" = "10 kg")"));
+  EXPECT_THAT(view, HasSubstr(" (999"));
+  EXPECT_THAT(view, Not(HasSubstr("Item 50")));
+  EXPECT_EQ(outcome({"select", ref("Item 1")}), "changed");
+  EXPECT_THAT(logged(), Contains("row Item 1"));
+}
+
+TEST_P(Contract, RealKeysReachTheTarget) {
+  EXPECT_EQ(outcome_of(act({"type", "x", "--target", "Name", "--headless"})), "policy_denied");
+  act_despite(Gap::FocusNeedsPointer, {"focus", "Name"});
+  EXPECT_EQ(act({"is", "Name", "focused"})["value"], true);
+  EXPECT_EQ(act({"type", "Spaß {x} 你好 😀", "--target", "Name", "--submit"})["via"], "keyboard");
+  EXPECT_THAT(logged(), Contains("submitted Spaß {x} 你好 😀"));
+  act({"key", "Home", "Shift+End", "{Delete}ab{Left}c{Enter}"});
+  EXPECT_THAT(logged(), Contains("submitted acb"));
+}
+
+TEST_P(Contract, TheRealPointerHitsTheTargetInACoveredWindow) {
+  const std::string count = ref("Count");
+  const std::string first = window;
+  open({"--title", "Cover"});
+  EXPECT_EQ(json({"click", count, "--headed", "-q"})["via"], "pointer");
+  EXPECT_THAT(text({"snapshot", "--window", first}), HasSubstr("Count: 1"));
+  EXPECT_THAT(logged(), ElementsAre("clicked Count"));
+}
+
+}  // namespace
+}  // namespace deskhand::test

@@ -1,0 +1,156 @@
+// Private desktops, and finding a desktop where the environment names none.
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "end_to_end/driver.hpp"
+#include "platform/linux/proc.hpp"
+
+namespace deskhand::test {
+namespace {
+
+class PrivateDesktops : public Driver {
+ protected:
+  void TearDown() override {
+    for (const std::string& name : each(json({"desktop", "list"})["desktops"], "name")) {
+      text({"desktop", "stop", name});
+    }
+  }
+
+  /// All that this test started, since each inherits its state folder.
+  std::size_t processes_left() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(processes_of_this_user(), [&](const ProcessInfo& process) {
+          return variable(environment_of(process.id.pid), "DESKHAND_STATE") == scratch / "state";
+        }));
+  }
+
+  /// A user who is not root, and is not the one that runs the tests unless that is all there is.
+  static Words as_plain_user(int id) {
+    if (geteuid() != 0) return {};
+    const std::string number = std::to_string(id);
+    return {"setpriv", "--reuid", number, "--regid", number, "--clear-groups"};
+  }
+};
+
+TEST_F(PrivateDesktops, SeveralWorkAtOnceAndKeepApart) {
+  const Running first = start({DESKHAND_PROGRAM, "desktop", "start", "one"});
+  text({"desktop", "start", "two"});
+  ASSERT_EQ(first.finish().exit_code, 0);
+  text({"launch", "galculator", "--desktop", "one"});
+  EXPECT_EQ(text({"windows", "--desktop", "two"}), "no windows\n");
+  const std::string seven = ref_named(json({"snapshot", "--desktop", "one"})["elements"], "7");
+  EXPECT_EQ(outcome({"click", seven, "--desktop", "two"}), "stale_ref");
+  EXPECT_EQ(outcome({"click", seven, "--desktop", "one"}), "changed");
+  EXPECT_EQ(outcome({"click", seven, "--desktop", "three"}), "no_desktop");
+}
+
+TEST_F(PrivateDesktops, StopLeavesNoProcessAndNoFolder) {
+  const std::string folder = json({"desktop", "start"})["environment"]["XDG_RUNTIME_DIR"];
+  kill(json({"launch", "galculator", "--desktop", "default"}).at("pid"), SIGSTOP);
+  text({"launch", "--desktop", "default", "--timeout", "0", "--", "sh", "-c",
+        "trap '' TERM; setsid sleep 600"});
+  EXPECT_GT(processes_left(), 5U);
+  text({"desktop", "stop"});
+  EXPECT_EQ(processes_left(), 0U);
+  EXPECT_FALSE(std::filesystem::exists(folder));
+  EXPECT_EQ(json({"desktop", "stop"})["stopped"], false);
+}
+
+TEST_F(PrivateDesktops, RunGivesTheCommandsExitCodeAndCleansUp) {
+  EXPECT_EQ(deskhand({"desktop", "run", "--", "sh", "-c", R"("$0" launch galculator && exit 7)",
+                      DESKHAND_PROGRAM})
+                .exit_code,
+            7);
+  EXPECT_EQ(processes_left(), 0U);
+}
+
+TEST_F(PrivateDesktops, AKilledOwnersDesktopIsStopped) {
+  const Running owner =
+      start({DESKHAND_PROGRAM, "desktop", "run", "--", "sh", "-c", "echo up; sleep 600"});
+  ASSERT_TRUE(eventually([&] { return content_of(owner.streams + ".out") == "up\n"; }));
+  kill_process(owner.pid);
+  EXPECT_TRUE(eventually([&] { return processes_left() == 0; }));
+}
+
+TEST_F(PrivateDesktops, NeedNoRootAndAreClosedToOthers) {
+  std::filesystem::copy_file(DESKHAND_PROGRAM, scratch / "deskhand");
+  chmod(scratch.folder().c_str(), 0777);
+  environment["HOME"] = scratch / "home";
+  const Words owner =
+      as_plain_user(65534) +
+      Words{"env",       "-C",  "/", "DESKHAND_STATE=" + (scratch / "theirs"), scratch / "deskhand",
+            "--desktop", "mine"};
+  const Ran started = run(owner + Words{"desktop", "start", "--json"});
+  ASSERT_EQ(started.exit_code, 0) << started.output;
+  EXPECT_EQ(run(owner + Words{"launch", "galculator"}).exit_code, 0);
+  EXPECT_THAT(run(owner + Words{"click", "7", "--window", "galculator", "--diff"}).output,
+              HasSubstr("= \"7\""));
+
+  // The buses and the X server's cookie are in a folder that no one else can enter.
+  const Json variables = Json::parse(started.output)["environment"];
+  const std::string folder = variables["XDG_RUNTIME_DIR"];
+  EXPECT_EQ(std::filesystem::status(folder).permissions(), std::filesystem::perms::owner_all);
+  EXPECT_THAT(variables["DBUS_SESSION_BUS_ADDRESS"], HasSubstr(folder));
+  environment["DISPLAY"] = variables["DISPLAY"];
+  environment["XAUTHORITY"] = scratch / "none";
+  EXPECT_NE(run(as_plain_user(1) + Words{"xprop", "-root"}).exit_code, 0);
+  environment["XAUTHORITY"] = variables["XAUTHORITY"];
+  EXPECT_THAT(run({"xprop", "-root", "AT_SPI_BUS"}).output, HasSubstr("unix:path=" + folder));
+  EXPECT_EQ(run(owner + Words{"desktop", "stop"}).exit_code, 0);
+}
+
+TEST_F(PrivateDesktops, McpServesOneThatLastsAsLongAsItDoes) {
+  const Json calls = Json::parse(R"([
+    {"name": "launch", "arguments": {"program": "sh", "args": ["-c", "echo noise; echo noise >&2; exec galculator"]}},
+    {"name": "click", "arguments": {"target": "7", "window": "galculator"}}])");
+  const Ran ran = run({"node", SOURCE_FOLDER "/tests/clients/call.mjs", "modern", calls.dump(),
+                       DESKHAND_PROGRAM, "mcp", "--private"});
+  ASSERT_EQ(ran.exit_code, 0) << ran.errors;
+  const Json seen = Json::parse(ran.output);
+  EXPECT_THAT(seen["errors"], IsEmpty());
+  EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("~ @e"));
+  EXPECT_TRUE(eventually([&] { return processes_left() == 0; }));
+}
+
+TEST_F(PrivateDesktops, AStrippedEnvironmentIsCompletedFromTheSessionsOwnProcesses) {
+  const Json variables = json({"desktop", "start"})["environment"];
+  text({"launch", "galculator", "--desktop", "default"});
+  // Naming the display keeps the search away from any real desktop of whoever runs the tests.
+  environment["DISPLAY"] = variables["DISPLAY"];
+  environment["DESKHAND_STATE"] = scratch / "other";
+  for (const char* name :
+       {"DBUS_SESSION_BUS_ADDRESS", "XAUTHORITY", "WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS"}) {
+    environment.erase(name);
+  }
+  EXPECT_THAT(text({"snapshot"}), HasSubstr("[Button] \"7\""));
+
+  // A session that is not a private desktop is found by its bus alone.
+  environment["DBUS_SESSION_BUS_ADDRESS"] = variables["DBUS_SESSION_BUS_ADDRESS"];
+  environment["XAUTHORITY"] = variables["XAUTHORITY"];
+  const Running member = start({"sleep", "600"});
+  environment.erase("DISPLAY");
+  environment.erase("XAUTHORITY");
+  EXPECT_THAT(text({"snapshot"}), HasSubstr("[Button] \"7\""));
+  kill_process(member.pid);
+  environment["DESKHAND_STATE"] = scratch / "state";
+}
+
+TEST_F(PrivateDesktops, WithNoDesktopCommandsPointToOne) {
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS"})
+    environment.erase(name);
+  environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + (scratch / "no-bus");
+  const Json failure = json({"windows"});
+  EXPECT_EQ(outcome_of(failure), "no_desktop");
+  EXPECT_THAT(failure["hint"], HasSubstr("deskhand desktop start"));
+  EXPECT_EQ(json({"doctor"})["ok"], false);
+  text({"desktop", "start"});
+  EXPECT_EQ(text({"windows"}), "no windows\n");
+  text({"desktop", "start", "second"});
+  EXPECT_THAT(json({"windows"})["error"], HasSubstr("default, second"));
+}
+
+}  // namespace
+}  // namespace deskhand::test

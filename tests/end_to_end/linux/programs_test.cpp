@@ -1,0 +1,189 @@
+// Real programs, as their distribution ships them.
+#include <csignal>
+
+#include "end_to_end/driver.hpp"
+
+namespace deskhand::test {
+namespace {
+
+struct Calculator {
+  std::string name;
+  std::string program;
+  std::string times;
+};
+
+class Programs : public OnDesktop {
+ protected:
+  /// As the X server tells it, not deskhand.
+  std::string pointer_and_focus() {
+    return text({"desktop", "run", "--", "xdotool", "getmouselocation", "getwindowfocus"});
+  }
+};
+
+class Calculators : public Programs, public testing::WithParamInterface<Calculator> {};
+
+TEST_P(Calculators, MultiplyInTheBackground) {
+  const std::string window = launch({GetParam().program})["ref"];
+  const std::string front = launch({"mousepad"})["ref"];
+  text({"key", "End", "--window", front, "-q"});
+  const std::string before = pointer_and_focus();
+  for (const std::string& key : Words{"1", "1", GetParam().times, "1", "1", "="}) {
+    text({"click", key, "--window", window, "-q"});
+  }
+  EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr("\"121\""));
+  EXPECT_EQ(json({"snapshot", "--window", window})["window"]["focused"], false);
+  EXPECT_EQ(pointer_and_focus(), before);
+}
+
+TEST_P(Calculators, MultiplyThroughEachOfficialMcpClient) {
+  for (const std::string era : {"sdk", "legacy", "modern"}) {
+    const Json window = launch({GetParam().program});
+    const Json front = launch({"xterm"});
+    text({"key", "End", "--window", front["ref"], "-q"});
+    const std::string before = pointer_and_focus();
+    Json calls = Json::array();
+    for (const std::string& key : Words{"1", "1", GetParam().times, "1", "1", "="}) {
+      calls.push_back(
+          {{"name", "click"},
+           {"arguments", {{"target", key}, {"window", window["ref"]}, {"quiet", true}}}});
+    }
+    calls.push_back({{"name", "snapshot"}, {"arguments", {{"window", window["ref"]}}}});
+    const Ran ran = run({"node", SOURCE_FOLDER "/tests/clients/call.mjs", era, calls.dump(),
+                         DESKHAND_PROGRAM, "mcp"});
+    ASSERT_EQ(ran.exit_code, 0) << ran.errors;
+    const Json seen = Json::parse(ran.output);
+    EXPECT_THAT(seen["errors"], IsEmpty());
+    EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("\"121\"")) << ran.output;
+    EXPECT_EQ(seen.value("version", "2025-11-25"), era == "modern" ? "2026-07-28" : "2025-11-25");
+    EXPECT_EQ(pointer_and_focus(), before);
+    kill_process(window["pid"]);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, Calculators,
+                         testing::Values(Calculator{"gtk3", "galculator", "*"},
+                                         Calculator{"gtk4", "gnome-calculator", "×"},
+                                         Calculator{"qt5", "kcalc", "×"}),
+                         [](const auto& instance) { return instance.param.name; });
+
+TEST_F(Programs, MousepadSavesUnicodeThroughItsFileDialog) {
+  const std::string window = launch({"mousepad"})["ref"];
+  text({"fill", "edit:", "Spaß 你好 😀", "--window", window, "-q"});
+  const Json dialog = json({"click", "Save As", "--window", window});
+  ASSERT_EQ(outcome_of(dialog), "dialog");
+  text({"fill", ref_named(dialog["elements"], "Name:"), scratch / "é.txt", "-q"});
+  text({"click", "button:Save", "--window", window, "-q"});
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "é.txt") == "Spaß 你好 😀"; }));
+}
+
+TEST_F(Programs, ALongTextIsElidedAndReadInParts) {
+  const std::string field = json(
+      {"find", "", "--type", "Edit", "--window", launch({"mousepad"})["ref"]})["matches"][0]["ref"];
+  const std::string long_text = "start " + std::string(50'000, 'x') + " é end";
+  EXPECT_EQ(deskhand({"fill", field, "--file", "-", "-q"}, long_text).exit_code, 0);
+  EXPECT_THAT(text({"read", field}), HasSubstr("48012 chars elided"));
+  EXPECT_EQ(json({"read", field, "--full"})["text"], long_text);
+  EXPECT_EQ(text({"read", field, "--range", "50007:"}), "é end\n");
+}
+
+TEST_F(Programs, AStoppedProgramCostsOnlyItself) {
+  const Json stopped = launch({"galculator"});
+  const std::string seven = ref_of(stopped["ref"], "7");
+  const std::string healthy = launch({"kcalc"})["ref"];
+  kill(stopped["pid"], SIGSTOP);
+
+  // A command that gave the stopped program more than its 2 s would fail at this deadline.
+  const Json listed = json({"windows", "--deadline", "2"});
+  EXPECT_THAT(listed["notes"].dump(), HasSubstr("galculator"));
+  EXPECT_EQ(listed["windows"].size(), 2U);
+  const Json found = json({"find", "7", "--deadline", "4"});
+  EXPECT_THAT(each(found["matches"], "window"), ElementsAre(healthy));
+  EXPECT_THAT(found["notes"].dump(),
+              testing::AllOf(HasSubstr("galculator"), HasSubstr("not responding")));
+  EXPECT_EQ(outcome({"click", seven}), "unresponsive");
+  EXPECT_EQ(outcome({"click", "7", "--window", "kcalc"}), "changed");
+
+  kill(stopped["pid"], SIGCONT);
+  EXPECT_THAT(text({"click", seven, "--diff"}), HasSubstr("= \"7\""));
+}
+
+TEST_F(Programs, LaunchFollowsAHandOffAndKeepsTheOutput) {
+  const Json first = json({"launch", "--", "sh", "-c", "echo handing over; galculator & exit"});
+  EXPECT_EQ(first["window"]["process"], "galculator");
+  EXPECT_THAT(content_of(first["log"]), HasSubstr("handing over"));
+
+  const Json editor = launch({"mousepad"});
+  const Json second = launch({"mousepad", "--opening-mode=window", scratch / "second.txt"});
+  EXPECT_EQ(second["pid"], editor["pid"]);
+  EXPECT_NE(second["ref"], editor["ref"]);
+
+  EXPECT_THAT(json({"launch", "--", "sh", "-c", "echo broken >&2; exit 3"}).value("error", ""),
+              HasSubstr("exit code 3: \"broken\""));
+  EXPECT_EQ(outcome_of(json({"launch", "no-such-program"})), "not_found");
+}
+
+TEST_F(Programs, LaunchSwitchesAccessibilityOnForItsChildAlone) {
+  const Words property{
+      "desktop", "run", "--", "dbus-send", "--print-reply", "--dest=org.a11y.Bus", "/org/a11y/bus"};
+  const auto status = [&](const std::string& name) {
+    return text(property + Words{"org.freedesktop.DBus.Properties.Get", "string:org.a11y.Status",
+                                 "string:" + name});
+  };
+  text(property + Words{"org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status",
+                        "string:IsEnabled", "variant:boolean:false"});
+  environment["NO_AT_BRIDGE"] = "1";
+  for (const std::string program : {"galculator", "kcalc"}) {
+    EXPECT_THAT(text({"snapshot", "--window", launch({program})["ref"]}),
+                HasSubstr("[Button] \"7\""));
+  }
+  EXPECT_THAT(text({"doctor"}), HasSubstr("doctor --fix"));
+  EXPECT_THAT(status("IsEnabled"), HasSubstr("false"));
+  text({"doctor", "--fix"});
+  EXPECT_THAT(status("IsEnabled"), HasSubstr("true"));
+  EXPECT_THAT(status("ScreenReaderEnabled"), HasSubstr("false"));
+}
+
+TEST_F(Programs, TheCallersOwnTerminalIsLeftOut) {
+  launch({"galculator"});
+  const std::string script = R"(until "$0" windows | grep -q 'focused.*caller'; do sleep 0.1; done
+      { "$0" snapshot; "$0" type x; echo finished; } >"$1" 2>&1; sleep 600)";
+  text({"launch", "--timeout", "0", "--", "xterm", "-e", "sh", "-c", script, DESKHAND_PROGRAM,
+        scratch / "seen"});
+  ASSERT_TRUE(eventually([&] { return content_of(scratch / "seen").ends_with("finished\n"); }));
+  EXPECT_THAT(content_of(scratch / "seen"), StartsWith("window: @w1 \"galculator\""));
+  EXPECT_THAT(content_of(scratch / "seen"), HasSubstr("[policy_denied]"));
+}
+
+TEST_F(Programs, AWindowWithNoTreeIsExplainedAndStillTakesKeys) {
+  const std::string window =
+      launch({"xterm", "-e", "sh", "-c", R"(cat >"$0")", scratch / "typed"})["ref"];
+  EXPECT_THAT(json({"snapshot", "--window", window})["notes"].dump(), HasSubstr("accessibility"));
+  text({"desktop", "run", "--", "setxkbmap", "de"});
+  text({"desktop", "run", "--", "xdotool", "key", "Caps_Lock"});
+  text({"type", "Zy@ß€你", "--submit", "--window", window, "-q"});
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "typed") == "Zy@ß€你\n"; }));
+}
+
+TEST_F(Programs, AnotherProgramsOpenMenuDoesNotGetOurKeys) {
+  const std::string editor = launch({"mousepad"})["ref"];
+  const std::string calculator = launch({"kcalc"})["ref"];
+  text({"expand", "File", "--window", calculator, "-q"});
+  EXPECT_EQ(outcome({"type", "q", "--window", editor}), "blocked");
+  text({"collapse", "File", "--window", calculator, "-q"});
+  EXPECT_EQ(outcome({"type", "q", "--window", editor}), "changed");
+}
+
+TEST_F(Programs, TheLoopNeedsNoX11) {
+  launch({"galculator"});
+  const std::string address =
+      text({"desktop", "run", "--", "dbus-send", "--print-reply=literal", "--dest=org.a11y.Bus",
+            "/org/a11y/bus", "org.a11y.Bus.GetAddress"});
+  environment.erase("DESKHAND_DESKTOP");
+  environment.erase("DISPLAY");
+  environment["AT_SPI_BUS_ADDRESS"] = address.substr(address.find("unix:"));
+  EXPECT_THAT(text({"click", "7", "--window", "galculator", "--diff"}), HasSubstr("= \"7\""));
+  EXPECT_EQ(outcome({"type", "8", "--window", "galculator"}), "unsupported");
+}
+
+}  // namespace
+}  // namespace deskhand::test

@@ -1,0 +1,155 @@
+#include <mutex>
+
+#include "frontends/mcp.hpp"
+#include "frontends/mcp_server.hpp"
+#include "unit/rig.hpp"
+
+namespace deskhand::test {
+namespace {
+
+class Mcp : public InMemory {
+ protected:
+  void send(const Json& id, const std::string& method, const Json& params) {
+    Json message = {{"jsonrpc", "2.0"}, {"method", method}, {"params", params}};
+    if (!id.is_null()) message["id"] = id;
+    server.receive(message.dump() + "\n");
+  }
+
+  /// The first message so far that has this `key`.
+  Json received(const std::string& key, const Json& value) {
+    const std::scoped_lock lock(mutex_);
+    for (const Json& message : messages_) {
+      if (message.is_object() && message.contains(key) && message[key] == value) return message;
+    }
+    return nullptr;
+  }
+
+  Json ask(const std::string& method, const Json& params = Json::object()) {
+    send(++last_id_, method, params);
+    EXPECT_TRUE(eventually([&] { return !received("id", last_id_).is_null(); }));
+    return received("id", last_id_);
+  }
+
+  std::string call(const std::string& tool, const std::string& arguments) {
+    return ask(
+        "tools/call",
+        {{"name", tool}, {"arguments", Json::parse(arguments)}})["result"]["content"][0]["text"];
+  }
+
+  /// For bytes that are answered at once.
+  Json answer_to(const std::string& bytes) {
+    server.receive(bytes + "\n");
+    const std::scoped_lock lock(mutex_);
+    return messages_.back();
+  }
+
+  static Json modern(const std::string& version = "2026-07-28") {
+    return {{"_meta",
+             {{"io.modelcontextprotocol/protocolVersion", version},
+              {"io.modelcontextprotocol/clientCapabilities", Json::object()}}}};
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Json> messages_;
+  int last_id_ = 0;
+
+ protected:
+  McpServer server{table, context, factory, [this](std::string_view line) {
+                     const std::scoped_lock lock(mutex_);
+                     messages_.push_back(Json::parse(line));
+                   }};
+};
+
+TEST_F(Mcp, SpeaksBothEras) {
+  EXPECT_EQ(ask("initialize", {{"protocolVersion", "2025-03-26"}})["result"]["protocolVersion"],
+            "2025-03-26");
+  EXPECT_EQ(ask("initialize", {{"protocolVersion", "1999"}})["result"]["protocolVersion"],
+            "2025-11-25");
+  EXPECT_EQ(ask("ping")["result"], Json::object());
+  EXPECT_EQ(ask("server/discover", modern())["result"]["supportedVersions"][0], "2026-07-28");
+  EXPECT_EQ(ask("tools/list", modern())["result"]["resultType"], "complete");
+  EXPECT_EQ(ask("tools/list", modern("2030-01-01"))["error"]["code"], -32022);
+  EXPECT_EQ(
+      answer_to(
+          R"([{"jsonrpc":"2.0","id":"a","method":"ping"},{"jsonrpc":"2.0","id":"b","method":"ping"}])")
+          .size(),
+      2U);
+}
+
+TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
+  const Json tools = ask("tools/list")["result"]["tools"];
+  EXPECT_LT(tools.dump().size(), 16'000U);
+  Words read_only;
+  for (const Json& tool : tools) {
+    if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);
+  }
+  EXPECT_THAT(read_only, testing::UnorderedElementsAre("windows", "snapshot", "find", "read",
+                                                       "wait", "status"));
+  for (const char* word :
+       {"anyOf", "oneOf", "$ref", "additionalProperties", "\"default\"", "\"fix\"", "\"reset\""}) {
+    EXPECT_THAT(tools.dump(), Not(HasSubstr(word)));
+  }
+}
+
+TEST_F(Mcp, ActionsDefaultToTheDiff) {
+  world.add(main.root, Role::CheckBox, "Wrap");
+  EXPECT_EQ(call("act", R"({"action":"check","target":"Wrap","window":"Main"})"),
+            "checked @e1 \"Wrap\" (via toggle): changed\n~ @e1 [CheckBox] \"Wrap\" [checked]");
+}
+
+TEST_F(Mcp, UnderstandsValuesWrittenAsStrings) {
+  button("Twin");
+  const Control& second = button("Twin");
+  EXPECT_THAT(
+      call("click", R"({"target":"Twin","window":"Main","nth":"2","quiet":"true","in":null})"),
+      StartsWith("clicked"));
+  call("batch", R"({"steps":"[{\"command\":\"click\",\"target\":\"e1\"}]"})");
+  EXPECT_THAT(world.acted_on, ElementsAre(&second, &second));
+  call("key", R"({"keys":"[\"Ctrl+A\",\"Enter\"]","window":"Main"})");
+  EXPECT_THAT(world.keys, ElementsAre("Ctrl+a", "Enter"));
+}
+
+TEST_F(Mcp, AnswersMalformedInputAndGoesOn) {
+  for (const std::string bytes :
+       {"{", "nonsense", "\"\xFF\"", R"({"jsonrpc":"2.0","id":1,"method":"\ud800"})"}) {
+    EXPECT_EQ(answer_to(bytes)["error"]["code"], -32700) << bytes;
+  }
+  for (const std::string& bytes :
+       Words{"5", "[]", R"({"id":90})", R"({"jsonrpc":"2.0","id":{},"method":"ping"})",
+             std::string(100'000, '['), std::string((16U << 20U) + 1, 'x')}) {
+    EXPECT_EQ(answer_to(bytes)["error"]["code"], -32600);
+  }
+  EXPECT_EQ(ask("absent")["error"]["code"], -32601);
+  EXPECT_EQ(ask("tools/call", {{"name", "absent"}})["error"]["code"], -32602);
+  EXPECT_EQ(ask("tools/call", 5)["error"]["code"], -32602);
+  for (const char* arguments :
+       {R"({"target":[]})", R"({"target":"e1","nth":"x"})", R"({"target":"e1","colour":1})",
+        R"({"target":"e1","deadline":-1})"}) {
+    EXPECT_THAT(call("click", arguments), HasSubstr("[bad_argument]"));
+  }
+  EXPECT_THAT(call("windows", "{}"), HasSubstr("Main"));
+}
+
+TEST_F(Mcp, ALongWaitReportsProgressHoldsUpNothingAndCanBeCancelled) {
+  send(
+      "wait", "tools/call",
+      Json::parse(
+          R"({"name":"wait","arguments":{"text":"never","timeout":3600},"_meta":{"progressToken":7}})"));
+  ASSERT_TRUE(eventually([&] { return !received("method", "notifications/progress").is_null(); }));
+  EXPECT_EQ(received("method", "notifications/progress")["params"]["progressToken"], 7);
+  EXPECT_THAT(call("windows", "{}"), HasSubstr("Main"));
+  send(nullptr, "notifications/cancelled", {{"requestId", "wait"}});
+  // This would take the whole hour if the wait were still running.
+  server.finish(Duration{3'600'000});
+  EXPECT_TRUE(received("id", "wait").is_null());
+}
+
+TEST_F(Mcp, TheReferencePageIsWhatDocsPrints) {
+  add_mcp_command(table);
+  EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference.md"), text({"docs"}))
+      << "run: build/linux/deskhand docs >docs/reference.md";
+}
+
+}  // namespace
+}  // namespace deskhand::test

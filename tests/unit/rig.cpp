@@ -1,0 +1,26 @@
+#include "unit/rig.hpp"
+
+#include "frontends/command_line.hpp"
+
+namespace deskhand::test {
+
+Rig::Rig() {
+  context.environment["DESKHAND_STATE"] = scratch.folder();
+  context.folder = scratch.folder();
+}
+
+Result Rig::run(const Words& words) {
+  try {
+    Session session(context, factory);
+    session.timing = {.first_change = {}, .poll = Duration{1}, .activation = {}};
+    return run_call(parse_command_line(table, words, context).call, {session, table});
+  } catch (const std::exception&) {
+    return failure_from_current_exception();
+  }
+}
+
+std::string Rig::ref(const std::string& name, const std::string& window) {
+  return ref_named(json({"snapshot", "--window", window}).at("elements"), name);
+}
+
+}  // namespace deskhand::test

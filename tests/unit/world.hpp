@@ -1,0 +1,53 @@
+// An in-memory desktop, whose programs can rebuild, recycle, freeze and lie.
+#pragma once
+
+#include <list>
+#include <memory>
+
+#include "platform/platform.hpp"
+
+namespace deskhand::test {
+
+struct Control {
+  Node node;
+  std::list<Control> children;
+  /// Runs when the control is invoked.
+  std::function<void()> on_press;
+  /// It accepts every action, and does nothing.
+  bool lies = false;
+};
+
+struct FakeWindow {
+  Window window;
+  Control root;
+};
+
+class World {
+ public:
+  /// A window of a new process, or a modal dialog of `owner`.
+  FakeWindow& open(const std::string& title, FakeWindow* owner = nullptr);
+  void close(const FakeWindow& window);
+  Control& add(Control& parent, Role role, const std::string& name);
+  static void remove(Control& parent, const Control& child);
+  /// Gives the control, and all in it, new locators.
+  void rebuild(Control& control);
+  /// The same controls in a new process, whose locators start again from the first.
+  void restart(FakeWindow& window);
+
+  std::unique_ptr<Platform> platform();
+
+  std::list<FakeWindow> windows;
+  /// Every control that an action reached.
+  std::vector<const Control*> acted_on;
+  /// Every keystroke that was sent.
+  std::vector<std::string> keys;
+  /// The focus leaves the window once this many keystrokes were sent.
+  std::size_t keys_until_focus_moves = static_cast<std::size_t>(-1);
+  std::int64_t callers_pid = 0;
+  std::string desktop = "fake";
+
+ private:
+  int next_id_ = 1;
+};
+
+}  // namespace deskhand::test
