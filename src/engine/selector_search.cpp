@@ -36,12 +36,12 @@ void prefer(std::vector<Match>& matches, Test test) {
 /// One look at the windows that a selector covers.
 class Attempt {
  public:
-  Attempt(Session& session, const TargetQuery& query, Purpose purpose, const ReadRequest& request)
+  Attempt(Session& session, const TargetQuery& query, Purpose purpose, ReadRequest request)
       : session_(session),
         query_(query),
         selector_(std::get<Selector>(query.target)),
         purpose_(purpose),
-        request_(request) {
+        request_(std::move(request)) {
     // Closed menus are slow to read, and repeat the names of controls that are in plain sight.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
       request_.reach = reach;

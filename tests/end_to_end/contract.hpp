@@ -31,7 +31,7 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
   void SetUp() override;
 
   void open(const Words& options = {});
-  bool lacks(Gap gap) const { return GetParam().gaps.has(gap); }
+  static bool lacks(Gap gap) { return GetParam().gaps.has(gap); }
   std::string ref(const std::string& name) { return ref_of(window, name); }
   /// Runs an action with the fixture as its window.
   Json act(const Words& words) { return json(words + Words{"--window", window}); }

@@ -8,6 +8,8 @@
 
 namespace deskhand::test {
 
+inline constexpr const char* mcp_client = SOURCE_FOLDER "/tests/clients/call.mjs";
+
 struct Ran {
   int exit_code = 0;
   std::string output;

@@ -1,3 +1,4 @@
+#include "model/format.hpp"
 #include "model/key.hpp"
 #include "model/target.hpp"
 #include "unit/rig.hpp"
@@ -84,7 +85,7 @@ TEST_F(Batches, AreCheckedWholeBeforeAnyStepRuns) {
   for (const std::string bad :
        {R"({"command":"clack"})", R"({"command":"key","keys":["Entr"]})",
         R"({"command":"click","targt":"e1"})", R"({"command":"reset"})", "5"}) {
-    EXPECT_THAT(text({"batch", "[" + click + "," + bad + "]"}), HasSubstr("step 2"));
+    EXPECT_THAT(text({"batch", formatted("[{},{}]", click, bad)}), HasSubstr("step 2"));
   }
   std::string many = "[" + click;
   for (int count = 0; count < 1000; ++count) many += "," + click;

@@ -1,6 +1,7 @@
 #include "engine/ref_store.hpp"
 
 #include "engine/record_file.hpp"
+#include "model/format.hpp"
 #include "platform/files.hpp"
 #include "unit/rig.hpp"
 
@@ -63,8 +64,9 @@ TEST_F(StoredRefs, FormatOneOpens) {
   button("Other");
   const Control& save = button("Save");
   const std::string saved = SOURCE_FOLDER "/tests/fixtures/refs-format-1";
-  for (const std::string& name : file_names(saved))
-    write_file(folder() + "/" + name, content_of(saved + "/" + name));
+  for (const std::string& name : file_names(saved)) {
+    write_file(formatted("{}/{}", folder(), name), content_of(formatted("{}/{}", saved, name)));
+  }
   world.rebuild(main.root.children.back());
   EXPECT_EQ(json({"click", "e2"})["rebound"], true);
   EXPECT_THAT(world.acted_on, ElementsAre(&save));

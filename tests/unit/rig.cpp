@@ -9,7 +9,7 @@ Rig::Rig() {
   context.folder = scratch.folder();
 }
 
-Result Rig::run(const Words& words) {
+Result Rig::run(const Words& words) const {
   try {
     Session session(context, factory);
     session.timing = {.first_change = {}, .poll = Duration{1}, .activation = {}};
@@ -19,7 +19,7 @@ Result Rig::run(const Words& words) {
   }
 }
 
-std::string Rig::ref(const std::string& name, const std::string& window) {
+std::string Rig::ref(const std::string& name, const std::string& window) const {
   return ref_named(json({"snapshot", "--window", window}).at("elements"), name);
 }
 

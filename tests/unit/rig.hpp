@@ -10,12 +10,12 @@ namespace deskhand::test {
 struct Rig {
   Rig();
 
-  Result run(const Words& words);
-  Json json(const Words& words) { return run(words).json(); }
-  std::string text(const Words& words) { return run(words).text(); }
-  std::string outcome(const Words& words) { return outcome_of(json(words)); }
+  Result run(const Words& words) const;
+  Json json(const Words& words) const { return run(words).json(); }
+  std::string text(const Words& words) const { return run(words).text(); }
+  std::string outcome(const Words& words) const { return outcome_of(json(words)); }
   /// From a snapshot of `window`.
-  std::string ref(const std::string& name, const std::string& window = "Main");
+  std::string ref(const std::string& name, const std::string& window = "Main") const;
   Control& button(const std::string& name) { return world.add(main.root, Role::Button, name); }
 
   Scratch scratch;

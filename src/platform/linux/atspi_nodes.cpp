@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <unordered_set>
 
 #include "model/format.hpp"
@@ -75,8 +76,7 @@ void sort_for_reading(std::vector<const Item*>& items) {
 
 /// The last, since GTK 4.8 keeps a drop-down's "(None)" in front of its choice.
 const Item* own_label(const Item& item) {
-  for (auto at = item.children.rbegin(); at != item.children.rend(); ++at) {
-    const Item* child = *at;
+  for (const Item* child : std::views::reverse(item.children)) {
     if (!child->kept || child->kind == Kind::List) continue;
     if (child->kind == Kind::Label) return child;
     if (const Item* label = own_label(*child)) return label;

@@ -212,7 +212,7 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
       // Selecting in a GTK 4.8 drop-down list moves the highlight, and leaves the choice as it was.
       actions.set(Action::Select,
                   item.bits.has(Bit::Selectable) && (parent_selects || acts) &&
-                      !(toolkit == Toolkit::Gtk4 && has_ancestor(item, Kind::ComboBox, 8)));
+                      (toolkit != Toolkit::Gtk4 || !has_ancestor(item, Kind::ComboBox, 8)));
       actions.set(Action::Expand, expands && acts);
       break;
     default: break;

@@ -62,7 +62,7 @@ std::optional<std::string> find_program(const std::string& program, const Enviro
   std::string search_path = variable(environment, "PATH");
   if (search_path.empty()) search_path = "/usr/local/bin:/usr/bin:/bin";
   for (const std::string_view entry : split(search_path, ':')) {
-    const std::string path = formatted("{}/{}", entry, program);
+    std::string path = formatted("{}/{}", entry, program);
     if (entry.starts_with('/') && is_file(path) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;

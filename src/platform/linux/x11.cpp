@@ -97,7 +97,7 @@ std::unique_ptr<Connection> Connection::open(const Environment& environment, Dea
   return self;
 }
 
-void Connection::await_traffic(Deadline deadline) {
+void Connection::await_traffic(Deadline deadline) const {
   pollfd readable{xcb_get_file_descriptor(get()), POLLIN, 0};
   poll(&readable, 1,
        static_cast<int>(deadline.within(Deadline::longest_block).remaining().count()));
@@ -132,7 +132,7 @@ Answer<xcb_generic_event_t> Connection::next_event(Deadline deadline) {
   }
 }
 
-xcb_get_property_cookie_t Connection::ask(xcb_window_t window, xcb_atom_t property) {
+xcb_get_property_cookie_t Connection::ask(xcb_window_t window, xcb_atom_t property) const {
   constexpr std::uint32_t most_words = 4096;
   return xcb_get_property(get(), 0, window, property, XCB_GET_PROPERTY_TYPE_ANY, 0, most_words);
 }
@@ -163,7 +163,7 @@ std::string Connection::text(xcb_get_property_cookie_t cookie, Deadline deadline
 }
 
 void Connection::send_message(xcb_window_t receiver, xcb_window_t window, Atom type,
-                              const std::vector<std::uint32_t>& data) {
+                              const std::vector<std::uint32_t>& data) const {
   xcb_client_message_event_t event{};
   event.response_type = XCB_CLIENT_MESSAGE;
   event.format = 32;

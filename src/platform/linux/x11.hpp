@@ -60,8 +60,10 @@ class Connection {
   /// Null if none comes by the deadline.
   Answer<xcb_generic_event_t> next_event(Deadline deadline);
 
-  xcb_get_property_cookie_t ask(xcb_window_t window, xcb_atom_t property);
-  xcb_get_property_cookie_t ask(xcb_window_t window, Atom name) { return ask(window, atom(name)); }
+  xcb_get_property_cookie_t ask(xcb_window_t window, xcb_atom_t property) const;
+  xcb_get_property_cookie_t ask(xcb_window_t window, Atom name) const {
+    return ask(window, atom(name));
+  }
   /// Nothing where the window lacks the property.
   std::optional<std::vector<std::uint32_t>> numbers(xcb_get_property_cookie_t cookie,
                                                     Deadline deadline);
@@ -71,11 +73,11 @@ class Connection {
 
   /// A client message about `window`, for its program or, sent to the root, its window manager.
   void send_message(xcb_window_t receiver, xcb_window_t window, Atom type,
-                    const std::vector<std::uint32_t>& data);
+                    const std::vector<std::uint32_t>& data) const;
 
  private:
   void* await_reply(unsigned sequence, Deadline deadline);
-  void await_traffic(Deadline deadline);
+  void await_traffic(Deadline deadline) const;
 
   Handle<xcb_connection_t, xcb_disconnect> connection_;
   xcb_window_t root_ = XCB_NONE;

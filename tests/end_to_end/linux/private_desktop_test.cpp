@@ -106,8 +106,8 @@ TEST_F(PrivateDesktops, McpServesOneThatLastsAsLongAsItDoes) {
   const Json calls = Json::parse(R"([
     {"name": "launch", "arguments": {"program": "sh", "args": ["-c", "echo noise; echo noise >&2; exec galculator"]}},
     {"name": "click", "arguments": {"target": "7", "window": "galculator"}}])");
-  const Ran ran = run({"node", SOURCE_FOLDER "/tests/clients/call.mjs", "modern", calls.dump(),
-                       DESKHAND_PROGRAM, "mcp", "--private"});
+  const Ran ran =
+      run({"node", mcp_client, "modern", calls.dump(), DESKHAND_PROGRAM, "mcp", "--private"});
   ASSERT_EQ(ran.exit_code, 0) << ran.errors;
   const Json seen = Json::parse(ran.output);
   EXPECT_THAT(seen["errors"], IsEmpty());

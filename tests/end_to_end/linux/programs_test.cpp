@@ -48,8 +48,7 @@ TEST_P(Calculators, MultiplyThroughEachOfficialMcpClient) {
            {"arguments", {{"target", key}, {"window", window["ref"]}, {"quiet", true}}}});
     }
     calls.push_back({{"name", "snapshot"}, {"arguments", {{"window", window["ref"]}}}});
-    const Ran ran = run({"node", SOURCE_FOLDER "/tests/clients/call.mjs", era, calls.dump(),
-                         DESKHAND_PROGRAM, "mcp"});
+    const Ran ran = run({"node", mcp_client, era, calls.dump(), DESKHAND_PROGRAM, "mcp"});
     ASSERT_EQ(ran.exit_code, 0) << ran.errors;
     const Json seen = Json::parse(ran.output);
     EXPECT_THAT(seen["errors"], IsEmpty());
