@@ -6,7 +6,7 @@ import { App } from "@crowecawcaw/xa11y";
 import { CuaDriver } from "@trycua/cua-driver";
 
 const [deskhand, program, checkBox] = process.argv.slice(2);
-const ROUNDS = 15;
+const ROUNDS = 21;
 
 const run = (...words) => execFileSync(deskhand, words, { encoding: "utf8" });
 const ask = (...words) => JSON.parse(run("--json", ...words));

@@ -30,6 +30,8 @@ find_package(Threads REQUIRED)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET
-                    libsystemd xau xcb xcb-xkb xcb-xtest xkbcommon xkbcommon-x11)
+  pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
+  # These are loaded by their first call (delay_load.hpp), so only their headers are needed here.
+  pkg_check_modules(LinuxDelayed REQUIRED xcb-xkb xcb-xtest xkbcommon xkbcommon-x11)
+  target_include_directories(PkgConfig::LinuxDesktop INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
 endif()

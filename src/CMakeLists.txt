@@ -37,7 +37,7 @@ add_executable(deskhand main.cpp)
 target_link_libraries(deskhand PRIVATE deskhand_frontends)
 if(NOT MSVC AND NOT DESKHAND_SANITIZE)
   # Loading the shared C++ runtime would take a third of a short command's time.
-  target_link_options(deskhand PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(deskhand PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections,--as-needed)
 endif()
 
 install(TARGETS deskhand)

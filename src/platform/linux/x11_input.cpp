@@ -9,12 +9,15 @@
 #include "model/hash.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
+#include "platform/linux/delay_load.hpp"
 #include "platform/linux/posix.hpp"
 #include "platform/linux/x11_keymap.hpp"
 #include "platform/linux/x11_windows.hpp"
 
 namespace deskhand::x11 {
 namespace {
+
+DELAY_LOAD("libxcb-xtest.so.0", xcb_test_fake_input);
 
 constexpr std::uint8_t left_button = 1;
 /// For clean-up, which must run even when the command is cancelled or out of time.
@@ -267,8 +270,11 @@ std::unique_ptr<Input> make_input(Connection* x, const Context& context, Deadlin
 }
 
 bool can_fake_input(Connection& x) {
-  const xcb_query_extension_reply_t* extension = xcb_get_extension_data(x.get(), &xcb_test_id);
-  return extension != nullptr && extension->present != 0;
+  const std::string name = "XTEST";
+  const auto extension = x.await<xcb_query_extension_reply_t>(
+      xcb_query_extension(x.get(), static_cast<std::uint16_t>(name.size()), name.c_str()),
+      Deadline(longest_silence));
+  return extension && extension->present != 0;
 }
 
 void require_x11_window(const Connection* x, const Window& window) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "model/error.hpp"
+#include "platform/linux/delay_load.hpp"
 
 // Debian 12's <xcb/xkb.h> has a field named `explicit`, so C++ cannot include it.
 extern "C" xcb_void_cookie_t xcb_xkb_latch_lock_state(
@@ -15,6 +16,24 @@ extern "C" xcb_void_cookie_t xcb_xkb_latch_lock_state(
 
 namespace deskhand::x11 {
 namespace {
+
+DELAY_LOAD("libxkbcommon.so.0", xkb_context_new);
+DELAY_LOAD("libxkbcommon.so.0", xkb_context_unref);
+DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_num_layouts_for_key);
+DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_unref);
+DELAY_LOAD("libxkbcommon.so.0", xkb_keysym_to_utf32);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_key_get_one_sym);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_new);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_serialize_layout);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_serialize_mods);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_unref);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_update_key);
+DELAY_LOAD("libxkbcommon.so.0", xkb_state_update_mask);
+DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_get_core_keyboard_device_id);
+DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_keymap_new_from_device);
+DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_setup_xkb_extension);
+DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_state_new_from_device);
+DELAY_LOAD("libxcb-xkb.so.1", xcb_xkb_latch_lock_state);
 
 using XkbState = Handle<xkb_state, xkb_state_unref>;
 
