@@ -10,6 +10,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# The name of this system's folders in src/platform and tests.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+
 include(cmake/toolchain_settings.cmake)
 include(cmake/dependencies.cmake)
 

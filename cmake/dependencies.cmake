@@ -2,6 +2,16 @@
 
 include(FetchContent)
 
+# The cross build takes Debian's copies of the sources, from the folder that scripts/windows.sh fills.
+if(DESKHAND_WINDOWS_SOURCES)
+  set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_WINDOWS_SOURCES}/fmtlib)
+  set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_WINDOWS_SOURCES}/nlohmann-json3)
+  set(FETCHCONTENT_SOURCE_DIR_CLI11 ${DESKHAND_WINDOWS_SOURCES}/cli11)
+  set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_WINDOWS_SOURCES}/googletest)
+  set(FETCHCONTENT_SOURCE_DIR_RAPIDCHECK ${DESKHAND_WINDOWS_SOURCES}/rapidcheck)
+  include_directories(SYSTEM ${DESKHAND_WINDOWS_SOURCES}/include)
+endif()
+
 FetchContent_Declare(fmt SYSTEM
   GIT_REPOSITORY https://github.com/fmtlib/fmt GIT_TAG 9.1.0 GIT_SHALLOW ON
   FIND_PACKAGE_ARGS 9)
@@ -15,23 +25,28 @@ FetchContent_MakeAvailable(fmt nlohmann_json CLI11)
 
 if(DESKHAND_TESTS)
   set(gtest_force_shared_crt OFF CACHE BOOL "")
-  set(RC_ENABLE_GTEST OFF CACHE BOOL "")
+  set(RC_ENABLE_TESTS OFF CACHE BOOL "" FORCE)
+  set(RC_ENABLE_EXAMPLES OFF CACHE BOOL "" FORCE)
   FetchContent_Declare(GTest SYSTEM
     GIT_REPOSITORY https://github.com/google/googletest GIT_TAG release-1.12.1 GIT_SHALLOW ON
     FIND_PACKAGE_ARGS CONFIG)
   FetchContent_Declare(rapidcheck SYSTEM
     GIT_REPOSITORY https://github.com/emil-e/rapidcheck 
-    GIT_TAG 08b5058
+    GIT_TAG a5724ea
     FIND_PACKAGE_ARGS)
   FetchContent_MakeAvailable(GTest rapidcheck)
 endif()
 
 find_package(Threads REQUIRED)
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+add_library(deskhand_system INTERFACE)
+if(WIN32)
+  target_link_libraries(deskhand_system INTERFACE dwmapi ntdll ole32 oleaut32 shcore uuid)
+else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These are loaded by their first call (delay_load.hpp), so only their headers are needed here.
   pkg_check_modules(LinuxDelayed REQUIRED xcb-xkb xcb-xtest xkbcommon xkbcommon-x11)
-  target_include_directories(PkgConfig::LinuxDesktop INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
+  target_include_directories(deskhand_system INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
+  target_link_libraries(deskhand_system INTERFACE PkgConfig::LinuxDesktop)
 endif()

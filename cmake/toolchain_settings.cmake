@@ -21,14 +21,25 @@ endif()
 
 add_library(deskhand_settings INTERFACE)
 
+if(WIN32)
+  enable_language(RC)
+  target_compile_definitions(deskhand_settings INTERFACE UNICODE _UNICODE NOMINMAX=1
+                             _WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000004 _CRT_SECURE_NO_WARNINGS)
+  # Programs are one file each, and carry the manifest of manifest.rc.
+  set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+  target_link_options(deskhand_settings INTERFACE $<IF:$<BOOL:${MSVC}>,/MANIFEST:NO,-static>)
+endif()
+
 if(MSVC)
   target_compile_options(deskhand_settings INTERFACE
                          /utf-8 /W4 /permissive- /bigobj $<$<BOOL:${DESKHAND_WERROR}>:/WX>)
 else()
   # The missing-field warning would forbid designated initializers that rely on defaults.
   target_compile_options(deskhand_settings INTERFACE
-                         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
+                         -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-missing-field-initializers $<$<BOOL:${DESKHAND_WERROR}>:-Werror>)
+  # COM's interfaces have no virtual destructors.
+  target_compile_options(deskhand_settings INTERFACE $<$<NOT:$<BOOL:${WIN32}>>:-Wnon-virtual-dtor>)
   # GCC 12 sees overlapping copies in std::string and unset values in std::optional where there
   # are none (GCC bugs 105329 and 80635).
   target_compile_options(deskhand_settings INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")

@@ -6,13 +6,17 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 say() { printf '\n== %s\n' "$*" >&2; }
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+refresh_package_lists() { as_root apt-get -qq update; }
+
 # Installs those of the named Debian packages that are missing.
 need() {
   if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu; make sure that you have the likes of: $*" >&2
     return
   fi
-  local missing=() package as_root=()
+  local missing=() package
   for package in "$@"; do
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
       missing+=("$package")
@@ -20,9 +24,8 @@ need() {
   done
   ((${#missing[@]})) || return 0
   say "Installing ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get -qq update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  refresh_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
@@ -46,8 +49,10 @@ need_npm_packages() {
   fi
 }
 
-# build PRESET TARGET [CMAKE OPTIONS...]
+# build PRESET "TARGET;TARGET" [CMAKE OPTIONS...]
 build() {
+  local targets
+  IFS=';' read -ra targets <<<"$2"
   cmake --preset "$1" --log-level=WARNING "${@:3}" >/dev/null
-  cmake --build --preset "$1" --parallel "$(nproc)" --target "$2" >&2
+  cmake --build --preset "$1" --parallel "$(nproc)" --target "${targets[@]}" >&2
 }

@@ -25,7 +25,7 @@ target_include_directories(deskhand_model SYSTEM PUBLIC
                            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 set_property(SOURCE model/format.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(view USES deskhand_model)
-add_layer(platform FOLDERS platform/linux USES deskhand_view PkgConfig::LinuxDesktop)
+add_layer(platform FOLDERS platform/${system} USES deskhand_view deskhand_system)
 add_layer(engine USES deskhand_platform)
 add_layer(commands USES deskhand_engine nlohmann_json::nlohmann_json)
 set_property(SOURCE commands/version.cpp PROPERTY COMPILE_DEFINITIONS
@@ -35,7 +35,9 @@ set_property(SOURCE frontends/command_line.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSI
 
 add_executable(deskhand main.cpp)
 target_link_libraries(deskhand PRIVATE deskhand_frontends)
-if(NOT MSVC AND NOT DESKHAND_SANITIZE)
+if(WIN32)
+  target_sources(deskhand PRIVATE platform/windows/manifest.rc)
+elseif(NOT DESKHAND_SANITIZE)
   # Loading the shared C++ runtime would take a third of a short command's time.
   target_link_options(deskhand PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections,--as-needed)
 endif()

@@ -3,7 +3,10 @@
 #include "platform/console.hpp"
 
 int main(int count, char** values) {
-  deskhand::Table table = deskhand::standard_table();
-  deskhand::add_mcp_command(table);
-  return deskhand::run_command_line(table, deskhand::process_arguments(count, values));
+  using namespace deskhand;
+  const std::vector<std::string> arguments = process_arguments(count, values);
+  if (const std::optional<int> exit_code = run_backend_helper(arguments)) return *exit_code;
+  Table table = standard_table();
+  add_mcp_command(table);
+  end_process(run_command_line(table, arguments));
 }

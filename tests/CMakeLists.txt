@@ -1,13 +1,12 @@
 include(GoogleTest)
 
-string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
-
 # Tests take longer to compile than to run, so they are not optimised.
 function(test_code name)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${name} PRIVATE ${sources})
-  target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-O0>
+                                         $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 endfunction()
 
 add_library(test_support STATIC)
@@ -17,7 +16,7 @@ target_link_libraries(test_support PUBLIC deskhand_platform nlohmann_json::nlohm
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(unit_tests)
-test_code(unit_tests unit)
+test_code(unit_tests unit unit/${system})
 target_link_libraries(unit_tests PRIVATE test_support deskhand_frontends GTest::gtest_main rapidcheck)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
                      PROPERTIES LABELS unit TIMEOUT 300)
@@ -29,3 +28,7 @@ target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_F
 add_dependencies(end_to_end_tests deskhand)
 gtest_discover_tests(end_to_end_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
                      PROPERTIES LABELS end-to-end TIMEOUT 300)
+
+if(WIN32)
+  include(windows.cmake)
+endif()

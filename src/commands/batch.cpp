@@ -42,12 +42,16 @@ Call prepare_step(const Table& table, const Json& step) {
     throw Error(Code::BadArgument, "it is not an object with a \"command\"",
                 R"(write each step as {"command": "click", "target": "e12"})");
   }
-  const Command& command = table.find(name->get<std::string>());
+  // A step may be written as the MCP tool is called, with its action.
+  const bool has_action = step.contains("action") && step["action"].is_string();
+  const Command& command = table.find((has_action ? step["action"] : *name).get<std::string>());
+  Json parameters = step;
+  if (has_action && name->get<std::string>() == command.tool) parameters.erase("action");
   if (command.tool.empty() || command.name == "batch") {
     throw Error(Code::BadArgument, formatted("{} cannot be a step of a batch", command.name),
                 "run it by itself");
   }
-  return prepare_call(table, command, arguments_from_json(command, step, "command"));
+  return prepare_call(table, command, arguments_from_json(command, parameters, "command"));
 }
 
 std::vector<Call> prepare_steps(const Table& table, const std::string& text) {

@@ -77,6 +77,15 @@ Result run_call(const Call& call, Invocation invocation) {
       return failure_from_current_exception();
     }
   }();
+  // A hint must not send the caller back to what has just failed.
+  if (const auto* error = result.as<Error>();
+      error != nullptr && session.context.input == InputPolicy::Headed &&
+      error->hint.find("add --headed") != std::string::npos) {
+    Error reworded = *error;
+    reworded.hint = "reach the control with `key` (Tab, then the arrow keys)";
+    result = Result::of(std::move(reworded));
+    result.exit_code = 1;
+  }
   // A command that polls can meet the same thing many times.
   for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
     if (std::ranges::find(result.notes, note) == result.notes.end()) {

@@ -8,6 +8,7 @@
 #include "commands/shapes.hpp"
 #include "commands/version.hpp"
 #include "engine/refs.hpp"
+#include "engine/self_test.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 
@@ -66,7 +67,7 @@ Check check_ref_store(const Session& session) {
   }
 }
 
-Result diagnose(Session& session, bool fix) {
+Result diagnose(Session& session, bool fix, bool self_test) {
   Diagnosis diagnosis;
   try {
     diagnosis.checks = session.platform().examine(fix, session.deadline);
@@ -75,6 +76,8 @@ Result diagnose(Session& session, bool fix) {
   }
   std::ranges::move(examine_system(session.context), std::back_inserter(diagnosis.checks));
   diagnosis.checks.push_back(check_ref_store(session));
+  if (self_test && diagnosis.is_well())
+    std::ranges::move(run_self_test(session), std::back_inserter(diagnosis.checks));
   Result result = Result::of(diagnosis);
   result.exit_code = diagnosis.is_well() ? 0 : 1;
   return result;
@@ -90,6 +93,8 @@ Result reset(Invocation& invocation) {
 void add_system_commands(Table& table) {
   Parameter fix = flag("fix", "Switch the desktop's accessibility on; the setting lasts");
   fix.command_line_only = true;
+  Parameter self_test = flag("self_test", "Open a small window, work it, and report each step");
+  self_test.command_line_only = true;
   table.add({.name = "doctor",
              .group = "System",
              .tool = "status",
@@ -98,10 +103,11 @@ void add_system_commands(Table& table) {
              .details =
                  "Exits with 1 if a check failed. Changes no setting without --fix, and never "
                  "announces a screen reader.",
-             .parameters = {fix},
+             .parameters = {fix, self_test},
              .prepare = [](const Arguments& arguments, const Table&) {
-               return [fix_it = arguments.flag("fix")](Invocation& invocation) {
-                 return diagnose(invocation.session, fix_it);
+               return [fix_it = arguments.flag("fix"),
+                       test_it = arguments.flag("self_test")](Invocation& invocation) {
+                 return diagnose(invocation.session, fix_it, test_it);
                };
              }});
   table.add({.name = "reset",

@@ -13,6 +13,25 @@
 namespace deskhand {
 namespace {
 
+/// Moves `target` to the one control of `role` inside it, if it cannot do `action` itself: an
+/// editable combo box's field, or a row's check box.
+void turn_to_inner(Session& session, Located& target, Action action, Role role) {
+  const Tree& tree = target.reading.tree();
+  const Node& outer = target.control();
+  if (outer.actions.has(action) || (outer.role != Role::ComboBox && !row_roles.has(outer.role)))
+    return;
+  std::vector<NodeIndex> inner;
+  for (NodeIndex node = target.node + 1; tree.is_within(node, target.node); ++node) {
+    if (tree[node].role == role &&
+        tree.enclosing(node, row_roles) == tree.enclosing(target.node, row_roles))
+      inner.push_back(node);
+  }
+  if (inner.size() != 1) return;
+  target.node = inner.front();
+  target.ref = issue_ref(session, target.reading, target.node).ref;
+  require_usable(target);
+}
+
 Sent click(Session& session, const Located& target) {
   if (is_headed(session)) return click_for_real(session, target);
   const Node& node = target.control();
@@ -38,7 +57,10 @@ Sent set_checked(Session& session, const Located& target, std::optional<bool> wa
   const Node& node = target.control();
   const bool is_radio = node.role == Role::RadioButton;
   if (!node.actions.has(Action::Toggle) && node.role != Role::CheckBox && !is_radio) {
-    throw wrong_verb(target, "checked or unchecked");
+    Error error = wrong_verb(target, "checked or unchecked");
+    if (node.actions.has(Action::Invoke))
+      error.hint = "it does not say that it can be checked; if it can, `click` does it";
+    throw std::move(error);
   }
   const bool checked = node.states.has(State::Checked);
   if (wanted == checked && !node.states.has(State::Mixed)) return {};
@@ -112,7 +134,7 @@ Sent select(Session& session, const Located& target) {
 
 Sent select_option(Session& session, Located& target, const std::string& name) {
   if (target.control().role == Role::ComboBox) return choose_in_combo_box(session, target, name);
-  target = find_option(session, with_options(session, target), name);
+  target = find_option(session, with_options(session, target, name), name);
   return select(session, target);
 }
 
@@ -172,6 +194,10 @@ Sent focus(Session& session, const Located& target) {
 }  // namespace
 
 Sent deliver(Session& session, const ActionRequest& request, Located& target) {
+  if (request.verb == Verb::Fill || request.verb == Verb::Clear)
+    turn_to_inner(session, target, Action::Fill, Role::Edit);
+  if (request.verb == Verb::Toggle || request.verb == Verb::Check || request.verb == Verb::Uncheck)
+    turn_to_inner(session, target, Action::Toggle, Role::CheckBox);
   switch (request.verb) {
     case Verb::Click: return click(session, target);
     case Verb::Fill:

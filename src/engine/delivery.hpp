@@ -21,8 +21,8 @@ struct Sent {
   std::optional<std::string> value;
 };
 
-/// Throws before anything is sent if there is no route that the policy allows. For `Select` with
-/// an option of a list, `target` becomes that option.
+/// Throws before anything is sent if there is no route that the policy allows. `target` becomes
+/// the control that is worked, where that is one inside it, such as an option of a list.
 Sent deliver(Session& session, const ActionRequest& request, Located& target);
 
 }  // namespace deskhand

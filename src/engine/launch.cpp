@@ -112,7 +112,8 @@ bool is_ready(Session& session, const Window& window) {
   try {
     return !choose_entries(session.read(window).named, {}).empty();
   } catch (const Error& error) {
-    if (error.code != Code::Unresponsive) throw;
+    if (error.code == Code::AccessDenied) return true;
+    if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
     return false;
   }
 }
@@ -169,6 +170,8 @@ Launched launch_program(Session& session, const std::string& program,
   if (timeout == Duration{0}) return {child->pid(), std::nullopt, request.log_path};
   try {
     const Window window = await_window(session, hunt, *child, request, timeout);
+    if (window.behind_modal)
+      session.notes.emplace_back("a modal dialog is in front of it: see `windows`");
     return {window.process.pid, window, request.log_path};
   } catch (Error& error) {
     throw std::move(error).after_delivery();

@@ -33,11 +33,11 @@ std::vector<NodeIndex> options_of(const Located& container) {
 
 bool is_open(const Located& box) { return box.control().states.has(State::Expanded); }
 
-Located open_list(Session& session, const Located& box) {
+Located open_list(Session& session, const Located& box, const std::string& name = {}) {
   session.deadline.sleep(perform(session, box, Operation::Expand, Via::Expand).delivery.hold);
   const Deadline patience = session.deadline.within(session.timing.longest_settle);
   for (;;) {
-    Located now = with_options(session, box);
+    Located now = with_options(session, box, name);
     if (!options_of(now).empty() || patience.passed()) return now;
     patience.sleep(session.timing.quiet);
   }
@@ -81,11 +81,11 @@ Sent choose_listed(Session& session, const Located& box, const std::string& name
 
 }  // namespace
 
-Located with_options(Session& session, const Located& container) {
+Located with_options(Session& session, const Located& container, const std::string& name) {
   const Locator& locator = container.control().locator;
   Located wider = container;
-  wider.reading =
-      session.read(container.reading.window, {.reach = Reach::ClosedMenus, .target = locator});
+  wider.reading = session.read(container.reading.window,
+                               {.reach = Reach::ClosedMenus, .target = locator, .row_name = name});
   wider.node = wider.reading.find(locator);
   if (wider.node != no_node) return wider;
   throw Error(Code::StaleRef, formatted("{} has just gone", mention(container.element())),
@@ -106,7 +106,8 @@ Located find_option(Session& session, const Located& container, const std::strin
                                 : "give an option's whole name")
         .with(as_candidates(session, container.reading, options));
   }
-  if (matches.size() > 1 || container.control().unread > 0) {
+  if (matches.size() > 1 ||
+      !has_no_unread_twin(container.control(), container.reading.tree()[matches.front()])) {
     const std::string_view trouble =
         matches.size() > 1 ? "several options" : "too many rows to rule out a second";
     throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where),
@@ -125,14 +126,14 @@ Sent choose_in_combo_box(Session& session, const Located& box, const std::string
     require_real_input(session, box.reading.window);
     bring_to_front(session, box.reading.window);
   }
-  const Located listed = with_options(session, box);
+  const Located listed = with_options(session, box, name);
   if (!options_of(listed).empty() || is_open(listed) ||
       !box.control().actions.has(Action::Expand)) {
     return choose_listed(session, listed, name);
   }
   // GTK 4, WPF and WinUI make the options when the list opens.
   try {
-    const Sent sent = choose_listed(session, open_list(session, listed), name);
+    const Sent sent = choose_listed(session, open_list(session, listed, name), name);
     if (sent.via != Via::Keyboard && sent.delivery.answered) close_list(session, box);
     return sent;
   } catch (const Error& error) {

@@ -7,8 +7,8 @@
 
 namespace deskhand {
 
-/// `container` read again, with all that it holds.
-Located with_options(Session& session, const Located& container);
+/// `container` read again, with all that it holds and any far row of that name.
+Located with_options(Session& session, const Located& container, const std::string& name = {});
 
 /// Throws unless exactly one option has that name, and can be used.
 Located find_option(Session& session, const Located& container, const std::string& name);

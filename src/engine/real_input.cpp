@@ -87,7 +87,7 @@ void click_on(Session& session, const Located& target) {
     throw Error(
         Code::NotInvokable,
         formatted("{} is not on screen, so the pointer cannot reach it", mention(target.element())),
-        "bring it into view first, or leave out --headed");
+        "scroll to it first: click a neighbour with --headed, then `key PageDown` or `key PageUp`");
   }
   if (window.kind != WindowKind::Popup) bring_to_front(session, window);
   const std::optional<Point> point =

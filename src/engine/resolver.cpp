@@ -115,6 +115,7 @@ Located locate_ref(Session& session, ElementRef ref, Purpose purpose, const Read
       throw stale_ref(known, recorded.kind == WindowKind::Dialog ? "its dialog has closed"
                                                                  : "its window has closed");
     }
+    if (purpose == Purpose::Act) require_unblocked(*window, listed);
     located = find_in_window(session, known, *window, request);
     located.listed = std::move(listed);
   } else {

@@ -97,7 +97,8 @@ Sweep sweep_windows(Session& session, const SearchRequest& request, Reach reach,
       gather(sweep, session.read(window, {.reach = reach, .exact_bounds = request.with_bounds}),
              request, seen);
     } catch (const Error& error) {
-      if (session.deadline.cancelled() || (request.window && reach == Reach::ClosedMenus)) throw;
+      const bool was_asked_for = request.window && reach == Reach::ClosedMenus;
+      if (session.deadline.cancelled() || (was_asked_for && error.code != Code::Blocked)) throw;
       if (error.code == Code::Unresponsive) silent.push_back(window.process);
       const std::string why =
           error.code == Code::Unresponsive ? "it is not responding" : std::string(error.what());
@@ -190,7 +191,9 @@ Matches wait_for_controls(Session& session, const SearchRequest& request, Until 
       if (error.code == Code::Unresponsive ||
           (error.code == Code::NoWindow && until == Until::Present)) {
         sweep.gaps.emplace_back(error.what());
-      } else if (error.code != Code::NoWindow && !has_closed) {
+      } else if (error.code == Code::NoWindow) {
+        sweep.remarks.push_back(formatted("{}, which counts as gone", error.what()));
+      } else if (!has_closed) {
         throw;
       }
     }

@@ -42,6 +42,7 @@ class Attempt {
         selector_(std::get<Selector>(query.target)),
         purpose_(purpose),
         request_(std::move(request)) {
+    if (selector_.kind != Selector::Kind::Id) request_.row_name = selector_.text;
     // Closed menus are slow to read, and repeat the names of controls that are in plain sight.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
       request_.reach = reach;
@@ -58,6 +59,7 @@ class Attempt {
   std::optional<Located> conclude(bool out_of_time) {
     const std::size_t wanted = query_.nth.value_or(1);
     if (matches_.size() < wanted) {
+      if (out_of_time && blocked_) require_unblocked(*blocked_, listed_);
       if (out_of_time) throw not_found();
       return std::nullopt;
     }
@@ -101,7 +103,13 @@ class Attempt {
     std::ranges::stable_partition(
         family, [](const Window& window) { return window.kind != WindowKind::Popup; });
     for (const Window& window : family) {
-      scopes_.push_back({&readings_.emplace_back(session_.read(window, request_)), 0});
+      try {
+        scopes_.push_back({&readings_.emplace_back(session_.read(window, request_)), 0});
+      } catch (const Error& error) {
+        // A window that waits on its dialog may be unreadable, and nothing in it could be worked.
+        if (error.code != Code::Blocked || !window.behind_modal || family.size() == 1) throw;
+        blocked_ = window;
+      }
     }
   }
 
@@ -165,7 +173,7 @@ class Attempt {
     const auto scope = std::ranges::find(scopes_, match.reading, &Match::reading);
     for (NodeIndex node = match.node; node != scope->node;) {
       node = tree[node].parent;
-      whole = whole && tree[node].unread == 0;
+      whole = whole && has_no_unread_twin(tree[node], match.control());
     }
     if (whole) return;
     throw Error(Code::Ambiguous,
@@ -180,6 +188,7 @@ class Attempt {
   Purpose purpose_;
   ReadRequest request_;
   std::vector<Window> listed_;
+  std::optional<Window> blocked_;
   std::deque<Reading> readings_;
   /// The node of each reading below which matches count.
   std::vector<Match> scopes_;

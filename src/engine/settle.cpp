@@ -79,8 +79,8 @@ Aftermath look(Session& session, const Located& target, Duration patience) {
     after.reading = session.read(*now, request);
     after.changed = differs(target, *after.reading);
   } catch (const Error& error) {
-    if (error.code != Code::Unresponsive) throw;
-    after.silent = true;
+    if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
+    after.silent = after.opened.empty();
   }
   return after;
 }
@@ -89,6 +89,13 @@ Aftermath look(Session& session, const Located& target, Duration patience) {
 bool is_closing(const Located& target, const Aftermath& after) {
   return after.reading && after.reading->tree().nodes.empty() &&
          !target.reading.tree().nodes.empty();
+}
+
+/// Windows disables a dialog's owner before it shows the dialog.
+bool is_opening_dialog(const Located& target, const Aftermath& after) {
+  const auto now = std::ranges::find(after.listed, target.reading.window.ref, &Window::ref);
+  return now != after.listed.end() && now->behind_modal && !target.reading.window.behind_modal &&
+         after.opened.empty();
 }
 
 }  // namespace
@@ -103,11 +110,16 @@ Aftermath settle(Session& session, const Located& target, ChangeWatch& watch, De
   }
   session.deadline.sleep(delivery.hold);
   const Deadline bound = session.deadline.within(timing.longest_settle);
+  const Deadline for_dialog = session.deadline.within(timing.longest_settle * 5);
   const Deadline first_change = bound.within(timing.first_change);
   for (bool last_look = false;;) {
     while (!last_look && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
     }
     Aftermath after = look(session, target, longest_silence);
+    if (is_opening_dialog(target, after) && !for_dialog.passed()) {
+      for_dialog.sleep(timing.quiet);
+      continue;
+    }
     if (after.silent || bound.passed()) return after;
     if (is_closing(target, after) || watch.wait(bound.within(Duration{0}))) {
       last_look = false;

@@ -24,7 +24,7 @@ bool is_same_value(const Node& node, std::string held, std::string wanted) {
   if (held == wanted) return true;
   const std::optional<double> number = parse_number(wanted);
   return Roles{Role::Slider, Role::Spinner}.has(node.role) && number &&
-         number == parse_number(held);
+         number == parse_number(split(held, ' ').front());
 }
 
 std::set<std::string> inner_dialogs(const Tree& tree) {
@@ -131,12 +131,20 @@ Effect judge(Session& session, const Located& target, const Sent& sent, const Af
     const std::string state =
         formatted("{} is {}{}", mention(target.element()), sent.goal->on ? "not " : "still ",
                   name_of(sent.goal->state));
-    if (effect == Effect::Unchanged) {
-      throw Error(Code::Failed, "the program ignored the request: " + state,
-                  "add --headed to use the real pointer")
+    // A dialog may be asking first, and a silent program may yet get to it.
+    if (effect == Effect::Unchanged ||
+        (effect == Effect::Changed && sent.goal->state != State::Focused)) {
+      const bool was_real = sent.via == Via::Pointer || sent.via == Via::Keyboard;
+      throw Error(
+          Code::Failed, "the program ignored the request: " + state,
+          was_real ? "see what it did with `snapshot`" : "add --headed to use the real pointer")
           .after_delivery();
     }
     session.notes.push_back(state);
+  }
+  if (effect == Effect::Unchanged && now->role == Role::MenuItem) {
+    session.notes.emplace_back(
+        "the item was pressed; not all programs tell whether an item is checked");
   }
   keep_refs_of_edited_row(session, target, *after.reading, holds_our_value);
   return effect;

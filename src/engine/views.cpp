@@ -140,6 +140,8 @@ std::string view_id(const Reading& reading, const std::vector<Entry>& entries) {
 View take_snapshot(Session& session, const ViewRequest& request) {
   const Located root = read_root(session, request);
   note_family(session, root);
+  if (root.reading.tree().has_more_offscreen && root.node == 0)
+    session.notes.emplace_back("more is scrolled away: add --offscreen");
   return build_view(session, root, request);
 }
 

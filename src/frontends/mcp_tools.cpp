@@ -120,6 +120,17 @@ Call prepare_tool_call(const Table& table, const std::string& tool, const Json& 
   const Members members = members_of(table, tool);
   const Json action = arguments.value("action", Json());
   const Command* command = action.is_null() ? default_of(members) : nullptr;
+  // With no action, a parameter that the default lacks picks the first command that has it.
+  for (const auto& given : arguments.items()) {
+    const auto takes_it = [&](const Command* member) {
+      return std::ranges::find(member->parameters, given.key(), &Parameter::name) !=
+             member->parameters.end();
+    };
+    const auto other = std::ranges::find_if(members, takes_it);
+    if (command != nullptr && other != members.end() && !given.value().is_null() &&
+        !takes_it(command))
+      command = *other;
+  }
   for (const Command* member : members) {
     if (action.is_string() && action.get_ref<const std::string&>() == member->name)
       command = member;

@@ -73,6 +73,11 @@ std::optional<State> parse_state(std::string_view name) {
   return std::nullopt;
 }
 
+bool has_no_unread_twin(const Node& container, const Node& match) {
+  return container.unread == 0 ||
+         (container.traits.has(Trait::SearchedByName) && row_roles.has(match.role));
+}
+
 bool is_control(const Node& node) {
   if (node.role == Role::ScrollBar) return false;
   return !node.actions.without({Action::Scroll}).empty() || button_roles.has(node.role) ||

@@ -50,6 +50,8 @@ enum class Trait : std::uint8_t {
   Multiline,
   /// An editable field whose value can be set only by typing.
   TypedOnly,
+  /// Whatever is unread here, every row that has the `ReadRequest::row_name` was read.
+  SearchedByName,
 };
 using Traits = Flags<Trait>;
 
@@ -96,6 +98,10 @@ struct Tree {
   std::vector<Node> nodes;
   /// A limit on nodes or depth ended the read, so anything may be missing.
   bool cut_short = false;
+  /// Some controls were left out because they are scrolled away.
+  bool has_more_offscreen = false;
+  /// The interface that the backend read it through, for reports.
+  std::string_view source;
 
   /// `parent` must be the last node added or one of its ancestors.
   NodeIndex add(NodeIndex parent, Node node);
@@ -116,6 +122,9 @@ std::vector<std::string> names_of(States states);
 std::vector<std::string> names_of(Actions actions);
 std::vector<std::string> state_names();
 std::optional<State> parse_state(std::string_view name);
+
+/// For a `match` of the `ReadRequest::row_name` inside `container`.
+bool has_no_unread_twin(const Node& container, const Node& match);
 
 /// Whether a person would work this node, now or once it is enabled.
 bool is_control(const Node& node);

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,12 @@ bool write_to(Stream stream, std::string_view text);
 
 /// The next bytes of standard input. Empty at its end, and once `stop` is set.
 std::string read_input(const std::atomic<bool>& stop);
+
+/// Where the arguments ask for a part that the backend runs in a process of its own, runs that.
+std::optional<int> run_backend_helper(const std::vector<std::string>& arguments);
+
+/// Ends the process, without waiting for calls that were abandoned.
+[[noreturn]] void end_process(int exit_code);
 
 /// From now on an interrupt sets the returned flag, so that the command can end cleanly.
 const std::atomic<bool>& catch_interrupts();

@@ -45,6 +45,8 @@ struct ReadRequest {
   Reach reach = Reach::OnScreen;
   /// Read with its ancestors and descendants wherever it is, if it lives in the window.
   std::optional<Locator> target;
+  /// Rows of this name are wanted from huge containers too, where those can look them up.
+  std::string row_name;
   /// Whether `Node::bounds` must be desktop pixels. Else they only compare with each other.
   bool exact_bounds = false;
   std::size_t most_nodes = 30'000;
@@ -123,6 +125,8 @@ class Processes {
   virtual ~Processes() = default;
   /// Starts a program on this desktop, with its accessibility switched on.
   virtual std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) = 0;
+  /// A program with a text field and an OK button, which prints the text and ends on OK.
+  virtual LaunchRequest test_dialog(const std::string& title) = 0;
   virtual bool is_running(const ProcessId& process) = 0;
   /// Whether the window is the terminal or the client that runs this command.
   virtual bool is_callers(const Window& window) = 0;

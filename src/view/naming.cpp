@@ -82,7 +82,8 @@ class Namer {
       if (button_roles.has(node.role) || row_roles.has(node.role)) name_from_content(index);
       if (node.role == Role::Text) continue;
       std::string& name = named_.names[index];
-      if (name.empty()) name = plain(node, node.label);
+      // Qt calls a group box the label of all that is in it.
+      if (name.empty() && !names_enclosing_group(node)) name = plain(node, node.label);
       if (field_roles.has(node.role) || node.role == Role::CheckBox) name_from_neighbour(index);
       if (name.empty() && is_control(node)) {
         name = plain(node, split(node.description, '\n').front());
@@ -94,6 +95,12 @@ class Namer {
   }
 
  private:
+  bool names_enclosing_group(const Node& node) const {
+    const NodeIndex group =
+        node.label.empty() ? no_node : tree_.enclosing(node.parent, {Role::Group});
+    return group != no_node && tree_[group].name == node.label;
+  }
+
   void name_from_content(NodeIndex control) {
     const std::vector<NodeIndex> texts = inner_texts(named_, control);
     if (texts.empty()) return;
@@ -154,6 +161,23 @@ class Namer {
       const bool adjacent = self - at == 1;
       if (!field || !label) return adjacent ? text : no_node;
       if ((adjacent && is_left_of(*label, *field)) || is_just_above(*label, *field)) return text;
+    }
+    return label_in_column_before(index);
+  }
+
+  /// Where a form is a column of labels beside a column of fields.
+  NodeIndex label_in_column_before(NodeIndex field) const {
+    const NodeIndex column = tree_[field].parent;
+    if (column == 0 || !tree_[field].bounds) return no_node;
+    const std::vector<NodeIndex>& columns = tree_[tree_[column].parent].children;
+    const auto self = std::ranges::lower_bound(columns, column);
+    if (self == columns.begin() ||
+        tree_[*(self - 1)].children.size() != tree_[column].children.size())
+      return no_node;
+    for (const NodeIndex label : tree_[*(self - 1)].children) {
+      if (as_text(label) == label && tree_[label].bounds &&
+          is_left_of(*tree_[label].bounds, *tree_[field].bounds))
+        return label;
     }
     return no_node;
   }

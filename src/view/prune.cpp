@@ -16,7 +16,8 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
   if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return Verdict::SkipSubtree;
   if (node.states.has(State::Offscreen) && !options.offscreen) return Verdict::SkipSubtree;
   if (node.role == Role::ScrollBar) return options.all ? Verdict::Keep : Verdict::SkipSubtree;
-  if (is_control(node) || node.role == Role::ProgressBar) return Verdict::Keep;
+  if (is_control(node) || node.role == Role::ProgressBar || node.role == Role::Calendar)
+    return Verdict::Keep;
   if (options.all && (has_name || !node.id.empty())) return Verdict::Keep;
   if (node.role == Role::Text) {
     return has_name && named.owners[index] == no_node ? Verdict::Keep : Verdict::SkipNode;
@@ -28,10 +29,10 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
   if (!has_name || node.role == Role::Image || node.role == Role::Separator) {
     return Verdict::SkipNode;
   }
-  // A named pane with nothing in it shows its name, as KCalc's display does.
+  // A named pane with nothing in it shows its name, as KCalc's display and Win32's group box do.
   const bool is_display =
       node.children.empty() &&
-      Roles{Role::Pane, Role::StatusBar, Role::Custom, Role::ToolTip}.has(node.role);
+      Roles{Role::Pane, Role::Group, Role::StatusBar, Role::Custom, Role::ToolTip}.has(node.role);
   return is_display ? Verdict::Keep : Verdict::KeepIfUsed;
 }
 

@@ -12,7 +12,8 @@ const [{ Client }, { StdioClientTransport, getDefaultEnvironment }] = await Prom
 );
 
 const passed = Object.entries(process.env).filter(([name]) =>
-  /^(DESKHAND_|XDG_(CONFIG|DATA|CACHE)_HOME|LC_ALL)/.test(name),
+  /^(DESKHAND_|XDG_(CONFIG|DATA|CACHE)_HOME|LC_ALL|WINE|DISPLAY|XAUTHORITY)/.test(name) &&
+  (command === "wine64" || !/^(DISPLAY|XAUTHORITY)/.test(name)),
 );
 const transport = new StdioClientTransport({
   command,

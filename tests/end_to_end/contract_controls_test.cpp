@@ -17,6 +17,7 @@ TEST_P(Contract, ASnapshotNamesControlsAsAPersonSeesThem) {
     EXPECT_THAT(view, Not(HasSubstr(hidden)));
   }
   EXPECT_EQ(text({"snapshot", "--window", window}), view);
+  EXPECT_THAT(act({"snapshot"})["notes"].dump(), HasSubstr("--offscreen"));
   EXPECT_THAT(text({"snapshot", "--window", window, "--offscreen"}), HasSubstr("\"Far\""));
 }
 

@@ -55,7 +55,7 @@ Json Driver::json(const Words& words) {
 
 Json OnDesktop::launch(const Words& command) {
   const Json reply = json(Words{"launch", "--timeout", "120", "--"} + command);
-  launched.push_back(reply.at("pid"));
+  note_launched(reply.at("pid"));
   return reply.at("window");
 }
 

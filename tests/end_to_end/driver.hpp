@@ -4,6 +4,7 @@
 #include <atomic>
 #include <string>
 
+#include "model/window.hpp"
 #include "support/process.hpp"
 
 namespace deskhand::test {
@@ -57,7 +58,9 @@ class OnDesktop : public Driver {
   Json launch(const Words& command);
   std::string ref_of(const std::string& window, const std::string& name);
 
-  std::vector<std::int64_t> launched;
+  void note_launched(std::int64_t pid);
+
+  std::vector<ProcessId> launched;
 };
 
 }  // namespace deskhand::test

@@ -27,6 +27,20 @@ TEST_F(Actions, DoNotTakeAProgramsWordForIt) {
   EXPECT_THAT(world.keys, IsEmpty());
 }
 
+TEST_F(Actions, FailWhereSomethingElseChangedInstead) {
+  Control& box = world.add(main.root, Role::CheckBox, "Box");
+  box.on_press = [&] { box.node.states = {State::Selected}; };
+  EXPECT_EQ(outcome({"check", ref("Box")}), "failed");
+}
+
+TEST_F(Actions, FillAnEditableComboBoxThroughItsField) {
+  const Control& field = world.add(world.add(main.root, Role::ComboBox, "Search"), Role::Edit, "");
+  run({"batch", R"([{"command":"act","action":"focus","target":"Search","window":"Main"}])"});
+  EXPECT_EQ(world.acted_on.size(), 1U);
+  run({"fill", ref("Search"), "word"});
+  EXPECT_EQ(field.node.value, "word");
+}
+
 TEST_F(Actions, NoteAValueThatTheProgramReworded) {
   Control& field = world.add(main.root, Role::Edit, "Code");
   field.on_press = [&] { field.node.value = "ABC"; };

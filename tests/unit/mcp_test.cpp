@@ -108,6 +108,7 @@ TEST_F(Mcp, UnderstandsValuesWrittenAsStrings) {
   EXPECT_THAT(world.acted_on, ElementsAre(&second, &second));
   call("key", R"({"keys":"[\"Ctrl+A\",\"Enter\"]","window":"Main"})");
   EXPECT_THAT(world.keys, ElementsAre("Ctrl+a", "Enter"));
+  EXPECT_EQ(call("read", R"({"target":"e1","property":"role"})"), "Button");
 }
 
 TEST_F(Mcp, AnswersMalformedInputAndGoesOn) {

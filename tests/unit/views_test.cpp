@@ -95,6 +95,11 @@ TEST_F(Searches, LeaveOutTheCallerAndNameWhatTheySkipped) {
   EXPECT_EQ(outcome({"wait", "absent", "--gone", "--timeout", "0"}), "timeout");
 }
 
+TEST_F(Searches, SayWhenGoneMeansThatNoWindowMatches) {
+  EXPECT_THAT(run({"wait", "x", "--gone", "--window", "typo"}).notes,
+              ElementsAre(HasSubstr("no window matches")));
+}
+
 TEST_F(Searches, NoteASlowWindow) {
   button("OK");
   context.progress = [](const std::string&) { Deadline(Duration{1600}).sleep(Duration{1600}); };

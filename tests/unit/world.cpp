@@ -140,6 +140,8 @@ class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
     throw Error(Code::Unsupported, "the in-memory desktop starts no programs");
   }
 
+  LaunchRequest test_dialog(const std::string& title) override { return {"dialog", {title}}; }
+
   bool is_running(const ProcessId& process) override {
     return std::ranges::any_of(
         world_.windows, [&](const FakeWindow& each) { return each.window.process == process; });

@@ -128,8 +128,8 @@ class AtspiAccessibility : public Accessibility {
     }
     if (window.locator.key.empty()) {
       return formatted(
-          "{} has accessibility switched off, or has none. Start it again with "
-          "`launch`, or run `doctor --fix`; until then `key` and `type` still reach it",
+          "{} has no accessibility, or has it switched off. If `launch` did not start it, start it "
+          "again that way, or run `doctor --fix`; `key` and `type` still reach it",
           program);
     }
     return formatted(

@@ -219,7 +219,8 @@ class Performer {
 
   Delivery set_value(const std::string& new_value) {
     if (node_.role == Role::Slider || node_.role == Role::Spinner) {
-      const bool shows_number = !node_.value || parse_number(*node_.value);
+      // Qt 5 would show any text in a spin box, and keep its number. Dates and times have none.
+      const bool shows_number = !node_.value || parse_number(split(*node_.value, ' ').front());
       if (shows_number || parse_number(trim(new_value))) return set_number(new_value);
     }
     // D-Bus carries neither NUL nor, in sd-bus, Unicode's noncharacters.

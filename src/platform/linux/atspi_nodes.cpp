@@ -109,6 +109,8 @@ class Builder {
         children.push_back(child);
       } else if (child->place == Place::ScrolledAway && collection_roles.has(node.role)) {
         ++node.unread;
+      } else if (child->place == Place::ScrolledAway) {
+        tree.has_more_offscreen = true;
       }
     }
     if (toolkit_ != Toolkit::Other && !item.table_row &&
@@ -188,6 +190,10 @@ class Builder {
   Node row_node(const Item& row) const {
     const Item& container = *row.parent;
     const Item& first = *row.children.front();
+    // A real click on the row must not land on its check box.
+    const auto plain = std::ranges::find_if(
+        row.children, [&](const Item* cell) { return role_of(*cell, toolkit_) != Role::CheckBox; });
+    const Item& handle = plain == row.children.end() ? first : **plain;
     Node node;
     node.role = row.children.size() == 1 ? Role::ListItem : Role::DataItem;
     if (is_one_of(container.kind, Kind::Tree, Kind::TreeTable)) node.role = Role::TreeItem;
@@ -205,11 +211,12 @@ class Builder {
     const bool in_combo_box =
         container.parent != nullptr && container.parent->kind == Kind::ComboBox;
     node.actions.set(Action::Select, first.bits.has(Bit::Selectable) && !in_combo_box);
-    node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3);
+    node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3 && handle.kind == Kind::TableCell &&
+                                         handle.interfaces.has(Interface::Action));
     node.actions.set(Action::Expand,
                      toolkit_ == Toolkit::Gtk3 && expander->bits.has(Bit::Expandable));
     node.locator = {locator_of(first).key + "#row",
-                    formatted("{} {} {} {}", first.object.key(), container.object.key(),
+                    formatted("{} {} {} {}", handle.object.key(), container.object.key(),
                               row.table_row.value_or(0), expander->object.key())};
     return node;
   }
@@ -235,6 +242,7 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
                            : DesktopMapping();
   Builder(walk, program, mapping).add(tree, no_node, walk.root());
   tree.cut_short = walk.cut_short();
+  tree.source = "AT-SPI";
   return tree;
 }
 

@@ -15,7 +15,7 @@ class Walk;
 Tree build_tree(Walk& walk, const Program& program, const Window& window,
                 const ReadRequest& request);
 
-/// For a row of a table that has only cells: its first cell.
+/// For a row of a table that has only cells: its first cell that is no check box.
 Object object_of(const Locator& locator);
 
 struct TableRow {

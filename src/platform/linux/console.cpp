@@ -55,6 +55,12 @@ std::string read_input(const std::atomic<bool>& stop) {
   return bytes;
 }
 
+std::optional<int> run_backend_helper(const std::vector<std::string>& /*arguments*/) {
+  return std::nullopt;
+}
+
+void end_process(int exit_code) { std::exit(exit_code); }
+
 const std::atomic<bool>& catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = note_interrupt;

@@ -53,6 +53,15 @@ class LinuxProcesses : public Processes {
     return std::make_unique<LaunchedChild>(spawn);
   }
 
+  LaunchRequest test_dialog(const std::string& title) override {
+    if (find_program("zenity", environment_))
+      return {"zenity", {"--entry", "--title", title, "--ok-label", "OK"}};
+    if (find_program("kdialog", environment_))
+      return {"kdialog", {"--title", title, "--ok-label", "OK", "--inputbox", "Text"}};
+    throw Error(Code::Unsupported, "the self-test needs a dialog program",
+                "install zenity or kdialog");
+  }
+
   bool is_running(const ProcessId& process) override {
     // A process that /proc does not show is known only by its windows.
     return process.start == 0 || is_alive(process);

@@ -172,6 +172,36 @@ TEST_F(Programs, AnotherProgramsOpenMenuDoesNotGetOurKeys) {
   EXPECT_EQ(outcome({"type", "q", "--window", editor}), "changed");
 }
 
+TEST_F(Programs, ARowIsClickedBesideItsCheckBoxAndCheckedThroughIt) {
+  const Json dialog =
+      json({"launch", "--", "zenity", "--list", "--checklist", "--height=400", "--column=Pick",
+            "--column=Name", "TRUE", "Apple", "TRUE", "Pear", "FALSE", "Plum"});
+  const std::string window = dialog["window"]["ref"];
+  text({"select", "Pear", "--window", window, "--headed", "-q"});
+  EXPECT_EQ(text({"is", "checkbox:", "focused", "--in", "row:Pear", "--window", window}),
+            "false\n");
+  // zenity itself flips a row's box wherever the row is clicked.
+  text({"check", "row:Pear", "--window", window, "-q"});
+  text({"check", "row:Plum", "--window", window, "-q"});
+  text({"click", "OK", "--window", window, "-q"});
+  EXPECT_TRUE(eventually([&] { return content_of(dialog["log"]).ends_with("Apple|Pear|Plum\n"); }));
+}
+
+TEST_F(Programs, FieldsInAColumnTakeTheLabelsBesideThem) {
+  const Json dialog = json({"launch", "--", "zenity", "--password", "--username"});
+  const std::string window = dialog["window"]["ref"];
+  text({"fill", "Username", "ann", "--window", window, "-q"});
+  text({"fill", "Password", "pin", "--window", window, "-q"});
+  text({"click", "OK", "--window", window, "-q"});
+  EXPECT_TRUE(eventually([&] { return content_of(dialog["log"]).ends_with("ann|pin\n"); }));
+}
+
+TEST_F(Programs, TheSelfTestPasses) {
+  const Json report = json({"doctor", "--self-test"});
+  EXPECT_THAT(each(report["checks"], "status"), testing::Each("ok"));
+  EXPECT_THAT(each(report["checks"], "name"), Contains("self-test, stale ref"));
+}
+
 TEST_F(Programs, TheLoopNeedsNoX11) {
   launch({"galculator"});
   const std::string address =

@@ -1,0 +1,97 @@
+# What building and running the Windows program on Debian 12 needs. Source it after common.sh.
+# Debian 12's Wine 8 has no UI Automation, and its MinGW no headers for it, so both come from
+# Debian 13, unpacked into a cache folder. That takes about 1 GB, and no root.
+# shellcheck shell=bash
+
+windows_cache=${DESKHAND_BUILD_CACHE:-$HOME/.cache/deskhand-windows}
+wine_root=$windows_cache/wine
+
+# private_apt "deb trixie"|"deb-src bookworm" ARGUMENTS...: apt-get with lists of its own.
+private_apt() {
+  local folder=$windows_cache/apt mirror
+  # shellcheck disable=SC2016  # apt expands this.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+  mkdir -p "$folder"/{lists/partial,cache/archives/partial}
+  : >"$folder/status"
+  echo "${1% *} [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror ${1#* } main" \
+    >"$folder/sources.list"
+  local apt=(apt-get -qq -o "Dir::State::lists=$folder/lists" -o "Dir::State::status=$folder/status"
+    -o "Dir::Cache=$folder/cache" -o "Dir::Etc::sourcelist=$folder/sources.list"
+    -o Dir::Etc::sourceparts=/nonexistent -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update
+  "${apt[@]}" "${@:2}"
+}
+
+need_windows_build_tools() {
+  need g++-mingw-w64-x86-64-posix cmake ninja-build ccache debian-archive-keyring xz-utils
+  local folder=$windows_cache/sources name
+  [[ -e $folder/complete ]] && return
+  say "Fetching UI Automation's headers and the libraries' sources into $folder"
+  [[ -n $(apt-get indextargets 'Label: Debian') ]] || refresh_package_lists
+  rm -rf "$folder"
+  mkdir -p "$folder/include"
+  (
+    cd "$folder" || exit
+    private_apt "deb trixie" download mingw-w64-common
+    dpkg-deb --fsys-tarfile mingw-w64-common_*.deb |
+      tar -x -C include --strip-components 5 --wildcards './usr/share/mingw-w64/include/uiautomation*.h'
+    private_apt "deb-src bookworm" source --download-only fmtlib nlohmann-json3 cli11 googletest
+    private_apt "deb-src trixie" source --download-only rapidcheck
+    for name in fmtlib nlohmann-json3 cli11 googletest rapidcheck; do
+      mkdir "$name"
+      # RapidCheck's archive has no folder around its files.
+      tar -xf "$name"_*.orig.tar.?z -C "$name" --strip-components "$([[ $name == rapidcheck ]] && echo 0 || echo 1)"
+    done
+    rm ./*_*
+    touch complete
+  )
+}
+
+# build_for_windows TARGET [CMAKE OPTIONS...]
+build_for_windows() {
+  need_windows_build_tools
+  build windows "$@" "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources"
+}
+
+need_wine() {
+  need fonts-dejavu-core debian-archive-keyring
+  [[ -e $wine_root/complete ]] && return
+  say "Unpacking Wine 10 into $wine_root"
+  [[ -n $(apt-get indextargets 'Label: Debian') ]] || refresh_package_lists
+  rm -rf "$wine_root"
+  mkdir -p "$wine_root"
+  # Wine loads the X libraries and FreeType by name, so its package does not depend on them all.
+  private_apt "deb trixie" -y --download-only --no-install-recommends install wine64 patchelf \
+    libxcursor1 libxi6 libxrandr2 libxrender1 libxfixes3 >/dev/null
+  local package program libraries=$wine_root/usr/lib/x86_64-linux-gnu
+  for package in "$windows_cache"/apt/cache/archives/*.deb; do
+    dpkg-deb --extract "$package" "$wine_root"
+    rm "$package"
+  done
+  local loader=$libraries/ld-linux-x86-64.so.2
+  for program in wine64 wineserver64; do
+    "$loader" --library-path "$libraries" "$wine_root/usr/bin/patchelf" --set-interpreter "$loader" \
+      --force-rpath --set-rpath "$libraries" "$wine_root/usr/lib/wine/$program"
+  done
+  ln -sf wineserver64 "$wine_root/usr/lib/wine/wineserver"
+  # Run from a folder, the server looks for its data one level further down.
+  ln -s . "$wine_root/usr/share/wine/wine"
+  # As the package's own installation step would: Wine's zlib is MinGW's, marked as built in.
+  local zlib=$libraries/wine/x86_64-windows/zlib1.dll
+  cp "$wine_root/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$zlib"
+  { printf 'Wine builtin DLL'; head -c16 /dev/zero; } |
+    dd of="$zlib" bs=1 seek=64 conv=notrunc status=none
+  touch "$wine_root/complete"
+}
+
+# Puts `wine64` and `wineserver` on PATH, and makes WINEPREFIX if it is missing.
+use_wine() {
+  need_wine
+  export PATH=$wine_root/usr/lib/wine:$PATH LC_ALL=C.UTF-8
+  export WINEPREFIX=${WINEPREFIX:-$windows_cache/prefix} WINEDEBUG=${WINEDEBUG:--all}
+  export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;${WINEDLLOVERRIDES:-}"
+  [[ -e $WINEPREFIX/system.reg ]] && return
+  say "Making the Wine prefix $WINEPREFIX"
+  wine64 wineboot --init >&2
+  wineserver --wait
+}

@@ -1,0 +1,195 @@
+#include "platform/files.hpp"
+
+#include <array>
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/windows/processes.hpp"
+#include "platform/windows/win32.hpp"
+
+// After windows.h.
+#include <sddl.h>
+
+namespace deskhand {
+namespace {
+
+using win::wide;
+
+constexpr std::string_view state_hint = "set DESKHAND_STATE to a folder that only you can write";
+constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+std::string state_root(const Context& context) {
+  for (const char* name : {"DESKHAND_STATE", "AGENT_WIN_STATE"}) {
+    const std::string folder = variable(context.environment, name);
+    if (!folder.empty()) return absolute_path(context, folder);
+  }
+  const std::string base = variable(context.environment, "LOCALAPPDATA");
+  if (!base.empty()) return base + "\\deskhand";
+  const std::string profile = variable(context.environment, "USERPROFILE");
+  if (!profile.empty()) return profile + R"(\AppData\Local\deskhand)";
+  throw Error(Code::Failed, "neither LOCALAPPDATA nor USERPROFILE is set", std::string(state_hint));
+}
+
+bool is_folder(const std::string& path) {
+  const DWORD attributes = GetFileAttributesW(wide(path).c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+}
+
+/// Each that is made is open to this user and the system alone, whatever its parent allows.
+void make_folders(const std::string& path) {
+  Handle<void, win::free_local> descriptor;
+  const std::wstring rules =
+      wide(formatted("D:P(A;OICI;FA;;;{})(A;OICI;FA;;;SY)", win::user_sid()));
+  ConvertStringSecurityDescriptorToSecurityDescriptorW(rules.c_str(), SDDL_REVISION_1,
+                                                       out(descriptor), nullptr);
+  SECURITY_ATTRIBUTES security{sizeof security, descriptor.get(), FALSE};
+  DWORD error = 0;
+  for (std::size_t end = 0; end != std::string::npos;) {
+    end = path.find_first_of("/\\", end + 1);
+    CreateDirectoryW(wide(path.substr(0, end)).c_str(), &security);
+    error = GetLastError();
+  }
+  if (!is_folder(path))
+    throw win::system_error("make the folder " + quote(path), error, std::string(state_hint));
+}
+
+/// Virus scanners and indexers hold a new file open for a moment. Returns the last error, or 0.
+template <typename Call>
+DWORD despite_scanners(Call call) {
+  const Deadline patience(Duration{1000});
+  while (call() == FALSE) {
+    const DWORD error = GetLastError();
+    if (patience.passed() || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED))
+      return error;
+    patience.sleep(Duration{5});
+  }
+  return 0;
+}
+
+bool means_absent(DWORD error) {
+  return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
+}
+
+void close_listing(HANDLE listing) { FindClose(listing); }
+void close_key(HKEY key) { RegCloseKey(key); }
+
+class HeldLock : public FileLock {
+ public:
+  explicit HeldLock(win::KernelHandle file) : file_(std::move(file)) {}
+  HeldLock(const HeldLock&) = delete;
+  HeldLock& operator=(const HeldLock&) = delete;
+  // Closing the file would release the lock only when the system gets round to it.
+  ~HeldLock() override { UnlockFile(file_.get(), 0, 0, 1, 0); }
+
+ private:
+  win::KernelHandle file_;
+};
+
+}  // namespace
+
+std::string state_folder(const Context& context, std::string_view name) {
+  std::string folder = formatted("{}\\{}", state_root(context), name);
+  if (!is_folder(folder)) make_folders(folder);
+  return folder;
+}
+
+std::string absolute_path(const Context& context, const std::string& path) {
+  const bool has_root = path.starts_with('\\') || path.starts_with('/') || path.find(':') == 1;
+  return has_root ? path : formatted("{}\\{}", context.folder, path);
+}
+
+std::optional<std::string> read_file(const std::string& path, std::size_t limit) {
+  const std::wstring name = wide(path);
+  const win::KernelHandle file = win::owned(
+      CreateFileW(name.c_str(), GENERIC_READ, share_all, nullptr, OPEN_EXISTING, 0, nullptr));
+  if (const DWORD error = GetLastError(); !file) {
+    if (means_absent(error)) return std::nullopt;
+    throw win::system_error("read " + quote(path), error);
+  }
+  std::string content;
+  std::array<char, 16384> buffer;
+  for (DWORD count = 1; count != 0; content.append(buffer.data(), count)) {
+    if (content.size() > limit)
+      throw Error(Code::TooLarge, formatted("{} has more than {} bytes", quote(path), limit));
+    if (ReadFile(file.get(), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) !=
+        FALSE)
+      continue;
+    if (const DWORD error = GetLastError(); error != ERROR_BROKEN_PIPE)
+      throw win::system_error("read " + quote(path), error);
+  }
+  return content;
+}
+
+void replace_file(const std::string& path, std::string_view content, Durability durability) {
+  const std::size_t name = path.find_last_of("/\\") + 1;
+  const std::wstring draft = wide(formatted("{}.{}.new", path.substr(0, name), path.substr(name)));
+  const std::wstring destination = wide(path);
+  const bool flush = durability == Durability::SurvivesPowerLoss;
+  win::KernelHandle file = win::owned(CreateFileW(draft.c_str(), GENERIC_WRITE, share_all, nullptr,
+                                                  CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+  DWORD written = 0;
+  const bool whole = file &&
+                     WriteFile(file.get(), content.data(), static_cast<DWORD>(content.size()),
+                               &written, nullptr) != FALSE &&
+                     (!flush || FlushFileBuffers(file.get()) != FALSE);
+  DWORD error = whole ? 0 : GetLastError();
+  file.reset();
+  if (whole) {
+    const DWORD flags =
+        flush ? MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH : MOVEFILE_REPLACE_EXISTING;
+    error =
+        despite_scanners([&] { return MoveFileExW(draft.c_str(), destination.c_str(), flags); });
+  }
+  if (error == 0) return;
+  DeleteFileW(draft.c_str());
+  throw win::system_error("write " + quote(path), error, std::string(state_hint));
+}
+
+void remove_file(const std::string& path) {
+  const std::wstring name = wide(path);
+  const DWORD error = despite_scanners([&] { return DeleteFileW(name.c_str()); });
+  if (error != 0 && !means_absent(error)) throw win::system_error("remove " + quote(path), error);
+}
+
+std::vector<std::string> file_names(const std::string& folder) {
+  WIN32_FIND_DATAW entry{};
+  HANDLE first = FindFirstFileW(wide(folder + "\\*").c_str(), &entry);
+  if (win::as_parameter(first) == -1) return {};
+  const Handle<void, close_listing> listing(first);
+  std::vector<std::string> names;
+  do {
+    if (entry.cFileName[0] != L'.') names.push_back(win::narrow(entry.cFileName));
+  } while (FindNextFileW(first, &entry) != FALSE);
+  return names;
+}
+
+std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) {
+  const std::wstring name = wide(path);
+  win::KernelHandle file =
+      win::owned(CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, share_all, nullptr,
+                             OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+  if (const DWORD error = GetLastError(); !file)
+    throw win::system_error("open " + quote(path), error, std::string(state_hint));
+  while (LockFile(file.get(), 0, 0, 1, 0) == FALSE) {
+    if (const DWORD error = GetLastError(); error != ERROR_LOCK_VIOLATION)
+      throw win::system_error("lock " + quote(path), error, std::string(state_hint));
+    if (deadline.passed()) return nullptr;
+    deadline.sleep(Duration{1});
+  }
+  return std::make_unique<HeldLock>(std::move(file));
+}
+
+std::string boot_id() {
+  // This key is made anew at each logon. A service has none, and is left with the clock.
+  Handle<HKEY__, close_key> key;
+  RegOpenKeyExW(HKEY_CURRENT_USER, L"Volatile Environment", 0, KEY_QUERY_VALUE, out(key));
+  FILETIME made{};
+  if (key && RegQueryInfoKeyW(key.get(), nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
+                              nullptr, nullptr, nullptr, nullptr, &made) == ERROR_SUCCESS) {
+    return formatted("{:x}-{:x}", made.dwHighDateTime, made.dwLowDateTime);
+  }
+  constexpr std::int64_t step = 10'000;
+  return std::to_string((wall_time() - static_cast<std::int64_t>(GetTickCount64())) / step);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,15 @@
+// The real keyboard and pointer, through SendInput.
+#pragma once
+
+#include <memory>
+
+#include "platform/platform.hpp"
+
+namespace deskhand::win {
+
+std::unique_ptr<Input> make_input(const Context& context);
+
+/// False on the lock screen, at a UAC prompt, and in a remote session that was disconnected.
+bool desktop_takes_input();
+
+}  // namespace deskhand::win

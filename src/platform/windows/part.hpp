@@ -1,0 +1,28 @@
+// A control with all that is in it, as either reader found it, before it is cut to a request.
+#pragma once
+
+#include "platform/platform.hpp"
+#include "platform/windows/win32.hpp"
+
+namespace deskhand::win {
+
+struct Part {
+  Node node;
+  /// Null for a control that has no window of its own.
+  HWND handle = nullptr;
+  std::vector<Part> parts;
+};
+
+/// Keeps the start and the end of a long text.
+void set_value(Node& node, const std::string& text);
+
+/// Without the marks of access keys, and without a menu item's shortcut.
+std::string shown_text(std::string_view label);
+
+/// Whether there is more to `root` than a frame.
+bool has_content(const Part& root);
+
+/// Leaves out what `request` does not reach.
+Tree tree_of(Part root, const ReadRequest& request);
+
+}  // namespace deskhand::win

@@ -1,0 +1,96 @@
+#include "platform/platform.hpp"
+
+#include <algorithm>
+
+#include "model/format.hpp"
+#include "platform/windows/accessibility.hpp"
+#include "platform/windows/health.hpp"
+#include "platform/windows/input.hpp"
+#include "platform/windows/processes.hpp"
+#include "platform/windows/spawn.hpp"
+#include "platform/windows/test_window.hpp"
+#include "platform/windows/window_list.hpp"
+
+namespace deskhand {
+namespace win {
+namespace {
+
+class WindowsProcesses : public Processes {
+ public:
+  explicit WindowsProcesses(const Context& context)
+      : context_(context), callers_(lineage_of(context.caller_pid)) {
+    // Explorer has started nearly everything, and is nobody's terminal.
+    callers_.erase(std::ranges::find(callers_, process_of(GetShellWindow())), callers_.end());
+  }
+
+  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
+    return spawn(request, context_);
+  }
+
+  LaunchRequest test_dialog(const std::string& title) override {
+    return {own_program(), {test_window_flag, title}};
+  }
+
+  bool is_running(const ProcessId& process) override {
+    const std::optional<ProcessInfo> info = process_info(process.pid);
+    return info && info->id == process;
+  }
+
+  bool is_callers(const Window& window) override {
+    // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
+    HWND console = GetConsoleWindow();
+    return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
+           (console != nullptr && GetAncestor(console, GA_ROOTOWNER) == window_of(window));
+  }
+
+ private:
+  Context context_;
+  std::vector<std::int64_t> callers_;
+};
+
+class WindowsPlatform : public Platform {
+ public:
+  explicit WindowsPlatform(const Context& context)
+      : accessibility_(make_accessibility(context)),
+        input_(make_input(context)),
+        processes_(context) {
+    if (!context.desktop.empty()) throw no_private_desktops();
+    USEROBJECTFLAGS station{};
+    if (GetUserObjectInformationW(GetProcessWindowStation(), UOI_FLAGS, &station, sizeof station,
+                                  nullptr) != FALSE &&
+        (station.dwFlags & WSF_VISIBLE) == 0) {
+      throw Error(Code::NoDesktop, "this process has no desktop: it runs as a service, or over SSH",
+                  "start deskhand inside the session of a user who is logged on");
+    }
+  }
+
+  /// A process's start time is absolute here, so refs cannot be confused across logons.
+  std::string desktop_id(Deadline /*deadline*/) override {
+    DWORD session = 0;
+    ProcessIdToSessionId(GetCurrentProcessId(), &session);
+    return formatted("session {}", session);
+  }
+
+  Windows& windows() override { return *windows_; }
+  Accessibility& accessibility() override { return *accessibility_; }
+  Input& input() override { return *input_; }
+  Processes& processes() override { return processes_; }
+  std::vector<Check> examine(bool /*fix*/, Deadline deadline) override {
+    return examine_desktop(*windows_, deadline);
+  }
+
+ private:
+  std::unique_ptr<Windows> windows_ = make_windows();
+  std::unique_ptr<Accessibility> accessibility_;
+  std::unique_ptr<Input> input_;
+  WindowsProcesses processes_;
+};
+
+}  // namespace
+}  // namespace win
+
+std::unique_ptr<Platform> open_platform(const Context& context, Deadline /*deadline*/) {
+  return std::make_unique<win::WindowsPlatform>(context);
+}
+
+}  // namespace deskhand

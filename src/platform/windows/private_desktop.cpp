@@ -1,0 +1,30 @@
+#include "platform/private_desktop.hpp"
+
+#include "platform/windows/health.hpp"
+
+namespace deskhand {
+
+PrivateDesktop start_desktop(const Context& /*context*/, const std::string& /*name*/,
+                             ScreenSize /*size*/, Deadline /*deadline*/) {
+  throw win::no_private_desktops();
+}
+
+bool stop_desktop(const Context& /*context*/, const std::string& /*name*/, Deadline /*deadline*/) {
+  throw win::no_private_desktops();
+}
+
+std::vector<PrivateDesktop> list_desktops(const Context& /*context*/) {
+  throw win::no_private_desktops();
+}
+
+std::unique_ptr<TemporaryDesktop> start_temporary_desktop(const Context& /*context*/,
+                                                          ScreenSize /*size*/,
+                                                          Deadline /*deadline*/) {
+  throw win::no_private_desktops();
+}
+
+int run_on_desktop(const Context& /*context*/, const std::vector<std::string>& /*command*/) {
+  throw win::no_private_desktops();
+}
+
+}  // namespace deskhand

@@ -1,0 +1,35 @@
+// What Windows tells of processes: who they are, who started them, and what we may do to them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/window.hpp"
+
+namespace deskhand::win {
+
+struct ProcessInfo {
+  ProcessId id;
+  std::int64_t parent = 0;
+  /// The file name of its program.
+  std::string name;
+  /// In milliseconds since 1970.
+  std::int64_t started_at = 0;
+};
+
+/// Nothing once it has ended. One that may not be opened has only its pid.
+std::optional<ProcessInfo> process_info(std::int64_t pid);
+/// `pid` and its ancestors, as far as the first that has ended.
+std::vector<std::int64_t> lineage_of(std::int64_t pid);
+
+/// Whether Windows keeps our messages and input from the process, as from an elevated one.
+bool is_out_of_reach(std::int64_t pid);
+/// Throws `access_denied`, with the remedy, if the window's process is out of reach.
+void require_reach(const Window& window);
+bool is_elevated();
+
+std::string user_sid();
+std::string own_program();
+
+}  // namespace deskhand::win

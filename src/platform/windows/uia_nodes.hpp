@@ -1,0 +1,16 @@
+// What a UI Automation element is, what state it is in and what can be done to it.
+#pragma once
+
+#include "platform/windows/part.hpp"
+#include "platform/windows/uia.hpp"
+
+namespace deskhand::win {
+
+/// From the cache alone. The key is empty for an element with neither a window nor a runtime id.
+Part part_of(const Facts& facts);
+
+/// A route begins so where the node came from UI Automation.
+inline constexpr std::string_view uia_route = "uia";
+inline bool is_from_uia(const Locator& locator) { return locator.route.starts_with(uia_route); }
+
+}  // namespace deskhand::win

@@ -1,0 +1,59 @@
+// The Windows headers, and what every part of this backend needs of them.
+#pragma once
+
+#include <windows.h>
+
+#include <string>
+#include <utility>
+
+#include "model/error.hpp"
+#include "model/geometry.hpp"
+#include "platform/handle.hpp"
+
+namespace deskhand::win {
+
+/// ERROR_ELEVATION_REQUIRED, which MinGW 10 lacks.
+inline constexpr DWORD elevation_required = 740;
+
+void close_handle(HANDLE handle);
+void free_local(void* memory);
+using KernelHandle = Handle<void, close_handle>;
+
+/// Empty for `INVALID_HANDLE_VALUE`, which some functions fail with.
+KernelHandle owned(HANDLE handle);
+
+std::wstring wide(std::string_view text);
+std::string narrow(std::wstring_view text);
+
+/// "could not `what`: " and what `code`, a Win32 error or an HRESULT, means.
+Error system_error(std::string_view what, DWORD code, std::string hint = {},
+                   std::source_location where = std::source_location::current());
+
+/// Windows passes handles and addresses as numbers, and numbers as either.
+template <typename Pointer, typename Number>
+Pointer as_pointer(Number number) {
+  return reinterpret_cast<Pointer>(
+      static_cast<std::uintptr_t>(number));  // NOLINT(performance-no-int-to-ptr)
+}
+inline LPARAM as_parameter(const void* pointer) { return reinterpret_cast<LPARAM>(pointer); }
+
+/// Only a window handle's low 32 bits count, and programs differ in how they widen them.
+inline std::uint64_t id_of(HWND window) { return static_cast<std::uint32_t>(as_parameter(window)); }
+inline HWND window_of(std::uint64_t id) {
+  return as_pointer<HWND>(std::intptr_t{static_cast<std::int32_t>(id)});
+}
+inline HWND window_of(const Window& window) { return window_of(window.native_id); }
+/// The locator key of a window or control, whichever reader found it.
+std::string key_of(HWND window);
+
+inline Rect rect_of(const RECT& rect) {
+  return {rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top};
+}
+
+std::string class_of(HWND window);
+DWORD process_of(HWND window);
+bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);
+/// Front to back. For a null `parent`, the top-level windows.
+std::vector<HWND> children_of(HWND parent);
+
+}  // namespace deskhand::win

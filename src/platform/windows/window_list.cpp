@@ -1,0 +1,195 @@
+#include "platform/windows/window_list.hpp"
+
+#include <dwmapi.h>
+
+#include <algorithm>
+#include <array>
+#include <future>
+#include <map>
+#include <thread>
+
+#include "platform/windows/processes.hpp"
+
+namespace deskhand::win {
+namespace {
+
+std::string title_of(HWND window) {
+  // Unlike GetWindowText, this sends no message even to a window of our own process.
+  std::array<wchar_t, 1024> text{};
+  return narrow({text.data(), static_cast<std::size_t>(InternalGetWindowText(
+                                  window, text.data(), static_cast<int>(text.size())))});
+}
+
+/// Suspended Store apps and the windows of other virtual desktops are "visible", and cloaked.
+bool is_shown(HWND window) {
+  if (IsWindowVisible(window) == FALSE) return false;
+  DWORD cloaked = 0;
+  return FAILED(DwmGetWindowAttribute(window, DWMWA_CLOAKED, &cloaked, sizeof cloaked)) ||
+         cloaked == 0;
+}
+
+/// Without the invisible border by which a window is resized.
+Rect frame_of(HWND window) {
+  RECT frame{};
+  if (FAILED(DwmGetWindowAttribute(window, DWMWA_EXTENDED_FRAME_BOUNDS, &frame, sizeof frame)))
+    GetWindowRect(window, &frame);
+  return rect_of(frame);
+}
+
+/// Delphi and WinForms programs own their main windows through a hidden or empty one.
+HWND shown_owner(HWND window) {
+  HWND owner = GetWindow(window, GW_OWNER);
+  return owner != nullptr && is_shown(owner) && !frame_of(owner).empty() ? owner : nullptr;
+}
+
+/// Nothing for what a person would not call a window.
+std::optional<WindowKind> kind_of(HWND window) {
+  if (!is_shown(window) || frame_of(window).empty()) return std::nullopt;
+  const std::string name = class_of(window);
+  if (name == "#32768") return WindowKind::Popup;
+  // The last stands in for a frozen window, under another process.
+  for (const std::string_view other :
+       {"Progman", "WorkerW", "tooltips_class32", "SysShadow", "ComboLBox", "Ghost"}) {
+    if (name == other) return std::nullopt;
+  }
+  HWND owner = shown_owner(window);
+  if (owner != nullptr && IsWindowEnabled(owner) == FALSE && IsWindowEnabled(window) != FALSE)
+    return WindowKind::Dialog;
+  const bool is_tool = has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE) &&
+                       !has_style(window, WS_EX_APPWINDOW, GWL_EXSTYLE);
+  if (owner != nullptr && !has_style(window, WS_CAPTION) && (is_tool || title_of(window).empty())) {
+    // Shadows and glows around a window let clicks through.
+    return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ? std::nullopt
+                                                             : std::optional(WindowKind::Popup);
+  }
+  if (is_tool) return std::nullopt;
+  return owner != nullptr || name == "#32770" ? WindowKind::Dialog : WindowKind::Main;
+}
+
+/// A Store app's frame belongs to ApplicationFrameHost, and the window inside it to the app.
+DWORD program_behind(HWND window) {
+  if (class_of(window) != "ApplicationFrameWindow") return process_of(window);
+  constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
+  HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
+  // While the app is minimized, that window stands by itself.
+  if (content == nullptr)
+    content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
+  return process_of(content == nullptr ? window : content);
+}
+
+Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
+  HWND owner = shown_owner(handle);
+  Window window{.locator = {key_of(handle), {}},
+                .native_id = id_of(handle),
+                .owner_id = id_of(owner),
+                .title = title_of(handle),
+                .process_name = process.name,
+                .process = process.id,
+                .started_at = process.started_at,
+                .kind = kind,
+                .rect = frame_of(handle)};
+  if (IsZoomed(handle) != FALSE) window.state = WindowState::Maximized;
+  if (IsIconic(handle) != FALSE) window.state = WindowState::Minimized;
+  window.focused = GetForegroundWindow() == handle;
+  window.modal = kind == WindowKind::Dialog && owner != nullptr && IsWindowEnabled(owner) == FALSE;
+  window.behind_modal = IsWindowEnabled(handle) == FALSE;
+  return window;
+}
+
+/// All threads are asked at once, so that several frozen ones cost no more than one.
+void mark_silent(std::vector<Window>& windows, Duration patience, Deadline deadline) {
+  std::map<DWORD, std::shared_future<bool>> answers_by_thread;
+  const auto thread_of = [](const Window& window) {
+    return GetWindowThreadProcessId(window_of(window), nullptr);
+  };
+  for (const Window& window : windows) {
+    if (answers_by_thread.contains(thread_of(window))) continue;
+    std::packaged_task<bool()> task(
+        [handle = window_of(window), patience] { return answers(handle, patience); });
+    answers_by_thread.emplace(thread_of(window), task.get_future());
+    std::thread(std::move(task)).detach();
+  }
+  for (Window& window : windows) {
+    const auto answer = answers_by_thread.find(thread_of(window));
+    if (answer == answers_by_thread.end()) continue;
+    while (answer->second.wait_for(Duration{10}) != std::future_status::ready) deadline.check();
+    window.unresponsive = !answer->second.get();
+  }
+}
+
+class DesktopWindows : public Windows {
+ public:
+  std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
+    std::vector<Window> windows = look(query);
+    mark_silent(windows, query.patience, deadline);
+    // A program that answered late was at work meanwhile, perhaps on opening or closing a window.
+    std::vector<Window> now = look(query);
+    for (Window& window : now) {
+      const auto earlier = std::ranges::find(windows, window.native_id, &Window::native_id);
+      window.unresponsive = earlier != windows.end() && earlier->unresponsive;
+    }
+    return now;
+  }
+
+  void activate(const Window& window, Deadline /*deadline*/) override {
+    require_reach(window);
+    HWND handle = window_of(window);
+    if (IsIconic(handle) != FALSE) ShowWindowAsync(handle, SW_RESTORE);
+    if (SetForegroundWindow(handle) != FALSE) return;
+    // Windows lets the process that sent the last input take the foreground. This moves nothing.
+    INPUT nothing{};
+    nothing.type = INPUT_MOUSE;
+    SendInput(1, &nothing, sizeof nothing);
+    SetForegroundWindow(handle);
+  }
+
+  bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
+    HWND front = GetForegroundWindow();
+    // A menu takes the keys while its program's window stays in front.
+    return window.kind == WindowKind::Popup
+               ? process_of(front) == process_of(window_of(window))
+               : front == window_of(window) && IsIconic(front) == FALSE;
+  }
+
+ private:
+  static std::vector<Window> look(const WindowQuery& query) {
+    std::vector<Window> windows;
+    std::map<DWORD, std::optional<ProcessInfo>> processes;
+    for (HWND handle : children_of(nullptr)) {
+      const std::optional<WindowKind> kind = kind_of(handle);
+      if (!kind) continue;
+      const DWORD pid = program_behind(handle);
+      // A broker shows a Store app's file dialog from another process.
+      HWND root = GetAncestor(handle, GA_ROOTOWNER);
+      if (query.process && pid != query.process->pid && program_behind(root) != query.process->pid)
+        continue;
+      if (!processes.contains(pid)) processes[pid] = process_info(pid);
+      if (const auto& process = processes[pid])
+        windows.push_back(describe_window(handle, *kind, *process));
+    }
+    return windows;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Windows> make_windows() { return std::make_unique<DesktopWindows>(); }
+
+std::vector<HWND> windows_beside(HWND window) {
+  std::vector<HWND> windows = children_of(nullptr);
+  std::erase_if(windows, [pid = process_of(window)](HWND other) {
+    return process_of(other) != pid || !kind_of(other);
+  });
+  return windows;
+}
+
+bool answers(HWND window, Duration patience) {
+  SetLastError(0);
+  // A timeout of zero would be none at all.
+  const auto timeout = static_cast<UINT>(std::max(patience, Duration{1}).count());
+  if (SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, timeout, nullptr) != 0)
+    return true;
+  return GetLastError() == ERROR_ACCESS_DENIED || IsWindow(window) == FALSE;
+}
+
+}  // namespace deskhand::win

@@ -1,0 +1,127 @@
+// What only UI Automation has: virtual rows, blocked calls, and providers that misbehave.
+#include <algorithm>
+
+#include "end_to_end/driver.hpp"
+
+namespace deskhand::test {
+namespace {
+
+class Patterns : public OnDesktop {
+ protected:
+  void open(const std::string& kind, const Words& options = {}) {
+    window = launch(Words{FIXTURE_PROGRAM, kind, scratch / "log"} + options)["ref"];
+  }
+  Json act(const Words& words) { return json(words + Words{"--window", window}); }
+  Words logged() { return lines_of(content_of(scratch / "log")); }
+
+  std::string window;
+};
+
+TEST_F(Patterns, AFarRowOfAVirtualListIsFoundRealizedAndSelected) {
+  open("uia", {"--rows", "100000"});
+  const std::string third = ref_of(window, "Item 3");
+  EXPECT_EQ(outcome_of(act({"select", "Item 90000"})), "changed");
+  EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr("Item 90001"));
+  EXPECT_EQ(outcome({"select", third}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("row Item 90000", "row Item 3"));
+}
+
+TEST_F(Patterns, ADocumentsTextIsRead) {
+  open("uia");
+  EXPECT_EQ(act({"read", "Letter"})["text"], "Dear reader");
+}
+
+TEST_F(Patterns, ADialogInsideTheWindowBlocksIt) {
+  open("uia");
+  EXPECT_EQ(outcome_of(act({"click", "Sheet"})), "dialog");
+  EXPECT_EQ(outcome_of(act({"click", "Nothing"})), "blocked");
+  EXPECT_EQ(outcome_of(act({"click", "Dismiss"})), "closed");
+}
+
+TEST_F(Patterns, AControlHasOneRefWhicheverReaderFindsIt) {
+  open("hybrid");
+  const Json before = act({"snapshot"})["elements"];
+  ASSERT_EQ(outcome_of(act({"click", "Ask"})), "dialog");
+  const Json blocked = act({"snapshot"})["elements"];
+  for (const char* name : {"Count: 0", "Nothing", "Name:", "Gift wrap", "Colour:", "Two", "Details",
+                           "Item 1", "Fruit 0"}) {
+    EXPECT_EQ(ref_named(blocked, name), ref_named(before, name)) << name;
+  }
+  EXPECT_EQ(outcome_of(act({"click", "No"})), "closed");
+}
+
+TEST_F(Patterns, AProviderThatHangsIsNamed) {
+  open("uia");
+  EXPECT_EQ(outcome_of(act({"click", "Hang later"})), "pending");
+  EXPECT_EQ(outcome_of(act({"snapshot"})), "unresponsive");
+}
+
+TEST_F(Patterns, AProviderThatDiesHasClosedItsWindow) {
+  for (const char* button : {"Die now", "Die later"}) {
+    open("uia");
+    const std::string nothing = ref_of(window, "Nothing");
+    EXPECT_EQ(outcome_of(act({"click", button})), "closed");
+    EXPECT_EQ(outcome({"click", nothing}), "stale_ref");
+  }
+}
+
+class SimulatedCore : public Patterns {
+ protected:
+  /// What the core noted during one command.
+  Words noted(const Words& words) {
+    write_file(scratch / "uia", "");
+    act(words);
+    return lines_of(content_of(scratch / "uia"));
+  }
+
+  static int elements_visited(const Words& notes) {
+    int count = 0;
+    for (const std::string& line : notes)
+      count += line.back() <= '9' ? std::stoi(line.substr(line.rfind(' '))) : 0;
+    return count;
+  }
+};
+
+TEST_F(SimulatedCore, ThreeHundredControlsTakeFewRequestsAndLeakNothing) {
+  open("uia", {"--buttons", "300"});
+  EXPECT_GT(act({"snapshot", "--budget", "100000"})["elements"].size(), 300U);
+  const Words notes = noted({"snapshot"});
+  const auto is_cache_request = [](const std::string& line) {
+    return line.starts_with("cache") || line.starts_with("find") || line.starts_with("navigate");
+  };
+  EXPECT_THAT(std::ranges::count_if(notes, is_cache_request),
+              testing::AllOf(testing::Gt(0), testing::Le(10)));
+  EXPECT_THAT(notes, testing::Each(Not(StartsWith("breach"))));
+  EXPECT_THAT(notes, Contains("no objects left"));
+}
+
+TEST_F(SimulatedCore, AnActionHearsEventsAndLeaksNothing) {
+  open("uia");
+  EXPECT_TRUE(eventually([&] {
+    const Words notes = noted({"click", "button:Count"});
+    return testing::Value(notes, testing::IsSupersetOf({"event", "no objects left"}));
+  }));
+}
+
+TEST_F(SimulatedCore, ABigGridIsNeverCountedThrough) {
+  open("uia", {"--rows", "100000", "--top", "90000"});
+  EXPECT_THAT(text({"snapshot", "--window", window}),
+              testing::AllOf(HasSubstr("Item 90004"), Not(HasSubstr("Item 89999")),
+                             HasSubstr("(99995 more")));
+  EXPECT_LT(elements_visited(noted({"snapshot"})), 2000);
+}
+
+TEST_F(SimulatedCore, NothingWaitsBehindABlockedCall) {
+  open("uia");
+  const Json asked = act({"click", "Ask"});
+  ASSERT_EQ(outcome_of(asked), "dialog");
+  // The next processes do not so much as load the core.
+  EXPECT_THAT(noted({"find", "Yes"}), IsEmpty());
+  EXPECT_EQ(outcome_of(act({"snapshot"})), "blocked");
+  EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "Yes")}), "closed");
+  EXPECT_THAT(noted({"snapshot"}), Contains(StartsWith("cache")));
+  EXPECT_THAT(logged(), ElementsAre("clicked Ask", "answer yes"));
+}
+
+}  // namespace
+}  // namespace deskhand::test

@@ -1,0 +1,27 @@
+// The Windows fixture in its three forms. scripts/test picks tests by the start of their names:
+// "Patterns" need UI Automation's patterns, "Simulated" the stand-in's log too, and "Wine" Wine's
+// own programs.
+#include "end_to_end/contract.hpp"
+#include "platform/windows/win32.hpp"
+
+namespace deskhand::test {
+namespace {
+
+Toolkit in_fixture(const std::string& kind) {
+  Toolkit toolkit{kind, {FIXTURE_PROGRAM, kind}, {}};
+  toolkit.gaps.set(Gap::NoListRows, kind != "uia");
+  // Wine shows no process the menus of another. unit/windows tests them within one.
+  const bool on_wine =
+      GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
+  toolkit.gaps.set(Gap::NoMenuBar, kind != "uia" && on_wine);
+  return toolkit;
+}
+
+const auto by_toolkit = [](const auto& instance) { return instance.param.name; };
+
+INSTANTIATE_TEST_SUITE_P(Messages, Contract, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
+                         testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
+
+}  // namespace
+}  // namespace deskhand::test

@@ -1,0 +1,91 @@
+// The half in the client. It notes in the file SIMULATED_UIA_LOG names each round trip, each breach
+// of UI Automation's rules, and at the end how many of its objects are left.
+#pragma once
+
+#include <functional>
+
+#include "simulated_uia/wire.hpp"
+
+namespace deskhand::simulated {
+
+void note(const std::string& line);
+HRESULT not_simulated(const char* method);
+
+template <typename Interface>
+struct Stub;
+
+#include "simulated_uia_stubs.hpp"
+
+inline std::atomic<int> live_objects{0};
+inline std::atomic<DWORD> transaction_timeout{20'000};
+
+template <typename Interface, typename Base = Stub<Interface>>
+class Object : public Base {
+ public:
+  Object() { ++live_objects; }
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+  virtual ~Object() { --live_objects; }
+
+  HRESULT STDMETHODCALLTYPE QueryInterface(REFIID id, void** found) override {
+    const bool is_older_form =
+        std::is_same_v<Interface, IUIAutomation2> && id == __uuidof(IUIAutomation);
+    *found =
+        id == __uuidof(IUnknown) || id == __uuidof(Interface) || is_older_form ? this : nullptr;
+    if (*found == nullptr) return E_NOINTERFACE;
+    AddRef();
+    return S_OK;
+  }
+  ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
+  ULONG STDMETHODCALLTYPE Release() override {
+    const ULONG left = --references_;
+    if (left == 0) delete this;
+    return left;
+  }
+
+ private:
+  std::atomic<ULONG> references_{1};
+};
+
+/// Turns a `Failure` into the method's result.
+HRESULT attempt(const std::function<void()>& work);
+
+struct Remote {
+  /// 0 for a window with no provider.
+  DWORD pid = 0;
+  Json id;
+
+  Json send(Json request) const;
+  Json call(const std::string& method, const Json& argument = nullptr) const {
+    return send({{"what", "call"}, {"method", method}, {"argument", argument}});
+  }
+};
+
+struct CacheRequest final : Object<IUIAutomationCacheRequest> {
+  HRESULT STDMETHODCALLTYPE AddProperty(PROPERTYID id) override {
+    return attempt([&] { wanted["properties"].push_back(id); });
+  }
+  HRESULT STDMETHODCALLTYPE put_TreeScope(TreeScope scope) override {
+    return attempt([&] { wanted["scope"] = static_cast<int>(scope); });
+  }
+
+  Json wanted = {{"scope", static_cast<int>(TreeScope_Element)}};
+};
+
+struct Condition final : Object<IUIAutomationCondition> {
+  explicit Condition(Json written) : form(std::move(written)) {}
+  static const Json& of(IUIAutomationCondition* condition) {
+    return static_cast<Condition*>(condition)->form;
+  }
+
+  Json form;
+};
+
+/// Null for a null `cache`: finding nothing is a success.
+IUIAutomationElement* make_element(DWORD pid, const Json& cache);
+const Remote& remote_of(IUIAutomationElement* element);
+/// One round trip that gives an element with what `request` asks for.
+HRESULT fetch(const Remote& from, Json message, IUIAutomationCacheRequest* request,
+              IUIAutomationElement** out);
+
+}  // namespace deskhand::simulated

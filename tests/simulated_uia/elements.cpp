@@ -1,0 +1,224 @@
+// The client's elements and patterns.
+#include "simulated_uia/client.hpp"
+
+namespace deskhand::simulated {
+namespace {
+
+struct ElementArray final : Object<IUIAutomationElementArray> {
+  ElementArray(DWORD process, Json list) : pid(process), caches(std::move(list)) {}
+  HRESULT STDMETHODCALLTYPE get_Length(int* out) override {
+    return attempt([&] { *out = static_cast<int>(caches.size()); });
+  }
+  HRESULT STDMETHODCALLTYPE GetElement(int index, IUIAutomationElement** out) override {
+    return attempt([&] { *out = make_element(pid, caches.at(static_cast<std::size_t>(index))); });
+  }
+
+  DWORD pid;
+  Json caches;
+};
+
+template <typename Interface>
+struct Pattern : Object<Interface> {
+  explicit Pattern(Remote element) : remote(std::move(element)) {}
+  HRESULT call(const std::string& method, const Json& argument = nullptr) {
+    return attempt([&] { remote.call(method, argument); });
+  }
+  HRESULT find(const std::string& method, const Json& argument, IUIAutomationElement** out) {
+    return attempt([&] { *out = make_element(remote.pid, remote.call(method, argument)); });
+  }
+
+  Remote remote;
+};
+
+#define PATTERN_WITH(Name, Method)                                        \
+  struct Name##Pattern final : Pattern<IUIAutomation##Name##Pattern> {    \
+    using Pattern::Pattern;                                               \
+    HRESULT STDMETHODCALLTYPE Method() override { return call(#Method); } \
+  }
+PATTERN_WITH(Invoke, Invoke);
+PATTERN_WITH(LegacyIAccessible, DoDefaultAction);
+PATTERN_WITH(Toggle, Toggle);
+PATTERN_WITH(SelectionItem, Select);
+PATTERN_WITH(ScrollItem, ScrollIntoView);
+PATTERN_WITH(VirtualizedItem, Realize);
+
+struct ExpandCollapsePattern final : Pattern<IUIAutomationExpandCollapsePattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE Expand() override { return call("Expand"); }
+  HRESULT STDMETHODCALLTYPE Collapse() override { return call("Collapse"); }
+};
+
+struct ValuePattern final : Pattern<IUIAutomationValuePattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE SetValue(BSTR text) override {
+    return call("SetText", win::text_of(text));
+  }
+};
+
+struct RangeValuePattern final : Pattern<IUIAutomationRangeValuePattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE SetValue(double number) override { return call("SetNumber", number); }
+};
+
+struct GridPattern final : Pattern<IUIAutomationGridPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE GetItem(int row, int column, IUIAutomationElement** out) override {
+    return find("GetItem", {row, column}, out);
+  }
+};
+
+struct ItemContainerPattern final : Pattern<IUIAutomationItemContainerPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE FindItemByProperty(IUIAutomationElement* after, PROPERTYID id,
+                                               VARIANT value, IUIAutomationElement** out) override {
+    return find("FindItemByProperty",
+                Json::array({after == nullptr ? Json() : remote_of(after).id, id, json_of(value)}),
+                out);
+  }
+};
+
+struct SelectionPattern final : Pattern<IUIAutomationSelectionPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE GetCurrentSelection(IUIAutomationElementArray** out) override {
+    return attempt([&] {
+      const Json item = remote.call("GetSelection");
+      *out = item.is_null() ? nullptr : new ElementArray(remote.pid, Json::array({item}));
+    });
+  }
+};
+
+struct TextRange final : Pattern<IUIAutomationTextRange> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE GetText(int most, BSTR* out) override {
+    return attempt(
+        [&] { *out = win::bstr_of(remote.call("GetText", most).get<std::string>()).release(); });
+  }
+};
+
+struct TextPattern final : Pattern<IUIAutomationTextPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE get_DocumentRange(IUIAutomationTextRange** out) override {
+    return attempt([&] { *out = new TextRange(remote); });
+  }
+};
+
+IUnknown* make_pattern(const Remote& remote, PATTERNID id) {
+#define MAKE(Name) \
+  if (id == UIA_##Name##PatternId) return new Name##Pattern(remote)
+  MAKE(Invoke);
+  MAKE(LegacyIAccessible);
+  MAKE(Toggle);
+  MAKE(SelectionItem);
+  MAKE(ScrollItem);
+  MAKE(VirtualizedItem);
+  MAKE(ExpandCollapse);
+  MAKE(Value);
+  MAKE(RangeValue);
+  MAKE(Grid);
+  MAKE(ItemContainer);
+  MAKE(Selection);
+  MAKE(Text);
+  throw Failure(not_simulated("this pattern"));
+}
+
+void store(const Json& value, PROPERTYID id, VARIANT* out) {
+  if (value.is_boolean()) VariantCopy(out, &std::make_unique<win::Variant>(value.get<bool>())->raw);
+  if (value.is_string())
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::string>())->raw);
+  if (value.is_number_integer())
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<int>())->raw);
+  if (id == UIA_RuntimeIdPropertyId)
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::vector<int>>())->raw);
+  if (value.is_number_float()) {
+    out->vt = VT_R8;
+    out->dblVal = value;
+  }
+  if (id == UIA_BoundingRectanglePropertyId) {
+    out->vt = VT_R8 | VT_ARRAY;
+    out->parray = SafeArrayCreateVector(VT_R8, 0, 4);
+    for (LONG index = 0; index < 4; ++index) {
+      double side = value[static_cast<std::size_t>(index)];
+      SafeArrayPutElement(out->parray, &index, &side);
+    }
+  }
+  // The reserved "not supported" value is an object, and the caller must release it.
+  if (value.is_null()) {
+    out->vt = VT_UNKNOWN;
+    out->punkVal = new Condition(nullptr);
+  }
+}
+
+struct Element final : Object<IUIAutomationElement> {
+  Element(DWORD pid, Json fetched) : remote{pid, fetched["id"]}, cache(std::move(fetched)) {}
+
+  HRESULT STDMETHODCALLTYPE GetCachedPropertyValueEx(PROPERTYID id, BOOL /*ignore_default*/,
+                                                     VARIANT* out) override {
+    VariantInit(out);
+    if (remote.pid == 0) return S_OK;
+    if (!cache.contains("properties") || !cache["properties"].contains(std::to_string(id))) {
+      note("breach: a property was read that is not in the cache");
+      return E_INVALIDARG;
+    }
+    store(std::as_const(cache)["properties"][std::to_string(id)], id, out);
+    return S_OK;
+  }
+
+  HRESULT STDMETHODCALLTYPE GetCachedChildren(IUIAutomationElementArray** out) override {
+    *out = nullptr;
+    if (remote.pid != 0 && !cache.contains("children"))
+      note("breach: children were read that are not in the cache");
+    if (!cache.value("children", Json()).empty())
+      *out = new ElementArray(remote.pid, cache["children"]);
+    return S_OK;
+  }
+
+  HRESULT STDMETHODCALLTYPE BuildUpdatedCache(IUIAutomationCacheRequest* request,
+                                              IUIAutomationElement** out) override {
+    return fetch(remote, {{"what", "cache"}}, request, out);
+  }
+
+  HRESULT STDMETHODCALLTYPE FindFirstBuildCache(TreeScope scope, IUIAutomationCondition* condition,
+                                                IUIAutomationCacheRequest* request,
+                                                IUIAutomationElement** out) override {
+    return fetch(remote,
+                 {{"what", "find"},
+                  {"within", static_cast<int>(scope)},
+                  {"condition", Condition::of(condition)}},
+                 request, out);
+  }
+
+  HRESULT STDMETHODCALLTYPE GetCurrentPattern(PATTERNID id, IUnknown** out) override {
+    return attempt([&] {
+      *out = remote.send({{"what", "pattern"}, {"pattern", id}}) == true ? make_pattern(remote, id)
+                                                                         : nullptr;
+    });
+  }
+
+  HRESULT STDMETHODCALLTYPE SetFocus() override {
+    return attempt([&] { remote.call("SetFocus"); });
+  }
+
+  HRESULT STDMETHODCALLTYPE GetClickablePoint(POINT* point, BOOL* has_one) override {
+    const std::vector<double> sides =
+        cache["properties"][std::to_string(UIA_BoundingRectanglePropertyId)];
+    *point = {static_cast<LONG>(sides[0] + (sides[2] / 2)),
+              static_cast<LONG>(sides[1] + (sides[3] / 2))};
+    *has_one = sides[2] > 0 ? TRUE : FALSE;
+    return S_OK;
+  }
+
+  Remote remote;
+  Json cache;
+};
+
+}  // namespace
+
+IUIAutomationElement* make_element(DWORD pid, const Json& cache) {
+  return cache.is_null() ? nullptr : new Element(pid, cache);
+}
+
+const Remote& remote_of(IUIAutomationElement* element) {
+  return static_cast<Element*>(element)->remote;
+}
+
+}  // namespace deskhand::simulated

@@ -1,0 +1,31 @@
+# The Windows tests' fixture, and the stand-in for UI Automation that they use under Wine.
+
+add_executable(fixture WIN32 ${PROJECT_SOURCE_DIR}/src/platform/windows/manifest.rc)
+test_code(fixture fixtures/windows)
+target_include_directories(fixture PRIVATE .)
+target_link_libraries(fixture PRIVATE deskhand_platform comctl32)
+target_link_options(fixture PRIVATE $<$<BOOL:${MSVC}>:/ENTRY:mainCRTStartup>)
+target_compile_definitions(end_to_end_tests PRIVATE FIXTURE_PROGRAM="$<TARGET_FILE:fixture>")
+add_dependencies(end_to_end_tests fixture)
+
+if(DESKHAND_WINDOWS_SOURCES)
+  set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange)
+  foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
+               Selection ScrollItem Text Grid ItemContainer VirtualizedItem)
+    list(APPEND interfaces ${name}Pattern)
+  endforeach()
+  list(TRANSFORM interfaces PREPEND IUIAutomation)
+  set(stubs ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  file(MAKE_DIRECTORY ${stubs})
+  execute_process(COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/simulated_uia/make_stubs.py
+                          ${DESKHAND_WINDOWS_SOURCES}/include/uiautomationclient.h
+                          ${stubs}/simulated_uia_stubs.hpp ${interfaces}
+                  COMMAND_ERROR_IS_FATAL ANY)
+
+  add_library(simulated_uia MODULE simulated_uia/exports.def)
+  test_code(simulated_uia simulated_uia)
+  target_include_directories(simulated_uia PRIVATE . ${stubs})
+  target_link_libraries(simulated_uia PRIVATE deskhand_platform nlohmann_json::nlohmann_json)
+  set_target_properties(simulated_uia PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(end_to_end_tests simulated_uia)
+endif()
