@@ -6,7 +6,7 @@ function(test_code name)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${name} PRIVATE ${sources})
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-O0>
-                                         $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+                                         $<$<AND:$<BOOL:${MINGW}>,$<COMPILE_LANGUAGE:CXX>>:-Wa,-mbig-obj>)
 endfunction()
 
 add_library(test_support STATIC)

@@ -8,6 +8,12 @@ target_link_options(fixture PRIVATE $<$<BOOL:${MSVC}>:/ENTRY:mainCRTStartup>)
 target_compile_definitions(end_to_end_tests PRIVATE FIXTURE_PROGRAM="$<TARGET_FILE:fixture>")
 add_dependencies(end_to_end_tests fixture)
 
+# Never built: it gives the linter those tests that Linux does not have, as one unit.
+add_library(windows_tests OBJECT EXCLUDE_FROM_ALL)
+test_code(windows_tests support/windows unit/windows end_to_end/windows)
+target_link_libraries(windows_tests PRIVATE test_support deskhand_frontends rapidcheck)
+target_compile_definitions(windows_tests PRIVATE FIXTURE_PROGRAM="" DESKHAND_PROGRAM="")
+
 if(DESKHAND_WINDOWS_SOURCES)
   set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange)
   foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
@@ -26,6 +32,7 @@ if(DESKHAND_WINDOWS_SOURCES)
   test_code(simulated_uia simulated_uia)
   target_include_directories(simulated_uia PRIVATE . ${stubs})
   target_link_libraries(simulated_uia PRIVATE deskhand_platform nlohmann_json::nlohmann_json)
+  target_compile_options(simulated_uia PRIVATE -O1)
   set_target_properties(simulated_uia PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   add_dependencies(end_to_end_tests simulated_uia)
 endif()

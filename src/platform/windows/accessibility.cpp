@@ -216,8 +216,9 @@ class WindowsAccessibility : public Accessibility {
     Ending ending = finishes(job, deadline, {});
     if (ending == Ending::Silent && messages_find_some()) {
       // Another client's call, or a key's handler, may be running the dialog.
-      if (window.modal || window.behind_modal)
-        note_blockage(context_, window.process, window.modal ? handle : GetLastActivePopup(handle));
+      HWND dialog = window.modal ? handle : GetLastActivePopup(top_owner(handle));
+      if (window.modal || (window.behind_modal && IsWindowEnabled(dialog) != FALSE))
+        note_blockage(context_, window.process, dialog);
       return by_message;
     }
     // A program's first answer can be slow: WPF loads its accessibility code only then.

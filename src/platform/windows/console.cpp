@@ -17,7 +17,7 @@ std::atomic<bool> interrupted{false};
 
 BOOL WINAPI note_interrupt(DWORD event) {
   // A second interrupt ends the process at once.
-  if (interrupted.exchange(true)) return FALSE;
+  if (interrupted.exchange(true)) TerminateProcess(GetCurrentProcess(), 1);
   // For these, the process ends as soon as the handler returns.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(3000);
   return TRUE;
@@ -34,7 +34,11 @@ std::string read_once() {
   DWORD count = 0;
   if (is_console(input)) {
     std::wstring units(most, L'\0');
-    if (ReadConsoleW(input, units.data(), most, &count, nullptr) == FALSE) return {};
+    // Ctrl+C ends a read with no text, and is not the end of the input.
+    do {
+      SetLastError(0);
+      if (ReadConsoleW(input, units.data(), most, &count, nullptr) == FALSE) return {};
+    } while (count == 0 && GetLastError() == ERROR_OPERATION_ABORTED);
     // Ctrl+Z at the start of a line is the end of a console's input.
     return units.front() == L'\x1A' ? "" : win::narrow({units.data(), count});
   }
@@ -95,6 +99,8 @@ bool write_to(Stream stream, std::string_view text) {
                FALSE) {
       return false;
     }
+    // A full pipe that does not block takes nothing.
+    if (written == 0) Sleep(1);
     text.remove_prefix(written);
   }
   return true;

@@ -42,11 +42,13 @@ void make_folders(const std::string& path) {
       wide(formatted("D:P(A;OICI;FA;;;{})(A;OICI;FA;;;SY)", win::user_sid()));
   ConvertStringSecurityDescriptorToSecurityDescriptorW(rules.c_str(), SDDL_REVISION_1,
                                                        out(descriptor), nullptr);
+  if (!descriptor) throw win::system_error("make a private folder", GetLastError());
   SECURITY_ATTRIBUTES security{sizeof security, descriptor.get(), FALSE};
   DWORD error = 0;
   for (std::size_t end = 0; end != std::string::npos;) {
     end = path.find_first_of("/\\", end + 1);
-    CreateDirectoryW(wide(path.substr(0, end)).c_str(), &security);
+    const std::wstring folder = wide(path.substr(0, end));
+    CreateDirectoryW(folder.c_str(), &security);
     error = GetLastError();
   }
   if (!is_folder(path))
@@ -153,23 +155,32 @@ void remove_file(const std::string& path) {
 
 std::vector<std::string> file_names(const std::string& folder) {
   WIN32_FIND_DATAW entry{};
-  HANDLE first = FindFirstFileW(wide(folder + "\\*").c_str(), &entry);
-  if (win::as_parameter(first) == -1) return {};
+  const std::wstring pattern = wide(folder + "\\*");
+  HANDLE first = FindFirstFileW(pattern.c_str(), &entry);
+  if (const DWORD error = GetLastError(); win::as_parameter(first) == -1) {
+    if (means_absent(error)) return {};
+    throw win::system_error("list " + quote(folder), error);
+  }
   const Handle<void, close_listing> listing(first);
   std::vector<std::string> names;
   do {
     if (entry.cFileName[0] != L'.') names.push_back(win::narrow(entry.cFileName));
   } while (FindNextFileW(first, &entry) != FALSE);
+  if (const DWORD error = GetLastError(); error != ERROR_NO_MORE_FILES)
+    throw win::system_error("list " + quote(folder), error);
   return names;
 }
 
 std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) {
   const std::wstring name = wide(path);
-  win::KernelHandle file =
-      win::owned(CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, share_all, nullptr,
-                             OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
-  if (const DWORD error = GetLastError(); !file)
-    throw win::system_error("open " + quote(path), error, std::string(state_hint));
+  win::KernelHandle file;
+  // A file that is being deleted cannot be opened either.
+  const DWORD refusal = despite_scanners([&] {
+    file = win::owned(CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, share_all, nullptr,
+                                  OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+    return file ? TRUE : FALSE;
+  });
+  if (!file) throw win::system_error("open " + quote(path), refusal, std::string(state_hint));
   while (LockFile(file.get(), 0, 0, 1, 0) == FALSE) {
     if (const DWORD error = GetLastError(); error != ERROR_LOCK_VIOLATION)
       throw win::system_error("lock " + quote(path), error, std::string(state_hint));

@@ -171,9 +171,13 @@ class SentInput : public Input {
 
   void click(const Window& window, Point point, Deadline deadline) override {
     const std::unique_ptr<FileLock> turn = take_turn(window, deadline);
-    if (GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT) != window_of(window)) {
-      throw Error(Code::Blocked, "another window covers the control, or it is off the screen",
-                  "close what covers it, or leave out --headed");
+    // A window that has just become the foreground one is raised by its own thread.
+    const Deadline patience = deadline.within(Duration{1000});
+    while (GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT) != window_of(window)) {
+      if (patience.passed())
+        throw Error(Code::Blocked, "another window covers the control, or it is off the screen",
+                    "close what covers it, or leave out --headed");
+      patience.sleep(Duration{10});
     }
     // From 0 to 65,535 across all monitors. Aiming at the pixel's middle survives the rounding.
     const auto scaled = [](int position, int origin, int size) {

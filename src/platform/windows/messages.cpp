@@ -56,8 +56,8 @@ std::string Control::text(std::size_t limit) const {
 Rect Control::on_desktop(const RECT& inside) const {
   UINT real = 0;
   UINT unused = 0;
-  GetDpiForMonitor(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST), MDT_EFFECTIVE_DPI, &real,
-                   &unused);
+  GetDpiForMonitor(MonitorFromWindow(GetAncestor(handle, GA_ROOT), MONITOR_DEFAULTTONEAREST),
+                   MDT_EFFECTIVE_DPI, &real, &unused);
   const UINT assumed = GetDpiForWindow(handle);
   const auto pixels = [&](LONG length) {
     return real == 0 || assumed == 0
@@ -84,16 +84,15 @@ Rect Control::client_area() const {
 }
 
 RemoteMemory::RemoteMemory(HWND control)
-    : process_(OpenProcess(PROCESS_VM_OPERATION | PROCESS_VM_READ | PROCESS_VM_WRITE |
+    : process_(OpenProcess(PROCESS_VM_OPERATION | PROCESS_VM_READ | PROCESS_VM_WRITE | SYNCHRONIZE |
                                PROCESS_QUERY_LIMITED_INFORMATION,
                            FALSE, process_of(control))) {
-  if (process_)
+  // The older IsWow64Process does not know 32-bit programs on ARM64.
+  USHORT emulated = IMAGE_FILE_MACHINE_UNKNOWN;
+  if (process_ && IsWow64Process2(process_.get(), &emulated, nullptr) != FALSE)
     memory_ = VirtualAllocEx(process_.get(), nullptr, room_for_value + (2 * (longest_text + 1)),
                              MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
   if (memory_ == nullptr) throw out_of_reach(GetLastError());
-  // The older IsWow64Process does not know 32-bit programs on ARM64.
-  USHORT emulated = IMAGE_FILE_MACHINE_UNKNOWN;
-  IsWow64Process2(process_.get(), &emulated, nullptr);
   is_32_bit_ = emulated != IMAGE_FILE_MACHINE_UNKNOWN;
 }
 
@@ -107,7 +106,11 @@ void RemoteMemory::write(const void* value, std::size_t size) const {
   // The zeros cover the fields that later versions of a structure add, and the text's first unit.
   std::array<std::byte, room_for_value + 2> bytes{};
   std::memcpy(bytes.data(), value, size);
-  WriteProcessMemory(process_.get(), memory_, bytes.data(), bytes.size(), nullptr);
+  // A program that has just ended fails this, and then answers no message either.
+  if (WriteProcessMemory(process_.get(), memory_, bytes.data(), bytes.size(), nullptr) == FALSE) {
+    const DWORD error = GetLastError();
+    if (WaitForSingleObject(process_.get(), 100) != WAIT_OBJECT_0) throw out_of_reach(error);
+  }
 }
 
 bool RemoteMemory::read(std::uint64_t address, void* value, std::size_t size) const {

@@ -40,7 +40,7 @@ class WindowsProcesses : public Processes {
     // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
     HWND console = GetConsoleWindow();
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           (console != nullptr && GetAncestor(console, GA_ROOTOWNER) == window_of(window));
+           (console != nullptr && top_owner(console) == window_of(window));
   }
 
  private:

@@ -30,7 +30,7 @@ struct TokenAnswer {
   TokenAnswer(HANDLE process, TOKEN_INFORMATION_CLASS what) {
     KernelHandle token;
     OpenProcessToken(process, TOKEN_QUERY, out(token));
-    const DWORD room = std::is_integral_v<Value> ? sizeof value : sizeof value + sizeof sid;
+    const DWORD room = sizeof value + sizeof sid;
     DWORD size = 0;
     known = token && GetTokenInformation(token.get(), what, this, room, &size) != FALSE;
   }
@@ -63,6 +63,9 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
   DWORD exit_code = 0;
   if (GetExitCodeProcess(process.get(), &exit_code) == FALSE || exit_code != STILL_ACTIVE)
     return std::nullopt;
+  // That number can be an exit code too.
+  const KernelHandle waitable(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(pid)));
+  if (waitable && WaitForSingleObject(waitable.get(), 0) == WAIT_OBJECT_0) return std::nullopt;
   FILETIME start{};
   FILETIME unused{};
   GetProcessTimes(process.get(), &start, &unused, &unused, &unused);
@@ -93,7 +96,6 @@ std::vector<std::int64_t> lineage_of(std::int64_t pid) {
 }
 
 bool is_out_of_reach(std::int64_t pid) {
-  if (TokenAnswer<DWORD>(GetCurrentProcess(), TokenUIAccess).value != 0) return false;
   const KernelHandle process = open_process(pid);
   if (!process) return GetLastError() == ERROR_ACCESS_DENIED;
   // A token that we may not even ask is another user's, or an administrator's.

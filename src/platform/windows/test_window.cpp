@@ -31,7 +31,7 @@ int run_test_window(const std::string& title) {
   WNDCLASSW type{};
   type.lpfnWndProc = on_test_message;
   type.hInstance = GetModuleHandleW(nullptr);
-  type.hbrBackground = GetSysColorBrush(COLOR_BTNFACE);
+  type.hbrBackground = as_pointer<HBRUSH>(COLOR_BTNFACE + 1);
   type.lpszClassName = L"DeskhandSelfTest";
   RegisterClassW(&type);
   HWND window = CreateWindowExW(0, type.lpszClassName, wide(title).c_str(), WS_OVERLAPPEDWINDOW,

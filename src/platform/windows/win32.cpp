@@ -54,6 +54,13 @@ bool has_style(HWND window, DWORD bits, int which) {
   return (static_cast<DWORD>(GetWindowLongW(window, which)) & bits) == bits;
 }
 
+HWND top_owner(HWND window) {
+  constexpr int most_owners = 32;
+  for (int step = 0; step < most_owners && GetWindow(window, GW_OWNER) != nullptr; ++step)
+    window = GetWindow(window, GW_OWNER);
+  return window;
+}
+
 std::vector<HWND> children_of(HWND parent) {
   // A loop over GetWindow may never end while windows change their order.
   struct Search {

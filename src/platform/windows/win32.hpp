@@ -53,6 +53,8 @@ inline Rect rect_of(const RECT& rect) {
 std::string class_of(HWND window);
 DWORD process_of(HWND window);
 bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);
+/// The end of the chain of owners, which `GetAncestor` follows only through pop-up windows.
+HWND top_owner(HWND window);
 /// Front to back. For a null `parent`, the top-level windows.
 std::vector<HWND> children_of(HWND parent);
 

@@ -70,7 +70,7 @@ void move_thumb(const Control& trackbar, std::string_view value) {
       number_within(value, trackbar.ask(TBM_GETRANGEMIN), trackbar.ask(TBM_GETRANGEMAX)));
   trackbar.send(TBM_SETPOS, TRUE, position);
   const Control parent{GetAncestor(trackbar.handle, GA_PARENT), trackbar.deadline};
-  for (const int step : {TB_THUMBPOSITION, TB_ENDTRACK}) {
+  for (const int step : {TB_THUMBTRACK, TB_THUMBPOSITION, TB_ENDTRACK}) {
     parent.post(has_style(trackbar.handle, TBS_VERT) ? WM_VSCROLL : WM_HSCROLL,
                 MAKEWPARAM(step, step == TB_ENDTRACK ? 0 : position),
                 as_parameter(trackbar.handle));
@@ -148,10 +148,12 @@ void work_control(const Control& control, ControlKind kind, Operation operation,
   } else if (kind == ControlKind::Trackbar) {
     move_thumb(control, value);
   } else if (operation == Operation::SetValue) {
-    replace_text(kind == ControlKind::Edit
-                     ? control
-                     : Control{GetWindow(control.handle, GW_CHILD), control.deadline},
-                 value);
+    Control field = control;
+    for (HWND child :
+         kind == ControlKind::ComboBox ? children_of(control.handle) : std::vector<HWND>()) {
+      if (control_kind({child, control.deadline}) == ControlKind::Edit) field.handle = child;
+    }
+    replace_text(field, value);
   } else {
     control.post(CB_SHOWDROPDOWN, operation == Operation::Expand ? TRUE : FALSE);
   }

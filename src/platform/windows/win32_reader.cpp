@@ -126,6 +126,7 @@ Part read_at_depth(const Control& control, std::optional<Rect> clip, const ReadR
     if (kind == ControlKind::ComboBox && inner.node.role == Role::Edit) {
       node.actions.set(Action::Fill, inner.node.actions.has(Action::Fill));
       node.states.set(State::Focused, inner.node.states.has(State::Focused));
+      set_value(node, inner.node.value.value_or(""));
     } else if (kind != ControlKind::ComboBox) {
       part.parts.push_back(std::move(inner));
     }

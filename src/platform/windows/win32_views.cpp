@@ -12,14 +12,19 @@ namespace {
 /// The second state image is the checked box.
 constexpr UINT checked_image = 2U << 12U;
 
+/// The style is only the view that it began with. An older list answers 0, as for icons.
+DWORD view_of_list(const Control& list) {
+  const int view = list.ask(LVM_GETVIEW);
+  return static_cast<DWORD>(view != 0 ? view
+                                      : GetWindowLongW(list.handle, GWL_STYLE) & LVS_TYPEMASK);
+}
+
 std::vector<std::string> column_titles(const Control& list, const RemoteMemory& memory) {
   constexpr int most_columns = 40;
   std::vector<std::string> titles;
   const Control header{window_of(static_cast<std::uint64_t>(list.send(LVM_GETHEADER))),
                        list.deadline};
-  if ((static_cast<DWORD>(GetWindowLongW(list.handle, GWL_STYLE)) & LVS_TYPEMASK) != LVS_REPORT ||
-      header.handle == nullptr)
-    return titles;
+  if (view_of_list(list) != LVS_REPORT || header.handle == nullptr) return titles;
   for (int column = 0, count = std::min(header.ask(HDM_GETITEMCOUNT), most_columns); column < count;
        ++column) {
     titles.push_back(memory.with_address_type([&]<typename Address>(Address) {
@@ -49,7 +54,7 @@ std::string cell_text(const Control& list, const RemoteMemory& memory, int row, 
 
 /// The first row on screen, and one past the last. Only a plain list or table tells them.
 std::pair<int, int> rows_on_screen(const Control& list, const RemoteMemory& memory, int count) {
-  const DWORD view = static_cast<DWORD>(GetWindowLongW(list.handle, GWL_STYLE)) & LVS_TYPEMASK;
+  const DWORD view = view_of_list(list);
   if ((view == LVS_REPORT || view == LVS_LIST) && list.ask(LVM_ISGROUPVIEWENABLED) == 0) {
     const int top = list.ask(LVM_GETTOPINDEX);
     return {top, top + std::max(0, list.ask(LVM_GETCOUNTPERPAGE)) + 1};

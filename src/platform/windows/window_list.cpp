@@ -72,7 +72,7 @@ DWORD program_behind(HWND window) {
   constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
   HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
   // While the app is minimized, that window stands by itself.
-  if (content == nullptr)
+  if (content == nullptr && !title_of(window).empty())
     content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
   return process_of(content == nullptr ? window : content);
 }
@@ -135,6 +135,7 @@ class DesktopWindows : public Windows {
     require_reach(window);
     HWND handle = window_of(window);
     if (IsIconic(handle) != FALSE) ShowWindowAsync(handle, SW_RESTORE);
+    SetWindowPos(handle, nullptr, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
     if (SetForegroundWindow(handle) != FALSE) return;
     // Windows lets the process that sent the last input take the foreground. This moves nothing.
     INPUT nothing{};
@@ -160,7 +161,7 @@ class DesktopWindows : public Windows {
       if (!kind) continue;
       const DWORD pid = program_behind(handle);
       // A broker shows a Store app's file dialog from another process.
-      HWND root = GetAncestor(handle, GA_ROOTOWNER);
+      HWND root = top_owner(handle);
       if (query.process && pid != query.process->pid && program_behind(root) != query.process->pid)
         continue;
       if (!processes.contains(pid)) processes[pid] = process_info(pid);

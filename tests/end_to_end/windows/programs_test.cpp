@@ -40,8 +40,10 @@ TEST_F(WinePrograms, WinecfgTakesATabAndACheckBox) {
 TEST_F(WinePrograms, RegeditExpandsAKey) {
   const std::string window = launch({"regedit"})["ref"];
   EXPECT_THAT(text({"snapshot", "--window", window}), Not(HasSubstr("Hardware")));
-  EXPECT_THAT(text({"expand", "HKEY_LOCAL_MACHINE", "--window", window, "--diff"}),
-              testing::ContainsRegex("TreeItem. \"H[aA][rR][dD]"));
+  EXPECT_THAT(
+      each(json({"expand", "HKEY_LOCAL_MACHINE", "--window", window, "--diff"})["changes"]["added"],
+           "name"),
+      Contains(testing::StrCaseEq("Hardware")));
 }
 
 TEST_F(WinePrograms, ANativeProviderIsReadThroughWinesOwnCore) {
