@@ -23,7 +23,9 @@ std::string new_log_path(const Context& context) {
   for (std::size_t old = most_logs - 1; old < names.size(); ++old) {
     remove_file(formatted("{}/{}", folder, names[old]));
   }
-  return formatted("{}/{}-{:04x}.log", folder, wall_time(), std::random_device()() & 0xFFFFU);
+  // The caller sees this path, so it keeps to the separator that the system's own part has.
+  return formatted("{}{}{}-{:04x}.log", folder, folder[folder.find_last_of("/\\")], wall_time(),
+                   std::random_device()() & 0xFFFFU);
 }
 
 std::string last_words(const std::string& log) {

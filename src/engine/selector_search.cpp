@@ -159,7 +159,8 @@ class Attempt {
         "`snapshot --window {}` lists its controls, and `find` takes "
         "part of a name",
         reading.window.ref.text());
-    if (reading.tree().size() <= 1) hint = session_.accessibility().explain_empty(reading.window);
+    if (reading.tree().size() <= 1 || reading.tree().still_loading)
+      hint = session_.accessibility().explain_empty(reading.window);
     return Error(Code::NotFound,
                  formatted("nothing matches {} in {}", asked(), mention(reading.window)), hint)
         .with(candidates(misses));

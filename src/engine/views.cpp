@@ -70,7 +70,8 @@ void note_limits(Session& session, const Reading& reading, bool is_empty) {
         formatted("@{} is too large or too deep to read whole; parts are missing",
                   reading.window.ref.text()));
   }
-  if (is_empty) session.notes.push_back(session.accessibility().explain_empty(reading.window));
+  if (is_empty || reading.tree().still_loading)
+    session.notes.push_back(session.accessibility().explain_empty(reading.window));
 }
 
 void note_family(Session& session, const Located& root) {

@@ -100,6 +100,8 @@ struct Tree {
   bool cut_short = false;
   /// Some controls were left out because they are scrolled away.
   bool has_more_offscreen = false;
+  /// The program has its frame, and has not yet built the tree of its content.
+  bool still_loading = false;
   /// The interface that the backend read it through, for reports.
   std::string_view source;
 

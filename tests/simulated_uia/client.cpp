@@ -47,7 +47,7 @@ class Subscription {
         handler_->HandleStructureChangedEvent(nullptr, StructureChangeType_ChildrenInvalidated,
                                               nullptr);
       }))) {
-        Sleep(5);
+        Sleep(20);
       }
       CoUninitialize();
     });

@@ -1,7 +1,7 @@
 // What a provider's program calls, and the pipe on which it then serves requests.
 #include <mutex>
-#include <thread>
 
+#include "platform/windows/job.hpp"
 #include "simulated_uia/wire.hpp"
 
 namespace deskhand::simulated {
@@ -18,7 +18,7 @@ LRESULT CALLBACK on_request(HWND window, UINT message, WPARAM first, LPARAM seco
   return 0;
 }
 
-void serve_connection(const win::KernelHandle& pipe, HWND messenger) {
+void serve_connection(const std::shared_ptr<void>& pipe, HWND messenger) {
   std::string bytes(1U << 20U, '\0');
   DWORD count = 0;
   if (ReadFile(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) ==
@@ -49,12 +49,14 @@ void start_serving() {
   RegisterClassW(&type);
   HWND messenger = CreateWindowExW(0, type.lpszClassName, L"", 0, 0, 0, 0, 0,
                                    win::as_pointer<HWND>(-3), nullptr, nullptr, nullptr);
-  std::thread([messenger, pipe = new_pipe()]() mutable {
-    for (;;) {
-      ConnectNamedPipe(pipe.get(), nullptr);
-      std::thread(serve_connection, std::exchange(pipe, new_pipe()), messenger).detach();
-    }
-  }).detach();
+  const win::Job listener(
+      [messenger, pipe = std::shared_ptr<void>(new_pipe())](win::Pulse&) mutable {
+        for (;;) {
+          ConnectNamedPipe(pipe.get(), nullptr);
+          const win::Job connection([messenger, connected = std::exchange(pipe, new_pipe())](
+                                        win::Pulse&) { serve_connection(connected, messenger); });
+        }
+      });
 }
 
 }  // namespace

@@ -30,6 +30,11 @@ Part whole_window_by_message(HWND window, const ReadRequest& request, Deadline d
   return root;
 }
 
+bool is_chromium(const Window& window) {
+  return window.kind == WindowKind::Main &&
+         class_of(window_of(window)).starts_with("Chrome_WidgetWin");
+}
+
 Error unreachable(const Window& window) {
   if (window.behind_modal) {
     return {Code::Blocked,
@@ -65,6 +70,10 @@ class WindowsAccessibility : public Accessibility {
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
     tree.cut_short = tree.cut_short || (uia && uia->cut_short);
+    tree.still_loading =
+        is_chromium(window) && std::ranges::none_of(tree.nodes, [](const Node& node) {
+          return node.role == Role::Document && !node.children.empty();
+        });
     tree.source = uia ? "UI Automation" : "Win32 messages";
     return tree;
   }
@@ -146,7 +155,7 @@ class WindowsAccessibility : public Accessibility {
 
   std::string explain_empty(const Window& window) override {
     const std::string program = quote_if_needed(window.process_name);
-    if (class_of(window_of(window)).starts_with("Chrome_WidgetWin")) {
+    if (is_chromium(window)) {
       return formatted(
           "{} is still loading its tree, which it builds once it is asked and while it is not "
           "covered: `wait` for a control, or start it with --force-renderer-accessibility",

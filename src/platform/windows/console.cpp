@@ -1,9 +1,7 @@
 #include "platform/console.hpp"
 
 #include <array>
-#include <future>
 #include <span>
-#include <thread>
 
 #include "model/text.hpp"
 #include "platform/windows/job.hpp"
@@ -108,13 +106,12 @@ bool write_to(Stream stream, std::string_view text) {
 
 std::string read_input(const std::atomic<bool>& stop) {
   // Neither a pipe nor a console can be read with a timeout.
-  std::packaged_task<std::string()> task(read_once);
-  std::future<std::string> bytes = task.get_future();
-  std::thread(std::move(task)).detach();
-  while (bytes.wait_for(Duration{250}) != std::future_status::ready) {
+  const auto bytes = std::make_shared<std::string>();
+  win::Job job([bytes](win::Pulse&) { *bytes = read_once(); });
+  while (!job.wait_for(Duration{250})) {
     if (stop) return {};
   }
-  return bytes.get();
+  return *bytes;
 }
 
 std::optional<int> run_backend_helper(const std::vector<std::string>& arguments) {

@@ -1,6 +1,7 @@
 #include "platform/windows/job.hpp"
 
-#include <thread>
+#include <mutex>
+#include <tuple>
 
 #include "platform/windows/win32.hpp"
 
@@ -10,6 +11,31 @@ namespace {
 std::atomic<int> running_jobs{0};
 
 }  // namespace
+
+struct Job::State {
+  explicit State(std::function<void(Pulse&)> to_do) : work(std::move(to_do)) {}
+
+  static DWORD WINAPI run(void* share) {
+    const std::shared_ptr<State> self =
+        *std::unique_ptr<std::shared_ptr<State>>(static_cast<std::shared_ptr<State>*>(share));
+    const HRESULT joined = CoInitializeEx(nullptr, COINIT_MULTITHREADED);
+    try {
+      self->work(self->pulse);
+    } catch (const std::exception&) {
+      self->failure = std::current_exception();
+    }
+    SetEvent(self->done.get());
+    self->work = nullptr;
+    if (SUCCEEDED(joined)) CoUninitialize();
+    --running_jobs;
+    return 0;
+  }
+
+  std::function<void(Pulse&)> work;
+  Pulse pulse;
+  std::exception_ptr failure;
+  KernelHandle done{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
+};
 
 void Pulse::allow(Duration time) {
   deadline().throw_if_cancelled();
@@ -23,33 +49,32 @@ Job::Job(std::function<void(Pulse&)> work) {
     CO_MTA_USAGE_COOKIE cookie = nullptr;
     CoIncrementMTAUsage(&cookie);
   });
-  std::promise<void> promise;
-  done_ = promise.get_future();
+  state_ = std::make_shared<State>(std::move(work));
+  // MinGW 10's detached threads now and then end without having run, so this is the system's own.
+  auto share = std::make_unique<std::shared_ptr<State>>(state_);
   ++running_jobs;
-  std::thread([work = std::move(work), promise = std::move(promise), pulse = pulse_]() mutable {
-    const HRESULT joined = CoInitializeEx(nullptr, COINIT_MULTITHREADED);
-    try {
-      work(*pulse);
-      promise.set_value();
-    } catch (const std::exception&) {
-      promise.set_exception(std::current_exception());
-    }
-    work = nullptr;
-    if (SUCCEEDED(joined)) CoUninitialize();
+  const KernelHandle thread(
+      state_->done ? CreateThread(nullptr, 0, State::run, share.get(), 0, nullptr) : nullptr);
+  if (!thread) {
     --running_jobs;
-  }).detach();
+    throw system_error("start a thread", GetLastError());
+  }
+  std::ignore = share.release();
 }
 
+Job::~Job() { state_->pulse.abandoned_ = true; }
+
 bool Job::wait_for(Duration time) {
-  if (done_.wait_for(time) != std::future_status::ready) return false;
-  done_.get();
+  if (WaitForSingleObject(state_->done.get(), static_cast<DWORD>(time.count())) != WAIT_OBJECT_0)
+    return false;
+  if (state_->failure) std::rethrow_exception(state_->failure);
   return true;
 }
 
 bool Job::wait(Deadline deadline, Duration extra) {
   while (!wait_for(Duration{10})) {
     deadline.check();
-    if (Clock::now() - extra > pulse_->due_.load()) return false;
+    if (Clock::now() - extra > state_->pulse.due_.load()) return false;
   }
   return true;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <memory>
 
 #include "model/deadline.hpp"
@@ -30,7 +29,7 @@ class Job {
   explicit Job(std::function<void(Pulse&)> work);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  ~Job() { pulse_->abandoned_ = true; }
+  ~Job();
 
   /// Whether the work has ended within `time`. Throws what it threw.
   bool wait_for(Duration time);
@@ -38,8 +37,8 @@ class Job {
   bool wait(Deadline deadline, Duration extra = {});
 
  private:
-  std::shared_ptr<Pulse> pulse_ = std::make_shared<Pulse>();
-  std::shared_future<void> done_;
+  struct State;
+  std::shared_ptr<State> state_;
 };
 
 /// Destroys `owner` on another thread, since even letting go of an element can block.

@@ -1,8 +1,8 @@
 #include "platform/windows/watch.hpp"
 
 #include <array>
-#include <condition_variable>
 #include <map>
+#include <mutex>
 
 #include "model/hash.hpp"
 #include "platform/windows/job.hpp"
@@ -17,14 +17,12 @@ class Signals {
   void note(std::uint64_t source) {
     constexpr int most_repeats = 4;
     const std::scoped_lock lock(mutex_);
-    if (++repeats_[source] <= most_repeats) changed_ = true;
-    woken_.notify_all();
+    if (++repeats_[source] <= most_repeats) SetEvent(changed_.get());
   }
 
-  bool take(Duration longest) {
-    std::unique_lock lock(mutex_);
-    woken_.wait_for(lock, longest, [&] { return changed_; });
-    return std::exchange(changed_, false);
+  bool take(Duration longest) const {
+    return WaitForSingleObject(changed_.get(), static_cast<DWORD>(longest.count())) ==
+           WAIT_OBJECT_0;
   }
 
   const KernelHandle stop{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
@@ -32,9 +30,8 @@ class Signals {
 
  private:
   std::mutex mutex_;
-  std::condition_variable woken_;
   std::map<std::uint64_t, int> repeats_;
-  bool changed_ = false;
+  KernelHandle changed_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
 };
 
 /// A WinEvent's callback takes no context, and runs on the thread that set the hook.

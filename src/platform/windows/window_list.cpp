@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <future>
 #include <map>
-#include <thread>
 
+#include "platform/windows/job.hpp"
 #include "platform/windows/processes.hpp"
 
 namespace deskhand::win {
@@ -98,22 +97,23 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
 
 /// All threads are asked at once, so that several frozen ones cost no more than one.
 void mark_silent(std::vector<Window>& windows, Duration patience, Deadline deadline) {
-  std::map<DWORD, std::shared_future<bool>> answers_by_thread;
-  const auto thread_of = [](const Window& window) {
-    return GetWindowThreadProcessId(window_of(window), nullptr);
+  struct Question {
+    Question(HWND window, Duration time)
+        : job([window, time, answer = answered](Pulse&) { *answer = answers(window, time); }) {}
+    std::shared_ptr<bool> answered = std::make_shared<bool>();
+    Job job;
   };
+  std::map<DWORD, Question> by_thread;
+  std::vector<Question*> questions;
   for (const Window& window : windows) {
-    if (answers_by_thread.contains(thread_of(window))) continue;
-    std::packaged_task<bool()> task(
-        [handle = window_of(window), patience] { return answers(handle, patience); });
-    answers_by_thread.emplace(thread_of(window), task.get_future());
-    std::thread(std::move(task)).detach();
+    HWND handle = window_of(window);
+    questions.push_back(
+        &by_thread.try_emplace(GetWindowThreadProcessId(handle, nullptr), handle, patience)
+             .first->second);
   }
-  for (Window& window : windows) {
-    const auto answer = answers_by_thread.find(thread_of(window));
-    if (answer == answers_by_thread.end()) continue;
-    while (answer->second.wait_for(Duration{10}) != std::future_status::ready) deadline.check();
-    window.unresponsive = !answer->second.get();
+  for (std::size_t index = 0; index < windows.size(); ++index) {
+    windows[index].unresponsive =
+        !questions[index]->job.wait(deadline) || !*questions[index]->answered;
   }
 }
 

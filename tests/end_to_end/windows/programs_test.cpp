@@ -101,6 +101,13 @@ TEST_F(AnyWindows, AProgramOutOfReachGetsNoInput) {
   EXPECT_THAT(each(json({"windows"})["windows"], "ref"), Contains(window));
 }
 
+TEST_F(AnyWindows, AChromiumFrameWithNoPageIsStillLoading) {
+  const Json window =
+      launch({FIXTURE_PROGRAM, "win32", scratch / "log", "--class", "Chrome_WidgetWin_1"});
+  EXPECT_THAT(json({"snapshot", "--window", window["ref"]})["notes"].dump(),
+              HasSubstr("still loading"));
+}
+
 TEST_F(AnyWindows, StateIsKeptUnderLocalAppData) {
   environment.erase("DESKHAND_STATE");
   environment["LOCALAPPDATA"] = scratch / "données";
