@@ -55,7 +55,7 @@ void free_environment(wchar_t* block) { FreeEnvironmentStringsW(block); }
 
 std::vector<std::string> process_arguments(int /*count*/, char** /*values*/) {
   int count = 0;
-  const Handle<wchar_t*, win::free_local> values(CommandLineToArgvW(GetCommandLineW(), &count));
+  const Handle<wchar_t*, win::free_words> values(CommandLineToArgvW(GetCommandLineW(), &count));
   std::vector<std::string> arguments;
   for (int index = 1; index < count; ++index) arguments.push_back(win::narrow(values.get()[index]));
   return arguments;

@@ -79,8 +79,13 @@ bool Job::wait(Deadline deadline, Duration extra) {
   return true;
 }
 
-void discard(std::shared_ptr<void> owner) {
-  if (owner) Job([last = std::move(owner)](Pulse&) {});
+void discard(std::shared_ptr<void> owner) noexcept {
+  try {
+    if (owner) Job([last = std::move(owner)](Pulse&) {});
+  } catch (const std::exception&) {
+    // With no thread to be had, it has been destroyed on this one.
+    return;
+  }
 }
 
 bool await_jobs(Duration longest) {

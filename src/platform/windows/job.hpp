@@ -42,7 +42,7 @@ class Job {
 };
 
 /// Destroys `owner` on another thread, since even letting go of an element can block.
-void discard(std::shared_ptr<void> owner);
+void discard(std::shared_ptr<void> owner) noexcept;
 
 /// Gives the threads that are still at work a moment. False if some remain.
 bool await_jobs(Duration longest);

@@ -11,7 +11,7 @@ Error refused(const std::string& what) {
 }
 
 template <typename Pattern, typename Call>
-std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, Call call) {
+std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, const Call& call) {
   const std::shared_ptr<Pattern> pattern = pattern_of<Pattern>(element, id);
   if (!pattern) throw refused("offers no action for this control");
   return [pattern, call] { return call(*pattern); };

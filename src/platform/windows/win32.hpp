@@ -17,6 +17,7 @@ inline constexpr DWORD elevation_required = 740;
 
 void close_handle(HANDLE handle);
 void free_local(void* memory);
+inline void free_words(wchar_t** words) { free_local(static_cast<void*>(words)); }
 using KernelHandle = Handle<void, close_handle>;
 
 /// Empty for `INVALID_HANDLE_VALUE`, which some functions fail with.
@@ -32,8 +33,8 @@ Error system_error(std::string_view what, DWORD code, std::string hint = {},
 /// Windows passes handles and addresses as numbers, and numbers as either.
 template <typename Pointer, typename Number>
 Pointer as_pointer(Number number) {
-  return reinterpret_cast<Pointer>(
-      static_cast<std::uintptr_t>(number));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<Pointer>(static_cast<std::uintptr_t>(number));
 }
 inline LPARAM as_parameter(const void* pointer) { return reinterpret_cast<LPARAM>(pointer); }
 

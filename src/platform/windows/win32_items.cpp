@@ -17,7 +17,7 @@ std::string listed_text(const Control& control, UINT length_message, UINT text_m
   if (length <= 0) return {};
   std::wstring units(static_cast<std::size_t>(length) + slack, L'\0');
   control.send(text_message, static_cast<WPARAM>(row), as_parameter(units.data()));
-  return narrow(units.c_str());
+  return narrow({units.data(), wcsnlen(units.data(), units.size())});
 }
 
 void add_list_box_rows(Part& part, const Control& control, const ReadRequest& request) {

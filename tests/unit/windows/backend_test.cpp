@@ -13,7 +13,7 @@ TEST(WindowsBackend, ACommandLineReadsBackAsItsWords) {
     const Words pieces{"a", " ", "\"", "\\", "\t", "é", "%"};
     const Words words{"program", text_from(pieces), text_from(pieces)};
     int count = 0;
-    const Handle<wchar_t*, win::free_local> read(
+    const Handle<wchar_t*, win::free_words> read(
         CommandLineToArgvW(win::wide(win::command_line_for(words)).c_str(), &count));
     RC_ASSERT(count == 3);
     RC_ASSERT(win::narrow(read.get()[1]) == words[1]);
