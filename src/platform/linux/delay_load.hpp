@@ -32,5 +32,7 @@ struct Delayed<library, symbol, Result(Parameters...)> {
 }  // namespace deskhand
 
 /// Inside a namespace, hides the C function `name` behind one that loads it from `library`.
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared takes none.
 #define DELAY_LOAD(library, name) \
   constexpr auto name = &Delayed<library, #name, decltype(::name)>::call
+// NOLINTEND(bugprone-macro-parentheses)

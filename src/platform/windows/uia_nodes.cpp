@@ -95,6 +95,9 @@ Part part_of(const Facts& facts) {
   node.states.set(State::Required, facts.is(UIA_IsRequiredForFormPropertyId));
   node.states.set(State::Offscreen, facts.is(UIA_IsOffscreenPropertyId));
   node.states.set(State::Modal, facts.is(UIA_WindowIsModalPropertyId));
+  // Inside a window, that role means a dialog. A Store app's content and an MDI child are none.
+  if (node.role == Role::Window && part.handle != nullptr && !node.states.has(State::Modal))
+    node.role = Role::Pane;
   if (facts.is(UIA_IsDialogPropertyId)) node.role = Role::Window;
   read_patterns(node, facts);
   read_value(node, facts);

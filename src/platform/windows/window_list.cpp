@@ -62,7 +62,9 @@ std::optional<WindowKind> kind_of(HWND window) {
                                                              : std::optional(WindowKind::Popup);
   }
   if (is_tool) return std::nullopt;
-  return owner != nullptr || name == "#32770" ? WindowKind::Dialog : WindowKind::Main;
+  // A program whose main window is built as a dialog lets it be minimized, as no message box does.
+  const bool asks = name == "#32770" && !has_style(window, WS_MINIMIZEBOX);
+  return owner != nullptr || asks ? WindowKind::Dialog : WindowKind::Main;
 }
 
 /// A Store app's frame belongs to ApplicationFrameHost, and the window inside it to the app.
