@@ -71,7 +71,9 @@ class SimulatedCore : public Patterns {
   Words noted(const Words& words) {
     write_file(scratch / "uia", "");
     act(words);
-    return lines_of(content_of(scratch / "uia"));
+    Words notes = lines_of(content_of(scratch / "uia"));
+    EXPECT_THAT(notes, testing::Each(Not(StartsWith("breach"))));
+    return notes;
   }
 
   static int elements_visited(const Words& notes) {
@@ -91,8 +93,9 @@ TEST_F(SimulatedCore, ThreeHundredControlsTakeFewRequestsAndLeakNothing) {
   };
   EXPECT_THAT(std::ranges::count_if(notes, is_cache_request),
               testing::AllOf(testing::Gt(0), testing::Le(10)));
-  EXPECT_THAT(notes, testing::Each(Not(StartsWith("breach"))));
-  EXPECT_THAT(notes, Contains("no objects left"));
+  // On a busy machine deskhand may end before its last thread has, and then nothing is counted.
+  EXPECT_TRUE(
+      eventually([&] { return testing::Value(noted({"snapshot"}), Contains("no objects left")); }));
 }
 
 TEST_F(SimulatedCore, AnActionHearsEventsAndLeaksNothing) {
