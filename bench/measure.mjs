@@ -8,7 +8,7 @@ import { CuaDriver } from "@trycua/cua-driver";
 const [deskhand, program, checkBox] = process.argv.slice(2);
 const ROUNDS = 21;
 
-const run = (...words) => execFileSync(deskhand, words, { encoding: "utf8" });
+const run = (...words) => execFileSync(deskhand, words, { encoding: "utf8", stdio: "pipe" });
 const ask = (...words) => JSON.parse(run("--json", ...words));
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
@@ -92,5 +92,6 @@ if (checkBox) {
 }
 
 const usage = spawnSync("/usr/bin/time", ["-f", "%M", deskhand, "snapshot", "--window", window.ref]);
-console.error(`${program}: a snapshot peaks at ${(usage.stderr / 1024).toFixed(1)} MB resident`);
+const kilobytes = String(usage.stderr).trim().split("\n").at(-1);
+console.error(`${program}: a snapshot peaks at ${(kilobytes / 1024).toFixed(1)} MB resident`);
 process.exit(0);
