@@ -150,7 +150,19 @@ void Walk::visit(Item& item) {
 void Walk::on_state(Item& item) {
   const Toolkit toolkit = talk_.program.toolkit;
   item.place = place_by_state(item, toolkit);
-  if (item.bits.has(Bit::Defunct) || !is_in_reach(item)) return;
+  if (item.bits.has(Bit::Defunct)) return;
+  if (!is_in_reach(item)) {
+    // Only its size tells a hidden GTK 3 widget from one that a view should say is scrolled away.
+    if (toolkit != Toolkit::Gtk3 || item.place != Place::ScrolledAway) return;
+    talk_.call(
+        item.object, component, "GetExtents",
+        [&item](Reply& reply) {
+          item.extents = reply.rect();
+          place_by_geometry(item, Toolkit::Gtk3);
+        },
+        "u", talk_.program.coordinates());
+    return;
+  }
   const Join join([this, &item] { on_basics(item); });
   const bool is_cached = cache_.basics_of(item.object) != nullptr;
   if (!is_cached) fetch_basics(talk_, item, join);
