@@ -49,8 +49,8 @@ void close_list(Session& session, const Located& box) {
   session.deadline.sleep(perform(session, now, Operation::Collapse, Via::Expand).delivery.hold);
 }
 
-/// By keys, which need none of the list's geometry. In an open list, the choices on the way are
-/// not each made in turn.
+/// By keys, which need none of the list's geometry. The list is opened first, since a closed box
+/// makes each choice on the way.
 void step_to_option(Session& session, const Located& box, const Located& option) {
   std::vector<NodeIndex> options = options_of(box);
   std::erase_if(options, [&](NodeIndex node) {
