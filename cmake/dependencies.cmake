@@ -41,12 +41,14 @@ find_package(Threads REQUIRED)
 
 add_library(deskhand_system INTERFACE)
 if(WIN32)
-  target_link_libraries(deskhand_system INTERFACE dwmapi ntdll ole32 oleaut32 shcore uuid)
+  target_link_libraries(deskhand_system INTERFACE dwmapi ntdll ole32 oleaut32 shcore uuid
+                        windowscodecs)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These are loaded by their first call (delay_load.hpp), so only their headers are needed here.
-  pkg_check_modules(LinuxDelayed REQUIRED xcb-xkb xcb-xtest xkbcommon xkbcommon-x11)
-  target_include_directories(deskhand_system INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
+  pkg_check_modules(LinuxDelayed REQUIRED libpng libturbojpeg xcb-composite xcb-randr xcb-res xcb-xkb
+                    xcb-xtest xkbcommon xkbcommon-x11)
+  target_include_directories(deskhand_system SYSTEM INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
   target_link_libraries(deskhand_system INTERFACE PkgConfig::LinuxDesktop)
 endif()

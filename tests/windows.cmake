@@ -17,7 +17,7 @@ target_compile_definitions(windows_tests PRIVATE FIXTURE_PROGRAM="" DESKHAND_PRO
 if(DESKHAND_WINDOWS_SOURCES)
   set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange)
   foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
-               Selection ScrollItem Text Grid ItemContainer VirtualizedItem)
+               Selection Scroll ScrollItem Text Grid ItemContainer VirtualizedItem)
     list(APPEND interfaces ${name}Pattern)
   endforeach()
   list(TRANSFORM interfaces PREPEND IUIAutomation)

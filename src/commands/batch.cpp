@@ -1,6 +1,8 @@
 // batch.
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "commands/common_parameters.hpp"
 #include "commands/groups.hpp"
 #include "commands/json_input.hpp"
@@ -43,10 +45,17 @@ Call prepare_step(const Table& table, const Json& step) {
                 R"(write each step as {"command": "click", "target": "e12"})");
   }
   // A step may be written as the MCP tool is called, with its action.
-  const bool has_action = step.contains("action") && step["action"].is_string();
-  const Command& command = table.find((has_action ? step["action"] : *name).get<std::string>());
+  const std::string first = name->get<std::string>();
+  const std::string action = step.contains("action") && step["action"].is_string()
+                                 ? step["action"].get<std::string>()
+                                 : "";
+  const auto picked = std::ranges::find_if(table.commands, [&](const Command& each) {
+    return !action.empty() && ((each.tool == first && action_of(each) == action) ||
+                               each.name == formatted("{} {}", first, action));
+  });
+  const Command& command = picked == table.commands.end() ? table.find(first) : *picked;
   Json parameters = step;
-  if (has_action && name->get<std::string>() == command.tool) parameters.erase("action");
+  if (picked != table.commands.end()) parameters.erase("action");
   if (command.tool.empty() || command.name == "batch") {
     throw Error(Code::BadArgument, formatted("{} cannot be a step of a batch", command.name),
                 "run it by itself");
@@ -98,7 +107,11 @@ Task prepare_batch(const Arguments& arguments, const Table& table) {
       if (!keep_going || whole.cancelled() || left == Duration{0}) break;
     }
     batch.not_run = calls.size() - batch.results.size();
+    std::vector<std::string> pictures;
+    for (Result& step : batch.results)
+      std::ranges::move(step.pictures, std::back_inserter(pictures));
     Result result = Result::of(std::move(batch));
+    result.pictures = std::move(pictures);
     result.exit_code = exit_code;
     return result;
   };
@@ -120,7 +133,8 @@ void add_batch_command(Table& table) {
                                  .type = ValueType::JsonArray,
                                  .help = R"(Objects such as {"command":"click","target":"e12"})",
                                  .usage = Usage::Required,
-                                 .from_file = true},
+                                 .from_file = true,
+                                 .item_key = "command"},
                                 flag("keep_going", "Go on after a failure")} +
                      manner_parameters(),
        .prepare = prepare_batch});

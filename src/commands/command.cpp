@@ -20,7 +20,35 @@ InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
   return arguments.flag("headed") ? InputPolicy::Headed : inherited;
 }
 
+/// A hint must not send the caller back to what has just failed.
+void complete_hint(Error& error, InputPolicy policy) {
+  if (!error.hint.empty()) error.hint += ", or ";
+  error.hint += policy == InputPolicy::Headed
+                    ? "reach the control with `key` (Tab, then the arrow keys)"
+                    : "add --headed to use the real pointer and keyboard";
+}
+
 }  // namespace
+
+void Invocation::allow(Duration time) {
+  if (!has_own_deadline)
+    session.deadline = Deadline(std::min(session.deadline.remaining() + time, time_left),
+                                session.context.cancelled);
+}
+
+std::string action_of(const Command& command) {
+  std::string action(command.name);
+  const std::size_t space = action.find(' ');
+  if (space == std::string::npos) return action;
+  return action.starts_with(command.tool) ? action.substr(space + 1)
+                                          : action.replace(space, 1, "_");
+}
+
+bool Table::has(std::string_view name) const {
+  return std::ranges::any_of(commands, [&](const Command& command) {
+    return !name.empty() && (command.name == name || command.alias == name);
+  });
+}
 
 void Table::add(Command command) {
   command.parameters.push_back(deadline_parameter());
@@ -33,6 +61,15 @@ const Command& Table::find(std::string_view name) const {
     if (!name.empty() && (command.name == name || command.alias == name)) return command;
     names.emplace_back(command.name);
   }
+  std::vector<std::string> family;
+  std::ranges::copy_if(names, std::back_inserter(family), [&](const std::string& other) {
+    return other.starts_with(formatted("{} ", split(name, ' ').front()));
+  });
+  if (!family.empty()) {
+    throw Error(Code::BadArgument,
+                formatted("{} is not a whole command", quote(elide_middle(name, 40))),
+                "write one of: " + join(family, ", "));
+  }
   const std::optional<std::string> near = closest_word(name, names);
   throw Error(Code::BadArgument, formatted("{} is not a command", quote(elide_middle(name, 40))),
               near ? formatted("did you mean `{}`?", *near) : "`deskhand help` lists the commands");
@@ -40,10 +77,17 @@ const Command& Table::find(std::string_view name) const {
 
 Table standard_table() {
   Table table;
+  add_listing_commands(table);
   add_seeing_commands(table);
   add_reading_commands(table);
+  add_picture_commands(table);
+  add_wait_command(table);
   add_acting_commands(table);
+  add_input_command(table);
   add_program_commands(table);
+  add_window_commands(table);
+  add_clipboard_commands(table);
+  add_notification_commands(table);
   add_batch_command(table);
   add_system_commands(table);
   add_desktop_command(table);
@@ -70,22 +114,17 @@ Result run_call(const Call& call, Invocation invocation) {
       Deadline(std::min(seconds(call.arguments, "deadline").value_or(usual_deadline + wait),
                         invocation.time_left),
                session.context.cancelled);
+  invocation.has_own_deadline = call.arguments.has("deadline");
   Result result = [&] {
     try {
       return call.task(invocation);
+    } catch (Error& error) {
+      if (error.headed_may_help) complete_hint(error, session.context.input);
+      return failure_from_current_exception();
     } catch (const std::exception&) {
       return failure_from_current_exception();
     }
   }();
-  // A hint must not send the caller back to what has just failed.
-  if (const auto* error = result.as<Error>();
-      error != nullptr && session.context.input == InputPolicy::Headed &&
-      error->hint.find("add --headed") != std::string::npos) {
-    Error reworded = *error;
-    reworded.hint = "reach the control with `key` (Tab, then the arrow keys)";
-    result = Result::of(std::move(reworded));
-    result.exit_code = 1;
-  }
   // A command that polls can meet the same thing many times.
   for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
     if (std::ranges::find(result.notes, note) == result.notes.end()) {

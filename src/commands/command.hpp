@@ -21,11 +21,16 @@ struct Invocation {
   Report report = Report::View;
   /// What is left of the deadline of the batch that this is a step of.
   Duration time_left = Duration::max();
+  bool has_own_deadline = false;
+
+  /// For a command that was asked to take that long. A `--deadline` stays as it is.
+  void allow(Duration time);
 };
 
 using Task = std::function<Result(Invocation&)>;
 
 struct Command {
+  /// One word, or two, as in "windows move".
   std::string_view name;
   std::string_view alias;
   /// Its heading in help.
@@ -41,6 +46,9 @@ struct Command {
   std::function<Task(const Arguments&, const Table&)> prepare;
 };
 
+/// What picks it among its tool's commands: "move" for the tool "window", else "clipboard_get".
+std::string action_of(const Command& command);
+
 struct Table {
   std::vector<Command> commands;
 
@@ -48,6 +56,7 @@ struct Table {
   void add(Command command);
   /// By name or alias. Throws `bad_argument`, with a guess at what was meant.
   const Command& find(std::string_view name) const;
+  bool has(std::string_view name) const;
 };
 
 /// deskhand's own commands.

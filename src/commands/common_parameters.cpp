@@ -31,16 +31,36 @@ Parameter deadline_parameter() {
           .highest = a_day};
 }
 
-Parameter timeout_parameter(std::string_view help) {
-  return {.name = "timeout",
-          .type = ValueType::Number,
+Parameter whole_number(std::string_view name, std::string_view help, double lowest,
+                       double highest) {
+  return {.name = name,
+          .type = ValueType::Integer,
           .help = help,
-          .placeholder = "S",
-          .highest = a_day};
+          .placeholder = "N",
+          .lowest = lowest,
+          .highest = highest};
 }
 
-Parameter window_parameter() {
-  return {.name = "window", .help = "w3, pid:N, or part of a title or program name"};
+Parameter seconds_parameter(std::string_view name, std::string_view help) {
+  return {
+      .name = name, .type = ValueType::Number, .help = help, .placeholder = "S", .highest = a_day};
+}
+
+Parameter timeout_parameter(std::string_view help) { return seconds_parameter("timeout", help); }
+
+Parameter overwrite_parameter() { return flag("overwrite", "Replace a file that exists"); }
+
+Parameter surface_parameter(std::string_view help) {
+  return {.name = "surface", .help = help, .placeholder = "KIND", .choices = surface_names()};
+}
+
+Existing existing_in(const Arguments& arguments) {
+  return arguments.flag("overwrite") ? Existing::Overwrite : Existing::Keep;
+}
+
+Parameter window_parameter(Usage usage) {
+  return {
+      .name = "window", .help = "w3, pid:N, or part of a title or program name", .usage = usage};
 }
 
 Parameter budget_parameter() {
@@ -57,8 +77,13 @@ Parameter size_parameter() {
 }
 
 Parameter target_parameter(Usage usage) {
+  return {
+      .name = "target", .help = "A ref (e12), or with window: Save, button:Save", .usage = usage};
+}
+
+Parameter point_parameter(Usage usage) {
   return {.name = "target",
-          .help = "A ref (e12), or with window: Save, button:Save, id:ID",
+          .help = "A ref (e12), a point (img:4@40,20), or with window: Save",
           .usage = usage};
 }
 
@@ -66,12 +91,7 @@ Parameters selector_parameters() {
   return {
       window_parameter(),
       {.name = "in", .help = "Match only inside this target (row:Alice)", .placeholder = "TARGET"},
-      {.name = "nth",
-       .type = ValueType::Integer,
-       .help = "Which match, from 1",
-       .placeholder = "N",
-       .lowest = 1,
-       .highest = 1e6},
+      whole_number("nth", "Which match, from 1", 1, 1e6),
       timeout_parameter("Seconds to wait for a match (5)")};
 }
 
@@ -93,7 +113,8 @@ std::optional<WindowTarget> window_in(const Arguments& arguments) {
   return text ? std::optional(parse_window_target(*text)) : std::nullopt;
 }
 
-std::optional<TargetQuery> target_in(const Arguments& arguments, std::string_view name) {
+std::optional<TargetQuery> target_in(const Arguments& arguments, std::string_view name,
+                                     Points points) {
   const std::optional<std::string> text = arguments.text(name);
   if (!text) {
     if (!arguments.has("in") && !arguments.has("nth")) return std::nullopt;
@@ -104,7 +125,7 @@ std::optional<TargetQuery> target_in(const Arguments& arguments, std::string_vie
       .target = parse_target(*text), .window = window_in(arguments), .nth = arguments.count("nth")};
   if (const std::optional<std::string> in = arguments.text("in")) query.in = parse_target(*in);
   query.timeout = seconds(arguments, "timeout").value_or(query.timeout);
-  validate(query);
+  validate(query, points);
   return query;
 }
 

@@ -49,6 +49,8 @@ std::string usage_of(const Command& command) {
 std::string help_of(const Parameter& parameter) {
   std::string help(parameter.help);
   if (!parameter.choices.empty()) help += ": " + join(parameter.choices, ", ");
+  if (parameter.type == ValueType::TextList && parameter.usage == Usage::Option)
+    help += "; may be repeated";
   return parameter.from_file ? help + "; or --file PATH" : help;
 }
 
@@ -66,7 +68,7 @@ std::string overview(const Table& table) {
   std::string_view group;
   for (const Command& command : table.commands) {
     if (std::exchange(group, command.group) != command.group) text += formatted("\n{}\n", group);
-    text += formatted("  {:<28}{}\n", usage_of(command) + " ", command.summary);
+    text += formatted("  {:<32}{}\n", usage_of(command) + " ", command.summary);
   }
   return text +
          "\nEvery command takes --json, --desktop NAME and --deadline S.\n"
@@ -108,23 +110,32 @@ std::string reference(const Table& table) {
 }
 
 Task prepare_help(const Arguments& arguments, const Table& table) {
-  const std::optional<std::string> topic = arguments.text("command");
-  return [text = topic ? help_for(table.find(*topic)) : overview(table)](Invocation&) {
-    return Result::of(Message{"text", text});
-  };
+  std::string text = arguments.has("command") ? "" : overview(table);
+  if (const std::optional<std::string> first = arguments.text("command")) {
+    const std::string topic =
+        arguments.has("action") ? formatted("{} {}", *first, *arguments.text("action")) : *first;
+    for (const Command& command : table.commands) {
+      if (command.name.starts_with(topic + " "))
+        text += formatted("  {:<40}{}\n", usage_of(command) + " ", command.summary);
+    }
+    if (text.empty() || table.has(topic))
+      text = help_for(table.find(topic)) + (text.empty() ? "" : "\n" + text);
+  }
+  return [text](Invocation&) { return Result::of(Message{"text", text}); };
 }
 
 }  // namespace
 
 void add_help_commands(Table& table) {
-  table.add({.name = "help",
-             .group = "System",
-             .read_only = true,
-             .summary = "List the commands, or explain one",
-             .parameters = {{.name = "command",
-                             .help = "The command to explain",
-                             .usage = Usage::Optional}},
-             .prepare = prepare_help});
+  table.add(
+      {.name = "help",
+       .group = "System",
+       .read_only = true,
+       .summary = "List the commands, or explain one",
+       .parameters =
+           {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},
+            {.name = "action", .help = "Its second word, if it has one", .usage = Usage::Optional}},
+       .prepare = prepare_help});
   table.add({.name = "docs",
              .group = "System",
              .read_only = true,

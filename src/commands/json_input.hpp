@@ -12,6 +12,7 @@ Json parse_json(std::string_view text);
 
 /// `object` holds the command's parameters, and perhaps the key `other`. Null counts as absent,
 /// and "5", "true" and an array written as a string are understood.
-Arguments arguments_from_json(const Command& command, const Json& object, std::string_view other);
+Arguments arguments_from_json(const Command& command, const Json& object,
+                              std::string_view other = {});
 
 }  // namespace deskhand

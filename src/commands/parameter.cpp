@@ -117,4 +117,9 @@ std::vector<std::string> Arguments::list(std::string_view name) const {
   return get<std::vector<std::string>>(name).value_or(std::vector<std::string>());
 }
 
+std::optional<int> Arguments::integer(std::string_view name) const {
+  const std::optional<double> value = number(name);
+  return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
+
 }  // namespace deskhand

@@ -38,6 +38,8 @@ struct Parameter {
   /// A command line may take it from `--file`.
   bool from_file = false;
   bool command_line_only = false;
+  /// For an array of objects: one of their keys. Some MCP clients reject an object that names none.
+  std::string_view item_key;
 };
 
 /// `--keep-going`
@@ -59,6 +61,7 @@ class Arguments {
   std::optional<std::string> text(std::string_view name) const;
   std::optional<double> number(std::string_view name) const;
   std::optional<std::size_t> count(std::string_view name) const;
+  std::optional<int> integer(std::string_view name) const;
   std::vector<std::string> list(std::string_view name) const;
 
  private:

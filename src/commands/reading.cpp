@@ -56,9 +56,7 @@ std::string as_text(const Property& property) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true\n" : "false\n";
   if (const auto* words = std::get_if<std::vector<std::string>>(&value))
     return join(*words, " ") + "\n";
-  if (const auto* rect = std::get_if<Rect>(&value)) {
-    return formatted("{},{} {}x{}\n", rect->x, rect->y, rect->width, rect->height);
-  }
+  if (const auto* rect = std::get_if<Rect>(&value)) return spell(*rect) + "\n";
   return property.redacted ? "[redacted]\n" : "";
 }
 
@@ -169,11 +167,8 @@ Task prepare_is(const Arguments& arguments, const Table& /*table*/) {
   return [query = required_target(arguments),
           name = arguments.text("property").value_or("")](Invocation& invocation) {
     const Located target = look_at(invocation.session, query);
-    const States states = target.control().states;
-    const std::optional<State> state = parse_state(name);
-    const State opposite = name == "enabled" ? State::Disabled : State::Offscreen;
     return Result::of(
-        Property{target.ref, name, state ? states.has(*state) : !states.has(opposite)});
+        Property{target.ref, name, parse_state_test(name).passes(target.control().states)});
   };
 }
 
@@ -207,8 +202,6 @@ void add_reading_commands(Table& table) {
                                                    "actions", "bounds"}}} +
                            selector_parameters(),
              .prepare = prepare_get});
-  std::vector<std::string> states = state_names();
-  states.insert(states.end(), {"enabled", "visible"});
   table.add({.name = "is",
              .group = "See",
              .tool = "read",
@@ -219,7 +212,7 @@ void add_reading_commands(Table& table) {
                                       {.name = "property",
                                        .help = "The state to test",
                                        .usage = Usage::Required,
-                                       .choices = states}} +
+                                       .choices = state_test_names()}} +
                            selector_parameters(),
              .prepare = prepare_is});
 }

@@ -44,6 +44,8 @@ class Result {
   Json json() const;
 
   std::vector<std::string> notes;
+  /// PNG or JPEG files, for a front end that can show them.
+  std::vector<std::string> pictures;
   int exit_code = 0;
 
  private:

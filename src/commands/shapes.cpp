@@ -40,11 +40,16 @@ std::string omission_line(const View& view) {
 std::string action_line(const Outcome& outcome) {
   constexpr auto past_tenses = std::to_array<std::string_view>(
       {"clicked", "filled", "cleared", "focused", "toggled", "checked", "unchecked", "expanded",
-       "collapsed", "selected", "typed into", "sent keys to"});
+       "collapsed", "selected", "typed into", "sent keys to", "hovered over", "dragged", "scrolled",
+       "scrolled to", "asked to close", "sent input to"});
   const std::string_view done = past_tenses.at(static_cast<std::size_t>(outcome.verb));
   std::string what = outcome.target ? mention(*outcome.target) : mention(outcome.window);
+  if (!outcome.point_name.empty())
+    what = formatted("{} {} {}", outcome.point_name, outcome.window.ref ? "in" : "on", what);
   if (outcome.rebound) what += " (rebound)";
-  if (outcome.via == Via::Nothing) return formatted("{} was already {}: unchanged\n", what, done);
+  if (outcome.via == Via::Nothing)
+    return formatted("{} was already {}: unchanged\n", what,
+                     outcome.verb == Verb::ScrollTo ? "in view" : done);
   return formatted("{} {} (via {}): {}\n", done, what, name_of(outcome.via),
                    name_of(outcome.effect));
 }
@@ -129,6 +134,10 @@ std::string as_text(const Matches& matches) {
     }
     text += "  " + element_line(element, matches.with_bounds) + "\n";
   }
+  for (const Window& window : matches.windows) {
+    if (std::ranges::find(matches.elements, window.ref, &Element::window) == matches.elements.end())
+      text += window_line(window) + "\n";
+  }
   if (matches.omitted > 0) {
     text += formatted("… {} more: narrow the search, or add --budget {}\n", matches.omitted,
                       matches.needed);
@@ -164,12 +173,13 @@ void write_json(const Outcome& outcome, Json& json) {
   json["action"] = name_of(outcome.verb);
   if (outcome.target) json["ref"] = outcome.target->ref.text();
   if (outcome.via != Via::Nothing) json["via"] = name_of(outcome.via);
+  if (outcome.point) json["point"] = {{"x", outcome.point->x}, {"y", outcome.point->y}};
   json["effect"] = name_of(outcome.effect);
   json["rebound"] = outcome.rebound;
   json["opened"] = json_of(outcome.opened);
   json["closed"] = json_of(outcome.closed);
   const View view = outcome.view.value_or(View{.window = outcome.window});
-  json["window"] = json_of(view.window);
+  if (view.window.ref) json["window"] = json_of(view.window);
   if (outcome.view) json["view"] = view.id;
   if (outcome.report == Report::Quiet) return;
   if (outcome.report == Report::View) {
@@ -184,8 +194,9 @@ void write_json(const Outcome& outcome, Json& json) {
 }
 
 std::string as_text(const Launched& launched) {
-  std::string text =
-      formatted("launched pid {}, log {}\n", launched.pid, quote_if_needed(launched.log));
+  std::string text = launched.log.empty() ? formatted("attached to pid {}\n", launched.pid)
+                                          : formatted("launched pid {}, log {}\n", launched.pid,
+                                                      quote_if_needed(launched.log));
   if (launched.window) text += formatted("window: {}\n", window_line(*launched.window));
   return text;
 }
@@ -193,7 +204,8 @@ std::string as_text(const Launched& launched) {
 void write_json(const Launched& launched, Json& json) {
   json["pid"] = launched.pid;
   if (launched.window) json["window"] = json_of(*launched.window);
-  json["log"] = launched.log;
+  if (!launched.log.empty()) json["log"] = launched.log;
+  json["attached"] = launched.log.empty();
 }
 
 std::string as_text(const Message& message) {

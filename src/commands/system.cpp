@@ -7,6 +7,8 @@
 #include "commands/groups.hpp"
 #include "commands/shapes.hpp"
 #include "commands/version.hpp"
+#include "engine/geometry_check.hpp"
+#include "engine/image_store.hpp"
 #include "engine/refs.hpp"
 #include "engine/self_test.hpp"
 #include "model/format.hpp"
@@ -67,16 +69,18 @@ Check check_ref_store(const Session& session) {
   }
 }
 
-Result diagnose(Session& session, bool fix, bool self_test) {
+Result diagnose(Session& session, const Arguments& arguments) {
   Diagnosis diagnosis;
   try {
-    diagnosis.checks = session.platform().examine(fix, session.deadline);
+    diagnosis.checks = session.platform().examine(arguments.flag("fix"), session.deadline);
   } catch (const Error& error) {
     diagnosis.checks.push_back({"desktop", Check::Outcome::Failed, error.what(), error.hint});
   }
   std::ranges::move(examine_system(session.context), std::back_inserter(diagnosis.checks));
   diagnosis.checks.push_back(check_ref_store(session));
-  if (self_test && diagnosis.is_well())
+  if (arguments.flag("geometry") && diagnosis.is_well())
+    std::ranges::move(check_geometry(session), std::back_inserter(diagnosis.checks));
+  if (arguments.flag("self_test") && diagnosis.is_well())
     std::ranges::move(run_self_test(session), std::back_inserter(diagnosis.checks));
   Result result = Result::of(diagnosis);
   result.exit_code = diagnosis.is_well() ? 0 : 1;
@@ -85,6 +89,7 @@ Result diagnose(Session& session, bool fix, bool self_test) {
 
 Result reset(Invocation& invocation) {
   reset_refs(invocation.session);
+  reset_images(invocation.session);
   return Result::of(Message{"message", "refs cleared: numbering starts again at @w1 and @e1"});
 }
 
@@ -103,11 +108,11 @@ void add_system_commands(Table& table) {
              .details =
                  "Exits with 1 if a check failed. Changes no setting without --fix, and never "
                  "announces a screen reader.",
-             .parameters = {fix, self_test},
+             .parameters = {fix, self_test,
+                            flag("geometry", "Send the pointer round each monitor, and back")},
              .prepare = [](const Arguments& arguments, const Table&) {
-               return [fix_it = arguments.flag("fix"),
-                       test_it = arguments.flag("self_test")](Invocation& invocation) {
-                 return diagnose(invocation.session, fix_it, test_it);
+               return [arguments](Invocation& invocation) {
+                 return diagnose(invocation.session, arguments);
                };
              }});
   table.add({.name = "reset",

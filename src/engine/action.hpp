@@ -25,6 +25,12 @@ enum class Verb : std::uint8_t {
   Select,
   Type,
   Keys,
+  Hover,
+  Drag,
+  Scroll,
+  ScrollTo,
+  Close,
+  Input,
 };
 
 /// How an action reached the program. `Nothing` where the control was already as asked.
@@ -37,6 +43,7 @@ enum class Via : std::uint8_t {
   Select,
   Keyboard,
   Pointer,
+  Scroll,
 };
 
 enum class Effect : std::uint8_t { Dialog, Closed, Changed, Pending, Unchanged };
@@ -44,15 +51,34 @@ enum class Effect : std::uint8_t { Dialog, Closed, Changed, Pending, Unchanged }
 /// What an action shows of the window afterwards.
 enum class Report : std::uint8_t { View, Diff, Quiet };
 
+struct Gesture {
+  Button button = Button::Left;
+  /// Of clicks, or of the wheel's notches.
+  int count = 1;
+  Flags<NamedKey> modifiers;
+  /// How long a drag travels.
+  Duration duration{300};
+  /// How long the pointer rests at the end of a drag or a hover.
+  Duration hold{0};
+
+  bool is_plain_click() const { return button == Button::Left && count == 1 && modifiers.empty(); }
+};
+
 struct ActionRequest {
   Verb verb = Verb::Click;
-  /// Only `Type` and `Keys` may have none.
+  /// Only `Type`, `Keys` and `Close` may have none. The pointer's verbs also take a point.
   std::optional<TargetQuery> target;
   /// Where `Type` and `Keys` go if there is no target. With neither, to the focused window.
   std::optional<WindowTarget> window;
   /// What `Fill` sets, or the option that `Select` picks.
   std::optional<std::string> text;
   std::vector<Chord> keys;
+  Gesture gesture;
+  /// Where `Drag` ends.
+  std::optional<TargetQuery> to;
+  ScrollBy scroll;
+  /// `Scroll` is to use the wheel.
+  bool by_wheel = false;
   Report report = Report::View;
   std::size_t budget = default_budget;
 };
@@ -61,7 +87,10 @@ struct Outcome {
   Verb verb = Verb::Click;
   /// As it was before the action.
   std::optional<Element> target;
-  /// The window that was acted on.
+  /// The target as it was given, where that is a point.
+  std::string point_name;
+  std::optional<Point> point;
+  /// The window that was acted on. It has no ref where a point lies on none that can be listed.
   Window window;
   Via via = Via::Nothing;
   Effect effect = Effect::Unchanged;
@@ -76,6 +105,15 @@ struct Outcome {
 };
 
 Outcome act(Session& session, const ActionRequest& request);
+
+struct Sent;
+
+/// The second half of `act`: runs `send`, and says what came of it in the target's window.
+Outcome observe(Session& session, const ActionRequest& request, Located& target,
+                const std::function<Sent()>& send);
+
+/// The window that keys go to: that one, else the focused one; or its modal dialog.
+Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& target);
 
 std::string_view name_of(Verb verb);
 std::string_view name_of(Via via);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/frames.hpp"
 #include "engine/options.hpp"
+#include "engine/pointer.hpp"
 #include "engine/real_input.hpp"
 #include "engine/refs.hpp"
 #include "engine/routes.hpp"
+#include "engine/scrolling.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -32,8 +35,9 @@ void turn_to_inner(Session& session, Located& target, Action action, Role role) 
   require_usable(target);
 }
 
-Sent click(Session& session, const Located& target) {
-  if (is_headed(session)) return click_for_real(session, target);
+Sent click(Session& session, const Located& target, const Gesture& gesture) {
+  if (is_headed(session) || target.spot || !gesture.is_plain_click())
+    return click_on(session, target, gesture);
   const Node& node = target.control();
   if (node.actions.has(Action::Invoke)) {
     return perform(session, target, Operation::Invoke, Via::Invoke);
@@ -49,7 +53,7 @@ Sent click(Session& session, const Located& target) {
     return perform(session, target, open ? Operation::Collapse : Operation::Expand, Via::Expand);
   }
   Error error = only_by_real_input(target, "clicked");
-  if (node.actions.has(Action::Fill)) error.hint = "use `fill` or `focus`, or " + error.hint;
+  if (node.actions.has(Action::Fill)) error.hint = "use `fill` or `focus`";
   throw std::move(error);
 }
 
@@ -72,7 +76,7 @@ Sent set_checked(Session& session, const Located& target, std::optional<bool> wa
   }
   Sent sent;
   if (is_headed(session)) {
-    sent = click_for_real(session, target);
+    sent = click_on(session, target);
   } else if (node.actions.has(Action::Toggle)) {
     sent = perform(session, target, Operation::Toggle, Via::Toggle);
   } else if (node.actions.has(Action::Select)) {
@@ -92,12 +96,13 @@ Sent set_expanded(Session& session, const Located& target, bool open) {
   if (node.states.has(State::Expanded) == open) return {};
   Sent sent;
   if (is_headed(session) && !open && Roles{Role::MenuItem, Role::ComboBox}.has(node.role)) {
-    press_keys(session, target, {Chord{{}, NamedKey::Escape}});
+    press_keys(session, target.reading.window, {Chord{{}, NamedKey::Escape}});
     sent.via = Via::Keyboard;
   } else if (is_headed(session)) {
-    sent = click_for_real(session, target);
+    sent = click_on(session, target);
     if (row_roles.has(node.role)) {
-      press_keys(session, target, {Chord{{}, open ? NamedKey::Right : NamedKey::Left}});
+      press_keys(session, target.reading.window,
+                 {Chord{{}, open ? NamedKey::Right : NamedKey::Left}});
     }
   } else if (node.actions.has(Action::Expand)) {
     sent = perform(session, target, open ? Operation::Expand : Operation::Collapse, Via::Expand);
@@ -126,7 +131,7 @@ Sent select(Session& session, const Located& target) {
   if (!is_headed(session) && !node.actions.has(Action::Select)) {
     throw only_by_real_input(target, "selected");
   }
-  Sent sent = is_headed(session) ? click_for_real(session, target)
+  Sent sent = is_headed(session) ? click_on(session, target)
                                  : perform(session, target, Operation::Select, Via::Select);
   if (node.role != Role::MenuItem) sent.goal = {state, true};
   return sent;
@@ -150,7 +155,7 @@ void retype(Session& session, const Located& target, const std::string& text) {
   if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
   keys.insert(keys.begin(), Chord{{NamedKey::Control}, U'a'});
   give_focus(session, target);
-  press_keys(session, target, keys);
+  press_keys(session, target.reading.window, keys);
 }
 
 Sent fill(Session& session, const Located& target, const std::string& text) {
@@ -199,7 +204,17 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
   if (request.verb == Verb::Toggle || request.verb == Verb::Check || request.verb == Verb::Uncheck)
     turn_to_inner(session, target, Action::Toggle, Role::CheckBox);
   switch (request.verb) {
-    case Verb::Click: return click(session, target);
+    case Verb::Click: return click(session, target, request.gesture);
+    case Verb::Hover: return hover_over(session, target, request.gesture);
+    case Verb::Drag:
+      return drag_between(session, target, locate_any(session, *request.to, Purpose::Read),
+                          request.gesture);
+    case Verb::Scroll: return scroll(session, target, request);
+    case Verb::ScrollTo: return scroll_to(session, target);
+    case Verb::Close:
+      session.platform().windows().send(target.reading.window, WindowCommand::Close,
+                                        session.deadline);
+      return {.via = Via::Invoke, .closes = true};
     case Verb::Fill:
     case Verb::Clear: return fill(session, target, request.text.value_or(""));
     case Verb::Focus: return focus(session, target);
@@ -211,12 +226,15 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
     case Verb::Select:
       return request.text ? select_option(session, target, *request.text) : select(session, target);
     case Verb::Type:
-    case Verb::Keys: break;
+    case Verb::Keys:
+    case Verb::Input: break;
   }
   if (target.ref) give_focus(session, target);
-  press_keys(session, target, request.keys,
+  Sent sent{.via = Via::Keyboard};
+  if (target.reading.tree().size() <= 1) sent.pixels = pixels_of(session, target.reading.window);
+  press_keys(session, target.reading.window, request.keys,
              request.verb == Verb::Keys ? FocusMay::MoveWithinProgram : FocusMay::NotMove);
-  return {.via = Via::Keyboard};
+  return sent;
 }
 
 }  // namespace deskhand

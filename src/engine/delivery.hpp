@@ -19,6 +19,14 @@ struct Sent {
   std::optional<Goal> goal;
   /// The value that the target must then hold.
   std::optional<std::string> value;
+  /// Where the pointer went first.
+  std::optional<Point> point;
+  /// The window's pixels beforehand, where its tree may not show what was done.
+  std::optional<Digest> pixels;
+  /// The program told of a change that no view shows.
+  bool has_changed = false;
+  /// Nothing short of a window closing or opening is the end of it.
+  bool closes = false;
 };
 
 /// Throws before anything is sent if there is no route that the policy allows. `target` becomes

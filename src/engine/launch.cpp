@@ -1,8 +1,11 @@
 #include "engine/launch.hpp"
 
 #include <algorithm>
-#include <random>
 
+#include "engine/arranging.hpp"
+#include "engine/user_files.hpp"
+#include "engine/views.hpp"
+#include "engine/window_choice.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -12,33 +15,8 @@
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_logs = 50;
 /// How long a window that shows no controls, or one that was there before, stays second best.
 constexpr Duration second_thoughts{2000};
-
-std::string new_log_path(const Context& context) {
-  const std::string folder = state_folder(context, "logs");
-  std::vector<std::string> names = file_names(folder);
-  std::ranges::sort(names, std::greater{});
-  for (std::size_t old = most_logs - 1; old < names.size(); ++old) {
-    remove_file(formatted("{}/{}", folder, names[old]));
-  }
-  // The caller sees this path, so it keeps to the separator that the system's own part has.
-  return formatted("{}{}{}-{:04x}.log", folder, folder[folder.find_last_of("/\\")], wall_time(),
-                   std::random_device()() & 0xFFFFU);
-}
-
-std::string last_words(const std::string& log) {
-  constexpr std::size_t largest_log = std::size_t{1} << 20U;
-  constexpr std::size_t shown = 300;
-  try {
-    const std::string text(trim(repair_utf8(read_file(log, largest_log).value_or(""))));
-    const std::size_t length = character_count(text);
-    return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
-  } catch (const Error&) {
-    return {};
-  }
-}
 
 /// "/opt/x/Calc.exe" is "calc".
 std::string stem_of(std::string_view program) {
@@ -48,15 +26,16 @@ std::string stem_of(std::string_view program) {
 
 class WindowHunt {
  public:
-  WindowHunt(Session& session, const std::string& program)
+  WindowHunt(Session& session, const ProgramRequest& request)
       : session_(session),
-        stem_(stem_of(program)),
+        wanted_(request.window),
+        stem_(stem_of(request.launch.program)),
         before_(session.windows({.patience = session.timing.bystander})) {}
 
   /// A new window of the child; after a hand-off, one of the same program, or failing that any.
   std::optional<Window> new_window(Child& child, bool handed_off) {
     listed_ = session_.windows({.patience = session_.timing.bystander * 4});
-    std::vector<Window> fresh = listed_;
+    std::vector<Window> fresh = wanted_ ? windows_matching(listed_, *wanted_) : listed_;
     std::erase_if(fresh, [&](const Window& window) {
       return window.kind == WindowKind::Popup || window.unresponsive || was_there(window);
     });
@@ -71,13 +50,24 @@ class WindowHunt {
     }
     const bool program_was_running =
         std::ranges::any_of(before_, [&](const Window& window) { return is_same_program(window); });
-    if (handed_off && !program_was_running && fresh.size() == 1) return fresh.front();
+    if ((wanted_ || (handed_off && !program_was_running)) && fresh.size() == 1)
+      return fresh.front();
+    return std::nullopt;
+  }
+
+  /// The frontmost window of a program of just that name.
+  std::optional<Window> running_window() const {
+    for (const Window& window : wanted_ ? windows_matching(before_, *wanted_) : before_) {
+      if (window.kind != WindowKind::Popup && !window.is_caller &&
+          (wanted_ || stem_of(window.process_name) == stem_))
+        return window;
+    }
     return std::nullopt;
   }
 
   /// The running instance's window, which a second start only raises or gives another tab.
   std::optional<Window> reused_window(bool must_have_changed) const {
-    for (const Window& window : listed_) {
+    for (const Window& window : wanted_ ? windows_matching(listed_, *wanted_) : listed_) {
       const auto earlier = std::ranges::find(before_, window.ref, &Window::ref);
       if (earlier == before_.end() || !is_same_program(window)) continue;
       if (window.kind == WindowKind::Main &&
@@ -104,6 +94,7 @@ class WindowHunt {
   }
 
   Session& session_;
+  std::optional<WindowTarget> wanted_;
   std::string stem_;
   std::vector<Window> before_;
   std::vector<Window> listed_;
@@ -133,7 +124,7 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
       if (!for_controls) for_controls = patience.within(second_thoughts);
       const bool ready = is_ready(session, *window);
       if ((ready && window->rect) || for_controls->passed()) {
-        if (!ready) session.notes.push_back(session.accessibility().explain_empty(*window));
+        if (!ready) session.notes.push_back(explain_empty(session, *window));
         return *window;
       }
     } else if (exit_code == 0) {
@@ -161,22 +152,62 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
   }
 }
 
-}  // namespace
+/// With its paths made absolute, and checked.
+LaunchRequest completed(const Context& context, const ProgramRequest& request) {
+  LaunchRequest launch = request.launch;
+  if (!launch.folder.empty()) {
+    launch.folder = callers_path(context, launch.folder);
+    if (kind_of_file(launch.folder) != FileKind::Folder)
+      throw Error(Code::BadArgument, formatted("there is no folder {}", quote(launch.folder)));
+  }
+  launch.log_path = launch.log_path.empty() ? scratch_path(context, "logs", ".log")
+                                            : callers_path(context, launch.log_path);
+  require_savable(launch.log_path, Existing::Overwrite);
+  if (request.overwrite_log) save_file(launch.log_path, "", Existing::Overwrite);
+  return launch;
+}
 
-Launched launch_program(Session& session, const std::string& program,
-                        const std::vector<std::string>& arguments, Duration timeout) {
-  WindowHunt hunt(session, program);
-  const LaunchRequest request{program, arguments, new_log_path(session.context)};
+Launched start_program(Session& session, WindowHunt& hunt, const ProgramRequest& request) {
+  const LaunchRequest launch = completed(session.context, request);
   const std::unique_ptr<Child> child =
-      session.platform().processes().launch(request, session.deadline);
-  if (timeout == Duration{0}) return {child->pid(), std::nullopt, request.log_path};
+      session.platform().processes().launch(launch, session.deadline);
+  if (request.timeout == Duration{0}) return {child->pid(), std::nullopt, launch.log_path};
   try {
-    const Window window = await_window(session, hunt, *child, request, timeout);
-    if (window.behind_modal)
-      session.notes.emplace_back("a modal dialog is in front of it: see `windows`");
-    return {window.process.pid, window, request.log_path};
+    const Window window = await_window(session, hunt, *child, launch, request.timeout);
+    return {window.process.pid, window, launch.log_path};
   } catch (Error& error) {
     throw std::move(error).after_delivery();
+  }
+}
+
+}  // namespace
+
+Launched launch_program(Session& session, const ProgramRequest& request) {
+  WindowHunt hunt(session, request);
+  const std::optional<Window> running = request.attach ? hunt.running_window() : std::nullopt;
+  Launched launched =
+      running ? Launched{running->process.pid, running} : start_program(session, hunt, request);
+  if (!launched.window) return launched;
+  if (launched.window->behind_modal)
+    session.notes.emplace_back("a modal dialog is in front of it: see `windows`");
+  try {
+    if (request.focus)
+      launched.window = arrange_window(session, {.window = launched.window->ref}).window;
+  } catch (const Error& error) {
+    session.notes.emplace_back(error.what());
+  }
+  return launched;
+}
+
+std::string last_words(const std::string& log) {
+  constexpr std::size_t largest_log = std::size_t{1} << 20U;
+  constexpr std::size_t shown = 300;
+  try {
+    const std::string text(trim(repair_utf8(read_file(log, largest_log).value_or(""))));
+    const std::size_t length = character_count(text);
+    return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
+  } catch (const Error&) {
+    return {};
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/session.hpp"
+#include "model/target.hpp"
 
 namespace deskhand {
 
@@ -14,11 +15,27 @@ struct Launched {
   /// Of the window's process, where there is a window.
   std::int64_t pid = 0;
   std::optional<Window> window;
+  /// Empty where nothing was started.
   std::string log;
 };
 
-/// With a `timeout` of zero, does not wait for a window.
-Launched launch_program(Session& session, const std::string& program,
-                        const std::vector<std::string>& arguments, Duration timeout);
+struct ProgramRequest {
+  /// Its `log_path` and `folder` are as the caller gave them, and may be empty.
+  LaunchRequest launch;
+  /// The log is emptied first; else it is added to.
+  bool overwrite_log = false;
+  /// With zero, no window is waited for.
+  Duration timeout{20'000};
+  /// A running instance's window will do, and then nothing is started.
+  bool attach = false;
+  bool focus = false;
+  /// Part of the title or program name of the window that is wanted, such as past a splash screen.
+  std::optional<WindowTarget> window;
+};
+
+Launched launch_program(Session& session, const ProgramRequest& request);
+
+/// ": " and the end of a log in quotes; empty if it has nothing.
+std::string last_words(const std::string& log);
 
 }  // namespace deskhand

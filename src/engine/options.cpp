@@ -62,7 +62,7 @@ void step_to_option(Session& session, const Located& box, const Located& option)
   keys.insert(keys.begin(), {{}, NamedKey::Home});
   keys.push_back({{}, NamedKey::Enter});
   if (!is_open(box)) open_list(session, box);
-  press_keys(session, box, keys);
+  press_keys(session, box.reading.window, keys);
 }
 
 Sent choose_listed(Session& session, const Located& box, const std::string& name) {

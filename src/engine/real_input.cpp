@@ -2,22 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/pointer.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 
 namespace deskhand {
 namespace {
-
-/// Polls `test` for as long as a window manager or a program may take to move the focus.
-template <typename Test>
-bool comes_true(Session& session, Test test) {
-  const Deadline patience = session.deadline.within(session.timing.activation);
-  while (!test()) {
-    if (patience.passed()) return false;
-    patience.sleep(session.timing.quiet / 3);
-  }
-  return true;
-}
 
 bool has_focus(Session& session, const Located& target) {
   const Locator& locator = target.control().locator;
@@ -29,6 +19,29 @@ bool has_focus(Session& session, const Located& target) {
     if (reading.tree()[index].states.has(State::Focused)) return true;
   }
   return false;
+}
+
+/// Asks `may_go_on` between keystrokes, and returns how many were sent.
+std::size_t strike_keys(InputTurn& turn, const std::vector<Chord>& keys,
+                        const std::function<bool()>& may_go_on, Deadline deadline) {
+  // A program that falls far behind would go on typing after we have stopped.
+  constexpr std::size_t most_unread = 32;
+  const auto is_stopped = [&] { return deadline.passed() || deadline.cancelled(); };
+  std::size_t sent = 0;
+  try {
+    while (sent < keys.size() && !is_stopped() && may_go_on()) {
+      const Chord& chord = keys[sent];
+      turn.strike(chord);
+      const bool may_move_focus =
+          !chord.modifiers.empty() || !std::holds_alternative<char32_t>(chord.key);
+      if (++sent < keys.size() && (may_move_focus || sent % most_unread == 0)) turn.catch_up();
+    }
+  } catch (Error& error) {
+    error.retry_safe = error.retry_safe && sent == 0;
+    if (!is_stopped()) throw;
+  }
+  turn.catch_up();
+  return sent;
 }
 
 }  // namespace
@@ -47,10 +60,20 @@ void require_real_input(const Session& session, const Window& window) {
   }
 }
 
+std::shared_ptr<InputTurn> take_input(Session& session) {
+  std::shared_ptr<InputTurn> turn = session.input_turn.lock();
+  if (!turn) session.input_turn = turn = session.platform().input().take_turn(session.deadline);
+  if (turn) return turn;
+  throw Error(Code::Timeout, "another deskhand command is still using the keyboard and pointer",
+              "try again when it has finished");
+}
+
 void bring_to_front(Session& session, const Window& window) {
   Windows& windows = session.platform().windows();
   const auto is_in_front = [&] { return windows.has_keyboard(window, session.deadline); };
   if (is_in_front()) return;
+  // Another command may be in the middle of its keys.
+  const std::shared_ptr<InputTurn> turn = take_input(session);
   windows.activate(window, session.deadline);
   if (comes_true(session, is_in_front)) return;
   throw Error(Code::Blocked, formatted("{} did not come to the front", mention(window)),
@@ -80,46 +103,26 @@ Via give_focus(Session& session, const Located& target) {
               formatted("reach it with `key Tab --window {}`", window.ref.text()));
 }
 
-void click_on(Session& session, const Located& target) {
-  const Window& window = target.reading.window;
-  require_real_input(session, window);
-  if (target.control().states.has(State::Offscreen)) {
-    throw Error(
-        Code::NotInvokable,
-        formatted("{} is not on screen, so the pointer cannot reach it", mention(target.element())),
-        "scroll to it first: click a neighbour with --headed, then `key PageDown` or `key PageUp`");
-  }
-  if (window.kind != WindowKind::Popup) bring_to_front(session, window);
-  const std::optional<Point> point =
-      session.accessibility().clickable_point(window, target.control(), session.deadline);
-  if (!point) {
-    throw Error(
-        Code::NotInvokable,
-        formatted("{} has no point at which a click is sure to hit it", mention(target.element())),
-        formatted("reach it with `key Tab --window {}`, then press Space", window.ref.text()));
-  }
-  session.platform().input().click(window, *point, session.deadline);
-}
-
-void press_keys(Session& session, const Located& target, const std::vector<Chord>& keys,
+void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
                 FocusMay focus) {
-  const Window& window = target.reading.window;
   require_real_input(session, window);
-  if (window.kind != WindowKind::Popup) bring_to_front(session, window);
+  const std::shared_ptr<InputTurn> turn = take_input(session);
+  turn->prepare(window, keys, session.deadline);
+  if (window.kind != WindowKind::Popup && focus != FocusMay::NotBeTaken)
+    bring_to_front(session, window);
   Windows& windows = session.platform().windows();
   const auto has_keyboard = [&](const Window& candidate) {
     return windows.has_keyboard(candidate, session.deadline);
   };
   const auto may_go_on = [&] {
     if (has_keyboard(window)) return true;
-    if (focus == FocusMay::NotMove) return false;
+    if (focus != FocusMay::MoveWithinProgram) return false;
     // A key may open or close a dialog, and for a moment then no window has the focus.
     return comes_true(session, [&] {
       return std::ranges::any_of(session.windows({.process = window.process}), has_keyboard);
     });
   };
-  const std::size_t sent =
-      session.platform().input().press(window, keys, may_go_on, session.deadline);
+  const std::size_t sent = strike_keys(*turn, keys, may_go_on, session.deadline);
   if (sent == keys.size()) return;
   const bool stopped = session.deadline.cancelled() || session.deadline.passed();
   Error error(session.deadline.passed() ? Code::Timeout : Code::Failed,

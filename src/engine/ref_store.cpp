@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/record_file.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/record_file.hpp"
 #include "model/text.hpp"
 
 namespace deskhand {

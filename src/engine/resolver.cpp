@@ -171,9 +171,9 @@ void require_usable(const Located& located) {
                   : "do first what the program needs to enable it");
 }
 
-void validate(const TargetQuery& query) {
+void validate(const TargetQuery& query, Points points) {
   const std::string asked = quote(elide_middle(spell(query.target), 80));
-  if (std::holds_alternative<FramePoint>(query.target)) {
+  if (std::holds_alternative<FramePoint>(query.target) && points == Points::Refused) {
     throw Error(Code::Unsupported,
                 formatted("{} is a window or a point, and this command takes a control", asked),
                 "pass a window as --window, and a control as a ref (e12) or a name");
@@ -181,7 +181,7 @@ void validate(const TargetQuery& query) {
   const auto* selector = std::get_if<Selector>(&query.target);
   if (selector == nullptr) {
     if (!query.in && !query.nth) return;
-    throw Error(Code::BadArgument, "--in and --nth narrow a selector, and the target is a ref",
+    throw Error(Code::BadArgument, "--in and --nth narrow a selector, and the target is none",
                 "leave them out");
   }
   if (selector->kind == Selector::Kind::Cell) {

@@ -20,13 +20,26 @@ struct TargetQuery {
   Duration timeout{5000};
 };
 
-/// Throws for a query that could never name a control.
-void validate(const TargetQuery& query);
+enum class Points : std::uint8_t { Refused, Allowed };
+
+/// Throws for a query that could never name a control, or a point where those are allowed.
+void validate(const TargetQuery& query, Points points = Points::Refused);
 
 enum class Purpose : std::uint8_t {
   Read,
   /// The control must be enabled, not blocked, and not renamed since it was printed.
   Act,
+};
+
+/// Where the pointer is to go, and what must lie there.
+struct Spot {
+  Point point;
+  /// The native id of that layer; 0 for the bare desktop.
+  std::uint64_t layer = 0;
+  /// A menu or popup of the same program will do too.
+  bool or_own_popup = false;
+  /// The layer is the target's window, and raising that would uncover it.
+  bool can_be_raised = false;
 };
 
 struct Located {
@@ -37,6 +50,10 @@ struct Located {
   bool rebound = false;
   /// The windows of the control's process, at least.
   std::vector<Window> listed;
+
+  /// Set where the target is a point. Without a `ref`, only the window of `reading` need be filled,
+  /// and that has no ref either where it is none that can be listed.
+  std::optional<Spot> spot;
 
   const Node& control() const { return reading.tree()[node]; }
   Element element() const;

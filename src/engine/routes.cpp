@@ -1,6 +1,5 @@
 #include "engine/routes.hpp"
 
-#include "engine/real_input.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "view/render.hpp"
@@ -15,15 +14,10 @@ Sent perform(Session& session, const Located& target, Operation operation, Via v
                                                value, session.deadline)};
 }
 
-Sent click_for_real(Session& session, const Located& target) {
-  click_on(session, target);
-  return {.via = Via::Pointer};
-}
-
 Error only_by_real_input(const Located& target, std::string_view what) {
-  return {Code::NotInvokable,
-          formatted("{} cannot be {} through accessibility", mention(target.element()), what),
-          "add --headed to use the real pointer and keyboard"};
+  return Error(Code::NotInvokable,
+               formatted("{} cannot be {} through accessibility", mention(target.element()), what))
+      .or_headed();
 }
 
 Error wrong_verb(const Located& target, std::string_view what) {

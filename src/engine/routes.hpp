@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/delivery.hpp"
+#include "model/error.hpp"
 
 namespace deskhand {
 
@@ -11,7 +12,6 @@ bool is_headed(const Session& session);
 
 Sent perform(Session& session, const Located& target, Operation operation, Via via,
              std::string_view value = {});
-Sent click_for_real(Session& session, const Located& target);
 
 /// `what` is a past participle, such as "clicked".
 Error only_by_real_input(const Located& target, std::string_view what);

@@ -154,7 +154,9 @@ Matches report(Session& session, Sweep sweep, const SearchRequest& request) {
 Error timed_out(Session& session, Sweep sweep, const SearchRequest& request, Until until,
                 Duration timeout) {
   const std::string asked = quote(elide_middle(request.search.text, 80));
-  std::string message = formatted("{} did not appear within {:g} s", asked, to_seconds(timeout));
+  std::string message = formatted("{} did not appear {}within {:g} s", asked,
+                                  request.least > 1 ? formatted("{} times ", request.least) : "",
+                                  to_seconds(timeout));
   if (until == Until::Gone) {
     message = formatted("{} {} after {:g} s", asked,
                         sweep.found.empty() ? "may still be there" : "is still there",
@@ -177,12 +179,9 @@ Matches find_controls(Session& session, const SearchRequest& request) {
 
 Matches wait_for_controls(Session& session, const SearchRequest& request, Until until,
                           Duration timeout) {
-  const Deadline patience = session.deadline.within(timeout);
-  const Clock::time_point start = Clock::now();
-  for (;;) {
-    const bool out_of_time = patience.passed();
-    const Clock::time_point sweep_start = Clock::now();
-    Sweep sweep;
+  Sweep sweep;
+  const auto is_done = [&] {
+    sweep = {};
     try {
       // A frozen bystander must not make us miss a dialog that is there only briefly.
       sweep = sweep_windows(session, request, Reach::ScrolledAway, session.timing.bystander * 4);
@@ -197,15 +196,11 @@ Matches wait_for_controls(Session& session, const SearchRequest& request, Until 
         throw;
       }
     }
-    const bool done =
-        until == Until::Present ? !sweep.found.empty() : sweep.found.empty() && sweep.gaps.empty();
-    if (done) return report(session, std::move(sweep), request);
-    if (out_of_time) throw timed_out(session, std::move(sweep), request, until, timeout);
-    session.report_progress(
-        formatted("waited {:.0f} of {:g} s", to_seconds(time_since(start)), to_seconds(timeout)));
-    // Reading costs the programs too, so they get at least as long to themselves.
-    patience.sleep(std::clamp(time_since(sweep_start), session.timing.poll, Duration{500}));
-  }
+    return until == Until::Present ? sweep.found.size() >= request.least
+                                   : sweep.found.empty() && sweep.gaps.empty();
+  };
+  if (poll_for(session, timeout, is_done)) return report(session, std::move(sweep), request);
+  throw timed_out(session, std::move(sweep), request, until, timeout);
 }
 
 }  // namespace deskhand

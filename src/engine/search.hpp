@@ -19,6 +19,8 @@ struct SearchRequest {
   std::optional<std::size_t> depth;
   bool with_bounds = false;
   std::size_t budget = default_budget;
+  /// How many matches a wait needs.
+  std::size_t least = 1;
 };
 
 struct Matches {

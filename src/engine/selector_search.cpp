@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "engine/refs.hpp"
+#include "engine/views.hpp"
 #include "engine/window_choice.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -160,7 +161,7 @@ class Attempt {
         "part of a name",
         reading.window.ref.text());
     if (reading.tree().size() <= 1 || reading.tree().still_loading)
-      hint = session_.accessibility().explain_empty(reading.window);
+      hint = explain_empty(session_, reading.window);
     return Error(Code::NotFound,
                  formatted("nothing matches {} in {}", asked(), mention(reading.window)), hint)
         .with(candidates(misses));

@@ -75,7 +75,7 @@ class SelfTest {
 
   std::string launch() {
     const LaunchRequest dialog = session_.platform().processes().test_dialog("deskhand self-test");
-    launched_ = launch_program(session_, dialog.program, dialog.arguments, Duration{20'000});
+    launched_ = launch_program(session_, {.launch = dialog});
     return quote_if_needed(launched_.window.value_or(Window{}).process_name);
   }
 

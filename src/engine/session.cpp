@@ -1,8 +1,11 @@
 #include "engine/session.hpp"
 
+#include <algorithm>
+
 #include "engine/refs.hpp"
 #include "engine/window_choice.hpp"
 #include "model/error.hpp"
+#include "model/format.hpp"
 
 namespace deskhand {
 
@@ -47,6 +50,38 @@ Reading Session::read(const Window& window, const ReadRequest& request) {
 
 void Session::report_progress(const std::string& message) const {
   if (context.progress) context.progress(message);
+}
+
+Session Session::twin() const {
+  Session other(context, factory_);
+  other.context.progress = nullptr;
+  other.deadline = deadline;
+  other.timing = timing;
+  return other;
+}
+
+bool comes_true(Session& session, const std::function<bool()>& test) {
+  const Deadline patience = session.deadline.within(session.timing.activation);
+  while (!test()) {
+    if (patience.passed()) return false;
+    patience.sleep(session.timing.quiet / 3);
+  }
+  return true;
+}
+
+bool poll_for(Session& session, Duration timeout, const std::function<bool()>& is_done) {
+  const Deadline patience = session.deadline.within(timeout);
+  const Clock::time_point start = Clock::now();
+  for (;;) {
+    const bool out_of_time = patience.passed();
+    const Clock::time_point asked = Clock::now();
+    if (is_done()) return true;
+    if (out_of_time) return false;
+    session.report_progress(
+        formatted("waited {:.0f} of {:g} s", to_seconds(time_since(start)), to_seconds(timeout)));
+    // Reading costs the programs too, so they get at least as long to themselves.
+    patience.sleep(std::clamp(time_since(asked), session.timing.poll, Duration{500}));
+  }
 }
 
 }  // namespace deskhand

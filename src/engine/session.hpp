@@ -39,6 +39,8 @@ struct Timing {
 
 using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, Deadline)>;
 
+class InputTurn;
+
 class Session {
  public:
   Session(Context caller, PlatformFactory factory)
@@ -54,17 +56,27 @@ class Session {
   Reading read(const Window& window, const ReadRequest& request = {});
 
   void report_progress(const std::string& message) const;
+  /// The same caller's session for another thread.
+  Session twin() const;
 
   Context context;
   Deadline deadline{Duration{0}};
   Timing timing;
   /// Things that the caller should know, gathered for the reply.
   std::vector<std::string> notes;
+  /// Set while this session has the keyboard and pointer.
+  std::weak_ptr<InputTurn> input_turn;
 
  private:
   PlatformFactory factory_;
   std::unique_ptr<Platform> platform_;
   std::string platform_desktop_;
 };
+
+/// Polls `test` for as long as a window manager or a program may take to carry out a request.
+bool comes_true(Session& session, const std::function<bool()>& test);
+
+/// For a wait that the caller asked for. `is_done` is asked once more after the time is up.
+bool poll_for(Session& session, Duration timeout, const std::function<bool()>& is_done);
 
 }  // namespace deskhand

@@ -57,11 +57,15 @@ void compare_windows(const Located& target, Aftermath& after) {
   });
   for (const Window& now : after.listed) {
     const bool stands_in = now.unresponsive && now.native_id == 0;
-    if (!has_ref(target.listed, now.ref) && !stands_in) after.opened.push_back(now);
+    // A listing of all windows leaves the shell's out, and these two are there all along.
+    const bool is_fixture =
+        now.shell_part == Surface::Taskbar || now.shell_part == Surface::Desktop;
+    if (!has_ref(target.listed, now.ref) && !stands_in && !is_fixture) after.opened.push_back(now);
   }
   if (after.silent) return;
   for (const Window& earlier : target.listed) {
-    const bool related = earlier.process == window.process || may_belong_to(earlier, window);
+    const bool related =
+        window.ref && (earlier.process == window.process || may_belong_to(earlier, window));
     if (related && !has_ref(after.listed, earlier.ref)) after.closed.push_back(earlier);
   }
 }

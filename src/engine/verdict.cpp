@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/pointer.hpp"
 #include "engine/refs.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
@@ -96,7 +97,8 @@ bool read_back(Session& session, const Located& target, const Node& now, const s
                                                    : quote(elide_middle(held, 80)));
   if (now.value == target.control().value && effect != Effect::Dialog) {
     throw Error(Code::Failed, formatted("the program did not take the value: {}", holds),
-                "check the value's form and range, or add --headed to type it")
+                "check the value's form and range")
+        .or_headed()
         .after_delivery();
   }
   session.notes.push_back(holds + ", which is not exactly what was set");
@@ -107,17 +109,24 @@ bool read_back(Session& session, const Located& target, const Node& now, const s
 
 bool is_complete(const Located& target, const Sent& sent, const Aftermath& after) {
   if (!after.opened.empty() || !after.closed.empty()) return true;
+  if (sent.closes) return false;
   const Node* now = target_now(target, after);
   if (now != nullptr && sent.goal) return now->states.has(sent.goal->state) == sent.goal->on;
   if (now != nullptr && sent.value) {
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
   }
-  return after.changed;
+  return after.changed || sent.has_changed;
 }
 
 Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after) {
   Effect effect = effect_of(target, after);
+  if (effect == Effect::Unchanged && sent.has_changed) effect = Effect::Changed;
+  if (effect == Effect::Unchanged && sent.pixels &&
+      sent.pixels != pixels_of(session, target.reading.window)) {
+    effect = Effect::Changed;
+    session.notes.emplace_back("only its pixels changed, which `capture` shows");
+  }
   const Node* now = target_now(target, after);
   if (now == nullptr || !after.reading || sent.via == Via::Nothing) return effect;
   const bool holds_our_value = sent.value && read_back(session, target, *now, *sent.value, effect);
@@ -142,7 +151,7 @@ Effect judge(Session& session, const Located& target, const Sent& sent, const Af
     }
     session.notes.push_back(state);
   }
-  if (effect == Effect::Unchanged && now->role == Role::MenuItem) {
+  if (effect == Effect::Unchanged && now->role == Role::MenuItem && sent.via != Via::Pointer) {
     session.notes.emplace_back(
         "the item was pressed; not all programs tell whether an item is checked");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/refs.hpp"
+#include "engine/surfaces.hpp"
 #include "engine/window_choice.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -18,6 +19,15 @@ Located read_root(Session& session, const ViewRequest& request) {
   const ReadRequest read{.reach = request.offscreen ? Reach::ScrolledAway : Reach::OnScreen,
                          .exact_bounds = request.with_bounds};
   if (request.root) return locate(session, *request.root, Purpose::Read, read);
+  if (request.surface) {
+    Located surface = front_surface(session, request.window, *request.surface);
+    if (surface.ref) return locate(session, {.target = surface.ref}, Purpose::Read, read);
+    surface.reading =
+        session.read(surface.reading.window,
+                     {.reach = read.reach,
+                      .exact_bounds = read.exact_bounds || request.surface == Surface::Tray});
+    return surface;
+  }
   ChosenWindow chosen = choose_window(session, request.window);
   return {
       .reading = session.read(chosen.window, read), .node = 0, .listed = std::move(chosen.listed)};
@@ -71,7 +81,7 @@ void note_limits(Session& session, const Reading& reading, bool is_empty) {
                   reading.window.ref.text()));
   }
   if (is_empty || reading.tree().still_loading)
-    session.notes.push_back(session.accessibility().explain_empty(reading.window));
+    session.notes.push_back(explain_empty(session, reading.window));
 }
 
 void note_family(Session& session, const Located& root) {
@@ -91,6 +101,13 @@ View build_view(Session& session, const Located& root, const ViewRequest& reques
   std::vector<Entry> wanted = choose_entries(
       reading.named, {.all = request.all, .offscreen = request.offscreen, .root = root.node});
   note_limits(session, reading, wanted.empty());
+  if (const std::optional<Rect>& tray = reading.window.tray;
+      tray && request.surface == Surface::Tray) {
+    std::erase_if(wanted, [&](const Entry& entry) {
+      return !tray->contains(reading.tree()[entry.node].bounds.value_or(*tray).centre());
+    });
+    for (Entry& entry : wanted) entry.depth = 0;
+  }
   if (!request.roles.empty()) {
     std::erase_if(wanted, [&](const Entry& entry) {
       return !request.roles.has(reading.tree()[entry.node].role);
@@ -164,6 +181,15 @@ View dump_tree(Session& session, const ViewRequest& request) {
   }
   apply_budget(view, "tree", root, request, every_entry(reading.tree(), root.node, std::nullopt));
   return view;
+}
+
+std::string explain_empty(Session& session, const Window& window) {
+  const std::string why = session.accessibility().explain_empty(window);
+  return window.rect
+             ? formatted(
+                   "{}. `capture {} --ocr` reads its text from the pixels, with points to click",
+                   why, window.ref.text())
+             : why;
 }
 
 }  // namespace deskhand

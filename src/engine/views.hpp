@@ -25,6 +25,8 @@ struct View {
 struct ViewRequest {
   std::optional<WindowTarget> window;
   std::optional<TargetQuery> root;
+  /// In place of the window: its frontmost surface of that kind.
+  std::optional<Surface> surface;
   /// Keeps the elements that have this in their name or id.
   std::string filter;
   /// Keeps the elements of these roles; empty keeps all.
@@ -46,5 +48,8 @@ View dump_tree(Session& session, const ViewRequest& request);
 View view_of(Session& session, const Reading& reading, std::size_t budget);
 
 std::string view_id(const Reading& reading, const std::vector<Entry>& entries);
+
+/// Why a window shows no controls, and what can be done.
+std::string explain_empty(Session& session, const Window& window);
 
 }  // namespace deskhand

@@ -21,41 +21,6 @@ bool is_choosable(const Window& window) {
   return window.kind != WindowKind::Popup && !window.is_caller;
 }
 
-std::vector<Window> matching(const std::vector<Window>& listed, const WindowTarget& target) {
-  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
-    return those(listed, [&](const Window& window) { return window.native_id == native->id; });
-  }
-  if (const auto* process = std::get_if<OfProcess>(&target)) {
-    return those(listed, [&](const Window& window) {
-      return window.process.pid == process->pid && window.kind != WindowKind::Popup;
-    });
-  }
-  // The caller's terminal is left out: its title often holds the very command that is running.
-  const std::string& part = std::get<TitleOrProgram>(target).part;
-  const std::vector<Window> others = those(listed, is_choosable);
-  std::vector<Window> found =
-      those(others, [&](const Window& window) { return window.title == part; });
-  if (found.empty()) {
-    found = those(others,
-                  [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
-  }
-  if (!found.empty()) return found;
-  return those(others, [&](const Window& window) {
-    return contains_ignoring_case(window.title, part) ||
-           contains_ignoring_case(window.process_name, part);
-  });
-}
-
-std::string describe(const WindowTarget& target) {
-  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
-    return formatted("win:{}", native->id);
-  }
-  if (const auto* process = std::get_if<OfProcess>(&target)) {
-    return formatted("pid:{}", process->pid);
-  }
-  return quote(elide_middle(std::get<TitleOrProgram>(target).part, 80));
-}
-
 Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>& listed,
                      const WindowTarget& target) {
   if (found.empty()) {
@@ -114,7 +79,7 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
     return choose_by_ref(session, *ref);
   }
   const auto candidates = [&](const std::vector<Window>& listed) {
-    return target ? matching(listed, *target) : in_front(listed);
+    return target ? windows_matching(listed, *target) : in_front(listed);
   };
   // A frozen bystander is not waited for, as long as its titles show it to be one.
   std::vector<Window> listed = session.windows({.patience = session.timing.bystander});
@@ -180,6 +145,63 @@ Error unresponsive_error(const Window& window) {
   return {Code::Unresponsive,
           formatted("{}, pid {}, is not responding", mention(window), window.process.pid),
           "try again once it has finished its work; other programs are not affected"};
+}
+
+std::vector<Window> windows_matching(const std::vector<Window>& listed,
+                                     const WindowTarget& target) {
+  if (const auto* ref = std::get_if<WindowRef>(&target)) {
+    return those(listed, [&](const Window& window) { return window.ref == *ref; });
+  }
+  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
+    return those(listed, [&](const Window& window) { return window.native_id == native->id; });
+  }
+  if (const auto* process = std::get_if<OfProcess>(&target)) {
+    return those(listed, [&](const Window& window) {
+      return window.process.pid == process->pid && window.kind != WindowKind::Popup;
+    });
+  }
+  // The caller's terminal is left out: its title often holds the very command that is running.
+  const std::string& part = std::get<TitleOrProgram>(target).part;
+  const std::vector<Window> others = those(listed, is_choosable);
+  std::vector<Window> found =
+      those(others, [&](const Window& window) { return window.title == part; });
+  if (found.empty()) {
+    found = those(others,
+                  [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
+  }
+  if (!found.empty()) return found;
+  return those(others, [&](const Window& window) {
+    return contains_ignoring_case(window.title, part) ||
+           contains_ignoring_case(window.process_name, part);
+  });
+}
+
+std::string describe(const WindowTarget& target) {
+  if (const auto* ref = std::get_if<WindowRef>(&target)) return "@" + ref->text();
+  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
+    return formatted("win:{}", native->id);
+  }
+  if (const auto* process = std::get_if<OfProcess>(&target)) {
+    return formatted("pid:{}", process->pid);
+  }
+  return quote(elide_middle(std::get<TitleOrProgram>(target).part, 80));
+}
+
+void require_not_callers(const Window& window) {
+  if (!window.is_caller) return;
+  throw Error(Code::PolicyDenied,
+              formatted("{} is the caller's own terminal or client", mention(window)),
+              "name another window");
+}
+
+void require_closable(const ChosenWindow& chosen) {
+  require_not_callers(chosen.window);
+  require_unblocked(chosen.window, chosen.listed);
+  if (!chosen.window.unresponsive) return;
+  Error error = unresponsive_error(chosen.window);
+  error.hint =
+      formatted("try again later, or end it with `quit {} --force`", chosen.window.ref.text());
+  throw std::move(error);
 }
 
 }  // namespace deskhand

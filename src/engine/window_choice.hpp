@@ -29,6 +29,17 @@ std::vector<Window> successors_of(const WindowRecord& record, const std::vector<
 /// Throws `blocked`, naming the dialog, if a modal dialog keeps input from `window`.
 void require_unblocked(const Window& window, const std::vector<Window>& listed);
 
+/// Throws for the caller's own window, and for one that could not answer a request to close.
+void require_closable(const ChosenWindow& chosen);
+
+void require_not_callers(const Window& window);
+
+/// Those of `listed` that `target` names.
+std::vector<Window> windows_matching(const std::vector<Window>& listed, const WindowTarget& target);
+
+/// `w3`, `pid:7` or the text in quotes.
+std::string describe(const WindowTarget& target);
+
 Error unresponsive_error(const Window& window);
 
 }  // namespace deskhand

@@ -22,8 +22,9 @@ bool looks_like_flag(std::string_view word) {
   return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
 }
 
-/// Takes the command's name out of `words`. Only flags that every command has may come before it.
-std::string take_command_name(Words& words) {
+/// Takes a word of the command's name out of `words`; empty if none is left. Only flags that every
+/// command has may come before it.
+std::string take_word(Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "--version" || *word == "-V") *word = "version";
     if (!looks_like_flag(*word)) {
@@ -33,7 +34,17 @@ std::string take_command_name(Words& words) {
     }
     if ((*word == "--desktop" || *word == "--deadline") && word + 1 != words.end()) ++word;
   }
-  return "help";
+  return {};
+}
+
+const Command& take_command(const Table& table, Words& words) {
+  const std::string first = take_word(words);
+  if (first.empty()) return table.find("help");
+  Words rest = words;
+  const std::string both = formatted("{} {}", first, take_word(rest));
+  if (!table.has(both)) return table.find(first);
+  words = std::move(rest);
+  return table.find(both);
 }
 
 class Parser {
@@ -50,8 +61,11 @@ class Parser {
       if (parameter.from_file) file_ = app_.add_option("--file");
       std::string names = option_name(parameter);
       if (parameter.short_name != 0) names += formatted(",-{}", parameter.short_name);
-      if (parameter.type == ValueType::TextList) {
+      if (parameter.type == ValueType::TextList && parameter.usage != Usage::Option) {
         options_.push_back(nullptr);
+      } else if (parameter.type == ValueType::TextList) {
+        options_.push_back(
+            app_.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
       } else {
         options_.push_back(parameter.type == ValueType::Flag ? app_.add_flag(names)
                                                              : app_.add_option(names));
@@ -76,7 +90,13 @@ class Parser {
     Arguments arguments;
     for (std::size_t index = 0; index < options_.size(); ++index) {
       const Parameter& parameter = command_.parameters[index];
-      if (const auto value = value_of(options_[index])) arguments.set(parameter, *value);
+      const CLI::Option* option = options_[index];
+      if (parameter.type == ValueType::TextList) {
+        if (option != nullptr && option->count() > 0)
+          arguments.set_list(parameter, option->results());
+      } else if (const auto value = value_of(option)) {
+        arguments.set(parameter, *value);
+      }
     }
     const Words loose = app_.remaining();
     for (const std::string& word : loose) {
@@ -84,8 +104,7 @@ class Parser {
     }
     std::deque<std::string> placed(loose.begin(), loose.end());
     placed.insert(placed.end(), literal.begin(), literal.end());
-    const bool has_list = std::ranges::find(command_.parameters, ValueType::TextList,
-                                            &Parameter::type) != command_.parameters.end();
+    const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
     for (const Parameter& parameter : command_.parameters) {
       if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
       // In `desktop run -- COMMAND`, what follows "--" is the list and not the optional name.
@@ -138,7 +157,7 @@ class Parser {
   CLI::Option* help_ = nullptr;
   CLI::Option* desktop_ = nullptr;
   CLI::Option* file_ = nullptr;
-  /// One for each parameter; null for a list, which is given by its place.
+  /// One for each parameter; null for a list that is given by its place.
   std::vector<CLI::Option*> options_;
 };
 
@@ -154,7 +173,10 @@ CommandLine parse_command_line(const Table& table, std::vector<std::string> word
   const auto flags_end = std::ranges::find(words, "--");
   const Words literal(flags_end == words.end() ? flags_end : flags_end + 1, words.end());
   words.erase(flags_end, words.end());
-  const Command& command = table.find(take_command_name(words));
+  // A word that is only the first of some commands' names has help too.
+  if (words.size() == 2 && (words[1] == "--help" || words[1] == "-h") && !looks_like_flag(words[0]))
+    words = {"help", words[0]};
+  const Command& command = take_command(table, words);
   Parser parser(command);
   parser.parse(std::move(words));
   if (parser.asks_for_help() && command.name != "help") {

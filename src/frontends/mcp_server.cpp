@@ -7,6 +7,7 @@
 #include "commands/guide.hpp"
 #include "commands/json_input.hpp"
 #include "commands/version.hpp"
+#include "frontends/mcp_result.hpp"
 #include "frontends/mcp_tools.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -21,8 +22,6 @@ constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
 constexpr const char* capabilities_key = "io.modelcontextprotocol/clientCapabilities";
 constexpr const char* server_key = "io.modelcontextprotocol/serverInfo";
 
-/// The official clients close the connection on a message of 10 MiB.
-constexpr std::size_t longest_reply = std::size_t{4} << 20U;
 constexpr Duration between_progress{500};
 
 enum class RpcCode : std::int16_t {
@@ -91,18 +90,6 @@ Json check_modern(const Json& id, const Json& meta) {
   if (requested.is_string() && member(meta, capabilities_key).is_object()) return nullptr;
   return error_response(id, RpcCode::InvalidParams,
                         formatted("_meta needs {} and {}", version_key, capabilities_key));
-}
-
-Json tool_result(const Result& result) {
-  std::string text = result.text() + result.notes_text();
-  if (text.ends_with('\n')) text.pop_back();
-  if (text.size() > longest_reply) {
-    text = formatted(
-        "{}\n… cut at {} of {} bytes, the most that a reply holds; ask for a part with range",
-        repair_utf8(text.substr(0, longest_reply)), longest_reply, text.size());
-  }
-  return {{"content", Json::array({{{"type", "text"}, {"text", text}}})},
-          {"isError", result.exit_code != 0}};
 }
 
 }  // namespace
@@ -257,6 +244,7 @@ Result McpServer::run_tool(const Call& call, const Json& progress_token,
                            const std::atomic<bool>& cancelled) {
   Context context = context_;
   context.cancelled = &cancelled;
+  context.is_client = true;
   Deadline next_report(between_progress);
   int reports = 0;
   if (is_id(progress_token)) {

@@ -1,7 +1,9 @@
 #include "frontends/mcp_tools.hpp"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "commands/json_input.hpp"
 #include "model/format.hpp"
@@ -22,17 +24,54 @@ Members members_of(const Table& table, std::string_view tool) {
 
 std::vector<std::string> names_of(const Members& members) {
   std::vector<std::string> names;
-  for (const Command* command : members) names.emplace_back(command->name);
+  for (const Command* command : members) names.push_back(action_of(*command));
   return names;
 }
 
-/// What a call with no `action` runs: the first command, unless the tool is a bag of verbs.
+/// What a call with no `action` runs: the command of the tool's own name. A bag of verbs has none.
 const Command* default_of(const Members& members) {
-  const Command* first = members.front();
-  return first->name == first->tool || first->read_only ? first : nullptr;
+  const auto namesake = std::ranges::find(members, members.front()->tool, &Command::name);
+  if (namesake != members.end()) return *namesake;
+  const auto doctor = std::ranges::find(members, "doctor", &Command::name);
+  return doctor == members.end() ? nullptr : *doctor;
 }
 
-Json schema_of(const Parameter& parameter) {
+// Every byte of the list is paid for in every conversation. So it explains nothing twice, and
+// nothing that a name or a list of choices says.
+using Explained = std::set<std::string>;
+
+bool lists(std::string_view words, std::string_view word) {
+  return words.find(formatted(" {} ", word)) != std::string_view::npos;
+}
+
+bool is_self_evident(const Parameter& parameter) {
+  constexpr std::string_view names =
+      " app bounds budget cwd focus fps frames full height limit max_height max_width nth out "
+      "overwrite process quality width x y ";
+  return !parameter.choices.empty() || lists(names, parameter.name);
+}
+
+/// For the tools that gather many commands, whose summaries would mostly repeat their names.
+constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"windows", "List the windows, programs, monitors, or surfaces (menus, popups, taskbar)."},
+    {"act", "Work a control through accessibility. select takes an option's name."},
+    {"input",
+     "The real keyboard and pointer. input runs steps as one, and releases all at the end."},
+    {"window", "Arrange or close a window, or quit its program."},
+    {"status", "Check what works here, read the clipboard, or list notifications."},
+    {"system", "Set the clipboard, or work the notification of that app or title."},
+});
+
+/// They are taken all the same. These tools have many parameters, and seldom a selector.
+bool is_left_out(const Command& command, const Parameter& parameter) {
+  constexpr std::string_view tools = " capture record input window system ";
+  constexpr std::string_view names = " in nth timeout budget deadline headless ";
+
+  return parameter.command_line_only ||
+         (lists(tools, command.tool) && lists(names, parameter.name));
+}
+
+Json schema_of(const Parameter& parameter, Explained& explained) {
   Json schema = Json::object();
   switch (parameter.type) {
     case ValueType::Flag: schema["type"] = "boolean"; break;
@@ -43,11 +82,15 @@ Json schema_of(const Parameter& parameter) {
     case ValueType::JsonArray:
       schema = {
           {"type", "array"},
-          {"items", {{"type", "object"}, {"properties", {{"command", {{"type", "string"}}}}}}}};
+          {"items",
+           {{"type", "object"}, {"properties", {{parameter.item_key, {{"type", "string"}}}}}}}};
       break;
   }
-  schema["description"] =
+  const std::string_view help =
       parameter.name == "diff" ? "False shows the whole window (true)" : parameter.help;
+  const bool is_new = explained.insert(formatted("{} {}", parameter.name, help)).second;
+  if ((is_new && !is_self_evident(parameter)) || parameter.name == "target")
+    schema["description"] = help;
   return schema;
 }
 
@@ -58,7 +101,7 @@ bool all_require(const Members& members, std::string_view name) {
   });
 }
 
-Json input_schema(const Members& members) {
+Json input_schema(const Members& members, Explained& explained) {
   Json properties = Json::object();
   Json required = Json::array();
   if (members.size() > 1) {
@@ -71,10 +114,10 @@ Json input_schema(const Members& members) {
   }
   for (const Command* command : members) {
     for (const Parameter& parameter : command->parameters) {
-      if (parameter.command_line_only) continue;
+      if (is_left_out(*command, parameter)) continue;
       const std::string name(parameter.name);
       if (!properties.contains(name)) {
-        properties[name] = schema_of(parameter);
+        properties[name] = schema_of(parameter, explained);
         if (all_require(members, name)) required.push_back(name);
       }
       for (const std::string& choice : parameter.choices)
@@ -86,17 +129,20 @@ Json input_schema(const Members& members) {
   return schema;
 }
 
-Json describe_tool(std::string_view tool, const Members& members) {
+Json describe_tool(std::string_view tool, const Members& members, Explained& explained) {
   std::vector<std::string> sentences;
   for (const Command* command : members) {
     sentences.push_back(members.size() == 1
                             ? formatted("{}.", command->summary)
-                            : formatted("{}: {}.", command->name, command->summary));
+                            : formatted("{}: {}.", action_of(*command), command->summary));
+  }
+  for (const auto& [name, description] : short_descriptions) {
+    if (name == tool) sentences = {std::string(description)};
   }
   const bool read_only = std::ranges::all_of(members, &Command::read_only);
   return {{"name", tool},
           {"description", join(sentences, " ")},
-          {"inputSchema", input_schema(members)},
+          {"inputSchema", input_schema(members, explained)},
           {"annotations", {{"readOnlyHint", read_only}, {"destructiveHint", !read_only}}}};
 }
 
@@ -104,10 +150,11 @@ Json describe_tool(std::string_view tool, const Members& members) {
 
 Json describe_tools(const Table& table) {
   Json tools = Json::array();
+  Explained explained;
   for (const Command& command : table.commands) {
     const Members members = members_of(table, command.tool);
     if (!members.empty() && members.front() == &command)
-      tools.push_back(describe_tool(command.tool, members));
+      tools.push_back(describe_tool(command.tool, members, explained));
   }
   return tools;
 }
@@ -132,7 +179,7 @@ Call prepare_tool_call(const Table& table, const std::string& tool, const Json& 
       command = *other;
   }
   for (const Command* member : members) {
-    if (action.is_string() && action.get_ref<const std::string&>() == member->name)
+    if (action.is_string() && action.get_ref<const std::string&>() == action_of(*member))
       command = member;
   }
   if (command == nullptr) {

@@ -36,6 +36,9 @@ struct Context {
   /// Windows of this process and its ancestors are the caller's terminal or client.
   std::int64_t caller_pid = 0;
   InputPolicy input = InputPolicy::WhereNeeded;
+  /// The caller is a client that does not share our folder, and is shown pictures in the reply. Its
+  /// paths must be absolute and local.
+  bool is_client = false;
   /// Set from another thread or a signal handler to end the command.
   const std::atomic<bool>* cancelled = nullptr;
   /// Told, now and then, what a long command is waiting for.

@@ -31,4 +31,9 @@ Error Error::after_delivery() && {
   return std::move(*this);
 }
 
+Error Error::or_headed() && {
+  headed_may_help = true;
+  return std::move(*this);
+}
+
 }  // namespace deskhand

@@ -47,8 +47,12 @@ class Error : public std::runtime_error {
   /// Marks a failure that came after something was, or may have been, sent to the program.
   Error after_delivery() &&;
 
+  /// Marks a failure that real input may get round. The hint then says so, unless that was in use.
+  Error or_headed() &&;
+
   Code code;
   std::string hint;
+  bool headed_may_help = false;
   /// Nothing was done, so running the command again cannot do it twice.
   bool retry_safe = true;
   std::vector<Element> candidates;

@@ -28,6 +28,7 @@ struct Rect {
   bool contains(Point point) const {
     return point.x >= x && point.y >= y && point.x < right() && point.y < bottom();
   }
+  bool same_size(const Rect& other) const { return width == other.width && height == other.height; }
   bool operator==(const Rect&) const = default;
 };
 
@@ -38,6 +39,15 @@ inline Rect intersection(const Rect& one, const Rect& other) {
   const std::int64_t height = std::min(one.bottom(), other.bottom()) - y;
   if (width <= 0 || height <= 0) return {};
   return {x, y, static_cast<int>(width), static_cast<int>(height)};
+}
+
+/// The smallest rectangle that holds both. An empty one counts for nothing.
+inline Rect enclosure(const Rect& one, const Rect& other) {
+  if (one.empty() || other.empty()) return one.empty() ? other : one;
+  const int x = std::min(one.x, other.x);
+  const int y = std::min(one.y, other.y);
+  return {x, y, static_cast<int>(std::max(one.right(), other.right()) - x),
+          static_cast<int>(std::max(one.bottom(), other.bottom()) - y)};
 }
 
 }  // namespace deskhand

@@ -41,7 +41,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"ScrollLock Scroll", NamedKey::ScrollLock},
     {"PrintScreen PrtSc PrtScr Snapshot", NamedKey::PrintScreen},
     {"Pause Break", NamedKey::Pause},
-    {"ContextMenu Apps", NamedKey::ContextMenu},
+    {"ContextMenu Apps MenuKey", NamedKey::ContextMenu},
     {"Media_Next Media_Next_Track", NamedKey::MediaNext},
     {"Media_Prev Media_Prev_Track", NamedKey::MediaPrevious},
     {"Media_Play_Pause", NamedKey::MediaPlayPause},
@@ -56,16 +56,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"RightBrace", U'}'},
 });
 
-constexpr std::array modifier_keys{NamedKey::Control, NamedKey::Alt, NamedKey::Shift,
-                                   NamedKey::Super};
 constexpr int last_function_key = 24;
-
-std::optional<NamedKey> as_modifier(const Key& key) {
-  for (const NamedKey modifier : modifier_keys) {
-    if (key == Key(modifier)) return modifier;
-  }
-  return std::nullopt;
-}
 
 Key key_for_character(char32_t character) {
   if (character == '\n' || character == '\r') return NamedKey::Enter;
@@ -249,6 +240,33 @@ std::string spell(const Chord& chord) {
     if (chord.modifiers.has(modifier)) text += spell_key(modifier) + "+";
   }
   return text + spell_key(chord.key);
+}
+
+std::optional<NamedKey> as_modifier(const Key& key) {
+  for (const NamedKey modifier : modifier_keys) {
+    if (key == Key(modifier)) return modifier;
+  }
+  return std::nullopt;
+}
+
+Key parse_one_key(std::string_view word) {
+  // A capital only names the key here, as it does in Ctrl+A.
+  return make_chord({NamedKey::Control}, parse_key(word)).key;
+}
+
+Flags<NamedKey> parse_modifiers(std::string_view text) {
+  std::string joined(text);
+  std::ranges::replace(joined, ',', '+');
+  Flags<NamedKey> modifiers;
+  for (const std::string_view word : split(joined, '+')) {
+    const std::optional<NamedKey> modifier = as_modifier(parse_key(trim(word)));
+    if (!modifier) {
+      throw Error(Code::BadArgument, formatted("{} is not a modifier", quote(word)),
+                  "join Ctrl, Alt, Shift or Super with +");
+    }
+    modifiers.set(*modifier);
+  }
+  return modifiers;
 }
 
 }  // namespace deskhand

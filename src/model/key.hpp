@@ -1,7 +1,9 @@
 // Keys and chords, and the two ways to write them: `Ctrl+A Enter` and `{Ctrl}a{Enter}`.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -66,6 +68,18 @@ inline constexpr std::size_t most_keystrokes = 100'000;
 
 /// Throws `bad_argument` for any fault, so that none of a bad sequence is sent.
 std::vector<Chord> parse_keys(std::span<const std::string> arguments);
+/// One key by its name or its character. Throws `bad_argument`.
+Key parse_one_key(std::string_view word);
+
+/// `Ctrl+Shift`, or `ctrl,shift`. Throws `bad_argument`.
+Flags<NamedKey> parse_modifiers(std::string_view text);
+
+/// In the order in which they go down.
+inline constexpr std::array modifier_keys{NamedKey::Control, NamedKey::Alt, NamedKey::Shift,
+                                          NamedKey::Super};
+
+std::optional<NamedKey> as_modifier(const Key& key);
+
 /// The keystrokes that write `text`: a line break is Enter and a tab is Tab.
 std::vector<Chord> keystrokes_for(std::string_view text);
 /// A text that `parse_keys` reads as `chord`.

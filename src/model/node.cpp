@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "model/error.hpp"
+#include "model/format.hpp"
+#include "model/text.hpp"
+
 namespace deskhand {
 namespace {
 
@@ -64,13 +68,31 @@ std::vector<std::string> names_of(States states) { return words_for(states, stat
 
 std::vector<std::string> names_of(Actions actions) { return words_for(actions, action_words); }
 
-std::vector<std::string> state_names() { return {state_words.begin(), state_words.end()}; }
+std::vector<std::string> state_test_names() {
+  std::vector<std::string> names(state_words.begin(), state_words.end());
+  names.insert(names.end(), {"enabled", "visible"});
+  return names;
+}
 
-std::optional<State> parse_state(std::string_view name) {
-  for (std::size_t index = 0; index < state_words.size(); ++index) {
-    if (state_words.at(index) == name) return static_cast<State>(index);
+StateTest parse_state_test(std::string_view text) {
+  StateTest test;
+  for (const std::string_view given : split(text, ',')) {
+    std::string word = fold_case(trim(given));
+    bool present = !word.starts_with("not-");
+    if (!present) word.erase(0, word.find('-') + 1);
+    if (word == "enabled" || word == "visible") {
+      word = name_of(word == "enabled" ? State::Disabled : State::Offscreen);
+      present = !present;
+    }
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(state_words, word) - state_words.begin());
+    if (index == state_words.size()) {
+      throw Error(Code::BadArgument, formatted("{} is not a state", quote(elide_middle(given, 40))),
+                  formatted("use one of {}, perhaps after not-", join(state_test_names(), ", ")));
+    }
+    (present ? test.present : test.absent).set(static_cast<State>(index));
   }
-  return std::nullopt;
+  return test;
 }
 
 bool has_no_unread_twin(const Node& container, const Node& match) {

@@ -52,6 +52,8 @@ enum class Trait : std::uint8_t {
   TypedOnly,
   /// Whatever is unread here, every row that has the `ReadRequest::row_name` was read.
   SearchedByName,
+  /// The toolkit calls it a notification.
+  Notification,
 };
 using Traits = Flags<Trait>;
 
@@ -122,8 +124,22 @@ std::string_view name_of(State state);
 std::string_view name_of(Action action);
 std::vector<std::string> names_of(States states);
 std::vector<std::string> names_of(Actions actions);
-std::vector<std::string> state_names();
-std::optional<State> parse_state(std::string_view name);
+
+struct StateTest {
+  States present;
+  States absent;
+
+  bool passes(States states) const {
+    return present.without(states).empty() && !states.has_any(absent);
+  }
+  bool empty() const { return present.empty() && absent.empty(); }
+};
+
+/// The states' names, and "enabled" and "visible".
+std::vector<std::string> state_test_names();
+
+/// Those names, each perhaps after "not-", between commas. Throws `bad_argument`.
+StateTest parse_state_test(std::string_view text);
 
 /// For a `match` of the `ReadRequest::row_name` inside `container`.
 bool has_no_unread_twin(const Node& container, const Node& match);

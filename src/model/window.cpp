@@ -12,7 +12,8 @@ bool is_same_window(const Window& earlier, const Window& now) {
 }
 
 bool may_belong_to(const Window& window, const Window& owner) {
-  if (window.kind == WindowKind::Main || is_same_window(owner, window)) return false;
+  if (window.kind == WindowKind::Main || window.shell_part || is_same_window(owner, window))
+    return false;
   if (window.owner_id != 0 && owner.native_id != 0) return window.owner_id == owner.native_id;
   // With no word from the window system, a program's dialogs belong to its main windows.
   return window.process == owner.process &&
@@ -26,6 +27,11 @@ std::string_view name_of(WindowState state) {
     case WindowState::Normal: break;
   }
   return "normal";
+}
+
+std::vector<std::string> surface_names() {
+  return {"menu", "menubar", "popup", "alert",        "taskbar",
+          "tray", "desktop", "start", "notifications"};
 }
 
 }  // namespace deskhand

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/geometry.hpp"
 #include "model/node.hpp"
@@ -22,6 +23,24 @@ struct ProcessId {
 
 enum class WindowKind : std::uint8_t { Main, Dialog, Popup };
 enum class WindowState : std::uint8_t { Normal, Minimized, Maximized };
+
+/// What can be read beside a program's main windows.
+enum class Surface : std::uint8_t {
+  Menu,
+  MenuBar,
+  Popup,
+  Alert,
+  // From here on they are the shell's.
+  Taskbar,
+  Tray,
+  Desktop,
+  StartMenu,
+  /// Toasts, the notification centre and quick settings.
+  Notifications,
+};
+
+/// In the order of `Surface`.
+std::vector<std::string> surface_names();
 
 /// It has a locator, a native id or both, unless it only stands in for a silent program.
 struct Window {
@@ -41,6 +60,10 @@ struct Window {
   WindowKind kind = WindowKind::Main;
   WindowState state = WindowState::Normal;
   std::optional<Rect> rect;
+  /// Which part of the shell it is. Such a window is a popup, and belongs to no other.
+  std::optional<Surface> shell_part;
+  /// Where in a taskbar its tray is.
+  std::optional<Rect> tray;
   bool focused = false;
   bool modal = false;
   /// A modal dialog keeps input from this window.

@@ -19,6 +19,19 @@ std::string state_folder(const Context& context, std::string_view name);
 /// `path`, with the caller's folder in front if it is relative.
 std::string absolute_path(const Context& context, const std::string& path);
 
+/// Whether `path` is absolute, and names neither another machine nor a device.
+bool is_absolute_and_local(const std::string& path);
+
+enum class FileKind : std::uint8_t { Missing, File, Folder, Other };
+
+FileKind kind_of_file(const std::string& path);
+
+/// Makes the last part only. Does nothing if the folder is there.
+void make_folder(const std::string& path);
+
+/// False, with nothing written, if the name is taken. It has the permissions of any new file.
+bool create_file(const std::string& path, std::string_view content);
+
 /// Nothing if there is no such file. Throws `Code::TooLarge` past `limit` bytes.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 
@@ -26,6 +39,9 @@ enum class Durability : std::uint8_t { SurvivesKill, SurvivesPowerLoss };
 
 /// Readers see the old content or the new. Writers of one path must hold a lock in common.
 void replace_file(const std::string& path, std::string_view content, Durability durability);
+
+/// Takes the place of any file called `to`.
+void rename_file(const std::string& from, const std::string& to);
 
 /// Does nothing if there is no such file.
 void remove_file(const std::string& path);

@@ -14,6 +14,7 @@
 #include "model/deadline.hpp"
 #include "model/key.hpp"
 #include "model/node.hpp"
+#include "model/pointer.hpp"
 #include "model/window.hpp"
 
 namespace deskhand {
@@ -26,7 +27,11 @@ struct WindowQuery {
   std::optional<ProcessId> process;
   /// How long to wait for a program before its windows are listed as unresponsive.
   Duration patience = longest_silence;
+  /// Also the shell's own, such as the taskbar. A query for a process always has those.
+  bool with_shell = false;
 };
+
+enum class WindowCommand : std::uint8_t { Minimize, Maximize, Restore, Close };
 
 class Windows {
  public:
@@ -36,6 +41,9 @@ class Windows {
   /// Asks for the window to come to the front; `has_keyboard` tells whether it did.
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
+  /// These two only ask, and the next listing tells what came of it.
+  virtual void send(const Window& window, WindowCommand command, Deadline deadline) = 0;
+  virtual void place(const Window& window, const Rect& rect, Deadline deadline) = 0;
 };
 
 /// Each includes the one before.
@@ -52,13 +60,29 @@ struct ReadRequest {
   std::size_t most_nodes = 30'000;
 };
 
-enum class Operation : std::uint8_t { Invoke, Toggle, Expand, Collapse, Select, SetValue, Focus };
+enum class Operation : std::uint8_t {
+  Invoke,
+  Toggle,
+  Expand,
+  Collapse,
+  Select,
+  SetValue,
+  Focus,
+  ScrollIntoView
+};
 
 struct Delivery {
   /// False where the request was sent and the program has not answered since.
   bool answered = true;
   /// How long the toolkit may take to act, and to be ready for the same press again.
   Duration hold{0};
+};
+
+/// How far along its range a view is scrolled, from 0 to 100, where the program tells.
+struct Scrolled {
+  Delivery delivery;
+  std::optional<double> before;
+  std::optional<double> after;
 };
 
 /// Tells that a program changed something, not what. It may stay quiet through a change.
@@ -83,6 +107,9 @@ class Accessibility {
   /// Throws `Code::NotInvokable` only where nothing was sent.
   virtual Delivery perform(const Window& window, const Node& node, Operation operation,
                            std::string_view value, Deadline deadline) = 0;
+  /// Scrolls `node`, or the nearest thing around it that scrolls that way. `tree` is the last read.
+  virtual Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
+                          Deadline deadline) = 0;
   /// A point on the desktop at which the program itself says that this node would be hit.
   virtual std::optional<Point> clickable_point(const Window& window, const Node& node,
                                                Deadline deadline) = 0;
@@ -91,22 +118,15 @@ class Accessibility {
   virtual std::string explain_empty(const Window& window) = 0;
 };
 
-/// The real keyboard and pointer. Nothing stays down when a call ends, however it ends.
-class Input {
- public:
-  virtual ~Input() = default;
-  /// Asks `may_go_on` between keystrokes, and returns how many were sent.
-  virtual std::size_t press(const Window& window, std::span<const Chord> chords,
-                            const std::function<bool()>& may_go_on, Deadline deadline) = 0;
-  /// Throws `Code::Blocked` unless `window` is what lies under the point.
-  virtual void click(const Window& window, Point point, Deadline deadline) = 0;
-};
-
 struct LaunchRequest {
   std::string program;
   std::vector<std::string> arguments;
   /// Takes the program's standard output and error.
   std::string log_path;
+  /// Beside, or in place of, the caller's variables.
+  Environment variables;
+  /// Empty for the caller's.
+  std::string folder;
 };
 
 /// A launched program. It runs on when this is destroyed.
@@ -118,6 +138,7 @@ class Child {
   virtual std::optional<int> exit_code() = 0;
   /// Whether `process` is this program or was started by it.
   virtual bool includes(const ProcessId& process) = 0;
+  virtual void kill() = 0;
 };
 
 class Processes {
@@ -128,6 +149,8 @@ class Processes {
   /// A program with a text field and an OK button, which prints the text and ends on OK.
   virtual LaunchRequest test_dialog(const std::string& title) = 0;
   virtual bool is_running(const ProcessId& process) = 0;
+  /// Ends the window's program without asking it.
+  virtual void kill(const Window& window, Deadline deadline) = 0;
   /// Whether the window is the terminal or the client that runs this command.
   virtual bool is_callers(const Window& window) = 0;
 };
@@ -141,6 +164,12 @@ struct Check {
   std::string remedy;
 };
 
+// Each of these has a header of its own.
+class Input;
+class Screen;
+class Clipboard;
+class Notifications;
+
 /// One desktop, for one thread.
 class Platform {
  public:
@@ -150,6 +179,9 @@ class Platform {
   virtual Windows& windows() = 0;
   virtual Accessibility& accessibility() = 0;
   virtual Input& input() = 0;
+  virtual Screen& screen() = 0;
+  virtual Clipboard& clipboard() = 0;
+  virtual Notifications& notifications() = 0;
   virtual Processes& processes() = 0;
   /// Changes no setting unless `fix` is set.
   virtual std::vector<Check> examine(bool fix, Deadline deadline) = 0;

@@ -99,6 +99,7 @@ std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selec
 std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
   const std::string wanted = fold_case(search.text);
   const auto holds = [&](std::string_view text) {
+    if (search.exact) return !text.empty() && comparable(text) == comparable(search.text);
     return !text.empty() && fold_case(text).find(wanted) != std::string::npos;
   };
   std::vector<Hit> hits;
@@ -106,7 +107,7 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
     const Node& node = named.tree[index];
     const bool control = is_control(node);
     if (node.traits.has(Trait::Hidden) || !has_role(node, search.roles)) continue;
-    if (search.actionable && !control) continue;
+    if ((search.actionable && !control) || !search.states.passes(node.states)) continue;
     if (named.owners[index] != no_node && search.roles.empty()) continue;
     const std::string& name = named.names[index];
     const bool by_name =

@@ -23,6 +23,9 @@ struct Search {
   /// Empty for any role.
   Roles roles;
   bool actionable = false;
+  /// The text is a whole name, id or value.
+  bool exact = false;
+  StateTest states;
 };
 
 struct Hit {

@@ -38,10 +38,7 @@ std::string element_line(const Element& element, bool with_bounds) {
   if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, longest_name));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
   if (node.unread > 0) line += formatted(" ({} more not shown)", node.unread);
-  if (with_bounds && node.bounds) {
-    const Rect& rect = *node.bounds;
-    line += formatted(" at {},{} {}x{}", rect.x, rect.y, rect.width, rect.height);
-  }
+  if (with_bounds && node.bounds) line += " at " + spell(*node.bounds);
   return line;
 }
 
@@ -57,6 +54,7 @@ std::string mention(const Element& element) {
 }
 
 std::string mention(const Window& window) {
+  if (!window.ref) return "the desktop";
   return formatted("@{} {} ({})", window.ref.text(),
                    quote(elide_middle(window.title, longest_name)),
                    quote_if_needed(window.process_name));
@@ -71,6 +69,17 @@ std::string window_line(const Window& window) {
   if (window.unresponsive) line += " [unresponsive]";
   if (window.is_caller) line += " [caller]";
   return line;
+}
+
+std::string placed_window_line(const Window& window) {
+  if (!window.rect || window.state == WindowState::Minimized) return window_line(window);
+  return formatted("{}{} at {}", window_line(window),
+                   window.state == WindowState::Maximized ? " [maximized]" : "",
+                   spell(*window.rect));
+}
+
+std::string spell(const Rect& rect) {
+  return formatted("{},{} {}x{}", rect.x, rect.y, rect.width, rect.height);
 }
 
 Cut fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds) {

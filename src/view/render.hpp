@@ -23,6 +23,12 @@ std::string mention(const Element& element);
 
 /// `@w2 "Title" (program) [focused]`
 std::string window_line(const Window& window);
+/// The same, and where it is.
+std::string placed_window_line(const Window& window);
+
+/// `10,20 300x200`
+std::string spell(const Rect& rect);
+
 /// `@w2 "Title" (program)`
 std::string mention(const Window& window);
 

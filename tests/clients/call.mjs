@@ -32,7 +32,7 @@ const { tools } = await client.listTools();
 const replies = [];
 for (const call of JSON.parse(calls)) {
   const { content, isError } = await client.callTool(call);
-  replies.push({ text: content[0].text, failed: isError });
+  replies.push({ text: content[0].text, image: content[1]?.data, failed: isError });
 }
 const version = client.getNegotiatedProtocolVersion?.();
 await client.close();

@@ -18,6 +18,9 @@ enum class Gap : std::uint8_t {
   NoMenuBar,
   /// The fixture's people are labels beside buttons, not the rows of a list.
   NoListRows,
+  ListsNeedWheel,
+  /// The fixture's button "Far" is in nothing that scrolls.
+  NoScrolledPane,
 };
 
 struct Toolkit {

@@ -88,10 +88,7 @@ TEST_P(Contract, CheckBoxesAndRadioButtonsAreSet) {
 
 TEST_P(Contract, AnOptionIsChosenByName) {
   EXPECT_EQ(act_despite(Gap::ComboBoxesNeedKeys, {"select", "Colour", "Blue"}), "changed");
-  Words chosen = logged();
-  // By keys, Qt 5 now and then makes the choices on the way too (docs/support.md).
-  if (lacks(Gap::ComboBoxesNeedKeys)) std::erase(chosen, "colour Green");
-  EXPECT_THAT(chosen, ElementsAre("colour Blue"));
+  EXPECT_THAT(logged(), ElementsAre("colour Blue"));
   const Json miss = act({"select", "Colour", "Pink"});
   EXPECT_EQ(outcome_of(miss), "not_found");
   EXPECT_THAT(each(miss["candidates"], "name"), ElementsAre("Red", "Green", "Blue"));

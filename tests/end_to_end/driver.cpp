@@ -2,8 +2,10 @@
 
 #include <iostream>
 
+#include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/console.hpp"
+#include "platform/screen.hpp"
 
 namespace deskhand::test {
 
@@ -61,6 +63,26 @@ Json OnDesktop::launch(const Words& command) {
 
 std::string OnDesktop::ref_of(const std::string& window, const std::string& name) {
   return ref_named(json({"snapshot", "--window", window}).at("elements"), name);
+}
+
+std::string magenta_point(const Json& shot) {
+  const Image image = decode_image(content_of(shot.at("path"))).value();
+  Rect found;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if ((image.row(y)[x] & 0xE0E0E0U) == 0xE000E0U) found = enclosure(found, {x, y, 1, 1});
+    }
+  }
+  return found.empty()
+             ? ""
+             : formatted("{}@{},{}", shot.value("image", ""), found.centre().x, found.centre().y);
+}
+
+std::string OnDesktop::find_magenta(const Words& capture) {
+  std::string point;
+  EXPECT_TRUE(eventually(
+      [&] { return !(point = magenta_point(json(Words{"capture"} + capture))).empty(); }));
+  return point;
 }
 
 }  // namespace deskhand::test

@@ -58,9 +58,14 @@ class OnDesktop : public Driver {
   Json launch(const Words& command);
   std::string ref_of(const std::string& window, const std::string& name);
 
+  /// Takes pictures until the fixture has drawn its magenta button, and returns that point.
+  std::string find_magenta(const Words& capture);
   void note_launched(std::int64_t pid);
 
   std::vector<ProcessId> launched;
 };
+
+/// The middle of what is magenta in a picture that `capture` took, as a target; else empty.
+std::string magenta_point(const Json& shot);
 
 }  // namespace deskhand::test

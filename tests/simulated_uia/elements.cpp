@@ -60,6 +60,19 @@ struct RangeValuePattern final : Pattern<IUIAutomationRangeValuePattern> {
   HRESULT STDMETHODCALLTYPE SetValue(double number) override { return call("SetNumber", number); }
 };
 
+struct ScrollPattern final : Pattern<IUIAutomationScrollPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE Scroll(ScrollAmount across, ScrollAmount down) override {
+    return call("Scroll", {static_cast<int>(across), static_cast<int>(down)});
+  }
+  HRESULT STDMETHODCALLTYPE SetScrollPercent(double across, double down) override {
+    return call("SetScrollPercent", {across, down});
+  }
+  HRESULT STDMETHODCALLTYPE get_CurrentVerticalScrollPercent(double* out) override {
+    return attempt([&] { *out = remote.call("GetScrollPercent").get<double>(); });
+  }
+};
+
 struct GridPattern final : Pattern<IUIAutomationGridPattern> {
   using Pattern::Pattern;
   HRESULT STDMETHODCALLTYPE GetItem(int row, int column, IUIAutomationElement** out) override {
@@ -109,6 +122,7 @@ IUnknown* make_pattern(const Remote& remote, PATTERNID id) {
   MAKE(LegacyIAccessible);
   MAKE(Toggle);
   MAKE(SelectionItem);
+  MAKE(Scroll);
   MAKE(ScrollItem);
   MAKE(VirtualizedItem);
   MAKE(ExpandCollapse);

@@ -105,6 +105,7 @@ const std::map<PROPERTYID, Getter>& pattern_properties() {
         GETTER(Toggle, ToggleState, int),
         GETTER(ExpandCollapse, ExpandCollapseState, int),
         GETTER(SelectionItem, IsSelected, bool),
+        GETTER(Scroll, HorizontallyScrollable, bool),
         GETTER(Scroll, VerticallyScrollable, bool),
         GETTER(Scroll, VerticalViewSize, void),
         GETTER(Scroll, VerticalScrollPercent, void),
@@ -211,6 +212,14 @@ Json call(const Place& place, const std::string& method, const Json& argument) {
   if (method == "Collapse") must(ON(ExpandCollapse)->Collapse());
   if (method == "Select") must(ON(SelectionItem)->Select());
   if (method == "ScrollIntoView") must(ON(ScrollItem)->ScrollIntoView());
+  if (method == "Scroll")
+    must(ON(Scroll)->Scroll(static_cast<ScrollAmount>(argument[0].get<int>()),
+                            static_cast<ScrollAmount>(argument[1].get<int>())));
+  if (method == "SetScrollPercent") must(ON(Scroll)->SetScrollPercent(argument[0], argument[1]));
+  if (double percent = 0; method == "GetScrollPercent") {
+    must(ON(Scroll)->get_VerticalScrollPercent(&percent));
+    return percent;
+  }
   if (method == "Realize") must(ON(VirtualizedItem)->Realize());
   if (method == "SetFocus") must(query<IRawElementProviderFragment>(place.provider)->SetFocus());
   if (method == "GetItem") must(ON(Grid)->GetItem(argument[0], argument[1], out(found)));

@@ -8,6 +8,7 @@
 #include "model/deadline.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/screen.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -84,6 +85,13 @@ std::string outcome_of(const Json& reply) {
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+Pixel colour_in(const std::string& path, int x, int y) {
+  const Image image = decode_image(content_of(path)).value();
+  return image.pixels.at((static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width)) +
+                         static_cast<std::size_t>(x)) &
+         colour_bits;
 }
 
 }  // namespace deskhand::test

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "model/image.hpp"
+
 namespace deskhand::test {
 
 using Json = nlohmann::ordered_json;
@@ -51,5 +53,8 @@ std::string ref_named(const Json& elements, const std::string& name);
 std::string outcome_of(const Json& reply);
 
 Words operator+(Words first, const Words& second);
+
+/// The colour at a pixel of a PNG or JPEG file.
+Pixel colour_in(const std::string& path, int x, int y);
 
 }  // namespace deskhand::test

@@ -85,7 +85,7 @@ TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
     if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);
   }
   EXPECT_THAT(read_only, testing::UnorderedElementsAre("windows", "snapshot", "find", "read",
-                                                       "wait", "status"));
+                                                       "capture", "wait", "status"));
   for (const char* word :
        {"anyOf", "oneOf", "$ref", "additionalProperties", "\"default\"", "\"fix\"", "\"reset\""}) {
     EXPECT_THAT(tools.dump(), Not(HasSubstr(word)));
@@ -96,6 +96,37 @@ TEST_F(Mcp, ActionsDefaultToTheDiff) {
   world.add(main.root, Role::CheckBox, "Wrap");
   EXPECT_EQ(call("act", R"({"action":"check","target":"Wrap","window":"Main"})"),
             "checked @e1 \"Wrap\" (via toggle): changed\n~ @e1 [CheckBox] \"Wrap\" [checked]");
+}
+
+TEST_F(Mcp, APictureComesAsAnImageBlock) {
+  const Json content =
+      ask("tools/call",
+          {{"name", "capture"}, {"arguments", {{"window", "Main"}}}})["result"]["content"];
+  EXPECT_THAT(content[0].value("text", ""), StartsWith("img:1 400x300 of @w1"));
+  EXPECT_EQ(content[1]["mimeType"], "image/png");
+  EXPECT_THAT(content[1].value("data", ""), StartsWith("iVBORw0KGgo"));
+}
+
+TEST_F(Mcp, TakesOnlyAbsoluteLocalPaths) {
+  for (const char* path : {"shot.png", R"(\\server\share\shot.png)", R"(\\.\pipe\x)", "/dev/stdout",
+                           "/proc/self/fd/1", "C:shot.png"}) {
+    EXPECT_THAT(call("capture", Json{{"out", path}, {"overwrite", true}}.dump()),
+                HasSubstr("not an absolute path"))
+        << path;
+  }
+  EXPECT_THAT(call("launch", R"({"program":"x","log":"x.log"})"),
+              HasSubstr("not an absolute path"));
+  call("capture", Json{{"out", scratch / "shot.png"}}.dump());
+  EXPECT_EQ(colour_in(scratch / "shot.png", 200, 200), 0x336699U);
+}
+
+TEST_F(Mcp, ReachesCommandsOfTwoWordsByTheirAction) {
+  EXPECT_THAT(call("window", R"({"action":"move","window":"Main","x":7})"), HasSubstr("at 7,100"));
+  call("system", R"({"action":"clipboard_set","text":"copied"})");
+  EXPECT_EQ(call("status", R"({"action":"clipboard_get"})"), "copied");
+  EXPECT_THAT(call("status", "{}"), HasSubstr("ref store"));
+  EXPECT_THAT(call("input", R"({"target":"w1@1,1","to":"w1@9,9","duration":0})"),
+              StartsWith("dragged"));
 }
 
 TEST_F(Mcp, UnderstandsValuesWrittenAsStrings) {

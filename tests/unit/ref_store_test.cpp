@@ -1,7 +1,7 @@
 #include "engine/ref_store.hpp"
 
-#include "engine/record_file.hpp"
 #include "model/format.hpp"
+#include "model/record_file.hpp"
 #include "platform/files.hpp"
 #include "unit/rig.hpp"
 

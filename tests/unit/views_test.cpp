@@ -54,7 +54,9 @@ TEST_F(Views, KeepScreenTextAsData) {
 }
 
 TEST_F(Views, ExplainAnEmptyWindow) {
-  EXPECT_THAT(run({"snapshot"}).notes, ElementsAre("it draws its own controls"));
+  EXPECT_THAT(run({"snapshot"}).notes,
+              ElementsAre(testing::AllOf(StartsWith("it draws its own controls"),
+                                         HasSubstr("`capture w1 --ocr`"))));
 }
 
 TEST_F(Views, ShowOnlyTheLengthOfAFieldThatMayBeMasked) {

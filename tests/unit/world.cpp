@@ -1,9 +1,12 @@
 #include "unit/world.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "model/error.hpp"
+#include "model/refusals.hpp"
 #include "model/text.hpp"
+#include "unit/world_devices.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -40,14 +43,17 @@ class NoEvents : public ChangeWatch {
   bool wait(Deadline /*deadline*/) override { return false; }
 };
 
-class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
+class FakePlatform : public Platform, Windows, Accessibility, Processes {
  public:
   explicit FakePlatform(World& world) : world_(world) {}
 
   std::string desktop_id(Deadline /*deadline*/) override { return world_.desktop; }
   Windows& windows() override { return *this; }
   Accessibility& accessibility() override { return *this; }
-  Input& input() override { return *this; }
+  Input& input() override { return devices_; }
+  Screen& screen() override { return devices_; }
+  Clipboard& clipboard() override { return devices_; }
+  Notifications& notifications() override { return devices_; }
   Processes& processes() override { return *this; }
   std::vector<Check> examine(bool /*fix*/, Deadline /*deadline*/) override { return {}; }
 
@@ -62,7 +68,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
   std::vector<Window> list(const WindowQuery& query, Deadline /*deadline*/) override {
     std::vector<Window> listed;
     for (const FakeWindow& each : world_.windows) {
-      if (query.process && each.window.process != *query.process) continue;
+      if (query.process ? each.window.process != *query.process
+                        : each.window.shell_part && !query.with_shell)
+        continue;
       Window& window = listed.emplace_back(each.window);
       window.behind_modal = std::ranges::any_of(world_.windows, [&](const FakeWindow& other) {
         return other.window.owner_id == window.native_id;
@@ -74,6 +82,25 @@ class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
 
   void activate(const Window& window, Deadline /*deadline*/) override {
     for (FakeWindow& each : world_.windows) each.window.focused = &each == find(window);
+    const auto raised = std::ranges::find_if(
+        world_.windows, [](const FakeWindow& each) { return each.window.focused; });
+    if (!world_.windows.front().root.lies)
+      world_.windows.splice(world_.windows.begin(), world_.windows, raised);
+  }
+
+  void send(const Window& window, WindowCommand command, Deadline /*deadline*/) override {
+    constexpr std::array states{WindowState::Minimized, WindowState::Maximized,
+                                WindowState::Normal};
+    if (find(window)->root.lies) return;
+    if (command == WindowCommand::Close) {
+      world_.close(*find(window));
+    } else {
+      find(window)->window.state = states.at(static_cast<std::size_t>(command));
+    }
+  }
+
+  void place(const Window& window, const Rect& rect, Deadline /*deadline*/) override {
+    if (!find(window)->root.lies) find(window)->window.rect = rect;
   }
 
   bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
@@ -114,26 +141,20 @@ class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
     return {.answered = find(window) == nullptr || !find(window)->window.unresponsive};
   }
 
-  std::optional<Point> clickable_point(const Window& /*window*/, const Node& /*node*/,
+  std::optional<Point> clickable_point(const Window& window, const Node& node,
                                        Deadline /*deadline*/) override {
-    return Point{};
+    return node.bounds.value_or(*window.rect).centre();
+  }
+
+  Scrolled scroll(const Window& /*window*/, const Tree& /*tree*/, NodeIndex /*node*/,
+                  ScrollBy /*amount*/, Deadline /*deadline*/) override {
+    throw nothing_to_scroll();
   }
   std::unique_ptr<ChangeWatch> watch(const Window& /*window*/, Deadline /*deadline*/) override {
     return std::make_unique<NoEvents>();
   }
   std::string explain_empty(const Window& /*window*/) override {
     return "it draws its own controls";
-  }
-
-  std::size_t press(const Window& /*window*/, std::span<const Chord> chords,
-                    const std::function<bool()>& may_go_on, Deadline /*deadline*/) override {
-    std::size_t sent = 0;
-    for (; sent < chords.size() && may_go_on(); ++sent) world_.keys.push_back(spell(chords[sent]));
-    return sent;
-  }
-
-  void click(const Window& /*window*/, Point /*point*/, Deadline /*deadline*/) override {
-    world_.keys.emplace_back("click");
   }
 
   std::unique_ptr<Child> launch(const LaunchRequest& /*request*/, Deadline /*deadline*/) override {
@@ -147,11 +168,14 @@ class FakePlatform : public Platform, Windows, Accessibility, Input, Processes {
         world_.windows, [&](const FakeWindow& each) { return each.window.process == process; });
   }
 
+  void kill(const Window& window, Deadline /*deadline*/) override { world_.close(*find(window)); }
+
   bool is_callers(const Window& window) override {
     return window.process.pid == world_.callers_pid;
   }
 
   World& world_;
+  FakeDevices devices_{world_};
 };
 
 }  // namespace
@@ -165,6 +189,7 @@ FakeWindow& World::open(const std::string& title, FakeWindow* owner) {
   window.locator.key = "window" + std::to_string(id);
   window.process = owner != nullptr ? owner->window.process : ProcessId{id, 1};
   window.process_name = "program";
+  window.rect = {100, 100, 400, 300};
   window.started_at = wall_time();
   if (owner != nullptr) {
     window.kind = WindowKind::Dialog;

@@ -4,6 +4,10 @@
 #include <list>
 #include <memory>
 
+#include "model/image.hpp"
+#include "model/screen.hpp"
+#include "platform/clipboard.hpp"
+#include "platform/notifications.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::test {
@@ -13,13 +17,15 @@ struct Control {
   std::list<Control> children;
   /// Runs when the control is invoked.
   std::function<void()> on_press;
-  /// It accepts every action, and does nothing.
+  /// It accepts every action, and does nothing. A window's root then also stays on top.
   bool lies = false;
 };
 
 struct FakeWindow {
   Window window;
   Control root;
+  /// All that it draws, where it draws anything.
+  std::optional<Pixel> colour = 0x336699;
 };
 
 class World {
@@ -39,11 +45,18 @@ class World {
   std::list<FakeWindow> windows;
   /// Every control that an action reached.
   std::vector<const Control*> acted_on;
-  /// Every keystroke that was sent.
+  /// Every keystroke that was sent, and "+x" or "-x" for what went down or up, and where the
+  /// pointer went.
   std::vector<std::string> keys;
   /// The focus leaves the window once this many keystrokes were sent.
   std::size_t keys_until_focus_moves = static_cast<std::size_t>(-1);
-  std::int64_t callers_pid = 0;
+  /// Runs after each entry of `keys`.
+  std::function<void()> on_input = [] {};
+  std::vector<Display> displays{{1, "only", {0, 0, 1000, 800}, true}};
+  Point pointer;
+  std::optional<Clip> clip;
+  Heard heard;
+  std::int64_t callers_pid = -1;
   std::string desktop = "fake";
 
  private:

@@ -8,6 +8,7 @@
 #include "platform/linux/atspi_actions.hpp"
 #include "platform/linux/atspi_details.hpp"
 #include "platform/linux/atspi_nodes.hpp"
+#include "platform/linux/atspi_scroll.hpp"
 #include "platform/linux/atspi_walk.hpp"
 
 namespace deskhand::atspi {
@@ -97,6 +98,11 @@ class AtspiAccessibility : public Accessibility {
   Delivery perform(const Window& window, const Node& node, Operation operation,
                    std::string_view new_value, Deadline deadline) override {
     return atspi::perform(program_of(window, deadline), node, operation, new_value, deadline);
+  }
+
+  Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
+                  Deadline deadline) override {
+    return atspi::scroll(program_of(window, deadline), tree[node], amount, deadline);
   }
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,

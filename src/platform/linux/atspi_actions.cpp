@@ -5,8 +5,10 @@
 
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/refusals.hpp"
 #include "model/text.hpp"
 #include "platform/linux/atspi_nodes.hpp"
+#include "platform/linux/atspi_scroll.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -21,11 +23,6 @@ constexpr Duration gtk3_toggle_press{135};
 constexpr Duration qt_unroll{250};
 
 using Names = std::initializer_list<std::string_view>;
-
-Error refused(std::string_view what) {
-  return {Code::NotInvokable, formatted("the program {}", what),
-          "add --headed to use the real pointer and keyboard"};
-}
 
 class Performer {
  public:
@@ -46,6 +43,7 @@ class Performer {
         return row ? run(row->expander, {"expand or contract"}) : open_or_close(operation);
       case Operation::Select: return row ? select_row(*row) : select();
       case Operation::SetValue: return set_value(std::string(new_value));
+      case Operation::ScrollIntoView: return scroll_into_view(program_, node_, deadline_);
       case Operation::Focus: break;
     }
     return focus();
@@ -90,7 +88,7 @@ class Performer {
   }
 
   Delivery checked(Delivery delivery, std::string_view what) const {
-    if (rejected_) throw refused(what);
+    if (rejected_) throw program_refused(what);
     return delivery;
   }
 
@@ -114,7 +112,7 @@ class Performer {
 
   Delivery run(const Object& object, Names wanted) {
     const std::optional<std::int32_t> index = find_action(object, wanted);
-    if (!index) throw refused("offers no action for this control");
+    if (!index) throw program_refused("offers no action for this control");
     return checked(send(object, action, "DoAction", "i", *index), "turned the action down");
   }
 
@@ -158,7 +156,7 @@ class Performer {
       Kind kind = Kind::Invalid;
       talk_.call(menu, accessible, "GetRole", into(kind));
       talk_.wait();
-      if (kind == Kind::MenuBar) throw refused("closes this menu only for real input");
+      if (kind == Kind::MenuBar) throw program_refused("closes this menu only for real input");
       return checked(send(menu, selection, "ClearSelection"), "did not close the menu");
     }
     return press(false);
@@ -176,7 +174,7 @@ class Performer {
     Delivery delivery = send(row.table, table, "AddRowSelection", "i", row.index);
     // Qt 5 selects no rows in a view that selects cells, and there the cell's action does it.
     if (rejected_ && program_.toolkit == Toolkit::Qt) return run(object_, {"toggle"});
-    if (rejected_) throw refused("did not select the row");
+    if (rejected_) throw program_refused("did not select the row");
     if (!delivery.answered) return delivery;
     for (const std::int32_t other : selected) {
       if (other != row.index) talk_.call(row.table, table, "RemoveRowSelection", {}, "i", other);
@@ -201,20 +199,14 @@ class Performer {
   }
 
   Delivery set_number(const std::string& text_form) {
-    const std::optional<double> number = parse_number(trim(text_form));
     double lowest = 0;
     double highest = 0;
     talk_.get(object_, value, "MinimumValue", [&](Reply& reply) { lowest = reply.real(); });
     talk_.get(object_, value, "MaximumValue", [&](Reply& reply) { highest = reply.real(); });
     talk_.wait();
-    if (!number || (lowest < highest && (*number < lowest || *number > highest))) {
-      throw Error(Code::BadArgument,
-                  formatted("{} is not a number from {:.10g} to {:.10g}",
-                            quote(elide_middle(text_form, 40)), lowest, highest),
-                  "give a number in that range, with a point for decimals");
-    }
     // Qt 5 answers with an error even where it has set the value; reading it back decides.
-    return send(object_, properties, "Set", "ssv", value, "CurrentValue", "d", *number);
+    return send(object_, properties, "Set", "ssv", value, "CurrentValue", "d",
+                number_within(text_form, lowest, highest));
   }
 
   Delivery set_value(const std::string& new_value) {

@@ -141,6 +141,7 @@ class Builder {
     }
     node.traits.set(Trait::Markup, toolkit_ == Toolkit::Qt && !item.in_row);
     node.traits.set(Trait::FillerName, has_filler_name(item, node.role));
+    node.traits.set(Trait::Notification, item.kind == Kind::Notification);
     node.traits.set(Trait::Multiline, item.bits.has(Bit::MultiLine));
     // Qt gives the id that it issued last to the next object, if that one is deleted first.
     node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_ && item.alias.empty());
@@ -241,6 +242,9 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
       request.exact_bounds ? DesktopMapping::of(window, walk.root().extents, program.toolkit)
                            : DesktopMapping();
   Builder(walk, program, mapping).add(tree, no_node, walk.root());
+  // Xfce and MATE give each notification a window of its own.
+  if (window.shell_part == Surface::Notifications || walk.root().kind == Kind::Alert)
+    tree.nodes.front().traits.set(Trait::Notification);
   tree.cut_short = walk.cut_short();
   tree.source = "AT-SPI";
   return tree;
@@ -262,7 +266,7 @@ std::optional<DesktopMapping> DesktopMapping::of(const Window& window,
                                                  const std::optional<Rect>& extents,
                                                  Toolkit toolkit) {
   DesktopMapping mapping;
-  if (window.kind == WindowKind::Popup && toolkit != Toolkit::Gtk4) return mapping;
+  if (window.kind == WindowKind::Popup && !window.rect && toolkit != Toolkit::Gtk4) return mapping;
   if (!window.rect || !extents || extents->empty()) return std::nullopt;
   const Rect& real = *window.rect;
   mapping.scale_ = static_cast<double>(real.width) / extents->width;

@@ -34,8 +34,7 @@ std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) 
     for (const Object& root : listing.objects()) {
       Application& entry = applications.emplace_back(Application{.root = root});
       calls.call(
-          bus, {"org.freedesktop.DBus", "/org/freedesktop/DBus"}, "org.freedesktop.DBus",
-          "GetConnectionUnixProcessID",
+          bus, bus_daemon(), "org.freedesktop.DBus", "GetConnectionUnixProcessID",
           [&entry](Reply& reply) {
             // A program in another pid namespace has a number that /proc does not know.
             const std::int64_t pid = reply.natural();
@@ -84,7 +83,7 @@ std::optional<Window> window_of(const Frame& frame) {
   window.rect = frame.extents;
   window.focused = frame.bits.has(Bit::Active);
   if (frame.bits.has(Bit::Iconified)) window.state = WindowState::Minimized;
-  if (is_one_of(frame.kind, Kind::Window, Kind::Menu, Kind::PopupMenu)) {
+  if (is_one_of(frame.kind, Kind::Window, Kind::Menu, Kind::PopupMenu, Kind::Notification)) {
     window.kind = WindowKind::Popup;
   } else if (frame.bits.has(Bit::Modal) ||
              is_one_of(frame.kind, Kind::Dialog, Kind::Alert, Kind::FileChooser, Kind::ColorChooser,

@@ -32,7 +32,8 @@ Bus connect_bus(const std::string& address, BusKind kind) {
     Bus bus;
     if (sd_bus_new(out(bus)) < 0) return nullptr;
     sd_bus_set_address(bus.get(), std::string(alternative).c_str());
-    sd_bus_set_bus_client(bus.get(), kind == BusKind::Shared ? 1 : 0);
+    sd_bus_set_bus_client(bus.get(), kind == BusKind::Direct ? 0 : 1);
+    sd_bus_set_monitor(bus.get(), kind == BusKind::Monitor ? 1 : 0);
     sd_bus_negotiate_fds(bus.get(), 0);
     if (sd_bus_start(bus.get()) >= 0) return bus;
   }
@@ -100,6 +101,8 @@ std::string Reply::text() {
 std::int32_t Reply::integer() { return basic<std::int32_t>(next_type() == 'u' ? 'u' : 'i'); }
 
 std::uint32_t Reply::natural() { return static_cast<std::uint32_t>(integer()); }
+
+std::uint8_t Reply::byte() { return basic<std::uint8_t>('y'); }
 
 bool Reply::boolean() { return basic<int>('b') != 0; }
 

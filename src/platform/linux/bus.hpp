@@ -20,7 +20,7 @@ using Bus = Handle<sd_bus, sd_bus_close_unref>;
 using BusMessage = Handle<sd_bus_message, sd_bus_message_unref>;
 using BusSlot = Handle<sd_bus_slot, sd_bus_slot_unref>;
 
-enum class BusKind : std::uint8_t { Shared, Direct };
+enum class BusKind : std::uint8_t { Shared, Direct, Monitor };
 
 /// Null unless `address` is a local socket that takes the connection. Programs supply addresses,
 /// and D-Bus has kinds of address that run a command.
@@ -38,6 +38,9 @@ struct Object {
   static Object from_key(std::string_view key);
   bool operator==(const Object&) const = default;
 };
+
+/// The bus itself. Its name is also its interface.
+inline Object bus_daemon() { return {"org.freedesktop.DBus", "/org/freedesktop/DBus"}; }
 
 /// Reads a reply in order. An error, or a value of another type, reads as zero or empty.
 class Reply {
@@ -57,6 +60,7 @@ class Reply {
   std::string text();
   std::int32_t integer();
   std::uint32_t natural();
+  std::uint8_t byte();
   bool boolean();
   double real();
   Object object();

@@ -1,6 +1,7 @@
 #include "platform/console.hpp"
 
 #include <poll.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +11,7 @@
 
 #include "platform/handle.hpp"
 #include "platform/linux/posix.hpp"
+#include "platform/linux/x11_clipboard_keeper.hpp"
 
 namespace deskhand {
 namespace {
@@ -55,8 +57,11 @@ std::string read_input(const std::atomic<bool>& stop) {
   return bytes;
 }
 
-std::optional<int> run_backend_helper(const std::vector<std::string>& /*arguments*/) {
-  return std::nullopt;
+std::optional<int> run_backend_helper(const std::vector<std::string>& arguments) {
+  if (arguments.size() != 2 || arguments.front() != x11::keeper_flag) return std::nullopt;
+  // It was started as "exe".
+  prctl(PR_SET_NAME, "deskhand");
+  return x11::keep_clipboard(process_context().environment, arguments.back());
 }
 
 void end_process(int exit_code) { std::exit(exit_code); }

@@ -76,6 +76,41 @@ std::string absolute_path(const Context& context, const std::string& path) {
   return path.starts_with('/') ? path : formatted("{}/{}", context.folder, path);
 }
 
+bool is_absolute_and_local(const std::string& path) {
+  if (!path.starts_with('/')) return false;
+  // /dev/stdout is an MCP server's own channel, and has other names.
+  const Handle<char, std::free> real(
+      realpath(path.substr(0, path.rfind('/') + 1).c_str(), nullptr));
+  const std::string folder = std::string(real ? real.get() : "") + "/";
+  return !folder.starts_with("/proc/") &&
+         (!folder.starts_with("/dev/") || folder.starts_with("/dev/shm/"));
+}
+
+FileKind kind_of_file(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return FileKind::Missing;
+  if (S_ISDIR(status.st_mode)) return FileKind::Folder;
+  return S_ISREG(status.st_mode) ? FileKind::File : FileKind::Other;
+}
+
+void make_folder(const std::string& path) {
+  if (mkdir(path.c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
+    throw system_error("make the folder " + quote(path), errno);
+}
+
+bool create_file(const std::string& path, std::string_view content) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
+  if (!file && errno == EEXIST) return false;
+  if (file && write_all(file.get(), content)) return true;
+  const int error_number = errno;
+  if (file) unlink(path.c_str());
+  throw system_error("write " + quote(path), error_number);
+}
+
+void rename_file(const std::string& from, const std::string& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) throw system_error("write " + quote(to), errno);
+}
+
 std::optional<std::string> read_file(const std::string& path, std::size_t limit) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file && errno == ENOENT) return std::nullopt;

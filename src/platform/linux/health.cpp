@@ -46,7 +46,7 @@ Check check_input(const Patient& patient, Deadline deadline) {
       "session or `deskhand desktop start`";
   const std::string display = quote_if_needed(variable(patient.environment, "DISPLAY"));
   if (patient.x == nullptr) return {name, Outcome::Warning, "no X server could be opened", remedy};
-  if (!x11::can_fake_input(*patient.x)) {
+  if (!patient.x->has_extension("XTEST", deadline)) {
     return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
   }
   if (!variable(patient.environment, "WAYLAND_DISPLAY").empty()) {

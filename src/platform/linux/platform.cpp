@@ -1,6 +1,7 @@
 #include "platform/platform.hpp"
 
 #include <algorithm>
+#include <csignal>
 
 #include "model/error.hpp"
 #include "model/format.hpp"
@@ -8,11 +9,16 @@
 #include "platform/linux/atspi_accessibility.hpp"
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/health.hpp"
+#include "platform/linux/notifications.hpp"
+#include "platform/linux/posix.hpp"
 #include "platform/linux/proc.hpp"
 #include "platform/linux/session_bus.hpp"
 #include "platform/linux/spawn.hpp"
 #include "platform/linux/window_list.hpp"
+#include "platform/linux/x11_clipboard.hpp"
 #include "platform/linux/x11_input.hpp"
+#include "platform/linux/x11_screen.hpp"
+#include "platform/linux/x11_windows.hpp"
 
 namespace deskhand {
 namespace {
@@ -31,14 +37,19 @@ class LaunchedChild : public Child {
     });
   }
 
+  void kill() override {
+    if (!exit_code()) ::kill(static_cast<pid_t>(pid()), SIGKILL);
+  }
+
  private:
   Spawned spawned_;
 };
 
 class LinuxProcesses : public Processes {
  public:
-  LinuxProcesses(const Context& context, const Environment& environment)
+  LinuxProcesses(const Context& context, const Environment& environment, x11::Connection* x)
       : environment_(environment),
+        x_(x),
         folder_(context.folder),
         callers_(lineage_of(context.caller_pid)),
         terminal_window_(parse_integer(variable(environment, "WINDOWID")).value_or(-1)) {}
@@ -46,10 +57,14 @@ class LinuxProcesses : public Processes {
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
     SpawnRequest spawn{.command = request.arguments,
                        .environment = with_accessibility(environment_),
-                       .folder = folder_,
+                       .folder = request.folder.empty() ? folder_ : request.folder,
                        .log_path = request.log_path};
     spawn.command.insert(spawn.command.begin(), request.program);
+    // A path is the caller's, wherever the program is to run.
+    if (request.program.find('/') != std::string::npos && !request.program.starts_with('/'))
+      spawn.command.front() = formatted("{}/{}", folder_, request.program);
     spawn.environment.erase("WINDOWID");
+    for (const auto& [name, value] : request.variables) spawn.environment[name] = value;
     return std::make_unique<LaunchedChild>(spawn);
   }
 
@@ -67,6 +82,21 @@ class LinuxProcesses : public Processes {
     return process.start == 0 || is_alive(process);
   }
 
+  /// A sandboxed or remote program claims a pid that is another's here. Losing its connection to
+  /// the X server ends such a program too.
+  void kill(const Window& window, Deadline deadline) override {
+    const auto id = static_cast<xcb_window_t>(window.native_id);
+    if (id != 0 &&
+        (window.process.start == 0 || x11::client_pid(*x_, id, deadline) != window.process.pid ||
+         window.process_name == "ssh")) {
+      xcb_kill_client(x_->get(), id);
+      x_->sync(deadline);
+    } else if (is_alive(window.process) &&
+               ::kill(static_cast<pid_t>(window.process.pid), SIGKILL) != 0) {
+      throw system_error("end the program", errno);
+    }
+  }
+
   bool is_callers(const Window& window) override {
     // Under tmux or ssh the terminal is no ancestor, and only WINDOWID tells of it.
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
@@ -75,6 +105,7 @@ class LinuxProcesses : public Processes {
 
  private:
   const Environment& environment_;
+  x11::Connection* x_;
   std::string folder_;
   std::vector<std::int64_t> callers_;
   std::int64_t terminal_window_;
@@ -97,11 +128,13 @@ class LinuxPlatform : public Platform {
       : environment_(desktop_environment(context)),
         x_(x11::Connection::open(environment_, deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
-        windows_(
-            make_windows(bus_.get(), x_.get(), !variable(environment_, "WAYLAND_DISPLAY").empty())),
+        windows_(make_windows(bus_.get(), x_.get(), is_wayland())),
         accessibility_(atspi::make_accessibility(bus_.get())),
         input_(x11::make_input(x_.get(), context_on_desktop(context), deadline)),
-        processes_(context, environment_) {
+        screen_(x11::make_screen(x_.get(), is_wayland())),
+        clipboard_(x11::make_clipboard(x_.get(), environment_)),
+        notifications_(make_notifications(context_on_desktop(context))),
+        processes_(context, environment_, x_.get()) {
     if (x_ || bus_) return;
     throw Error(
         Code::NoDesktop,
@@ -115,8 +148,8 @@ class LinuxPlatform : public Platform {
     // Display numbers recur, but each start of a bus gives it a new random id.
     if (id_.empty() && bus_) {
       Calls calls;
-      calls.call(bus_.get(), {"org.freedesktop.DBus", "/org/freedesktop/DBus"},
-                 "org.freedesktop.DBus", "GetId", [&](Reply& reply) { id_ = reply.text(); });
+      calls.call(bus_.get(), bus_daemon(), "org.freedesktop.DBus", "GetId",
+                 [&](Reply& reply) { id_ = reply.text(); });
       if (!calls.wait(deadline, longest_silence)) {
         throw Error(Code::Unresponsive, "the accessibility bus is not responding", "run `doctor`");
       }
@@ -127,6 +160,9 @@ class LinuxPlatform : public Platform {
   Windows& windows() override { return *windows_; }
   Accessibility& accessibility() override { return *accessibility_; }
   Input& input() override { return *input_; }
+  Screen& screen() override { return *screen_; }
+  Clipboard& clipboard() override { return *clipboard_; }
+  Notifications& notifications() override { return *notifications_; }
   Processes& processes() override { return processes_; }
 
   std::vector<Check> examine(bool fix, Deadline deadline) override {
@@ -134,6 +170,8 @@ class LinuxPlatform : public Platform {
   }
 
  private:
+  bool is_wayland() const { return !variable(environment_, "WAYLAND_DISPLAY").empty(); }
+
   Context context_on_desktop(Context context) const {
     context.environment = environment_;
     return context;
@@ -145,6 +183,9 @@ class LinuxPlatform : public Platform {
   std::unique_ptr<Windows> windows_;
   std::unique_ptr<Accessibility> accessibility_;
   std::unique_ptr<Input> input_;
+  std::unique_ptr<Screen> screen_;
+  std::unique_ptr<Clipboard> clipboard_;
+  std::unique_ptr<Notifications> notifications_;
   LinuxProcesses processes_;
   std::string id_;
 };

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "platform/linux/atspi_windows.hpp"
+#include "platform/linux/x11_arrange.hpp"
 #include "platform/linux/x11_input.hpp"
+#include "platform/linux/x11_screen.hpp"
 #include "platform/linux/x11_windows.hpp"
 
 namespace deskhand {
@@ -49,7 +51,7 @@ void merge(Window& native, const Window& accessible) {
       accessible.process_name.empty() ? native.process_name : accessible.process_name;
   native.started_at = accessible.started_at;
   if (native.title.empty()) native.title = accessible.title;
-  if (accessible.kind == WindowKind::Dialog) native.kind = WindowKind::Dialog;
+  if (accessible.kind == WindowKind::Dialog && !native.shell_part) native.kind = WindowKind::Dialog;
   native.modal = native.modal || accessible.modal;
 }
 
@@ -127,7 +129,7 @@ class MergedWindows : public Windows {
     }
     std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
     for (Window& window : windows) {
-      window.rect.reset();
+      place_popup(window, deadline);
       window.focused =
           window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
     }
@@ -135,7 +137,10 @@ class MergedWindows : public Windows {
     for (const atspi::ProgramWindows& program : programs) {
       if (!program.answered) mark_silent(windows, program.process);
     }
-    std::erase_if(windows, [&](const Window& window) { return !is_wanted(window.process.pid); });
+    std::erase_if(windows, [&](const Window& window) {
+      return !is_wanted(window.process.pid) ||
+             (window.shell_part && !query.process && !query.with_shell);
+    });
     mark_blocked(windows);
     return windows;
   }
@@ -143,6 +148,16 @@ class MergedWindows : public Windows {
   void activate(const Window& window, Deadline deadline) override {
     x11::require_x11_window(x_, window);
     x11::activate(*x_, static_cast<xcb_window_t>(window.native_id), deadline);
+  }
+
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    x11::require_x11_window(x_, window);
+    x11::send_command(*x_, window, command, deadline);
+  }
+
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    x11::require_x11_window(x_, window);
+    x11::place_window(*x_, static_cast<xcb_window_t>(window.native_id), rect, deadline);
   }
 
   bool has_keyboard(const Window& window, Deadline deadline) override {
@@ -167,6 +182,26 @@ class MergedWindows : public Windows {
       window.unresponsive = process->stopped;
     }
     return natives;
+  }
+
+  /// A toolkit's own rectangle may be scaled. A popup's true one is that of the unmanaged X window
+  /// that lies over it at some scale; any other window that X11 does not list has none.
+  void place_popup(Window& window, Deadline deadline) {
+    const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
+    if (x_ == nullptr || window.kind != WindowKind::Popup || own.empty()) return;
+    for (const Layer& layer : x11::list_layers(*x_, deadline)) {
+      if (!layer.is_popup || layer.pid != window.process.pid) continue;
+      const double scale = static_cast<double>(layer.rect.width) / own.width;
+      const auto is_near = [&](int real, int told) {
+        return std::abs(real - (told * scale)) <= 16 + (std::abs(real) / 8.0);
+      };
+      if (!is_near(layer.rect.x, own.x) || !is_near(layer.rect.y, own.y) ||
+          !is_near(layer.rect.height, own.height))
+        continue;
+      window.native_id = layer.native_id;
+      window.rect = layer.rect;
+      return;
+    }
   }
 
   /// A portal shows a program's file dialog from another process.

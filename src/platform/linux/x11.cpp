@@ -18,13 +18,31 @@
 namespace deskhand::x11 {
 namespace {
 
-constexpr auto atom_names = std::to_array<std::string_view>(
-    {"AT_SPI_BUS", "UTF8_STRING", "WM_PROTOCOLS", "_GTK_FRAME_EXTENTS", "_NET_ACTIVE_WINDOW",
-     "_NET_CLIENT_LIST_STACKING", "_NET_SUPPORTING_WM_CHECK", "_NET_WM_NAME", "_NET_WM_PID",
-     "_NET_WM_PING", "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN", "_NET_WM_STATE_MODAL",
-     "_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ", "_NET_WM_WINDOW_TYPE",
-     "_NET_WM_WINDOW_TYPE_DIALOG", "_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP"});
-static_assert(atom_names.size() == static_cast<std::size_t>(Atom::TypeDesktop) + 1);
+constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
+                                                             "UTF8_STRING",
+                                                             "WM_PROTOCOLS",
+                                                             "_GTK_FRAME_EXTENTS",
+                                                             "_NET_ACTIVE_WINDOW",
+                                                             "_NET_CLIENT_LIST_STACKING",
+                                                             "_NET_SUPPORTING_WM_CHECK",
+                                                             "_NET_WM_NAME",
+                                                             "_NET_WM_PID",
+                                                             "_NET_WM_PING",
+                                                             "_NET_WM_STATE",
+                                                             "_NET_WM_STATE_HIDDEN",
+                                                             "_NET_WM_STATE_MODAL",
+                                                             "_NET_WM_STATE_MAXIMIZED_VERT",
+                                                             "_NET_WM_STATE_MAXIMIZED_HORZ",
+                                                             "_NET_WM_WINDOW_TYPE",
+                                                             "_NET_WM_WINDOW_TYPE_DIALOG",
+                                                             "_NET_WM_WINDOW_TYPE_DOCK",
+                                                             "_NET_WM_WINDOW_TYPE_DESKTOP",
+                                                             "_NET_WM_WINDOW_TYPE_NOTIFICATION",
+                                                             "WM_CHANGE_STATE",
+                                                             "WM_DELETE_WINDOW",
+                                                             "_NET_MOVERESIZE_WINDOW",
+                                                             "_NET_SYSTEM_TRAY_S0"});
+static_assert(atom_names.size() == static_cast<std::size_t>(Atom::TraySelection) + 1);
 
 using RawConnection = Handle<xcb_connection_t, xcb_disconnect>;
 
@@ -119,6 +137,24 @@ void* Connection::await_reply(unsigned sequence, Deadline deadline) {
   return reply;
 }
 
+xcb_atom_t Connection::intern(const std::string& name, Deadline deadline) {
+  const auto reply = await<xcb_intern_atom_reply_t>(
+      xcb_intern_atom(get(), 0, static_cast<std::uint16_t>(name.size()), name.c_str()), deadline);
+  return reply ? reply->atom : xcb_atom_t{XCB_NONE};
+}
+
+bool Connection::has_extension(const std::string& name, Deadline deadline) {
+  const auto reply = await<xcb_query_extension_reply_t>(
+      xcb_query_extension(get(), static_cast<std::uint16_t>(name.size()), name.c_str()), deadline);
+  return reply && reply->present != 0;
+}
+
+xcb_window_t Connection::owner_of(xcb_atom_t selection, Deadline deadline) {
+  const auto reply =
+      await<xcb_get_selection_owner_reply_t>(xcb_get_selection_owner(get(), selection), deadline);
+  return reply ? reply->owner : xcb_window_t{XCB_NONE};
+}
+
 void Connection::sync(Deadline deadline) {
   await<xcb_get_input_focus_reply_t>(xcb_get_input_focus(get()), deadline);
 }
@@ -154,12 +190,9 @@ std::uint32_t Connection::number(xcb_get_property_cookie_t cookie, Deadline dead
 std::string Connection::text(xcb_get_property_cookie_t cookie, Deadline deadline) {
   const auto reply = await<xcb_get_property_reply_t>(cookie, deadline);
   if (!reply || reply->format != 8) return {};
-  const std::span bytes(static_cast<const unsigned char*>(xcb_get_property_value(reply.get())),
-                        reply->value_len);
-  const std::string raw(bytes.begin(), bytes.end());
-  if (reply->type != XCB_ATOM_STRING || is_valid_utf8(raw)) return repair_utf8(raw);
-  // The STRING type is Latin-1.
-  return encode_utf8(std::u32string(bytes.begin(), bytes.end()));
+  return text_of_property(
+      {static_cast<const char*>(xcb_get_property_value(reply.get())), reply->value_len},
+      reply->type == XCB_ATOM_STRING);
 }
 
 void Connection::send_message(xcb_window_t receiver, xcb_window_t window, Atom type,
@@ -175,6 +208,13 @@ void Connection::send_message(xcb_window_t receiver, xcb_window_t window, Atom t
                         : XCB_EVENT_MASK_NO_EVENT;
   xcb_send_event(get(), 0, receiver, mask, reinterpret_cast<const char*>(&event));
   xcb_flush(get());
+}
+
+std::string text_of_property(std::string_view bytes, bool is_string) {
+  if (!is_string || is_valid_utf8(bytes)) return repair_utf8(bytes);
+  std::u32string characters;
+  for (const char byte : bytes) characters += static_cast<unsigned char>(byte);
+  return encode_utf8(characters);
 }
 
 }  // namespace deskhand::x11

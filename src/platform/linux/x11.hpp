@@ -39,6 +39,12 @@ enum class Atom : std::uint8_t {
   TypeDialog,
   TypeDock,
   TypeDesktop,
+  TypeNotification,
+  ChangeState,
+
+  DeleteWindow,
+  MoveResize,
+  TraySelection,
 };
 
 class Connection {
@@ -49,6 +55,12 @@ class Connection {
   xcb_connection_t* get() const { return connection_.get(); }
   xcb_window_t root() const { return root_; }
   xcb_atom_t atom(Atom name) const { return atoms_.at(static_cast<std::size_t>(name)); }
+
+  xcb_atom_t intern(const std::string& name, Deadline deadline);
+  /// A request of an extension that the server lacks would end the connection.
+  bool has_extension(const std::string& name, Deadline deadline);
+  /// `XCB_NONE` if it has none.
+  xcb_window_t owner_of(xcb_atom_t selection, Deadline deadline);
 
   /// Null for an X error, as about a window that has just closed. Throws if the server is silent.
   template <typename Type, typename Cookie>
@@ -83,5 +95,8 @@ class Connection {
   xcb_window_t root_ = XCB_NONE;
   std::vector<xcb_atom_t> atoms_;
 };
+
+/// The type STRING is Latin-1, though programs put UTF-8 in it too.
+std::string text_of_property(std::string_view bytes, bool is_string);
 
 }  // namespace deskhand::x11

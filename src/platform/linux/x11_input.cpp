@@ -1,139 +1,120 @@
 #include "platform/linux/x11_input.hpp"
 
-#include <xcb/xtest.h>
-
 #include <algorithm>
+#include <array>
+#include <optional>
+#include <ranges>
 
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/hash.hpp"
-#include "model/text.hpp"
 #include "platform/files.hpp"
-#include "platform/linux/delay_load.hpp"
 #include "platform/linux/posix.hpp"
+#include "platform/linux/x11_journal.hpp"
 #include "platform/linux/x11_keymap.hpp"
 #include "platform/linux/x11_windows.hpp"
+#include "platform/platform.hpp"
 
 namespace deskhand::x11 {
 namespace {
 
-DELAY_LOAD("libxcb-xtest.so.0", xcb_test_fake_input);
+using Change = Journal::Change;
 
-constexpr std::uint8_t left_button = 1;
-/// For clean-up, which must run even when the command is cancelled or out of time.
-constexpr Duration grace{3000};
-
-void fake(Connection& x, std::uint8_t type, std::uint8_t detail, Point point = {}) {
-  xcb_test_fake_input(x.get(), type, detail, XCB_CURRENT_TIME, x.root(),
-                      static_cast<std::int16_t>(point.x), static_cast<std::int16_t>(point.y), 0);
-}
-
-std::vector<xcb_keycode_t> keys_down(Connection& x, Deadline deadline) {
-  const auto map = x.await<xcb_query_keymap_reply_t>(xcb_query_keymap(x.get()), deadline);
-  std::vector<xcb_keycode_t> keys;
-  for (unsigned key = 0; map && key < 8 * std::size(map->keys); ++key) {
-    if (((map->keys[key / 8] >> (key % 8)) & 1) != 0)
-      keys.push_back(static_cast<xcb_keycode_t>(key));
-  }
-  return keys;
-}
-
-/// One use of the keyboard and pointer. Its journal lists what must be put back, and is left
-/// behind only by a kill.
-class Turn {
+class XTestTurn : public InputTurn {
  public:
-  Turn(Connection& x, std::string journal, Deadline deadline)
-      : x_(x), journal_(std::move(journal)), lock_(lock_file(journal_ + ".lock", deadline)) {
-    if (!lock_) {
-      throw Error(Code::Timeout, "another deskhand command is still using the keyboard",
-                  "try again when it has finished");
+  XTestTurn(Connection& x, std::unique_ptr<FileLock> lock, const std::string& journal,
+            Deadline deadline)
+      : x_(x), lock_(std::move(lock)), journal_(x, journal, deadline) {}
+
+  /// A modifier that the user holds would change what our keys mean, and a grab where they go.
+  void prepare(const Window& window, std::span<const Chord> /*chords*/,
+               Deadline deadline) override {
+    require_x11_window(&x_, window);
+    if (!x_.has_extension("XTEST", deadline)) {
+      throw Error(Code::Unsupported, "this X server has no XTEST extension, and so takes no input",
+                  "use `click` and `fill`, or a private desktop (`desktop start`)");
     }
-    undo_leftovers(x_, journal_, deadline);
-    note("");
-  }
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
-
-  ~Turn() {
-    try {
-      undo(x_, entries_);
-      x_.sync(Deadline(grace));
-      remove_file(journal_);
-    } catch (const Error&) {
-      // The journal stays, and the next command tries again.
-      lock_.reset();
+    if (journal_.holds_something()) return;
+    if (is_grabbed_by_another(x_, window.process.pid, deadline)) {
+      throw Error(Code::Blocked, "an open menu of another program holds the keyboard and pointer",
+                  "close it with `collapse`, or with `key Escape` in its own window");
     }
-  }
-
-  void switch_caps_lock_off() {
-    note("caps ");
-    set_caps_lock(x_, false);
-  }
-
-  void borrow(xcb_keycode_t key, xcb_keysym_t keysym) {
-    const std::string entry = formatted("key:{} ", key);
-    if (entries_.find(entry) == std::string::npos) note(entry);
-    bind_key(x_, key, keysym);
-  }
-
-  /// The caller holds the lock.
-  static void undo_leftovers(Connection& x, const std::string& journal, Deadline deadline) {
-    constexpr std::size_t largest_journal = 4096;
-    const std::optional<std::string> entries = read_file(journal, largest_journal);
-    if (!entries) return;
-    for (const xcb_keycode_t key : keys_down(x, deadline)) fake(x, XCB_KEY_RELEASE, key);
-    fake(x, XCB_BUTTON_RELEASE, left_button);
-    undo(x, *entries);
-    x.sync(deadline);
-    remove_file(journal);
-  }
-
- private:
-  void note(std::string_view entry) {
-    entries_ += entry;
-    replace_file(journal_, entries_, Durability::SurvivesKill);
-  }
-
-  static void undo(Connection& x, std::string_view entries) {
-    for (const std::string_view entry : split(entries, ' ')) {
-      if (entry == "caps") set_caps_lock(x, true);
-      if (const auto key =
-              entry.starts_with("key:") ? parse_integer(entry.substr(4)) : std::nullopt) {
-        bind_key(x, static_cast<xcb_keycode_t>(*key), XCB_NO_SYMBOL);
-      }
+    constexpr unsigned held_by_hand = XCB_MOD_MASK_SHIFT | XCB_MOD_MASK_CONTROL | XCB_MOD_MASK_1 |
+                                      XCB_MOD_MASK_4 | XCB_MOD_MASK_5;
+    const Deadline patience = deadline.within(time_to_clean_up);
+    while ((pointer_state(deadline).mask & held_by_hand) != 0) {
+      if (patience.passed())
+        throw Error(Code::Blocked, "a modifier key is being held down",
+                    "release it, and try again");
+      patience.sleep(Deadline::longest_block);
     }
   }
 
-  Connection& x_;
-  std::string journal_;
-  std::unique_ptr<FileLock> lock_;
-  std::string entries_;
-};
-
-class Typist {
- public:
-  Typist(Connection& x, Turn& turn, Deadline deadline) : x_(x), turn_(turn), keymap_(x, deadline) {
-    if (keymap_.has_caps_lock_on()) turn.switch_caps_lock_off();
-  }
-
-  /// A chord's presses and releases leave in one write, so that a kill cannot part them.
-  void strike(const Chord& chord) {
+  void strike(const Chord& chord) override {
     std::vector<xcb_keycode_t> keys;
-    for (const NamedKey modifier :
-         {NamedKey::Control, NamedKey::Alt, NamedKey::Super, NamedKey::Shift}) {
-      if (chord.modifiers.has(modifier)) add_keys(keys, keysym_of(modifier));
+    for (const NamedKey modifier : modifier_keys) {
+      if (chord.modifiers.has(modifier)) add_keys(keys, modifier);
     }
-    add_keys(keys, keysym_of(chord.key));
-    for (const xcb_keycode_t key : keys) fake(x_, XCB_KEY_PRESS, key);
-    std::ranges::reverse(keys);
-    for (const xcb_keycode_t key : keys) fake(x_, XCB_KEY_RELEASE, key);
+    add_keys(keys, chord.key);
+    std::erase_if(keys, [&](xcb_keycode_t key) { return journal_.has(Change::KeyDown, key); });
+    for (const xcb_keycode_t key : keys) fake_input(x_, XCB_KEY_PRESS, key);
+    for (const xcb_keycode_t key : std::views::reverse(keys)) fake_input(x_, XCB_KEY_RELEASE, key);
     xcb_flush(x_.get());
   }
 
+  void set_key(const Key& key, bool down) override {
+    std::vector<xcb_keycode_t> keys;
+    add_keys(keys, key);
+    // Any Shift or AltGr that the character needs is down only while its key goes down.
+    const xcb_keycode_t own = keys.back();
+    keys.pop_back();
+    std::erase_if(
+        keys, [&](xcb_keycode_t other) { return !down || journal_.has(Change::KeyDown, other); });
+    journal_.note(Change::KeyDown, own);
+    for (const xcb_keycode_t other : keys) fake_input(x_, XCB_KEY_PRESS, other);
+    if (down) {
+      fake_input(x_, XCB_KEY_PRESS, own);
+    } else {
+      journal_.undo(Change::KeyDown, own);
+    }
+    for (const xcb_keycode_t other : keys) fake_input(x_, XCB_KEY_RELEASE, other);
+    xcb_flush(x_.get());
+  }
+
+  void set_button(Button button, bool down) override {
+    constexpr auto numbers = std::to_array<std::uint8_t>({1, 3, 2, 8, 9});
+    const std::uint8_t code = physical(numbers.at(static_cast<std::size_t>(button)));
+    journal_.note(Change::ButtonDown, code);
+    if (down) {
+      fake_input(x_, XCB_BUTTON_PRESS, code);
+    } else {
+      journal_.undo(Change::ButtonDown, code);
+    }
+    xcb_flush(x_.get());
+  }
+
+  void move(Point point) override {
+    fake_input(x_, XCB_MOTION_NOTIFY, 0, point);
+    xcb_flush(x_.get());
+  }
+
+  void turn_wheel(Direction direction) override {
+    constexpr auto numbers = std::to_array<std::uint8_t>({4, 5, 6, 7});
+    const std::uint8_t code = physical(numbers.at(static_cast<std::size_t>(direction)));
+    fake_input(x_, XCB_BUTTON_PRESS, code);
+    fake_input(x_, XCB_BUTTON_RELEASE, code);
+    xcb_flush(x_.get());
+  }
+
+  Point pointer() override {
+    const xcb_query_pointer_reply_t state = pointer_state(Deadline(time_to_clean_up));
+    return {state.root_x, state.root_y};
+  }
+
   /// Programs look a key up when they get to it, so a borrowed key must keep its meaning till then.
-  void let_program_catch_up() {
+  void catch_up() override {
     constexpr Duration blind_wait{80};
-    const Deadline deadline(grace);
+    const Deadline deadline(time_to_clean_up);
     for (const xcb_window_t window : focus_lineage(x_, deadline)) {
       if (await_program(x_, window, deadline)) return;
     }
@@ -141,35 +122,64 @@ class Typist {
   }
 
  private:
-  void add_keys(std::vector<xcb_keycode_t>& keys, xcb_keysym_t keysym) {
-    const std::vector<xcb_keycode_t>* known = keymap_.keys_for(keysym);
-    for (const xcb_keycode_t key : known != nullptr ? *known : std::vector{borrowed_key(keysym)}) {
-      if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+  xcb_query_pointer_reply_t pointer_state(Deadline deadline) {
+    const auto reply =
+        x_.await<xcb_query_pointer_reply_t>(xcb_query_pointer(x_.get(), x_.root()), deadline);
+    return reply ? *reply : xcb_query_pointer_reply_t{};
+  }
+
+  /// XTEST presses physical buttons, which a left-handed user has swapped.
+  std::uint8_t physical(std::uint8_t logical) {
+    const auto reply = x_.await<xcb_get_pointer_mapping_reply_t>(xcb_get_pointer_mapping(x_.get()),
+                                                                 Deadline(time_to_clean_up));
+    if (!reply) return logical;
+    const std::span map(xcb_get_pointer_mapping_map(reply.get()), reply->map_len);
+    const auto found = std::ranges::find(map, logical);
+    return found == map.end() ? logical : static_cast<std::uint8_t>(found - map.begin() + 1);
+  }
+
+  void add_keys(std::vector<xcb_keycode_t>& keys, const Key& key) {
+    if (!keymap_) keymap_.emplace(x_, Deadline(time_to_clean_up));
+    if (std::holds_alternative<char32_t>(key) && !std::exchange(caps_lock_is_off_, true) &&
+        (pointer_state(Deadline(time_to_clean_up)).mask & XCB_MOD_MASK_LOCK) != 0) {
+      journal_.note(Change::CapsLockOff);
+      set_caps_lock(x_, false);
     }
+    const xcb_keysym_t keysym = keysym_of(key);
+    const std::vector<xcb_keycode_t>* known = keymap_->keys_for(keysym);
+    for (const xcb_keycode_t code : known != nullptr ? *known : std::vector{borrowed_key(keysym)}) {
+      if (std::ranges::find(keys, code) == keys.end()) keys.push_back(code);
+    }
+    if (key != Key(NamedKey::CapsLock)) return;
+    // That key must flip the user's own state.
+    journal_.undo(Change::CapsLockOff);
+    caps_lock_is_off_ = false;
   }
 
   xcb_keycode_t borrowed_key(xcb_keysym_t keysym) {
-    const std::vector<xcb_keycode_t>& spare = keymap_.spare_keys();
+    const std::vector<xcb_keycode_t>& spare = keymap_->spare_keys();
     if (spare.empty()) {
       throw Error(Code::Unsupported, "the keyboard layout lacks a character, and has no spare key",
-                  "use `fill`")
-          .after_delivery();
+                  "use `fill`");
     }
     auto place = std::ranges::find(borrowed_, keysym);
     if (place == borrowed_.end()) {
       if (borrowed_.size() == spare.size()) {
-        let_program_catch_up();
+        catch_up();
         borrowed_.clear();
       }
-      turn_.borrow(spare[borrowed_.size()], keysym);
+      journal_.note(Change::KeyBorrowed, spare[borrowed_.size()]);
+      bind_key(x_, spare[borrowed_.size()], keysym);
       place = borrowed_.insert(borrowed_.end(), keysym);
     }
     return spare[static_cast<std::size_t>(place - borrowed_.begin())];
   }
 
   Connection& x_;
-  Turn& turn_;
-  Keymap keymap_;
+  std::unique_ptr<FileLock> lock_;
+  Journal journal_;
+  std::optional<Keymap> keymap_;
+  bool caps_lock_is_off_ = false;
   /// What the first spare keys stand for now.
   std::vector<xcb_keysym_t> borrowed_;
 };
@@ -182,83 +192,17 @@ class XTestInput : public Input {
                            Hasher().add(variable(context.environment, "DISPLAY")).digest())) {
     if (x == nullptr || !path_exists(journal_)) return;
     if (const auto lock = lock_file(journal_ + ".lock", deadline.within(Duration{0}))) {
-      Turn::undo_leftovers(*x, journal_, deadline);
+      const Journal left_behind(*x, journal_, deadline);
     }
   }
 
-  std::size_t press(const Window& window, std::span<const Chord> chords,
-                    const std::function<bool()>& may_go_on, Deadline deadline) override {
-    // A program that falls far behind would go on typing after we have stopped.
-    constexpr std::size_t most_unread = 64;
-    require_xtest(window);
-    Turn turn(*x_, journal_, deadline);
-    await_free_input(window, deadline);
-    Typist typist(*x_, turn, deadline);
-    std::size_t sent = 0;
-    try {
-      while (sent < chords.size() && !deadline.passed() && !deadline.cancelled() && may_go_on()) {
-        const Chord& chord = chords[sent++];
-        typist.strike(chord);
-        const bool may_move_focus =
-            !chord.modifiers.empty() || !std::holds_alternative<char32_t>(chord.key);
-        if (may_move_focus || sent % most_unread == 0) typist.let_program_catch_up();
-      }
-    } catch (Error& error) {
-      if (!deadline.passed() && !deadline.cancelled()) throw std::move(error).after_delivery();
-    }
-    typist.let_program_catch_up();
-    return sent;
-  }
-
-  void click(const Window& window, Point point, Deadline deadline) override {
-    require_xtest(window);
-    const Turn turn(*x_, journal_, deadline);
-    await_free_input(window, deadline);
-    const std::vector<xcb_window_t> under = windows_at(*x_, point, deadline);
-    const bool is_under = window.kind == WindowKind::Popup
-                              ? belongs_to_process(*x_, under, window.process.pid, deadline)
-                              : std::ranges::find(under, window.native_id) != under.end();
-    if (!is_under) {
-      throw Error(Code::Blocked, "another window covers the control, or it is off the screen",
-                  "close what covers it, or leave out --headed");
-    }
-    fake(*x_, XCB_MOTION_NOTIFY, 0, point);
-    fake(*x_, XCB_BUTTON_PRESS, left_button);
-    fake(*x_, XCB_BUTTON_RELEASE, left_button);
-    x_->sync(Deadline(grace));
-    await_program(*x_, static_cast<xcb_window_t>(window.native_id), Deadline(grace));
+  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
+    require_x11_window(x_, {.kind = WindowKind::Popup});
+    std::unique_ptr<FileLock> lock = lock_file(journal_ + ".lock", deadline);
+    return lock ? std::make_unique<XTestTurn>(*x_, std::move(lock), journal_, deadline) : nullptr;
   }
 
  private:
-  void require_xtest(const Window& window) const {
-    require_x11_window(x_, window);
-    if (!can_fake_input(*x_)) {
-      throw Error(Code::Unsupported, "this X server has no XTEST extension, and so takes no input",
-                  "use `click` and `fill`, or a private desktop (`desktop start`)");
-    }
-  }
-
-  /// A modifier that the user holds would change what our keys mean, and a grab where they go.
-  void await_free_input(const Window& window, Deadline deadline) {
-    if (is_grabbed_by_another(*x_, window.process.pid, deadline)) {
-      throw Error(Code::Blocked, "an open menu of another program holds the keyboard and pointer",
-                  "close it with `collapse`, or with `key Escape` in its own window");
-    }
-    constexpr unsigned held_by_hand = XCB_MOD_MASK_SHIFT | XCB_MOD_MASK_CONTROL | XCB_MOD_MASK_1 |
-                                      XCB_MOD_MASK_4 | XCB_MOD_MASK_5;
-    const Deadline patience = deadline.within(grace);
-    for (;;) {
-      const auto pointer =
-          x_->await<xcb_query_pointer_reply_t>(xcb_query_pointer(x_->get(), x_->root()), deadline);
-      if (!pointer || (pointer->mask & held_by_hand) == 0) return;
-      if (patience.passed()) {
-        throw Error(Code::Blocked, "a modifier key is being held down",
-                    "release it, and try again");
-      }
-      patience.sleep(Deadline::longest_block);
-    }
-  }
-
   Connection* x_;
   std::string journal_;
 };
@@ -269,18 +213,9 @@ std::unique_ptr<Input> make_input(Connection* x, const Context& context, Deadlin
   return std::make_unique<XTestInput>(x, context, deadline);
 }
 
-bool can_fake_input(Connection& x) {
-  const std::string name = "XTEST";
-  const auto extension = x.await<xcb_query_extension_reply_t>(
-      xcb_query_extension(x.get(), static_cast<std::uint16_t>(name.size()), name.c_str()),
-      Deadline(longest_silence));
-  return extension && extension->present != 0;
-}
-
 void require_x11_window(const Connection* x, const Window& window) {
   if (x != nullptr && (window.native_id != 0 || window.kind == WindowKind::Popup)) return;
-  throw Error(Code::Unsupported,
-              "real input and window focus need X11, and no X server shows this window",
+  throw Error(Code::Unsupported, "this needs X11, and no X server shows the window",
               "use `click` and `fill`, which work on Wayland too, or a private desktop");
 }
 

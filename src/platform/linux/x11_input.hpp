@@ -3,16 +3,15 @@
 
 #include <memory>
 
+#include "model/context.hpp"
+#include "platform/input.hpp"
 #include "platform/linux/x11.hpp"
-#include "platform/platform.hpp"
 
 namespace deskhand::x11 {
 
 /// `x` is null where the desktop has no X server, and must outlive the result. First undoes what
-/// a deskhand that was killed while it typed has left behind.
+/// a deskhand that was killed in its turn has left behind.
 std::unique_ptr<Input> make_input(Connection* x, const Context& context, Deadline deadline);
-
-bool can_fake_input(Connection& x);
 
 /// Throws `unsupported` for a window that no X server shows.
 void require_x11_window(const Connection* x, const Window& window);

@@ -117,7 +117,6 @@ Keymap::Keymap(Connection& x, Deadline deadline) {
   const xkb_mod_mask_t locks = xkb_state_serialize_mods(live.get(), XKB_STATE_MODS_LOCKED);
   const xkb_layout_index_t layout =
       xkb_state_serialize_layout(live.get(), XKB_STATE_LAYOUT_EFFECTIVE);
-  caps_lock_ = (locks & XCB_MOD_MASK_LOCK) != 0;
 
   const xcb_setup_t& setup = *xcb_get_setup(x.get());
   const auto learn = [&](const std::vector<xcb_keycode_t>& held) {

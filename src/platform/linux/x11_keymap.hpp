@@ -21,12 +21,10 @@ class Keymap {
   const std::vector<xcb_keycode_t>* keys_for(xcb_keysym_t keysym) const;
   /// Keycodes with no meaning, which can be lent to characters that the layout lacks.
   const std::vector<xcb_keycode_t>& spare_keys() const { return spare_; }
-  bool has_caps_lock_on() const { return caps_lock_; }
 
  private:
   std::unordered_map<xcb_keysym_t, std::vector<xcb_keycode_t>> keys_;
   std::vector<xcb_keycode_t> spare_;
-  bool caps_lock_ = false;
 };
 
 void set_caps_lock(Connection& x, bool on);

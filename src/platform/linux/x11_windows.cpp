@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <span>
 
+#include <xcb/res.h>
+
 #include "model/text.hpp"
+#include "platform/linux/delay_load.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::x11 {
 namespace {
 
-constexpr int deepest_nesting = 32;
+DELAY_LOAD("libxcb-res.so.0", xcb_res_client_id_value_value);
+DELAY_LOAD("libxcb-res.so.0", xcb_res_query_client_ids);
+DELAY_LOAD("libxcb-res.so.0", xcb_res_query_client_ids_ids_iterator);
 
-using Numbers = std::vector<std::uint32_t>;
+constexpr int deepest_nesting = 32;
 
 /// Everything that is asked about one window, all sent before any answer is read.
 struct Questions {
@@ -43,14 +48,6 @@ struct Questions {
   xcb_translate_coordinates_cookie_t origin;
 };
 
-Rect without_shadow(Rect rect, const Numbers& shadow) {
-  constexpr std::uint32_t widest = 1000;
-  if (shadow.size() != 4 || std::ranges::max(shadow) > widest) return rect;
-  const auto side = [&](std::size_t index) { return static_cast<int>(shadow[index]); };
-  return {rect.x + side(0), rect.y + side(2), rect.width - side(0) - side(1),
-          rect.height - side(2) - side(3)};
-}
-
 std::optional<Window> read_window(Connection& x, const Questions& asked, bool managed,
                                   Deadline deadline) {
   Window window;
@@ -71,10 +68,7 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
   const auto has = [&](const Numbers& atoms, Atom name) {
     return std::ranges::find(atoms, x.atom(name)) != atoms.end();
   };
-  if (!attributes || !size || !origin || has(types, Atom::TypeDock) ||
-      has(types, Atom::TypeDesktop)) {
-    return std::nullopt;
-  }
+  if (!attributes || !size || !origin) return std::nullopt;
   if (!managed &&
       (attributes->map_state != XCB_MAP_STATE_VIEWABLE || attributes->override_redirect != 0)) {
     return std::nullopt;
@@ -88,14 +82,19 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
     window.state = WindowState::Maximized;
   }
   if (has(states, Atom::StateHidden)) window.state = WindowState::Minimized;
+  if (window.process.pid == 0) window.process.pid = client_pid(x, asked.id, deadline);
+  if (has(types, Atom::TypeDesktop)) window.shell_part = Surface::Desktop;
+  if (has(types, Atom::TypeNotification)) window.shell_part = Surface::Notifications;
+  if (has(types, Atom::TypeDock)) {
+    window.shell_part = Surface::Taskbar;
+    // X11 tells whose the tray is, and not where in the panel.
+    if (pid_of(x, x.owner_of(x.atom(Atom::TraySelection), deadline), deadline) ==
+            window.process.pid &&
+        window.process.pid != 0)
+      window.tray = window.rect;
+  }
+  if (window.shell_part) window.kind = WindowKind::Popup;
   return window;
-}
-
-Numbers children_of_root(Connection& x, Deadline deadline) {
-  const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), x.root()), deadline);
-  if (!tree) return {};
-  const std::span children(xcb_query_tree_children(tree.get()), tree->children_len);
-  return {children.begin(), children.end()};
 }
 
 }  // namespace
@@ -149,19 +148,6 @@ std::vector<xcb_window_t> focus_lineage(Connection& x, Deadline deadline) {
     window = tree ? tree->parent : xcb_window_t{XCB_NONE};
   }
   return lineage;
-}
-
-std::vector<xcb_window_t> windows_at(Connection& x, Point point, Deadline deadline) {
-  std::vector<xcb_window_t> windows;
-  for (xcb_window_t window = x.root(); windows.size() < deepest_nesting;) {
-    const auto under = x.await<xcb_translate_coordinates_reply_t>(
-        xcb_translate_coordinates(x.get(), x.root(), window, static_cast<std::int16_t>(point.x),
-                                  static_cast<std::int16_t>(point.y)),
-        deadline);
-    if (!under || under->child == XCB_NONE) break;
-    window = windows.emplace_back(under->child);
-  }
-  return windows;
 }
 
 bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows, std::int64_t pid,
@@ -222,6 +208,36 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
     if (data[0] == x.atom(Atom::Ping) && data[1] == token && data[2] == window) return true;
   }
   return false;
+}
+
+Rect without_shadow(Rect rect, const Numbers& shadow) {
+  constexpr std::uint32_t widest = 1000;
+  if (shadow.size() != 4 || std::ranges::max(shadow) > widest) return rect;
+  const auto side = [&](std::size_t index) { return static_cast<int>(shadow[index]); };
+  return {rect.x + side(0), rect.y + side(2), rect.width - side(0) - side(1),
+          rect.height - side(2) - side(3)};
+}
+
+Numbers children_of_root(Connection& x, Deadline deadline) {
+  const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), x.root()), deadline);
+  if (!tree) return {};
+  const std::span children(xcb_query_tree_children(tree.get()), tree->children_len);
+  return {children.begin(), children.end()};
+}
+
+std::int64_t client_pid(Connection& x, xcb_window_t window, Deadline deadline) {
+  if (window == XCB_NONE || !x.has_extension("X-Resource", deadline)) return 0;
+  const xcb_res_client_id_spec_t wanted{window, XCB_RES_CLIENT_ID_MASK_LOCAL_CLIENT_PID};
+  const auto reply = x.await<xcb_res_query_client_ids_reply_t>(
+      xcb_res_query_client_ids(x.get(), 1, &wanted), deadline);
+  if (!reply || reply->num_ids == 0) return 0;
+  const xcb_res_client_id_value_t* id = xcb_res_query_client_ids_ids_iterator(reply.get()).data;
+  return id->length == 0 ? 0 : *xcb_res_client_id_value_value(id);
+}
+
+std::int64_t pid_of(Connection& x, xcb_window_t window, Deadline deadline) {
+  const std::int64_t claimed = x.number(x.ask(window, Atom::Pid), deadline);
+  return claimed != 0 ? claimed : client_pid(x, window, deadline);
 }
 
 }  // namespace deskhand::x11

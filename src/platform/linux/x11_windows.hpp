@@ -12,13 +12,24 @@ namespace deskhand::x11 {
 /// Front to back. `process.pid` is the window's own claim, and `process_name` its class.
 std::vector<Window> list_windows(Connection& x, Deadline deadline);
 
+using Numbers = std::vector<std::uint32_t>;
+
+/// Back to front.
+Numbers children_of_root(Connection& x, Deadline deadline);
+
+/// `shadow` is the window's _GTK_FRAME_EXTENTS.
+Rect without_shadow(Rect rect, const Numbers& shadow);
+
+/// The local process that made the window, as the server knows it; else 0.
+std::int64_t client_pid(Connection& x, xcb_window_t window, Deadline deadline);
+/// What the window claims, and failing that `client_pid`.
+std::int64_t pid_of(Connection& x, xcb_window_t window, Deadline deadline);
+
 bool has_window_manager(Connection& x, Deadline deadline);
 void activate(Connection& x, xcb_window_t window, Deadline deadline);
 
 /// The window that has the keyboard focus, and its ancestors.
 std::vector<xcb_window_t> focus_lineage(Connection& x, Deadline deadline);
-/// The windows under a point, from the outermost in.
-std::vector<xcb_window_t> windows_at(Connection& x, Point point, Deadline deadline);
 bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows, std::int64_t pid,
                         Deadline deadline);
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "model/format.hpp"
+#include "model/refusals.hpp"
 #include "model/text.hpp"
 #include "platform/windows/blockage.hpp"
 #include "platform/windows/merge.hpp"
 #include "platform/windows/processes.hpp"
+#include "platform/windows/scrolling.hpp"
 #include "platform/windows/uia_actions.hpp"
 #include "platform/windows/uia_nodes.hpp"
 #include "platform/windows/uia_reader.hpp"
@@ -112,6 +114,8 @@ class WindowsAccessibility : public Accessibility {
   Delivery perform(const Window& window, const Node& node, Operation operation,
                    std::string_view value, Deadline deadline) override {
     require_reach(window);
+    if (value.find('\0') != std::string_view::npos)
+      throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
     if (!is_from_uia(node.locator))
       return perform_by_message(window, node, operation, value, deadline);
     const auto call = std::make_shared<std::function<HRESULT()>>();
@@ -126,6 +130,25 @@ class WindowsAccessibility : public Accessibility {
     deadline.check();
     return send_pattern_call(
         window, [call = std::move(*call), element] { return call(); }, deadline);
+  }
+
+  Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
+                  Deadline deadline) override {
+    require_reach(window);
+    for (; node != no_node; node = tree[node].parent) {
+      const auto scrolled = std::make_shared<std::optional<Scrolled>>();
+      if (is_from_uia(tree[node].locator) && tree[node].actions.has(Action::Scroll)) {
+        Job job([scrolled, amount, element = element_of(window, tree[node])](Pulse& pulse) {
+          *scrolled = scroll_by_pattern(element.get(), amount, pulse);
+        });
+        if (!job.wait(deadline)) return {.delivery = {.answered = false}};
+      }
+      HWND handle = parse_key(tree[node].locator.key).control;
+      if (!*scrolled && handle != nullptr)
+        *scrolled = scroll_by_message({handle, deadline}, amount);
+      if (*scrolled) return **scrolled;
+    }
+    throw nothing_to_scroll().or_headed();
   }
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,

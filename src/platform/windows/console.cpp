@@ -67,12 +67,11 @@ Context process_context() {
   for (const wchar_t* entry = block.get(); entry != nullptr && *entry != 0;
        entry += wcslen(entry) + 1) {
     const std::wstring_view text = entry;
-    // The names of the drives' current folders begin with "=". Names ignore case.
+    // The names of the drives' current folders begin with "=".
     const std::size_t equals = text.find(L'=', 1);
     if (equals == std::wstring_view::npos) continue;
-    std::wstring name(text.substr(0, equals));
-    CharUpperBuffW(name.data(), static_cast<DWORD>(name.size()));
-    context.environment.emplace(win::narrow(name), win::narrow(text.substr(equals + 1)));
+    context.environment.emplace(win::variable_name(std::wstring(text.substr(0, equals))),
+                                win::narrow(text.substr(equals + 1)));
   }
   std::wstring folder(GetCurrentDirectoryW(0, nullptr), L'\0');
   folder.resize(GetCurrentDirectoryW(static_cast<DWORD>(folder.size()), folder.data()));

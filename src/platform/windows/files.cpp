@@ -30,11 +30,6 @@ std::string state_root(const Context& context) {
   throw Error(Code::Failed, "neither LOCALAPPDATA nor USERPROFILE is set", std::string(state_hint));
 }
 
-bool is_folder(const std::string& path) {
-  const DWORD attributes = GetFileAttributesW(wide(path).c_str());
-  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-}
-
 /// Each that is made is open to this user and the system alone, whatever its parent allows.
 void make_folders(const std::string& path) {
   Handle<void, win::free_local> descriptor;
@@ -51,7 +46,7 @@ void make_folders(const std::string& path) {
     CreateDirectoryW(folder.c_str(), &security);
     error = GetLastError();
   }
-  if (!is_folder(path))
+  if (kind_of_file(path) != FileKind::Folder)
     throw win::system_error("make the folder " + quote(path), error, std::string(state_hint));
 }
 
@@ -66,6 +61,23 @@ DWORD despite_scanners(Call call) {
     patience.sleep(Duration{5});
   }
   return 0;
+}
+
+/// Returns the error, or 0. A file that could not be finished is removed.
+DWORD write_whole(const std::wstring& name, DWORD disposition, std::string_view content,
+                  bool flush) {
+  win::KernelHandle file = win::owned(CreateFileW(name.c_str(), GENERIC_WRITE, share_all, nullptr,
+                                                  disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
+  if (!file) return GetLastError();
+  DWORD written = 0;
+  if (WriteFile(file.get(), content.data(), static_cast<DWORD>(content.size()), &written,
+                nullptr) != FALSE &&
+      (!flush || FlushFileBuffers(file.get()) != FALSE))
+    return 0;
+  const DWORD error = GetLastError();
+  file.reset();
+  DeleteFileW(name.c_str());
+  return error;
 }
 
 bool means_absent(DWORD error) {
@@ -91,13 +103,51 @@ class HeldLock : public FileLock {
 
 std::string state_folder(const Context& context, std::string_view name) {
   std::string folder = formatted("{}\\{}", state_root(context), name);
-  if (!is_folder(folder)) make_folders(folder);
+  if (kind_of_file(folder) != FileKind::Folder) make_folders(folder);
   return folder;
 }
 
 std::string absolute_path(const Context& context, const std::string& path) {
   const bool has_root = path.starts_with('\\') || path.starts_with('/') || path.find(':') == 1;
   return has_root ? path : formatted("{}\\{}", context.folder, path);
+}
+
+bool is_absolute_and_local(const std::string& path) {
+  // A second colon names a stream. Merely opening a share would hand it the user's credentials.
+  if (path.size() < 3 || path.rfind(':') != 1 || (path[2] != '\\' && path[2] != '/')) return false;
+  return !win::full_path(path).starts_with(L"\\\\") &&
+         GetDriveTypeW(wide(path.substr(0, 2) + "\\").c_str()) != DRIVE_REMOTE;
+}
+
+FileKind kind_of_file(const std::string& path) {
+  // Names such as NUL and COM1 are devices in any folder.
+  const std::wstring whole = win::full_path(path);
+  if (whole.starts_with(LR"(\\.\)")) return FileKind::Other;
+  const DWORD attributes = GetFileAttributesW(whole.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES) return FileKind::Missing;
+  return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::Folder : FileKind::File;
+}
+
+void make_folder(const std::string& path) {
+  const std::wstring name = wide(path);
+  if (CreateDirectoryW(name.c_str(), nullptr) != FALSE) return;
+  if (const DWORD error = GetLastError(); error != ERROR_ALREADY_EXISTS)
+    throw win::system_error("make the folder " + quote(path), error);
+}
+
+bool create_file(const std::string& path, std::string_view content) {
+  const std::wstring name = wide(path);
+  const DWORD error = write_whole(name, CREATE_NEW, content, false);
+  if (error == 0 || error == ERROR_FILE_EXISTS) return error == 0;
+  throw win::system_error("write " + quote(path), error);
+}
+
+void rename_file(const std::string& from, const std::string& to) {
+  const std::wstring old_name = wide(from);
+  const std::wstring new_name = wide(to);
+  const DWORD error = despite_scanners(
+      [&] { return MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING); });
+  if (error != 0) throw win::system_error("write " + quote(to), error);
 }
 
 std::optional<std::string> read_file(const std::string& path, std::size_t limit) {
@@ -127,16 +177,8 @@ void replace_file(const std::string& path, std::string_view content, Durability 
   const std::wstring draft = wide(formatted("{}.{}.new", path.substr(0, name), path.substr(name)));
   const std::wstring destination = wide(path);
   const bool flush = durability == Durability::SurvivesPowerLoss;
-  win::KernelHandle file = win::owned(CreateFileW(draft.c_str(), GENERIC_WRITE, share_all, nullptr,
-                                                  CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
-  DWORD written = 0;
-  const bool whole = file &&
-                     WriteFile(file.get(), content.data(), static_cast<DWORD>(content.size()),
-                               &written, nullptr) != FALSE &&
-                     (!flush || FlushFileBuffers(file.get()) != FALSE);
-  DWORD error = whole ? 0 : GetLastError();
-  file.reset();
-  if (whole) {
+  DWORD error = write_whole(draft, CREATE_ALWAYS, content, flush);
+  if (error == 0) {
     const DWORD flags =
         flush ? MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH : MOVEFILE_REPLACE_EXISTING;
     error =

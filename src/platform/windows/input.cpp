@@ -2,234 +2,260 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <ranges>
 
+#include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
+#include "platform/platform.hpp"
+#include "platform/windows/keys.hpp"
 #include "platform/windows/processes.hpp"
+#include "platform/windows/win32.hpp"
 #include "platform/windows/window_list.hpp"
 
 namespace deskhand::win {
 namespace {
 
-struct VirtualKey {
-  WORD code = 0;
-  /// Without this flag, the arrows and their neighbours would be the number pad's.
-  bool extended = false;
-};
-
-/// In the order of `NamedKey`.
-constexpr auto named_keys = std::to_array<VirtualKey>({{VK_CONTROL},
-                                                       {VK_SHIFT},
-                                                       {VK_MENU},
-                                                       {VK_LWIN, true},
-                                                       {VK_RETURN},
-                                                       {VK_TAB},
-                                                       {VK_ESCAPE},
-                                                       {VK_BACK},
-                                                       {VK_DELETE, true},
-                                                       {VK_INSERT, true},
-                                                       {VK_LEFT, true},
-                                                       {VK_RIGHT, true},
-                                                       {VK_UP, true},
-                                                       {VK_DOWN, true},
-                                                       {VK_HOME, true},
-                                                       {VK_END, true},
-                                                       {VK_PRIOR, true},
-                                                       {VK_NEXT, true},
-                                                       {VK_CAPITAL},
-                                                       {VK_NUMLOCK, true},
-                                                       {VK_SCROLL},
-                                                       {VK_SNAPSHOT, true},
-                                                       {VK_PAUSE},
-                                                       {VK_APPS, true},
-                                                       {VK_MEDIA_NEXT_TRACK, true},
-                                                       {VK_MEDIA_PREV_TRACK, true},
-                                                       {VK_MEDIA_PLAY_PAUSE, true},
-                                                       {VK_MEDIA_STOP, true},
-                                                       {VK_VOLUME_UP, true},
-                                                       {VK_VOLUME_DOWN, true},
-                                                       {VK_VOLUME_MUTE, true}});
-static_assert(named_keys.size() == static_cast<std::size_t>(NamedKey::VolumeMute) + 1);
-
-INPUT key_event(WORD code, WORD scan, DWORD flags) {
-  INPUT event{};
-  event.type = INPUT_KEYBOARD;
-  event.ki = {code, scan, flags, 0, 0};
-  return event;
+bool is_release(const INPUT& event) {
+  return event.type == INPUT_KEYBOARD && (event.ki.dwFlags & KEYEVENTF_KEYUP) != 0;
 }
 
-/// Plain text goes as Unicode, which neither the layout nor Caps Lock can change.
-std::vector<INPUT> text_events(char32_t character) {
-  std::vector<INPUT> events;
-  for (const wchar_t unit : wide(encode_utf8({&character, 1}))) {
-    events.push_back(key_event(0, unit, KEYEVENTF_UNICODE));
-    events.push_back(key_event(0, unit, KEYEVENTF_UNICODE | KEYEVENTF_KEYUP));
-  }
-  return events;
-}
-
-/// Adds to `modifiers` those that the layout needs for the character.
-VirtualKey key_for(char32_t character, HKL layout, Flags<NamedKey>& modifiers) {
-  const SHORT found =
-      character <= 0xFFFF ? VkKeyScanExW(static_cast<wchar_t>(character), layout) : SHORT{-1};
-  // Shortcuts name the keys of Latin letters and digits in every layout.
-  if (character >= U'0' && character <= U'9') return {static_cast<WORD>(character)};
-  if (found == -1 && character >= U'a' && character <= U'z')
-    return {static_cast<WORD>(character - U'a' + U'A')};
-  if (found == -1) {
-    throw Error(
-        Code::Unsupported,
-        formatted("the keyboard layout has no key for {}", quote(encode_utf8({&character, 1}))),
-        "use `type` for text");
-  }
-  const unsigned needed = HIBYTE(found);
-  if ((needed & 1U) != 0) modifiers.set(NamedKey::Shift);
-  if ((needed & 2U) != 0) modifiers.set(NamedKey::Control);
-  if ((needed & 4U) != 0) modifiers.set(NamedKey::Alt);
-  return {LOBYTE(found)};
-}
-
-std::vector<INPUT> events_for(const Chord& chord, HKL layout) {
-  Flags<NamedKey> modifiers = chord.modifiers;
-  VirtualKey key;
-  if (const auto* character = std::get_if<char32_t>(&chord.key)) {
-    // Buttons and check boxes answer to the space bar, not to the character.
-    if (modifiers.empty() && *character != U' ') return text_events(*character);
-    key = key_for(*character, layout, modifiers);
-  } else if (const auto* function = std::get_if<FunctionKey>(&chord.key)) {
-    key = {static_cast<WORD>(VK_F1 + function->number - 1)};
-  } else {
-    key = named_keys.at(static_cast<std::size_t>(std::get<NamedKey>(chord.key)));
-  }
-  std::vector<INPUT> events;
-  const auto add = [&](VirtualKey down) {
-    events.push_back(key_event(
-        down.code, static_cast<WORD>(MapVirtualKeyExW(down.code, MAPVK_VK_TO_VSC, layout)),
-        down.extended ? KEYEVENTF_EXTENDEDKEY : 0));
-  };
-  for (const NamedKey modifier :
-       {NamedKey::Control, NamedKey::Alt, NamedKey::Super, NamedKey::Shift}) {
-    if (modifiers.has(modifier)) add(named_keys.at(static_cast<std::size_t>(modifier)));
-  }
-  add(key);
-  for (std::size_t index = events.size(); index-- > 0;) {
-    INPUT release = events[index];
-    release.ki.dwFlags |= KEYEVENTF_KEYUP;
-    events.push_back(release);
-  }
-  return events;
-}
-
-/// Presses and their releases go in one call, which neither other input nor a kill can part.
+/// One call, which neither other input nor a kill can part.
 void inject(std::vector<INPUT> events) {
+  if (events.empty()) return;
   const UINT sent = SendInput(static_cast<UINT>(events.size()), events.data(), sizeof(INPUT));
   if (sent == events.size()) return;
   const DWORD error = GetLastError();
-  const std::size_t presses = (events.size() + 1) / 2;
-  if (sent > 0)
-    SendInput(static_cast<UINT>(events.size() - presses), &events[presses], sizeof(INPUT));
+  std::erase_if(events, [](const INPUT& event) { return !is_release(event); });
+  if (sent > 0 && !events.empty())
+    SendInput(static_cast<UINT>(events.size()), events.data(), sizeof(INPUT));
   throw system_error("send input", error, "`doctor` says whether this desktop takes input")
       .after_delivery();
 }
 
-/// Input is queued, and a program takes sent messages before queued ones. So it needs a moment
-/// first, and is asked twice.
-void let_program_catch_up(HWND window) {
-  for (int round = 0; round < 2; ++round) {
-    Sleep(10);
-    if (!answers(window, longest_silence)) return;
-  }
+INPUT pointer_event(DWORD flags, DWORD data = 0) {
+  INPUT event{};
+  event.type = INPUT_MOUSE;
+  event.mi = {0, 0, data, flags, 0, 0};
+  return event;
 }
 
-class SentInput : public Input {
+/// The same event, at that pixel.
+INPUT placed(INPUT event, Point point) {
+  // From 0 to 65,535 across all monitors. Aiming at the pixel's middle survives the rounding.
+  const auto scaled = [](int position, int origin, int size) {
+    return static_cast<LONG>(
+        (((std::int64_t{position} - GetSystemMetrics(origin)) * 65536) + 32768) /
+        std::max(1, GetSystemMetrics(size)));
+  };
+  event.mi.dx = scaled(point.x, SM_XVIRTUALSCREEN, SM_CXVIRTUALSCREEN);
+  event.mi.dy = scaled(point.y, SM_YVIRTUALSCREEN, SM_CYVIRTUALSCREEN);
+  event.mi.dwFlags |= MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE | MOUSEEVENTF_VIRTUALDESK;
+  return event;
+}
+
+INPUT button_event(Button button, bool down) {
+  if (button == Button::Back || button == Button::Forward)
+    return pointer_event(down ? MOUSEEVENTF_XDOWN : MOUSEEVENTF_XUP,
+                         button == Button::Back ? XBUTTON1 : XBUTTON2);
+  if (button == Button::Middle)
+    return pointer_event(down ? MOUSEEVENTF_MIDDLEDOWN : MOUSEEVENTF_MIDDLEUP);
+  // The flags name physical buttons.
+  if ((button == Button::Left) == (GetSystemMetrics(SM_SWAPBUTTON) == 0))
+    return pointer_event(down ? MOUSEEVENTF_LEFTDOWN : MOUSEEVENTF_LEFTUP);
+  return pointer_event(down ? MOUSEEVENTF_RIGHTDOWN : MOUSEEVENTF_RIGHTUP);
+}
+
+/// The events that will release what is down. A file lists them, and is left behind only by a kill.
+class Releases {
  public:
-  explicit SentInput(Context context) : context_(std::move(context)) {}
-
-  std::size_t press(const Window& window, std::span<const Chord> chords,
-                    const std::function<bool()>& may_go_on, Deadline deadline) override {
-    // A program that falls far behind would go on typing after we have stopped.
-    constexpr std::size_t most_unread = 32;
-    const std::unique_ptr<FileLock> turn = take_turn(window, deadline);
-    HWND handle = window_of(window);
-    HKL layout = GetKeyboardLayout(GetWindowThreadProcessId(handle, nullptr));
-    // A console window's thread tells no layout.
-    if (layout == nullptr) layout = GetKeyboardLayout(0);
-    std::vector<std::vector<INPUT>> strokes;
-    for (const Chord& chord : chords) strokes.push_back(events_for(chord, layout));
-    std::size_t sent = 0;
-    while (sent < chords.size() && !deadline.passed() && !deadline.cancelled() && may_go_on()) {
-      const Chord& chord = chords[sent];
-      inject(std::move(strokes[sent++]));
-      const bool may_move_focus =
-          !chord.modifiers.empty() || !std::holds_alternative<char32_t>(chord.key);
-      if (may_move_focus || sent % most_unread == 0 || sent == chords.size())
-        let_program_catch_up(handle);
+  /// Starts by sending those that a file at `path` lists.
+  explicit Releases(std::string path) : path_(std::move(path)) {
+    constexpr std::size_t largest_file = 1U << 16U;
+    const std::string left = read_file(path_, largest_file).value_or("");
+    for (const std::string_view line : split(left, '\n')) {
+      const std::vector<std::string_view> fields = split(line, ' ');
+      const auto number = [&](std::size_t index) {
+        return static_cast<DWORD>(parse_integer(fields[index]).value_or(0));
+      };
+      if (fields.size() == 4) due_.push_back({fields[0] == "key", number(1), number(2), number(3)});
     }
-    return sent;
+    send_all();
+  }
+  Releases(const Releases&) = delete;
+  Releases& operator=(const Releases&) = delete;
+  ~Releases() {
+    try {
+      send_all();
+    } catch (const Error&) {
+      // The file stays, and the next command tries again.
+      return;
+    }
   }
 
-  void click(const Window& window, Point point, Deadline deadline) override {
-    const std::unique_ptr<FileLock> turn = take_turn(window, deadline);
-    // A window that has just become the foreground one is raised by its own thread.
-    const Deadline patience = deadline.within(Duration{1000});
-    while (GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT) != window_of(window)) {
-      if (patience.passed())
-        throw Error(Code::Blocked, "another window covers the control, or it is off the screen",
-                    "close what covers it, or leave out --headed");
-      patience.sleep(Duration{10});
-    }
-    // From 0 to 65,535 across all monitors. Aiming at the pixel's middle survives the rounding.
-    const auto scaled = [](int position, int origin, int size) {
-      return static_cast<LONG>(
-          (((std::int64_t{position} - GetSystemMetrics(origin)) * 65536) + 32768) /
-          std::max(1, GetSystemMetrics(size)));
-    };
-    const auto event = [&](DWORD button) {
-      INPUT input{};
-      input.type = INPUT_MOUSE;
-      input.mi = {scaled(point.x, SM_XVIRTUALSCREEN, SM_CXVIRTUALSCREEN),
-                  scaled(point.y, SM_YVIRTUALSCREEN, SM_CYVIRTUALSCREEN),
-                  0,
-                  MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE | MOUSEEVENTF_VIRTUALDESK | button,
-                  0,
-                  0};
-      return input;
-    };
-    // The flags name physical buttons.
-    const bool swapped = GetSystemMetrics(SM_SWAPBUTTON) != 0;
-    inject({event(0), event(swapped ? MOUSEEVENTF_RIGHTDOWN : MOUSEEVENTF_LEFTDOWN),
-            event(swapped ? MOUSEEVENTF_RIGHTUP : MOUSEEVENTF_LEFTUP)});
-    let_program_catch_up(window_of(window));
+  /// Before the press is sent.
+  void note(const INPUT& release) {
+    if (has(release)) return;
+    due_.push_back(entry_of(release));
+    std::string text;
+    for (const Entry& entry : due_)
+      text += formatted("{} {} {} {}\n", entry.is_key ? "key" : "button", entry.flags, entry.code,
+                        entry.scan);
+    replace_file(path_, text, Durability::SurvivesKill);
   }
+
+  void forget(const INPUT& release) { std::erase(due_, entry_of(release)); }
+  bool has(const INPUT& release) const {
+    return std::ranges::find(due_, entry_of(release)) != due_.end();
+  }
+  bool empty() const { return due_.empty(); }
+  bool has_key() const { return std::ranges::any_of(due_, &Entry::is_key); }
 
  private:
+  struct Entry {
+    bool is_key = false;
+    DWORD flags = 0;
+    DWORD code = 0;
+    DWORD scan = 0;
+    bool operator==(const Entry&) const = default;
+  };
+
+  /// A key's press and its release have the same.
+  static Entry entry_of(const INPUT& event) {
+    if (event.type == INPUT_MOUSE) return {false, event.mi.dwFlags, event.mi.mouseData};
+    return {true, event.ki.dwFlags | KEYEVENTF_KEYUP, event.ki.wVk, event.ki.wScan};
+  }
+
+  void send_all() {
+    std::vector<INPUT> events;
+    for (const Entry& entry : std::views::reverse(due_)) {
+      INPUT& event = events.emplace_back(pointer_event(entry.flags, entry.code));
+      if (!entry.is_key) continue;
+      event.type = INPUT_KEYBOARD;
+      event.ki = {static_cast<WORD>(entry.code), static_cast<WORD>(entry.scan), entry.flags, 0, 0};
+    }
+    inject(std::move(events));
+    due_.clear();
+    remove_file(path_);
+  }
+
+  std::string path_;
+  std::vector<Entry> due_;
+};
+
+class SendInputTurn : public InputTurn {
+ public:
+  SendInputTurn(std::unique_ptr<FileLock> lock, std::string journal)
+      : lock_(std::move(lock)), releases_(std::move(journal)) {}
+
   /// SendInput reports success for input that a higher program never gets, so that is ruled out
-  /// first.
-  std::unique_ptr<FileLock> take_turn(const Window& window, Deadline deadline) const {
+  /// here.
+  void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
     require_reach(window);
     if (!desktop_takes_input()) {
       throw Error(Code::Blocked,
                   "the desktop is locked, disconnected or at a UAC prompt, and takes no input",
                   "unlock it; `click` and `fill` need no input");
     }
-    std::unique_ptr<FileLock> turn =
-        lock_file(state_folder(context_, "locks") + "/input", deadline);
-    if (!turn)
-      throw Error(Code::Timeout, "another deskhand command is still using the keyboard",
-                  "try again when it has finished");
+    receiver_ = window_of(window);
+    layout_ = GetKeyboardLayout(GetWindowThreadProcessId(receiver_, nullptr));
+    // A console window's thread tells no layout.
+    if (layout_ == nullptr) layout_ = GetKeyboardLayout(0);
+    for (const Chord& chord : chords) events_for(chord, layout_, releases_.has_key());
     const Deadline patience = deadline.within(Duration{3000});
     constexpr std::array modifiers{VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN};
-    while (std::ranges::any_of(modifiers, [](int key) { return GetAsyncKeyState(key) < 0; })) {
+    while (releases_.empty() &&
+           std::ranges::any_of(modifiers, [](int key) { return GetAsyncKeyState(key) < 0; })) {
       if (patience.passed())
         throw Error(Code::Blocked, "a modifier key is being held down",
                     "release it, and try again");
       patience.sleep(Deadline::longest_block);
     }
-    return turn;
   }
 
-  Context context_;
+  void strike(const Chord& chord) override {
+    // A held Ctrl makes no shortcut of a character that is sent as text.
+    std::vector<INPUT> events = events_for(chord, layout_, releases_.has_key());
+    std::erase_if(events, [&](const INPUT& event) { return releases_.has(event); });
+    inject(std::move(events));
+  }
+
+  void set_key(const Key& key, bool down) override {
+    const INPUT press = press_of(key, layout_);
+    INPUT release = press;
+    release.ki.dwFlags |= KEYEVENTF_KEYUP;
+    if (down) releases_.note(release);
+    inject({down ? press : release});
+    if (!down) releases_.forget(release);
+  }
+
+  void set_button(Button button, bool down) override {
+    const INPUT release = button_event(button, false);
+    if (down) releases_.note(release);
+    inject({at_aim(button_event(button, down))});
+    if (!down) releases_.forget(release);
+  }
+
+  void move(Point point) override {
+    aim_ = point;
+    inject({at_aim(pointer_event(0))});
+  }
+
+  void turn_wheel(Direction direction) override {
+    const bool is_positive = direction == Direction::Up || direction == Direction::Right;
+    inject({at_aim(pointer_event(is_vertical(direction) ? MOUSEEVENTF_WHEEL : MOUSEEVENTF_HWHEEL,
+                                 static_cast<DWORD>(is_positive ? WHEEL_DELTA : -WHEEL_DELTA)))});
+  }
+
+  Point pointer() override {
+    POINT point{};
+    GetCursorPos(&point);
+    return {point.x, point.y};
+  }
+
+  /// Input is queued, and a program takes sent messages before queued ones. So it needs a moment
+  /// first, and is asked twice.
+  void catch_up() override {
+    for (int round = 0; round < 2; ++round) {
+      Sleep(10);
+      if (!answers(receiver_, longest_silence)) return;
+    }
+  }
+
+ private:
+  /// A hand on the mouse must not move a press away from where it was checked.
+  INPUT at_aim(const INPUT& event) const { return aim_ ? placed(event, *aim_) : event; }
+
+  std::unique_ptr<FileLock> lock_;
+  Releases releases_;
+  HWND receiver_ = nullptr;
+  HKL layout_ = nullptr;
+  std::optional<Point> aim_;
+};
+
+class SentInput : public Input {
+ public:
+  explicit SentInput(const Context& context)
+      : lock_path_(state_folder(context, "locks") + "/input") {
+    try {
+      if (kind_of_file(journal()) == FileKind::File) SentInput::take_turn(Deadline(Duration{0}));
+    } catch (const Error&) {
+      // A locked desktop takes no release, and commands that need no input work there all the same.
+      return;
+    }
+  }
+
+  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
+    std::unique_ptr<FileLock> lock = lock_file(lock_path_, deadline);
+    return lock ? std::make_unique<SendInputTurn>(std::move(lock), journal()) : nullptr;
+  }
+
+ private:
+  std::string journal() const { return lock_path_ + "-held"; }
+
+  std::string lock_path_;
 };
 
 }  // namespace

@@ -26,9 +26,7 @@ void take_items_by_message(Part& part, const Control& control, const ReadRequest
 
 void align_simple_control(Part& part, const Control& control, ControlKind kind) {
   // WinForms draws check boxes and radio buttons itself, and to messages they are all alike.
-  if (kind == ControlKind::Button &&
-      (static_cast<DWORD>(GetWindowLongW(control.handle, GWL_STYLE)) & BS_TYPEMASK) == BS_OWNERDRAW)
-    return;
+  if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;
   Node native = node_by_message(control, kind);
   Node& node = part.node;
   if (is_control(native) &&

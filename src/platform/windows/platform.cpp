@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "model/format.hpp"
+#include "model/text.hpp"
+#include "platform/notifications.hpp"
 #include "platform/windows/accessibility.hpp"
+#include "platform/windows/clipboard.hpp"
 #include "platform/windows/health.hpp"
 #include "platform/windows/input.hpp"
 #include "platform/windows/processes.hpp"
+#include "platform/windows/screen.hpp"
 #include "platform/windows/spawn.hpp"
 #include "platform/windows/test_window.hpp"
 #include "platform/windows/window_list.hpp"
@@ -36,6 +40,22 @@ class WindowsProcesses : public Processes {
     return info && info->id == process;
   }
 
+  void kill(const Window& window, Deadline /*deadline*/) override {
+    require_reach(window);
+    // While the handle is open, the id cannot become another process's.
+    const KernelHandle process(
+        OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(window.process.pid)));
+    const DWORD refusal = GetLastError();
+    if (!is_running(window.process)) return;
+    // A Store app that is not yet, or no longer, in its frame is listed under the frames' host.
+    if (fold_case(window.process_name) == "applicationframehost.exe") {
+      throw Error(Code::Unsupported, "this window's process shows the frames of all Store apps",
+                  "use `windows close`");
+    }
+    if (!process || TerminateProcess(process.get(), 1) == FALSE)
+      throw system_error("end the program", process ? GetLastError() : refusal);
+  }
+
   bool is_callers(const Window& window) override {
     // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
     HWND console = GetConsoleWindow();
@@ -46,6 +66,25 @@ class WindowsProcesses : public Processes {
  private:
   Context context_;
   std::vector<std::int64_t> callers_;
+};
+
+/// Windows lets only packaged apps listen, so all that is known comes from the shell's tree.
+class ShellNotifications : public Notifications {
+ public:
+  bool are_shown_in(const Window& window, Deadline /*deadline*/) override {
+    return window.shell_part == Surface::Notifications;
+  }
+  std::unique_ptr<NotificationListener> listen(Deadline /*deadline*/) override { return nullptr; }
+  Heard heard(Deadline /*deadline*/) override {
+    return {.caveat =
+                "only toasts on screen are listed, and the notification centre while it is open; "
+                "its button is in `snapshot --surface tray`"};
+  }
+  void invoke(const HeardNotification& /*notification*/, const std::string& /*key*/,
+              Deadline /*deadline*/) override {
+    throw Error(Code::Internal, "no notification is heard on Windows");
+  }
+  void dismiss(std::optional<std::uint64_t> /*id*/, Deadline /*deadline*/) override {}
 };
 
 class WindowsPlatform : public Platform {
@@ -74,6 +113,9 @@ class WindowsPlatform : public Platform {
   Windows& windows() override { return *windows_; }
   Accessibility& accessibility() override { return *accessibility_; }
   Input& input() override { return *input_; }
+  Screen& screen() override { return *screen_; }
+  Clipboard& clipboard() override { return *clipboard_; }
+  Notifications& notifications() override { return notifications_; }
   Processes& processes() override { return processes_; }
   std::vector<Check> examine(bool /*fix*/, Deadline deadline) override {
     return examine_desktop(*windows_, deadline);
@@ -83,6 +125,9 @@ class WindowsPlatform : public Platform {
   std::unique_ptr<Windows> windows_ = make_windows();
   std::unique_ptr<Accessibility> accessibility_;
   std::unique_ptr<Input> input_;
+  std::unique_ptr<Screen> screen_ = make_screen();
+  std::unique_ptr<Clipboard> clipboard_ = make_clipboard();
+  ShellNotifications notifications_;
   WindowsProcesses processes_;
 };
 

@@ -127,6 +127,8 @@ class StartedProcess : public Child {
     return std::ranges::find(lineage, pid_) != lineage.end();
   }
 
+  void kill() override { TerminateProcess(process_.get(), 1); }
+
   bool is_explorer = false;
 
  private:
@@ -211,9 +213,11 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
   const DWORD flags =
       CREATE_UNICODE_ENVIRONMENT |
       (is_shell ? CREATE_NEW_CONSOLE : CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT);
-  std::wstring environment = environment_block(context.environment);
+  Environment variables = context.environment;
+  for (const auto& [name, value] : request.variables) variables[variable_name(wide(name))] = value;
+  std::wstring environment = environment_block(variables);
   const std::wstring program = wide(path);
-  const std::wstring folder = wide(context.folder);
+  const std::wstring folder = full_path(request.folder.empty() ? context.folder : request.folder);
   PROCESS_INFORMATION started{};
   const auto start = [&](DWORD more) {
     return CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, is_shell ? FALSE : TRUE,

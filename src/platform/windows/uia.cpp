@@ -43,6 +43,7 @@ constexpr auto cached_properties =
                                UIA_SelectionItemIsSelectedPropertyId,
                                UIA_IsSelectionPatternAvailablePropertyId,
                                UIA_ScrollVerticallyScrollablePropertyId,
+                               UIA_ScrollHorizontallyScrollablePropertyId,
                                UIA_ScrollVerticalViewSizePropertyId,
                                UIA_ScrollVerticalScrollPercentPropertyId,
                                UIA_IsTextPatternAvailablePropertyId,

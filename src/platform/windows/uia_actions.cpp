@@ -1,19 +1,15 @@
 #include "platform/windows/uia_actions.hpp"
 
+#include "model/refusals.hpp"
 #include "platform/windows/win32_actions.hpp"
 
 namespace deskhand::win {
 namespace {
 
-Error refused(const std::string& what) {
-  return {Code::NotInvokable, "the program " + what,
-          "add --headed to use the real pointer and keyboard"};
-}
-
 template <typename Pattern, typename Call>
 std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, const Call& call) {
   const std::shared_ptr<Pattern> pattern = pattern_of<Pattern>(element, id);
-  if (!pattern) throw refused("offers no action for this control");
+  if (!pattern) throw program_refused("offers no action for this control");
   return [pattern, call] { return call(*pattern); };
 }
 
@@ -26,8 +22,7 @@ std::function<HRESULT()> setting(IUIAutomationElement* element, const std::strin
     return call_on<IUIAutomationRangeValuePattern>(
         element, UIA_RangeValuePatternId, [number](auto& range) { return range.SetValue(number); });
   }
-  if (value.find('\0') != std::string::npos)
-    throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
+
   return call_on<IUIAutomationValuePattern>(element, UIA_ValuePatternId, [value](auto& field) {
     return field.SetValue(bstr_of(value).get());
   });
@@ -72,6 +67,9 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
       return call_on<IUIAutomationSelectionItemPattern>(element, UIA_SelectionItemPatternId,
                                                         [](auto& item) { return item.Select(); });
     case Operation::SetValue: return setting(element, value);
+    case Operation::ScrollIntoView:
+      return call_on<IUIAutomationScrollItemPattern>(
+          element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
     case Operation::Focus: break;
   }
   return [element] { return element->SetFocus(); };
@@ -85,7 +83,7 @@ Delivery judge_pattern_call(HRESULT result) {
     throw Error(Code::Disabled, "the program says that the control is disabled",
                 "do first what the program needs to enable it");
   if (result == E_NOTIMPL || is_code(result, UIA_E_NOTSUPPORTED))
-    throw refused("turned the action down");
+    throw program_refused("turned the action down");
   // A provider reports its handler's own failure so too, after the handler has done who knows what.
   throw system_error("carry out the action", static_cast<DWORD>(result),
                      "see what it did with `snapshot`; --headed uses the real pointer")

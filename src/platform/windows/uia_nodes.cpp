@@ -25,7 +25,8 @@ bool has_default_action(const Facts& facts, Role role) {
 void read_patterns(Node& node, const Facts& facts) {
   node.actions.set(Action::Invoke, facts.is(UIA_IsInvokePatternAvailablePropertyId) ||
                                        has_default_action(facts, node.role));
-  node.actions.set(Action::Scroll, facts.is(UIA_ScrollVerticallyScrollablePropertyId));
+  node.actions.set(Action::Scroll, facts.is(UIA_ScrollVerticallyScrollablePropertyId) ||
+                                       facts.is(UIA_ScrollHorizontallyScrollablePropertyId));
   if (facts.is(UIA_IsTogglePatternAvailablePropertyId)) {
     const int state = facts.integer(UIA_ToggleToggleStatePropertyId);
     node.actions.set(Action::Toggle);

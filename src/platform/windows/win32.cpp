@@ -79,4 +79,21 @@ std::vector<HWND> children_of(HWND parent) {
   return std::move(search.found);
 }
 
+DWORD button_type(HWND button) {
+  return static_cast<DWORD>(GetWindowLongW(button, GWL_STYLE)) & BS_TYPEMASK;
+}
+
+std::wstring full_path(const std::string& path) {
+  const std::wstring given = wide(path);
+  std::wstring whole(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
+  whole.resize(
+      GetFullPathNameW(given.c_str(), static_cast<DWORD>(whole.size()), whole.data(), nullptr));
+  return whole;
+}
+
+std::string variable_name(std::wstring name) {
+  CharUpperBuffW(name.data(), static_cast<DWORD>(name.size()));
+  return narrow(name);
+}
+
 }  // namespace deskhand::win

@@ -26,6 +26,12 @@ KernelHandle owned(HANDLE handle);
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);
 
+/// In capitals, since the names of variables ignore case.
+std::string variable_name(std::wstring name);
+
+/// With backslashes, and without "." and "..". Empty for what is no path.
+std::wstring full_path(const std::string& path);
+
 /// "could not `what`: " and what `code`, a Win32 error or an HRESULT, means.
 Error system_error(std::string_view what, DWORD code, std::string hint = {},
                    std::source_location where = std::source_location::current());
@@ -54,6 +60,8 @@ inline Rect rect_of(const RECT& rect) {
 std::string class_of(HWND window);
 DWORD process_of(HWND window);
 bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);
+/// BS_PUSHBUTTON and the like.
+DWORD button_type(HWND button);
 /// The end of the chain of owners, which `GetAncestor` follows only through pop-up windows.
 HWND top_owner(HWND window);
 /// Front to back. For a null `parent`, the top-level windows.

@@ -4,9 +4,11 @@
 #include <cmath>
 
 #include "model/format.hpp"
+#include "model/refusals.hpp"
 #include "model/text.hpp"
 #include "platform/windows/control_structures.hpp"
 #include "platform/windows/job.hpp"
+#include "platform/windows/scrolling.hpp"
 #include "platform/windows/win32_menus.hpp"
 #include "platform/windows/win32_reader.hpp"
 
@@ -24,10 +26,6 @@ std::vector<HWND> group_of(HWND button) {
     group.push_back(sibling);
   }
   return group;
-}
-
-DWORD button_type(HWND button) {
-  return static_cast<DWORD>(GetWindowLongW(button, GWL_STYLE)) & BS_TYPEMASK;
 }
 
 /// BM_CLICK would move the focus, and can fail in a dialog that is not active.
@@ -53,8 +51,6 @@ void press_button(const Control& button) {
 
 /// After WM_SETTEXT a program may never learn of the change, as the Save dialog does not.
 void replace_text(const Control& edit, std::string_view value) {
-  if (value.find('\0') != std::string_view::npos)
-    throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
   std::string text;
   for (const char byte : value) {
     if (byte == '\n' && !text.ends_with('\r') && has_style(edit.handle, ES_MULTILINE)) text += '\r';
@@ -172,7 +168,9 @@ Delivery perform_by_message(const Window& window, const Node& node, Operation op
   const ControlKind kind = control_kind(control);
   try {
     if (operation == Operation::Focus) return {.answered = move_focus(control)};
-    if (key.item) {
+    if (operation == Operation::ScrollIntoView) {
+      show_item(control, kind, key.item);
+    } else if (key.item) {
       work_item(control, kind, *key.item, node, operation);
     } else {
       work_control(control, kind, operation, value);
@@ -209,15 +207,6 @@ std::optional<Point> point_by_geometry(const Window& window, const Node& node, D
   const bool is_hit =
       hit == own || (hit != nullptr && control_kind({hit, deadline}) == ControlKind::Tabs);
   return is_hit ? std::optional(centre) : std::nullopt;
-}
-
-double number_within(std::string_view text, double lowest, double highest) {
-  const std::optional<double> number = parse_number(trim(text));
-  if (number && (lowest >= highest || (*number >= lowest && *number <= highest))) return *number;
-  throw Error(Code::BadArgument,
-              formatted("{} is not a number from {:.10g} to {:.10g}", quote(elide_middle(text, 40)),
-                        lowest, highest),
-              "give a number in that range, with a point for decimals");
 }
 
 }  // namespace deskhand::win

@@ -11,7 +11,4 @@ Delivery perform_by_message(const Window& window, const Node& node, Operation op
 /// The middle of what can be seen of the node, unless another control lies over that.
 std::optional<Point> point_by_geometry(const Window& window, const Node& node, Deadline deadline);
 
-/// Throws `bad_argument` unless `text` is a number in the range.
-double number_within(std::string_view text, double lowest, double highest);
-
 }  // namespace deskhand::win

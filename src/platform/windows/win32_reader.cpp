@@ -59,7 +59,7 @@ bool is_greyed(HWND control) {
 }
 
 void describe_button(Node& node, const Control& control) {
-  const DWORD type = style_of(control.handle) & BS_TYPEMASK;
+  const DWORD type = button_type(control.handle);
   const auto is_one_of = [&](std::initializer_list<DWORD> types) {
     return std::ranges::find(types, type) != types.end();
   };

@@ -1,39 +1,16 @@
 #include "platform/windows/window_list.hpp"
 
-#include <dwmapi.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "platform/windows/job.hpp"
+#include "platform/windows/messages.hpp"
 #include "platform/windows/processes.hpp"
+#include "platform/windows/top_level.hpp"
 
 namespace deskhand::win {
 namespace {
-
-std::string title_of(HWND window) {
-  // Unlike GetWindowText, this sends no message even to a window of our own process.
-  std::array<wchar_t, 1024> text{};
-  return narrow({text.data(), static_cast<std::size_t>(InternalGetWindowText(
-                                  window, text.data(), static_cast<int>(text.size())))});
-}
-
-/// Suspended Store apps and the windows of other virtual desktops are "visible", and cloaked.
-bool is_shown(HWND window) {
-  if (IsWindowVisible(window) == FALSE) return false;
-  DWORD cloaked = 0;
-  return FAILED(DwmGetWindowAttribute(window, DWMWA_CLOAKED, &cloaked, sizeof cloaked)) ||
-         cloaked == 0;
-}
-
-/// Without the invisible border by which a window is resized.
-Rect frame_of(HWND window) {
-  RECT frame{};
-  if (FAILED(DwmGetWindowAttribute(window, DWMWA_EXTENDED_FRAME_BOUNDS, &frame, sizeof frame)))
-    GetWindowRect(window, &frame);
-  return rect_of(frame);
-}
 
 /// Delphi and WinForms programs own their main windows through a hidden or empty one.
 HWND shown_owner(HWND window) {
@@ -45,7 +22,7 @@ HWND shown_owner(HWND window) {
 std::optional<WindowKind> kind_of(HWND window) {
   if (!is_shown(window) || frame_of(window).empty()) return std::nullopt;
   const std::string name = class_of(window);
-  if (name == "#32768") return WindowKind::Popup;
+  if (name == "#32768" || shell_part_of(window)) return WindowKind::Popup;
   // The last stands in for a frozen window, under another process.
   for (const std::string_view other :
        {"Progman", "WorkerW", "tooltips_class32", "SysShadow", "ComboLBox", "Ghost"}) {
@@ -67,17 +44,6 @@ std::optional<WindowKind> kind_of(HWND window) {
   return owner != nullptr || asks ? WindowKind::Dialog : WindowKind::Main;
 }
 
-/// A Store app's frame belongs to ApplicationFrameHost, and the window inside it to the app.
-DWORD program_behind(HWND window) {
-  if (class_of(window) != "ApplicationFrameWindow") return process_of(window);
-  constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
-  HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
-  // While the app is minimized, that window stands by itself.
-  if (content == nullptr && !title_of(window).empty())
-    content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
-  return process_of(content == nullptr ? window : content);
-}
-
 Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
   HWND owner = shown_owner(handle);
   Window window{.locator = {key_of(handle), {}},
@@ -89,6 +55,12 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
                 .started_at = process.started_at,
                 .kind = kind,
                 .rect = frame_of(handle)};
+  window.shell_part = shell_part_of(handle);
+  // Windows 11 draws the tray elsewhere, and keeps this window in its place.
+  if (HWND tray = window.shell_part == Surface::Taskbar
+                      ? FindWindowExW(handle, nullptr, L"TrayNotifyWnd", nullptr)
+                      : nullptr)
+    window.tray = frame_of(tray);
   if (IsZoomed(handle) != FALSE) window.state = WindowState::Maximized;
   if (IsIconic(handle) != FALSE) window.state = WindowState::Minimized;
   window.focused = GetForegroundWindow() == handle;
@@ -146,6 +118,30 @@ class DesktopWindows : public Windows {
     SetForegroundWindow(handle);
   }
 
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    require_reach(window);
+    // In the order of `WindowCommand`.
+    constexpr std::array manners{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
+    if (command == WindowCommand::Close) {
+      // As its close button does.
+      Control{window_of(window), deadline}.post(WM_SYSCOMMAND, SC_CLOSE);
+    } else {
+      ShowWindowAsync(window_of(window), manners.at(static_cast<std::size_t>(command)));
+    }
+  }
+
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    require_reach(window);
+    HWND handle = window_of(window);
+    const Rect whole = Control{handle, deadline}.bounds();
+    const Rect seen = frame_of(handle);
+    const UINT keeps = (rect.same_size(seen) ? SWP_NOSIZE : 0U) | SWP_NOZORDER | SWP_NOOWNERZORDER |
+                       SWP_NOACTIVATE;
+    SetWindowPos(handle, nullptr, rect.x + whole.x - seen.x, rect.y + whole.y - seen.y,
+                 rect.width + whole.width - seen.width, rect.height + whole.height - seen.height,
+                 keeps | SWP_ASYNCWINDOWPOS);
+  }
+
   bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
     HWND front = GetForegroundWindow();
     // A menu takes the keys while its program's window stays in front.
@@ -158,9 +154,9 @@ class DesktopWindows : public Windows {
   static std::vector<Window> look(const WindowQuery& query) {
     std::vector<Window> windows;
     std::map<DWORD, std::optional<ProcessInfo>> processes;
-    for (HWND handle : children_of(nullptr)) {
+    for (HWND handle : top_level_windows()) {
       const std::optional<WindowKind> kind = kind_of(handle);
-      if (!kind) continue;
+      if (!kind || (!query.process && !query.with_shell && shell_part_of(handle))) continue;
       const DWORD pid = program_behind(handle);
       // A broker shows a Store app's file dialog from another process.
       HWND root = top_owner(handle);

@@ -13,8 +13,8 @@ INSTANTIATE_TEST_SUITE_P(
                     in_python("gtk4", {Gap::CheckBoxesNeedPointer, Gap::ComboBoxesNeedKeys,
                                        Gap::FocusNeedsPointer, Gap::MaskedFieldsUnmarked,
                                        Gap::NoTableRows, Gap::NoMenuBar}),
-                    in_python("qt5",
-                              {Gap::ComboBoxesNeedKeys, Gap::TreesNeedPointer, Gap::NoListRows})),
+                    in_python("qt5", {Gap::ComboBoxesNeedKeys, Gap::TreesNeedPointer,
+                                      Gap::NoListRows, Gap::ListsNeedWheel})),
     [](const auto& instance) { return instance.param.name; });
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace {
 Toolkit in_fixture(const std::string& kind) {
   Toolkit toolkit{kind, {FIXTURE_PROGRAM, kind}, {}};
   toolkit.gaps.set(Gap::NoListRows, kind != "uia");
+  toolkit.gaps.set(Gap::NoScrolledPane, kind != "uia");
   // Wine shows no process the menus of another. unit/windows tests them within one.
   const bool on_wine =
       GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;

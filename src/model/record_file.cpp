@@ -1,4 +1,4 @@
-#include "engine/record_file.hpp"
+#include "model/record_file.hpp"
 
 #include <charconv>
 
@@ -60,9 +60,9 @@ std::optional<RecordReader> RecordReader::open(std::string_view content, std::st
   const std::uint64_t found = reader.number();
   if (found > version) {
     throw Error(Code::Unsupported,
-                formatted("the stored refs have format {}, and this deskhand reads up to {}", found,
-                          version),
-                "use the later deskhand that wrote them, or set DESKHAND_STATE to another folder");
+                formatted("the stored {} has format {}, and this deskhand reads up to {}", format,
+                          found, version),
+                "use the later deskhand that wrote it, or set DESKHAND_STATE to another folder");
   }
   return reader.intact() ? std::optional(reader) : std::nullopt;
 }

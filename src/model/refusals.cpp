@@ -1,0 +1,26 @@
+#include "model/refusals.hpp"
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+
+Error program_refused(std::string_view what) {
+  return Error(Code::NotInvokable, formatted("the program {}", what)).or_headed();
+}
+
+Error nothing_to_scroll() {
+  return {Code::NotInvokable, "nothing around the control scrolls that way",
+          "it may all be in view; else name a control inside the part that scrolls"};
+}
+
+double number_within(std::string_view text, double lowest, double highest) {
+  const std::optional<double> number = parse_number(trim(text));
+  if (number && (lowest >= highest || (*number >= lowest && *number <= highest))) return *number;
+  throw Error(Code::BadArgument,
+              formatted("{} is not a number from {:.10g} to {:.10g}", quote(elide_middle(text, 40)),
+                        lowest, highest),
+              "give a number in that range, with a point for decimals");
+}
+
+}  // namespace deskhand

@@ -1,0 +1,41 @@
+// The clipboard.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/deadline.hpp"
+#include "model/error.hpp"
+#include "model/flags.hpp"
+
+namespace deskhand {
+
+inline constexpr std::size_t largest_clipboard = std::size_t{64} << 20U;
+
+inline Error clipboard_too_large() {
+  return {Code::TooLarge, "deskhand moves at most 64 MiB through the clipboard"};
+}
+
+enum class ClipFormat : std::uint8_t { Text, Image, Files };
+
+struct Clip {
+  ClipFormat format = ClipFormat::Text;
+  /// UTF-8 text, or a PNG file. A picture that was got may be a JPEG.
+  std::string bytes;
+  /// Absolute.
+  std::vector<std::string> paths;
+};
+
+class Clipboard {
+ public:
+  virtual ~Clipboard() = default;
+  virtual Flags<ClipFormat> offered(Deadline deadline) = 0;
+  /// Nothing unless it holds that format.
+  virtual std::optional<Clip> get(ClipFormat format, Deadline deadline) = 0;
+  /// What is set stays after this process has ended.
+  virtual void set(const Clip& clip, Deadline deadline) = 0;
+  virtual void clear(Deadline deadline) = 0;
+};
+
+}  // namespace deskhand

@@ -1,0 +1,46 @@
+// The in-memory desktop's keyboard, pointer, screen, clipboard and notifications.
+#pragma once
+
+#include "platform/input.hpp"
+#include "platform/screen.hpp"
+#include "unit/world.hpp"
+
+namespace deskhand::test {
+
+class FakeDevices : public Input, public Screen, public Clipboard, public Notifications {
+ public:
+  explicit FakeDevices(World& world) : world_(world) {}
+
+  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override;
+
+  std::vector<Display> displays(Deadline /*deadline*/) override { return world_.displays; }
+  std::vector<Layer> layers(Deadline deadline) override;
+  std::optional<Layer> layer_at(Point point, Deadline deadline) override;
+  Image grab(const Rect& area, Deadline deadline) override;
+  std::optional<Image> grab_window(const Window& window, Deadline deadline) override;
+
+  Flags<ClipFormat> offered(Deadline /*deadline*/) override {
+    return world_.clip ? Flags<ClipFormat>{world_.clip->format} : Flags<ClipFormat>();
+  }
+  std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
+    return offered(deadline).has(format) ? world_.clip : std::nullopt;
+  }
+  void set(const Clip& clip, Deadline /*deadline*/) override { world_.clip = clip; }
+  void clear(Deadline /*deadline*/) override { world_.clip.reset(); }
+
+  bool are_shown_in(const Window& window, Deadline /*deadline*/) override {
+    return window.shell_part == Surface::Notifications;
+  }
+  std::unique_ptr<NotificationListener> listen(Deadline /*deadline*/) override { return nullptr; }
+  Heard heard(Deadline /*deadline*/) override { return world_.heard; }
+  void invoke(const HeardNotification& notification, const std::string& key,
+              Deadline /*deadline*/) override {
+    world_.keys.push_back(notification.title + " " + key);
+  }
+  void dismiss(std::optional<std::uint64_t> id, Deadline deadline) override;
+
+ private:
+  World& world_;
+};
+
+}  // namespace deskhand::test
