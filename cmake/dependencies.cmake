@@ -42,7 +42,7 @@ find_package(Threads REQUIRED)
 add_library(deskhand_system INTERFACE)
 if(WIN32)
   target_link_libraries(deskhand_system INTERFACE dwmapi ntdll ole32 oleaut32 shcore uuid
-                        windowscodecs)
+                        windowscodecs wtsapi32)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)

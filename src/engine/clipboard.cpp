@@ -17,6 +17,11 @@ std::optional<std::string> as_png(std::string file) {
   return is_png(file) ? std::move(file) : encode_image(*image, {});
 }
 
+std::string without_returns(std::string text) {
+  std::erase(text, '\r');
+  return text;
+}
+
 }  // namespace
 
 std::optional<Clip> read_clipboard(Session& session, std::optional<ClipFormat> format) {
@@ -65,9 +70,10 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
   }
   const auto holds_it = [&] {
     if (!clip) return clipboard.offered(session.deadline).empty();
-    // The system may spell a path in its own way.
+    // The system may spell a path or a line break in its own way.
     const std::optional<Clip> now = clipboard.get(clip->format, session.deadline);
-    return now && now->bytes == clip->bytes && now->paths.size() == clip->paths.size();
+    return now && without_returns(now->bytes) == without_returns(clip->bytes) &&
+           now->paths.size() == clip->paths.size();
   };
   if (comes_true(session, holds_it)) return;
   throw Error(Code::Failed, "the clipboard holds something else again",

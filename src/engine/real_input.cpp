@@ -21,6 +21,10 @@ bool has_focus(Session& session, const Located& target) {
   return false;
 }
 
+bool is_text(const Chord& chord) {
+  return chord.modifiers.empty() && std::holds_alternative<char32_t>(chord.key);
+}
+
 /// Asks `may_go_on` between keystrokes, and returns how many were sent.
 std::size_t strike_keys(InputTurn& turn, const std::vector<Chord>& keys,
                         const std::function<bool()>& may_go_on, Deadline deadline) {
@@ -30,11 +34,11 @@ std::size_t strike_keys(InputTurn& turn, const std::vector<Chord>& keys,
   std::size_t sent = 0;
   try {
     while (sent < keys.size() && !is_stopped() && may_go_on()) {
-      const Chord& chord = keys[sent];
-      turn.strike(chord);
-      const bool may_move_focus =
-          !chord.modifiers.empty() || !std::holds_alternative<char32_t>(chord.key);
-      if (++sent < keys.size() && (may_move_focus || sent % most_unread == 0)) turn.catch_up();
+      turn.strike(keys[sent++]);
+      // Anything but text may move the focus, and must not overtake the text before it.
+      if (sent < keys.size() &&
+          (!is_text(keys[sent - 1]) || !is_text(keys[sent]) || sent % most_unread == 0))
+        turn.catch_up();
     }
   } catch (Error& error) {
     error.retry_safe = error.retry_safe && sent == 0;

@@ -177,7 +177,12 @@ class Player {
     pointed_->spot = expose(session_, *pointed_, raise(Raise::IfCovered));
     if (pointed_->reading.window.ref) receiver_ = pointed_->reading.window;
     has_sent_ = true;
+    // A program may ask where the pointer is now, so it must have seen each end of a drag.
+    const bool drags = std::ranges::any_of(
+        held_, [](const step::Held& held) { return std::holds_alternative<Button>(held); });
+    if (drags) catch_up();
     glide(*take_input(session_), pointed_->spot->point, move.over, move.ease, session_.deadline);
+    if (drags) catch_up();
   }
 
   void operator()(const step::Wheel& wheel) {

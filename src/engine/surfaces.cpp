@@ -124,7 +124,7 @@ std::vector<FoundSurface> find_surfaces(Session& session, const std::optional<Wi
 Located front_surface(Session& session, const std::optional<WindowTarget>& window, Surface kind) {
   std::vector<FoundSurface> found = find_surfaces(session, window, kind);
   if (found.empty()) {
-    const bool opens_from_taskbar = kind == Surface::StartMenu || kind == Surface::Notifications;
+    const bool opens_from_taskbar = kind >= Surface::StartMenu;
     throw Error(Code::NotFound,
                 formatted("no {} surface is open{}", name_of(kind),
                           window ? " in " + describe(*window) : ""),

@@ -52,7 +52,7 @@ enum class Trait : std::uint8_t {
   TypedOnly,
   /// Whatever is unread here, every row that has the `ReadRequest::row_name` was read.
   SearchedByName,
-  /// The toolkit calls it a notification.
+  /// It is a notification, if its window is one that the shell shows those in.
   Notification,
 };
 using Traits = Flags<Trait>;

@@ -30,8 +30,8 @@ std::string_view name_of(WindowState state) {
 }
 
 std::vector<std::string> surface_names() {
-  return {"menu", "menubar", "popup", "alert",        "taskbar",
-          "tray", "desktop", "start", "notifications"};
+  return {"menu", "menubar", "popup", "alert",         "taskbar",
+          "tray", "desktop", "start", "notifications", "quick-settings"};
 }
 
 }  // namespace deskhand

@@ -35,8 +35,9 @@ enum class Surface : std::uint8_t {
   Tray,
   Desktop,
   StartMenu,
-  /// Toasts, the notification centre and quick settings.
+  /// Toasts and the notification centre.
   Notifications,
+  QuickSettings,
 };
 
 /// In the order of `Surface`.

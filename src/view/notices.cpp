@@ -16,7 +16,7 @@ bool is_notice(const Tree& tree, NodeIndex index) {
 
 void add_button(Notice& notice, const NamedTree& named, NodeIndex button) {
   const std::string& id = named.tree[button].id;
-  if (id == "DismissButton" || fold_case(named.names[button]) == "close") {
+  if (id == "DismissButton" || (id.empty() && fold_case(named.names[button]) == "close")) {
     notice.close_button = button;
   } else if (id != "SettingsButton" && id != "ExpandButton" && !named.names[button].empty()) {
     notice.buttons.push_back(button);

@@ -19,8 +19,6 @@ namespace {
 constexpr Duration gtk4_press{285};
 constexpr Duration qt_press{135};
 constexpr Duration gtk3_toggle_press{135};
-/// Qt 5 calls a drop-down list open while it is still unrolling, and keys then go past it.
-constexpr Duration qt_unroll{250};
 
 using Names = std::initializer_list<std::string_view>;
 
@@ -124,7 +122,7 @@ class Performer {
     if (program_.toolkit == Toolkit::Qt && (is_button || node_.role == Role::CheckBox)) {
       delivery.hold = qt_press;
     }
-    if (program_.toolkit == Toolkit::Qt && node_.role == Role::ComboBox) delivery.hold = qt_unroll;
+
     if (program_.toolkit == Toolkit::Gtk3 && is_button && may_spring_back &&
         node_.actions.has(Action::Toggle)) {
       delivery.hold = gtk3_toggle_press;
@@ -310,7 +308,13 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   talk.wait();
   const auto mapping = DesktopMapping::of(window, window_extents, program.toolkit);
   Rect area = extents.front().value_or(Rect{});
-  for (std::size_t index = 1; index < lineage.size(); ++index) {
+  // A menu or a drop-down list is a window of its own, which nothing outside it cuts off or sees.
+  Object surface = top;
+  for (std::size_t index = 1; index < lineage.size() && surface == top; ++index) {
+    const bool is_drop_down = kinds[index] == Kind::List && index + 1 < kinds.size() &&
+                              kinds[index + 1] == Kind::ComboBox;
+    if (is_drop_down || is_one_of(kinds[index], Kind::Menu, Kind::PopupMenu))
+      surface = lineage[index];
     const bool clips = program.toolkit == Toolkit::Qt || kinds[index] == Kind::ScrollPane;
     if (clips) area = intersection(area, extents[index].value_or(area));
   }
@@ -326,7 +330,7 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
     points.front() = {left.x, std::min(area.y + inset, centre.y)};
   }
   for (const Point point : points) {
-    if (!hits(talk, top, lineage, point)) continue;
+    if (!hits(talk, surface, lineage, point)) continue;
     const Rect pixel = mapping->apply({point.x, point.y, 1, 1});
     return Point{pixel.x, pixel.y};
   }

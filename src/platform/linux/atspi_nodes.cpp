@@ -243,7 +243,9 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
                            : DesktopMapping();
   Builder(walk, program, mapping).add(tree, no_node, walk.root());
   // Xfce and MATE give each notification a window of its own.
-  if (window.shell_part == Surface::Notifications || walk.root().kind == Kind::Alert)
+  const Kind kind = walk.root().kind;
+  if (window.shell_part == Surface::Notifications || kind == Kind::Alert ||
+      (kind == Kind::Frame && window.kind == WindowKind::Popup))
     tree.nodes.front().traits.set(Trait::Notification);
   tree.cut_short = walk.cut_short();
   tree.source = "AT-SPI";

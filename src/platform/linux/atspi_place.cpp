@@ -14,6 +14,9 @@ Place own_place(const Item& item, Toolkit toolkit) {
   if (toolkit == Toolkit::Gtk4)
     return item.bits.has(Bit::Visible) ? Place::OnScreen : Place::Hidden;
   if (item.bits.has(Bit::Showing)) return Place::OnScreen;
+  // GTK 3.24 says that a viewport is out of view once it has been scrolled by more than its size.
+  if (toolkit == Toolkit::Gtk3 && parent.kind == Kind::ScrollPane && item.bits.has(Bit::Visible))
+    return Place::OnScreen;
 
   // Qt 5 calls everything in a closed menu invisible, and GTK 3 a combo box's list.
   const bool in_menu =
@@ -61,6 +64,9 @@ Place place_by_state(const Item& item, Toolkit toolkit) {
 
 void place_by_geometry(Item& item, Toolkit toolkit) {
   if (item.parent == nullptr) return;
+  if (toolkit == Toolkit::Gtk3 && item.kind == Kind::Viewport &&
+      item.parent->kind == Kind::ScrollPane)
+    item.extents = item.parent->extents;
   // Qt 5 says that a combo box's list is showing even while it is closed, and has no size.
   const bool is_drop_down = item.parent->kind == Kind::ComboBox && item.kind == Kind::List;
   if (is_drop_down && toolkit == Toolkit::Qt && item.extents.value_or(Rect{}).empty()) {

@@ -123,4 +123,14 @@ std::vector<ProgramWindows> list_programs(sd_bus* bus,
   return programs;
 }
 
+void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline) {
+  const std::string program = Object::from_key(window.locator.key).bus;
+  // Each party takes its messages in order, so these follow the question out and the answer back.
+  for (const std::string& party : {program, std::string(registry_name), program}) {
+    Calls calls;
+    calls.call(bus, {party, root_path}, accessible, "GetRole", {});
+    if (!calls.wait(deadline, longest_silence)) return;
+  }
+}
+
 }  // namespace deskhand::atspi

@@ -18,6 +18,10 @@ struct ProgramWindows {
   bool answered = false;
 };
 
+/// Qt holds each key back until it has asked the registry about it, while a shortcut acts at once
+/// and so overtakes the keys before it. Returns once the window's program has had those answers.
+void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline);
+
 /// Asks all programs at once, and gives each `patience` at most. A stopped one is not asked.
 std::vector<ProgramWindows> list_programs(sd_bus* bus,
                                           const std::function<bool(std::int64_t pid)>& is_wanted,

@@ -111,7 +111,9 @@ class BusNotifications : public Notifications {
       throw no_way("dunst lets another program choose only the default action, or a sole one");
     const std::uint32_t position = position_of(notification, *dunst);
     const std::unique_ptr<NotificationMonitor> monitor = open_monitor(deadline);
-    command(dunst_controls, "NotificationAction", deadline, "u", position);
+    if (!command(dunst_controls, "NotificationAction", deadline, "u", position))
+      throw no_way(
+          "dunst 1.9 lets another program choose the action of its first notification only");
     const Deadline patience = deadline.within(longest_silence);
     while (monitor && !monitor->last_invoked && !patience.passed() && monitor->hear(patience)) {
     }
@@ -173,16 +175,21 @@ class BusNotifications : public Notifications {
     return NotificationMonitor::open(address_, bus_id_, NotificationLog(context_), deadline);
   }
 
+  /// False if the server turned it down.
   template <typename... Arguments>
-  void command(const char* interface, const char* member, Deadline deadline,
+  bool command(const char* interface, const char* member, Deadline deadline,
                Arguments... arguments) {
     Calls calls;
-    calls.call(bus_.get(), server(), interface, member, {}, arguments...);
+    bool accepted = false;
+    calls.call(
+        bus_.get(), server(), interface, member, [&](Reply& reply) { accepted = !reply.failed(); },
+        arguments...);
     try {
       await(calls, deadline);
     } catch (Error& error) {
       throw std::move(error).after_delivery();
     }
+    return accepted;
   }
 
   std::optional<DunstState> ask_dunst(Deadline deadline) {

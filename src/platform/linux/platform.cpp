@@ -130,7 +130,7 @@ class LinuxPlatform : public Platform {
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
         windows_(make_windows(bus_.get(), x_.get(), is_wayland())),
         accessibility_(atspi::make_accessibility(bus_.get())),
-        input_(x11::make_input(x_.get(), context_on_desktop(context), deadline)),
+        input_(x11::make_input(x_.get(), bus_.get(), context_on_desktop(context), deadline)),
         screen_(x11::make_screen(x_.get(), is_wayland())),
         clipboard_(x11::make_clipboard(x_.get(), environment_)),
         notifications_(make_notifications(context_on_desktop(context))),

@@ -188,7 +188,7 @@ class MergedWindows : public Windows {
   /// that lies over it at some scale; any other window that X11 does not list has none.
   void place_popup(Window& window, Deadline deadline) {
     const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
-    if (x_ == nullptr || window.kind != WindowKind::Popup || own.empty()) return;
+    if (x_ == nullptr || window.kind == WindowKind::Dialog || own.empty()) return;
     for (const Layer& layer : x11::list_layers(*x_, deadline)) {
       if (!layer.is_popup || layer.pid != window.process.pid) continue;
       const double scale = static_cast<double>(layer.rect.width) / own.width;
@@ -198,6 +198,7 @@ class MergedWindows : public Windows {
       if (!is_near(layer.rect.x, own.x) || !is_near(layer.rect.y, own.y) ||
           !is_near(layer.rect.height, own.height))
         continue;
+      window.kind = WindowKind::Popup;
       window.native_id = layer.native_id;
       window.rect = layer.rect;
       return;

@@ -9,6 +9,7 @@
 #include "model/format.hpp"
 #include "model/hash.hpp"
 #include "platform/files.hpp"
+#include "platform/linux/atspi_windows.hpp"
 #include "platform/linux/posix.hpp"
 #include "platform/linux/x11_journal.hpp"
 #include "platform/linux/x11_keymap.hpp"
@@ -22,14 +23,15 @@ using Change = Journal::Change;
 
 class XTestTurn : public InputTurn {
  public:
-  XTestTurn(Connection& x, std::unique_ptr<FileLock> lock, const std::string& journal,
+  XTestTurn(Connection& x, sd_bus* bus, std::unique_ptr<FileLock> lock, const std::string& journal,
             Deadline deadline)
-      : x_(x), lock_(std::move(lock)), journal_(x, journal, deadline) {}
+      : x_(x), bus_(bus), lock_(std::move(lock)), journal_(x, journal, deadline) {}
 
   /// A modifier that the user holds would change what our keys mean, and a grab where they go.
   void prepare(const Window& window, std::span<const Chord> /*chords*/,
                Deadline deadline) override {
     require_x11_window(&x_, window);
+    receiver_ = window;
     if (!x_.has_extension("XTEST", deadline)) {
       throw Error(Code::Unsupported, "this X server has no XTEST extension, and so takes no input",
                   "use `click` and `fill`, or a private desktop (`desktop start`)");
@@ -116,7 +118,11 @@ class XTestTurn : public InputTurn {
     constexpr Duration blind_wait{80};
     const Deadline deadline(time_to_clean_up);
     for (const xcb_window_t window : focus_lineage(x_, deadline)) {
-      if (await_program(x_, window, deadline)) return;
+      if (!await_program(x_, window, deadline)) continue;
+      if (!keymap_ || receiver_.locator.key.empty()) return;
+      atspi::await_held_keys(bus_, receiver_, Deadline(longest_silence * 4));
+      await_program(x_, window, deadline);
+      return;
     }
     if (!borrowed_.empty()) deadline.sleep(blind_wait);
   }
@@ -176,6 +182,8 @@ class XTestTurn : public InputTurn {
   }
 
   Connection& x_;
+  sd_bus* bus_;
+  Window receiver_;
   std::unique_ptr<FileLock> lock_;
   Journal journal_;
   std::optional<Keymap> keymap_;
@@ -186,8 +194,9 @@ class XTestTurn : public InputTurn {
 
 class XTestInput : public Input {
  public:
-  XTestInput(Connection* x, const Context& context, Deadline deadline)
+  XTestInput(Connection* x, sd_bus* bus, const Context& context, Deadline deadline)
       : x_(x),
+        bus_(bus),
         journal_(formatted("{}/input-{:x}", state_folder(context, "locks"),
                            Hasher().add(variable(context.environment, "DISPLAY")).digest())) {
     if (x == nullptr || !path_exists(journal_)) return;
@@ -199,18 +208,21 @@ class XTestInput : public Input {
   std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
     require_x11_window(x_, {.kind = WindowKind::Popup});
     std::unique_ptr<FileLock> lock = lock_file(journal_ + ".lock", deadline);
-    return lock ? std::make_unique<XTestTurn>(*x_, std::move(lock), journal_, deadline) : nullptr;
+    return lock ? std::make_unique<XTestTurn>(*x_, bus_, std::move(lock), journal_, deadline)
+                : nullptr;
   }
 
  private:
   Connection* x_;
+  sd_bus* bus_;
   std::string journal_;
 };
 
 }  // namespace
 
-std::unique_ptr<Input> make_input(Connection* x, const Context& context, Deadline deadline) {
-  return std::make_unique<XTestInput>(x, context, deadline);
+std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, const Context& context,
+                                  Deadline deadline) {
+  return std::make_unique<XTestInput>(x, accessibility_bus, context, deadline);
 }
 
 void require_x11_window(const Connection* x, const Window& window) {

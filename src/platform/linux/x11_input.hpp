@@ -5,13 +5,15 @@
 
 #include "model/context.hpp"
 #include "platform/input.hpp"
+#include "platform/linux/bus.hpp"
 #include "platform/linux/x11.hpp"
 
 namespace deskhand::x11 {
 
-/// `x` is null where the desktop has no X server, and must outlive the result. First undoes what
+/// Either connection may be null, and must outlive the result. First undoes what
 /// a deskhand that was killed in its turn has left behind.
-std::unique_ptr<Input> make_input(Connection* x, const Context& context, Deadline deadline);
+std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, const Context& context,
+                                  Deadline deadline);
 
 /// Throws `unsupported` for a window that no X server shows.
 void require_x11_window(const Connection* x, const Window& window);

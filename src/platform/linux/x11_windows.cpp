@@ -193,6 +193,8 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
   const std::uint32_t on_window = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &on_root);
   xcb_change_window_attributes(x.get(), window, XCB_CW_EVENT_MASK, &on_window);
+  // One that closed just before it was watched would never be heard of.
+  if (!x.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), window), deadline)) return true;
   const auto token = static_cast<std::uint32_t>(xcb_no_operation(x.get()).sequence);
   x.send_message(window, window, Atom::WmProtocols, {x.atom(Atom::Ping), token, window});
   const Deadline silence = deadline.within(longest_silence);

@@ -146,7 +146,7 @@ std::vector<std::pair<UINT, std::string>> forms_of(const Clip& clip) {
   if (clip.format == ClipFormat::Files)
     return {{CF_HDROP, drop_of(clip.paths)},
             {RegisterClipboardFormatW(L"Preferred DropEffect"), bytes_of(&copy)}};
-  const std::wstring units = wide(clip.bytes);
+  const std::wstring units = wide(with_carriage_returns(clip.bytes));
   return {{CF_UNICODETEXT, bytes_of(units.c_str(), units.size() + 1)}};
 }
 

@@ -15,8 +15,25 @@
 #include "platform/windows/win32.hpp"
 #include "platform/windows/window_list.hpp"
 
+// After windows.h.
+#include <wtsapi32.h>
+
 namespace deskhand::win {
 namespace {
+
+/// The start of WTSINFOEXW, which MinGW 10 lacks.
+struct SessionFacts {
+  /// WTSSessionInfoEx.
+  static constexpr int info_class = 25;
+
+  DWORD level = 0;
+  alignas(LARGE_INTEGER) ULONG id = 0;
+  DWORD connection_state = 0;
+  /// 0 is locked, 1 unlocked, and -1 not known.
+  LONG lock_state = 0;
+};
+
+void free_session_answer(void* memory) { WTSFreeMemory(memory); }
 
 bool is_release(const INPUT& event) {
   return event.type == INPUT_KEYBOARD && (event.ki.dwFlags & KEYEVENTF_KEYUP) != 0;
@@ -160,10 +177,7 @@ class SendInputTurn : public InputTurn {
                   "unlock it; `click` and `fill` need no input");
     }
     receiver_ = window_of(window);
-    layout_ = GetKeyboardLayout(GetWindowThreadProcessId(receiver_, nullptr));
-    // A console window's thread tells no layout.
-    if (layout_ == nullptr) layout_ = GetKeyboardLayout(0);
-    for (const Chord& chord : chords) events_for(chord, layout_, releases_.has_key());
+    for (const Chord& chord : chords) events_for(chord, layout(), releases_.has_key());
     const Deadline patience = deadline.within(Duration{3000});
     constexpr std::array modifiers{VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN};
     while (releases_.empty() &&
@@ -177,13 +191,15 @@ class SendInputTurn : public InputTurn {
 
   void strike(const Chord& chord) override {
     // A held Ctrl makes no shortcut of a character that is sent as text.
-    std::vector<INPUT> events = events_for(chord, layout_, releases_.has_key());
+    std::vector<INPUT> events = events_for(chord, layout(), releases_.has_key());
     std::erase_if(events, [&](const INPUT& event) { return releases_.has(event); });
     inject(std::move(events));
+    // Windows 11's Notepad looks a character up when it gets to it, and by then finds the next.
+    if (class_of(focus()) == "RichEditD2DPT") Sleep(25);
   }
 
   void set_key(const Key& key, bool down) override {
-    const INPUT press = press_of(key, layout_);
+    const INPUT press = press_of(key, layout());
     INPUT release = press;
     release.ki.dwFlags |= KEYEVENTF_KEYUP;
     if (down) releases_.note(release);
@@ -225,13 +241,27 @@ class SendInputTurn : public InputTurn {
   }
 
  private:
+  /// The control that has the keyboard, where that is the receiver's.
+  HWND focus() const {
+    GUITHREADINFO front{.cbSize = sizeof front};
+    const bool is_ours = GetGUIThreadInfo(0, &front) != FALSE && front.hwndFocus != nullptr &&
+                         top_owner(GetForegroundWindow()) == top_owner(receiver_);
+    return is_ours ? front.hwndFocus : receiver_;
+  }
+
+  /// In Store apps and web views, the frame's own thread does not learn of a change of layout.
+  HKL layout() const {
+    HKL found = GetKeyboardLayout(GetWindowThreadProcessId(focus(), nullptr));
+    // A console window's thread tells no layout.
+    return found != nullptr ? found : GetKeyboardLayout(0);
+  }
+
   /// A hand on the mouse must not move a press away from where it was checked.
   INPUT at_aim(const INPUT& event) const { return aim_ ? placed(event, *aim_) : event; }
 
   std::unique_ptr<FileLock> lock_;
   Releases releases_;
   HWND receiver_ = nullptr;
-  HKL layout_ = nullptr;
   std::optional<Point> aim_;
 };
 
@@ -265,6 +295,15 @@ std::unique_ptr<Input> make_input(const Context& context) {
 }
 
 bool desktop_takes_input() {
+  // The picture in front of the lock screen is on the ordinary desktop.
+  wchar_t* answer = nullptr;
+  DWORD size = 0;
+  WTSQuerySessionInformationW(WTS_CURRENT_SERVER_HANDLE, WTS_CURRENT_SESSION,
+                              static_cast<WTS_INFO_CLASS>(SessionFacts::info_class), &answer,
+                              &size);
+  const Handle<SessionFacts, free_session_answer> session(reinterpret_cast<SessionFacts*>(answer));
+  if (session && size >= sizeof(SessionFacts) && session->level == 1 && session->lock_state == 0)
+    return false;
   // This fails with "access denied" whenever the thread's desktop is not the one that gets input.
   POINT unused{};
   return GetCursorPos(&unused) != FALSE;

@@ -1,7 +1,5 @@
 #include "platform/windows/messages.hpp"
 
-#include <shellscalingapi.h>
-
 #include <array>
 #include <cstring>
 
@@ -54,15 +52,12 @@ std::string Control::text(std::size_t limit) const {
 }
 
 Rect Control::on_desktop(const RECT& inside) const {
-  UINT real = 0;
-  UINT unused = 0;
-  GetDpiForMonitor(MonitorFromWindow(GetAncestor(handle, GA_ROOT), MONITOR_DEFAULTTONEAREST),
-                   MDT_EFFECTIVE_DPI, &real, &unused);
+  const UINT real =
+      dpi_of(MonitorFromWindow(GetAncestor(handle, GA_ROOT), MONITOR_DEFAULTTONEAREST));
   const UINT assumed = GetDpiForWindow(handle);
   const auto pixels = [&](LONG length) {
-    return real == 0 || assumed == 0
-               ? length
-               : MulDiv(length, static_cast<int>(real), static_cast<int>(assumed));
+    return assumed == 0 ? length
+                        : MulDiv(length, static_cast<int>(real), static_cast<int>(assumed));
   };
   RECT rect{pixels(inside.left), pixels(inside.top), pixels(inside.right), pixels(inside.bottom)};
   // As a pair of points, so that a right-to-left window's sides are swapped back.

@@ -52,6 +52,9 @@ class WindowsProcesses : public Processes {
       throw Error(Code::Unsupported, "this window's process shows the frames of all Store apps",
                   "use `windows close`");
     }
+    if (window.process.pid == process_of(GetShellWindow()))
+      throw Error(Code::Unsupported, "this window's process also shows the taskbar and the desktop",
+                  "use `windows close`");
     if (!process || TerminateProcess(process.get(), 1) == FALSE)
       throw system_error("end the program", process ? GetLastError() : refusal);
   }

@@ -6,14 +6,12 @@
 #include "model/text.hpp"
 #include "platform/platform.hpp"
 #include "platform/windows/bitmap.hpp"
+#include "platform/windows/input.hpp"
 #include "platform/windows/job.hpp"
 #include "platform/windows/messages.hpp"
 #include "platform/windows/processes.hpp"
 #include "platform/windows/top_level.hpp"
 #include "view/picture.hpp"
-
-// After windows.h.
-#include <shellscalingapi.h>
 
 namespace deskhand::win {
 namespace {
@@ -39,9 +37,6 @@ BOOL CALLBACK add_display(HMONITOR monitor, HDC /*context*/, LPRECT /*area*/, LP
   MONITORINFOEXW info{};
   info.cbSize = sizeof info;
   if (GetMonitorInfoW(monitor, &info) == FALSE) return TRUE;
-  UINT dpi = USER_DEFAULT_SCREEN_DPI;
-  UINT unused = 0;
-  GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &dpi, &unused);
   auto& displays = *as_pointer<std::vector<Display>*>(list);
   // The name is \\.\DISPLAYn.
   const std::string device = narrow(std::data(info.szDevice));
@@ -50,7 +45,7 @@ BOOL CALLBACK add_display(HMONITOR monitor, HDC /*context*/, LPRECT /*area*/, LP
                                   .value_or(std::ssize(displays) + 1);
   displays.push_back({static_cast<int>(number), name, rect_of(info.rcMonitor),
                       (info.dwFlags & MONITORINFOF_PRIMARY) != 0,
-                      1.0 * dpi / USER_DEFAULT_SCREEN_DPI});
+                      1.0 * dpi_of(monitor) / USER_DEFAULT_SCREEN_DPI});
   return TRUE;
 }
 
@@ -106,7 +101,7 @@ class GdiScreen : public Screen {
       return BitBlt(surface, 0, 0, area.width, area.height, screen.get(), area.x, area.y,
                     SRCCOPY | CAPTUREBLT);
     });
-    if (image) return *std::move(image);
+    if (image && desktop_takes_input()) return *std::move(image);
     throw Error(Code::Blocked,
                 "the desktop is locked, disconnected or at a UAC prompt, and shows no picture",
                 "unlock it; `snapshot` needs no pixels");
@@ -119,6 +114,10 @@ class GdiScreen : public Screen {
     if (window.unresponsive || !window.rect || is_out_of_reach(window.process.pid))
       return std::nullopt;
     const Control control{window_of(window), deadline};
+    // A program that Windows stretches draws itself smaller than it is shown.
+    if (GetDpiForWindow(control.handle) !=
+        dpi_of(MonitorFromWindow(control.handle, MONITOR_DEFAULTTONEAREST)))
+      return std::nullopt;
     const Rect whole = control.bounds();
     const auto image = std::make_shared<std::optional<Image>>();
     Job job([image, whole, handle = control.handle](Pulse& pulse) {

@@ -55,7 +55,7 @@ std::optional<Surface> shell_part_of(HWND window) {
   if (name == "Shell_TrayWnd" || name == "Shell_SecondaryTrayWnd") return Surface::Taskbar;
   if (name == "NotifyIconOverflowWindow" || name == "TopLevelWindowForOverflowXamlIsland")
     return Surface::Tray;
-  if (name == "ControlCenterWindow") return Surface::Notifications;
+  if (name == "ControlCenterWindow") return Surface::QuickSettings;
   // Of the desktop's several windows, the one with the icons.
   if ((name == "Progman" || name == "WorkerW") &&
       FindWindowExW(window, nullptr, L"SHELLDLL_DefView", nullptr) != nullptr)
@@ -64,8 +64,7 @@ std::optional<Surface> shell_part_of(HWND window) {
   // Their titles are in the user's language.
   const std::string program =
       fold_case(process_info(process_of(window)).value_or(ProcessInfo{}).name);
-  if (program == "shellexperiencehost.exe" || program == "shellhost.exe")
-    return Surface::Notifications;
+  if (program == "shellexperiencehost.exe") return Surface::Notifications;
   for (const std::string_view host :
        {"startmenuexperiencehost.exe", "searchhost.exe", "searchapp.exe", "searchui.exe"}) {
     if (program == host) return Surface::StartMenu;

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <shellscalingapi.h>
+
 #include "model/format.hpp"
 #include "model/text.hpp"
 
@@ -94,6 +96,22 @@ std::wstring full_path(const std::string& path) {
 std::string variable_name(std::wstring name) {
   CharUpperBuffW(name.data(), static_cast<DWORD>(name.size()));
   return narrow(name);
+}
+
+UINT dpi_of(HMONITOR monitor) {
+  UINT dpi = USER_DEFAULT_SCREEN_DPI;
+  UINT unused = 0;
+  GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &dpi, &unused);
+  return dpi;
+}
+
+std::string with_carriage_returns(std::string_view text) {
+  std::string result;
+  for (const char byte : text) {
+    if (byte == '\n' && !result.ends_with('\r')) result += '\r';
+    result += byte;
+  }
+  return result;
 }
 
 }  // namespace deskhand::win

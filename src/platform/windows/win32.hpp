@@ -26,6 +26,9 @@ KernelHandle owned(HANDLE handle);
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);
 
+/// Classic edit controls show a line feed by itself as no line break.
+std::string with_carriage_returns(std::string_view text);
+
 /// In capitals, since the names of variables ignore case.
 std::string variable_name(std::wstring name);
 
@@ -60,6 +63,7 @@ inline Rect rect_of(const RECT& rect) {
 std::string class_of(HWND window);
 DWORD process_of(HWND window);
 bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);
+UINT dpi_of(HMONITOR monitor);
 /// BS_PUSHBUTTON and the like.
 DWORD button_type(HWND button);
 /// The end of the chain of owners, which `GetAncestor` follows only through pop-up windows.

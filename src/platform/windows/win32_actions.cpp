@@ -51,12 +51,8 @@ void press_button(const Control& button) {
 
 /// After WM_SETTEXT a program may never learn of the change, as the Save dialog does not.
 void replace_text(const Control& edit, std::string_view value) {
-  std::string text;
-  for (const char byte : value) {
-    if (byte == '\n' && !text.ends_with('\r') && has_style(edit.handle, ES_MULTILINE)) text += '\r';
-    text += byte;
-  }
-  const std::wstring units = wide(text);
+  const std::wstring units = wide(
+      has_style(edit.handle, ES_MULTILINE) ? with_carriage_returns(value) : std::string(value));
   edit.send(EM_SETSEL, 0, -1);
   edit.send(EM_REPLACESEL, TRUE, as_parameter(units.c_str()));
 }

@@ -144,6 +144,8 @@ class DesktopWindows : public Windows {
 
   bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
     HWND front = GetForegroundWindow();
+    // Windows 11 gives the Start menu's keys to its search.
+    if (window.shell_part == Surface::StartMenu) return shell_part_of(front) == Surface::StartMenu;
     // A menu takes the keys while its program's window stays in front.
     return window.kind == WindowKind::Popup
                ? process_of(front) == process_of(window_of(window))

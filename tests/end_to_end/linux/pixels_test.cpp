@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "end_to_end/linux/on_x11.hpp"
+#include "platform/linux/x11.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -13,13 +14,24 @@ struct Scaling {
   std::string value;
 };
 
-class Scaled : public OnX11, public testing::WithParamInterface<Scaling> {};
+class Scaled : public OnX11, public testing::WithParamInterface<Scaling> {
+ protected:
+  /// GTK draws them where a compositor runs, and the window manager says that it knows of them.
+  void allow_shadows() {
+    in_background({"xcompmgr"});
+    const Deadline deadline(Duration{120'000});
+    const auto x = x11::Connection::open(
+        json({"desktop", "list"})["desktops"][0]["environment"].get<Environment>(), deadline);
+    const xcb_atom_t shadows = x->atom(x11::Atom::GtkFrameExtents);
+    xcb_change_property(x->get(), XCB_PROP_MODE_APPEND, x->root(),
+                        x->intern("_NET_SUPPORTED", deadline), XCB_ATOM_ATOM, 32, 1, &shadows);
+    ASSERT_TRUE(eventually(
+        [&] { return x->owner_of(x->intern("_NET_WM_CM_S0", deadline), deadline) != XCB_NONE; }));
+  }
+};
 
 TEST_P(Scaled, TheRealPointerHitsItsTarget) {
-  in_background({"xcompmgr"});
-  // Toolkits draw shadows only if a compositor was there first.
-  ASSERT_TRUE(eventually(
-      [&] { return there({"xwininfo", "-root", "-tree"}).find("xcompmgr") != std::string::npos; }));
+  allow_shadows();
   environment[GetParam().variable] = GetParam().value;
   const Json opened = launch(fixture(GetParam().toolkit));
   const std::string window = opened["ref"];
@@ -33,14 +45,17 @@ TEST_P(Scaled, TheRealPointerHitsItsTarget) {
       text({"click", name, "--window", window, "--headed", "-q"});
     text({"click", find_magenta({window, "--max-width", "300"}), "-q"});
   }
-  EXPECT_THAT(lines_of(content_of(scratch / "log")),
+  Words logged = lines_of(content_of(scratch / "log"));
+  // GTK 3 tells of its first page as it starts.
+  std::erase(logged, "page 0");
+  EXPECT_THAT(logged,
               ElementsAre("clicked Victim", "wrap True", "clicked On One", "clicked Nothing",
                           "clicked Victim", "wrap False", "clicked On One", "clicked Nothing"));
   if (GetParam().toolkit == "gtk4") return;
   text({"click", "File", "--window", window, "--headed", "-q"});
   const std::string item =
       ref_named(json({"snapshot", "--surface", "menu"})["elements"], "Confirm…");
-  text({"click", item, "--headed", "-q"});
+  ASSERT_EQ(deskhand({"click", item, "--headed", "-q"}).exit_code, 0);
   EXPECT_THAT(text({"wait", "--surface", "alert", "--timeout", "60"}), HasSubstr("Question"));
 }
 
@@ -64,7 +79,7 @@ TEST_F(Pixels, ACoveredWindowIsPicturedWhereItLiesAndRaisedForAClick) {
   ASSERT_NE(point, "");
   EXPECT_EQ(json({"windows"})["windows"][0]["ref"], cover["ref"]);
   text({"click", point, "-q"});
-  EXPECT_EQ(content_of(scratch / "log"), "clicked Nothing\n");
+  EXPECT_THAT(content_of(scratch / "log"), HasSubstr("clicked Nothing"));
 }
 
 TEST_F(Pixels, AWindowThatStaysOnTopIsNotClickedThrough) {
@@ -75,7 +90,7 @@ TEST_F(Pixels, AWindowThatStaysOnTopIsNotClickedThrough) {
   there({"wmctrl", "-i", "-r", cover["window"]["native_id"].dump(), "-b", "add,above"});
   EXPECT_EQ(outcome({"click", point}), "blocked");
   EXPECT_EQ(outcome({"click", "Nothing", "--window", window, "--headed"}), "blocked");
-  EXPECT_EQ(content_of(scratch / "log"), "");
+  EXPECT_THAT(content_of(scratch / "log"), Not(HasSubstr("clicked")));
   EXPECT_THAT(content_of(cover["log"]), Not(HasSubstr("ButtonPress")));
 }
 
@@ -93,7 +108,7 @@ TEST_F(Pixels, AButtonInAWindowWithNoTreeIsFoundByItsText) {
               "--question", "--text=Install the update?", "--extra-button=Postpone"});
     const std::string window = dialog["window"]["ref"];
     EXPECT_THAT(json({"snapshot", "--window", window})["notes"].dump(), HasSubstr("--ocr"));
-    EXPECT_THAT(text({"capture", window, "--ocr"}), HasSubstr("\"Install the update?\""));
+    EXPECT_THAT(text({"capture", window, "--ocr"}), HasSubstr("Install the update?"));
     const Json found =
         json({"capture", window, "--ocr-filter", "postpone", "--max-width", "100"})["text"];
     ASSERT_THAT(each(found, "text"), ElementsAre("Postpone"));

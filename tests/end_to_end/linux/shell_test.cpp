@@ -92,25 +92,26 @@ class Notified : public OnX11 {
 
 TEST_F(Notified, DunstsAreWaitedForAndTheirDefaultActionInvoked) {
   start_server("dunst");
-  const std::string first = send_during_wait("First", {"--action=default=Open"});
-  const std::string second =
-      send_during_wait("Second", {"--action=default=Open", "--action=reply=Reply"});
+  const std::string first =
+      send_during_wait("First", {"--action=default=Open", "--action=reply=Reply"});
+  const std::string second = send_during_wait("Second", {"--action=default=Open"});
   EXPECT_EQ(outcome_of(json({"notifications", "act", "1", "--title", "Second"})), "not_found");
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "2", "Reply", "--title", "Second"})),
+  EXPECT_EQ(outcome_of(json({"notifications", "act", "1", "Reply", "--title", "First"})),
             "unsupported");
-  text({"notifications", "act", "--title", "Second", "--app", "Mail"});
-  EXPECT_TRUE(comes_to_hold(second, "default\n"));
-  text({"wait", "Second", "--notification", "--gone", "--timeout", "60"});
+  EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "Second"})), "unsupported");
+  text({"notifications", "act", "--title", "First", "--app", "Mail"});
+  ASSERT_TRUE(comes_to_hold(first, "default\n"));
+  text({"wait", "First", "--notification", "--gone", "--timeout", "60"});
 
   there({"notify-send", "--expire-time=0", "--urgency=critical", "Unheard"});
   EXPECT_THAT(json({"notifications", "list"})["notes"].dump(),
               HasSubstr("1 more came while deskhand was not listening"));
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "First"})), "ambiguous");
-  text({"notifications", "dismiss", "--title", "First"});
+  EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "Second"})), "ambiguous");
+  text({"notifications", "dismiss", "--title", "Second"});
   EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "1\n");
   text({"notifications", "dismiss", "--all"});
   EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "0\n");
-  EXPECT_THAT(content_of(first), Not(HasSubstr("default")));
+  EXPECT_THAT(content_of(second), Not(HasSubstr("default")));
 }
 
 TEST_F(Notified, AnMcpServerHearsThemAllAlong) {
