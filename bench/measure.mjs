@@ -4,32 +4,12 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { App } from "@crowecawcaw/xa11y";
 import { CuaDriver } from "@trycua/cua-driver";
+import { race } from "./race.mjs";
 
 const [deskhand, program, checkBox] = process.argv.slice(2);
-const ROUNDS = 21;
 
 const run = (...words) => execFileSync(deskhand, words, { encoding: "utf8", stdio: "pipe" });
 const ask = (...words) => JSON.parse(run("--json", ...words));
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
-
-/** Takes turns, so that all meet the same load. The first round warms up and is dropped. */
-async function race(title, contenders, check = () => {}) {
-  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
-  for (let round = 0; round <= ROUNDS; ++round) {
-    for (const [name, { prepare, act }] of Object.entries(contenders)) {
-      const prepared = await prepare?.();
-      await sleep(100);
-      const start = performance.now();
-      const result = await act(prepared);
-      if (round > 0) times[name].push(performance.now() - start);
-      await check(name, result);
-    }
-  }
-  const [ours, ...peers] = Object.values(times).map(median);
-  const cells = [ours, ...peers].map((time) => time.toFixed(0));
-  const lead = (Math.min(...peers) / ours).toFixed(1);
-  console.log(`| ${title} | ${cells.join(" | ")} | ${lead}× |`);
-}
 
 const { pid, window } = ask("launch", program);
 await sleep(2000);

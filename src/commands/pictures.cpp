@@ -226,7 +226,7 @@ void write_json(const Capture& shot, Json& json) {
 
 std::string as_text(const Recording& recording) {
   return formatted("{}: {} frames in {:.1f} s, {} to {}\n",
-                   picture_line(recording.number, recording.record, std::nullopt),
+                   picture_line(recording.number, recording.record, recording.window),
                    recording.paths.size(), to_seconds(recording.times.back()),
                    quote_if_needed(recording.paths.front()),
                    recording.paths.back().substr(recording.paths.back().find_last_of("/\\") + 1));

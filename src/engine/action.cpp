@@ -125,8 +125,13 @@ Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& ta
 
 Outcome observe(Session& session, const ActionRequest& request, Located& target,
                 const std::function<Sent()>& send) {
-  if (!target.ref && target.reading.window.ref)
-    target.reading = session.read(target.reading.window);
+  try {
+    if (!target.ref && target.reading.window.ref)
+      target.reading = session.read(target.reading.window);
+  } catch (const Error& error) {
+    // A window that cannot be read takes keys and clicks all the same.
+    if (error.code != Code::Blocked) throw;
+  }
   std::vector<Baseline> baselines;
   if (request.report == Report::Diff && target.reading.window.ref)
     baselines = take_baselines(session, target);

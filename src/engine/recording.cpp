@@ -80,6 +80,7 @@ Recording Recorder::finish() {
               request_.existing);
   }
   recording_.record = camera_.record();
+  recording_.window = camera_.window();
   recording_.number = store_image(session_, recording_.record);
   return recording_;
 }

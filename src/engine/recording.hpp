@@ -26,6 +26,7 @@ struct Recording {
   /// The N of the `img:N` that stands for the last frame.
   std::uint64_t number = 0;
   ImageRecord record;
+  std::optional<Window> window;
   std::vector<std::string> paths;
   /// When each was taken, from the first.
   std::vector<Duration> times;

@@ -173,6 +173,7 @@ class Player {
   }
 
   void operator()(const step::Move& move) {
+    aimed_at_ = &move.to;
     pointed_ = locate_any(session_, move.to, Purpose::Read);
     pointed_->spot = expose(session_, *pointed_, raise(Raise::IfCovered));
     if (pointed_->reading.window.ref) receiver_ = pointed_->reading.window;
@@ -183,6 +184,7 @@ class Player {
     if (drags) catch_up();
     glide(*take_input(session_), pointed_->spot->point, move.over, move.ease, session_.deadline);
     if (drags) catch_up();
+    aimed_when_ = Clock::now();
   }
 
   void operator()(const step::Wheel& wheel) {
@@ -259,6 +261,9 @@ class Player {
   /// With no move before it, a button works on whatever the pointer is over.
   void require_pointer_on_target(Raise how) {
     const std::shared_ptr<InputTurn> turn = take_input(session_);
+    // The target may have moved during a pause. Looking again would slow a double click.
+    if (aimed_at_ != nullptr && time_since(aimed_when_) > session_.timing.first_change)
+      pointed_ = locate_any(session_, *aimed_at_, Purpose::Read);
     if (!pointed_) {
       pointed_ = locate_pixel(session_, turn->pointer());
       if (request_.window && pointed_->reading.window.process != receiver_->process) {
@@ -266,7 +271,9 @@ class Player {
                     "give the step a point, or put a move before it");
       }
     }
-    turn->move(expose(session_, *pointed_, how).point);
+    pointed_->spot = expose(session_, *pointed_, how);
+    aimed_when_ = Clock::now();
+    turn->move(pointed_->spot->point);
   }
 
   /// Earlier steps may have opened or closed a dialog, which keys then follow.
@@ -298,6 +305,8 @@ class Player {
   const SequenceRequest& request_;
   SequenceOutcome& outcome_;
   std::optional<Window> receiver_;
+  const TargetQuery* aimed_at_ = nullptr;
+  Clock::time_point aimed_when_;
   std::optional<Located> pointed_;
   std::vector<step::Held> held_;
   std::list<BackgroundRecording> background_;

@@ -104,7 +104,8 @@ View build_view(Session& session, const Located& root, const ViewRequest& reques
   if (const std::optional<Rect>& tray = reading.window.tray;
       tray && request.surface == Surface::Tray) {
     std::erase_if(wanted, [&](const Entry& entry) {
-      return !tray->contains(reading.tree()[entry.node].bounds.value_or(*tray).centre());
+      const std::optional<Rect>& bounds = reading.tree()[entry.node].bounds;
+      return !bounds || !tray->contains(bounds->centre());
     });
     for (Entry& entry : wanted) entry.depth = 0;
   }

@@ -23,7 +23,8 @@ struct Rect {
   std::int64_t right() const { return std::int64_t{x} + width; }
   std::int64_t bottom() const { return std::int64_t{y} + height; }
   Point centre() const {
-    return {static_cast<int>((x + right()) / 2), static_cast<int>((y + bottom()) / 2)};
+    return {static_cast<int>(std::int64_t{x} + (width / 2)),
+            static_cast<int>(std::int64_t{y} + (height / 2))};
   }
   bool contains(Point point) const {
     return point.x >= x && point.y >= y && point.x < right() && point.y < bottom();

@@ -79,6 +79,13 @@ TEST_F(Steps, StopWhenAnotherProgramTakesTheFocus) {
   EXPECT_THAT(world.keys, ElementsAre("a", "c"));
 }
 
+TEST_F(Steps, FollowATargetThatMovedDuringAPause) {
+  world.on_input = [&] { main.window.rect->x = 120; };
+  input(
+      R"([{"move":{"to":"w1@50,5"}}, {"delay":{"duration":"5ms"}}, {"press":{"button":"left"}}])");
+  EXPECT_THAT(world.keys, ElementsAre("150,105", "170,105", "+left", "-left"));
+}
+
 TEST_F(Steps, WithNoFocusRaiseNothing) {
   world.open("Cover").window.focused = true;
   EXPECT_EQ(outcome_of(input(R"([{"press":{"button":"left","to":"w1"}}])", {"--no-focus"})),

@@ -138,7 +138,7 @@ TEST_F(WineDesktop, NotepadPastesIsDraggedOverCopiesAndAsksBeforeItQuits) {
       {"input",
        R"([{"down":{"key":"ctrl"}}, {"press":{"key":"v"}}, {"up":{"key":"ctrl"}}, {"text":" ÀÉÑ @^~/ Привет 😀"}])",
        "--window", window, "-q"});
-  text({"drag", field + "@2,6", field + "@400,6", "-q"});
+  text({"drag", field + "@400,10", field + "@0,10", "-q"});
   text({"key", "Ctrl+C", "--window", window, "-q"});
   EXPECT_EQ(text({"clipboard", "get"}), "Spaß 你好 ÀÉÑ @^~/ Привет 😀\n");
   const Json asked = json({"quit", window, "--timeout", "60"});
