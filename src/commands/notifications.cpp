@@ -22,7 +22,7 @@ std::string as_text(const Handled& handled) {
   for (const Notification& one : handled.listed.notifications)
     text += formatted("{} notification {}\n", handled.action == "act" ? "invoked" : "dismissed",
                       mention(one));
-  return text.empty() ? "dismissed none that could be listed\n" : text;
+  return text.empty() ? "asked for all to be dismissed; none had been listed\n" : text;
 }
 
 void write_json(const Handled& handled, Json& json) {
@@ -32,6 +32,9 @@ void write_json(const Handled& handled, Json& json) {
 
 NotificationChoice notification_choice(const Arguments& arguments) {
   if (!arguments.has("app") && !arguments.has("title")) {
+    if (!arguments.has("index"))
+      throw Error(Code::BadArgument, "no notification is named",
+                  "give its --title or its --app; `notifications dismiss --all` closes every one");
     throw Error(Code::BadArgument, "an index alone may have come to mean another notification",
                 "add the --title or the --app that you expect");
   }
@@ -133,7 +136,7 @@ void add_notification_commands(Table& table) {
                         "all that is given.",
              .parameters = guards + Parameters{{.name = "button",
                                                 .help = "A button's name; else the default action",
-                                                .usage = Usage::Optional},
+                                                .placeholder = "NAME"},
                                                headed},
              .prepare = prepare_notification_act});
   table.add({.name = "notifications dismiss",

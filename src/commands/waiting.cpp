@@ -165,7 +165,7 @@ void add_wait_command(Table& table) {
                       narrowing.at(2),
                       {.name = "value", .help = "The target's whole text", .placeholder = "TEXT"},
                       surface_parameter("Until one is open"),
-                      flag("notification", "Until one with the text is shown"),
+                      flag("notification", "Until one with the text comes"),
                       sender_parameter(),
                       {.name = "event", .help = "Until this happens", .choices = event_names()},
                       seconds_parameter("seconds", "Just pause"),

@@ -208,11 +208,13 @@ Rect shown_part(const Located& target) {
 }
 
 bool is_floating(const Located& target) {
-  const NodeIndex parent = target.control().parent;
-  const bool is_in_menu =
-      parent != no_node && target.reading.tree().enclosing(
-                               parent, {Role::Menu, Role::MenuItem, Role::ComboBox}) != no_node;
-  return is_in_menu || target.reading.window.kind == WindowKind::Popup;
+  const Tree& tree = target.reading.tree();
+  for (NodeIndex outer = target.control().parent; outer != no_node; outer = tree[outer].parent) {
+    if (Roles{Role::Menu, Role::MenuItem, Role::ComboBox}.has(tree[outer].role) ||
+        tree[outer].traits.has(Trait::Floating))
+      return true;
+  }
+  return target.reading.window.kind == WindowKind::Popup;
 }
 
 }  // namespace deskhand

@@ -116,10 +116,11 @@ NotificationList list_notifications(Session& session, const NotificationFilter& 
   bool rests_on_hearing = found.empty();
   for (const HeardNotification& one : heard.open)
     rests_on_hearing = add_heard(one, found) || rests_on_hearing;
+  list.unheard = heard.unheard;
   if (heard.unheard > 0) {
     list.gaps.push_back(
-        formatted("{} more came while deskhand was not listening, as it does during `wait` and as "
-                  "an MCP server; `capture --ocr` reads them",
+        formatted("{} more came while deskhand was not listening; `capture --ocr` reads them. It "
+                  "listens only during `wait`, and as an MCP server",
                   heard.unheard));
   }
   if (rests_on_hearing && !heard.caveat.empty()) list.gaps.push_back(heard.caveat);
@@ -139,6 +140,7 @@ Notification act_on_notification(Session& session, const NotificationChoice& cho
       one.buttons, [&](const std::string& name) { return button && is_same_text(name, *button); });
   const auto place = static_cast<std::size_t>(label - one.buttons.begin());
   std::vector<std::string> labels;
+  labels.reserve(one.buttons.size());
   for (const std::string& name : one.buttons) labels.push_back(quote(elide_middle(name, 40)));
   const std::string offered =
       labels.empty() ? "it has no buttons" : "its buttons are " + join(labels, ", ");

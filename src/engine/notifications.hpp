@@ -37,6 +37,8 @@ struct NotificationList {
   std::vector<Notification> notifications;
   /// Why there may be others.
   std::vector<std::string> gaps;
+  /// How many are shown, and could not be listed.
+  std::size_t unheard = 0;
 };
 
 NotificationList list_notifications(Session& session, const NotificationFilter& filter);

@@ -160,8 +160,13 @@ Sent click_on(Session& session, const Located& target, const Gesture& gesture) {
 }
 
 Sent hover_over(Session& session, const Located& target, const Gesture& gesture) {
-  return at_target(session, target, Raise::IfCovered, gesture, false,
-                   [&](InputTurn&) { session.deadline.sleep(gesture.hold); });
+  const std::shared_ptr<InputTurn> whole_turn = take_input(session);
+  expose(session, target, Raise::IfCovered);
+  const std::optional<Digest> pixels = pixels_of(session, target.reading.window);
+  Sent sent = at_target(session, target, Raise::Never, gesture, false,
+                        [&](InputTurn&) { session.deadline.sleep(gesture.hold); });
+  sent.pixels = pixels;
+  return sent;
 }
 
 Sent drag_between(Session& session, const Located& from, const Located& to,

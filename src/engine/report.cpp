@@ -44,6 +44,7 @@ std::optional<Reading> next_view(Session& session, const Located& target, const 
   for (const Window& window : after.opened) {
     std::optional<Reading> reading = try_reading(session, window);
     if (!reading) continue;
+    if (window.locator.key.empty()) session.notes.push_back(explain_empty(session, window));
     // A menu's popup often holds only what its window's own tree now shows.
     const std::vector<Entry> entries = choose_entries(reading->named, {});
     const bool adds = std::ranges::any_of(entries, [&](const Entry& entry) {
@@ -100,7 +101,10 @@ void fill_in_view(Session& session, const ActionRequest& request, const Located&
   }
   const std::optional<Reading> reading = next_view(session, target, after);
   if (!reading) return;
-  if (request.report == Report::View) {
+  // That a window has no tree is no news after each key.
+  const bool is_opaque_still =
+      reading->tree().nodes.empty() && reading->window.ref == target.reading.window.ref;
+  if (request.report == Report::View && !is_opaque_still) {
     outcome.view = view_of(session, *reading, request.budget);
     return;
   }

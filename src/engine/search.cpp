@@ -48,6 +48,8 @@ void gather(Sweep& sweep, Reading reading, const SearchRequest& request,
   const Tree& tree = reading.tree();
   const std::string ref = reading.window.ref.text();
   if (tree.cut_short) sweep.gaps.push_back(formatted("@{} is too large to search whole", ref));
+  if (tree.size() <= 1 && request.window && reading.window.kind != WindowKind::Popup)
+    sweep.gaps.push_back(formatted("@{} shows no controls, so its text is unknown", ref));
   std::size_t unread = 0;
   for (const Node& node : tree.nodes) unread += node.unread;
   if (unread > 0) {

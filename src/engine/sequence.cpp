@@ -226,7 +226,7 @@ class Player {
     outcome_.captures.push_back(capture(session_, request));
   }
 
-  void operator()(Duration pause) {
+  void operator()(Duration pause) const {
     session_.deadline.sleep(pause);
     session_.deadline.check();
   }
@@ -234,7 +234,7 @@ class Player {
  private:
   Raise raise(Raise wanted) const { return request_.may_raise ? wanted : Raise::Never; }
 
-  void catch_up() {
+  void catch_up() const {
     if (const std::shared_ptr<InputTurn> turn = session_.input_turn.lock(); turn && has_sent_)
       turn->catch_up();
   }

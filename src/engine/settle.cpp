@@ -28,7 +28,8 @@ Digest digest_with_target(const Reading& reading, NodeIndex target) {
 
 bool differs(const Located& target, const Reading& after) {
   const Reading& before = target.reading;
-  if (before.window.title != after.window.title || before.window.state != after.window.state) {
+  if (before.window.title != after.window.title || before.window.state != after.window.state ||
+      before.window.rect != after.window.rect) {
     return true;
   }
   if (!target.ref) {

@@ -55,6 +55,8 @@ class SurfaceSearch {
       add(Surface::Alert, root);
     } else if (wants({Surface::Menu, Surface::Popup}) && !window.unresponsive) {
       root.reading = session_.read(window);
+      // Of popups with no tree, only menus are listed.
+      if (window.locator.key.empty()) add(Surface::Menu, root);
       if (!root.reading.tree().nodes.empty())
         add(shows_menu_items(root.reading.tree(), 0) ? Surface::Menu : Surface::Popup, root);
     }

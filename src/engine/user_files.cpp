@@ -14,7 +14,7 @@ namespace {
 
 Error exists_already(const std::string& path) {
   return {Code::BadArgument, formatted("{} exists already", quote(path)),
-          "choose another name, or add --overwrite"};
+          "choose another name, or add --overwrite (in JSON, \"overwrite\": true)"};
 }
 
 std::string random_tag() { return formatted("{:04x}", std::random_device()() & 0xFFFFU); }

@@ -16,7 +16,7 @@ namespace {
 
 Error waited_in_vain(const std::string& what, Duration timeout, std::string_view where_to_look) {
   return {Code::Timeout, formatted("after {:g} s, {}", to_seconds(timeout), what),
-          formatted("raise --timeout, or see what is there with `{}`", where_to_look)};
+          formatted("give a longer timeout, or see what is there with `{}`", where_to_look)};
 }
 
 bool means_absence(const Error& error) {
@@ -142,15 +142,16 @@ std::vector<Notification> wait_for_notification(Session& session, const Notifica
   NotificationList list;
   const auto is_done = [&] {
     list = list_notifications(session, filter);
-    return list.notifications.empty() == (until == Until::Gone);
+    return until == Until::Gone ? list.notifications.empty() && list.unheard == 0
+                                : !list.notifications.empty();
   };
   const bool came = poll_for(session, timeout, is_done);
   if (!came || until == Until::Gone)
     std::ranges::move(list.gaps, std::back_inserter(session.notes));
   if (came) return list.notifications;
-  throw waited_in_vain(
-      until == Until::Gone ? "the notification is still there" : "no such notification has come",
-      timeout, "notifications list");
+  throw waited_in_vain(until == Until::Gone ? "the notification may still be there"
+                                            : "no such notification has come",
+                       timeout, "notifications list");
 }
 
 std::vector<std::string> event_names() {

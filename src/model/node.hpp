@@ -54,6 +54,8 @@ enum class Trait : std::uint8_t {
   SearchedByName,
   /// It is a notification, if its window is one that the shell shows those in.
   Notification,
+  /// It is shown in a popup of its own, though it is no menu.
+  Floating,
 };
 using Traits = Flags<Trait>;
 

@@ -65,6 +65,8 @@ struct Window {
   std::optional<Surface> shell_part;
   /// Where in a taskbar its tray is.
   std::optional<Rect> tray;
+  /// Its program's open popups that are not listed as windows, front to back.
+  std::vector<Rect> popups;
   bool focused = false;
   bool modal = false;
   /// A modal dialog keeps input from this window.

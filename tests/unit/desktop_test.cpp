@@ -103,7 +103,7 @@ TEST_F(Desktop, ANotificationIsWorkedOnlyIfItIsTheOneExpected) {
   EXPECT_EQ(outcome({"notifications", "act", "--app", "Mail"}), "ambiguous");
   EXPECT_EQ(outcome({"notifications", "act", "--title", "Again"}), "not_invokable");
   EXPECT_THAT(world.keys, IsEmpty());
-  text({"notifications", "act", "1", "reply", "--app", "mail"});
+  text({"notifications", "act", "1", "--button", "reply", "--app", "mail"});
   text(
       {"batch",
        R"([{"command":"notifications","action":"act","title":"Hello"}, {"command":"system","action":"notifications_dismiss","title":"Hello"}])"});

@@ -8,6 +8,7 @@
 #include "platform/linux/atspi_actions.hpp"
 #include "platform/linux/atspi_details.hpp"
 #include "platform/linux/atspi_nodes.hpp"
+#include "platform/linux/atspi_pointer.hpp"
 #include "platform/linux/atspi_scroll.hpp"
 #include "platform/linux/atspi_walk.hpp"
 
@@ -132,6 +133,9 @@ class AtspiAccessibility : public Accessibility {
       return "this desktop has no accessibility bus, so no window has controls; `doctor` gives the "
              "remedy";
     }
+    if (window.locator.key.empty() && window.kind == WindowKind::Popup && !window.shell_part)
+      return formatted(
+          "{} does not tell what is in this menu; `key` (Down, Enter, Escape) works it", program);
     if (window.locator.key.empty()) {
       return formatted(
           "{} has no accessibility, or has it switched off. If `launch` did not start it, start it "

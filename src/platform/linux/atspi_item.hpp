@@ -54,6 +54,8 @@ struct Item : Basics {
   bool wanted = false;
   /// The target, or one of its descendants.
   bool below_target = false;
+  /// GTK 4 has not laid it out, or an ancestor, and the extents that it tells are old ones.
+  bool unmapped = false;
   bool in_row = false;
   bool in_scroller = false;
   bool in_button = false;

@@ -9,6 +9,7 @@
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/linux/atspi_details.hpp"
+#include "platform/linux/atspi_place.hpp"
 #include "platform/linux/atspi_roles.hpp"
 #include "platform/linux/atspi_walk.hpp"
 
@@ -86,8 +87,8 @@ const Item* own_label(const Item& item) {
 
 class Builder {
  public:
-  Builder(Walk& walk, const Program& program, std::optional<DesktopMapping> mapping)
-      : walk_(walk), toolkit_(program.toolkit), mapping_(mapping) {
+  Builder(Walk& walk, const Program& program, const Window& window, bool exact_bounds)
+      : walk_(walk), toolkit_(program.toolkit), window_(window), exact_bounds_(exact_bounds) {
     if (toolkit_ != Toolkit::Qt) return;
     for (const Item& item : walk.items()) {
       if (item.object.path > newest_path_ && item.object.path != root_path) {
@@ -96,12 +97,17 @@ class Builder {
     }
   }
 
-  void add(Tree& tree, NodeIndex parent, const Item& item) const {
+  void add(Tree& tree, NodeIndex parent, const Item& item,
+           std::optional<DesktopMapping> mapping) const {
+    const bool floats = is_popover(item.kind, item.name, toolkit_);
+    if (floats && mapping && exact_bounds_)
+      mapping = mapping->into_popover(window_, item.extents.value_or(Rect{}));
     Node node = item.table_row ? row_node(item) : plain_node(item);
     node.traits.set(Trait::InClosedMenu, item.place == Place::InClosedMenu);
     node.traits.set(Trait::Hidden, item.place == Place::Hidden);
-    if (mapping_ && item.extents && item.extents->x != std::numeric_limits<int>::min()) {
-      node.bounds = mapping_->apply(*item.extents);
+    node.traits.set(Trait::Floating, floats);
+    if (mapping && item.extents && item.extents->x != std::numeric_limits<int>::min()) {
+      node.bounds = mapping->apply(*item.extents);
     }
     std::vector<const Item*> children;
     for (const Item* child : item.children) {
@@ -118,7 +124,7 @@ class Builder {
       sort_for_reading(children);
     }
     const NodeIndex index = tree.add(parent, std::move(node));
-    for (const Item* child : children) add(tree, index, *child);
+    for (const Item* child : children) add(tree, index, *child, mapping);
   }
 
  private:
@@ -224,7 +230,8 @@ class Builder {
 
   const Walk& walk_;
   Toolkit toolkit_;
-  std::optional<DesktopMapping> mapping_;
+  const Window& window_;
+  bool exact_bounds_;
   std::string newest_path_;
 };
 
@@ -241,7 +248,7 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
   const std::optional<DesktopMapping> mapping =
       request.exact_bounds ? DesktopMapping::of(window, walk.root().extents, program.toolkit)
                            : DesktopMapping();
-  Builder(walk, program, mapping).add(tree, no_node, walk.root());
+  Builder(walk, program, window, request.exact_bounds).add(tree, no_node, walk.root(), mapping);
   // Xfce and MATE give each notification a window of its own.
   const Kind kind = walk.root().kind;
   if (window.shell_part == Surface::Notifications || kind == Kind::Alert ||
@@ -282,6 +289,24 @@ std::optional<DesktopMapping> DesktopMapping::of(const Window& window,
     mapping.shift_y_ = shift(real.y, real.height, extents->y, extents->height);
   }
   return mapping;
+}
+
+std::optional<DesktopMapping> DesktopMapping::into_popover(const Window& window,
+                                                           const Rect& extents) const {
+  const Rect told = apply(extents);
+  // With a compositor, the popup also holds a shadow.
+  const double widest_shadow = 64 * scale_;
+  std::optional<Rect> best;
+  for (const Rect& popup : window.popups) {
+    const auto [least, most] = std::minmax({popup.width - told.width, popup.height - told.height});
+    if (least < 0 || most > widest_shadow) continue;
+    if (!best || popup.width + popup.height < best->width + best->height) best = popup;
+  }
+  if (!best) return std::nullopt;
+  DesktopMapping shifted = *this;
+  shifted.shift_x_ += best->centre().x - told.centre().x;
+  shifted.shift_y_ += best->centre().y - told.centre().y;
+  return shifted;
 }
 
 Rect DesktopMapping::apply(const Rect& rect) const {

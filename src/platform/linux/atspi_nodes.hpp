@@ -32,6 +32,10 @@ class DesktopMapping {
   /// Nothing where the window system does not tell where the window is.
   static std::optional<DesktopMapping> of(const Window& window, const std::optional<Rect>& extents,
                                           Toolkit toolkit);
+  /// For what is in a GTK 4 popover. GTK 4.8 tells positions as if that lay at its parent's corner,
+  /// so it is found among the window's popups by its size.
+  std::optional<DesktopMapping> into_popover(const Window& window, const Rect& extents) const;
+
   Rect apply(const Rect& rect) const;
 
  private:

@@ -62,8 +62,35 @@ Place place_by_state(const Item& item, Toolkit toolkit) {
                                 : std::max(item.parent->place, own_place(item, toolkit));
 }
 
+bool is_popover(Kind kind, std::string_view name, Toolkit toolkit) {
+  return toolkit == Toolkit::Gtk4 &&
+         (kind == Kind::Menu || (is_one_of(kind, Kind::Panel, Kind::Filler) &&
+                                 (name.ends_with("Popover") || name == "GtkEmojiChooser")));
+}
+
+bool recycles_rows(const Item& list, Toolkit toolkit) {
+  if (toolkit != Toolkit::Gtk4 || list.parent == nullptr ||
+      !is_one_of(list.kind, Kind::List, Kind::Table))
+    return false;
+  // A list box cannot scroll by itself, and has a viewport around it.
+  return is_one_of(list.parent->kind, Kind::ScrollPane, Kind::TreeTable);
+}
+
+bool may_keep_old_extents(const Item& item, Toolkit toolkit) {
+  if (toolkit != Toolkit::Gtk4 || item.parent == nullptr || !item.extents) return false;
+  const bool is_page = !item.parent->extents;
+  return is_page ||
+         is_one_of(item.parent->kind, Kind::List, Kind::ListBox, Kind::Table, Kind::TreeTable);
+}
+
 void place_by_geometry(Item& item, Toolkit toolkit) {
   if (item.parent == nullptr) return;
+  if (item.unmapped && !item.parent->unmapped) {
+    // A list view keeps some 200 rows beside those that it shows. A list box hides what it filters.
+    item.place = std::max(
+        item.place, recycles_rows(*item.parent, toolkit) ? Place::ScrolledAway : Place::Hidden);
+    item.extents.reset();
+  }
   if (toolkit == Toolkit::Gtk3 && item.kind == Kind::Viewport &&
       item.parent->kind == Kind::ScrollPane)
     item.extents = item.parent->extents;
@@ -73,7 +100,8 @@ void place_by_geometry(Item& item, Toolkit toolkit) {
     item.place = std::max(item.place, Place::InClosedMenu);
   }
   // Menus and drop-down lists are windows of their own, and reach outside their parents.
-  if (!is_menu(item.kind) && !is_drop_down) item.clip = item.parent->clip;
+  if (!is_menu(item.kind) && !is_drop_down && !is_popover(item.kind, item.name, toolkit))
+    item.clip = item.parent->clip;
   if (!item.extents || item.place >= Place::InClosedMenu) return;
   item.place = std::max(item.place, place_of_extents(item, *item.extents, toolkit));
   if (clips_children(item, toolkit)) {

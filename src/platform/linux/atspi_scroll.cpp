@@ -31,7 +31,7 @@ struct Scroller {
 };
 
 /// What a call for each of several objects finds.
-struct Probe {
+struct Part {
   Object object;
   Kind kind = Kind::Invalid;
   Bits bits;
@@ -53,7 +53,7 @@ class Scrollers {
     constexpr std::int32_t most_parts = 12;
     const bool is_qt = talk_.program.toolkit == Toolkit::Qt;
     std::vector<Scroller> found;
-    for (const Probe& outer : probe(talk_.lineages({object_}).front())) {
+    for (const Part& outer : probe(talk_.lineages({object_}).front())) {
       // Qt 5 keeps the bars of its lists to itself, and an outer one is not what was meant.
       if (is_qt && is_one_of(outer.kind, Kind::Table, Kind::List, Kind::Tree, Kind::TreeTable))
         break;
@@ -61,9 +61,9 @@ class Scrollers {
           !outer.extents)
         continue;
       Scroller scroller{.area = *outer.extents};
-      for (const Probe& part : children_of(outer)) {
+      for (const Part& part : children_of(outer)) {
         // Qt puts each bar in a widget of its own.
-        for (const Probe& bar :
+        for (const Part& bar :
              is_qt&& part.child_count == 1 ? children_of(part) : std::vector{part}) {
           if (bar.kind == Kind::ScrollBar) add_bar(scroller, bar);
         }
@@ -110,10 +110,10 @@ class Scrollers {
   }
 
  private:
-  std::vector<Probe> probe(const std::vector<Object>& objects) {
-    std::vector<Probe> probes(objects.size());
+  std::vector<Part> probe(const std::vector<Object>& objects) {
+    std::vector<Part> probes(objects.size());
     for (std::size_t index = 0; index < objects.size(); ++index) {
-      Probe& one = probes[index];
+      Part& one = probes[index];
       one.object = objects[index];
       if (one.object.path == root_path) continue;
       talk_.call(one.object, accessible, "GetRole", into(one.kind));
@@ -126,7 +126,7 @@ class Scrollers {
     return probes;
   }
 
-  std::vector<Probe> children_of(const Probe& parent) {
+  std::vector<Part> children_of(const Part& parent) {
     std::vector<Object> children;
     talk_.call(parent.object, accessible, "GetChildren",
                [&](Reply& reply) { children = reply.objects(); });
@@ -134,7 +134,7 @@ class Scrollers {
     return probe(children);
   }
 
-  void add_bar(Scroller& scroller, const Probe& found) {
+  void add_bar(Scroller& scroller, const Part& found) {
     const Rect shape = found.extents.value_or(Rect{});
     const bool is_upright = found.bits.has_any({Bit::Vertical, Bit::Horizontal})
                                 ? found.bits.has(Bit::Vertical)
@@ -220,6 +220,8 @@ Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadl
 Delivery scroll_into_view(const Program& program, const Node& node, Deadline deadline) {
   Scrollers scrollers(program, node, deadline);
   if (program.toolkit == Toolkit::Other && scrollers.ask_for_it()) return {};
+  if (program.toolkit == Toolkit::Gtk4 && !node.bounds)
+    throw program_refused("does not tell where the control is");
   std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
   scrollers.reveal(around);

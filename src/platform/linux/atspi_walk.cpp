@@ -68,6 +68,14 @@ class Join {
   std::shared_ptr<Shared> shared_;
 };
 
+/// GTK 4.8 does not say which widgets are mapped, but one that is not contains no point.
+void check_mapping(Conversation& talk, Item& item, const Join& join) {
+  const Point centre = item.extents.value_or(Rect{}).centre();
+  talk.call(item.object, component, "Contains",
+            join([&item](Reply& reply) { item.unmapped = !reply.failed() && !reply.boolean(); }),
+            "iiu", centre.x, centre.y, talk.program.coordinates());
+}
+
 void fetch_basics(Conversation& talk, Item& item, const Join& join) {
   const Object& object = item.object;
   talk.call(object, accessible, "GetRole", join(into(item.kind)));
@@ -122,6 +130,7 @@ Item* Walk::add_child(Item& parent, const Object& object) {
   item.parent = &parent;
   item.depth = parent.depth + 1;
   item.place = parent.place;
+  item.unmapped = parent.unmapped;
   item.in_row =
       parent.in_row || parent.table_row || is_one_of(parent.kind, Kind::ListItem, Kind::TableRow);
   item.in_button = parent.in_button || is_one_of(parent.kind, Kind::PushButton, Kind::CheckBox);
@@ -168,9 +177,13 @@ void Walk::on_state(Item& item) {
   if (!is_cached) fetch_basics(talk_, item, join);
   const bool is_button_face = is_cached && item.in_button && item.child_count == 0 &&
                               is_one_of(item.kind, Kind::Label, Kind::Filler, Kind::Image);
-  if (item.place <= Place::ScrolledAway && !is_button_face) {
-    talk_.call(item.object, component, "GetExtents", join(into(item.extents)), "u",
-               talk_.program.coordinates());
+  if (item.place <= Place::ScrolledAway && !is_button_face && !item.unmapped) {
+    talk_.call(item.object, component, "GetExtents", join([this, &item, join](Reply& reply) {
+                 item.extents = reply.rect();
+                 if (may_keep_old_extents(item, talk_.program.toolkit))
+                   check_mapping(talk_, item, join);
+               }),
+               "u", talk_.program.coordinates());
   }
   if (join.is_idle()) on_basics(item);
 }

@@ -7,7 +7,6 @@
 #include "platform/linux/atspi_windows.hpp"
 #include "platform/linux/x11_arrange.hpp"
 #include "platform/linux/x11_input.hpp"
-#include "platform/linux/x11_screen.hpp"
 #include "platform/linux/x11_windows.hpp"
 
 namespace deskhand {
@@ -105,6 +104,47 @@ void mark_blocked(std::vector<Window>& windows) {
   }
 }
 
+/// A toolkit's own rectangle may be scaled. A popup's true one is that of the unmanaged X window
+/// that lies over it at some scale; any other window that X11 does not list has none.
+void place_popup(Window& window, std::vector<x11::Popup>& popups) {
+  const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
+  if (window.kind == WindowKind::Dialog || own.empty()) return;
+  const auto popup = std::ranges::find_if(popups, [&](const x11::Popup& one) {
+    const double scale = static_cast<double>(one.rect.width) / own.width;
+    const auto is_near = [&](int real, int told) {
+      return std::abs(real - (told * scale)) <= 16 + (std::abs(real) / 8.0);
+    };
+    return one.pid == window.process.pid && is_near(one.rect.x, own.x) &&
+           is_near(one.rect.y, own.y) && is_near(one.rect.height, own.height);
+  });
+  if (popup == popups.end()) return;
+  window.kind = WindowKind::Popup;
+  window.native_id = popup->id;
+  window.rect = popup->rect;
+  popups.erase(popup);
+}
+
+/// Qt gives a context menu no place in any tree, so that is listed as a window without one. Other
+/// popups show a part of their window's tree.
+void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>& popups) {
+  std::vector<Window> menus;
+  for (const x11::Popup& popup : popups) {
+    for (Window& window : windows) {
+      if (window.process.pid != popup.pid || popup.pid == 0) continue;
+      window.popups.push_back(popup.rect);
+      if (!popup.is_context_menu || (!menus.empty() && menus.back().native_id == popup.id))
+        continue;
+      menus.push_back({.native_id = popup.id,
+                       .process_name = window.process_name,
+                       .process = window.process,
+                       .started_at = window.started_at,
+                       .kind = WindowKind::Popup,
+                       .rect = popup.rect});
+    }
+  }
+  windows.insert(windows.begin(), menus.begin(), menus.end());
+}
+
 class MergedWindows : public Windows {
  public:
   MergedWindows(sd_bus* bus, x11::Connection* x, bool wayland)
@@ -128,12 +168,15 @@ class MergedWindows : public Windows {
           query.patience, deadline);
     }
     std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
+    std::vector<x11::Popup> popups;
+    if (x_ != nullptr) popups = x11::list_popups(*x_, deadline);
     for (Window& window : windows) {
-      place_popup(window, deadline);
+      place_popup(window, popups);
       window.focused =
           window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
     }
     windows.insert(windows.end(), natives.begin(), natives.end());
+    add_bare_popups(windows, popups);
     for (const atspi::ProgramWindows& program : programs) {
       if (!program.answered) mark_silent(windows, program.process);
     }
@@ -182,27 +225,6 @@ class MergedWindows : public Windows {
       window.unresponsive = process->stopped;
     }
     return natives;
-  }
-
-  /// A toolkit's own rectangle may be scaled. A popup's true one is that of the unmanaged X window
-  /// that lies over it at some scale; any other window that X11 does not list has none.
-  void place_popup(Window& window, Deadline deadline) {
-    const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
-    if (x_ == nullptr || window.kind == WindowKind::Dialog || own.empty()) return;
-    for (const Layer& layer : x11::list_layers(*x_, deadline)) {
-      if (!layer.is_popup || layer.pid != window.process.pid) continue;
-      const double scale = static_cast<double>(layer.rect.width) / own.width;
-      const auto is_near = [&](int real, int told) {
-        return std::abs(real - (told * scale)) <= 16 + (std::abs(real) / 8.0);
-      };
-      if (!is_near(layer.rect.x, own.x) || !is_near(layer.rect.y, own.y) ||
-          !is_near(layer.rect.height, own.height))
-        continue;
-      window.kind = WindowKind::Popup;
-      window.native_id = layer.native_id;
-      window.rect = layer.rect;
-      return;
-    }
   }
 
   /// A portal shows a program's file dialog from another process.

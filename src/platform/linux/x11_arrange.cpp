@@ -16,6 +16,8 @@ void set_maximized(Connection& x, xcb_window_t window, bool on) {
   x.send_message(x.root(), window, Atom::State,
                  {on ? 1U : 0U, x.atom(Atom::StateMaximizedVertically),
                   x.atom(Atom::StateMaximizedHorizontally), pager});
+  if (!on)
+    x.send_message(x.root(), window, Atom::State, {0U, x.atom(Atom::StateFullScreen), 0U, pager});
 }
 
 /// A window manager would cut off a program that takes no such request, and lose its work.

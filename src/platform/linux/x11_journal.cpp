@@ -45,8 +45,7 @@ Journal::Journal(Connection& x, std::string path, Deadline deadline)
 Journal::~Journal() {
   try {
     undo_all(Deadline(time_to_clean_up));
-  } catch (const Error&) {
-    // The file stays, and the next command tries again.
+  } catch (...) {  // The file stays, and the next command tries again.
     return;
   }
 }

@@ -1,6 +1,7 @@
 #include "platform/linux/x11_windows.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include <xcb/res.h>
@@ -77,8 +78,8 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
   window.owner_id = owner == x.root() ? 0 : owner;
   if (owner != XCB_NONE || has(types, Atom::TypeDialog)) window.kind = WindowKind::Dialog;
   window.modal = has(states, Atom::StateModal);
-  if (has(states, Atom::StateMaximizedVertically) &&
-      has(states, Atom::StateMaximizedHorizontally)) {
+  if (has(states, Atom::StateFullScreen) || (has(states, Atom::StateMaximizedVertically) &&
+                                             has(states, Atom::StateMaximizedHorizontally))) {
     window.state = WindowState::Maximized;
   }
   if (has(states, Atom::StateHidden)) window.state = WindowState::Minimized;
@@ -120,6 +121,33 @@ std::vector<Window> list_windows(Connection& x, Deadline deadline) {
   return windows;
 }
 
+std::vector<Popup> list_popups(Connection& x, Deadline deadline) {
+  std::vector<std::pair<xcb_window_t, xcb_get_window_attributes_cookie_t>> asked;
+  for (const xcb_window_t window : children_of_root(x, deadline))
+    asked.emplace_back(window, xcb_get_window_attributes(x.get(), window));
+  std::vector<Popup> popups;
+  for (const auto& [id, cookie] : std::views::reverse(asked)) {
+    const auto attributes = x.await<xcb_get_window_attributes_reply_t>(cookie, deadline);
+    if (!attributes || attributes->override_redirect == 0 ||
+        attributes->map_state != XCB_MAP_STATE_VIEWABLE ||
+        attributes->_class != XCB_WINDOW_CLASS_INPUT_OUTPUT)
+      continue;
+    const auto size = x.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), id), deadline);
+    if (!size) continue;
+    const Numbers types = x.numbers(x.ask(id, Atom::Type), deadline).value_or(Numbers());
+    const auto is = [&](Atom type) {
+      return std::ranges::find(types, x.atom(type)) != types.end();
+    };
+    const Numbers shadow =
+        x.numbers(x.ask(id, Atom::GtkFrameExtents), deadline).value_or(Numbers());
+    popups.push_back({.id = id,
+                      .pid = x.number(x.ask(id, Atom::Pid), deadline),
+                      .rect = without_shadow({size->x, size->y, size->width, size->height}, shadow),
+                      .is_context_menu = is(Atom::TypePopupMenu) && !is(Atom::TypeDropDownMenu)});
+  }
+  return popups;
+}
+
 bool has_window_manager(Connection& x, Deadline deadline) {
   return x.number(x.ask(x.root(), Atom::SupportingWmCheck), deadline) != XCB_NONE;
 }
@@ -158,19 +186,10 @@ bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows,
 }
 
 bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline) {
-  std::vector<std::pair<xcb_get_window_attributes_cookie_t, xcb_get_property_cookie_t>> asked;
-  for (const xcb_window_t window : children_of_root(x, deadline)) {
-    asked.emplace_back(xcb_get_window_attributes(x.get(), window), x.ask(window, Atom::Pid));
-  }
   bool own_popup = false;
   bool other_popup = false;
-  for (const auto& [attributes_cookie, pid_cookie] : asked) {
-    const auto attributes = x.await<xcb_get_window_attributes_reply_t>(attributes_cookie, deadline);
-    const std::int64_t owner = x.number(pid_cookie, deadline);
-    if (attributes && attributes->override_redirect != 0 && owner != 0 &&
-        attributes->map_state == XCB_MAP_STATE_VIEWABLE) {
-      (owner == pid ? own_popup : other_popup) = true;
-    }
+  for (const Popup& popup : list_popups(x, deadline)) {
+    if (popup.pid != 0) (popup.pid == pid ? own_popup : other_popup) = true;
   }
   if (own_popup || !other_popup) return false;
   // X11 does not tell who holds a grab, only that one of ours cannot be had.

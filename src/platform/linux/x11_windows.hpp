@@ -12,6 +12,18 @@ namespace deskhand::x11 {
 /// Front to back. `process.pid` is the window's own claim, and `process_name` its class.
 std::vector<Window> list_windows(Connection& x, Deadline deadline);
 
+/// A window that no window manager handles: a menu, a drop-down list or a tooltip.
+struct Popup {
+  xcb_window_t id = XCB_NONE;
+  std::int64_t pid = 0;
+  Rect rect;
+  /// A menu that hangs from no menu bar.
+  bool is_context_menu = false;
+};
+
+/// Front to back.
+std::vector<Popup> list_popups(Connection& x, Deadline deadline);
+
 using Numbers = std::vector<std::uint32_t>;
 
 /// Back to front.

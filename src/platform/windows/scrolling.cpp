@@ -21,8 +21,9 @@ std::optional<double> percent_of(IUIAutomationScrollPattern& view, bool upright)
 std::optional<double> percent_of(HWND control, bool upright) {
   SCROLLINFO bar{.cbSize = sizeof bar, .fMask = SIF_ALL};
   if (GetScrollInfo(control, upright ? SB_VERT : SB_HORZ, &bar) == FALSE) return std::nullopt;
-  const double range = 1.0 * bar.nMax - bar.nMin - std::max(0.0, bar.nPage - 1.0);
-  return range > 0 ? std::optional(100 * (1.0 * bar.nPos - bar.nMin) / range) : std::nullopt;
+  const double range = static_cast<double>(bar.nMax) - bar.nMin - std::max(0.0, bar.nPage - 1.0);
+  return range > 0 ? std::optional(100 * (static_cast<double>(bar.nPos) - bar.nMin) / range)
+                   : std::nullopt;
 }
 
 }  // namespace

@@ -96,8 +96,9 @@ TEST_F(Notified, DunstsAreWaitedForAndTheirDefaultActionInvoked) {
       send_during_wait("First", {"--action=default=Open", "--action=reply=Reply"});
   const std::string second = send_during_wait("Second", {"--action=default=Open"});
   EXPECT_EQ(outcome_of(json({"notifications", "act", "1", "--title", "Second"})), "not_found");
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "1", "Reply", "--title", "First"})),
-            "unsupported");
+  EXPECT_EQ(
+      outcome_of(json({"notifications", "act", "1", "--button", "Reply", "--title", "First"})),
+      "unsupported");
   EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "Second"})), "unsupported");
   text({"notifications", "act", "--title", "First", "--app", "Mail"});
   ASSERT_TRUE(comes_to_hold(first, "default\n"));
