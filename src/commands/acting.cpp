@@ -56,6 +56,17 @@ std::optional<TargetQuery> end_of_drag(const Arguments& arguments) {
   return query;
 }
 
+std::optional<std::int32_t> row_in(const Arguments& arguments) {
+  const std::optional<int> number = arguments.integer("row");
+  if (number && arguments.has("option"))
+    throw Error(Code::BadArgument, "option and row each say what to select", "give one of them");
+  return number ? std::optional(*number - 1) : std::nullopt;
+}
+
+Parameter row_parameter() {
+  return whole_number("row", "That row of the target's list, from 1", 1, last_row);
+}
+
 Task prepare_action(Verb verb, const Arguments& arguments) {
   const ActionRequest request{
       .verb = verb,
@@ -63,6 +74,7 @@ Task prepare_action(Verb verb, const Arguments& arguments) {
                           pointing_verbs.has(verb) ? Points::Allowed : Points::Refused),
       .window = window_in(arguments),
       .text = arguments.text(verb == Verb::Select ? "option" : "text"),
+      .row = row_in(arguments),
       .keys = keys_in(verb, arguments),
       .gesture = gesture_in(verb, arguments),
       .to = end_of_drag(arguments),
@@ -114,7 +126,9 @@ void add_scrolling(Table& table) {
                              whole_number("pages", "How far (1)", 1, 300),
                              whole_number("notches", "How far, with the real wheel", 1, 1000),
                              modifiers_parameter()}});
-  add_action(table, Verb::ScrollTo, {.tool = "act", .summary = "Bring a control into view"});
+  add_action(
+      table, Verb::ScrollTo,
+      {.tool = "act", .summary = "Bring a control into view", .parameters = {row_parameter()}});
 }
 
 void add_pointing(Table& table) {
@@ -179,7 +193,8 @@ void add_acting_commands(Table& table) {
               .summary = "Select an item, or an option of a combo box, list or set of tabs",
               .parameters = {{.name = "option",
                               .help = "For select: the name of an option inside the target",
-                              .usage = Usage::Optional}}});
+                              .usage = Usage::Optional},
+                             row_parameter()}});
   add_scrolling(table);
   add_action(
       table, Verb::Type,

@@ -83,6 +83,7 @@ Table standard_table() {
   add_picture_commands(table);
   add_wait_command(table);
   add_acting_commands(table);
+  add_menu_command(table);
   add_input_command(table);
   add_program_commands(table);
   add_window_commands(table);

@@ -8,6 +8,7 @@ namespace deskhand {
 void add_seeing_commands(Table& table);
 void add_reading_commands(Table& table);
 void add_acting_commands(Table& table);
+void add_menu_command(Table& table);
 void add_program_commands(Table& table);
 void add_listing_commands(Table& table);
 void add_picture_commands(Table& table);

@@ -2,6 +2,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "commands/cells.hpp"
 #include "commands/common_parameters.hpp"
 #include "commands/groups.hpp"
 #include "commands/shapes.hpp"
@@ -116,16 +117,35 @@ TargetQuery required_target(const Arguments& arguments) {
   return target_in(arguments).value_or(TargetQuery{});
 }
 
+Task prepare_cells(const Arguments& arguments) {
+  if (arguments.has("range"))
+    throw Error(Code::BadArgument, "range and cells each say what to read", "give one of them");
+  if (!arguments.has("target") && !arguments.has("window"))
+    throw Error(Code::BadArgument, "no list or grid is named",
+                "give its ref, or a --window that has only one");
+  return [target = target_in(arguments), window = window_in(arguments),
+          range = parse_cell_range(arguments.text("cells").value_or("")),
+          as_csv = arguments.flag("csv")](Invocation& invocation) {
+    Session& session = invocation.session;
+    return Result::of(
+        Cells{read_cells(session, locate_grid(session, target, window), range), as_csv});
+  };
+}
+
 Task prepare_read(const Arguments& arguments, const Table& /*table*/) {
+  if (arguments.has("cells")) return prepare_cells(arguments);
+  if (arguments.flag("csv"))
+    throw Error(Code::BadArgument, "csv is a form of cells", "add --cells A1:D20");
+  arguments.require({target_parameter(Usage::Required)});
   return [query = required_target(arguments), range = range_in(arguments)](Invocation& invocation) {
     Session& session = invocation.session;
     const Located target = look_at(session, query, {.reach = Reach::ScrolledAway});
     saw_name(session, target);
     const Tree& tree = target.reading.tree();
     for (NodeIndex node = target.node; tree.is_within(node, target.node); ++node) {
-      if (tree[node].unread == 0) continue;
-      session.notes.push_back(
-          formatted("{} rows that are not on screen were not read", tree[node].unread));
+      if (tree[node].unread == 0 || target.control().traits.has(Trait::Hypertext)) continue;
+      session.notes.push_back(formatted(
+          "{} rows that are not on screen were not read; --cells reaches them", tree[node].unread));
     }
     const std::optional<std::string> text = whole_text(session, target);
     return Result::of(text ? excerpt_of(*text, range, target.ref) : Excerpt{});
@@ -182,9 +202,15 @@ void add_reading_commands(Table& table) {
        .read_only = true,
        .summary = "Print a control's text; the middle of a long one is left out",
        .details = "Gives the value, else the text inside the control, else its name. A password is "
-                  "never given.",
+                  "never given. A document is given in reading order, through its links, tables "
+                  "and fields. With --cells, the target may be left out where the window has one "
+                  "list or grid.",
        .parameters =
-           Parameters{target_parameter(Usage::Required),
+           Parameters{target_parameter(Usage::Optional),
+                      {.name = "cells",
+                       .help = "Of a list or grid: A1:D20, or rows 10:20",
+                       .placeholder = "RANGE"},
+                      flag("csv", "Give the cells as CSV"),
                       flag("full", "The whole text"),
                       {.name = "range", .help = "Characters A:B, from 0", .placeholder = "A:B"}} +
            selector_parameters(),

@@ -5,6 +5,8 @@
 #include "commands/groups.hpp"
 #include "commands/search_parameters.hpp"
 #include "commands/shapes.hpp"
+#include "engine/grids.hpp"
+#include "engine/view_store.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 
@@ -19,6 +21,8 @@ ViewRequest view_request(const Arguments& arguments, std::string_view root) {
           .roles = roles_in(arguments),
           .all = arguments.flag("all"),
           .offscreen = arguments.flag("offscreen"),
+          .skeleton = arguments.flag("skeleton"),
+          .since = arguments.text("since"),
           .with_bounds = arguments.flag("bounds"),
           .depth = arguments.count("depth"),
           .budget = budget_in(arguments)};
@@ -27,6 +31,13 @@ ViewRequest view_request(const Arguments& arguments, std::string_view root) {
 Task prepare_snapshot(const Arguments& arguments, const Table& /*table*/) {
   if (arguments.has("root") && arguments.has("surface"))
     throw Error(Code::BadArgument, "root and surface each say what to show", "give one of them");
+  if (arguments.flag("skeleton") && arguments.has("since"))
+    throw Error(Code::BadArgument, "a skeleton cannot be given as changes",
+                "give skeleton or since");
+  if (const std::optional<std::string> id = arguments.text("since"); id && !is_view_id(*id)) {
+    throw Error(Code::BadArgument, formatted("{} is not a view's id", quote(elide_middle(*id, 40))),
+                "pass the id that ends a long snapshot, or the `view` of a JSON reply");
+  }
   return [request = view_request(arguments, "root")](Invocation& invocation) {
     return Result::of(take_snapshot(invocation.session, request));
   };
@@ -38,7 +49,28 @@ Task prepare_tree(const Arguments& arguments, const Table& /*table*/) {
   };
 }
 
+Task prepare_row_search(const Arguments& arguments) {
+  for (const char* other : {"type", "actionable", "state", "depth"}) {
+    if (arguments.has(other))
+      throw Error(Code::BadArgument,
+                  formatted("in searches the texts of rows, and takes no {}", other),
+                  "leave that out");
+  }
+  const TargetQuery list{.target = parse_target(arguments.text("in").value_or("")),
+                         .window = window_in(arguments)};
+  validate(list);
+  return [list, request = search_request(arguments),
+          from = arguments.integer("from").value_or(1) - 1](Invocation& invocation) {
+    Session& session = invocation.session;
+    return Result::of(find_rows(session, locate_grid(session, list, std::nullopt), request, from));
+  };
+}
+
 Task prepare_find(const Arguments& arguments, const Table& /*table*/) {
+  if (arguments.has("in")) return prepare_row_search(arguments);
+  if (arguments.has("from"))
+    throw Error(Code::BadArgument, "from is a row of a list, and none is named",
+                "add --in and the list's ref");
   return [request = search_request(arguments)](Invocation& invocation) {
     return Result::of(find_controls(invocation.session, request));
   };
@@ -62,6 +94,10 @@ void add_seeing_commands(Table& table) {
                                        .help = "Only this target and what is in it",
                                        .placeholder = "TARGET"},
                                       surface_parameter("Show this in place of the window"),
+                                      flag("skeleton", "Only its large parts, to pick a root from"),
+                                      {.name = "since",
+                                       .help = "Only what changed since that view",
+                                       .placeholder = "VIEW"},
                                       flag("all", "Every named element"),
                                       flag("offscreen", "Also what is scrolled away"),
                                       type_parameter(),
@@ -88,8 +124,14 @@ void add_seeing_commands(Table& table) {
              .details =
                  "Reaches what is scrolled away and the items of closed menus. Controls rank above "
                  "text, and whole names above parts. A search of all windows leaves out the "
-                 "caller's own, stops after 25 s, and names each window that was slow or skipped.",
-             .parameters = search_parameters(Usage::Required),
+                 "caller's own, stops after 25 s, and names each window that was slow or skipped. "
+                 "Of a long list it sees only the rows on screen; --in reads all its rows, stops "
+                 "at the first finds or near the deadline, and says how to go on.",
+             .parameters = search_parameters(Usage::Required) +
+                           Parameters{{.name = "in",
+                                       .help = "Search every row of this list or grid",
+                                       .placeholder = "TARGET"},
+                                      whole_number("from", "The row to go on from", 1, last_row)},
              .prepare = prepare_find});
 }
 

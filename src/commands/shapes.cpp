@@ -29,6 +29,12 @@ Json element_json(const Element& element, bool with_bounds) {
   json["window"] = element.window.text();
   json["depth"] = element.depth;
   if (node.unread > 0) json["unread"] = node.unread;
+  if (element.rows)
+    json["rows"] = {
+        {"first", element.rows->begin + 1}, {"last", element.rows->end}, {"total", node.row_count}};
+  if (node.row) json["row"] = std::int64_t{*node.row} + 1;
+  if (element.inside > 0) json["inside"] = element.inside;
+  if (element.folded > 0) json["folded"] = element.folded;
   if (with_bounds && node.bounds) json["rect"] = json_of(*node.bounds);
   return json;
 }
@@ -54,23 +60,42 @@ std::string action_line(const Outcome& outcome) {
                    name_of(outcome.effect));
 }
 
-std::string changes_text(const Outcome& outcome, const View& view) {
+std::string changes_text(const Changes& changes) {
   std::string text;
-  const bool is_new =
-      std::ranges::find(outcome.opened, view.window.ref, &Window::ref) != outcome.opened.end();
-  if (!is_new &&
-      (view.window.ref != outcome.window.ref || view.window.title != outcome.window.title)) {
-    text += formatted("window: {}\n", window_line(view.window));
-  }
-  for (const Element& element : outcome.changes.removed)
-    text += "- " + element_line(element) + "\n";
-  for (const Element& element : outcome.changes.changed)
-    text += "~ " + element_line(element) + "\n";
-  const std::vector<Element>& added = outcome.changes.added;
+  for (const Element& element : changes.removed) text += "- " + element_line(element) + "\n";
+  for (const Element& element : changes.changed) text += "~ " + element_line(element) + "\n";
+  const std::vector<Element>& added = changes.added;
   const std::size_t least = added.empty() ? 0 : std::ranges::min(added, {}, &Element::depth).depth;
   for (Element element : added) {
     element.depth -= least;
     text += "+ " + indented_line(element) + "\n";
+  }
+  return text;
+}
+
+Json changes_json(const Changes& changes) {
+  return {{"added", json_of(changes.added)},
+          {"changed", json_of(changes.changed)},
+          {"removed", json_of(changes.removed)}};
+}
+
+std::string diff_text(const Outcome& outcome, const View& view) {
+  const bool is_new =
+      std::ranges::find(outcome.opened, view.window.ref, &Window::ref) != outcome.opened.end();
+  const bool is_other =
+      view.window.ref != outcome.window.ref || view.window.title != outcome.window.title;
+  const std::string head =
+      !is_new && is_other ? formatted("window: {}\n", window_line(view.window)) : "";
+  return head + changes_text(outcome.changes) + omission_line(view);
+}
+
+std::string view_text(const View& view) {
+  std::string text = formatted("window: {}\n", window_line(view.window));
+  if (view.changes)
+    text += view.changes->size() + view.omitted == 0 ? "no changes\n" : changes_text(*view.changes);
+  for (const Element& element : view.elements) {
+    text += indented_line(element, view.with_bounds) + "\n";
+    if (element.folded > 0) text += formatted("… {} more here\n", element.folded);
   }
   return text + omission_line(view);
 }
@@ -110,16 +135,19 @@ Json json_of(const std::vector<Element>& elements, bool with_bounds) {
 }
 
 std::string as_text(const View& view) {
-  std::string text = formatted("window: {}\n", window_line(view.window));
-  for (const Element& element : view.elements)
-    text += indented_line(element, view.with_bounds) + "\n";
-  return text + omission_line(view);
+  const bool has_refs = !view.elements.empty() && view.elements.front().ref;
+  const bool may_pay = view.changes || (has_refs && view.elements.size() > long_view);
+  return view_text(view) + (may_pay ? formatted("(next time: --since {})\n", view.id) : "");
 }
 
 void write_json(const View& view, Json& json) {
   json["window"] = json_of(view.window);
   json["view"] = view.id;
-  json["elements"] = json_of(view.elements, view.with_bounds);
+  if (view.changes) {
+    json["changes"] = changes_json(*view.changes);
+  } else {
+    json["elements"] = json_of(view.elements, view.with_bounds);
+  }
   json["omitted"] = view.omitted;
   if (view.omitted > 0) json["more"] = view.more;
   json["notes"] = Json::array();
@@ -156,13 +184,14 @@ std::string as_text(const Outcome& outcome) {
   std::string text = action_line(outcome);
   for (const Window& window : outcome.closed) text += formatted("closed: {}\n", mention(window));
   for (const Window& window : outcome.opened) {
-    const bool heads_view =
-        outcome.report == Report::View && outcome.view && outcome.view->window.ref == window.ref;
+    const bool heads_view = (outcome.report == Report::View || outcome.view_replaces_diff) &&
+                            outcome.view && outcome.view->window.ref == window.ref;
     if (!heads_view) text += formatted("opened: {}\n", window_line(window));
   }
   if (!outcome.view || outcome.report == Report::Quiet) return text;
-  if (outcome.report == Report::Diff) return text + changes_text(outcome, *outcome.view);
-  text += as_text(*outcome.view);
+  if (outcome.view_replaces_diff) return text + view_text(*outcome.view);
+  if (outcome.report == Report::Diff) return text + diff_text(outcome, *outcome.view);
+  text += view_text(*outcome.view);
   if (outcome.view->elements.size() > long_view) {
     text += "(--diff prints only what changed, and -q only the first line)\n";
   }
@@ -182,13 +211,9 @@ void write_json(const Outcome& outcome, Json& json) {
   if (view.window.ref) json["window"] = json_of(view.window);
   if (outcome.view) json["view"] = view.id;
   if (outcome.report == Report::Quiet) return;
-  if (outcome.report == Report::View) {
+  if (outcome.report == Report::View || outcome.view_replaces_diff)
     json["elements"] = json_of(view.elements);
-  } else {
-    json["changes"] = {{"added", json_of(outcome.changes.added)},
-                       {"changed", json_of(outcome.changes.changed)},
-                       {"removed", json_of(outcome.changes.removed)}};
-  }
+  if (outcome.report == Report::Diff) json["changes"] = changes_json(outcome.changes);
   json["omitted"] = view.omitted;
   if (view.omitted > 0) json["more"] = view.more;
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/delivery.hpp"
 #include "engine/frames.hpp"
+#include "engine/grids.hpp"
 #include "engine/real_input.hpp"
 #include "engine/refs.hpp"
 #include "engine/report.hpp"
@@ -13,17 +15,18 @@
 #include "engine/verdict.hpp"
 #include "engine/window_choice.hpp"
 #include "model/format.hpp"
+#include "view/match.hpp"
 
 namespace deskhand {
 namespace {
 
 /// Rereads as the settled window will be read, since a search reads more than a view shows.
-void narrow_to_screen(Session& session, Located& target, Purpose purpose) {
+void narrow_to_screen(Session& session, Located& target, Purpose purpose, bool is_partial) {
   const Tree& tree = target.reading.tree();
   const bool is_wider = std::ranges::any_of(tree.nodes, [&](const Node& node) {
     return node.states.has(State::Offscreen) && !target.control().states.has(State::Offscreen);
   });
-  if (!is_wider && !target.control().states.has(State::Offscreen)) return;
+  if (!is_partial && !is_wider && !target.control().states.has(State::Offscreen)) return;
   const bool rebound = target.rebound;
   target = locate(session, {.target = target.ref}, purpose);
   target.rebound = target.rebound || rebound;
@@ -54,12 +57,28 @@ Located aim(Session& session, const ActionRequest& request) {
   const bool only_looks =
       request.verb == Verb::Hover || request.verb == Verb::Scroll || request.verb == Verb::ScrollTo;
   const Purpose purpose = only_looks ? Purpose::Read : Purpose::Act;
+  const auto* selector = std::get_if<Selector>(&request.target->target);
   Located target = locate_any(session, *request.target, purpose);
   require_unblocked(target.reading.window, target.listed);
-  if (!target.spot &&
-      (target.rebound || !std::holds_alternative<ElementRef>(request.target->target)))
-    narrow_to_screen(session, target, purpose);
+  if (!target.spot && (target.rebound || selector != nullptr))
+    narrow_to_screen(session, target, purpose, selector != nullptr && place_of(*selector));
   return target;
+}
+
+Outcome act_on_row(Session& session, ActionRequest request) {
+  const Located grid = locate_grid(session, request.target, std::nullopt);
+  const ReachedRow reached =
+      reach_row(session, grid, std::exchange(request.row, std::nullopt).value_or(0));
+  request.target = TargetQuery{.target = reached.row.ref};
+  Outcome outcome = act(session, request);
+  if (reached.scrolled && outcome.effect == Effect::Unchanged) outcome.effect = Effect::Changed;
+  if (reached.scrolled && outcome.via == Via::Nothing) outcome.via = Via::Scroll;
+  if (reached.scrolled && outcome.report == Report::Diff && outcome.view) {
+    // The diff was taken against the list as it had been scrolled.
+    outcome.view = view_of(session, session.read(outcome.view->window), request.budget);
+    outcome.view_replaces_diff = true;
+  }
+  return outcome;
 }
 
 /// Actions on one program take turns, or one's press could be lost to another's.
@@ -86,6 +105,7 @@ std::unique_ptr<FileLock> take_turn(Session& session, const ActionRequest& reque
 }  // namespace
 
 Outcome act(Session& session, const ActionRequest& request) {
+  if (request.row) return act_on_row(session, request);
   // Before the target is read, since another command's input may change it.
   std::shared_ptr<InputTurn> input =
       takes_real_input(session, request) ? take_input(session) : nullptr;

@@ -72,6 +72,8 @@ struct ActionRequest {
   std::optional<WindowTarget> window;
   /// What `Fill` sets, or the option that `Select` picks.
   std::optional<std::string> text;
+  /// `Select` and `ScrollTo` are for this row, from 0, of the list that the target names.
+  std::optional<std::int32_t> row;
   std::vector<Chord> keys;
   Gesture gesture;
   /// Where `Drag` ends.
@@ -102,6 +104,8 @@ struct Outcome {
   /// read. It has elements only for `Report::View`.
   std::optional<View> view;
   Changes changes;
+  /// The diff that was asked for is longer than the view, which then has its elements.
+  bool view_replaces_diff = false;
 };
 
 Outcome act(Session& session, const ActionRequest& request);

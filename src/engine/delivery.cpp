@@ -12,6 +12,7 @@
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -31,6 +32,14 @@ void turn_to_inner(Session& session, Located& target, Action action, Role role) 
   }
   if (inner.size() != 1) return;
   target.node = inner.front();
+  target.ref = issue_ref(session, target.reading, target.node).ref;
+  require_usable(target);
+}
+
+/// A cell of plain text is selected as its row is.
+void turn_to_row(Session& session, Located& target) {
+  if (!target.control().column || is_control(target.control())) return;
+  target.node = target.control().parent;
   target.ref = issue_ref(session, target.reading, target.node).ref;
   require_usable(target);
 }
@@ -131,20 +140,23 @@ Sent select(Session& session, const Located& target) {
   if (!is_headed(session) && !node.actions.has(Action::Select)) {
     throw only_by_real_input(target, "selected");
   }
-  Sent sent = is_headed(session) ? click_on(session, target)
+  if (row_roles.has(node.role) && !node.traits.has(Trait::InClosedMenu))
+    show_if_possible(session, target);
+  Sent sent = is_headed(session) ? click_on(session, reread(session, target, {}))
                                  : perform(session, target, Operation::Select, Via::Select);
-  if (node.role != Role::MenuItem) sent.goal = {state, true};
+  if (node.role != Role::MenuItem && !node.traits.has(Trait::SelectionUntold))
+    sent.goal = {state, true};
   return sent;
 }
 
 Sent select_option(Session& session, Located& target, const std::string& name) {
   if (target.control().role == Role::ComboBox) return choose_in_combo_box(session, target, name);
-  target = find_option(session, with_options(session, target, name), name);
+  target = find_option_or_row(session, target, name);
   return select(session, target);
 }
 
 void retype(Session& session, const Located& target, const std::string& text) {
-  const bool multiline = target.control().traits.has(Trait::Multiline);
+  const bool multiline = target.control().traits.has(Trait::Multiline) && !target.control().column;
   if (text.find_first_of(multiline ? "\t" : "\t\r\n") != std::string::npos) {
     throw Error(Code::BadArgument,
                 formatted("{} is filled by typing, where a tab or a line break would leave it",
@@ -152,8 +164,15 @@ void retype(Session& session, const Located& target, const std::string& text) {
                 "leave those out, or send them on purpose with `type`");
   }
   std::vector<Chord> keys = keystrokes_for(text);
-  if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
-  keys.insert(keys.begin(), Chord{{NamedKey::Control}, U'a'});
+  if (target.control().column && is_in_sheet(target.reading.tree(), target.node)) {
+    require_real_input(session, target.reading.window);
+    // Delete would empty every cell that is selected with it.
+    perform(session, target, Operation::Select, Via::Select);
+    keys.push_back({{}, keys.empty() ? NamedKey::Delete : NamedKey::Enter});
+  } else {
+    if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
+    keys.insert(keys.begin(), Chord{{NamedKey::Control}, U'a'});
+  }
   give_focus(session, target);
   press_keys(session, target.reading.window, keys);
 }
@@ -172,7 +191,8 @@ Sent fill(Session& session, const Located& target, const std::string& text) {
     throw std::move(error);
   }
   Sent sent{.via = Via::Keyboard};
-  if (node.traits.has(Trait::TypedOnly) || (is_headed(session) && node.role != Role::Slider)) {
+  if (node.traits.has(Trait::TypedOnly) || (text.empty() && node.traits.has(Trait::ClearedByKey)) ||
+      (is_headed(session) && node.role != Role::Slider)) {
     retype(session, target, text);
   } else {
     sent = perform(session, target, Operation::SetValue, Via::Fill, text);
@@ -203,6 +223,7 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
     turn_to_inner(session, target, Action::Fill, Role::Edit);
   if (request.verb == Verb::Toggle || request.verb == Verb::Check || request.verb == Verb::Uncheck)
     turn_to_inner(session, target, Action::Toggle, Role::CheckBox);
+  if (request.verb == Verb::Select) turn_to_row(session, target);
   switch (request.verb) {
     case Verb::Click: return click(session, target, request.gesture);
     case Verb::Hover: return hover_over(session, target, request.gesture);

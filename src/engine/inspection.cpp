@@ -1,6 +1,7 @@
 #include "engine/inspection.hpp"
 
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -20,7 +21,10 @@ std::optional<std::string> whole_text(Session& session, const Located& target) {
   const Node& control = target.control();
   const NamedTree& named = target.reading.named;
   if (control.states.has(State::Password)) return std::nullopt;
+  if (control.traits.has(Trait::Hypertext))
+    return session.accessibility().read_value(target.reading.window, control, session.deadline);
   if (control.value) return whole_value(session, target);
+  if (is_data_cell(control)) return text_of_cell(named, target.node);
   // A label's own line breaks are part of its text, though a view's name has none.
   if (control.role == Role::Text && !control.traits.has(Trait::Markup) &&
       !named.names[target.node].empty()) {
@@ -35,6 +39,7 @@ std::optional<std::string> whole_text(Session& session, const Located& target) {
     if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu, Trait::MaybeMasked})) continue;
     const NodeIndex owner = named.owners[index];
     std::string text = value_of(session, target.reading.window, node).value_or("");
+    if (node.states.has(State::Password)) continue;
     if (node.role == Role::Text || button_roles.has(node.role)) text = named.names[index];
     if (text.empty() || (owner != no_node && button_roles.has(named.tree[owner].role))) continue;
     const bool continues_row = owner != no_node && row_roles.has(named.tree[owner].role) &&

@@ -30,6 +30,7 @@ class WindowHunt {
       : session_(session),
         wanted_(request.window),
         stem_(stem_of(request.launch.program)),
+        file_(request.launch.arguments.empty() ? "" : stem_of(request.launch.arguments.back())),
         before_(session.windows({.patience = session.timing.bystander})) {}
 
   /// A new window of the child; after a hand-off, one of the same program, or failing that any.
@@ -69,7 +70,11 @@ class WindowHunt {
   std::optional<Window> reused_window(bool must_have_changed) const {
     for (const Window& window : wanted_ ? windows_matching(listed_, *wanted_) : listed_) {
       const auto earlier = std::ranges::find(before_, window.ref, &Window::ref);
-      if (earlier == before_.end() || !is_same_program(window)) continue;
+      if (earlier == before_.end()) continue;
+      // A starter can have another name than its program, as lowriter has.
+      const bool shows_file = earlier->title != window.title && !file_.empty() &&
+                              contains_ignoring_case(window.title, file_);
+      if (!is_same_program(window) && !shows_file) continue;
       if (window.kind == WindowKind::Main &&
           (!must_have_changed || earlier->title != window.title)) {
         return window;
@@ -96,18 +101,23 @@ class WindowHunt {
   Session& session_;
   std::optional<WindowTarget> wanted_;
   std::string stem_;
+  std::string file_;
   std::vector<Window> before_;
   std::vector<Window> listed_;
 };
 
+enum class Readiness : std::uint8_t { Empty, Loading, Ready };
+
 /// A window is listed before its program has filled it, or the window system has taken it on.
-bool is_ready(Session& session, const Window& window) {
+Readiness readiness_of(Session& session, const Window& window) {
   try {
-    return !choose_entries(session.read(window).named, {}).empty();
+    const Reading reading = session.read(window);
+    if (reading.tree().still_loading) return Readiness::Loading;
+    return choose_entries(reading.named, {}).empty() ? Readiness::Empty : Readiness::Ready;
   } catch (const Error& error) {
-    if (error.code == Code::AccessDenied) return true;
+    if (error.code == Code::AccessDenied) return Readiness::Ready;
     if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
-    return false;
+    return error.code == Code::Blocked ? Readiness::Empty : Readiness::Loading;
   }
 }
 
@@ -117,13 +127,19 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
   const std::string program = quote(elide_middle(request.program, 80));
   const std::string see_log = formatted("its output is in {}", quote(request.log_path));
   std::optional<Deadline> for_controls;
+  std::optional<Deadline> for_loading;
   std::optional<Deadline> for_new_window;
   for (;;) {
     const std::optional<int> exit_code = child.exit_code();
     if (const std::optional<Window> window = hunt.new_window(child, exit_code == 0)) {
       if (!for_controls) for_controls = patience.within(second_thoughts);
-      const bool ready = is_ready(session, *window);
-      if ((ready && window->rect) || for_controls->passed()) {
+      if (!for_loading) for_loading = patience.within(second_thoughts * 5);
+      const Readiness readiness = readiness_of(session, *window);
+      const bool ready = readiness == Readiness::Ready;
+      if (readiness == Readiness::Loading) for_controls = for_loading;
+      // Under Wayland no window ever has a rectangle.
+      if ((ready && (window->rect || !session.platform().windows().tells_places())) ||
+          for_controls->passed()) {
         if (!ready) session.notes.push_back(explain_empty(session, *window));
         return *window;
       }

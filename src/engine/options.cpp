@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/grids.hpp"
 #include "engine/real_input.hpp"
 #include "engine/refs.hpp"
 #include "engine/routes.hpp"
 #include "engine/selector_search.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/grid.hpp"
 #include "view/match.hpp"
 #include "view/render.hpp"
 
@@ -29,6 +31,39 @@ std::vector<NodeIndex> options_of(const Located& container) {
     if (tree[node].role == Role::TabItem) node = tree.subtree_end(node) - 1;
   }
   return options;
+}
+
+Located with_options(Session& session, const Located& container, const std::string& name = {}) {
+  return reread(session, container, {.reach = Reach::ClosedMenus, .row_name = name});
+}
+
+Located find_option(Session& session, const Located& container, const std::string& name) {
+  const std::vector<NodeIndex> options = options_of(container);
+  std::vector<NodeIndex> matches =
+      match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
+  std::erase_if(matches,
+                [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
+  const std::string where =
+      formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
+  if (matches.empty()) {
+    throw Error(Code::NotFound, formatted("there is no option {}", where),
+                options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
+                                : "give an option's whole name")
+        .with(as_candidates(session, container.reading, options));
+  }
+  if (matches.size() > 1 ||
+      !has_no_unread_twin(container.control(), container.reading.tree()[matches.front()])) {
+    const std::string_view trouble =
+        matches.size() > 1 ? "several options" : "too many rows to rule out a second";
+    throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where),
+                "select the one you mean by its ref")
+        .with(as_candidates(session, container.reading, matches));
+  }
+  Located option = container;
+  option.node = matches.front();
+  option.ref = issue_ref(session, option.reading, option.node).ref;
+  require_usable(option);
+  return option;
 }
 
 bool is_open(const Located& box) { return box.control().states.has(State::Expanded); }
@@ -81,46 +116,6 @@ Sent choose_listed(Session& session, const Located& box, const std::string& name
 
 }  // namespace
 
-Located with_options(Session& session, const Located& container, const std::string& name) {
-  const Locator& locator = container.control().locator;
-  Located wider = container;
-  wider.reading = session.read(container.reading.window,
-                               {.reach = Reach::ClosedMenus, .target = locator, .row_name = name});
-  wider.node = wider.reading.find(locator);
-  if (wider.node != no_node) return wider;
-  throw Error(Code::StaleRef, formatted("{} has just gone", mention(container.element())),
-              "take a fresh ref from `snapshot`");
-}
-
-Located find_option(Session& session, const Located& container, const std::string& name) {
-  const std::vector<NodeIndex> options = options_of(container);
-  std::vector<NodeIndex> matches =
-      match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
-  std::erase_if(matches,
-                [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
-  const std::string where =
-      formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
-  if (matches.empty()) {
-    throw Error(Code::NotFound, formatted("there is no option {}", where),
-                options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
-                                : "give an option's whole name")
-        .with(as_candidates(session, container.reading, options));
-  }
-  if (matches.size() > 1 ||
-      !has_no_unread_twin(container.control(), container.reading.tree()[matches.front()])) {
-    const std::string_view trouble =
-        matches.size() > 1 ? "several options" : "too many rows to rule out a second";
-    throw Error(Code::Ambiguous, formatted("there are {} {}", trouble, where),
-                "select the one you mean by its ref")
-        .with(as_candidates(session, container.reading, matches));
-  }
-  Located option = container;
-  option.node = matches.front();
-  option.ref = issue_ref(session, option.reading, option.node).ref;
-  require_usable(option);
-  return option;
-}
-
 Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name) {
   if (is_headed(session)) {
     require_real_input(session, box.reading.window);
@@ -140,6 +135,44 @@ Sent choose_in_combo_box(Session& session, const Located& box, const std::string
     if (error.retry_safe) close_list(session, box);
     throw;
   }
+}
+
+Located find_option_or_row(Session& session, const Located& container, const std::string& name) {
+  // Past this, a row that is at hand is offered by its ref sooner than its twin is ruled out.
+  constexpr std::size_t quick_to_search = 10'000;
+  const Located near = with_options(session, container, name);
+  const Node& list = near.control();
+  const bool is_at_hand =
+      !match_selector(near.reading.named, {Selector::Kind::Name, {}, name}, near.node).empty();
+  if (list.unread == 0 || list.row_count == 0 || list.traits.has(Trait::SearchedByName) ||
+      (is_at_hand && list.unread > quick_to_search))
+    return find_option(session, near, name);
+  const RowSearch search =
+      search_rows(session, near, {.text = name, .exact = true}, 0, SearchUntil::End);
+  const std::string what =
+      formatted("{} in {}", quote(elide_middle(name, 80)), mention(near.element()));
+  if (search.found.empty()) {
+    throw Error(search.unfinished.empty() ? Code::NotFound : Code::Timeout,
+                formatted("no row {} {}", search.unfinished.empty() ? "is" : "so far is", what),
+                search.unfinished.empty() ? "give a cell's whole text" : search.unfinished);
+  }
+  if (search.found.size() > 1 || !search.unfinished.empty()) {
+    const std::int32_t first = search.found.front() + 1;
+    const std::string doubt = search.found.size() > 1
+                                  ? formatted("so is row {}", search.found[1] + 1)
+                                  : "a second is not ruled out: " + search.unfinished;
+    throw Error(Code::Ambiguous, formatted("row {} is {}, and {}", first, what, doubt),
+                formatted("`select {} --row {}` takes that one", near.ref.text(), first));
+  }
+  Located row = reach_row(session, near, search.found.front()).row;
+  const NamedTree& named = row.reading.named;
+  // The list may have changed during the search.
+  if (std::ranges::none_of(cells_of(named, row.node), [&](const Placed& cell) {
+        return text_matches(text_of_cell(named, cell.node), {.text = name, .exact = true});
+      }))
+    throw Error(Code::StaleRef, formatted("the row {} moved during the search", what), "try again");
+  require_usable(row);
+  return row;
 }
 
 }  // namespace deskhand

@@ -7,11 +7,9 @@
 
 namespace deskhand {
 
-/// `container` read again, with all that it holds and any far row of that name.
-Located with_options(Session& session, const Located& container, const std::string& name = {});
-
-/// Throws unless exactly one option has that name, and can be used.
-Located find_option(Session& session, const Located& container, const std::string& name);
+/// Throws unless exactly one option has that name, and can be used. A long list is searched to its
+/// end, if the deadline allows.
+Located find_option_or_row(Session& session, const Located& container, const std::string& name);
 
 /// Opens the box's list if the options exist only then, and leaves it closed.
 Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name);

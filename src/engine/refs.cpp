@@ -85,7 +85,7 @@ void drop_the_living(Session& session, const Reading& reading,
 }
 
 void retire_closed_dialogs(Ledger& ledger, const Reading& reading) {
-  if (reading.tree().cut_short) return;
+  if (reading.tree().cut_short || reading.is_partial) return;
   std::unordered_set<Digest> open{0};
   for (const Fingerprint& print : reading.prints) open.insert(print.dialog);
   std::erase_if(ledger, [&](const ElementRecord& record) {

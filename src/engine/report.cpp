@@ -1,8 +1,10 @@
 #include "engine/report.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/refs.hpp"
+#include "engine/view_store.hpp"
 #include "model/error.hpp"
 #include "view/prune.hpp"
 
@@ -60,20 +62,18 @@ Baseline baseline_of(Session& session, const Reading& reading) {
   return {reading.window.ref, issue_refs(session, reading, choose_entries(reading.named, {}))};
 }
 
-void fill_in_diff(Session& session, Outcome& outcome, View& view, const Reading& reading,
+void fill_in_diff(Session& session, Outcome& outcome, const Reading& reading,
                   const std::vector<Baseline>& baselines, std::size_t budget) {
   const auto baseline = std::ranges::find(baselines, reading.window.ref, &Baseline::window);
-  Changes& changes = outcome.changes;
-  changes = diff(baseline == baselines.end() ? std::vector<Element>() : baseline->elements,
-                 baseline_of(session, reading).elements,
-                 outcome.target ? outcome.target->ref : ElementRef{});
-  for (std::vector<Element>* list : {&changes.changed, &changes.added, &changes.removed}) {
-    view.omitted += fit_to_budget(*list, budget).omitted;
-  }
-  if (view.omitted > 0) view.more = "snapshot --window " + reading.window.ref.text();
-  std::vector<Element> printed = changes.changed;
-  printed.insert(printed.end(), changes.added.begin(), changes.added.end());
-  mark_printed(session, reading, printed);
+  const std::vector<Element> now = baseline_of(session, reading).elements;
+  Changes changes = diff(baseline == baselines.end() ? std::vector<Element>() : baseline->elements,
+                         now, outcome.target ? outcome.target->ref : ElementRef{});
+  const bool view_is_shorter = !now.empty() && is_longer_than(changes, now);
+  outcome.view = changes_of(session, reading, now, std::move(changes), budget);
+  outcome.changes = std::exchange(outcome.view->changes, std::nullopt).value_or(Changes{});
+  if (!view_is_shorter) return;
+  outcome.view = view_of(session, reading, budget);
+  outcome.view_replaces_diff = true;
 }
 
 }  // namespace
@@ -94,23 +94,25 @@ void fill_in_view(Session& session, const ActionRequest& request, const Located&
   if (request.report == Report::Quiet) {
     const auto dialog = std::ranges::find(after.opened, WindowKind::Dialog, &Window::kind);
     if (dialog == after.opened.end() && after.reading) {
-      outcome.view = View{.window = after.reading->window,
-                          .id = view_id(*after.reading, choose_entries(after.reading->named, {}))};
+      const Window& window = after.reading->window;
+      outcome.view =
+          View{.window = window,
+               .id = store_view(session, window, baseline_of(session, *after.reading).elements)};
     }
     return;
   }
   const std::optional<Reading> reading = next_view(session, target, after);
   if (!reading) return;
-  // That a window has no tree is no news after each key.
-  const bool is_opaque_still =
-      reading->tree().nodes.empty() && reading->window.ref == target.reading.window.ref;
+  // That a window has no tree is no news after each key, but is of one that has just opened.
+  const bool is_opaque = reading->tree().nodes.empty();
+  const bool is_opaque_still = is_opaque && reading->window.ref == target.reading.window.ref;
+  if (is_opaque && !is_opaque_still && request.report == Report::Diff)
+    session.notes.push_back(explain_empty(session, reading->window));
   if (request.report == Report::View && !is_opaque_still) {
     outcome.view = view_of(session, *reading, request.budget);
     return;
   }
-  View view{.window = reading->window, .id = view_id(*reading, choose_entries(reading->named, {}))};
-  fill_in_diff(session, outcome, view, *reading, baselines, request.budget);
-  outcome.view = std::move(view);
+  fill_in_diff(session, outcome, *reading, baselines, request.budget);
 }
 
 }  // namespace deskhand

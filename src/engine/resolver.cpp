@@ -184,10 +184,6 @@ void validate(const TargetQuery& query, Points points) {
     throw Error(Code::BadArgument, "--in and --nth narrow a selector, and the target is none",
                 "leave them out");
   }
-  if (selector->kind == Selector::Kind::Cell) {
-    throw Error(Code::Unsupported, "cells cannot be selected by their address",
-                "take the cell's ref from `snapshot` or `find`");
-  }
   if (query.in) {
     validate({.target = *query.in, .window = query.window});
   } else if (!query.window) {
@@ -217,6 +213,18 @@ Located locate(Session& session, const TargetQuery& query, Purpose purpose,
   }
   if (purpose == Purpose::Act) require_usable(located);
   return located;
+}
+
+Located reread(Session& session, const Located& earlier, ReadRequest request) {
+  request.target = earlier.control().locator;
+  Located now{.reading = session.read(earlier.reading.window, request),
+              .ref = earlier.ref,
+              .rebound = earlier.rebound,
+              .listed = earlier.listed};
+  now.node = now.reading.find(*request.target);
+  if (now.node != no_node) return now;
+  throw Error(Code::StaleRef, formatted("{} has just gone", mention(earlier.element())),
+              "take a fresh ref from `snapshot`");
 }
 
 }  // namespace deskhand

@@ -63,6 +63,9 @@ struct Located {
 Located locate(Session& session, const TargetQuery& query, Purpose purpose,
                const ReadRequest& request = {});
 
+/// The same control in a fresh read of its window. Throws `stale_ref` if it has just gone.
+Located reread(Session& session, const Located& earlier, ReadRequest request);
+
 /// Throws `blocked` or `disabled` unless a person could work this node now.
 void require_usable(const Located& located);
 

@@ -16,22 +16,20 @@ namespace {
 
 struct Turning {
   Direction direction = Direction::Down;
+  /// In pixels, where that is known.
+  std::int64_t distance = 0;
   int notches = 1;
 };
 
 /// By where it is, and where the program does not tell, by whether what follows it is in view.
 Turning towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
-  constexpr std::int64_t longest_notch = 160;
-  constexpr std::int64_t most_notches = 40;
   if (const std::optional<Rect>& bounds = tree[target].bounds; bounds && !bounds->empty()) {
     const bool is_level = bounds->bottom() > view.y && bounds->y < view.bottom();
     const std::int64_t distance =
         is_level ? std::int64_t{bounds->x} - view.x : std::int64_t{bounds->y} - view.y;
     const Direction forward = is_level ? Direction::Right : Direction::Down;
     const Direction back = is_level ? Direction::Left : Direction::Up;
-    return {distance > 0 ? forward : back,
-            static_cast<int>(
-                std::clamp<std::int64_t>(std::abs(distance) / longest_notch, 1, most_notches))};
+    return {distance > 0 ? forward : back, std::abs(distance)};
   }
   for (NodeIndex later = tree.subtree_end(target); later < tree.subtree_end(container); ++later) {
     if (!tree[later].states.has(State::Offscreen) && tree[later].role != Role::ScrollBar)
@@ -46,7 +44,7 @@ bool turn_towards(Session& session, Located view, const Turning& turning) {
   if (!is_headed(session)) {
     const Scrolled scrolled = session.accessibility().scroll(window, view.reading.tree(), view.node,
                                                              {turning.direction}, session.deadline);
-    session.deadline.sleep(session.timing.quiet);
+    session.deadline.sleep(std::max(session.timing.quiet, scrolled.delivery.hold));
     return scrolled.before != scrolled.after;
   }
   view.spot = Spot{.point = shown_part(view).centre(),
@@ -61,7 +59,11 @@ bool turn_towards(Session& session, Located view, const Turning& turning) {
 
 /// Scrolls what the target is in, a little at a time, until it shows or nothing moves.
 void approach(Session& session, const Located& target) {
+  constexpr double longest_notch = 160;
+  // The accessibility registry of X11 looks at each notch, and must not fall far behind.
+  constexpr double most_notches = 600;
   const Locator& locator = target.control().locator;
+  Turning last;
   for (int idle_turns = 0; idle_turns < 3;) {
     Located view = target;
     view.reading = session.read(target.reading.window, {.target = locator, .exact_bounds = true});
@@ -72,9 +74,16 @@ void approach(Session& session, const Located& target) {
     while (view.node != 0 &&
            (view.control().states.has(State::Offscreen) || shown_part(view).empty()))
       view.node = view.control().parent;
-    idle_turns = turn_towards(session, view, towards(tree, node, view.node, shown_part(view)))
-                     ? 0
-                     : idle_turns + 1;
+    Turning turning = towards(tree, node, view.node, shown_part(view));
+    // Once a turn has shown how far a notch goes, the next goes nearly all the way.
+    const bool has_gained = turning.direction == last.direction && turning.distance < last.distance;
+    const double notch = has_gained
+                             ? static_cast<double>(last.distance - turning.distance) / last.notches
+                             : longest_notch;
+    turning.notches = static_cast<int>(std::clamp(
+        0.95 * static_cast<double>(turning.distance) / notch, 1.0, has_gained ? most_notches : 40));
+    idle_turns = turn_towards(session, view, turning) ? 0 : idle_turns + 1;
+    last = turning;
   }
 }
 
@@ -117,6 +126,16 @@ Sent scroll_to(Session& session, const Located& target) {
   }
   approach(session, target);
   return sent;
+}
+
+void show_if_possible(Session& session, const Located& target) {
+  try {
+    scroll_to(session, target);
+  } catch (const Error& error) {
+    if (error.code != Code::NotInvokable) throw;
+    session.notes.push_back(
+        formatted("it stays out of view: `scroll-to {} --headed` shows it", target.ref.text()));
+  }
 }
 
 }  // namespace deskhand

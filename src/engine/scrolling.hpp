@@ -9,4 +9,7 @@ Sent scroll(Session& session, const Located& target, const ActionRequest& reques
 
 Sent scroll_to(Session& session, const Located& target);
 
+/// So that a person sees what is chosen. A list that cannot be scrolled is left as it is.
+void show_if_possible(Session& session, const Located& target);
+
 }  // namespace deskhand

@@ -1,6 +1,8 @@
 #include "engine/search.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <unordered_set>
 
 #include "engine/refs.hpp"
@@ -53,8 +55,10 @@ void gather(Sweep& sweep, Reading reading, const SearchRequest& request,
   std::size_t unread = 0;
   for (const Node& node : tree.nodes) unread += node.unread;
   if (unread > 0) {
-    sweep.remarks.push_back(formatted(
-        "@{} has long lists: {} rows that are not on screen were not searched", ref, unread));
+    sweep.remarks.push_back(
+        formatted("@{} has long lists: {} rows that are not on screen were not searched; `find "
+                  "TEXT --in LIST` does that",
+                  ref, unread));
   }
   const std::vector<Entry> shallow = every_entry(tree, 0, request.depth);
   for (Hit hit : search_nodes(reading.named, request.search)) {
@@ -83,33 +87,83 @@ class ShorterDeadline {
   Deadline whole_;
 };
 
+struct Attempted {
+  std::optional<Reading> reading;
+  std::optional<Error> error;
+  Duration took{0};
+};
+
+/// Reads the windows of one process. Once it is silent, it is asked no more.
+void read_program(Session& session, const std::vector<Window>& windows, const ProcessId& process,
+                  const ReadRequest& request, std::vector<Attempted>& attempts) {
+  bool is_silent = false;
+  for (std::size_t index = 0; index < windows.size(); ++index) {
+    if (windows[index].process != process) continue;
+    Window window = windows[index];
+    window.unresponsive = window.unresponsive || is_silent;
+    const Clock::time_point start = Clock::now();
+    try {
+      session.deadline.check();
+      session.report_progress(formatted("searching @{}", window.ref.text()));
+      attempts[index].reading = session.read(window, request);
+    } catch (const Error& error) {
+      is_silent = is_silent || error.code == Code::Unresponsive;
+      attempts[index].error = error;
+    }
+    attempts[index].took = time_since(start);
+  }
+}
+
+/// Most of the time goes by in the programs, so several are read at once.
+std::vector<Attempted> read_all(Session& session, const std::vector<Window>& windows,
+                                const ReadRequest& request) {
+  constexpr std::size_t most_helpers = 3;
+  std::vector<ProcessId> processes;
+  for (const Window& window : windows) {
+    if (std::ranges::find(processes, window.process) == processes.end())
+      processes.push_back(window.process);
+  }
+  std::vector<Attempted> attempts(windows.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](Session& own) {
+    for (std::size_t index = next++; index < processes.size(); index = next++)
+      read_program(own, windows, processes[index], request, attempts);
+  };
+  // A wait looks again and again, and each helper would connect anew.
+  const bool is_worth_it =
+      request.reach == Reach::ClosedMenus && session.platform().reads_side_by_side();
+  std::vector<std::future<void>> helpers;
+  while (is_worth_it && helpers.size() < most_helpers && helpers.size() + 1 < processes.size())
+    helpers.push_back(
+        std::async(std::launch::async, [&work, twin = session.twin()]() mutable { work(twin); }));
+  work(session);
+  for (std::future<void>& helper : helpers) helper.get();
+  return attempts;
+}
+
 Sweep sweep_windows(Session& session, const SearchRequest& request, Reach reach,
                     Duration patience) {
   const Duration remaining = session.deadline.remaining();
   const ShorterDeadline shorter(session, remaining - remaining / share_kept_back);
+  const std::vector<Window> windows = windows_to_search(session, request, patience);
+  std::vector<Attempted> attempts =
+      read_all(session, windows, {.reach = reach, .exact_bounds = request.with_bounds});
   Sweep sweep;
   std::unordered_set<std::string> seen;
-  std::vector<ProcessId> silent;
-  for (Window& window : windows_to_search(session, request, patience)) {
-    const Clock::time_point start = Clock::now();
-    if (std::ranges::find(silent, window.process) != silent.end()) window.unresponsive = true;
-    try {
-      session.deadline.check();
-      session.report_progress(formatted("searching @{}", window.ref.text()));
-      gather(sweep, session.read(window, {.reach = reach, .exact_bounds = request.with_bounds}),
-             request, seen);
-    } catch (const Error& error) {
+  for (std::size_t index = 0; index < windows.size(); ++index) {
+    auto& [reading, error, took] = attempts[index];
+    if (error) {
       const bool was_asked_for = request.window && reach == Reach::ClosedMenus;
-      if (session.deadline.cancelled() || (was_asked_for && error.code != Code::Blocked)) throw;
-      if (error.code == Code::Unresponsive) silent.push_back(window.process);
+      if (session.deadline.cancelled() || (was_asked_for && error->code != Code::Blocked))
+        throw *std::move(error);
       const std::string why =
-          error.code == Code::Unresponsive ? "it is not responding" : std::string(error.what());
-      sweep.gaps.push_back(formatted("skipped {}: {}", mention(window), why));
-      continue;
-    }
-    if (const Duration took = time_since(start); took >= slow_window && !request.window) {
-      sweep.remarks.push_back(formatted("{} has a large UI tree ({:.1f}s) — scope with --window",
-                                        mention(window), to_seconds(took)));
+          error->code == Code::Unresponsive ? "it is not responding" : std::string(error->what());
+      sweep.gaps.push_back(formatted("skipped {}: {}", mention(windows[index]), why));
+    } else if (reading) {
+      gather(sweep, *std::move(reading), request, seen);
+      if (took >= slow_window && !request.window)
+        sweep.remarks.push_back(formatted("{} has a large UI tree ({:.1f}s) — scope with --window",
+                                          mention(windows[index]), to_seconds(took)));
     }
   }
   std::ranges::stable_sort(sweep.found, {}, [](const Found& found) { return found.hit.rank; });

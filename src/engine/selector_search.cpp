@@ -9,6 +9,7 @@
 #include "engine/window_choice.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/grid.hpp"
 #include "view/match.hpp"
 #include "view/render.hpp"
 
@@ -43,6 +44,13 @@ class Attempt {
         selector_(std::get<Selector>(query.target)),
         purpose_(purpose),
         request_(std::move(request)) {
+    if (const std::optional<CellRange> cell = place_of(selector_)) {
+      request_.cells = cell;
+      request_.reach = Reach::ScrolledAway;
+      read_scopes();
+      collect_matches();
+      return;
+    }
     if (selector_.kind != Selector::Kind::Id) request_.row_name = selector_.text;
     // Closed menus are slow to read, and repeat the names of controls that are in plain sight.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
@@ -89,7 +97,10 @@ class Attempt {
     scopes_.clear();
     if (query_.in) {
       const TargetQuery outer{.target = *query_.in, .window = query_.window, .timeout = {}};
-      Located container = locate(session_, outer, Purpose::Read, request_);
+      Located container =
+          locate(session_, outer, Purpose::Read,
+                 std::holds_alternative<Selector>(*query_.in) && request_.cells ? ReadRequest{}
+                                                                                : request_);
       if (std::holds_alternative<Selector>(*query_.in)) {
         container = locate(session_, {.target = container.ref}, Purpose::Read, request_);
       }
@@ -160,6 +171,17 @@ class Attempt {
         "`snapshot --window {}` lists its controls, and `find` takes "
         "part of a name",
         reading.window.ref.text());
+    for (const NodeIndex grid : grids_in(reading.tree(), scopes_.back().node)) {
+      const Node& list = reading.tree()[grid];
+      if (list.unread == 0 || list.traits.has(Trait::SearchedByName)) continue;
+      const std::string ref = issue_ref(session_, reading, grid).ref.text();
+      if (!request_.cells) {
+        hint += formatted("; `find TEXT --in {}` searches {} rows that were not read", ref,
+                          list.unread);
+      } else if (list.traits.has(Trait::RowsOnDemand)) {
+        hint = formatted("`scroll-to {} --row {}` first", ref, request_.cells->rows.end);
+      }
+    }
     if (reading.tree().size() <= 1 || reading.tree().still_loading)
       hint = explain_empty(session_, reading.window);
     return Error(Code::NotFound,
@@ -175,7 +197,7 @@ class Attempt {
     const auto scope = std::ranges::find(scopes_, match.reading, &Match::reading);
     for (NodeIndex node = match.node; node != scope->node;) {
       node = tree[node].parent;
-      whole = whole && has_no_unread_twin(tree[node], match.control());
+      whole = whole && (request_.cells || has_no_unread_twin(tree[node], match.control()));
     }
     if (whole) return;
     throw Error(Code::Ambiguous,

@@ -31,12 +31,15 @@ std::vector<Window> Session::windows(const WindowQuery& query) {
   return listed;
 }
 
-Reading Session::read(const Window& window, const ReadRequest& request) {
+Reading Session::read(const Window& window, ReadRequest request) {
   if (window.unresponsive) throw unresponsive_error(window);
   Reading reading;
   reading.window = window;
   try {
+    // A dialog is known by all that it shows.
+    request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
     reading.named = name_nodes(accessibility().read(window, request, deadline));
+    reading.is_partial = request.menus_only || request.texts_only;
   } catch (const Error& error) {
     if (error.code == Code::Unresponsive) throw unresponsive_error(window);
     throw;

@@ -19,6 +19,8 @@ struct Reading {
   NamedTree named;
   std::vector<Fingerprint> prints;
   std::unordered_map<std::string, NodeIndex> by_key;
+  /// The request let the backend leave out some of what is on screen.
+  bool is_partial = false;
 
   const Tree& tree() const { return named.tree; }
   NodeIndex find(const Locator& locator) const;
@@ -53,7 +55,7 @@ class Session {
   /// With their refs.
   std::vector<Window> windows(const WindowQuery& query = {});
   /// Throws `unresponsive` for a window that was listed so.
-  Reading read(const Window& window, const ReadRequest& request = {});
+  Reading read(const Window& window, ReadRequest request = {});
 
   void report_progress(const std::string& message) const;
   /// The same caller's session for another thread.

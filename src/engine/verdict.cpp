@@ -8,6 +8,7 @@
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -24,7 +25,7 @@ bool is_same_value(const Node& node, std::string held, std::string wanted) {
   std::erase(wanted, '\r');
   if (held == wanted) return true;
   const std::optional<double> number = parse_number(wanted);
-  return Roles{Role::Slider, Role::Spinner}.has(node.role) && number &&
+  return (Roles{Role::Slider, Role::Spinner}.has(node.role) || node.column) && number &&
          number == parse_number(split(held, ' ').front());
 }
 
@@ -77,7 +78,9 @@ void keep_refs_of_edited_row(Session& session, const Located& target, const Read
   if (row_now == no_node || before.prints[row].row == after.prints[row_now].row) return;
   const auto others = other_rows(before, row);
   const bool is_last = others.empty() || before.by_key.at(others.back().first) < row;
-  if (others == other_rows(after, row_now) && (holds_our_value || !is_last)) {
+  // A sheet's cell stays the one at its address, and formulas beside it change with it.
+  const bool is_sheets_cell = holds_our_value && is_in_sheet(before.tree(), row);
+  if (is_sheets_cell || (others == other_rows(after, row_now) && (holds_our_value || !is_last))) {
     carry_row_refs(session, before, after, row);
   }
 }
@@ -91,6 +94,11 @@ bool read_back(Session& session, const Located& target, const Node& now, const s
           ? session.accessibility().read_value(target.reading.window, now, session.deadline)
           : *now.value;
   if (is_same_value(now, held, wanted)) return true;
+  if (now.column && wanted.starts_with('=') && !held.empty()) {
+    session.notes.push_back(
+        formatted("{} shows {}", mention(target.element()), quote(elide_middle(held, 80))));
+    return true;
+  }
   const std::string holds =
       formatted("{} holds {}", mention(target.element()),
                 now.traits.has(Trait::MaybeMasked) ? formatted("{} characters", now.value_length)

@@ -4,15 +4,15 @@
 
 #include "engine/refs.hpp"
 #include "engine/surfaces.hpp"
+#include "engine/view_store.hpp"
 #include "engine/window_choice.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/budget.hpp"
+#include "view/skeleton.hpp"
 
 namespace deskhand {
 namespace {
-
-/// No line is shorter, so a budget bounds how many refs a view can need.
-constexpr std::size_t shortest_line = 12;
 
 /// The window's own node, or the one that `request.root` names.
 Located read_root(Session& session, const ViewRequest& request) {
@@ -42,6 +42,7 @@ std::string command_for(std::string_view name, const Located& root, const ViewRe
   } else {
     command += (name == "tree" ? " " : " --root ") + root.ref.text();
   }
+  if (request.skeleton) command += " --skeleton";
   if (request.all) command += " --all";
   if (request.offscreen) command += " --offscreen";
   if (request.with_bounds) command += " --bounds";
@@ -61,13 +62,15 @@ std::size_t budget_for(const Reading& reading, const std::vector<Entry>& entries
   return ((size / step) + 2) * step;
 }
 
-/// Cuts `view.elements` to the budget, and accounts for all of `wanted` that it then lacks.
-void apply_budget(View& view, std::string_view command, const Located& root,
-                  const ViewRequest& request, const std::vector<Entry>& wanted) {
-  constexpr std::size_t room_for_last_line = 100;
-  const std::size_t frame = window_line(view.window).size() + room_for_last_line;
-  std::size_t budget = request.budget - std::min(request.budget, frame);
-  fit_to_budget(view.elements, budget, request.with_bounds);
+std::size_t budget_for_lines(const Window& window, const ViewRequest& request) {
+  constexpr std::size_t room_for_last_lines = 160;
+  return request.budget -
+         std::min(request.budget, window_line(window).size() + room_for_last_lines);
+}
+
+/// Accounts for all of `wanted` that the view lacks.
+void count_omitted(View& view, std::string_view command, const Located& root,
+                   const ViewRequest& request, const std::vector<Entry>& wanted) {
   view.omitted = wanted.size() - view.elements.size();
   if (view.omitted == 0) return;
   view.more =
@@ -96,7 +99,8 @@ void note_family(Session& session, const Located& root) {
   }
 }
 
-View build_view(Session& session, const Located& root, const ViewRequest& request) {
+std::vector<Entry> wanted_entries(Session& session, const Located& root,
+                                  const ViewRequest& request) {
   const Reading& reading = root.reading;
   std::vector<Entry> wanted = choose_entries(
       reading.named, {.all = request.all, .offscreen = request.offscreen, .root = root.node});
@@ -128,6 +132,39 @@ View build_view(Session& session, const Located& root, const ViewRequest& reques
                     quote(elide_middle(request.filter, 80))));
     }
   }
+  return wanted;
+}
+
+View build_skeleton(Session& session, const Located& root, const ViewRequest& request) {
+  const Reading& reading = root.reading;
+  const std::vector<Region> regions =
+      outline(reading.named, wanted_entries(session, root, request), root.node);
+  std::vector<Entry> entries;
+  entries.reserve(regions.size());
+  for (const Region& region : regions) entries.push_back(region.entry);
+  View view{.window = reading.window, .with_bounds = request.with_bounds};
+  std::size_t budget = budget_for_lines(view.window, request);
+  view.elements = issue_refs(session, reading,
+                             fit_entries(reading.named, entries, budget, request.with_bounds));
+  for (Element& element : view.elements) {
+    const auto region =
+        std::ranges::lower_bound(regions, reading.find(element.node.locator), {},
+                                 [](const Region& each) { return each.entry.node; });
+    element.inside = region->inside;
+    element.sample = region->sample;
+  }
+  fit_to_budget(view.elements, budget, request.with_bounds);
+  count_omitted(view, "snapshot", root, request, entries);
+  mark_printed(session, reading, view.elements);
+  view.id = store_view(session, view.window, view.elements);
+  return view;
+}
+
+/// `earlier` is what the caller has seen already, if anything.
+View build_view(Session& session, const Located& root, const ViewRequest& request,
+                const std::optional<StoredView>& earlier = {}) {
+  const Reading& reading = root.reading;
+  const std::vector<Entry> wanted = wanted_entries(session, root, request);
   std::vector<Entry> entries = wanted;
   if (request.depth) {
     const std::vector<Entry> shallow = every_entry(reading.tree(), root.node, request.depth);
@@ -135,33 +172,54 @@ View build_view(Session& session, const Located& root, const ViewRequest& reques
       return !std::ranges::binary_search(shallow, entry.node, {}, &Entry::node);
     });
   }
-  View view{.window = reading.window,
-            .id = view_id(reading, entries),
-            .with_bounds = request.with_bounds};
-  entries.resize(std::min(entries.size(), request.budget / shortest_line));
-  view.elements = issue_refs(session, reading, entries);
-  apply_budget(view, "snapshot", root, request, wanted);
+  View view{.window = reading.window, .with_bounds = request.with_bounds};
+  const std::size_t budget = budget_for_lines(view.window, request);
+  if (earlier) {
+    std::vector<Element> all = issue_refs(session, reading, entries);
+    Changes changes = diff(earlier->elements, all);
+    if (!is_longer_than(changes, all))
+      return changes_of(session, reading, all, std::move(changes), budget);
+  }
+  view.elements = issue_refs(session, reading,
+                             fit_entries(reading.named, entries, budget, request.with_bounds));
+  count_omitted(view, "snapshot", root, request, wanted);
   mark_printed(session, reading, view.elements);
+  view.id = store_view(session, view.window, view.elements);
   return view;
 }
 
 }  // namespace
 
-std::string view_id(const Reading& reading, const std::vector<Entry>& entries) {
-  const Digest digest = Hasher()
-                            .add(reading.window.ref.number)
-                            .add(reading.window.title)
-                            .add(digest_of(reading.named, entries))
-                            .digest();
-  return formatted("v{:010x}", digest >> 24U);
+View changes_of(Session& session, const Reading& reading, const std::vector<Element>& after,
+                Changes changes, std::size_t budget) {
+  View view{.window = reading.window, .id = store_view(session, reading.window, after)};
+  for (std::vector<Element>* list : {&changes.changed, &changes.added, &changes.removed})
+    view.omitted += fit_to_budget(*list, budget).omitted;
+  if (view.omitted > 0) view.more = "snapshot --window " + reading.window.ref.text();
+  std::vector<Element> printed = changes.changed;
+  printed.insert(printed.end(), changes.added.begin(), changes.added.end());
+  mark_printed(session, reading, printed);
+  view.changes = std::move(changes);
+  return view;
 }
 
-View take_snapshot(Session& session, const ViewRequest& request) {
+View take_snapshot(Session& session, ViewRequest request) {
+  std::optional<StoredView> earlier =
+      request.since ? load_view(session, *request.since) : std::nullopt;
+  if (earlier && !request.window && !request.root && !request.surface)
+    request.window = earlier->window;
   const Located root = read_root(session, request);
+  if (request.since && (!earlier || earlier->window != root.reading.window.ref)) {
+    session.notes.push_back(
+        formatted("{} is {}, so this is the whole view", *request.since,
+                  earlier ? "a view of another window" : "not among the views that are kept"));
+    earlier.reset();
+  }
   note_family(session, root);
   if (root.reading.tree().has_more_offscreen && root.node == 0)
     session.notes.emplace_back("more is scrolled away: add --offscreen");
-  return build_view(session, root, request);
+  return request.skeleton ? build_skeleton(session, root, request)
+                          : build_view(session, root, request, earlier);
 }
 
 View view_of(Session& session, const Reading& reading, std::size_t budget) {
@@ -173,14 +231,15 @@ View dump_tree(Session& session, const ViewRequest& request) {
   const Reading& reading = root.reading;
   note_limits(session, reading, reading.tree().size() <= 1);
   const std::vector<Entry> entries = every_entry(reading.tree(), root.node, request.depth);
-  View view{.window = reading.window,
-            .id = view_id(reading, entries),
-            .with_bounds = request.with_bounds};
+  View view{.window = reading.window, .with_bounds = request.with_bounds};
   for (const Entry& entry : entries) {
     Element& element = view.elements.emplace_back(element_of(reading.named, entry));
     element.window = reading.window.ref;
   }
-  apply_budget(view, "tree", root, request, every_entry(reading.tree(), root.node, std::nullopt));
+  std::size_t budget = budget_for_lines(view.window, request);
+  fit_to_budget(view.elements, budget, request.with_bounds);
+  view.id = view_id(view.window, view.elements);
+  count_omitted(view, "tree", root, request, every_entry(reading.tree(), root.node, std::nullopt));
   return view;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/resolver.hpp"
+#include "view/diff.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"
 
@@ -20,6 +21,8 @@ struct View {
   /// The command that shows what was omitted.
   std::string more;
   bool with_bounds = false;
+  /// Set, with no `elements`, where the view is given as what differs from an earlier one.
+  std::optional<Changes> changes;
 };
 
 struct ViewRequest {
@@ -33,13 +36,16 @@ struct ViewRequest {
   Roles roles;
   bool all = false;
   bool offscreen = false;
+  bool skeleton = false;
+  /// The id of an earlier view.
+  std::optional<std::string> since;
   bool with_bounds = false;
   /// In levels of the program's own tree.
   std::optional<std::size_t> depth;
   std::size_t budget = default_budget;
 };
 
-View take_snapshot(Session& session, const ViewRequest& request);
+View take_snapshot(Session& session, ViewRequest request);
 
 /// Every node as the program reports it, with no refs.
 View dump_tree(Session& session, const ViewRequest& request);
@@ -47,7 +53,9 @@ View dump_tree(Session& session, const ViewRequest& request);
 /// The default view of a window that has just been read.
 View view_of(Session& session, const Reading& reading, std::size_t budget);
 
-std::string view_id(const Reading& reading, const std::vector<Entry>& entries);
+/// `after` is all that the window's view now holds.
+View changes_of(Session& session, const Reading& reading, const std::vector<Element>& after,
+                Changes changes, std::size_t budget);
 
 /// Why a window shows no controls, and what can be done.
 std::string explain_empty(Session& session, const Window& window);

@@ -46,7 +46,7 @@ bool lists(std::string_view words, std::string_view word) {
 
 bool is_self_evident(const Parameter& parameter) {
   constexpr std::string_view names =
-      " app bounds budget cwd focus fps frames full height limit max_height max_width nth out "
+      " app bounds budget csv cwd focus fps frames full height limit max_height max_width nth out "
       "overwrite process quality width x y ";
   return !parameter.choices.empty() || lists(names, parameter.name);
 }
@@ -55,6 +55,11 @@ bool is_self_evident(const Parameter& parameter) {
 constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"windows", "List the windows, programs, monitors, or surfaces (menus, popups, taskbar)."},
     {"act", "Work a control through accessibility. select takes an option's name."},
+    {"snapshot",
+     "List a window's controls with refs, and the text that explains them. tree gives every node."},
+    {"read",
+     "read gives a control's text or a grid's cells, get one property, and is tests a state."},
+    {"menu", "Run a menu bar's command, or with no path list them."},
     {"input",
      "The real keyboard and pointer. input runs steps as one, and releases all at the end."},
     {"window", "Arrange or close a window, or quit its program."},
@@ -62,13 +67,18 @@ constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, st
     {"system", "Set the clipboard, or work the notification of that app or title."},
 });
 
-/// They are taken all the same. These tools have many parameters, and seldom a selector.
+/// They are taken all the same. These tools have many parameters, and seldom a selector; an action
+/// seldom needs a budget; and keys are always real.
 bool is_left_out(const Command& command, const Parameter& parameter) {
-  constexpr std::string_view tools = " capture record input window system ";
+  constexpr std::string_view tools = " capture record input window system menu ";
   constexpr std::string_view names = " in nth timeout budget deadline headless ";
 
-  return parameter.command_line_only ||
-         (lists(tools, command.tool) && lists(names, parameter.name));
+  const bool seldom_waits =
+      parameter.name == "deadline" && !lists(" find act batch launch ", command.tool);
+  return parameter.command_line_only || seldom_waits ||
+         (lists(tools, command.tool) && lists(names, parameter.name)) ||
+         (parameter.name == "budget" && lists(" click fill act type key ", command.tool)) ||
+         (lists(" headed headless ", parameter.name) && lists(" type key ", command.tool));
 }
 
 Json schema_of(const Parameter& parameter, Explained& explained) {

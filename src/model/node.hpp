@@ -56,6 +56,16 @@ enum class Trait : std::uint8_t {
   Notification,
   /// It is shown in a popup of its own, though it is no menu.
   Floating,
+  /// A spreadsheet's grid: its cells are named by their addresses, and most are empty.
+  Sheet,
+  /// A list that makes a row only once that is scrolled near. It takes `Operation::ShowRow`.
+  RowsOnDemand,
+  /// `Accessibility::read_value` gives all the text in it, in reading order.
+  Hypertext,
+  /// It does not say whether it is selected.
+  SelectionUntold,
+  /// It takes any value but an empty one.
+  ClearedByKey,
 };
 using Traits = Flags<Trait>;
 
@@ -92,6 +102,15 @@ struct Node {
   std::optional<Rect> bounds;
   /// How many children or rows exist but were not read.
   std::size_t unread = 0;
+  /// Of a list or grid in all, where its toolkit tells; else 0.
+  std::int32_t row_count = 0;
+  std::int32_t column_count = 0;
+  /// A row's place in its grid, from 0.
+  std::optional<std::int32_t> row;
+  /// Of a header, or of a cell, whose parent is its row.
+  std::optional<std::int32_t> column;
+  /// Of a menu item, where `ReadRequest::with_shortcuts` asks.
+  std::string shortcut;
 
   NodeIndex parent = no_node;
   std::vector<NodeIndex> children;

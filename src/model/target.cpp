@@ -4,6 +4,7 @@
 #include <charconv>
 #include <limits>
 
+#include "model/cells.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
@@ -74,6 +75,11 @@ Selector parse_selector(std::string_view text) {
         std::pair{"name", Selector::Kind::LiteralName}}) {
     if (prefix != word) continue;
     if (rest.empty()) throw Error(Code::BadArgument, formatted("nothing follows {}", quote(text)));
+    if (kind == Selector::Kind::Cell && !parse_cell(rest)) {
+      throw Error(Code::BadArgument,
+                  formatted("{} is not a cell's address", quote(elide_middle(rest, 40))),
+                  "write the column's letters and then the row, from 1, as in cell:B2");
+    }
     return {kind, {}, rest};
   }
   // "Text:" is a label that a person sees; "text:" is every unnamed control of that role.

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "model/cells.hpp"
 #include "model/context.hpp"
 #include "model/deadline.hpp"
 #include "model/key.hpp"
@@ -38,6 +39,9 @@ class Windows {
   virtual ~Windows() = default;
   /// Front to back where the system tells. A silent program is listed with what is known of it.
   virtual std::vector<Window> list(const WindowQuery& query, Deadline deadline) = 0;
+  /// Whether every window that is shown comes to have a `rect`.
+  virtual bool tells_places() const { return true; }
+
   /// Asks for the window to come to the front; `has_keyboard` tells whether it did.
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
@@ -55,6 +59,14 @@ struct ReadRequest {
   std::optional<Locator> target;
   /// Rows of this name are wanted from huge containers too, where those can look them up.
   std::string row_name;
+  /// Lists and grids give these rows wherever they are, and may leave out their others. With a
+  /// `target`, only a list that is the target or lies in it does.
+  std::optional<CellRange> cells;
+  /// Only the texts of `cells` in the target are wanted, so anything else may be left out.
+  bool texts_only = false;
+  /// Only the menu bar is wanted, so anything else may be left out.
+  bool menus_only = false;
+  bool with_shortcuts = false;
   /// Whether `Node::bounds` must be desktop pixels. Else they only compare with each other.
   bool exact_bounds = false;
   std::size_t most_nodes = 30'000;
@@ -68,7 +80,11 @@ enum class Operation : std::uint8_t {
   Select,
   SetValue,
   Focus,
-  ScrollIntoView
+  ScrollIntoView,
+  /// Of a list: scrolls to the middle what lies that far down it. The value is from 0 to 1.
+  ShowRow,
+  /// Of the item that opens a menu: has the program update that menu, without showing it.
+  UpdateMenu,
 };
 
 struct Delivery {
@@ -102,7 +118,7 @@ class Accessibility {
   /// For each locator, whether that control is still part of its program, shown or not.
   virtual std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
                                   Deadline deadline) = 0;
-  /// The whole value of a node that has one.
+  /// The whole value of a node that has one, or the text of one that has `Trait::Hypertext`.
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
   /// Throws `Code::NotInvokable` only where nothing was sent.
   virtual Delivery perform(const Window& window, const Node& node, Operation operation,
@@ -183,6 +199,9 @@ class Platform {
   virtual Clipboard& clipboard() = 0;
   virtual Notifications& notifications() = 0;
   virtual Processes& processes() = 0;
+  /// Whether other threads gain by opening platforms of their own to read other programs.
+  virtual bool reads_side_by_side() const { return false; }
+
   /// Changes no setting unless `fix` is set.
   virtual std::vector<Check> examine(bool fix, Deadline deadline) = 0;
 };

@@ -2,17 +2,21 @@
 
 #include <unordered_map>
 
+#include "view/render.hpp"
+
 namespace deskhand {
 namespace {
 
 bool differs(const Element& before, const Element& after, ElementRef target) {
-  const Node& was = before.node;
-  const Node& now = after.node;
-  const bool gained_focus = now.states.has(State::Focused) && !was.states.has(State::Focused);
-  return before.name != after.name || before.value != after.value || was.value != now.value ||
-         was.value_length != now.value_length || was.unread != now.unread || was.id != now.id ||
-         was.states.without({State::Focused}) != now.states.without({State::Focused}) ||
-         (gained_focus && after.ref != target);
+  const bool gained_focus =
+      after.node.states.has(State::Focused) && !before.node.states.has(State::Focused);
+  return before.content != after.content || (gained_focus && after.ref != target);
+}
+
+std::size_t length_of(const std::vector<Element>& elements) {
+  std::size_t length = 0;
+  for (const Element& element : elements) length += element_line(element).size();
+  return length;
 }
 
 }  // namespace
@@ -35,6 +39,11 @@ Changes diff(const std::vector<Element>& before, const std::vector<Element>& aft
     if (unpaired.contains(element.ref.number)) changes.removed.push_back(element);
   }
   return changes;
+}
+
+bool is_longer_than(const Changes& changes, const std::vector<Element>& view) {
+  return length_of(changes.added) + length_of(changes.changed) + length_of(changes.removed) >
+         length_of(view);
 }
 
 }  // namespace deskhand

@@ -20,4 +20,7 @@ struct Changes {
 Changes diff(const std::vector<Element>& before, const std::vector<Element>& after,
              ElementRef target = {});
 
+/// Whether the view itself would say the same in fewer words.
+bool is_longer_than(const Changes& changes, const std::vector<Element>& view);
+
 }  // namespace deskhand

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "view/grid.hpp"
+
 namespace deskhand {
 namespace {
 
@@ -12,8 +14,9 @@ Digest row_content(const NamedTree& named, NodeIndex row) {
   const NodeIndex end = tree.subtree_end(row);
   for (NodeIndex index = row; index < end;) {
     const Node& node = tree[index];
-    const bool foreign =
-        row_roles.has(node.role) || node.role == Role::Menu || node.traits.has(Trait::InClosedMenu);
+    // A sheet's row is its number, and each cell answers for its own content.
+    const bool foreign = (row_roles.has(node.role) && (!node.column || is_in_sheet(tree, index))) ||
+                         node.role == Role::Menu || node.traits.has(Trait::InClosedMenu);
     if (index != row && foreign) {
       index = tree.subtree_end(index);
       continue;
@@ -123,6 +126,8 @@ std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window&
     const std::string& name = named.names[index];
     Fingerprint& print = prints[index];
     print.row = row_roles.has(node.role) ? row_content(named, index) : prints[node.parent].row;
+    if (node.column && row_roles.has(node.role) && !is_in_sheet(tree, index))
+      print.row = prints[node.parent].row;
     print.dialog =
         node.role == Role::Window ? dialog_question(named, index) : prints[node.parent].dialog;
 

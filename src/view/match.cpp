@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -35,6 +36,11 @@ std::string without_mnemonic(std::string name) {
 bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted) {
   const std::string name = comparable(named.names[index]);
   if (name == wanted) return true;
+  // A control in a cell goes by its column's name, and is one without a name all the same.
+  const Node& node = named.tree[index];
+  if (wanted.empty() && node.name.empty() && is_control(node) &&
+      (node.column || named.tree[node.parent].column))
+    return true;
   // Rows and texts hold data, where "a_b" and "ab" are different things.
   const Role role = named.tree[index].role;
   return (button_roles.has(role) || field_roles.has(role)) &&
@@ -42,6 +48,33 @@ bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted
 }
 
 bool has_role(const Node& node, Roles roles) { return roles.empty() || roles.has(node.role); }
+
+/// A cell stands for the one control in it, where it has no text of its own.
+NodeIndex control_of_cell(const NamedTree& named, NodeIndex cell) {
+  const Tree& tree = named.tree;
+  if (tree[cell].role != Role::Pane) return cell;
+  std::vector<NodeIndex> controls;
+  for (NodeIndex node = cell + 1; tree.is_within(node, cell); ++node) {
+    if (is_control(tree[node])) controls.push_back(node);
+  }
+  return controls.size() == 1 ? controls.front() : cell;
+}
+
+std::vector<NodeIndex> match_place(const NamedTree& named, const CellRange& wanted,
+                                   NodeIndex scope) {
+  std::vector<NodeIndex> matches;
+  for (const NodeIndex grid : grids_in(named.tree, scope)) {
+    for (const Placed& row : rows_of(named.tree, grid)) {
+      if (!wanted.rows.contains(row.place)) continue;
+
+      for (const Placed& cell : cells_of(named, row.node)) {
+        if (wanted.columns.value_or(Span{}).contains(cell.place))
+          matches.push_back(control_of_cell(named, cell.node));
+      }
+    }
+  }
+  return matches;
+}
 
 bool is_usable(const Node& node) {
   return !node.states.has_any({State::Disabled, State::Offscreen});
@@ -53,6 +86,8 @@ std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& se
                                       NodeIndex scope) {
   const Tree& tree = named.tree;
   if (tree.nodes.empty()) return {};
+  if (const std::optional<CellRange> place = place_of(selector))
+    return match_place(named, *place, scope);
   const std::string wanted = comparable(selector.text);
   std::vector<NodeIndex> matches;
   const NodeIndex end = tree.subtree_end(scope);
@@ -67,6 +102,16 @@ std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& se
       matches.push_back(index);
     }
   }
+  // A window has few of these, and their names are long.
+  if (matches.empty() && selector.text.empty()) {
+    for (NodeIndex index = scope + 1; index < end; ++index) {
+      const Node& node = tree[index];
+      const bool is_large = node.role == Role::Document || collection_roles.has(node.role);
+      if (is_large && selector.roles.has(node.role) &&
+          !node.traits.has_any({Trait::Hidden, Trait::InClosedMenu}))
+        matches.push_back(index);
+    }
+  }
   std::ranges::sort(matches);
   matches.erase(std::ranges::unique(matches).begin(), matches.end());
   return matches;
@@ -76,7 +121,9 @@ std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selec
                                    NodeIndex scope) {
   constexpr std::size_t longest_compared = 80;
   const Tree& tree = named.tree;
-  if (tree.nodes.empty() || selector.text.size() > longest_compared) return {};
+  if (tree.nodes.empty() || selector.text.size() > longest_compared || selector.text.empty() ||
+      place_of(selector))
+    return {};
   const std::string wanted = comparable(selector.text);
   std::vector<std::pair<std::size_t, NodeIndex>> close;
   const NodeIndex end = tree.subtree_end(scope);
@@ -97,11 +144,8 @@ std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selec
 }
 
 std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
-  const std::string wanted = fold_case(search.text);
-  const auto holds = [&](std::string_view text) {
-    if (search.exact) return !text.empty() && comparable(text) == comparable(search.text);
-    return !text.empty() && fold_case(text).find(wanted) != std::string::npos;
-  };
+  const std::string& wanted = search.text;
+  const auto holds = [&](std::string_view text) { return text_matches(text, search); };
   std::vector<Hit> hits;
   for (NodeIndex index = 1; index < named.tree.size(); ++index) {
     const Node& node = named.tree[index];
@@ -110,6 +154,10 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
     if ((search.actionable && !control) || !search.states.passes(node.states)) continue;
     if (named.owners[index] != no_node && search.roles.empty()) continue;
     const std::string& name = named.names[index];
+    // An address is no content, and a sheet has one for every empty cell.
+    if ((node.row || node.column) && is_in_sheet(named.tree, index) &&
+        !holds(node.value.value_or("")))
+      continue;
     const bool by_name =
         holds(name) || holds(node.id) || (wanted.empty() && (control || !search.roles.empty()));
     // A search that could probe a withheld value would give it away.
@@ -127,6 +175,20 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
   }
   std::ranges::stable_sort(hits, {}, &Hit::rank);
   return hits;
+}
+
+std::optional<CellRange> place_of(const Selector& selector) {
+  return selector.kind == Selector::Kind::Cell ? parse_cell(selector.text) : std::nullopt;
+}
+
+bool is_whole_name(std::string_view name, std::string_view wanted) {
+  return without_mnemonic(comparable(name)) == without_mnemonic(comparable(wanted));
+}
+
+bool text_matches(std::string_view text, const Search& search) {
+  if (text.empty()) return false;
+  return search.exact ? comparable(text) == comparable(search.text)
+                      : contains_ignoring_case(text, search.text);
 }
 
 }  // namespace deskhand

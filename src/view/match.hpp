@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/cells.hpp"
 #include "model/target.hpp"
 #include "view/naming.hpp"
 
@@ -36,5 +37,12 @@ struct Hit {
 
 /// Best first, and in reading order among equals.
 std::vector<Hit> search_nodes(const NamedTree& named, const Search& search);
+
+/// The cell that `selector` names, if it names one.
+std::optional<CellRange> place_of(const Selector& selector);
+
+/// As a selector compares a button's name.
+bool is_whole_name(std::string_view name, std::string_view wanted);
+bool text_matches(std::string_view text, const Search& search);
 
 }  // namespace deskhand

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -84,6 +86,7 @@ class Namer {
       std::string& name = named_.names[index];
       // Qt calls a group box the label of all that is in it.
       if (name.empty() && !names_enclosing_group(node)) name = plain(node, node.label);
+      if (name.empty() && is_control(node) && !row_roles.has(node.role)) name_from_column(index);
       if (field_roles.has(node.role) || node.role == Role::CheckBox) name_from_neighbour(index);
       if (name.empty() && is_control(node)) {
         name = plain(node, split(node.description, '\n').front());
@@ -103,8 +106,11 @@ class Namer {
 
   void name_from_content(NodeIndex control) {
     const std::vector<NodeIndex> texts = inner_texts(named_, control);
-    if (texts.empty()) return;
     std::string& name = named_.names[control];
+    if (texts.empty()) {
+      if (name.empty() && row_roles.has(tree_[control].role)) name_from_cells(control);
+      return;
+    }
     const bool is_row = row_roles.has(tree_[control].role);
     std::vector<std::string> words;
     words.reserve(texts.size());
@@ -119,6 +125,25 @@ class Namer {
       if (is_row || name.find(named_.names[text]) != std::string::npos) {
         named_.owners[text] = control;
       }
+    }
+  }
+
+  void name_from_cells(NodeIndex row) {
+    for (const Placed& cell : cells_of(named_, row)) {
+      if (named_.names[row].empty() && is_data_cell(tree_[cell.node]) &&
+          tree_[cell.node].role != Role::Pane)
+        named_.names[row] = text_of_cell(named_, cell.node);
+    }
+  }
+
+  void name_from_column(NodeIndex control) {
+    const std::optional<std::int32_t> column =
+        tree_[control].column ? tree_[control].column : tree_[tree_[control].parent].column;
+    const NodeIndex grid = column ? tree_.enclosing(control, collection_roles) : no_node;
+    if (grid == no_node) return;
+    if (!headers_.contains(grid)) headers_[grid] = headers_of(tree_, grid);
+    for (const Placed& header : headers_[grid]) {
+      if (header.place == column) named_.names[control] = named_.names[header.node];
     }
   }
 
@@ -185,7 +210,10 @@ class Namer {
   bool wraps_only(NodeIndex parent, NodeIndex child) const {
     return parent != 0 && tree_[parent].role == Role::Pane &&
            std::ranges::all_of(tree_[parent].children, [&](NodeIndex other) {
-             return other == child || tree_[other].role == Role::ScrollBar;
+             // A field's own drop-down button has no name.
+             return other == child || tree_[other].role == Role::ScrollBar ||
+                    (tree_[other].role == Role::Button && other > child &&
+                     tree_[other].name.empty() && tree_[other].children.empty());
            });
   }
 
@@ -219,6 +247,7 @@ class Namer {
 
   NamedTree& named_;
   const Tree& tree_;
+  std::map<NodeIndex, std::vector<Placed>> headers_;
 };
 
 }  // namespace

@@ -1,12 +1,26 @@
 #include "view/prune.hpp"
 
+#include <algorithm>
+
+#include "model/format.hpp"
 #include "model/text.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
 
 constexpr std::size_t value_preview = 48;
 constexpr std::size_t cells_preview = 160;
+
+/// "A: 1 | C: total", since most of a sheet's cells are empty.
+std::optional<std::string> filled_cells(const NamedTree& named, NodeIndex row) {
+  std::vector<std::string> cells;
+  for (const Placed& cell : cells_of(named, row)) {
+    const std::string text = text_of_cell(named, cell.node);
+    if (!text.empty()) cells.push_back(formatted("{}: {}", column_name(cell.place), text));
+  }
+  return cells.empty() ? std::nullopt : std::optional(join(cells, " | "));
+}
 
 enum class Verdict : std::uint8_t { Keep, KeepIfUsed, SkipNode, SkipSubtree };
 
@@ -16,6 +30,17 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
   if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return Verdict::SkipSubtree;
   if (node.states.has(State::Offscreen) && !options.offscreen) return Verdict::SkipSubtree;
   if (node.role == Role::ScrollBar) return options.all ? Verdict::Keep : Verdict::SkipSubtree;
+  if (is_data_cell(node) && !options.all &&
+      (node.role != Role::DataItem || !node.states.has(State::Focused)))
+    return Verdict::SkipNode;
+  if (node.row && is_in_sheet(named.tree, index) && !filled_cells(named, index))
+    return Verdict::KeepIfUsed;
+  // A web page's row of headers says nothing beside them.
+  if (row_roles.has(node.role) && !node.children.empty() &&
+      std::ranges::all_of(node.children, [&](NodeIndex child) {
+        return named.tree[child].role == Role::HeaderItem;
+      }))
+    return Verdict::SkipNode;
   if (is_control(node) || node.role == Role::ProgressBar || node.role == Role::Calendar)
     return Verdict::Keep;
   if (options.all && (has_name || !node.id.empty())) return Verdict::Keep;
@@ -37,18 +62,43 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
 }
 
 std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
+  const Tree& tree = named.tree;
+  if (!row_roles.has(tree[row].role) || tree[row].column) return std::nullopt;
+  if (is_in_sheet(tree, row)) return filled_cells(named, row);
   std::vector<std::string> cells;
-  NodeIndex last_cell = no_node;
-  for (const NodeIndex text : inner_texts(named, row)) {
-    // GTK 3 lists a cell's hidden renderers too, which repeat its text.
-    const NodeIndex cell = named.tree[text].parent;
-    if (cell != row && cell == last_cell && cells.back() == named.names[text]) continue;
-    cells.push_back(named.names[text]);
-    last_cell = cell;
+  for (const Placed& cell : cells_of(named, row)) {
+    const Node& node = tree[cell.node];
+    if (node.role == Role::Pane) {
+      // Its controls have lines of their own.
+      std::vector<std::string> texts;
+      for (const NodeIndex text : inner_texts(named, cell.node)) texts.push_back(named.names[text]);
+      texts.erase(std::ranges::unique(texts).begin(), texts.end());
+      if (!texts.empty()) cells.push_back(join(texts, " "));
+    } else if (is_data_cell(node) || (node.role == Role::Text && !named.names[cell.node].empty())) {
+      cells.push_back(text_of_cell(named, cell.node));
+    }
   }
-  if (!cells.empty() && cells.front() == named.names[row]) cells.erase(cells.begin());
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  const auto first =
+      std::ranges::find_if(cells, [](const std::string& text) { return !text.empty(); });
+  if (first != cells.end() && *first == named.names[row]) cells.erase(cells.begin(), first + 1);
   if (cells.empty() || join(cells, " ") == named.names[row]) return std::nullopt;
   return join(cells, " | ");
+}
+
+Digest content_of(const NamedTree& named, NodeIndex index) {
+  const Node& node = named.tree[index];
+  return Hasher()
+      .add(static_cast<std::uint64_t>(node.role))
+      .add(named.names[index])
+      .add(node.traits.has(Trait::MaybeMasked) ? "" : node.value.value_or(""))
+      .add(node.value_length)
+      .add(node.id)
+      .add(node.states.without({State::Focused}).bits())
+      .add(node.unread)
+      .add(static_cast<std::uint64_t>(rows_on_screen(named.tree, index).value_or(Span{}).begin))
+      .add(other_cells(named, index).value_or(""))
+      .digest();
 }
 
 }  // namespace
@@ -104,6 +154,9 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   element.node.children.clear();
   element.name = named.names[entry.node];
   element.depth = entry.depth;
+  element.folded = entry.folded;
+  element.content = content_of(named, entry.node);
+  element.rows = rows_on_screen(named.tree, entry.node);
   Node& node = element.node;
   element.redacted = node.states.has(State::Password) ||
                      (node.traits.has(Trait::MaybeMasked) && node.value_length > 0);
@@ -111,25 +164,15 @@ Element element_of(const NamedTree& named, const Entry& entry) {
     node.value.reset();
   } else if (node.value) {
     element.value = elide_middle(*node.value, value_preview);
-  } else if (row_roles.has(node.role)) {
-    const std::optional<std::string> cells = other_cells(named, entry.node);
-    if (cells) element.value = elide_middle(*cells, cells_preview);
+  } else if (const std::optional<std::string> cells = other_cells(named, entry.node)) {
+    element.value = elide_middle(*cells, cells_preview);
   }
   return element;
 }
 
 Digest digest_of(const NamedTree& named, const std::vector<Entry>& entries) {
   Hasher hasher;
-  for (const Entry& entry : entries) {
-    const Node& node = named.tree[entry.node];
-    hasher.add(static_cast<std::uint64_t>(node.role))
-        .add(named.names[entry.node])
-        .add(node.traits.has(Trait::MaybeMasked) ? "" : node.value.value_or(""))
-        .add(node.value_length)
-        .add(node.states.without({State::Focused}).bits())
-        .add(node.unread);
-    if (row_roles.has(node.role)) hasher.add(other_cells(named, entry.node).value_or(""));
-  }
+  for (const Entry& entry : entries) hasher.add(content_of(named, entry.node));
   return hasher.digest();
 }
 

@@ -23,6 +23,8 @@ struct Entry {
   NodeIndex node = no_node;
   /// How many of the node's ancestors the view shows.
   std::size_t depth = 0;
+  /// How many entries right after this one a budget left out.
+  std::size_t folded = 0;
 };
 
 std::vector<Entry> choose_entries(const NamedTree& named, const ViewOptions& options);

@@ -38,6 +38,16 @@ std::string element_line(const Element& element, bool with_bounds) {
   if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, longest_name));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
   if (node.unread > 0) line += formatted(" ({} more not shown)", node.unread);
+  if (element.rows)
+    line += formatted(" (rows {}-{} of {})", element.rows->begin + 1, element.rows->end,
+                      node.row_count);
+  if (element.inside > 0) {
+    std::vector<std::string> names;
+    names.reserve(element.sample.size());
+    for (const std::string& name : element.sample) names.push_back(quote(name));
+    line +=
+        formatted(" ({} inside{}{})", element.inside, names.empty() ? "" : ": ", join(names, ", "));
+  }
   if (with_bounds && node.bounds) line += " at " + spell(*node.bounds);
   return line;
 }

@@ -21,6 +21,9 @@ enum class Gap : std::uint8_t {
   ListsNeedWheel,
   /// The fixture's button "Far" is in nothing that scrolls.
   NoScrolledPane,
+  /// A page of 100,000 rows takes a browser minutes to build, so its table has 2,500.
+  ShorterTable,
+  RowsNeedPointer,
 };
 
 struct Toolkit {
@@ -49,5 +52,8 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
  private:
   std::size_t lines_read_ = 0;
 };
+
+/// The part of it that concerns controls and their refs, and so holds for the inside of a page too.
+class Controls : public Contract {};
 
 }  // namespace deskhand::test

@@ -1,10 +1,13 @@
 // The contract, part one: each kind of control is read and worked.
+#include <filesystem>
+
 #include "end_to_end/contract.hpp"
+#include "model/format.hpp"
 
 namespace deskhand::test {
 namespace {
 
-TEST_P(Contract, ASnapshotNamesControlsAsAPersonSeesThem) {
+TEST_P(Controls, ASnapshotNamesControlsAsAPersonSeesThem) {
   const std::string view = text({"snapshot", "--window", window});
   for (const char* line :
        {R"([Text] "Count: 0")", R"([Button] "Nothing")", R"([Edit] "Name:" = "")",
@@ -21,7 +24,7 @@ TEST_P(Contract, ASnapshotNamesControlsAsAPersonSeesThem) {
   EXPECT_THAT(text({"snapshot", "--window", window, "--offscreen"}), HasSubstr("\"Far\""));
 }
 
-TEST_P(Contract, AClickSaysWhatChanged) {
+TEST_P(Controls, AClickSaysWhatChanged) {
   const Json changes = act({"click", "button:Count", "--diff"}).at("changes");
   EXPECT_THAT(each(changes["changed"], "name"), ElementsAre("Count: 1"));
   EXPECT_THAT(changes["added"], IsEmpty());
@@ -30,7 +33,7 @@ TEST_P(Contract, AClickSaysWhatChanged) {
   EXPECT_THAT(logged(), ElementsAre("clicked Count", "clicked Nothing"));
 }
 
-TEST_P(Contract, FastRepeatsAreNotLost) {
+TEST_P(Controls, FastRepeatsAreNotLost) {
   const Json step = {{"command", "click"}, {"target", ref("Count")}};
   text({"batch", Json::array({step, step, step}).dump(), "-q"});
   std::vector<Running> others;
@@ -41,7 +44,7 @@ TEST_P(Contract, FastRepeatsAreNotLost) {
   EXPECT_EQ(logged(), Words(6, "clicked Count"));
 }
 
-TEST_P(Contract, DisabledAndAmbiguousTargetsAreRefused) {
+TEST_P(Controls, DisabledAndAmbiguousTargetsAreRefused) {
   EXPECT_EQ(outcome({"click", ref("Locked")}), "disabled");
   const Json twins = act({"click", "Twin"});
   EXPECT_EQ(outcome_of(twins), "ambiguous");
@@ -51,7 +54,7 @@ TEST_P(Contract, DisabledAndAmbiguousTargetsAreRefused) {
   EXPECT_THAT(logged(), ElementsAre("clicked Twin"));
 }
 
-TEST_P(Contract, FieldsAreFilledAndReadBack) {
+TEST_P(Controls, FieldsAreFilledAndReadBack) {
   EXPECT_EQ(outcome_of(act({"fill", "Name", "Spaß 你好 😀"})), "changed");
   EXPECT_THAT(logged(), Contains("name Spaß 你好 😀"));
   EXPECT_EQ(act({"read", "Name"})["text"], "Spaß 你好 😀");
@@ -63,19 +66,28 @@ TEST_P(Contract, FieldsAreFilledAndReadBack) {
   EXPECT_THAT(logged(), IsEmpty());
 }
 
-TEST_P(Contract, APasswordIsInNoView) {
+TEST_P(Controls, APasswordIsInNoView) {
   for (const Words& words :
        {Words{"snapshot", "--all"}, Words{"tree"}, Words{"find", "", "--type", "Edit"},
         Words{"find", "hunter"}, Words{"fill", "Password", "hunter3", "--diff"}}) {
     EXPECT_THAT(act(words).dump(), Not(HasSubstr("hunter")));
   }
   EXPECT_THAT(logged(), Contains("password hunter3"));
+  for (const Words& words :
+       {Words{"snapshot", "--skeleton"}, Words{"fill", "Password", "hunter3"},
+        Words{"click", "Pasword", "--timeout", "0"}, Words{"toggle", "Password"}})
+    EXPECT_THAT(act(words).dump(), Not(HasSubstr("hunter")));
+  for (const auto& file : std::filesystem::recursive_directory_iterator(scratch / "state")) {
+    if (file.is_regular_file()) {
+      EXPECT_THAT(content_of(file.path().string()), Not(HasSubstr("hunter"))) << file;
+    }
+  }
   const Json read = act({"read", "Password"});
   EXPECT_EQ(read.value("text", "withheld"),
             lacks(Gap::MaskedFieldsUnmarked) ? "hunter3" : "withheld");
 }
 
-TEST_P(Contract, CheckBoxesAndRadioButtonsAreSet) {
+TEST_P(Controls, CheckBoxesAndRadioButtonsAreSet) {
   EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"check", "Gift wrap"}), "changed");
   EXPECT_EQ(outcome_of(act({"check", "Gift wrap"})), "unchanged");
   EXPECT_THAT(logged(), ElementsAre("wrap True"));
@@ -86,7 +98,7 @@ TEST_P(Contract, CheckBoxesAndRadioButtonsAreSet) {
   EXPECT_EQ(act({"is", "Small", "checked"})["value"], false);
 }
 
-TEST_P(Contract, AnOptionIsChosenByName) {
+TEST_P(Controls, AnOptionIsChosenByName) {
   EXPECT_EQ(act_despite(Gap::ComboBoxesNeedKeys, {"select", "Colour", "Blue"}), "changed");
   EXPECT_THAT(logged(), ElementsAre("colour Blue"));
   const Json miss = act({"select", "Colour", "Pink"});
@@ -96,7 +108,7 @@ TEST_P(Contract, AnOptionIsChosenByName) {
   EXPECT_EQ(act({"is", "Colour", "expanded"})["value"], false);
 }
 
-TEST_P(Contract, ATabShowsItsPage) {
+TEST_P(Controls, ATabShowsItsPage) {
   const std::string on_one = ref("On One");
   EXPECT_THAT(each(act({"select", "Two", "--diff"})["changes"]["added"], "name"),
               Contains("On Two"));
@@ -106,7 +118,7 @@ TEST_P(Contract, ATabShowsItsPage) {
   EXPECT_THAT(logged(), ElementsAre("page 1", "page 0", "clicked On One"));
 }
 
-TEST_P(Contract, ExpandOnlyExpands) {
+TEST_P(Controls, ExpandOnlyExpands) {
   EXPECT_EQ(act_despite(Gap::TreesNeedPointer, {"expand", "Details"}), "changed");
   EXPECT_EQ(outcome_of(act({"expand", "Details"})), "unchanged");
   EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr("Fine print"));
@@ -115,26 +127,40 @@ TEST_P(Contract, ExpandOnlyExpands) {
   EXPECT_THAT(logged(), ElementsAre("details False"));
 }
 
-TEST_P(Contract, ASelectorReachesWhatIsScrolledAway) {
+TEST_P(Controls, ASelectorReachesWhatIsScrolledAway) {
   act({"click", "Far"});
   EXPECT_THAT(logged(), ElementsAre("clicked Far"));
 }
 
-TEST_P(Contract, AHugeTableIsReadOnlyWhereItIsShown) {
-  open({"--title", "Huge", "--rows", "100000"});
+TEST_P(Controls, AHugeTableIsReadOnlyWhereItIsShown) {
+  const int rows = lacks(Gap::ShorterTable) ? 2500 : 100'000;
+  open({"--title", "Huge", "--rows", std::to_string(rows)});
   const std::string view = text({"snapshot", "--window", window});
   if (lacks(Gap::NoTableRows)) {
     EXPECT_THAT(view, Not(HasSubstr("Item 0")));
     return;
   }
   EXPECT_THAT(view, HasSubstr(R"("Item 1" = "10 kg")"));
-  EXPECT_THAT(view, HasSubstr(" (999"));
+  // A page's headers are a row too.
+  const int headers = lacks(Gap::ShorterTable) ? 1 : 0;
+  EXPECT_THAT(view, HasSubstr(formatted(" of {})", rows + headers)));
   EXPECT_THAT(view, Not(HasSubstr("Item 50")));
-  EXPECT_EQ(outcome({"select", ref("Item 1")}), "changed");
+  const std::string row = ref("Item 1");
+  EXPECT_EQ(act_despite(Gap::RowsNeedPointer, {"select", row}), "changed");
   EXPECT_THAT(logged(), Contains("row Item 1"));
+  EXPECT_EQ(
+      json({"read", row, "--cells", formatted("A{}:B{}", 2000 + headers, 2001 + headers)})["rows"]
+          .dump(),
+      R"([["Item 1999","19990 kg"],["Item 2000","20000 kg"]])");
+  EXPECT_EQ(json({"find", "Item 1234", "--in", row, "--from", "1200"})["matches"].at(0)["row"],
+            1235 + headers);
+  EXPECT_EQ(
+      act_despite(Gap::RowsNeedPointer, {"select", row, "--row", std::to_string(2400 + headers)}),
+      "changed");
+  EXPECT_THAT(logged(), Contains("row Item 2399"));
 }
 
-TEST_P(Contract, RealKeysReachTheTarget) {
+TEST_P(Controls, RealKeysReachTheTarget) {
   EXPECT_EQ(outcome_of(act({"type", "x", "--target", "Name", "--headless"})), "policy_denied");
   act_despite(Gap::FocusNeedsPointer, {"focus", "Name"});
   EXPECT_EQ(act({"is", "Name", "focused"})["value"], true);

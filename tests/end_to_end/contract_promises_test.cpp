@@ -24,6 +24,20 @@ TEST_P(Contract, AMenuItemOpensItsModalDialog) {
   EXPECT_THAT(logged(), ElementsAre("answer no"));
 }
 
+TEST_P(Contract, AMenuIsListedAndItsCommandRunByItsPath) {
+  const Json listed = act({"menu"});
+  if (lacks(Gap::NoMenuBar)) {
+    EXPECT_EQ(outcome_of(listed), "not_found");
+    return;
+  }
+  EXPECT_THAT(each(listed["commands"], "path"), ElementsAre("File", "File > Confirm…"));
+  EXPECT_EQ(listed["commands"][1].value("shortcut", ""), "Ctrl+K");
+  EXPECT_THAT(act({"menu", "File > Confim"}).value("hint", ""), HasSubstr("Confirm"));
+  EXPECT_EQ(outcome_of(act({"menu", "file>confirm"})), "dialog");
+  act({"click", "Yes"});
+  EXPECT_THAT(logged(), ElementsAre("answer yes"));
+}
+
 TEST_P(Contract, AClosedDialogsButtonNeverAnswersTheNextOne) {
   const std::string yes = ref_named(act({"click", "Ask"})["elements"], "Yes");
   act({"click", "No"});
@@ -33,14 +47,14 @@ TEST_P(Contract, AClosedDialogsButtonNeverAnswersTheNextOne) {
   EXPECT_THAT(logged(), ElementsAre("clicked Ask", "answer no", "clicked Ask"));
 }
 
-TEST_P(Contract, ARefSurvivesRelayout) {
+TEST_P(Controls, ARefSurvivesRelayout) {
   const std::string movable = ref("Movable");
   act({"click", "Relayout"});
   text({"click", movable, "-q"});
   EXPECT_THAT(logged(), ElementsAre("clicked Relayout", "clicked Movable"));
 }
 
-TEST_P(Contract, ARefFollowsItsRebuiltControlAndSaysSo) {
+TEST_P(Controls, ARefFollowsItsRebuiltControlAndSaysSo) {
   const std::string phoenix = ref("Phoenix");
   act({"click", "Rebuild"});
   EXPECT_EQ(json({"click", phoenix, "-q"})["rebound"], true);
@@ -58,14 +72,14 @@ TEST_P(Contract, ARefSurvivesARestartUnlessItHasATwin) {
   EXPECT_THAT(logged(), ElementsAre("clicked Nothing"));
 }
 
-TEST_P(Contract, ARemovedButtonsRefPressesNothing) {
+TEST_P(Controls, ARemovedButtonsRefPressesNothing) {
   const std::string victim = ref("Victim");
   act({"click", "Remove"});
   EXPECT_EQ(outcome({"click", victim}), "stale_ref");
   EXPECT_THAT(logged(), ElementsAre("clicked Remove"));
 }
 
-TEST_P(Contract, ARenamedButtonIsRefusedOnce) {
+TEST_P(Controls, ARenamedButtonIsRefusedOnce) {
   const std::string next = ref("Next");
   text({"click", next, "-q"});
   EXPECT_THAT(json({"click", next}).value("error", ""), HasSubstr("Install"));
@@ -74,7 +88,7 @@ TEST_P(Contract, ARenamedButtonIsRefusedOnce) {
   EXPECT_THAT(logged(), ElementsAre("clicked Install"));
 }
 
-TEST_P(Contract, ARowsButtonNeverDeletesAnotherRow) {
+TEST_P(Controls, ARowsButtonNeverDeletesAnotherRow) {
   const Words deletes = each(act({"find", "Delete"})["matches"], "ref");
   ASSERT_EQ(deletes.size(), 3U);
   text({"click", deletes[0], "-q"});

@@ -111,6 +111,8 @@ const std::map<PROPERTYID, Getter>& pattern_properties() {
         GETTER(Scroll, VerticalScrollPercent, void),
         GETTER(Grid, RowCount, void),
         GETTER(Grid, ColumnCount, void),
+        GETTER(GridItem, Row, void),
+        GETTER(GridItem, Column, void),
         GETTER(Window, IsModal, bool)};
 #define AVAILABLE(Name) \
   std::pair { UIA_Is##Name##PatternAvailablePropertyId, UIA_##Name##PatternId }

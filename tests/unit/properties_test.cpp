@@ -148,6 +148,7 @@ std::vector<Element> random_view() {
         view.emplace_back(Element{.ref = {number}, .name = below(4) == 0 ? "a" : "b"});
     if (below(4) == 0) element.value = element.node.value = "v";
     element.node.states.set(State::Checked, below(4) == 0);
+    element.content = Hasher().add(element_line(element)).digest();
   }
   return view;
 }

@@ -128,6 +128,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
 
   Delivery perform(const Window& window, const Node& node, Operation operation,
                    std::string_view value, Deadline /*deadline*/) override {
+    if (operation == Operation::UpdateMenu) throw program_refused("updates no menu unseen");
     Control& control = *find_control(find(window)->root, node.locator.key);
     world_.acted_on.push_back(&control);
     States& states = control.node.states;

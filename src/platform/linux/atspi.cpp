@@ -5,6 +5,22 @@
 
 namespace deskhand::atspi {
 
+std::vector<Object> read_related(Reply& reply, Relation relation) {
+  if (!reply.enter('a')) return {};
+  for (; reply.enter('r'); reply.leave()) {
+    if (reply.natural() == static_cast<std::uint32_t>(relation)) return reply.objects();
+  }
+  return {};
+}
+
+bool read_is_gtk_widget(Reply& reply) {
+  if (!reply.enter('a')) return false;
+  for (; reply.enter('e'); reply.leave()) {
+    if (reply.text() == "toolkit") return reply.text() == "gtk";
+  }
+  return false;
+}
+
 Kind read_kind(Reply& reply) {
   const std::uint32_t number = reply.natural();
   return number > std::numeric_limits<std::uint8_t>::max() ? Kind::Invalid

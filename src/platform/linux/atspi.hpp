@@ -13,6 +13,8 @@ inline constexpr const char* action = "org.a11y.atspi.Action";
 inline constexpr const char* application = "org.a11y.atspi.Application";
 inline constexpr const char* component = "org.a11y.atspi.Component";
 inline constexpr const char* editable_text = "org.a11y.atspi.EditableText";
+inline constexpr const char* hyperlink = "org.a11y.atspi.Hyperlink";
+inline constexpr const char* hypertext = "org.a11y.atspi.Hypertext";
 inline constexpr const char* selection = "org.a11y.atspi.Selection";
 inline constexpr const char* table = "org.a11y.atspi.Table";
 inline constexpr const char* text = "org.a11y.atspi.Text";
@@ -61,6 +63,7 @@ enum class Kind : std::uint8_t {
   PushButton = 43,
   RadioButton = 44,
   RadioMenuItem = 45,
+  RootPane = 46,
   RowHeader = 47,
   ScrollBar = 48,
   ScrollPane = 49,
@@ -82,6 +85,8 @@ enum class Kind : std::uint8_t {
   TreeTable = 66,
   Viewport = 68,
   Window = 69,
+  Header = 71,
+  Footer = 72,
   Paragraph = 73,
   EditBar = 77,
   Entry = 79,
@@ -104,6 +109,8 @@ enum class Kind : std::uint8_t {
   InfoBar = 102,
   LevelBar = 103,
   TitleBar = 104,
+  BlockQuote = 105,
+  Article = 109,
   Landmark = 110,
   Static = 116,
   PushButtonMenu = 129,
@@ -117,6 +124,7 @@ constexpr bool is_one_of(Kind kind, Kinds... kinds) {
 
 enum class Bit : std::uint8_t {
   Active = 1,
+  Busy = 3,
   Checked = 4,
   Collapsed = 5,
   Defunct = 6,
@@ -134,6 +142,7 @@ enum class Bit : std::uint8_t {
   Selected = 23,
   Sensitive = 24,
   Showing = 25,
+  SingleLine = 26,
   Vertical = 29,
   Visible = 30,
   ManagesDescendants = 31,
@@ -156,8 +165,24 @@ enum class Interface : std::uint8_t {
 };
 using Interfaces = Flags<Interface>;
 
-enum class Relation : std::uint8_t { LabelledBy = 2, ControllerFor = 3 };
+enum class Relation : std::uint8_t {
+  LabelledBy = 2,
+  ControllerFor = 3,
+  FlowsTo = 10,
+  FlowsFrom = 11
+};
 enum class Coordinates : std::uint8_t { Screen = 0, Window = 1 };
+
+inline bool is_document(Kind kind) {
+  return is_one_of(kind, Kind::DocumentFrame, Kind::DocumentText, Kind::DocumentWeb,
+                   Kind::DocumentEmail);
+}
+
+/// The objects that a reply to `GetRelationSet` gives for one relation.
+std::vector<Object> read_related(Reply& reply, Relation relation);
+
+/// Whether a reply to `GetAttributes` is that of a GTK widget.
+bool read_is_gtk_widget(Reply& reply);
 
 Kind read_kind(Reply& reply);
 Bits read_bits(Reply& reply);

@@ -7,10 +7,12 @@
 #include "model/text.hpp"
 #include "platform/linux/atspi_actions.hpp"
 #include "platform/linux/atspi_details.hpp"
+#include "platform/linux/atspi_document.hpp"
 #include "platform/linux/atspi_nodes.hpp"
 #include "platform/linux/atspi_pointer.hpp"
 #include "platform/linux/atspi_scroll.hpp"
 #include "platform/linux/atspi_walk.hpp"
+#include "platform/linux/remedies.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -93,7 +95,9 @@ class AtspiAccessibility : public Accessibility {
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     Conversation talk(program_of(window, deadline), deadline);
-    return fetch_text(talk, object_of(node.locator));
+    const Object object = object_of(node.locator);
+    return node.traits.has(Trait::Hypertext) ? read_document(talk, object)
+                                             : fetch_text(talk, object);
   }
 
   Delivery perform(const Window& window, const Node& node, Operation operation,
@@ -136,16 +140,10 @@ class AtspiAccessibility : public Accessibility {
     if (window.locator.key.empty() && window.kind == WindowKind::Popup && !window.shell_part)
       return formatted(
           "{} does not tell what is in this menu; `key` (Down, Enter, Escape) works it", program);
-    if (window.locator.key.empty()) {
-      return formatted(
-          "{} has no accessibility, or has it switched off. If `launch` did not start it, start it "
-          "again that way, or run `doctor --fix`; `key` and `type` still reach it",
-          program);
-    }
+    if (window.locator.key.empty()) return explain_missing_tree(window);
     return formatted(
-        "{} shows no controls here: it is still loading (`wait` for one), or draws "
-        "them itself. A browser needs --force-renderer-accessibility",
-        program);
+        "{} shows no controls here: it is still loading (`wait` for one), or draws them itself{}",
+        program, remedy_for_empty_page(window));
   }
 
  private:

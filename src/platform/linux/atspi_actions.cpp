@@ -7,8 +7,10 @@
 #include "model/format.hpp"
 #include "model/refusals.hpp"
 #include "model/text.hpp"
+#include "platform/linux/atspi_details.hpp"
 #include "platform/linux/atspi_nodes.hpp"
 #include "platform/linux/atspi_scroll.hpp"
+#include "platform/linux/atspi_sheet.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -19,8 +21,6 @@ namespace {
 constexpr Duration gtk4_press{285};
 constexpr Duration qt_press{135};
 constexpr Duration gtk3_toggle_press{135};
-
-using Names = std::initializer_list<std::string_view>;
 
 class Performer {
  public:
@@ -42,6 +42,9 @@ class Performer {
       case Operation::Select: return row ? select_row(*row) : select();
       case Operation::SetValue: return set_value(std::string(new_value));
       case Operation::ScrollIntoView: return scroll_into_view(program_, node_, deadline_);
+      case Operation::ShowRow:
+        return scroll_to_row(program_, node_, parse_number(new_value).value_or(0), deadline_);
+      case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
       case Operation::Focus: break;
     }
     return focus();
@@ -90,40 +93,23 @@ class Performer {
     return delivery;
   }
 
-  /// The first of `wanted` that the object has. `GetActions` would give translated names.
-  std::optional<std::int32_t> find_action(const Object& object, Names wanted) {
-    constexpr std::int32_t most_actions = 16;
-    std::int32_t count = 0;
-    talk_.get(object, action, "NActions", into(count));
-    talk_.wait();
-    std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, most_actions)));
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      talk_.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
-    }
-    talk_.wait();
-    for (const std::string_view name : wanted) {
-      const auto found = std::ranges::find(names, name, fold_case);
-      if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
-    }
-    return std::nullopt;
-  }
-
-  Delivery run(const Object& object, Names wanted) {
-    const std::optional<std::int32_t> index = find_action(object, wanted);
+  Delivery run(const Object& object, ActionNames wanted) {
+    const std::optional<std::int32_t> index = find_action(talk_, object, wanted);
     if (!index) throw program_refused("offers no action for this control");
     return checked(send(object, action, "DoAction", "i", *index), "turned the action down");
   }
 
   Delivery press(bool may_spring_back) {
-    Delivery delivery = run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu",
-                                      "jump", "activate", "open", "select", "dodefault"});
+    Delivery delivery =
+        run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu", "jump",
+                      "activate", "open", "select", "togglepopup", "toggleexpand", "dodefault"});
     const bool is_button = node_.role == Role::Button || node_.role == Role::HeaderItem;
     if (program_.toolkit == Toolkit::Gtk4 && is_button) delivery.hold = gtk4_press;
     if (program_.toolkit == Toolkit::Qt && (is_button || node_.role == Role::CheckBox)) {
       delivery.hold = qt_press;
     }
 
-    if (program_.toolkit == Toolkit::Gtk3 && is_button && may_spring_back &&
+    if (is_gtk3(program_.toolkit) && is_button && may_spring_back &&
         node_.actions.has(Action::Toggle)) {
       delivery.hold = gtk3_toggle_press;
     }
@@ -141,7 +127,8 @@ class Performer {
     if (node_.role == Role::ComboBox && program_.toolkit == Toolkit::Gtk4) {
       // The button that opens it is the first thing inside, or inside that.
       Object inner = object_;
-      for (int level = 0; level < 2 && (level == 0 || !find_action(inner, {"click"})); ++level) {
+      for (int level = 0; level < 2 && (level == 0 || !find_action(talk_, inner, {"click"}));
+           ++level) {
         talk_.call(Object(inner), accessible, "GetChildAtIndex", into(inner), "i", 0);
         talk_.wait();
       }
@@ -181,11 +168,26 @@ class Performer {
     return delivery;
   }
 
+  /// Selecting in the list of a Java combo box moves the highlight, and leaves the choice as it
+  /// was.
+  std::optional<Object> combo_box_around() {
+    const std::vector<Object> lineage = talk_.lineages({object_}).front();
+    std::vector<Kind> kinds(lineage.size());
+    for (std::size_t index = 0; index < lineage.size(); ++index)
+      talk_.call(lineage[index], accessible, "GetRole", into(kinds[index]));
+    talk_.wait();
+    const auto box = std::ranges::find(kinds, Kind::ComboBox);
+    return box == kinds.end()
+               ? std::nullopt
+               : std::optional(lineage[static_cast<std::size_t>(box - kinds.begin())]);
+  }
+
   Delivery select() {
     const bool is_pressed = node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
-                            program_.toolkit == Toolkit::Qt;
+                            program_.toolkit == Toolkit::Qt || is_browser(program_.toolkit);
     if (is_pressed) return press(false);
-    const Object container = parent();
+    Object container = parent();
+    if (program_.toolkit == Toolkit::Java) container = combo_box_around().value_or(container);
     Interfaces interfaces;
     std::int32_t index = -1;
     talk_.call(container, accessible, "GetInterfaces",
@@ -212,14 +214,6 @@ class Performer {
       // Qt 5 would show any text in a spin box, and keep its number. Dates and times have none.
       const bool shows_number = !node_.value || parse_number(split(*node_.value, ' ').front());
       if (shows_number || parse_number(trim(new_value))) return set_number(new_value);
-    }
-    // D-Bus carries neither NUL nor, in sd-bus, Unicode's noncharacters.
-    const bool can_be_sent = std::ranges::none_of(decode_utf8(new_value), [](char32_t c) {
-      return c == 0 || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
-    });
-    if (!can_be_sent) {
-      throw Error(Code::BadArgument, "the text has a NUL or a Unicode noncharacter in it",
-                  "leave that character out");
     }
     return checked(send(object_, editable_text, "SetTextContents", "s", new_value.c_str()),
                    "did not take the text");
@@ -248,6 +242,16 @@ class Performer {
 
 Delivery perform(const Program& program, const Node& node, Operation operation,
                  std::string_view new_value, Deadline deadline) {
+  // D-Bus carries neither NUL nor, in sd-bus, Unicode's noncharacters.
+  const bool can_be_sent = std::ranges::none_of(decode_utf8(new_value), [](char32_t c) {
+    return c == 0 || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
+  });
+  if (!can_be_sent) {
+    throw Error(Code::BadArgument, "the text has a NUL or a Unicode noncharacter in it",
+                "leave that character out");
+  }
+  if (node.locator.route.ends_with(sheet_route))
+    return perform_on_sheet(program, node, operation, std::string(new_value), deadline);
   return Performer(program, node, deadline).perform(operation, new_value);
 }
 

@@ -2,8 +2,13 @@
 
 namespace deskhand::atspi {
 
-Cache::Cache(Conversation& talk) : bus_name_(talk.program.bus_name) {
-  if (talk.program.toolkit != Toolkit::Gtk3 && talk.program.toolkit != Toolkit::Gtk4) return;
+Cache::Cache(Conversation& talk, const ReadRequest& request) : bus_name_(talk.program.bus_name) {
+  const Toolkit toolkit = talk.program.toolkit;
+  // Browsers and LibreOffice have thousands of objects out of sight, which only a search wants.
+  const bool is_search = request.reach == Reach::ClosedMenus;
+  const bool pays = toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Gtk4 ||
+                    (is_search && (toolkit == Toolkit::Office || toolkit == Toolkit::Chromium));
+  if (!pays || request.texts_only) return;
   talk.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
             [this](Reply& reply) {
               if (!reply.enter('a')) return;

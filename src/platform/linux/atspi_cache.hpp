@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "platform/linux/atspi_item.hpp"
+#include "platform/platform.hpp"
 
 namespace deskhand::atspi {
 
 class Cache {
  public:
-  /// Stays empty for toolkits where a pruned walk is faster, or the call gives nothing.
-  explicit Cache(Conversation& talk);
+  /// Stays empty where a pruned walk is faster, or the call gives nothing.
+  Cache(Conversation& talk, const ReadRequest& request);
 
   const Basics* basics_of(const Object& object) const;
   std::optional<std::vector<Object>> children_of(const Object& object, std::int32_t count) const;

@@ -5,6 +5,8 @@
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/node.hpp"
+#include "model/text.hpp"
+#include "platform/linux/atspi_hypertext.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -59,9 +61,9 @@ void fetch_relations(Conversation& talk, Item& item) {
   });
 }
 
-void fetch_choice(Conversation& talk, Item& item) {
+void fetch_choice(Conversation& talk, Item& item, const Object& list) {
   talk.call(
-      item.object, selection, "GetSelectedChild",
+      list, selection, "GetSelectedChild",
       [&talk, &item](Reply& reply) {
         talk.get(reply.object(), accessible, "Name", [&item](Reply& name) {
           if (!name.failed()) item.content = name.text();
@@ -70,24 +72,52 @@ void fetch_choice(Conversation& talk, Item& item) {
       "i", 0);
 }
 
+/// ATK gives "access key;path of access keys;accelerator", the last as in <Primary><Shift>s.
+std::string spell_accelerator(std::string_view binding) {
+  const std::vector<std::string_view> parts = split(binding, ';');
+  std::string_view rest = parts.size() >= 3 ? parts[2] : "";
+  std::string keys;
+  while (rest.starts_with('<') && rest.find('>') != std::string_view::npos) {
+    const std::string_view modifier = rest.substr(1, rest.find('>') - 1);
+    keys += formatted("{}+", modifier == "Primary" || modifier == "Control" ? "Ctrl" : modifier);
+    rest.remove_prefix(modifier.size() + 2);
+  }
+  std::string key(rest);
+  std::erase(key, '_');
+  if (!key.empty() && key.front() >= 'a' && key.front() <= 'z')
+    key.front() = static_cast<char>(key.front() - 'a' + 'A');
+  return key.empty() ? "" : keys + key;
+}
+
 /// Elsewhere the kind of object says what its actions are.
 bool needs_action_name(const Item& item, Toolkit toolkit) {
   if (!item.interfaces.has(Interface::Action)) return false;
   switch (toolkit) {
     case Toolkit::Gtk4: return is_pressable(item.kind);
     case Toolkit::Gtk3:
+    case Toolkit::Office:
       return item.kind == Kind::TableCell && !item.interfaces.has(Interface::Text);
     case Toolkit::Qt: return false;
+    case Toolkit::Java: return false;
+    case Toolkit::Chromium:
+    case Toolkit::Gecko:
+      if (!item.in_document) return false;
+      break;
     case Toolkit::Other: break;
   }
   return !is_pressable(item.kind) && !is_text_field(item) &&
-         !is_one_of(item.kind, Kind::Static, Kind::Label, Kind::Paragraph, Kind::TableCell);
+         !is_one_of(item.kind, Kind::Static, Kind::Label, Kind::Paragraph, Kind::TableCell,
+                    Kind::TableRow, Kind::Table, Kind::List);
 }
 
 }  // namespace
 
 bool is_text_field(const Basics& item) {
   if (is_one_of(item.kind, Kind::Paragraph, Kind::Section)) return item.bits.has(Bit::Editable);
+  // Firefox's field with suggestions.
+  if (item.kind == Kind::ComboBox)
+    return item.bits.has(Bit::Editable) && item.bits.has(Bit::SingleLine) &&
+           item.interfaces.has(Interface::Text);
   return is_one_of(item.kind, Kind::Text, Kind::Entry, Kind::PasswordText, Kind::EditBar,
                    Kind::SpinButton, Kind::Terminal);
 }
@@ -114,7 +144,7 @@ void fetch_details(Conversation& talk, Item& item) {
   const bool is_prose = is_one_of(item.kind, Kind::Label, Kind::Static, Kind::Paragraph,
                                   Kind::Heading, Kind::Caption, Kind::Section, Kind::TableCell);
   if (item.interfaces.has(Interface::Text) && item.kind != Kind::PasswordText &&
-      (is_text_field(item) || (is_prose && item.name.empty()))) {
+      (is_text_field(item) || (is_prose && item.name.empty() && !is_text_block(item, toolkit)))) {
     fetch_content(talk, item);
   }
   if (has_number(item.kind) && item.interfaces.has(Interface::Value)) {
@@ -124,11 +154,16 @@ void fetch_details(Conversation& talk, Item& item) {
   }
   if (item.kind == Kind::ComboBox && item.interfaces.has(Interface::Selection) &&
       toolkit != Toolkit::Gtk4) {
-    fetch_choice(talk, item);
+    fetch_choice(talk, item, item.object);
+  } else if (item.kind == Kind::ComboBox && is_browser(toolkit) && !is_text_field(item)) {
+    talk.call(
+        item.object, accessible, "GetChildAtIndex",
+        [&talk, &item](Reply& reply) { fetch_choice(talk, item, reply.object()); }, "i", 0);
   }
   const bool is_idle_tab = item.kind == Kind::PageTab && !item.bits.has(Bit::Selected);
   const bool may_have_label = is_field || is_one_of(item.kind, Kind::CheckBox, Kind::ToggleButton);
-  if ((may_have_label && is_unnamed) || item.kind == Kind::ComboBox ||
+  // A browser has worked out each name already.
+  if ((!is_browser(toolkit) && ((may_have_label && is_unnamed) || item.kind == Kind::ComboBox)) ||
       (is_idle_tab && toolkit == Toolkit::Gtk4)) {
     fetch_relations(talk, item);
   }
@@ -141,9 +176,40 @@ void fetch_details(Conversation& talk, Item& item) {
   // Qt 5 has no ids, and logs a warning each time that it is asked for one.
   const bool has_ids = toolkit != Toolkit::Qt || talk.program.major_version >= 6;
   const bool is_label = item.kind == Kind::Label && !item.in_button && !item.in_row;
-  if (has_ids && item.id.empty() && toolkit != Toolkit::Other && (is_control || is_label)) {
+  if (has_ids && item.id.empty() && !is_foreign(toolkit) && (is_control || is_label)) {
     talk.get(item.object, accessible, "AccessibleId", into(item.id));
   }
+}
+
+void fetch_shortcut(Conversation& talk, Item& item) {
+  const bool is_item =
+      is_one_of(item.kind, Kind::MenuItem, Kind::CheckMenuItem, Kind::RadioMenuItem);
+  if (!is_item || item.child_count > 0 || !item.interfaces.has(Interface::Action)) return;
+  const bool is_qt = talk.program.toolkit == Toolkit::Qt;
+  talk.call(
+      item.object, action, "GetKeyBinding",
+      [&item, is_qt](Reply& reply) {
+        item.shortcut = is_qt ? reply.text() : spell_accelerator(reply.text());
+      },
+      "i", 0);
+}
+
+std::optional<std::int32_t> find_action(Conversation& talk, const Object& object,
+                                        ActionNames wanted) {
+  constexpr std::int32_t most_actions = 16;
+  std::int32_t count = 0;
+  talk.get(object, action, "NActions", into(count));
+  talk.wait();
+  std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, most_actions)));
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    talk.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
+  }
+  talk.wait();
+  for (const std::string_view name : wanted) {
+    const auto found = std::ranges::find(names, name, fold_case);
+    if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
+  }
+  return std::nullopt;
 }
 
 std::string fetch_text(Conversation& talk, const Object& object) {

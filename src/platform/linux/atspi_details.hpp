@@ -10,6 +10,15 @@ namespace deskhand::atspi {
 /// Adds the calls; `item` is complete once they are answered.
 void fetch_details(Conversation& talk, Item& item);
 
+void fetch_shortcut(Conversation& talk, Item& item);
+
+using ActionNames = std::initializer_list<std::string_view>;
+
+/// The first of `wanted`, in lower case, that the object has. `GetActions` would give translated
+/// names.
+std::optional<std::int32_t> find_action(Conversation& talk, const Object& object,
+                                        ActionNames wanted);
+
 /// The whole text of an object that has the Text interface.
 std::string fetch_text(Conversation& talk, const Object& object);
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/node.hpp"
 #include "platform/linux/atspi_program.hpp"
 
 namespace deskhand::atspi {
@@ -47,6 +48,13 @@ struct Item : Basics {
 
   /// The index of a row that we made up for a table that has only cells. `object` is the table.
   std::optional<std::int32_t> table_row;
+  /// As in a `Node`.
+  std::optional<std::int32_t> row;
+  std::optional<std::int32_t> column;
+  std::int32_t row_count = 0;
+  std::int32_t column_count = 0;
+  Traits traits;
+  std::string shortcut;
   /// Stands for `object` in locators, where the toolkit makes a new object each time it is asked.
   std::string alias;
 
@@ -56,6 +64,11 @@ struct Item : Basics {
   bool below_target = false;
   /// GTK 4 has not laid it out, or an ancestor, and the extents that it tells are old ones.
   bool unmapped = false;
+  /// One of LibreOffice's own, where that was asked.
+  bool is_office_widget = false;
+  bool in_document = false;
+  /// `content` is its text, with a mark for each object in that.
+  bool is_block = false;
   bool in_row = false;
   bool in_scroller = false;
   bool in_button = false;

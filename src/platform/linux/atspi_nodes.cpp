@@ -9,6 +9,7 @@
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/linux/atspi_details.hpp"
+#include "platform/linux/atspi_hypertext.hpp"
 #include "platform/linux/atspi_place.hpp"
 #include "platform/linux/atspi_roles.hpp"
 #include "platform/linux/atspi_walk.hpp"
@@ -18,8 +19,9 @@ namespace {
 
 /// A route holds the object, where the key does not. A row's adds its table, index and expander.
 Locator locator_of(const Item& item) {
-  return item.alias.empty() ? Locator{item.object.key(), {}}
-                            : Locator{item.alias, item.object.key()};
+  if (item.alias.empty()) return {item.object.key(), {}};
+  const bool in_sheet = item.parent->table_row && item.parent->parent->traits.has(Trait::Sheet);
+  return {item.alias, item.object.key() + std::string(in_sheet ? sheet_route : "")};
 }
 
 void hide(Item& item) {
@@ -41,6 +43,9 @@ void hide_idle_pages(std::deque<Item>& items) {
 
 /// A row is on screen if any of its cells is.
 void place_row(Item& row) {
+  // A cell that took more calls has come late.
+  std::ranges::stable_sort(row.children, {}, &Item::column);
+  if (row.parent->traits.has(Trait::Sheet)) return;
   std::erase_if(row.children, [](const Item* cell) { return !cell->kept; });
   row.kept = !row.children.empty();
   if (!row.kept) return;
@@ -97,17 +102,23 @@ class Builder {
     }
   }
 
-  void add(Tree& tree, NodeIndex parent, const Item& item,
-           std::optional<DesktopMapping> mapping) const {
+  void add(Tree& tree, NodeIndex parent, const Item& item, std::optional<DesktopMapping> mapping,
+           Rect office_pane = {}) const {
     const bool floats = is_popover(item.kind, item.name, toolkit_);
     if (floats && mapping && exact_bounds_)
       mapping = mapping->into_popover(window_, item.extents.value_or(Rect{}));
     Node node = item.table_row ? row_node(item) : plain_node(item);
+    node.row = item.row;
+    node.column = item.column;
+    if (item.kind == Kind::RootPane && item.is_office_widget)
+      office_pane = item.extents.value_or(Rect{});
     node.traits.set(Trait::InClosedMenu, item.place == Place::InClosedMenu);
     node.traits.set(Trait::Hidden, item.place == Place::Hidden);
     node.traits.set(Trait::Floating, floats);
     if (mapping && item.extents && item.extents->x != std::numeric_limits<int>::min()) {
-      node.bounds = mapping->apply(*item.extents);
+      node.bounds =
+          (item.is_office_widget ? mapping->into_office_pane(window_, office_pane) : *mapping)
+              .apply(*item.extents);
     }
     std::vector<const Item*> children;
     for (const Item* child : item.children) {
@@ -115,16 +126,17 @@ class Builder {
         children.push_back(child);
       } else if (child->place == Place::ScrolledAway && collection_roles.has(node.role)) {
         ++node.unread;
-      } else if (child->place == Place::ScrolledAway) {
+      } else if (child->place == Place::ScrolledAway && item.kind != Kind::ScrollPane) {
+        // What a scroller itself does not show is one of its bars.
         tree.has_more_offscreen = true;
       }
     }
-    if (toolkit_ != Toolkit::Other && !item.table_row &&
+    if (!is_foreign(toolkit_) && !item.table_row &&
         Roles{Role::Pane, Role::Group, Role::Window}.has(node.role)) {
       sort_for_reading(children);
     }
     const NodeIndex index = tree.add(parent, std::move(node));
-    for (const Item* child : children) add(tree, index, *child, mapping);
+    for (const Item* child : children) add(tree, index, *child, mapping, office_pane);
   }
 
  private:
@@ -137,7 +149,17 @@ class Builder {
     if (toolkit_ == Toolkit::Gtk4 && node.role == Role::Group && !item.extents)
       std::erase(node.name, '_');
     node.label = item.label;
-    node.description = item.description;
+    // LibreOffice puts a tool's tip on the box around its button.
+    const bool borrows_tip = toolkit_ == Toolkit::Office && item.description.empty() &&
+                             item.parent != nullptr && item.parent->child_count == 1;
+    node.description = borrows_tip ? item.parent->description : item.description;
+    node.row_count = item.row_count;
+    node.column_count = item.column_count;
+    node.shortcut = item.shortcut;
+    node.traits = item.traits;
+    node.traits.set(Trait::ClearedByKey, node.locator.route.ends_with(sheet_route));
+    node.traits.set(Trait::Hypertext, is_document(item.kind) &&
+                                          (is_browser(toolkit_) || toolkit_ == Toolkit::Office));
     node.id = item.id;
     node.states = states_of(item, node.role, toolkit_);
     node.actions = actions_of(item, node.role, toolkit_);
@@ -152,7 +174,9 @@ class Builder {
     // Qt gives the id that it issued last to the next object, if that one is deleted first.
     node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_ && item.alias.empty());
     node.traits.set(Trait::TypedOnly,
-                    node.role == Role::Edit && !item.interfaces.has(Interface::EditableText));
+                    (node.role == Role::Edit ||
+                     (node.role == Role::Spinner && toolkit_ == Toolkit::Chromium)) &&
+                        !item.interfaces.has(Interface::EditableText));
     // GTK 4.8 gives a masked entry the role, and the clear text, of a plain one.
     node.traits.set(Trait::MaybeMasked, toolkit_ == Toolkit::Gtk4 && node.role == Role::Edit &&
                                             !item.bits.has(Bit::MultiLine));
@@ -165,10 +189,11 @@ class Builder {
     switch (role) {
       // These are named for their current choice, or in GTK 4.8 just "Tab list" and "Tab".
       case Role::ComboBox: return toolkit_ == Toolkit::Qt || item.content == item.name;
-      case Role::Tab: return toolkit_ == Toolkit::Qt || toolkit_ == Toolkit::Gtk4;
+      case Role::Tab:
+        return toolkit_ == Toolkit::Java || toolkit_ == Toolkit::Qt || toolkit_ == Toolkit::Gtk4;
       case Role::TabItem: return toolkit_ == Toolkit::Gtk4 && own_label(item) != nullptr;
       case Role::Group: return toolkit_ == Toolkit::Gtk4 && item.name == "Tab" && !item.extents;
-      case Role::Pane: return item.kind == Kind::PushButton;
+      case Role::Pane: return is_one_of(item.kind, Kind::PushButton, Kind::RootPane);
       case Role::Menu: return toolkit_ == Toolkit::Qt;
       default: return false;
     }
@@ -184,7 +209,7 @@ class Builder {
       const Item* label = toolkit_ == Toolkit::Gtk4 ? own_label(item) : nullptr;
       node.value = toolkit_ == Toolkit::Qt ? item.name : item.content;
       if (label != nullptr) node.value = label->name;
-    } else if (is_text_field(item) && item.content) {
+    } else if ((is_text_field(item) || node.role == Role::DataItem) && item.content) {
       node.value = item.content;
     } else if (item.number) {
       node.value = formatted("{:.10g}", *item.number);
@@ -194,7 +219,20 @@ class Builder {
                             : character_count(node.value.value_or(""));
   }
 
+  static Node sheet_row_node(const Item& row) {
+    const std::int32_t index = row.row.value_or(0);
+    Node node{.locator = {CellPlace{row.object, index, -1}.key(),
+                          row.object.key() + std::string(sheet_route)},
+              .role = Role::DataItem,
+              .name = std::to_string(index + 1),
+              .actions = {Action::Select}};
+    node.states.set(State::Offscreen, row.place != Place::OnScreen);
+    node.traits.set(Trait::SelectionUntold);
+    return node;
+  }
+
   Node row_node(const Item& row) const {
+    if (row.parent->traits.has(Trait::Sheet)) return sheet_row_node(row);
     const Item& container = *row.parent;
     const Item& first = *row.children.front();
     // A real click on the row must not land on its check box.
@@ -218,10 +256,9 @@ class Builder {
     const bool in_combo_box =
         container.parent != nullptr && container.parent->kind == Kind::ComboBox;
     node.actions.set(Action::Select, first.bits.has(Bit::Selectable) && !in_combo_box);
-    node.actions.set(Action::Invoke, toolkit_ == Toolkit::Gtk3 && handle.kind == Kind::TableCell &&
+    node.actions.set(Action::Invoke, is_gtk3(toolkit_) && handle.kind == Kind::TableCell &&
                                          handle.interfaces.has(Interface::Action));
-    node.actions.set(Action::Expand,
-                     toolkit_ == Toolkit::Gtk3 && expander->bits.has(Bit::Expandable));
+    node.actions.set(Action::Expand, is_gtk3(toolkit_) && expander->bits.has(Bit::Expandable));
     node.locator = {locator_of(first).key + "#row",
                     formatted("{} {} {} {}", handle.object.key(), container.object.key(),
                               row.table_row.value_or(0), expander->object.key())};
@@ -242,8 +279,12 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
   Tree tree;
   if (!walk.root().kept) return tree;
   hide_idle_pages(walk.items());
+  unfold_blocks(walk.items(), program.toolkit);
   for (Item& item : walk.items()) {
     if (item.table_row) place_row(item);
+    if (item.kind != Kind::TableRow) continue;
+    for (std::size_t index = 0; index < item.children.size(); ++index)
+      item.children[index]->column = static_cast<std::int32_t>(index);
   }
   const std::optional<DesktopMapping> mapping =
       request.exact_bounds ? DesktopMapping::of(window, walk.root().extents, program.toolkit)
@@ -255,20 +296,13 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
       (kind == Kind::Frame && window.kind == WindowKind::Popup))
     tree.nodes.front().traits.set(Trait::Notification);
   tree.cut_short = walk.cut_short();
+  tree.still_loading =
+      is_browser(program.toolkit) && window.kind == WindowKind::Main && !request.menus_only &&
+      std::ranges::none_of(walk.items(), [](const Item& item) {
+        return item.kept && item.kind == Kind::DocumentWeb && !item.bits.has(Bit::Busy);
+      });
   tree.source = "AT-SPI";
   return tree;
-}
-
-Object object_of(const Locator& locator) {
-  return Object::from_key(locator.route.empty() ? locator.key : split(locator.route, ' ').front());
-}
-
-std::optional<TableRow> table_row_of(const Locator& locator) {
-  const std::vector<std::string_view> parts = split(locator.route, ' ');
-  if (parts.size() != 4) return std::nullopt;
-  return TableRow{Object::from_key(parts[1]),
-                  static_cast<std::int32_t>(parse_integer(parts[2]).value_or(0)),
-                  Object::from_key(parts[3])};
 }
 
 std::optional<DesktopMapping> DesktopMapping::of(const Window& window,
@@ -276,6 +310,8 @@ std::optional<DesktopMapping> DesktopMapping::of(const Window& window,
                                                  Toolkit toolkit) {
   DesktopMapping mapping;
   if (window.kind == WindowKind::Popup && !window.rect && toolkit != Toolkit::Gtk4) return mapping;
+  // Java tells the place of everything but its window.
+  if (toolkit == Toolkit::Java && window.rect) return mapping;
   if (!window.rect || !extents || extents->empty()) return std::nullopt;
   const Rect& real = *window.rect;
   mapping.scale_ = static_cast<double>(real.width) / extents->width;
@@ -306,6 +342,13 @@ std::optional<DesktopMapping> DesktopMapping::into_popover(const Window& window,
   DesktopMapping shifted = *this;
   shifted.shift_x_ += best->centre().x - told.centre().x;
   shifted.shift_y_ += best->centre().y - told.centre().y;
+  return shifted;
+}
+
+DesktopMapping DesktopMapping::into_office_pane(const Window& window, const Rect& root_pane) const {
+  DesktopMapping shifted = *this;
+  if (window.rect && !root_pane.empty())
+    shifted.shift_y_ += static_cast<double>(window.rect->bottom() - apply(root_pane).bottom());
   return shifted;
 }
 

@@ -1,4 +1,4 @@
-// Turns a finished walk into a `Tree`, and a node's locator back into AT-SPI objects.
+// Turns a finished walk into a `Tree`.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 
 #include "model/window.hpp"
 #include "platform/linux/atspi_item.hpp"
+#include "platform/linux/atspi_locator.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
@@ -14,17 +15,6 @@ class Walk;
 
 Tree build_tree(Walk& walk, const Program& program, const Window& window,
                 const ReadRequest& request);
-
-/// For a row of a table that has only cells: its first cell that is no check box.
-Object object_of(const Locator& locator);
-
-struct TableRow {
-  Object table;
-  std::int32_t index = 0;
-  /// The cell that carries the row's expander.
-  Object expander;
-};
-std::optional<TableRow> table_row_of(const Locator& locator);
 
 /// Maps a toolkit's coordinates, which may be scaled or relative to the window, onto the desktop.
 class DesktopMapping {
@@ -35,6 +25,10 @@ class DesktopMapping {
   /// For what is in a GTK 4 popover. GTK 4.8 tells positions as if that lay at its parent's corner,
   /// so it is found among the window's popups by its size.
   std::optional<DesktopMapping> into_popover(const Window& window, const Rect& extents) const;
+
+  /// For LibreOffice's own widgets. 7.4 places them as if GTK's menu bar were not there, so their
+  /// root pane ends that far above the window's end.
+  DesktopMapping into_office_pane(const Window& window, const Rect& root_pane) const;
 
   Rect apply(const Rect& rect) const;
 

@@ -13,9 +13,12 @@ Place own_place(const Item& item, Toolkit toolkit) {
   // GTK 4.8 sets SHOWING on windows only, and leaves hidden widgets out of the tree.
   if (toolkit == Toolkit::Gtk4)
     return item.bits.has(Bit::Visible) ? Place::OnScreen : Place::Hidden;
+  // Firefox says that a closed box's list is showing.
+  if (toolkit == Toolkit::Gecko && parent.kind == Kind::ComboBox && !parent.bits.has(Bit::Expanded))
+    return Place::InClosedMenu;
   if (item.bits.has(Bit::Showing)) return Place::OnScreen;
   // GTK 3.24 says that a viewport is out of view once it has been scrolled by more than its size.
-  if (toolkit == Toolkit::Gtk3 && parent.kind == Kind::ScrollPane && item.bits.has(Bit::Visible))
+  if (is_gtk3(toolkit) && parent.kind == Kind::ScrollPane && item.bits.has(Bit::Visible))
     return Place::OnScreen;
 
   // Qt 5 calls everything in a closed menu invisible, and GTK 3 a combo box's list.
@@ -25,7 +28,8 @@ Place own_place(const Item& item, Toolkit toolkit) {
     const bool is_open = parent.kind == Kind::PopupMenu && parent.place == Place::OnScreen;
     return is_open ? Place::Hidden : Place::InClosedMenu;
   }
-  if (item.in_row && toolkit == Toolkit::Qt && parent.table_row) return Place::ScrolledAway;
+  if (parent.table_row && (toolkit == Toolkit::Qt || toolkit == Toolkit::Java))
+    return Place::ScrolledAway;
   if (!item.bits.has(Bit::Visible)) return Place::Hidden;
   if (in_menu) return Place::InClosedMenu;
   const bool is_folded_away = (parent.kind == Kind::PageTab && !parent.bits.has(Bit::Selected)) ||
@@ -35,14 +39,14 @@ Place own_place(const Item& item, Toolkit toolkit) {
 
 bool clips_children(const Item& item, Toolkit toolkit) {
   if (toolkit == Toolkit::Qt) return !item.in_row;
-  return item.kind == Kind::ScrollPane ||
+  return item.kind == Kind::ScrollPane || item.kind == Kind::DocumentWeb ||
          (item.interfaces.has(Interface::Table) && item.bits.has(Bit::ManagesDescendants));
 }
 
 Place place_of_extents(const Item& item, const Rect& extents, Toolkit toolkit) {
   const bool is_tiny = extents.width <= 1 && extents.height <= 1;
   // GTK 3 has never laid out such a widget: it is hidden, not scrolled away.
-  if (toolkit == Toolkit::Gtk3 && item.place == Place::ScrolledAway && is_tiny && !item.in_row) {
+  if (is_gtk3(toolkit) && item.place == Place::ScrolledAway && is_tiny && !item.in_row) {
     return Place::Hidden;
   }
   // GTK 3 says that table cells are showing even where it puts them nowhere.
@@ -91,8 +95,7 @@ void place_by_geometry(Item& item, Toolkit toolkit) {
         item.place, recycles_rows(*item.parent, toolkit) ? Place::ScrolledAway : Place::Hidden);
     item.extents.reset();
   }
-  if (toolkit == Toolkit::Gtk3 && item.kind == Kind::Viewport &&
-      item.parent->kind == Kind::ScrollPane)
+  if (is_gtk3(toolkit) && item.kind == Kind::Viewport && item.parent->kind == Kind::ScrollPane)
     item.extents = item.parent->extents;
   // Qt 5 says that a combo box's list is showing even while it is closed, and has no size.
   const bool is_drop_down = item.parent->kind == Kind::ComboBox && item.kind == Kind::List;
@@ -102,6 +105,10 @@ void place_by_geometry(Item& item, Toolkit toolkit) {
   // Menus and drop-down lists are windows of their own, and reach outside their parents.
   if (!is_menu(item.kind) && !is_drop_down && !is_popover(item.kind, item.name, toolkit))
     item.clip = item.parent->clip;
+  // The GTK widgets in a LibreOffice scroller do not agree with it on where they are.
+  if (toolkit == Toolkit::Office && item.kind == Kind::Panel &&
+      item.parent->kind == Kind::ScrollPane)
+    item.clip.reset();
   if (!item.extents || item.place >= Place::InClosedMenu) return;
   item.place = std::max(item.place, place_of_extents(item, *item.extents, toolkit));
   if (clips_children(item, toolkit)) {

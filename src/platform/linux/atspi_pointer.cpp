@@ -32,8 +32,8 @@ bool hits(Conversation& talk, const Object& window, const std::vector<Object>& t
     hit = std::move(below);
   }
   if (hit == target_lineage.front()) return true;
-  // GTK 3 cannot see past a notebook, and then names only an ancestor. GTK 4 does so for what is
-  // disabled, and for what is not where it says.
+  // GTK 3 cannot see past a notebook, and then names only an ancestor. GTK 4 also does so for
+  // what is in a popover that was not recognised, and so is not where it says.
   if (std::ranges::find(target_lineage, hit) != target_lineage.end()) return ancestor_will_do;
   const std::vector<Object> lineage = talk.lineages({hit}).front();
   const auto target = std::ranges::find(lineage, target_lineage.front());
@@ -62,12 +62,16 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   std::vector<std::optional<Rect>> extents(lineage.size());
   std::vector<Kind> kinds(lineage.size());
   std::vector<std::string> names(lineage.size());
+  std::vector<bool> is_own(lineage.size());
   talk.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
   for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
     talk.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
               program.coordinates());
     talk.call(lineage[index], accessible, "GetRole", into(kinds[index]));
     talk.get(lineage[index], accessible, "Name", into(names[index]));
+    if (program.toolkit != Toolkit::Office) continue;
+    talk.call(lineage[index], accessible, "GetAttributes",
+              [&is_own, index](Reply& reply) { is_own[index] = !read_is_gtk_widget(reply); });
   }
   talk.wait();
   auto mapping = DesktopMapping::of(window, window_extents, program.toolkit);
@@ -77,6 +81,11 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   for (std::size_t index = 1; index < lineage.size() && surface == top; ++index) {
     const bool is_drop_down = kinds[index] == Kind::List && index + 1 < kinds.size() &&
                               kinds[index + 1] == Kind::ComboBox;
+    // LibreOffice's widgets and GTK's do not agree on places, so each is asked only about its own.
+    if (is_own[index] != is_own.front() || (is_own.front() && lineage[index] == top)) {
+      surface = lineage[index - 1];
+      break;
+    }
     const bool floats = is_popover(kinds[index], names[index], program.toolkit);
     if (floats && mapping) mapping = mapping->into_popover(window, extents[index].value_or(Rect{}));
     if (floats || is_drop_down || is_one_of(kinds[index], Kind::Menu, Kind::PopupMenu))
@@ -85,6 +94,10 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
     if (clips) area = intersection(area, extents[index].value_or(area));
   }
   if (!mapping || area.empty()) return std::nullopt;
+  const auto pane =
+      static_cast<std::size_t>(std::ranges::find(kinds, Kind::RootPane) - kinds.begin());
+  if (is_own.front() && pane < kinds.size())
+    mapping = mapping->into_office_pane(window, extents[pane].value_or(Rect{}));
 
   // A stretched check box reacts only where its box and label are, and an expander at its top.
   constexpr int inset = 8;
@@ -97,8 +110,7 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   }
   for (const Point point : points) {
     if (!hits(talk, surface, lineage, point,
-              program.toolkit != Toolkit::Gtk4 || node.states.has(State::Disabled) ||
-                  !is_control(node)))
+              program.toolkit != Toolkit::Gtk4 || window.popups.empty() || surface != top))
       continue;
     const Rect pixel = mapping->apply({point.x, point.y, 1, 1});
     return Point{pixel.x, pixel.y};

@@ -14,9 +14,11 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   const Object root{object.bus, root_path};
   std::string toolkit;
   std::string version;
+  std::string name;
   Conversation talk(program, deadline);
   talk.get(root, application, "ToolkitName", into(toolkit));
   talk.get(root, application, "Version", into(version));
+  talk.get(root, accessible, "Name", into(name));
   talk.wait();
   toolkit = fold_case(toolkit);
   program.major_version = static_cast<int>(parse_integer(split(version, '.').front()).value_or(0));
@@ -24,7 +26,11 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (toolkit == "gtk" || toolkit == "gail") {
     program.toolkit = program.major_version >= 4 ? Toolkit::Gtk4 : Toolkit::Gtk3;
   }
-  if (program.toolkit == Toolkit::Gtk3 || program.toolkit == Toolkit::Other) {
+  if (program.toolkit == Toolkit::Gtk3 && name == "soffice") program.toolkit = Toolkit::Office;
+  if (toolkit == "chromium") program.toolkit = Toolkit::Chromium;
+  if (toolkit == "gecko") program.toolkit = Toolkit::Gecko;
+  if (toolkit == "j2se-access-bridge") program.toolkit = Toolkit::Java;
+  if (is_gtk3(program.toolkit) || is_foreign(program.toolkit)) {
     talk.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
     talk.wait();
     program.direct = connect_bus(program.direct_address, BusKind::Direct);

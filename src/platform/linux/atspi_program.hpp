@@ -14,9 +14,22 @@ enum class Toolkit : std::uint8_t {
   Gtk3,
   Gtk4,
   Qt,
-  /// Browsers, LibreOffice, Java and the rest, which mostly speak through ATK as GTK 3 does.
+  /// LibreOffice: GTK 3 widgets, and its own among them.
+  Office,
+  // From here on they only borrow GTK 3's bridge, ATK.
+  Chromium,
+  Gecko,
+  Java,
   Other,
 };
+
+inline bool is_gtk3(Toolkit toolkit) {
+  return toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Office;
+}
+inline bool is_browser(Toolkit toolkit) {
+  return toolkit == Toolkit::Chromium || toolkit == Toolkit::Gecko;
+}
+inline bool is_foreign(Toolkit toolkit) { return toolkit >= Toolkit::Chromium; }
 
 struct Program {
   std::string bus_name;

@@ -1,28 +1,31 @@
-// Finds the part of a huge table or container that is on screen, by asking what lies under a few
-// points, so that nothing ever counts through it.
+// Finds the part of a huge table or list that is on screen, by asking about a few points or
+// children, so that nothing ever counts through it.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 
+#include "model/cells.hpp"
 #include "platform/linux/atspi_item.hpp"
+#include "platform/linux/atspi_program.hpp"
 
 namespace deskhand::atspi {
 
-struct Range {
-  std::int32_t begin = 0;
-  std::int32_t end = 0;
+struct CellBlock {
+  Span rows;
+  Span columns;
 };
 
-struct CellRange {
-  Range rows;
-  Range columns;
+/// Of a table whose counts are filled in. But for a sheet, it may hold a little more than is shown.
+CellBlock visible_cells(Conversation& talk, const Item& container);
+
+/// The index of a child that is on screen, or near those that are.
+std::int32_t a_visible_child(Conversation& talk, const Item& container);
+
+struct CellProbe {
+  std::int32_t row = -1;
+  std::int32_t column = -1;
 };
 
-/// `whole` is the table's full size. The result may hold a little more than is on screen.
-CellRange visible_cells(Conversation& talk, const Item& container, CellRange whole);
-Range visible_children(Conversation& talk, const Item& container);
-
-/// The row of the table `container` that holds `cell`, or -1.
-std::int32_t row_of(Conversation& talk, const Object& container, const Object& cell);
+CellProbe place_of_cell(Conversation& talk, const Item& container, const Object& cell);
 
 }  // namespace deskhand::atspi

@@ -130,6 +130,20 @@ bool shows_list(const Item& item) {
 Role role_of(const Item& item, Toolkit toolkit) {
   if (item.parent == nullptr) return Role::Window;
   if (toolkit == Toolkit::Gtk4 && is_gtk4_shell(item)) return Role::Pane;
+  if (item.parent->table_row && item.parent->parent->traits.has(Trait::Sheet))
+    return Role::DataItem;
+  // Java's rows and headers are labels.
+  if (toolkit == Toolkit::Java && item.kind == Kind::Label && !item.parent->table_row) {
+    if (item.column) return Role::HeaderItem;
+    if (item.parent->kind == Kind::List) return Role::ListItem;
+    if (item.parent->kind == Kind::Tree || role_of(*item.parent, toolkit) == Role::TreeItem)
+      return Role::TreeItem;
+  }
+  if (item.is_block && !item.content &&
+      !Roles{Role::ListItem, Role::HeaderItem}.has(role_of_kind(item.kind)))
+    return Role::Pane;
+  if (item.is_block && item.content && is_one_of(item.kind, Kind::TableCell, Kind::Section))
+    return Role::Text;
   if (item.parent->table_row || item.kind == Kind::TableCell) {
     if (is_checkable(item)) return Role::CheckBox;
     return has_kept_children(item) ? Role::Pane : Role::Text;
@@ -142,7 +156,7 @@ Role role_of(const Item& item, Toolkit toolkit) {
   // A browser's paragraph repeats the text of its parts, which are nodes too.
   const bool has_text_parts = std::ranges::any_of(
       item.children, [](const Item* child) { return child->kept && child->kind == Kind::Static; });
-  if (role == Role::Text && has_text_parts) return Role::Pane;
+  if (role == Role::Text && has_text_parts && !item.is_block) return Role::Pane;
   if (item.kind == Kind::Section && item.content && !has_text_parts) return Role::Text;
   if (item.kind == Kind::Panel && !item.name.empty()) return Role::Group;
   return role;
@@ -155,7 +169,8 @@ States states_of(const Item& item, Role role, Toolkit toolkit) {
   States states;
   states.set(State::Focused, bits.has(Bit::Focused) && !is_qt_tab);
   states.set(State::Selected, (bits.has(Bit::Selected) && role != Role::MenuItem) ||
-                                  (is_qt_tab && bits.has(Bit::Focused)));
+                                  ((is_qt_tab || (role == Role::DataItem && item.column)) &&
+                                   bits.has(Bit::Focused)));
   states.set(State::Disabled, !bits.has_any({Bit::Enabled, Bit::Sensitive}));
   // GTK 4.8 gives toggle buttons the role of plain ones.
   const bool is_down = bits.has(Bit::Pressed) && role == Role::Button &&
@@ -210,15 +225,20 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
     case Role::TreeItem:
     case Role::DataItem:
       // Selecting in a GTK 4.8 drop-down list moves the highlight, and leaves the choice as it was.
+      if (item.column)
+        return item.bits.has(Bit::Editable) ? Actions{Action::Fill, Action::Select}
+                                            : Actions{Action::Select};
+      // GTK 4.8's list views and Java's trees do not say that their rows can be selected.
       actions.set(Action::Select,
-                  item.bits.has(Bit::Selectable) && (parent_selects || acts) &&
+                  (item.bits.has(Bit::Selectable) || item.row || toolkit == Toolkit::Java) &&
+                      (parent_selects || (acts && item.bits.has(Bit::Selectable))) &&
                       (toolkit != Toolkit::Gtk4 || !has_ancestor(item, Kind::ComboBox, 8)));
       actions.set(Action::Expand, expands && acts);
       break;
     default: break;
   }
   // A web page can make anything clickable.
-  if (toolkit == Toolkit::Other && item.first_action == "click" && item.parent != nullptr) {
+  if (is_foreign(toolkit) && item.first_action == "click" && item.parent != nullptr) {
     actions.set(Action::Invoke);
   }
   return actions;

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "model/refusals.hpp"
+#include "platform/linux/atspi_details.hpp"
 #include "platform/linux/atspi_nodes.hpp"
 
 namespace deskhand::atspi {
@@ -45,8 +46,8 @@ bool has_place(const std::optional<Rect>& extents) {
 
 class Scrollers {
  public:
-  Scrollers(const Program& program, const Node& node, Deadline deadline)
-      : talk_(program, deadline), node_(node), object_(object_of(node.locator)) {}
+  Scrollers(Conversation& talk, const Locator& locator)
+      : talk_(talk), row_(table_row_of(locator)), object_(object_of(locator)) {}
 
   /// From the innermost out.
   std::vector<Scroller> around() {
@@ -168,11 +169,11 @@ class Scrollers {
     Bar& down = scroller.down;
     Bar& across = scroller.across;
     double guess = down.now;
-    if (const std::optional<TableRow> row = table_row_of(node_.locator)) {
+    if (row_) {
       std::int32_t rows = 1;
-      talk_.get(row->table, table, "NRows", into(rows));
+      talk_.get(row_->table, table, "NRows", into(rows));
       talk_.wait();
-      guess = down.highest * row->index / std::max(1, rows - 1);
+      guess = down.highest * row_->index / std::max(1, rows - 1);
     }
     const auto pages = [](const Bar& bar) {
       return bar.can_move()
@@ -195,15 +196,35 @@ class Scrollers {
     return std::nullopt;
   }
 
-  Conversation talk_;
-  const Node& node_;
+  Conversation& talk_;
+  std::optional<TableRow> row_;
   Object object_;
 };
+
+/// Chromium has no bars, and gives what scrolls an action for each way.
+Scrolled scroll_by_action(Conversation& talk, const Object& object, ScrollBy amount) {
+  const std::string_view wanted =
+      is_vertical(amount.direction) ? (is_forward(amount.direction) ? "scrolldown" : "scrollup")
+                                    : (is_forward(amount.direction) ? "scrollright" : "scrollleft");
+  const std::vector<Object> lineage = talk.lineages({object}).front();
+  for (const Object& outer : lineage) {
+    const std::optional<std::int32_t> index = find_action(talk, outer, {wanted});
+    if (!index) continue;
+    for (int page = 0; page < amount.pages; ++page)
+      talk.call(outer, action, "DoAction", {}, "i", *index);
+    talk.wait();
+    return {};
+  }
+  throw nothing_to_scroll();
+}
 
 }  // namespace
 
 Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadline deadline) {
-  Scrollers scrollers(program, node, deadline);
+  Conversation talk(program, deadline);
+  Scrollers scrollers(talk, node.locator);
+  if (program.toolkit == Toolkit::Chromium && amount.pages > 0)
+    return scroll_by_action(talk, object_of(node.locator), amount);
   const std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
   for (const Scroller& scroller : around) {
@@ -212,20 +233,40 @@ Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadl
     const double before = bar.percent();
     const double distance = amount.pages == 0 ? bar.highest - bar.lowest : bar.page * amount.pages;
     scrollers.set(bar, bar.now + (is_forward(amount.direction) ? distance : -distance));
-    return {.before = before, .after = bar.percent()};
+    // GTK 4 lays its rows out at its next frame, and shows none of them until then.
+    const Duration hold{program.toolkit == Toolkit::Gtk4 ? 60 : 0};
+    return {.delivery = {.hold = hold}, .before = before, .after = bar.percent()};
   }
   throw nothing_to_scroll();
 }
 
 Delivery scroll_into_view(const Program& program, const Node& node, Deadline deadline) {
-  Scrollers scrollers(program, node, deadline);
-  if (program.toolkit == Toolkit::Other && scrollers.ask_for_it()) return {};
+  Conversation talk(program, deadline);
+  Scrollers scrollers(talk, node.locator);
+  if (is_foreign(program.toolkit) && scrollers.ask_for_it()) return {};
   if (program.toolkit == Toolkit::Gtk4 && !node.bounds)
     throw program_refused("does not tell where the control is");
   std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
   scrollers.reveal(around);
   return {};
+}
+
+Delivery scroll_to_row(const Program& program, const Node& list, double share, Deadline deadline) {
+  Conversation talk(program, deadline);
+  Scrollers scrollers(talk, list.locator);
+  std::vector<Scroller> around = scrollers.around();
+  if (around.empty()) throw program_refused("offers no scroll bar around this list");
+  Scroller& scroller = around.front();
+
+  scrollers.set(scroller.down, (share * scroller.down.highest) - (scroller.area.height / 2.0));
+  return {};
+}
+
+std::optional<ScrollPosition> scroll_position(Conversation& talk, const Object& object) {
+  const std::vector<Scroller> around = Scrollers(talk, {object.key(), {}}).around();
+  if (around.empty()) return std::nullopt;
+  return ScrollPosition{around.front().down.now, around.front().down.highest};
 }
 
 }  // namespace deskhand::atspi

@@ -10,4 +10,15 @@ Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadl
 
 Delivery scroll_into_view(const Program& program, const Node& node, Deadline deadline);
 
+/// As `Operation::ShowRow` does.
+Delivery scroll_to_row(const Program& program, const Node& list, double share, Deadline deadline);
+
+struct ScrollPosition {
+  double now = 0;
+  double highest = 0;
+};
+
+/// Of the upright bar nearest around `object`.
+std::optional<ScrollPosition> scroll_position(Conversation& talk, const Object& object);
+
 }  // namespace deskhand::atspi

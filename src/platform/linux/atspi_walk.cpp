@@ -3,32 +3,15 @@
 #include <algorithm>
 #include <memory>
 
-#include "model/format.hpp"
 #include "platform/linux/atspi_details.hpp"
-#include "platform/linux/atspi_nodes.hpp"
+#include "platform/linux/atspi_hypertext.hpp"
 #include "platform/linux/atspi_place.hpp"
-#include "platform/linux/atspi_ranges.hpp"
+#include "platform/linux/atspi_rows.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
 constexpr std::size_t deepest_level = 200;
-/// A container with more children, or a table with more cells, is read only where it is shown.
-constexpr std::int32_t most_children = 2000;
-constexpr std::int64_t most_cells_for_a_view = 120;
-constexpr std::int64_t most_cells_for_a_search = 3000;
-
-/// GTK 3, Qt and LibreOffice give a table's cells with no rows, and make each only when asked.
-bool is_table_of_cells(const Item& item) {
-  return item.interfaces.has(Interface::Table) && item.bits.has(Bit::ManagesDescendants);
-}
-
-/// LibreOffice makes a new object each time that it is asked for a cell, and so does Qt 5 for
-/// headers and for the cells of a tree.
-bool keeps_cells(const Item& container, Toolkit toolkit, bool headers) {
-  if (toolkit != Toolkit::Qt) return toolkit != Toolkit::Other;
-  return !headers && !is_one_of(container.kind, Kind::Tree, Kind::TreeTable);
-}
 
 void read_properties(Item& item, Reply& reply) {
   if (!reply.enter('a')) return;
@@ -94,8 +77,12 @@ void fetch_basics(Conversation& talk, Item& item, const Join& join) {
 }  // namespace
 
 Walk::Walk(Conversation& talk, const Object& window, const ReadRequest& request)
-    : talk_(talk), request_(request), cache_(talk) {
-  if (request.target) lineage_ = talk.lineages({object_of(*request.target)}).front();
+    : talk_(talk), request_(request), cache_(talk, request) {
+  if (request.target) {
+    wanted_cell_ = cell_place_of(*request.target);
+    lineage_ =
+        talk.lineages({wanted_cell_ ? wanted_cell_->table : object_of(*request.target)}).front();
+  }
   items_.emplace_back().object = window;
   seen_.insert(window.key());
   visit(root());
@@ -103,11 +90,7 @@ Walk::Walk(Conversation& talk, const Object& window, const ReadRequest& request)
   while (!put_off_.empty()) {
     Item& item = *put_off_.back();
     put_off_.pop_back();
-    if (is_table_of_cells(item)) {
-      read_table(item);
-    } else {
-      read_huge(item);
-    }
+    RowReader(*this, item).read();
     talk.wait();
   }
 }
@@ -131,6 +114,7 @@ Item* Walk::add_child(Item& parent, const Object& object) {
   item.depth = parent.depth + 1;
   item.place = parent.place;
   item.unmapped = parent.unmapped;
+  item.in_document = parent.in_document || is_document(parent.kind);
   item.in_row =
       parent.in_row || parent.table_row || is_one_of(parent.kind, Kind::ListItem, Kind::TableRow);
   item.in_button = parent.in_button || is_one_of(parent.kind, Kind::PushButton, Kind::CheckBox);
@@ -143,8 +127,9 @@ Item* Walk::add_child(Item& parent, const Object& object) {
 
 void Walk::visit(Item& item) {
   item.wanted = std::ranges::find(lineage_, item.object) != lineage_.end();
-  item.below_target = (item.wanted && item.object == lineage_.front()) ||
+  item.below_target = (item.wanted && item.object == lineage_.front() && !wanted_cell_) ||
                       (item.parent != nullptr && item.parent->below_target);
+
   if (const Basics* cached = cache_.basics_of(item.object)) {
     static_cast<Basics&>(item) = *cached;
     on_state(item);
@@ -162,7 +147,7 @@ void Walk::on_state(Item& item) {
   if (item.bits.has(Bit::Defunct)) return;
   if (!is_in_reach(item)) {
     // Only its size tells a hidden GTK 3 widget from one that a view should say is scrolled away.
-    if (toolkit != Toolkit::Gtk3 || item.place != Place::ScrolledAway) return;
+    if (!is_gtk3(toolkit) || item.place != Place::ScrolledAway) return;
     talk_.call(
         item.object, component, "GetExtents",
         [&item](Reply& reply) {
@@ -177,7 +162,14 @@ void Walk::on_state(Item& item) {
   if (!is_cached) fetch_basics(talk_, item, join);
   const bool is_button_face = is_cached && item.in_button && item.child_count == 0 &&
                               is_one_of(item.kind, Kind::Label, Kind::Filler, Kind::Image);
-  if (item.place <= Place::ScrolledAway && !is_button_face && !item.unmapped) {
+  // A browser's states tell where a thing is, and its children come in reading order.
+  const bool needs_extents =
+      !is_browser(toolkit) || request_.exact_bounds || item.place == Place::OnScreen;
+  if (toolkit == Toolkit::Office && request_.exact_bounds) {
+    talk_.call(item.object, accessible, "GetAttributes",
+               [&item](Reply& reply) { item.is_office_widget = !read_is_gtk_widget(reply); });
+  }
+  if (item.place <= Place::ScrolledAway && !is_button_face && !item.unmapped && needs_extents) {
     talk_.call(item.object, component, "GetExtents", join([this, &item, join](Reply& reply) {
                  item.extents = reply.rect();
                  if (may_keep_old_extents(item, talk_.program.toolkit))
@@ -190,96 +182,62 @@ void Walk::on_state(Item& item) {
 
 void Walk::on_basics(Item& item) {
   place_by_geometry(item, talk_.program.toolkit);
-  if (!is_in_reach(item)) return;
+  if (!is_in_reach(item) || is_left_out(item)) return;
   item.kept = true;
+  const Toolkit toolkit = talk_.program.toolkit;
   fetch_details(talk_, item);
-  if (is_table_of_cells(item) || item.child_count > most_children) {
+  if (request_.with_shortcuts) fetch_shortcut(talk_, item);
+  if (RowReader::is_needed(item, toolkit, request_)) {
     put_off_.push_back(&item);
-  } else if (item.child_count <= 0 || item.kind == Kind::ScrollBar) {
-    return;
-  } else if (const auto children = cache_.children_of(item.object, item.child_count)) {
-    visit_children(item, *children);
+  } else if (is_text_block(item, toolkit)) {
+    fetch_block(talk_, item, [this, &item] { descend(item); });
   } else {
-    talk_.call(item.object, accessible, "GetChildren",
-               [this, &item](Reply& reply) { visit_children(item, reply.objects()); });
+    descend(item);
   }
 }
 
-void Walk::visit_children(Item& item, const std::vector<Object>& children) {
-  for (const Object& object : children) {
-    // An object met twice would make a cycle, or two controls of one.
-    if (object.is_null() || !seen_.insert(object.key()).second) continue;
-    if (Item* child = add_child(item, object)) visit(*child);
+bool Walk::is_left_out(const Item& item) const {
+  if (item.parent == nullptr || item.wanted) return false;
+  // LibreOffice 7.4 keeps a menu bar of its own, which it never shows, beside GTK's.
+  if (talk_.program.toolkit == Toolkit::Office && item.kind == Kind::MenuBar &&
+      item.parent->kind == Kind::RootPane)
+    return true;
+  return request_.menus_only &&
+         (is_document(item.kind) || is_one_of(item.kind, Kind::DocumentSpreadsheet, Kind::Table,
+                                              Kind::TreeTable, Kind::List));
+}
+
+void Walk::descend(Item& item) {
+  const Toolkit toolkit = talk_.program.toolkit;
+  // What is in these only repeats them.
+  const bool is_leaf = item.kind == Kind::ScrollBar ||
+                       (item.kind == Kind::SpinButton && is_foreign(toolkit)) ||
+                       (is_browser(toolkit) && item.kind == Kind::PushButton && !item.name.empty());
+  if (item.child_count <= 0 || is_leaf) return;
+  if (request_.texts_only && !item.below_target && item.wanted) {
+    visit_child(item, wanted_child(item));
+    return;
   }
+  if (const auto children = cache_.children_of(item.object, item.child_count)) {
+    for (const Object& child : *children) visit_child(item, child);
+    return;
+  }
+  talk_.call(item.object, accessible, "GetChildren", [this, &item](Reply& reply) {
+    for (const Object& child : reply.objects()) visit_child(item, child);
+  });
+}
+
+Item* Walk::visit_child(Item& parent, const Object& object) {
+  // An object met twice would make a cycle, or two controls of one.
+  if (object.is_null() || !seen_.insert(object.key()).second) return nullptr;
+  Item* child = add_child(parent, object);
+  if (child != nullptr) visit(*child);
+  return child;
 }
 
 Object Walk::wanted_child(const Item& item) const {
   const auto self = std::ranges::find(lineage_, item.object);
   return self == lineage_.end() || self == lineage_.begin() ? Object{} : *(self - 1);
-}
-
-void Walk::read_table(Item& item) {
-  CellRange range;
-  talk_.get(item.object, table, "NRows", into(range.rows.end));
-  talk_.get(item.object, table, "NColumns", into(range.columns.end));
-  talk_.wait();
-  if (range.rows.end < 0 || range.columns.end <= 0) return;
-  const std::int32_t row_count = range.rows.end;
-  const std::int64_t most_cells =
-      request_.reach == Reach::OnScreen ? most_cells_for_a_view : most_cells_for_a_search;
-  if (std::int64_t{std::max(1, row_count)} * range.columns.end > most_cells) {
-    range = visible_cells(talk_, item, range);
-  }
-  std::vector<std::int32_t> rows;
-  for (std::int32_t row = range.rows.begin; row < range.rows.end; ++row) rows.push_back(row);
-  const std::int32_t wanted_row = row_of(talk_, item.object, wanted_child(item));
-  if (wanted_row >= 0 && wanted_row < row_count && !std::ranges::binary_search(rows, wanted_row)) {
-    rows.insert(std::ranges::lower_bound(rows, wanted_row), wanted_row);
-  }
-  item.unread = static_cast<std::size_t>(row_count) - rows.size();
-
-  // One program answers in the order asked, which is the order that children are added in.
-  const auto visit_under = [this, &item](Item& parent, std::int32_t column) {
-    return [this, &item, &parent, column](Reply& reply) {
-      const std::size_t earlier = parent.children.size();
-      visit_children(parent, {reply.object()});
-      if (parent.children.size() == earlier) return;
-      if (keeps_cells(item, talk_.program.toolkit, !parent.table_row)) return;
-      parent.children.back()->alias =
-          formatted("{}#{},{}", item.object.key(), parent.table_row.value_or(-1), column);
-    };
-  };
-  if (item.kind != Kind::List) {
-    for (std::int32_t column = range.columns.begin; column < range.columns.end; ++column) {
-      talk_.call(item.object, table, "GetColumnHeader", visit_under(item, column), "i", column);
-    }
-    talk_.wait();
-  }
-  for (const std::int32_t index : rows) {
-    Item* row = add_child(item, item.object);
-    if (row == nullptr) return;
-    row->table_row = index;
-    row->kept = true;
-    row->wanted = index == wanted_row;
-    row->below_target = item.below_target;
-    row->clip = item.clip;
-    for (std::int32_t column = range.columns.begin; column < range.columns.end; ++column) {
-      talk_.call(item.object, table, "GetAccessibleAt", visit_under(*row, column), "ii", index,
-                 column);
-    }
-  }
-}
-
-void Walk::read_huge(Item& item) {
-  const Range range = visible_children(talk_, item);
-  item.unread = static_cast<std::size_t>(item.child_count - (range.end - range.begin));
-  for (std::int32_t index = range.begin; index < range.end; ++index) {
-    talk_.call(
-        item.object, accessible, "GetChildAtIndex",
-        [this, &item](Reply& reply) { visit_children(item, {reply.object()}); }, "i", index);
-  }
-  talk_.wait();
-  visit_children(item, {wanted_child(item)});
 }
 
 }  // namespace deskhand::atspi

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "platform/linux/atspi_cache.hpp"
+#include "platform/linux/atspi_locator.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
@@ -20,13 +21,17 @@ class Walk {
   bool is_in_reach(const Item& item) const;
 
  private:
+  friend class RowReader;
+
   Item* add_child(Item& parent, const Object& object);
+  /// Null for an object that was met before.
+  Item* visit_child(Item& parent, const Object& object);
   void visit(Item& item);
   void on_state(Item& item);
   void on_basics(Item& item);
-  void visit_children(Item& item, const std::vector<Object>& children);
-  void read_table(Item& item);
-  void read_huge(Item& item);
+  void descend(Item& item);
+  bool is_left_out(const Item& item) const;
+
   /// The child of `item` that leads to the target, or null.
   Object wanted_child(const Item& item) const;
 
@@ -35,6 +40,9 @@ class Walk {
   Cache cache_;
   /// The target and its ancestors.
   std::vector<Object> lineage_;
+  /// Where the target is a cell or row that has no lasting object. `lineage_` then starts at its
+  /// table.
+  std::optional<CellPlace> wanted_cell_;
   std::deque<Item> items_;
   std::unordered_set<std::string> seen_;
   /// Read one at a time, once the calls in flight are answered.

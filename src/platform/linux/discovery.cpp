@@ -127,14 +127,4 @@ Environment desktop_environment(const Context& context) {
       "set DISPLAY and DBUS_SESSION_BUS_ADDRESS (in an MCP client, under \"env\")");
 }
 
-Environment with_accessibility(Environment environment) {
-  environment.erase("NO_AT_BRIDGE");
-  environment.erase("GTK_A11Y");
-  for (const char* name : {"ACCESSIBILITY_ENABLED", "GNOME_ACCESSIBILITY", "QT_ACCESSIBILITY",
-                           "QT_LINUX_ACCESSIBILITY_ALWAYS_ON"}) {
-    environment[name] = "1";
-  }
-  return environment;
-}
-
 }  // namespace deskhand

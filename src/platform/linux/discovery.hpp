@@ -8,7 +8,4 @@ namespace deskhand {
 /// The caller's environment, completed where a client has stripped it. Throws `no_desktop`.
 Environment desktop_environment(const Context& context);
 
-/// With each toolkit's accessibility switched on, for this program alone.
-Environment with_accessibility(Environment environment);
-
 }  // namespace deskhand

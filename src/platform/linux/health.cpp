@@ -49,8 +49,9 @@ Check check_input(const Patient& patient, Deadline deadline) {
   if (!patient.x->has_extension("XTEST", deadline)) {
     return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
   }
-  if (!variable(patient.environment, "WAYLAND_DISPLAY").empty()) {
-    return {name, Outcome::Warning, "on Wayland, it reaches XWayland windows only", remedy};
+  if (!variable(patient.environment, "WAYLAND_DISPLAY").empty() ||
+      patient.x->has_extension("XWAYLAND", deadline)) {
+    return {name, Outcome::Warning, "there is none on Wayland", remedy};
   }
   if (!x11::has_window_manager(*patient.x, deadline)) {
     return {name, Outcome::Warning, formatted("X11 display {} has no window manager", display),

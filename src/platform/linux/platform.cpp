@@ -12,6 +12,7 @@
 #include "platform/linux/notifications.hpp"
 #include "platform/linux/posix.hpp"
 #include "platform/linux/proc.hpp"
+#include "platform/linux/remedies.hpp"
 #include "platform/linux/session_bus.hpp"
 #include "platform/linux/spawn.hpp"
 #include "platform/linux/window_list.hpp"
@@ -56,13 +57,14 @@ class LinuxProcesses : public Processes {
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
     SpawnRequest spawn{.command = request.arguments,
-                       .environment = with_accessibility(environment_),
+                       .environment = with_accessibility(environment_, request.program),
                        .folder = request.folder.empty() ? folder_ : request.folder,
                        .log_path = request.log_path};
     spawn.command.insert(spawn.command.begin(), request.program);
     // A path is the caller's, wherever the program is to run.
     if (request.program.find('/') != std::string::npos && !request.program.starts_with('/'))
       spawn.command.front() = formatted("{}/{}", folder_, request.program);
+    spawn.command = with_accessibility_flags(std::move(spawn.command), environment_);
     spawn.environment.erase("WINDOWID");
     for (const auto& [name, value] : request.variables) spawn.environment[name] = value;
     return std::make_unique<LaunchedChild>(spawn);
@@ -122,17 +124,26 @@ Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x
   return connect_bus(SessionBus(environment).accessibility_address(deadline), BusKind::Shared);
 }
 
+/// A client may have stripped the variable, and then only the X server tells.
+bool is_wayland(const Environment& environment, x11::Connection* x, Deadline deadline) {
+  return !variable(environment, "WAYLAND_DISPLAY").empty() ||
+         (x != nullptr && x->has_extension("XWAYLAND", deadline));
+}
+
 class LinuxPlatform : public Platform {
  public:
   LinuxPlatform(const Context& context, Deadline deadline)
       : environment_(desktop_environment(context)),
         x_(x11::Connection::open(environment_, deadline)),
+        wayland_(is_wayland(environment_, x_.get(), deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
-        windows_(make_windows(bus_.get(), x_.get(), is_wayland())),
+        windows_(make_windows(bus_.get(), x_.get(), wayland_)),
         accessibility_(atspi::make_accessibility(bus_.get())),
-        input_(x11::make_input(x_.get(), bus_.get(), context_on_desktop(context), deadline)),
-        screen_(x11::make_screen(x_.get(), is_wayland())),
-        clipboard_(x11::make_clipboard(x_.get(), environment_)),
+        // XWayland takes input, and tells nobody when a Wayland window gets it instead, or none.
+        input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
+                               context_on_desktop(context), deadline)),
+        screen_(x11::make_screen(x_.get(), wayland_)),
+        clipboard_(x11::make_clipboard(wayland_ ? nullptr : x_.get(), environment_)),
         notifications_(make_notifications(context_on_desktop(context))),
         processes_(context, environment_, x_.get()) {
     if (x_ || bus_) return;
@@ -165,13 +176,13 @@ class LinuxPlatform : public Platform {
   Notifications& notifications() override { return *notifications_; }
   Processes& processes() override { return processes_; }
 
+  bool reads_side_by_side() const override { return true; }
+
   std::vector<Check> examine(bool fix, Deadline deadline) override {
     return examine_desktop({environment_, bus_.get(), x_.get(), *windows_}, fix, deadline);
   }
 
  private:
-  bool is_wayland() const { return !variable(environment_, "WAYLAND_DISPLAY").empty(); }
-
   Context context_on_desktop(Context context) const {
     context.environment = environment_;
     return context;
@@ -179,6 +190,7 @@ class LinuxPlatform : public Platform {
 
   Environment environment_;
   std::unique_ptr<x11::Connection> x_;
+  bool wayland_;
   Bus bus_;
   std::unique_ptr<Windows> windows_;
   std::unique_ptr<Accessibility> accessibility_;

@@ -17,6 +17,7 @@
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/posix.hpp"
 #include "platform/linux/proc.hpp"
+#include "platform/linux/remedies.hpp"
 #include "platform/linux/spawn.hpp"
 
 namespace deskhand {

@@ -175,6 +175,10 @@ class MergedWindows : public Windows {
       window.focused =
           window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
     }
+    // Chromium says that its address bar's drop-downs are showing while X11 has no such windows.
+    std::erase_if(windows, [&](const Window& window) {
+      return tells_places() && window.kind == WindowKind::Main && window.title.empty();
+    });
     windows.insert(windows.end(), natives.begin(), natives.end());
     add_bare_popups(windows, popups);
     for (const atspi::ProgramWindows& program : programs) {
@@ -187,6 +191,8 @@ class MergedWindows : public Windows {
     mark_blocked(windows);
     return windows;
   }
+
+  bool tells_places() const override { return x_ != nullptr && !wayland_; }
 
   void activate(const Window& window, Deadline deadline) override {
     x11::require_x11_window(x_, window);

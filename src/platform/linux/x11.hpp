@@ -41,6 +41,7 @@ enum class Atom : std::uint8_t {
   TypeDock,
   TypeDesktop,
   TypeNotification,
+  TypeSplash,
   TypePopupMenu,
   TypeDropDownMenu,
   ChangeState,

@@ -169,7 +169,7 @@ class X11Clipboard : public Clipboard {
  private:
   Connection& server() const {
     // XWayland shares the clipboard only while one of its own windows has the focus.
-    if (x_ != nullptr && variable(environment_, "WAYLAND_DISPLAY").empty()) return *x_;
+    if (x_ != nullptr) return *x_;
     throw Error(Code::Unsupported, "the clipboard needs an X11 desktop",
                 "use `read` and `fill`, or a private desktop (`desktop start`)");
   }

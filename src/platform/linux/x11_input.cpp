@@ -206,7 +206,13 @@ class XTestInput : public Input {
   }
 
   std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
-    require_x11_window(x_, {.kind = WindowKind::Popup});
+    if (x_ == nullptr) {
+      throw Error(
+          Code::Unsupported,
+          "real input needs an X11 session: Wayland takes none from other programs, and under "
+          "XWayland it could miss unnoticed",
+          "`click`, `fill` and `menu` work without it; or use a private desktop (`desktop start`)");
+    }
     std::unique_ptr<FileLock> lock = lock_file(journal_ + ".lock", deadline);
     return lock ? std::make_unique<XTestTurn>(*x_, bus_, std::move(lock), journal_, deadline)
                 : nullptr;

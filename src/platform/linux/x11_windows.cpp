@@ -94,7 +94,7 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
         window.process.pid != 0)
       window.tray = window.rect;
   }
-  if (window.shell_part) window.kind = WindowKind::Popup;
+  if (window.shell_part || has(types, Atom::TypeSplash)) window.kind = WindowKind::Popup;
   return window;
 }
 

@@ -6,11 +6,21 @@
 
 namespace deskhand::win {
 
+struct CellPosition {
+  std::int32_t row = 0;
+  std::int32_t column = 0;
+
+  bool operator==(const CellPosition&) const = default;
+};
+
 struct Part {
   Node node;
   /// Null for a control that has no window of its own.
   HWND handle = nullptr;
   std::vector<Part> parts;
+  /// What UI Automation says of its place, from 0. `number_rows` makes sense of these.
+  std::optional<CellPosition> grid_item;
+  std::optional<std::int32_t> place_in_set;
 };
 
 /// Keeps the start and the end of a long text.

@@ -5,6 +5,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/chromium.hpp"
 #include "platform/files.hpp"
 #include "platform/windows/job.hpp"
 #include "platform/windows/processes.hpp"
@@ -136,6 +137,15 @@ class StartedProcess : public Child {
   std::int64_t pid_;
 };
 
+/// Electron keeps Chromium's resources beside its program, and the browsers in a folder there.
+void add_chromium_flags(const std::string& path, std::vector<std::string>& arguments) {
+  const std::string folder = path.substr(0, path.find_last_of('\\') + 1);
+  const std::string name = fold_case(path.substr(folder.size()));
+  const bool is_browser = name == "chrome.exe" || name == "msedge.exe" || name == "brave.exe";
+  if (is_browser || kind_of_file(folder + "chrome_100_percent.pak") == FileKind::File)
+    insert_chromium_flags(arguments);
+}
+
 }  // namespace
 
 std::string command_line_for(const std::vector<std::string>& words) {
@@ -175,6 +185,7 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
   std::string path = runnable_path(request.program, context);
   std::ranges::replace(path, '/', '\\');
   std::vector<std::string> words = request.arguments;
+  add_chromium_flags(path, words);
   words.insert(words.begin(), path);
   std::wstring line = wide(command_line_for(words));
   constexpr std::size_t longest_line = 32766;

@@ -51,6 +51,9 @@ constexpr auto cached_properties =
                                UIA_GridRowCountPropertyId,
                                UIA_GridColumnCountPropertyId,
                                UIA_GridItemRowPropertyId,
+                               UIA_GridItemColumnPropertyId,
+                               UIA_PositionInSetPropertyId,
+                               UIA_AcceleratorKeyPropertyId,
                                UIA_IsItemContainerPatternAvailablePropertyId,
                                UIA_WindowIsModalPropertyId});
 

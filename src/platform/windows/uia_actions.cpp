@@ -1,6 +1,9 @@
 #include "platform/windows/uia_actions.hpp"
 
+#include <algorithm>
+
 #include "model/refusals.hpp"
+#include "model/text.hpp"
 #include "platform/windows/win32_actions.hpp"
 
 namespace deskhand::win {
@@ -11,6 +14,19 @@ std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, co
   const std::shared_ptr<Pattern> pattern = pattern_of<Pattern>(element, id);
   if (!pattern) throw program_refused("offers no action for this control");
   return [pattern, call] { return call(*pattern); };
+}
+
+/// `share` is how far down the whole list the row is, from 0 to 1.
+std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share) {
+  // UIA_ScrollPatternNoScroll, which leaves that axis alone.
+  constexpr double stay = -1;
+  const double shown =
+      std::clamp(Facts(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
+                 0.0, 0.99);
+  const double percent = 100 * std::clamp((share - (shown / 2)) / (1 - shown), 0.0, 1.0);
+  return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
+    return view.SetScrollPercent(stay, percent);
+  });
 }
 
 std::function<HRESULT()> setting(IUIAutomationElement* element, const std::string& value) {
@@ -70,6 +86,8 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
     case Operation::ScrollIntoView:
       return call_on<IUIAutomationScrollItemPattern>(
           element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
+    case Operation::ShowRow: return showing_row(element, parse_number(value).value_or(0));
+    case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     case Operation::Focus: break;
   }
   return [element] { return element->SetFocus(); };

@@ -1,7 +1,9 @@
 #include "platform/windows/uia_fetch.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "model/text.hpp"
 #include "platform/windows/win32_reader.hpp"
 
 namespace deskhand::win {
@@ -278,15 +280,53 @@ std::optional<std::vector<Fetched>> Fetcher::rows_named(IUIAutomationElement* co
       return std::nullopt;
     if (!next) return rows;
     row = std::move(next);
-    // Until it is realized, a virtual row is a placeholder with no properties.
-    if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
-            row.get(), UIA_VirtualizedItemPatternId))
-      placeholder->Realize();
-    UiaElement real = updated(row.get(), automation_.element_alone.get());
-    if (!real) return std::nullopt;
-    rows.push_back(fetch(std::move(real), 1));
+    UiaElement found = real(row);
+    if (!found) return std::nullopt;
+    rows.push_back(fetch(std::move(found), 1));
   }
   return rows.empty() ? std::nullopt : std::optional(std::move(rows));
+}
+
+UiaElement Fetcher::real(const UiaElement& element) {
+  // Until it is realized, a virtual item is a placeholder with no properties.
+  beat();
+  if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
+          element.get(), UIA_VirtualizedItemPatternId))
+    placeholder->Realize();
+  return updated(element.get(), automation_.element_alone.get());
+}
+
+void Fetcher::add_cells(Fetched& grid, Span rows, Span columns) {
+  beat();
+  const auto pattern = pattern_of<IUIAutomationGridPattern>(grid.element.get(), UIA_GridPatternId);
+  Com<IUIAutomationTreeWalker> walker;
+  automation_.core->get_ControlViewWalker(out(walker));
+  if (!pattern || !walker) return;
+  const std::vector<int> grid_id = Facts(grid.element.get()).runtime_id();
+  std::set<std::vector<int>> known;
+  for (const Fetched& child : grid.children) known.insert(Facts(child.element.get()).runtime_id());
+  const auto add = [&](UiaElement element) {
+    if (known.insert(Facts(element.get()).runtime_id()).second)
+      grid.children.push_back(fetch(std::move(element), 1));
+  };
+  for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
+    for (int column = columns.begin; column < columns.end; ++column) {
+      beat();
+      UiaElement item;
+      pattern->GetItem(row, column, out(item));
+      UiaElement cell = item ? real(item) : nullptr;
+      UiaElement parent;
+      // One look tells a flat grid from one with rows.
+      if (cell && column == columns.begin)
+        walker->GetParentElementBuildCache(cell.get(), automation_.element_alone.get(),
+                                           out(parent));
+      if (parent && Facts(parent.get()).runtime_id() != grid_id) {
+        add(std::move(parent));
+        break;
+      }
+      if (cell) add(std::move(cell));
+    }
+  }
 }
 
 std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container) {
@@ -309,7 +349,10 @@ std::optional<std::string> Fetcher::document_text(IUIAutomationElement* element,
   if (pattern) pattern->get_DocumentRange(out(range));
   Bstr text;
   if (!range || FAILED(range->GetText(most_characters, out(text)))) return std::nullopt;
-  return text_of(text.get());
+  // It stands for each picture and control.
+  std::u32string characters = decode_utf8(text_of(text.get()));
+  std::erase(characters, U'\uFFFC');
+  return encode_utf8(characters);
 }
 
 }  // namespace deskhand::win

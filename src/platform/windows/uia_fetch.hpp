@@ -28,6 +28,10 @@ class Fetcher {
   /// The rows of that name, wherever they are. Nothing unless that is surely all of them.
   std::optional<std::vector<Fetched>> rows_named(IUIAutomationElement* container,
                                                  const std::string& name);
+  /// Adds the rows of a grid that are not among its children yet, or of a flat one those cells.
+  /// A virtual grid may scroll to give them.
+  void add_cells(Fetched& grid, Span rows, Span columns);
+
   /// The name of what is selected in `container`.
   std::optional<std::string> selection_of(IUIAutomationElement* container);
   std::optional<std::string> document_text(IUIAutomationElement* element, int most_characters);
@@ -44,6 +48,8 @@ class Fetcher {
   std::vector<UiaElement> children_of(IUIAutomationElement* element);
   Fetched fetch_rows_on_screen(UiaElement container, int depth);
   UiaElement first_row_on_screen(IUIAutomationElement* container, IUIAutomationTreeWalker& walker);
+  /// With its properties cached, and realized if it was a placeholder.
+  UiaElement real(const UiaElement& element);
   bool has_room(int depth);
 
   const Automation& automation_;

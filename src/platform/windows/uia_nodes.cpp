@@ -82,6 +82,12 @@ void read_value(Node& node, const Facts& facts) {
 
 }  // namespace
 
+std::optional<CellPosition> grid_item_of(const Facts& facts) {
+  const int row = facts.integer(UIA_GridItemRowPropertyId, -1);
+  const int column = facts.integer(UIA_GridItemColumnPropertyId, -1);
+  return row < 0 || column < 0 ? std::nullopt : std::optional(CellPosition{row, column});
+}
+
 Part part_of(const Facts& facts) {
   Part part{{.locator = {key_of_element(facts), std::string(uia_route)},
              .role = facts.role(),
@@ -100,6 +106,10 @@ Part part_of(const Facts& facts) {
   if (node.role == Role::Window && part.handle != nullptr && !node.states.has(State::Modal))
     node.role = Role::Pane;
   if (facts.is(UIA_IsDialogPropertyId)) node.role = Role::Window;
+  node.shortcut = facts.text(UIA_AcceleratorKeyPropertyId);
+  part.grid_item = grid_item_of(facts);
+  if (const int position = facts.integer(UIA_PositionInSetPropertyId); position > 0)
+    part.place_in_set = position - 1;
   read_patterns(node, facts);
   read_value(node, facts);
   node.states.set(State::Disabled,

@@ -11,6 +11,8 @@ Part part_of(const Facts& facts);
 
 /// A route begins so where the node came from UI Automation.
 inline constexpr std::string_view uia_route = "uia";
+std::optional<CellPosition> grid_item_of(const Facts& facts);
+
 inline bool is_from_uia(const Locator& locator) { return locator.route.starts_with(uia_route); }
 
 }  // namespace deskhand::win

@@ -5,6 +5,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/windows/uia_grids.hpp"
 #include "platform/windows/uia_nodes.hpp"
 
 namespace deskhand::win {
@@ -75,6 +76,11 @@ class UiaReader {
     }
     reading_.elements.emplace(node.locator.key, share(element));
     place(node, setting);
+    const std::optional<CellPosition> margin =
+        collection_roles.has(node.role) ? sheet_margin(fetched) : std::nullopt;
+    node.traits.set(Trait::Sheet, margin.has_value());
+    if (collection_roles.has(node.role))
+      add_asked_cells(node, fetched, margin.value_or(CellPosition{}));
     if (collection_roles.has(node.role) || node.role == Role::ComboBox) add_far_rows(node, fetched);
     if (setting.way_back.ends_with('\n') && row_roles.has(node.role)) setting.way_back += node.name;
     node.locator.route += setting.way_back;
@@ -92,6 +98,9 @@ class UiaReader {
             convert(child, setting, formatted("p{}.{}", node.locator.key, part.parts.size())));
       }
     }
+    if (collection_roles.has(node.role)) finish_rows(part, margin.value_or(CellPosition{}));
+    node.traits.set(Trait::Hypertext, node.role == Role::Document && has_content(part) &&
+                                          facts.is(UIA_IsTextPatternAvailablePropertyId));
     // Providers cut the Value of a long text, and give all of it only through the Text pattern.
     constexpr std::size_t may_be_cut = 4000;
     const bool lacks_value = !node.value || node.value_length >= may_be_cut;
@@ -120,6 +129,52 @@ class UiaReader {
     node.traits.set(Trait::InClosedMenu, setting.in_closed_menu && (is_option || is_away));
     node.traits.set(Trait::Hidden, is_away && !node.bounds && !setting.scrolls &&
                                        !setting.in_closed_menu && is_control(node));
+  }
+
+  void add_asked_cells(Node& grid, Fetched& fetched, CellPosition margin) {
+    const Facts facts(fetched.element.get());
+    if (grid.role != Role::Table && grid.role != Role::DataGrid) {
+      RowCount count;
+      count.add(fetched);
+      const bool is_grouped = std::ranges::any_of(fetched.children, [](const Fetched& child) {
+        return Facts(child.element.get()).role() == Role::Group;
+      });
+      grid.row_count = is_grouped ? 0 : count.size_of_set;
+      return;
+    }
+    grid.row_count = std::max(0, facts.integer(UIA_GridRowCountPropertyId) - margin.row);
+    grid.column_count = std::max(0, facts.integer(UIA_GridColumnCountPropertyId) - margin.column);
+    if (unread_rows(fetched, facts) == 0) return;
+    const auto add = [&](Span rows, const std::optional<Span>& asked) {
+      rows = clamped(rows, grid.row_count);
+      // But in a sheet, the rest of its row is part of what a cell's ref stands for.
+      const bool takes_all =
+          grid.column_count <= widest_whole_row && !grid.traits.has(Trait::Sheet);
+      const Span columns =
+          clamped(asked && !takes_all ? *asked : Span{0, widest_whole_row}, grid.column_count);
+      fetcher_.add_cells(fetched, {rows.begin + margin.row, rows.end + margin.row},
+                         {columns.begin + margin.column, columns.end + margin.column});
+    };
+    const bool is_other_grid =
+        request_.texts_only && request_.target && request_.target->key != grid.locator.key;
+    if (request_.cells && !is_other_grid) add(request_.cells->rows, request_.cells->columns);
+    if (const auto cell = request_.target ? cell_on_way_back(grid, *request_.target) : std::nullopt)
+      add({cell->row, cell->row + 1}, Span{cell->column, cell->column + 1});
+  }
+
+  void finish_rows(Part& grid, CellPosition margin) {
+    number_rows(grid, margin);
+    Node& node = grid.node;
+    for (const Part& row : grid.parts) {
+      // A row that we made is worked through its first cell.
+      if (row.node.traits.has(Trait::SelectionUntold))
+        reading_.elements.emplace(
+            row.node.locator.key,
+            share(reading_.elements.at(row.parts.front().node.locator.key).get()));
+      if (row.node.row && node.role == Role::List && node.unread > 0 && node.row_count > 0 &&
+          node.actions.has(Action::Scroll))
+        node.traits.set(Trait::RowsOnDemand);
+    }
   }
 
   void add_far_rows(Node& container, Fetched& fetched) {

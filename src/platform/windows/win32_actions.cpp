@@ -159,6 +159,8 @@ Delivery perform_by_message(const Window& window, const Node& node, Operation op
     work_menu_item({window_of(window), deadline}, node, operation);
     return {};
   }
+  if (operation == Operation::UpdateMenu || operation == Operation::ShowRow)
+    throw program_refused("has no message for that");
   const NativeKey key = parse_key(node.locator.key);
   const Control control{key.control, deadline};
   const ControlKind kind = control_kind(control);

@@ -1,6 +1,7 @@
 #include "platform/windows/win32_items.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "platform/windows/control_structures.hpp"
 
@@ -40,10 +41,12 @@ void add_list_box_rows(Part& part, const Control& control, const ReadRequest& re
                      .node;
     RECT rect{};
     control.send(LB_GETITEMRECT, index, as_parameter(&rect));
+    node.row = row;
     node.bounds = control.on_desktop(rect);
     node.states.set(State::Offscreen, !area.empty() && intersection(area, *node.bounds).empty());
     node.states.set(State::Selected, control.ask(LB_GETSEL, index) > 0);
   }
+  part.node.row_count = count;
   part.node.unread = static_cast<std::size_t>(count) - part.parts.size();
 }
 
@@ -163,14 +166,16 @@ std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
   const bool whole = request.reach != Reach::OnScreen && count <= most_for_a_search;
   top = whole ? 0 : std::clamp(top, 0, count);
   bottom = whole ? count : std::min({bottom, count, top + most_on_screen});
-  std::vector<int> rows;
-  for (int row = top; row < bottom; ++row) rows.push_back(row);
+  std::set<int> rows;
+  for (int row = top; row < bottom; ++row) rows.insert(row);
   const NativeKey target = request.target ? parse_key(request.target->key) : NativeKey{};
-  if (target.control == control && target.item && std::cmp_less(*target.item, count)) {
-    const auto row = static_cast<int>(*target.item);
-    if (row < top || row >= bottom) rows.insert(row < top ? rows.begin() : rows.end(), row);
+  if (target.control == control && target.item && std::cmp_less(*target.item, count))
+    rows.insert(static_cast<int>(*target.item));
+  if (request.cells && (!request.texts_only || target.control == control)) {
+    const Span asked = clamped(request.cells->rows, count);
+    for (int row = asked.begin; row < asked.end; ++row) rows.insert(row);
   }
-  return rows;
+  return {rows.begin(), rows.end()};
 }
 
 void add_items(Part& part, const Control& control, ControlKind kind, const ReadRequest& request) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/format.hpp"
+#include "model/refusals.hpp"
 #include "model/text.hpp"
 
 namespace deskhand::win {
@@ -32,6 +33,8 @@ void add_menu_items(Part& parent, HWND window, HMENU menu, int levels, bool is_c
               .role = Role::MenuItem,
               .name = shown_text(label)}});
     Node& node = part.node;
+    if (const std::size_t tab = label.find('\t'); tab != std::string::npos)
+      node.shortcut = label.substr(tab + 1);
     RECT rect{};
     if (!is_closed && GetMenuItemRect(window, menu, static_cast<UINT>(place), &rect) != FALSE)
       node.bounds = rect_of(rect);
@@ -56,6 +59,17 @@ void add_menu_items(Part& parent, HWND window, HMENU menu, int levels, bool is_c
   }
 }
 
+/// The menu that holds the item of that key, and the item's position in it.
+std::pair<HMENU, int> place_in_menus(HWND window, std::string_view key) {
+  const std::vector<std::string_view> steps = split(split(key, '=').front(), '.');
+  const auto place = [&](std::size_t step) {
+    return static_cast<int>(parse_integer(steps[step]).value_or(0));
+  };
+  HMENU menu = GetMenu(window);
+  for (std::size_t step = 1; step + 1 < steps.size(); ++step) menu = GetSubMenu(menu, place(step));
+  return {menu, place(steps.size() - 1)};
+}
+
 void send_command(const Control& window, std::string_view key, WORD command) {
   HMENU menu = GetMenu(window.handle);
   MENUINFO info{};
@@ -66,12 +80,18 @@ void send_command(const Control& window, std::string_view key, WORD command) {
     return;
   }
   // Such a program is told the item's menu and position instead.
-  const std::vector<std::string_view> steps = split(split(key, '=').front(), '.');
-  const auto place = [&](std::size_t step) {
-    return static_cast<int>(parse_integer(steps[step]).value_or(0));
-  };
-  for (std::size_t step = 1; step + 1 < steps.size(); ++step) menu = GetSubMenu(menu, place(step));
-  window.post(WM_MENUCOMMAND, static_cast<WPARAM>(place(steps.size() - 1)), as_parameter(menu));
+  const auto [holder, place] = place_in_menus(window.handle, key);
+  window.post(WM_MENUCOMMAND, static_cast<WPARAM>(place), as_parameter(holder));
+}
+
+/// Programs enable, check and add items when they are told that a menu is about to open.
+void update_menu(const Control& window, std::string_view key) {
+  const auto [holder, place] = place_in_menus(window.handle, key);
+  HMENU menu = GetSubMenu(holder, place);
+  if (menu == nullptr) throw program_refused("has no menu under this item");
+  if (holder == GetMenu(window.handle))
+    window.send(WM_INITMENU, static_cast<WPARAM>(as_parameter(holder)));
+  window.send(WM_INITMENUPOPUP, static_cast<WPARAM>(as_parameter(menu)), MAKELPARAM(place, FALSE));
 }
 
 }  // namespace
@@ -104,6 +124,8 @@ void work_menu_item(const Control& window, const Node& node, Operation operation
   const auto number = static_cast<WORD>(parse_integer(node.locator.route).value_or(0));
   if (operation == Operation::Collapse) {
     window.post(WM_CANCELMODE);
+  } else if (operation == Operation::UpdateMenu) {
+    update_menu(window, node.locator.key);
   } else if (operation == Operation::Expand) {
     window.post(WM_SYSCOMMAND, SC_KEYMENU, number);
   } else if (operation == Operation::Invoke || operation == Operation::Toggle) {

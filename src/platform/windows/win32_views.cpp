@@ -157,6 +157,7 @@ void add_list_view_rows(Part& part, const Control& control, const ReadRequest& r
     // Above the number of any row.
     part.parts.push_back(item_of(control.handle, (std::uint64_t{1} << 32U) + column,
                                  Role::HeaderItem, titles[column]));
+    part.parts.back().node.column = static_cast<std::int32_t>(column);
   }
   const int count = std::max(0, control.ask(LVM_GETITEMCOUNT));
   const auto [top, bottom] = rows_on_screen(control, memory, count);
@@ -173,9 +174,11 @@ void add_list_view_rows(Part& part, const Control& control, const ReadRequest& r
     for (int column = 1; column < std::ssize(titles); ++column) {
       item.parts.push_back({{.locator = {formatted("{}/{}", item.node.locator.key, column), {}},
                              .role = Role::Text,
-                             .name = cell_text(control, memory, row, column)}});
+                             .name = cell_text(control, memory, row, column),
+                             .column = column}});
     }
     Node& node = item.node;
+    node.row = row;
     const auto state = static_cast<UINT>(
         control.ask(LVM_GETITEMSTATE, index, LVIS_SELECTED | LVIS_STATEIMAGEMASK));
     node.states.set(State::Selected, (state & LVIS_SELECTED) != 0);
@@ -189,6 +192,8 @@ void add_list_view_rows(Part& part, const Control& control, const ReadRequest& r
     for (Part& cell : item.parts)
       cell.node.states.set(State::Offscreen, node.states.has(State::Offscreen));
   }
+  part.node.row_count = count;
+  part.node.column_count = static_cast<std::int32_t>(titles.size());
   part.node.unread = static_cast<std::size_t>(count) - rows.size();
 }
 

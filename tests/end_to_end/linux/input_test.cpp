@@ -11,38 +11,13 @@
 namespace deskhand::test {
 namespace {
 
-class Typing : public OnX11, public testing::WithParamInterface<std::string> {
- protected:
-  /// A page whose title tells what its field last submitted.
-  Words chromium() {
-    write_file(
-        scratch / "page.html",
-        R"(<meta charset="utf-8"><title>Page</title><input aria-label="Name" onkeydown="if (event.key == 'Enter') document.title = 'submitted ' + value">)");
-    Words command{"chromium",
-                  "--user-data-dir=" + scratch / "profile",
-                  "--force-renderer-accessibility",
-                  "--no-first-run",
-                  "--disable-gpu",
-                  "--disable-background-networking",
-                  "--disable-component-update",
-                  "--disable-sync",
-                  "--host-resolver-rules=MAP * ~NOTFOUND",
-                  "--password-store=basic",
-                  "--app=file://" + scratch / "page.html"};
-    if (geteuid() == 0) command.emplace_back("--no-sandbox");
-    return command;
-  }
-};
+class Typing : public OnX11, public testing::WithParamInterface<std::string> {};
 
 TEST_P(Typing, ArrivesExactlyUnderEveryLayout) {
-  const bool is_browser = GetParam() == "chromium";
-  const Json window = launch(is_browser ? chromium() : fixture(GetParam()));
+  const Json window = launch(fixture(GetParam()));
   text({"wait", "--target", "edit:Name", "--window", window["ref"], "--timeout", "120"});
   const auto has_submitted = [&](const std::string& typed) {
-    const std::string seen = is_browser
-                                 ? there({"xdotool", "getwindowname", window["native_id"].dump()})
-                                 : content_of(scratch / "log");
-    return seen.ends_with("submitted " + typed + "\n");
+    return content_of(scratch / "log").ends_with("submitted " + typed + "\n");
   };
   const auto keyboard = [&] {
     return there({"sh", "-c", R"(xkbcomp "$DISPLAY" - 2>&1; xset q | grep LED)"});

@@ -5,6 +5,18 @@
 
 namespace deskhand::test {
 
+/// "gtk3" is gtk3.py, "list_qt6" is list_qt.py with Qt 6, and "firefox" is browser.py with that.
+inline Words fixture_command(const std::string& name) {
+  const std::string folder = SOURCE_FOLDER "/tests/fixtures/";
+  if (name == "swing") return {"java", folder + "Swing.java"};
+  if (name == "chromium" || name == "firefox")
+    return {"/usr/bin/python3", folder + "browser.py", "--browser", name};
+  if (name.ends_with("qt5") || name.ends_with("qt6"))
+    return {"/usr/bin/python3", folder + name.substr(0, name.size() - 1) + ".py", "--qt",
+            name.substr(name.size() - 1)};
+  return {"/usr/bin/python3", folder + name + ".py"};
+}
+
 class OnX11 : public OnDesktop {
  protected:
   /// What the program printed. It must succeed.
@@ -17,8 +29,7 @@ class OnX11 : public OnDesktop {
 
   /// Its log is `scratch / "log"`.
   Words fixture(const std::string& toolkit) const {
-    return {"/usr/bin/python3", SOURCE_FOLDER "/tests/fixtures/" + toolkit + ".py",
-            scratch / "log"};
+    return fixture_command(toolkit) + Words{scratch / "log"};
   }
 
   static bool comes_to_hold(const std::string& path, const std::string& part) {

@@ -21,7 +21,7 @@ TEST_F(Popups, ARealClickInAGtk4PopoverHitsItsButton) {
 }
 
 TEST_F(Popups, AQtContextMenuIsListedThoughItHasNoTree) {
-  const std::string window = launch(fixture("list_qt"))["ref"];
+  const std::string window = launch(fixture("list_qt5"))["ref"];
   const Json reply = json({"click", "Record 2", "--window", window, "--button", "right"});
   ASSERT_EQ(reply["opened"].size(), 1U);
   EXPECT_THAT(reply["notes"].dump(), HasSubstr("does not tell what is in this menu"));

@@ -1,21 +1,34 @@
 #include "end_to_end/contract.hpp"
 
+#include "end_to_end/linux/on_x11.hpp"
+
 namespace deskhand::test {
 namespace {
 
-Toolkit in_python(const std::string& name, Flags<Gap> gaps) {
-  return {name, {"/usr/bin/python3", SOURCE_FOLDER "/tests/fixtures/" + name + ".py"}, gaps};
+Toolkit toolkit(const std::string& name, Flags<Gap> gaps) {
+  return {name, fixture_command(name), gaps};
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Linux, Contract,
-    testing::Values(in_python("gtk3", {}),
-                    in_python("gtk4", {Gap::CheckBoxesNeedPointer, Gap::ComboBoxesNeedKeys,
-                                       Gap::FocusNeedsPointer, Gap::MaskedFieldsUnmarked,
-                                       Gap::NoTableRows, Gap::NoMenuBar}),
-                    in_python("qt5", {Gap::ComboBoxesNeedKeys, Gap::TreesNeedPointer,
-                                      Gap::NoListRows, Gap::ListsNeedWheel})),
-    [](const auto& instance) { return instance.param.name; });
+std::vector<Toolkit> native_toolkits() {
+  const Flags<Gap> of_qt{Gap::ComboBoxesNeedKeys, Gap::TreesNeedPointer, Gap::NoListRows,
+                         Gap::ListsNeedWheel};
+  return {
+      toolkit("gtk3", {}),
+      toolkit("gtk4", {Gap::CheckBoxesNeedPointer, Gap::ComboBoxesNeedKeys, Gap::FocusNeedsPointer,
+                       Gap::MaskedFieldsUnmarked, Gap::NoTableRows, Gap::NoMenuBar}),
+      toolkit("qt5", of_qt), toolkit("qt6", of_qt)};
+}
+
+std::vector<Toolkit> hosted_toolkits() {
+  return {toolkit("chromium", {Gap::ShorterTable}), toolkit("firefox", {Gap::ShorterTable}),
+          toolkit("swing", {Gap::NoListRows})};
+}
+
+const auto by_toolkit = [](const auto& instance) { return instance.param.name; };
+
+INSTANTIATE_TEST_SUITE_P(Linux, Contract, testing::ValuesIn(native_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Linux, Controls, testing::ValuesIn(native_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Hosted, Controls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
 
 }  // namespace
 }  // namespace deskhand::test

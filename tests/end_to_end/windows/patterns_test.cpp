@@ -31,6 +31,47 @@ TEST_F(Patterns, ADocumentsTextIsRead) {
   EXPECT_EQ(act({"read", "Letter"})["text"], "Dear reader");
 }
 
+TEST_F(Patterns, ADocumentWithControlsIsReadAsOneText) {
+  open("uia", {"--hard", "page"});
+  EXPECT_EQ(act({"read", "document:"})["text"], "Read our terms first.");
+}
+
+TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
+  open("uia", {"--hard", "sheet"});
+  EXPECT_EQ(outcome_of(act({"fill", "cell:B2", "42"})), "changed");
+  act({"fill", "cell:AA50000", "far"});
+  EXPECT_THAT(logged(), ElementsAre("B2 42", "AA50000 far"));
+  const std::string view = text({"snapshot", "--window", window});
+  EXPECT_THAT(view, HasSubstr("(rows 1-5 of 1048576)"));
+  EXPECT_THAT(view, HasSubstr(R"([DataItem] "2" = "B: 42")"));
+  EXPECT_THAT(lines_of(view), testing::SizeIs(3));
+  EXPECT_EQ(act({"read", "--cells", "Z50000:AA50001"})["rows"].dump(), R"([["","far"],["",""]])");
+}
+
+TEST_F(Patterns, ARecyclingListIsScrolledToARowByItsNumber) {
+  open("uia", {"--hard", "list"});
+  const std::string third = each(act({"find", "Delete"})["matches"], "ref").at(2);
+  EXPECT_THAT(act({"read", "--cells", "90000"}).value("hint", ""), HasSubstr("--row 90000"));
+  EXPECT_EQ(outcome_of(act({"select", "Records", "--row", "90000"})), "changed");
+  EXPECT_EQ(outcome({"click", third}), "stale_ref");
+  EXPECT_THAT(logged(), ElementsAre("selected Record 90000"));
+}
+
+TEST_F(Patterns, AMenuThatHasItemsOnlyWhileOpenIsListedAndRun) {
+  open("uia", {"--hard", "menu"});
+  EXPECT_THAT(text({"menu", "--window", window}),
+              HasSubstr("\"Edit\" >\n  \"Undo\" [disabled]\n  \"Replace…\" Ctrl+H\n"));
+  EXPECT_EQ(outcome_of(act({"menu", "Edit > Undo"})), "disabled");
+  act({"menu", "Edit > Replace"});
+  EXPECT_THAT(logged(), ElementsAre("opened", "closed", "opened", "closed", "opened", "replaced"));
+}
+
+TEST_F(Patterns, ADeepTreeAndAFalseCountGiveABoundedAnswer) {
+  open("uia", {"--hard", "deep"});
+  EXPECT_THAT(act({"snapshot"})["notes"].dump(), HasSubstr("too deep"));
+  EXPECT_EQ(outcome_of(act({"read", "Boast", "--cells", "A2000000000"})), "unsupported");
+}
+
 TEST_F(Patterns, ADialogInsideTheWindowBlocksIt) {
   open("uia");
   EXPECT_EQ(outcome_of(act({"click", "Sheet"})), "dialog");

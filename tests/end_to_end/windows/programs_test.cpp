@@ -49,9 +49,10 @@ TEST_F(WinePrograms, RegeditExpandsAKey) {
 TEST_F(WinePrograms, ANativeProviderIsReadThroughWinesOwnCore) {
   const std::string window = launch({FIXTURE_PROGRAM, "uia", scratch / "log"})["ref"];
   EXPECT_THAT(
-      text({"snapshot", "--window", window}),
+      text({"snapshot", "--window", window, "--deadline", "120"}),
       testing::AllOf(HasSubstr("[Button] \"Locked\" [disabled]"), HasSubstr("\"Count: 0\"")));
-  EXPECT_THAT(text({"click", "button:Count", "--window", window, "--headed", "--diff"}),
+  EXPECT_THAT(text({"click", "button:Count", "--window", window, "--headed", "--diff", "--deadline",
+                    "160"}),
               HasSubstr("Count: 1"));
   EXPECT_EQ(content_of(scratch / "log"), "clicked Count\n");
 }

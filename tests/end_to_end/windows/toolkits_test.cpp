@@ -21,6 +21,9 @@ Toolkit in_fixture(const std::string& kind) {
 const auto by_toolkit = [](const auto& instance) { return instance.param.name; };
 
 INSTANTIATE_TEST_SUITE_P(Messages, Contract, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Messages, Controls, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Controls,
+                         testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 

@@ -35,6 +35,29 @@ TEST(WindowsBackend, ToolWindowsAndHiddenOnesAreNotListed) {
   for (HWND window : {plain, tool, hidden}) DestroyWindow(window);
 }
 
+TEST(WindowsBackend, AMenuIsUpdatedWithoutBeingShown) {
+  HWND window = make_window(L"Menus", 0);
+  const WNDPROC enables_on_opening = [](HWND own, UINT message, WPARAM first,
+                                        LPARAM second) -> LRESULT {
+    if (message == WM_INITMENUPOPUP) EnableMenuItem(win::as_pointer<HMENU>(first), 7, MF_ENABLED);
+    return DefWindowProcW(own, message, first, second);
+  };
+  SetWindowLongPtrW(window, GWLP_WNDPROC, reinterpret_cast<LONG_PTR>(enables_on_opening));
+  HMENU edit = CreatePopupMenu();
+  AppendMenuW(edit, MF_STRING | MF_GRAYED, 7, L"Paste");
+  HMENU bar = CreateMenu();
+  AppendMenuW(bar, MF_POPUP, reinterpret_cast<UINT_PTR>(edit), L"&Edit");
+  SetMenu(window, bar);
+  const ReadRequest request{.reach = Reach::ClosedMenus};
+  const auto read = [&] {
+    return win::tree_of(win::read_menu_bar(window, request).value(), request);
+  };
+  EXPECT_TRUE(read()[2].states.has(State::Disabled));
+  win::work_menu_item({window, Deadline(Duration{60'000})}, read()[1], Operation::UpdateMenu);
+  EXPECT_FALSE(read()[2].states.has(State::Disabled));
+  DestroyWindow(window);
+}
+
 TEST(WindowsBackend, AClosedMenusCommandIsReadAndSent) {
   HWND window = make_window(L"Menus", 0);
   HMENU file = CreatePopupMenu();
@@ -48,6 +71,7 @@ TEST(WindowsBackend, AClosedMenusCommandIsReadAndSent) {
   const ReadRequest request{.reach = Reach::ClosedMenus};
   const Tree tree = win::tree_of(win::read_menu_bar(window, request).value(), request);
   ASSERT_EQ(tree.size(), 4U);
+  EXPECT_EQ(tree[2].shortcut, "F12");
   EXPECT_EQ(tree[2].name, "Save As…");
   EXPECT_EQ(tree[3].name, "R&D");
   EXPECT_THAT(names_of(tree[3].states), ElementsAre("disabled", "checked", "offscreen"));

@@ -1,0 +1,149 @@
+#include "view/budget.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t room_for_ref = 11;
+constexpr std::size_t room_for_fold = 24;
+constexpr std::size_t longest_period = 4;
+constexpr std::size_t fewest_repeats = 5;
+/// Enough of a run to show its pattern.
+constexpr std::size_t fewest_shown = 2;
+
+enum class Worth : std::uint8_t { Ordinary, Dialog, Focus };
+
+struct Line {
+  std::size_t size = 0;
+  std::size_t parent = no_node;
+  /// Its role and those of all below it.
+  Digest shape = 0;
+  /// How many like groups come before its own, in the longest run that it is part of.
+  std::size_t repeat = 0;
+  Worth worth = Worth::Ordinary;
+};
+
+/// Finds runs such as label, field, label, field among the lines `siblings`.
+void mark_repeats(std::vector<Line>& lines, std::span<const std::size_t> siblings) {
+  for (std::size_t start = 0; start < siblings.size();) {
+    std::size_t best_period = 1;
+    std::size_t best_end = start + 1;
+    for (std::size_t period = 1; period <= longest_period; ++period) {
+      std::size_t end = start + period;
+      while (end < siblings.size() &&
+             lines[siblings[end]].shape == lines[siblings[end - period]].shape)
+        ++end;
+      if (end > best_end && end - start >= period * fewest_repeats) {
+        best_period = period;
+        best_end = end;
+      }
+    }
+    for (std::size_t at = start; at < best_end; ++at)
+      lines[siblings[at]].repeat = (at - start) / best_period;
+    start = best_end;
+  }
+}
+
+std::vector<Line> lines_of(const NamedTree& named, const std::vector<Entry>& entries,
+                           bool with_bounds) {
+  std::vector<Line> lines(entries.size());
+  // The last is for the lines that have no parent.
+  std::vector<std::vector<std::size_t>> children(entries.size() + 1);
+  std::vector<std::size_t> open;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Node& node = named.tree[entries[index].node];
+    Line& line = lines[index];
+    open.resize(std::min(open.size(), entries[index].depth));
+    if (!open.empty()) line.parent = open.back();
+    children[std::min(line.parent, entries.size())].push_back(index);
+    open.push_back(index);
+    line.size = indented_line(element_of(named, entries[index]), with_bounds).size() + room_for_ref;
+    if (named.tree.enclosing(entries[index].node, {Role::Window}) != no_node)
+      line.worth = Worth::Dialog;
+    if (node.states.has(State::Focused)) line.worth = Worth::Focus;
+  }
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    Hasher shape;
+    shape.add(static_cast<std::uint64_t>(named.tree[entries[index].node].role));
+    for (const std::size_t child : children[index]) {
+      shape.add(lines[child].shape);
+      lines[index].worth = std::max(lines[index].worth, lines[child].worth);
+    }
+    lines[index].shape = shape.digest();
+  }
+  for (const std::vector<std::size_t>& siblings : children) mark_repeats(lines, siblings);
+  for (Line& line : lines) {
+    if (line.parent != no_node) line.repeat = std::max(line.repeat, lines[line.parent].repeat);
+  }
+  return lines;
+}
+
+std::size_t size_of(const std::vector<Line>& lines, const std::vector<bool>& kept) {
+  std::size_t size = 0;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (kept[index])
+      size += lines[index].size + (index > 0 && !kept[index - 1] ? room_for_fold : 0);
+  }
+  return size;
+}
+
+/// The greatest number from `least` to `most` whose choice fits; else `least`.
+template <typename Choose>
+std::size_t greatest_fitting(const std::vector<Line>& lines, std::size_t budget, std::size_t least,
+                             std::size_t most, Choose choose) {
+  while (least < most) {
+    const std::size_t middle = most - ((most - least) / 2);
+    if (size_of(lines, choose(middle)) <= budget) {
+      least = middle;
+    } else {
+      most = middle - 1;
+    }
+  }
+  return least;
+}
+
+}  // namespace
+
+std::vector<Entry> fit_entries(const NamedTree& named, const std::vector<Entry>& entries,
+                               std::size_t budget, bool with_bounds) {
+  const std::vector<Line> lines = lines_of(named, entries, with_bounds);
+  // Lines above `worth` stay. Of the others, those before `end` do that are not repeats too many.
+  const auto choose = [&](Worth worth, std::size_t repeats, std::size_t end) {
+    std::vector<bool> kept(lines.size());
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      const Line& line = lines[index];
+      kept[index] =
+          line.worth > worth || (line.worth == worth && line.repeat < repeats && index < end);
+    }
+    return kept;
+  };
+  std::vector<bool> kept;
+  for (const Worth worth : {Worth::Ordinary, Worth::Dialog, Worth::Focus}) {
+    const std::size_t all = lines.size();
+    const std::size_t repeats =
+        greatest_fitting(lines, budget, fewest_shown, std::max(all, fewest_shown),
+                         [&](std::size_t count) { return choose(worth, count, all); });
+    kept = choose(worth, repeats, greatest_fitting(lines, budget, 0, all, [&](std::size_t end) {
+                    return choose(worth, repeats, end);
+                  }));
+    if (size_of(lines, kept) <= budget) break;
+  }
+  std::vector<Entry> fitting;
+  std::size_t gap = 0;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (!kept[index]) {
+      ++gap;
+      continue;
+    }
+    if (!fitting.empty()) fitting.back().folded = gap;
+    gap = 0;
+    fitting.push_back(entries[index]);
+  }
+  return fitting;
+}
+
+}  // namespace deskhand

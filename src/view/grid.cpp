@@ -1,0 +1,137 @@
+#include "view/grid.hpp"
+
+#include <algorithm>
+
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Calls `visit` for each node below `top`, and goes into those for which it returns true.
+template <typename Visit>
+void walk_below(const Tree& tree, NodeIndex top, Visit visit) {
+  const NodeIndex end = tree.subtree_end(top);
+  for (NodeIndex node = top + 1; node < end;)
+    node = visit(node) ? node + 1 : tree.subtree_end(node);
+}
+
+std::string own_text(const NamedTree& named, NodeIndex index) {
+  const Node& node = named.tree[index];
+  if (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)) return {};
+  if (node.role == Role::CheckBox) return node.states.has(State::Checked) ? "true" : "false";
+  if (node.value) return *node.value;
+  return node.column && is_in_sheet(named.tree, index) ? "" : named.names[index];
+}
+
+}  // namespace
+
+std::vector<Placed> rows_of(const Tree& tree, NodeIndex grid) {
+  std::vector<Placed> told;
+  std::vector<Placed> counted;
+  walk_below(tree, grid, [&](NodeIndex index) {
+    const Node& node = tree[index];
+    if (collection_roles.has(node.role) || node.column) return false;
+    if (!row_roles.has(node.role)) return !is_control(node);
+    if (node.row) told.push_back({*node.row, index});
+    counted.push_back({static_cast<std::int32_t>(counted.size()), index});
+    return node.role == Role::TreeItem;
+  });
+  if (told.empty() && tree[grid].unread == 0) return counted;
+  std::ranges::stable_sort(told, {}, &Placed::place);
+  return told;
+}
+
+std::vector<Placed> cells_of(const NamedTree& named, NodeIndex row) {
+  const Tree& tree = named.tree;
+  std::vector<Placed> cells;
+  for (const NodeIndex child : tree[row].children) {
+    if (tree[child].column) cells.push_back({*tree[child].column, child});
+  }
+  if (!cells.empty()) {
+    // A Win32 list's row is its own first cell.
+    const bool lacks_first =
+        cells.front().place == 1 && !tree[row].name.empty() && !is_in_sheet(tree, row);
+    if (lacks_first) cells.insert(cells.begin(), {0, row});
+    return cells;
+  }
+  if (is_in_sheet(tree, row)) return cells;
+  walk_below(tree, row, [&](NodeIndex index) {
+    const Node& node = tree[index];
+    if (row_roles.has(node.role) || node.traits.has_any({Trait::Hidden, Trait::InClosedMenu}))
+      return false;
+    const bool is_cell = is_control(node) || node.role == Role::Text;
+    if (is_cell) cells.push_back({static_cast<std::int32_t>(cells.size()), index});
+    return !is_cell;
+  });
+  if (cells.empty()) cells.push_back({0, row});
+  return cells;
+}
+
+std::vector<Placed> headers_of(const Tree& tree, NodeIndex grid) {
+  std::vector<Placed> headers;
+  walk_below(tree, grid, [&](NodeIndex index) {
+    const Node& node = tree[index];
+    if (node.role == Role::HeaderItem) {
+      const std::int32_t place = node.column.value_or(static_cast<std::int32_t>(headers.size()));
+      if (headers.empty() || place > headers.back().place) headers.push_back({place, index});
+    }
+    // A web page's headers are its first row.
+    return !collection_roles.has(node.role) &&
+           (!row_roles.has(node.role) || (headers.empty() && node.row.value_or(0) == 0));
+  });
+  return headers;
+}
+
+std::string text_of_cell(const NamedTree& named, NodeIndex cell) {
+  const Tree& tree = named.tree;
+  const Node& node = tree[cell];
+  if (node.role != Role::Pane) return own_text(named, cell);
+  std::vector<std::string> parts;
+  walk_below(tree, cell, [&](NodeIndex index) {
+    if (!is_control(tree[index]) && tree[index].role != Role::Text) return true;
+    std::string text = own_text(named, index);
+    // GTK 3 lists a cell's hidden renderers too, which repeat its text.
+    if (!text.empty() && (parts.empty() || parts.back() != text)) parts.push_back(std::move(text));
+    return false;
+  });
+  return join(parts, " ");
+}
+
+std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope) {
+  if (tree.nodes.empty()) return {};
+  std::vector<NodeIndex> grids;
+  const auto visit = [&](NodeIndex index) {
+    const Node& node = tree[index];
+    if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return false;
+    if (!collection_roles.has(node.role)) return true;
+    // GTK 4 keeps a column view's rows in a list inside it.
+    const auto inner = std::ranges::find(node.children, Role::List,
+                                         [&](NodeIndex child) { return tree[child].role; });
+    grids.push_back(inner != node.children.end() && node.role != Role::List ? *inner : index);
+    return false;
+  };
+  if (visit(scope)) walk_below(tree, scope, visit);
+  return grids;
+}
+
+std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid) {
+  if (tree[grid].unread == 0 || tree[grid].row_count == 0) return std::nullopt;
+  std::optional<Span> shown;
+  for (const Placed& row : rows_of(tree, grid)) {
+    if (tree[row.node].states.has(State::Offscreen)) continue;
+    // A row that sticks to the top is not where the list is scrolled to.
+    shown = Span{shown && shown->end == row.place ? shown->begin : row.place, row.place + 1};
+  }
+  return shown;
+}
+
+bool is_data_cell(const Node& node) {
+  return node.column && Roles{Role::DataItem, Role::Custom, Role::Text, Role::Pane}.has(node.role);
+}
+
+bool is_in_sheet(const Tree& tree, NodeIndex node) {
+  const NodeIndex grid = tree.enclosing(node, collection_roles);
+  return grid != no_node && tree[grid].traits.has(Trait::Sheet);
+}
+
+}  // namespace deskhand

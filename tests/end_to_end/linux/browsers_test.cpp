@@ -1,0 +1,92 @@
+// What only a browser has, and what is said of a program that shows no tree.
+
+#include "end_to_end/linux/on_x11.hpp"
+
+namespace deskhand::test {
+namespace {
+
+class Browser : public OnX11, public testing::WithParamInterface<std::string> {
+ protected:
+  void SetUp() override {
+    OnX11::SetUp();
+    window = launch(fixture(GetParam()))["ref"];
+  }
+
+  Json act(const Words& words) { return json(words + Words{"--window", window}); }
+
+  std::string window;
+};
+
+TEST_P(Browser, APageIsReadInReadingOrder) {
+  const std::string page = act({"read", "document:", "--full"})["text"];
+  EXPECT_THAT(page, HasSubstr("Terms\nPlease read our terms before you order, and then pay."));
+  EXPECT_THAT(page, HasSubstr("Item 1\t10 kg\nItem 2\t20 kg"));
+  EXPECT_THAT(page, testing::AllOf(StartsWith("Count: 0\n"), Not(HasSubstr("hunter")),
+                                   Not(HasSubstr("\uFFFC"))));
+  EXPECT_THAT(text({"snapshot", "--window", window}),
+              HasSubstr(R"([Text] "Please read our terms before you order, and then pay.")"));
+}
+
+TEST_P(Browser, AFileIsChosenInTheNativePicker) {
+  write_file(scratch / "note.txt", "from the disk");
+  text(
+      {"click",
+       json({"find", "Attachment", "--type", "Button", "--window", window})["matches"].at(0)["ref"],
+       "-q"});
+  const std::string picker =
+      json({"wait", "--window", "File", "--timeout", "120"})["windows"].at(0)["ref"];
+  if (GetParam() == "chromium") {
+    EXPECT_THAT(json({"snapshot", "--window", picker})["notes"].dump(),
+                testing::AllOf(HasSubstr("no tree"), HasSubstr("Ctrl+L")));
+  }
+  text({"key", "Ctrl+L", "--window", picker, "-q"});
+  if (GetParam() == "chromium") {
+    text({"type", scratch / "note.txt", "--window", picker, "-q"});
+    text({"key", "Alt+O", "--window", picker, "-q"});
+  } else {
+    text({"fill", "edit:", scratch / "note.txt", "--window", picker, "-q"});
+    text({"click", "button:Open", "--window", picker, "-q"});
+  }
+  EXPECT_TRUE(comes_to_hold(scratch / "log", "file from the disk"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Linux, Browser, testing::Values("chromium", "firefox"),
+                         [](const auto& instance) { return instance.param; });
+
+struct Unreadable {
+  std::string toolkit;
+  Words environment;
+  std::string remedy;
+};
+
+class Remedy : public OnX11, public testing::WithParamInterface<Unreadable> {};
+
+TEST_P(Remedy, IsTheOneForThatToolkit) {
+  const std::string& toolkit = GetParam().toolkit;
+  const Words command = toolkit == "office"
+                            ? Words{"soffice", "--norestore", "--nologo",
+                                    "-env:UserInstallation=file://" + scratch / "profile"}
+                            : fixture(toolkit);
+  // With no bus to be found, no setting of the desktop switches it on.
+  in_background(Words{"env", "DBUS_SESSION_BUS_ADDRESS=disabled:", "AT_SPI_BUS_ADDRESS=disabled:"} +
+                GetParam().environment + command);
+  const std::string window = json({"wait", "--window", toolkit == "office" ? "soffice" : "Fixture",
+                                   "--timeout", "120"})["windows"]
+                                 .at(0)["ref"];
+  EXPECT_THAT(json({"snapshot", "--window", window})["notes"].dump(), HasSubstr(GetParam().remedy));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Linux, Remedy,
+    testing::Values(Unreadable{"gtk3", {"NO_AT_BRIDGE=1"}, "without NO_AT_BRIDGE"},
+                    Unreadable{"gtk4", {"GTK_A11Y=none"}, "without GTK_A11Y"},
+                    Unreadable{"qt6", {}, "QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1"},
+                    Unreadable{"swing", {}, "AtkWrapper"},
+                    Unreadable{
+                        "chromium", {"ACCESSIBILITY_ENABLED=0"}, "--force-renderer-accessibility"},
+                    Unreadable{"firefox", {"GNOME_ACCESSIBILITY=0"}, "GNOME_ACCESSIBILITY=1"},
+                    Unreadable{"office", {"SAL_USE_VCLPLUGIN=gen"}, "libreoffice-gtk3"}),
+    [](const auto& instance) { return instance.param.toolkit; });
+
+}  // namespace
+}  // namespace deskhand::test

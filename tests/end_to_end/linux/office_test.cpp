@@ -1,0 +1,97 @@
+// Real work in LibreOffice. The proof is the file that it writes.
+
+#include "end_to_end/linux/on_x11.hpp"
+#include "platform/files.hpp"
+
+namespace deskhand::test {
+namespace {
+
+class Office : public OnX11 {
+ protected:
+  void open(const Words& arguments) {
+    const std::string profile = scratch / "profile";
+    for (const std::string& folder : {profile, profile + "/user"}) make_folder(folder);
+    write_file(profile + "/user/registrymodifications.xcu",
+               content_of(SOURCE_FOLDER "/tests/fixtures/office.xcu"));
+    window = launch(Words{"soffice", "-env:UserInstallation=file://" + profile, "--norestore"} +
+                    arguments)["ref"];
+  }
+
+  Json act(const Words& words) {
+    return json(words + Words{"--window", window, "--deadline", "120"});
+  }
+
+  void save_in_dialog(const std::string& path) {
+    text({"wait", "--target", "edit:Name", "--window", window, "--timeout", "120"});
+    act({"fill", "edit:Name", path, "-q"});
+    // The window behind has a Save button too, which the dialog blocks.
+    act({"click", "button:Save", "-q"});
+    ASSERT_TRUE(eventually([&] { return !content_of(path).empty(); }));
+  }
+
+  std::string window;
+};
+
+TEST_F(Office, CalcSumsAndSaves) {
+  open({"--calc"});
+  for (const auto& [cell, value] : {std::pair{"A1", "12"},
+                                    {"A2", "30.5"},
+                                    {"A3", "7"},
+                                    {"B1", "Spaß, \"so\""},
+                                    {"C50000", "far"},
+                                    {"A4", "=SUM(A1:A3)"},
+                                    {"D1", "gone"}})
+    EXPECT_EQ(act({"fill", std::string("cell:") + cell, value, "-q"})["via"], "fill") << cell;
+  EXPECT_EQ(act({"clear", "cell:D1", "-q"})["via"], "keyboard");
+  EXPECT_EQ(act({"read", "cell:A4"})["text"], "49.5");
+  EXPECT_EQ(act({"read", "--cells", "50000"})["rows"].dump(), R"([["","","far"]])");
+  EXPECT_EQ(text({"read", "--cells", "A1:D2", "--csv", "--window", window}),
+            "12,\"Spaß, \"\"so\"\"\",,\n30.5,,,\n");
+  EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr(R"([DataItem] "4" = "A: 49.5")"));
+  EXPECT_EQ(outcome_of(act({"menu", "File > Save As"})), "dialog");
+  save_in_dialog(scratch / "sums.ods");
+  std::string saved;
+  ASSERT_TRUE(eventually([&] {
+    return (saved = run({"unzip", "-p", scratch / "sums.ods", "content.xml"}).output)
+        .ends_with(">");
+  }));
+  for (const char* part : {R"(office:value="30.5")", "of:=SUM([.A1:.A3])", R"(office:value="49.5")",
+                           ">far<", ">Spaß, "})
+    EXPECT_THAT(saved, HasSubstr(part));
+  EXPECT_THAT(saved, Not(HasSubstr("gone")));
+}
+
+TEST_F(Office, TheRealPointerHitsCalcsOwnWidgets) {
+  open({"--calc"});
+  act({"click", "cell:D7", "--headed", "-q"});
+  act({"type", "x", "--submit", "-q"});
+  EXPECT_EQ(act({"read", "cell:D7"})["text"], "x");
+  act({"click", "button:Italic", "--headed", "-q"});
+  text({"wait", "--target", "button:Italic", "--state", "checked", "--window", window, "--timeout",
+        "60"});
+}
+
+TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
+  std::string letter = "The colour of money\n";
+  for (int line = 0; line < 200; ++line) letter += "Line " + std::to_string(line) + "\n";
+  write_file(scratch / "letter.txt", letter + "Last colour");
+  open({"--writer", scratch / "letter.txt"});
+  EXPECT_EQ(act({"read", "document:", "--full"})["text"], letter + "Last colour");
+  EXPECT_EQ(outcome_of(act({"menu", "Edit > Find and Replace"})), "dialog");
+  act({"fill", "edit:Find", "colour", "-q"});
+  act({"fill", "edit:Replace", "hue", "-q"});
+  act({"click", "Replace All", "-q"});
+  act({"click", "button:Close", "-q"});
+  EXPECT_EQ(outcome_of(act({"menu", "File > Export As > Export Directly as PDF"})), "dialog");
+  save_in_dialog(scratch / "letter.pdf");
+  std::string printed;
+  ASSERT_TRUE(eventually([&] {
+    return (printed = run({"pdftotext", scratch / "letter.pdf", "-"}).output).find("Last") !=
+           std::string::npos;
+  }));
+  EXPECT_THAT(printed, testing::AllOf(HasSubstr("The hue of money"), HasSubstr("Last hue"),
+                                      Not(HasSubstr("colour"))));
+}
+
+}  // namespace
+}  // namespace deskhand::test
