@@ -168,7 +168,9 @@ void retype(Session& session, const Located& target, const std::string& text) {
     require_real_input(session, target.reading.window);
     // Delete would empty every cell that is selected with it.
     perform(session, target, Operation::Select, Via::Select);
-    keys.push_back({{}, keys.empty() ? NamedKey::Delete : NamedKey::Enter});
+    // Calc 7.4 goes on telling the old text for a cell that stays current.
+    if (keys.empty()) keys.push_back({{}, NamedKey::Delete});
+    keys.push_back({{}, text.empty() ? NamedKey::Down : NamedKey::Enter});
   } else {
     if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
     keys.insert(keys.begin(), Chord{{NamedKey::Control}, U'a'});

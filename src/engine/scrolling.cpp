@@ -54,14 +54,15 @@ bool turn_towards(Session& session, Located view, const Turning& turning) {
   view.ref = {};
   const Sent sent = turn_wheel_over(session, view, turning.direction, {.count = turning.notches});
   session.deadline.sleep(session.timing.poll);
+  // On X11 the accessibility registry looks at each notch, and must not fall far behind.
+  session.windows({.process = window.process});
   return sent.pixels != pixels_of(session, window);
 }
 
 /// Scrolls what the target is in, a little at a time, until it shows or nothing moves.
 void approach(Session& session, const Located& target) {
   constexpr double longest_notch = 160;
-  // The accessibility registry of X11 looks at each notch, and must not fall far behind.
-  constexpr double most_notches = 600;
+  constexpr double most_notches = 300;
   const Locator& locator = target.control().locator;
   Turning last;
   for (int idle_turns = 0; idle_turns < 3;) {
@@ -96,6 +97,7 @@ Sent scroll(Session& session, const Located& target, const ActionRequest& reques
                   "give up or down, and --notches");
     return turn_wheel_over(session, target, request.scroll.direction, request.gesture);
   }
+  const std::optional<Digest> pixels = pixels_of(session, target.reading.window);
   const Scrolled scrolled = session.accessibility().scroll(
       target.reading.window, target.reading.tree(), target.node, request.scroll, session.deadline);
   if (scrolled.after)
@@ -103,6 +105,7 @@ Sent scroll(Session& session, const Located& target, const ActionRequest& reques
                                       is_vertical(request.scroll.direction) ? "down" : "across"));
   return {.via = Via::Scroll,
           .delivery = scrolled.delivery,
+          .pixels = scrolled.after ? std::nullopt : pixels,
           .has_changed = scrolled.before != scrolled.after};
 }
 

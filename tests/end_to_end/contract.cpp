@@ -1,5 +1,7 @@
 #include "end_to_end/contract.hpp"
 
+#include <algorithm>
+
 namespace deskhand::test {
 
 void Contract::SetUp() {
@@ -11,6 +13,8 @@ void Contract::open(const Words& options) {
   const Json opened = launch(GetParam().command + Words{scratch / "log"} + options);
   window = opened.at("ref");
   pid = opened.at("pid");
+  title_ = options.empty() ? "Fixture" : options.at(1);
+  if (lacks(Gap::IsPage)) text({"wait", "Delete", "--window", window, "--timeout", "120"});
   logged();
 }
 
@@ -24,7 +28,16 @@ std::string Contract::act_despite(Gap gap, const Words& words) {
 }
 
 Words Contract::logged() {
-  const Words all = lines_of(content_of(scratch / "log"));
+  if (lacks(Gap::IsPage)) {
+    const auto flushes = [&] {
+      return std::ranges::count(lines_of(content_of(scratch / "log")), "flushed");
+    };
+    const auto earlier = flushes();
+    write_file(scratch / "log." + title_ + ".flush", "");
+    EXPECT_TRUE(eventually([&] { return flushes() > earlier; }));
+  }
+  Words all = lines_of(content_of(scratch / "log"));
+  std::erase(all, "flushed");
   const auto first = static_cast<std::ptrdiff_t>(std::exchange(lines_read_, all.size()));
   return {all.begin() + first, all.end()};
 }

@@ -21,9 +21,14 @@ enum class Gap : std::uint8_t {
   ListsNeedWheel,
   /// The fixture's button "Far" is in nothing that scrolls.
   NoScrolledPane,
-  /// A page of 100,000 rows takes a browser minutes to build, so its table has 2,500.
+  /// With accessibility on it takes minutes to build 100,000 rows, so its table has 2,500.
   ShorterTable,
-  RowsNeedPointer,
+  /// It is a page, which loads after its window has opened and whose headers are a row.
+  IsPage,
+  /// Characters beyond U+FFFF do not arrive.
+  NoEmoji,
+  /// Sliders and spinners drop the number that they are given.
+  NumbersIgnored,
 };
 
 struct Toolkit {
@@ -36,8 +41,10 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
  protected:
   void SetUp() override;
 
+  /// `options` start with the title, if there are any.
   void open(const Words& options = {});
   static bool lacks(Gap gap) { return GetParam().gaps.has(gap); }
+  static std::string sample() { return lacks(Gap::NoEmoji) ? "Spaß 你好" : "Spaß 你好 😀"; }
   std::string ref(const std::string& name) { return ref_of(window, name); }
   /// Runs an action with the fixture as its window.
   Json act(const Words& words) { return json(words + Words{"--window", window}); }
@@ -51,6 +58,7 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
 
  private:
   std::size_t lines_read_ = 0;
+  std::string title_;
 };
 
 /// The part of it that concerns controls and their refs, and so holds for the inside of a page too.

@@ -55,13 +55,15 @@ TEST_P(Controls, DisabledAndAmbiguousTargetsAreRefused) {
 }
 
 TEST_P(Controls, FieldsAreFilledAndReadBack) {
-  EXPECT_EQ(outcome_of(act({"fill", "Name", "Spaß 你好 😀"})), "changed");
-  EXPECT_THAT(logged(), Contains("name Spaß 你好 😀"));
-  EXPECT_EQ(act({"read", "Name"})["text"], "Spaß 你好 😀");
+  EXPECT_EQ(outcome_of(act({"fill", "Name", sample()})), "changed");
+  EXPECT_THAT(logged(), Contains("name " + sample()));
+  EXPECT_EQ(act({"read", "Name"})["text"], sample());
   EXPECT_EQ(outcome_of(act({"clear", "Name"})), "changed");
-  act({"fill", "Quantity", "5"});
-  act({"fill", "Volume", "30"});
-  EXPECT_THAT(logged(), ElementsAre("name ", "quantity 5", "volume 30"));
+  EXPECT_THAT(logged(), ElementsAre("name "));
+  const bool ignores = lacks(Gap::NumbersIgnored);
+  EXPECT_EQ(outcome_of(act({"fill", "Quantity", "5"})), ignores ? "failed" : "changed");
+  EXPECT_EQ(outcome_of(act({"fill", "Volume", "30"})), ignores ? "failed" : "changed");
+  EXPECT_EQ(logged(), (ignores ? Words{} : Words{"quantity 5", "volume 30"}));
   EXPECT_EQ(outcome_of(act({"fill", "Volume", "101"})), "bad_argument");
   EXPECT_THAT(logged(), IsEmpty());
 }
@@ -141,12 +143,11 @@ TEST_P(Controls, AHugeTableIsReadOnlyWhereItIsShown) {
     return;
   }
   EXPECT_THAT(view, HasSubstr(R"("Item 1" = "10 kg")"));
-  // A page's headers are a row too.
-  const int headers = lacks(Gap::ShorterTable) ? 1 : 0;
+  const int headers = lacks(Gap::IsPage) ? 1 : 0;
   EXPECT_THAT(view, HasSubstr(formatted(" of {})", rows + headers)));
   EXPECT_THAT(view, Not(HasSubstr("Item 50")));
   const std::string row = ref("Item 1");
-  EXPECT_EQ(act_despite(Gap::RowsNeedPointer, {"select", row}), "changed");
+  EXPECT_EQ(outcome({"select", row}), "changed");
   EXPECT_THAT(logged(), Contains("row Item 1"));
   EXPECT_EQ(
       json({"read", row, "--cells", formatted("A{}:B{}", 2000 + headers, 2001 + headers)})["rows"]
@@ -154,9 +155,7 @@ TEST_P(Controls, AHugeTableIsReadOnlyWhereItIsShown) {
       R"([["Item 1999","19990 kg"],["Item 2000","20000 kg"]])");
   EXPECT_EQ(json({"find", "Item 1234", "--in", row, "--from", "1200"})["matches"].at(0)["row"],
             1235 + headers);
-  EXPECT_EQ(
-      act_despite(Gap::RowsNeedPointer, {"select", row, "--row", std::to_string(2400 + headers)}),
-      "changed");
+  EXPECT_EQ(outcome({"select", row, "--row", std::to_string(2400 + headers)}), "changed");
   EXPECT_THAT(logged(), Contains("row Item 2399"));
 }
 
@@ -164,8 +163,8 @@ TEST_P(Controls, RealKeysReachTheTarget) {
   EXPECT_EQ(outcome_of(act({"type", "x", "--target", "Name", "--headless"})), "policy_denied");
   act_despite(Gap::FocusNeedsPointer, {"focus", "Name"});
   EXPECT_EQ(act({"is", "Name", "focused"})["value"], true);
-  EXPECT_EQ(act({"type", "Spaß {x} 你好 😀", "--target", "Name", "--submit"})["via"], "keyboard");
-  EXPECT_THAT(logged(), Contains("submitted Spaß {x} 你好 😀"));
+  EXPECT_EQ(act({"type", "{x} " + sample(), "--target", "Name", "--submit"})["via"], "keyboard");
+  EXPECT_THAT(logged(), Contains("submitted {x} " + sample()));
   act({"key", "Home", "Shift+End", "{Delete}ab{Left}c{Enter}"});
   EXPECT_THAT(logged(), Contains("submitted acb"));
 }

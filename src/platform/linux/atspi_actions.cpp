@@ -100,9 +100,9 @@ class Performer {
   }
 
   Delivery press(bool may_spring_back) {
-    Delivery delivery =
-        run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu", "jump",
-                      "activate", "open", "select", "togglepopup", "toggleexpand", "dodefault"});
+    Delivery delivery = run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu",
+                                      "jump", "activate", "open", "select", "expand", "collapse",
+                                      "togglepopup", "toggleexpand", "dodefault"});
     const bool is_button = node_.role == Role::Button || node_.role == Role::HeaderItem;
     if (program_.toolkit == Toolkit::Gtk4 && is_button) delivery.hold = gtk4_press;
     if (program_.toolkit == Toolkit::Qt && (is_button || node_.role == Role::CheckBox)) {
@@ -148,6 +148,14 @@ class Performer {
   }
 
   Delivery select_row(const TableRow& row) {
+    if (program_.toolkit == Toolkit::Java) {
+      // Its tables select only cells, and a cell takes its row with it.
+      std::int32_t cell = -1;
+      talk_.call(row.table, table, "GetIndexAt", into(cell), "ii", row.index, 0);
+      talk_.wait();
+      return checked(send(row.table, selection, "SelectChild", "i", cell),
+                     "did not select the row");
+    }
     // Adding to a selection of several would leave the earlier rows in it.
     std::vector<std::int32_t> selected;
     talk_.call(row.table, table, "GetSelectedRows", [&](Reply& reply) {

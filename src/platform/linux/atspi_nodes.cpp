@@ -58,6 +58,17 @@ void place_row(Item& row) {
                  first->height};
 }
 
+/// Java's rows and headers are labels, for which it makes a new object each time that it is asked.
+void alias_labels(Item& parent) {
+  for (std::size_t index = 0; index < parent.children.size(); ++index) {
+    Item& child = *parent.children[index];
+    const bool is_drawn = is_one_of(parent.kind, Kind::Tree, Kind::List, Kind::Label) ||
+                          child.extents.value_or(Rect{}).empty();
+    if (child.kind == Kind::Label && is_drawn && child.alias.empty())
+      child.alias = formatted("{}#label{}", locator_of(parent).key, index);
+  }
+}
+
 /// GTK and Qt list a container's children in the order that they were made, not as they are seen.
 void sort_for_reading(std::vector<const Item*>& items) {
   const bool comparable = std::ranges::all_of(items, [](const Item* item) {
@@ -173,10 +184,12 @@ class Builder {
     node.traits.set(Trait::Multiline, item.bits.has(Bit::MultiLine));
     // Qt gives the id that it issued last to the next object, if that one is deleted first.
     node.traits.set(Trait::LocatorMayRecur, item.object.path == newest_path_ && item.alias.empty());
+    // Firefox 153 says that it takes a page's text, and drops it. Chromium does so with numbers.
+    const bool takes_text =
+        item.interfaces.has(Interface::EditableText) && toolkit_ != Toolkit::Gecko;
     node.traits.set(Trait::TypedOnly,
-                    (node.role == Role::Edit ||
-                     (node.role == Role::Spinner && toolkit_ == Toolkit::Chromium)) &&
-                        !item.interfaces.has(Interface::EditableText));
+                    !takes_text && (node.role == Role::Edit ||
+                                    (node.role == Role::Spinner && is_browser(toolkit_))));
     // GTK 4.8 gives a masked entry the role, and the clear text, of a plain one.
     node.traits.set(Trait::MaybeMasked, toolkit_ == Toolkit::Gtk4 && node.role == Role::Edit &&
                                             !item.bits.has(Bit::MultiLine));
@@ -195,6 +208,11 @@ class Builder {
       case Role::Group: return toolkit_ == Toolkit::Gtk4 && item.name == "Tab" && !item.extents;
       case Role::Pane: return is_one_of(item.kind, Kind::PushButton, Kind::RootPane);
       case Role::Menu: return toolkit_ == Toolkit::Qt;
+      // Chromium names a grid's row by all its cells.
+      case Role::DataItem:
+        return item.kind == Kind::TableRow && !item.children.empty() &&
+               item.name.starts_with(
+                   item.children.front()->content.value_or(item.children.front()->name) + " ");
       default: return false;
     }
   }
@@ -255,7 +273,9 @@ class Builder {
     // Selecting in a Qt 5 combo box's list moves the highlight, and leaves the choice as it was.
     const bool in_combo_box =
         container.parent != nullptr && container.parent->kind == Kind::ComboBox;
-    node.actions.set(Action::Select, first.bits.has(Bit::Selectable) && !in_combo_box);
+    node.actions.set(
+        Action::Select,
+        (first.bits.has(Bit::Selectable) || toolkit_ == Toolkit::Java) && !in_combo_box);
     node.actions.set(Action::Invoke, is_gtk3(toolkit_) && handle.kind == Kind::TableCell &&
                                          handle.interfaces.has(Interface::Action));
     node.actions.set(Action::Expand, is_gtk3(toolkit_) && expander->bits.has(Bit::Expandable));
@@ -282,6 +302,7 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
   unfold_blocks(walk.items(), program.toolkit);
   for (Item& item : walk.items()) {
     if (item.table_row) place_row(item);
+    if (program.toolkit == Toolkit::Java) alias_labels(item);
     if (item.kind != Kind::TableRow) continue;
     for (std::size_t index = 0; index < item.children.size(); ++index)
       item.children[index]->column = static_cast<std::int32_t>(index);
@@ -296,11 +317,12 @@ Tree build_tree(Walk& walk, const Program& program, const Window& window,
       (kind == Kind::Frame && window.kind == WindowKind::Popup))
     tree.nodes.front().traits.set(Trait::Notification);
   tree.cut_short = walk.cut_short();
-  tree.still_loading =
-      is_browser(program.toolkit) && window.kind == WindowKind::Main && !request.menus_only &&
-      std::ranges::none_of(walk.items(), [](const Item& item) {
-        return item.kept && item.kind == Kind::DocumentWeb && !item.bits.has(Bit::Busy);
-      });
+  tree.still_loading = is_browser(program.toolkit) && window.kind == WindowKind::Main &&
+                       !request.menus_only &&
+                       std::ranges::none_of(walk.items(), [](const Item& item) {
+                         return item.kept && item.kind == Kind::DocumentWeb &&
+                                item.child_count > 0 && !item.bits.has(Bit::Busy);
+                       });
   tree.source = "AT-SPI";
   return tree;
 }

@@ -30,6 +30,9 @@ Place own_place(const Item& item, Toolkit toolkit) {
   }
   if (parent.table_row && (toolkit == Toolkit::Qt || toolkit == Toolkit::Java))
     return Place::ScrolledAway;
+  // Chromium says the same of the options of a closed box, but for the chosen one.
+  if (is_browser(toolkit) && parent.parent != nullptr && parent.parent->kind == Kind::ComboBox)
+    return Place::InClosedMenu;
   if (!item.bits.has(Bit::Visible)) return Place::Hidden;
   if (in_menu) return Place::InClosedMenu;
   const bool is_folded_away = (parent.kind == Kind::PageTab && !parent.bits.has(Bit::Selected)) ||

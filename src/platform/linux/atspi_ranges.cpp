@@ -49,7 +49,12 @@ std::int32_t child_under_a_point(Conversation& talk, const Item& container) {
 /// Browsers guess at what lies under a point, but tell the true place of every child.
 std::int32_t child_at_height(Conversation& talk, const Item& container) {
   constexpr std::int64_t probes_a_round = 12;
-  const Rect area = shown_area(container);
+  // They do not tell what scrolls, so anything around it may cut it off.
+  Rect area = shown_area(container);
+  for (const Item* outer = container.parent; outer != nullptr; outer = outer->parent) {
+    const Rect rest = intersection(area, outer->extents.value_or(area));
+    if (!rest.empty()) area = rest;
+  }
   Span left{0, container.child_count};
   while (left.size() > 1) {
     std::vector<std::pair<std::int32_t, std::optional<Rect>>> probes;

@@ -197,6 +197,10 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
   const bool parent_selects =
       item.parent != nullptr && item.parent->interfaces.has(Interface::Selection);
   const bool expands = item.bits.has(Bit::Expandable);
+  // Firefox 153 would show an option as chosen, and not tell the page.
+  if (toolkit == Toolkit::Gecko && item.in_document && role == Role::MenuItem &&
+      has_ancestor(item, Kind::ComboBox, 2))
+    return {};
   Actions actions;
   switch (role) {
     case Role::Button:

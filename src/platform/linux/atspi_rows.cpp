@@ -225,10 +225,10 @@ void RowReader::visit_indexes(Span indexes) {
   talk_.wait();
 }
 
-void RowReader::spread_over_screen() {
+void RowReader::spread_over_screen(std::int32_t seed) {
   constexpr std::int32_t stride = 8;
   constexpr std::int32_t most_on_screen = 400;
-  const std::int32_t seed = a_visible_child(talk_, container_);
+
   const auto is_shown = [&](std::int32_t index) {
     return children_.at(index) != nullptr && children_.at(index)->place == Place::OnScreen;
   };
@@ -250,6 +250,9 @@ void RowReader::spread_over_screen() {
 RowReader::Numbering RowReader::number_rows() {
   // The first is often a caption, or a row of headers that sticks to the top.
   visit_indexes({0, 2});
+  if (!request_.cells && children_.contains(1) && children_[1] != nullptr &&
+      children_[1]->place == Place::OnScreen)
+    spread_over_screen(0);
   const auto is_no_row = [](const auto& child) {
     return child.second != nullptr && child.second->kind != Kind::Invalid &&
            !is_row_kind(child.second->kind);
@@ -303,8 +306,12 @@ RowReader::Numbering RowReader::number_recycled_rows() {
 
 void RowReader::read_children() {
   const bool recycles = recycles_rows(container_, talk_.program.toolkit);
-  if (recycles || !request_.cells) spread_over_screen();
-  if (recycles && request_.reach != Reach::OnScreen && !request_.cells)
+  if (recycles || !request_.cells) spread_over_screen(a_visible_child(talk_, container_));
+  // GTK 4 has no object for the widget under a point until its row has been read once.
+  const bool shows_none = std::ranges::none_of(children_, [](const auto& row) {
+    return row.second != nullptr && row.second->place == Place::OnScreen;
+  });
+  if (recycles && (shows_none || (request_.reach != Reach::OnScreen && !request_.cells)))
     visit_indexes({0, std::min(container_.child_count, most_children)});
   const Numbering numbering = recycles ? number_recycled_rows() : number_rows();
   const Span asked = asked_rows();

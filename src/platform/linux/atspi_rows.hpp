@@ -33,7 +33,7 @@ class RowReader {
   // For a container whose children are its rows.
   void read_children();
   void visit_indexes(Span indexes);
-  void spread_over_screen();
+  void spread_over_screen(std::int32_t seed);
   /// What is added to a child's index to give its row, and for which children that is sure.
   struct Numbering {
     std::int32_t shift = 0;

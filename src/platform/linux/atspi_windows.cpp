@@ -72,7 +72,7 @@ void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
              }));
 }
 
-std::optional<Window> window_of(const Frame& frame) {
+std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
   // GTK 4.8 never says that a dialog is showing.
   const bool is_shown = frame.bits.has_any({Bit::Showing, Bit::Iconified}) ||
                         (frame.kind == Kind::Dialog && frame.bits.has(Bit::Visible));
@@ -89,7 +89,8 @@ std::optional<Window> window_of(const Frame& frame) {
              is_one_of(frame.kind, Kind::Dialog, Kind::Alert, Kind::FileChooser, Kind::ColorChooser,
                        Kind::FontChooser)) {
     window.kind = WindowKind::Dialog;
-    window.modal = frame.bits.has(Bit::Modal);
+    window.modal =
+        frame.bits.has(Bit::Modal) || (frame.kind == Kind::Alert && alerts == Alerts::AreModal);
   }
   return window;
 }
@@ -98,7 +99,7 @@ std::optional<Window> window_of(const Frame& frame) {
 
 std::vector<ProgramWindows> list_programs(sd_bus* bus,
                                           const std::function<bool(std::int64_t pid)>& is_wanted,
-                                          Duration patience, Deadline deadline) {
+                                          Alerts alerts, Duration patience, Deadline deadline) {
   std::deque<Application> applications = registered_applications(bus, deadline);
   std::erase_if(applications, [&](const Application& entry) {
     return !entry.process || !is_wanted(entry.process->id.pid);
@@ -116,11 +117,20 @@ std::vector<ProgramWindows> list_programs(sd_bus* bus,
     program.process = entry.process.value_or(ProcessInfo{});
     program.answered = !program.process.stopped && entry.unanswered == 0;
     for (const Frame& frame : entry.frames) {
-      std::optional<Window> window = program.answered ? window_of(frame) : std::nullopt;
+      std::optional<Window> window = program.answered ? window_of(frame, alerts) : std::nullopt;
       if (window) program.windows.insert(program.windows.begin(), *std::move(window));
     }
   }
   return programs;
+}
+
+bool is_qt(sd_bus* bus, const Window& window, Deadline deadline) {
+  std::string toolkit;
+  Calls calls;
+  calls.get(bus, {Object::from_key(window.locator.key).bus, root_path}, application, "ToolkitName",
+            into(toolkit));
+  calls.wait(deadline, longest_silence);
+  return toolkit == "Qt";
 }
 
 void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline) {

@@ -120,7 +120,9 @@ class Starter {
     const Bus bus = connect_bus(session.accessibility_address(deadline_), BusKind::Shared);
     if (!bus || !session.enable(deadline_)) throw failure("the accessibility bus (at-spi2-core)");
     // The first listing starts the registry.
-    atspi::list_programs(bus.get(), [](std::int64_t) { return false; }, Duration{0}, deadline_);
+    atspi::list_programs(
+        bus.get(), [](std::int64_t) { return false; }, atspi::Alerts::AsTold, Duration{0},
+        deadline_);
   }
 
   void await_window_manager(Spawned& window_manager) const {

@@ -50,7 +50,7 @@ Check check_input(const Patient& patient, Deadline deadline) {
     return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
   }
   if (!variable(patient.environment, "WAYLAND_DISPLAY").empty() ||
-      patient.x->has_extension("XWAYLAND", deadline)) {
+      x11::is_xwayland(*patient.x, deadline)) {
     return {name, Outcome::Warning, "there is none on Wayland", remedy};
   }
   if (!x11::has_window_manager(*patient.x, deadline)) {

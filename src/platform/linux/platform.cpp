@@ -127,7 +127,7 @@ Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x
 /// A client may have stripped the variable, and then only the X server tells.
 bool is_wayland(const Environment& environment, x11::Connection* x, Deadline deadline) {
   return !variable(environment, "WAYLAND_DISPLAY").empty() ||
-         (x != nullptr && x->has_extension("XWAYLAND", deadline));
+         (x != nullptr && x11::is_xwayland(*x, deadline));
 }
 
 class LinuxPlatform : public Platform {

@@ -126,7 +126,8 @@ void place_popup(Window& window, std::vector<x11::Popup>& popups) {
 
 /// Qt gives a context menu no place in any tree, so that is listed as a window without one. Other
 /// popups show a part of their window's tree.
-void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>& popups) {
+void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>& popups,
+                     sd_bus* bus, Deadline deadline) {
   std::vector<Window> menus;
   for (const x11::Popup& popup : popups) {
     for (Window& window : windows) {
@@ -134,6 +135,7 @@ void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>
       window.popups.push_back(popup.rect);
       if (!popup.is_context_menu || (!menus.empty() && menus.back().native_id == popup.id))
         continue;
+      if (window.locator.key.empty() || !atspi::is_qt(bus, window, deadline)) continue;
       menus.push_back({.native_id = popup.id,
                        .process_name = window.process_name,
                        .process = window.process,
@@ -165,7 +167,8 @@ class MergedWindows : public Windows {
             pids_on_the_bus.insert(pid);
             return is_wanted(pid);
           },
-          query.patience, deadline);
+          tells_places() ? atspi::Alerts::AsTold : atspi::Alerts::AreModal, query.patience,
+          deadline);
     }
     std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
     std::vector<x11::Popup> popups;
@@ -180,7 +183,7 @@ class MergedWindows : public Windows {
       return tells_places() && window.kind == WindowKind::Main && window.title.empty();
     });
     windows.insert(windows.end(), natives.begin(), natives.end());
-    add_bare_popups(windows, popups);
+    add_bare_popups(windows, popups, bus_, deadline);
     for (const atspi::ProgramWindows& program : programs) {
       if (!program.answered) mark_silent(windows, program.process);
     }

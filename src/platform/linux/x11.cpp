@@ -40,6 +40,7 @@ constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
                                                              "_NET_WM_WINDOW_TYPE_DESKTOP",
                                                              "_NET_WM_WINDOW_TYPE_NOTIFICATION",
                                                              "_NET_WM_WINDOW_TYPE_SPLASH",
+
                                                              "_NET_WM_WINDOW_TYPE_POPUP_MENU",
                                                              "_NET_WM_WINDOW_TYPE_DROPDOWN_MENU",
                                                              "WM_CHANGE_STATE",

@@ -8,6 +8,7 @@
 
 #include "model/text.hpp"
 #include "platform/linux/delay_load.hpp"
+#include "platform/linux/proc.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::x11 {
@@ -146,6 +147,18 @@ std::vector<Popup> list_popups(Connection& x, Deadline deadline) {
                       .is_context_menu = is(Atom::TypePopupMenu) && !is(Atom::TypeDropDownMenu)});
   }
   return popups;
+}
+
+bool is_xwayland(Connection& x, Deadline deadline) {
+  // Every Xwayland has this atom, and so does any other server that mutter manages.
+  const std::string name = "WL_SURFACE_ID";
+  const auto atom = x.await<xcb_intern_atom_reply_t>(
+      xcb_intern_atom(x.get(), 1, static_cast<std::uint16_t>(name.size()), name.c_str()), deadline);
+  if (!atom || atom->atom == XCB_NONE) return false;
+  // It has had an extension of its own since 23.1.
+  return x.has_extension("XWAYLAND", deadline) ||
+         process_info(client_pid(x, x.root(), deadline)).value_or(ProcessInfo{}).command ==
+             "Xwayland";
 }
 
 bool has_window_manager(Connection& x, Deadline deadline) {

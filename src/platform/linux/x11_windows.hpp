@@ -37,6 +37,8 @@ std::int64_t client_pid(Connection& x, xcb_window_t window, Deadline deadline);
 /// What the window claims, and failing that `client_pid`.
 std::int64_t pid_of(Connection& x, xcb_window_t window, Deadline deadline);
 
+bool is_xwayland(Connection& x, Deadline deadline);
+
 bool has_window_manager(Connection& x, Deadline deadline);
 void activate(Connection& x, xcb_window_t window, Deadline deadline);
 

@@ -10,6 +10,7 @@ class Browser : public OnX11, public testing::WithParamInterface<std::string> {
   void SetUp() override {
     OnX11::SetUp();
     window = launch(fixture(GetParam()))["ref"];
+    text({"wait", "Delete", "--window", window, "--timeout", "120"});
   }
 
   Json act(const Words& words) { return json(words + Words{"--window", window}); }

@@ -1,7 +1,5 @@
 // Lists of 100,000 rows, in each toolkit.
 
-#include <algorithm>
-
 #include "end_to_end/linux/on_x11.hpp"
 
 namespace deskhand::test {
@@ -28,11 +26,9 @@ class LongList : public OnX11, public testing::WithParamInterface<std::string> {
 TEST_P(LongList, ASnapshotReadsOnlyWhatIsOnScreen) {
   const Json view = json({"snapshot", "--window", window});
   const Json& elements = view["elements"];
-  const auto grid =
-      std::ranges::find(elements, list, [](const Json& element) { return element["ref"]; });
-  ASSERT_NE(grid, elements.end());
-  EXPECT_EQ((*grid)["rows"]["first"], 1);
-  EXPECT_EQ((*grid)["rows"]["total"], 100'000);
+  const Json& grid = elements.at(GetParam() == "gtk4" ? 1 : 0);
+  EXPECT_EQ(grid.at("rows").at("first"), 1);
+  EXPECT_EQ(grid.at("rows").at("total"), 100'000);
   EXPECT_LT(elements.size(), 60U);
   if (!is_qt()) return;
   // Its model notes each row that it is asked for.

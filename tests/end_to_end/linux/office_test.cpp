@@ -21,11 +21,11 @@ class Office : public OnX11 {
     return json(words + Words{"--window", window, "--deadline", "120"});
   }
 
-  void save_in_dialog(const std::string& path) {
+  void save_in_dialog(const std::string& path, const std::string& button) {
     text({"wait", "--target", "edit:Name", "--window", window, "--timeout", "120"});
     act({"fill", "edit:Name", path, "-q"});
     // The window behind has a Save button too, which the dialog blocks.
-    act({"click", "button:Save", "-q"});
+    act({"click", "button:" + button, "-q"});
     ASSERT_TRUE(eventually([&] { return !content_of(path).empty(); }));
   }
 
@@ -49,7 +49,7 @@ TEST_F(Office, CalcSumsAndSaves) {
             "12,\"Spaß, \"\"so\"\"\",,\n30.5,,,\n");
   EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr(R"([DataItem] "4" = "A: 49.5")"));
   EXPECT_EQ(outcome_of(act({"menu", "File > Save As"})), "dialog");
-  save_in_dialog(scratch / "sums.ods");
+  save_in_dialog(scratch / "sums.ods", "Save");
   std::string saved;
   ASSERT_TRUE(eventually([&] {
     return (saved = run({"unzip", "-p", scratch / "sums.ods", "content.xml"}).output)
@@ -83,7 +83,7 @@ TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   act({"click", "Replace All", "-q"});
   act({"click", "button:Close", "-q"});
   EXPECT_EQ(outcome_of(act({"menu", "File > Export As > Export Directly as PDF"})), "dialog");
-  save_in_dialog(scratch / "letter.pdf");
+  save_in_dialog(scratch / "letter.pdf", "Export");
   std::string printed;
   ASSERT_TRUE(eventually([&] {
     return (printed = run({"pdftotext", scratch / "letter.pdf", "-"}).output).find("Last") !=

@@ -1,5 +1,6 @@
 // The accessibility loop under headless mutter, and the refusal of all that needs X11.
 
+#include <filesystem>
 #include <regex>
 
 #include "end_to_end/linux/on_x11.hpp"
@@ -53,10 +54,11 @@ class Wayland : public Driver {
                 ElementsAre("Count: 1"));
     EXPECT_EQ(outcome_of(act({"fill", "Name", "Spaß"})), "changed");
     EXPECT_EQ(act({"read", "Name"})["text"], "Spaß");
-    const Json asked = act({"click", "Ask"});
-    ASSERT_EQ(outcome_of(asked), "dialog");
+    // A first dialog can take a software renderer longer than a program may be silent.
+    EXPECT_THAT(outcome_of(act({"click", "Ask"})), testing::AnyOf("dialog", "pending"));
+    act({"wait", "Really do", "--timeout", "120"});
     EXPECT_EQ(outcome_of(act({"click", "Nothing"})), "blocked");
-    EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "Yes")}), "closed");
+    EXPECT_EQ(outcome_of(act({"click", "Yes"})), "closed");
     for (const Words& words : {Words{"type", "x"}, Words{"key", "Enter"},
                                Words{"click", "Nothing", "--headed"}, Words{"hover", "Nothing"}})
       EXPECT_THAT(act(words).dump(),
@@ -89,8 +91,9 @@ TEST_F(Wayland, XWaylandGetsNoInputThatCouldMiss) {
   ASSERT_TRUE(std::regex_search(printed, display, std::regex("public X11 display (:[0-9]+)")))
       << printed;
   environment["DISPLAY"] = display[1];
-  for (const std::string& name : file_names(scratch.folder())) {
-    if (name.starts_with(".mutter-Xwaylandauth")) environment["XAUTHORITY"] = scratch / name;
+  for (const auto& file : std::filesystem::directory_iterator(scratch.folder())) {
+    if (file.path().filename().string().starts_with(".mutter-Xwaylandauth"))
+      environment["XAUTHORITY"] = file.path();
   }
   // As a client that strips the environment would have it.
   environment.erase("WAYLAND_DISPLAY");
