@@ -1,10 +1,10 @@
-// Times contenders side by side, and prints a row of medians.
+// Times contenders side by side.
 import { setTimeout as sleep } from "node:timers/promises";
 
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 /** Takes turns, so that all meet the same load. The first round warms up and is dropped. */
-export async function race(title, contenders, check = () => {}, rounds = 21) {
+export async function medians(contenders, check = () => {}, rounds = 21) {
   const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = 0; round <= rounds; ++round) {
     for (const [name, { prepare, act }] of Object.entries(contenders)) {
@@ -16,8 +16,14 @@ export async function race(title, contenders, check = () => {}, rounds = 21) {
       await check(name, result);
     }
   }
-  const [ours, ...peers] = Object.values(times).map(median);
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+}
+
+export const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+/** Prints a row of medians, and the first contender's lead over the fastest other. */
+export async function race(title, contenders, check, rounds) {
+  const [ours, ...peers] = Object.values(await medians(contenders, check, rounds));
   const cells = [ours, ...peers].map((time) => time.toFixed(0));
-  const lead = (Math.min(...peers) / ours).toFixed(1);
-  console.log(`| ${title} | ${cells.join(" | ")} | ${lead}× |`);
+  row(title, ...cells, `${(Math.min(...peers) / ours).toFixed(1)}×`);
 }

@@ -35,7 +35,8 @@ and is data. Write refs without the `@`, which PowerShell swallows.
 |---|---|
 | `e12`, `@e12` | A ref. It stays valid across commands, and never comes to mean another control. |
 | `Save` | The control of that whole name, ignoring case, access keys and a final `…` or `:`. |
-| `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name. |
+| `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name; `table:` or `document:` is also the only one. |
+| `cell:B2` | The cell of a list or grid in that column and row, from 1. |
 | `id:ok`, `#ok` | The control with that id. |
 | `name:a:b` | A name that would otherwise be read as one of the other forms. |
 
@@ -130,19 +131,20 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 
 | Of | Shape |
 |---|---|
-| element | `{ref, role, name, id, value, states, actions, window, depth}`; `length` if the value is cut; `redacted` if it is withheld; `unread` for rows not listed; `rect` with `--bounds` |
+| element | `{ref, role, name, id, value, states, actions, window, depth}`; `length` if the value is cut; `redacted` if it is withheld; `unread` for rows not listed, and `rows: {first, last, total}` for those on screen; `row` for a row's number; `inside` in a skeleton; `folded` for elements left out after it; `rect` with `--bounds` |
 | window | `{ref, title, process, pid, focused, state, rect, native_id, modal, unresponsive, caller}` |
 | `windows` | `{windows}` |
-| `snapshot`, `tree` | `{window, view, elements, omitted, notes}`; `more` is the command that shows what was omitted. Two views with one `view` id show the same. |
+| `snapshot`, `tree` | `{window, view, elements, omitted, notes}`; `more` is the command that shows what was omitted. Two views with one `view` id show the same. With `--since`, `changes` for `elements`, unless that would be longer. |
 | `find`, `wait` | `{matches, windows, omitted, notes}`; a wait for those adds `event` or `notifications` |
 | `apps` | `{apps: [{process, pid, windows, focused, caller}]}` |
 | `displays` | `{displays: [{frame, name, rect, scale, primary}], virtual}` |
 | `surfaces` | `{surfaces: [{kind, window, ref}]}`; `ref` where it is a part of that window |
 | `capture` | `{image, path, width, height, scale, rect, window}`; `elements` with `--annotate`; `text: [{text, point, rect, words}]` with `--ocr` |
 | `record` | `{image, width, height, scale, rect, frames: [{path, seconds}]}` |
-| `read` | `{text, length, elided}` |
+| `read` | `{text, length, elided}`; with `--cells`, `{rows, headers, first}`, and `text` with `--csv` |
+| `menu` | An action, or `{window, commands: [{path, name, shortcut, states, submenu}], omitted}` |
 | `get`, `is` | `{ref, property, value}` |
-| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed}` for `elements`; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. |
+| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. |
 | `input` | An action, if it sent input; and `{steps, released, captures, recordings}` |
 | `windows move` and its like | `{action, effect, window}`; `windows close` is an action |
 | `quit` | `{action, process, pid, forced, ended, effect}`, and a snapshot's members for a dialog |
@@ -162,7 +164,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `--` | Ends the flags. |
 
 A request has at most 16 MiB, JSON at most 64 levels and 20,000 members, `batch` and `input` 1,000
-steps, a command 100,000 keystrokes, and a recording 1 GiB of pixels; more is `too_large`. A command
+steps, a command 100,000 keystrokes, a read 50,000 cells, and a recording 1 GiB of pixels; more is `too_large`. A command
 has 30 s plus any time that it is asked to wait (`--deadline`), a view 16 KB (`--budget`), and a picture
 2,000 pixels a side. A program that is silent for 1.6 s is unresponsive.
 )";

@@ -192,9 +192,11 @@ Sent fill(Session& session, const Located& target, const std::string& text) {
     }
     throw std::move(error);
   }
+  // Ctrl+A there would take the whole document.
+  const bool is_paragraph = target.reading.tree()[node.parent].traits.has(Trait::Hypertext);
   Sent sent{.via = Via::Keyboard};
   if (node.traits.has(Trait::TypedOnly) || (text.empty() && node.traits.has(Trait::ClearedByKey)) ||
-      (is_headed(session) && node.role != Role::Slider)) {
+      (is_headed(session) && node.role != Role::Slider && !is_paragraph)) {
     retype(session, target, text);
   } else {
     sent = perform(session, target, Operation::SetValue, Via::Fill, text);

@@ -21,6 +21,18 @@ bool read_is_gtk_widget(Reply& reply) {
   return false;
 }
 
+std::string read_text(Reply& reply) {
+  constexpr std::string_view padding = "\xEF\xBB\xBF";
+  constexpr std::size_t longest_character = 4;
+  std::string content = reply.text();
+  for (std::size_t at = content.find(padding, longest_character); at != std::string::npos;
+       at = content.find(padding, at + 1)) {
+    if (static_cast<unsigned char>(content[at - longest_character]) >= 0xF0)
+      content.erase(at, padding.size());
+  }
+  return content;
+}
+
 Kind read_kind(Reply& reply) {
   const std::uint32_t number = reply.natural();
   return number > std::numeric_limits<std::uint8_t>::max() ? Kind::Invalid

@@ -184,6 +184,9 @@ std::vector<Object> read_related(Reply& reply, Relation relation);
 /// Whether a reply to `GetAttributes` is that of a GTK widget.
 bool read_is_gtk_widget(Reply& reply);
 
+/// Firefox pads each character beyond U+FFFF with a U+FEFF, which is no part of the text.
+std::string read_text(Reply& reply);
+
 Kind read_kind(Reply& reply);
 Bits read_bits(Reply& reply);
 Interfaces read_interfaces(Reply& reply);

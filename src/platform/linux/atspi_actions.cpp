@@ -151,6 +151,7 @@ class Performer {
     if (program_.toolkit == Toolkit::Java) {
       // Its tables select only cells, and a cell takes its row with it.
       std::int32_t cell = -1;
+      talk_.call(row.table, selection, "ClearSelection", {});
       talk_.call(row.table, table, "GetIndexAt", into(cell), "ii", row.index, 0);
       talk_.wait();
       return checked(send(row.table, selection, "SelectChild", "i", cell),

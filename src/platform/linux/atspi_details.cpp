@@ -32,8 +32,8 @@ void fetch_content(Conversation& talk, Item& item) {
     const auto append = [&](std::int32_t begin, std::int32_t end) {
       talk.call(
           item.object, text, "GetText",
-          [&item](Reply& part) { item.content = item.content.value_or("") + part.text(); }, "ii",
-          begin, end);
+          [&item](Reply& part) { item.content = item.content.value_or("") + read_text(part); },
+          "ii", begin, end);
     };
     constexpr auto half = static_cast<std::int32_t>(longest_node_value / 2);
     if (item.content_length > longest_node_value) {
@@ -107,7 +107,7 @@ bool needs_action_name(const Item& item, Toolkit toolkit) {
   }
   return !is_pressable(item.kind) && !is_text_field(item) &&
          !is_one_of(item.kind, Kind::Static, Kind::Label, Kind::Paragraph, Kind::TableCell,
-                    Kind::TableRow, Kind::Table, Kind::List);
+                    Kind::Table, Kind::List);
 }
 
 }  // namespace
@@ -224,7 +224,10 @@ std::string fetch_text(Conversation& talk, const Object& object) {
                 "save it from the program, and read the file");
   }
   std::string content;
-  if (length > 0) talk.call(object, text, "GetText", into(content), "ii", 0, length);
+  if (length > 0)
+    talk.call(
+        object, text, "GetText", [&](Reply& reply) { content = read_text(reply); }, "ii", 0,
+        length);
   talk.wait();
   return content;
 }

@@ -65,7 +65,7 @@ class DocumentReader {
 
   void on_text(Passage& passage, Reply& content, int depth) {
     const bool has_text = !content.failed();
-    if (has_text) passage.runs = split_at_objects(content.text());
+    if (has_text) passage.runs = split_at_objects(read_text(content));
     if (passage.runs.size() == 1) return;
     talk_.call(passage.object, accessible, "GetChildren",
                [this, &passage, depth, has_text](Reply& reply) {

@@ -159,7 +159,7 @@ void fetch_block(Conversation& talk, Item& item, std::function<void()> read_chil
   talk.call(
       item.object, text, "GetText",
       [&item, then = std::move(read_children)](Reply& reply) {
-        item.content = reply.text();
+        item.content = read_text(reply);
         item.is_block = true;
         if (item.content->find(embedded_mark) != std::string::npos) then();
       },

@@ -57,7 +57,14 @@ class XTestTurn : public InputTurn {
     for (const NamedKey modifier : modifier_keys) {
       if (chord.modifiers.has(modifier)) add_keys(keys, modifier);
     }
-    add_keys(keys, chord.key);
+    // A person with a Russian layout presses Ctrl and the key that is A in their other one.
+    const bool is_shortcut = chord.modifiers.has_any({NamedKey::Control, NamedKey::Alt}) && keymap_;
+    if (const auto key =
+            is_shortcut ? keymap_->key_in_other_layout(keysym_of(chord.key)) : std::nullopt) {
+      keys.push_back(*key);
+    } else {
+      add_keys(keys, chord.key);
+    }
     std::erase_if(keys, [&](xcb_keycode_t key) { return journal_.has(Change::KeyDown, key); });
     for (const xcb_keycode_t key : keys) fake_input(x_, XCB_KEY_PRESS, key);
     for (const xcb_keycode_t key : std::views::reverse(keys)) fake_input(x_, XCB_KEY_RELEASE, key);

@@ -19,6 +19,7 @@ namespace {
 
 DELAY_LOAD("libxkbcommon.so.0", xkb_context_new);
 DELAY_LOAD("libxkbcommon.so.0", xkb_context_unref);
+DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_key_get_syms_by_level);
 DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_num_layouts_for_key);
 DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_unref);
 DELAY_LOAD("libxkbcommon.so.0", xkb_keysym_to_utf32);
@@ -139,8 +140,12 @@ Keymap::Keymap(Connection& x, Deadline deadline) {
 
   // Keycode 8 is spare too, but toolkits take it for "no key".
   for (xkb_keycode_t key = setup.max_keycode; key > setup.min_keycode; --key) {
-    if (xkb_keymap_num_layouts_for_key(keymap.get(), key) == 0) {
-      spare_.push_back(static_cast<xcb_keycode_t>(key));
+    const xkb_layout_index_t layouts = xkb_keymap_num_layouts_for_key(keymap.get(), key);
+    if (layouts == 0) spare_.push_back(static_cast<xcb_keycode_t>(key));
+    for (xkb_layout_index_t other = 0; other < layouts; ++other) {
+      const xkb_keysym_t* keysyms = nullptr;
+      if (xkb_keymap_key_get_syms_by_level(keymap.get(), key, other, 0, &keysyms) == 1)
+        in_any_layout_[*keysyms] = static_cast<xcb_keycode_t>(key);
     }
   }
 }
@@ -148,6 +153,14 @@ Keymap::Keymap(Connection& x, Deadline deadline) {
 const std::vector<xcb_keycode_t>* Keymap::keys_for(xcb_keysym_t keysym) const {
   const auto found = keys_.find(keysym);
   return found == keys_.end() ? nullptr : &found->second;
+}
+
+std::optional<xcb_keycode_t> Keymap::key_in_other_layout(xcb_keysym_t keysym) const {
+  const auto found = in_any_layout_.find(keysym);
+  const bool is_letter = keysym >= XKB_KEY_a && keysym <= XKB_KEY_z;
+  return !is_letter || keys_.contains(keysym) || found == in_any_layout_.end()
+             ? std::nullopt
+             : std::optional(found->second);
 }
 
 void set_caps_lock(Connection& x, bool on) {

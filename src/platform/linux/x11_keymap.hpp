@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -19,11 +20,14 @@ class Keymap {
 
   /// The keys to hold down in order: any Shift and AltGr, and last the key itself.
   const std::vector<xcb_keycode_t>* keys_for(xcb_keysym_t keysym) const;
+  /// For a letter that only another of the user's layouts has: its key there.
+  std::optional<xcb_keycode_t> key_in_other_layout(xcb_keysym_t keysym) const;
   /// Keycodes with no meaning, which can be lent to characters that the layout lacks.
   const std::vector<xcb_keycode_t>& spare_keys() const { return spare_; }
 
  private:
   std::unordered_map<xcb_keysym_t, std::vector<xcb_keycode_t>> keys_;
+  std::unordered_map<xcb_keysym_t, xcb_keycode_t> in_any_layout_;
   std::vector<xcb_keycode_t> spare_;
 };
 

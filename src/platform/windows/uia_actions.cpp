@@ -18,13 +18,13 @@ std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, co
 
 /// `share` is how far down the whole list the row is, from 0 to 1.
 std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share) {
-  // UIA_ScrollPatternNoScroll, which leaves that axis alone.
-  constexpr double stay = -1;
   const double shown =
       std::clamp(Facts(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
                  0.0, 0.99);
   const double percent = 100 * std::clamp((share - (shown / 2)) / (1 - shown), 0.0, 1.0);
   return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
+    // UIA_ScrollPatternNoScroll, which leaves that axis alone.
+    constexpr double stay = -1;
     return view.SetScrollPercent(stay, percent);
   });
 }

@@ -14,12 +14,15 @@ struct Expected {
   /// The effect, or the failure's code. Empty where a control is replaced by its like.
   std::string outcome;
   Words logged;
+  /// A rebuilt control is followed only while the labels beside it stay as they were.
+  bool may_be_stale = false;
 };
 
 class RandomActions : public OnX11, public testing::WithParamInterface<std::string> {
  protected:
   void take_refs() {
-    const std::string window = launch(fixture(GetParam()))["ref"];
+    window_ = launch(fixture(GetParam()))["ref"];
+    const std::string& window = window_;
     text({"select", "Two", "--window", window, "-q"});
     refs_["On Two"] = ref_of(window, "On Two");
     text({"select", "One", "--window", window, "-q"});
@@ -27,6 +30,8 @@ class RandomActions : public OnX11, public testing::WithParamInterface<std::stri
     for (const Json& element : elements) refs_.emplace(element["name"], element["ref"]);
     deletes_ = each(json({"find", "Delete", "--window", window})["matches"], "ref");
   }
+
+  std::string retake_phoenix() { return refs_["Phoenix"] = ref_of(window_, "Phoenix"); }
 
   Expected next() {
     switch (below(10)) {
@@ -84,7 +89,7 @@ class RandomActions : public OnX11, public testing::WithParamInterface<std::stri
 
   Expected rebuild_or_press() {
     if (below(3) != 0)
-      return {{"click", refs_.at("Phoenix")}, "unchanged", {"clicked " + values_["phoenix"]}};
+      return {{"click", refs_.at("Phoenix")}, "unchanged", {"clicked " + values_["phoenix"]}, true};
     values_["phoenix"] = "new Phoenix";
     return press("Rebuild", "");
   }
@@ -105,6 +110,7 @@ class RandomActions : public OnX11, public testing::WithParamInterface<std::stri
                                              {"volume", "0"},
                                              {"phoenix", "Phoenix"}};
   Words deletes_;
+  std::string window_;
 };
 
 TEST_P(RandomActions, HitTheirTargetsAndTellTheTruth) {
@@ -112,7 +118,10 @@ TEST_P(RandomActions, HitTheirTargetsAndTellTheTruth) {
   for (int step = 0; step < 250; ++step) {
     const Expected expected = next();
     write_file(scratch / "log", "");
-    const std::string result = outcome(expected.command);
+    std::string result = outcome(expected.command);
+    if (expected.may_be_stale && result == "stale_ref") {
+      result = outcome({"click", retake_phoenix()});
+    }
     ASSERT_EQ(result,
               expected.outcome.empty() && result.ends_with("changed") ? result : expected.outcome)
         << "step " << step;

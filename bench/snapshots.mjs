@@ -1,0 +1,99 @@
+// Times snapshots of five windows beside the peers, and a search of them all. scripts/bench runs it
+// on a private desktop.
+//   node snapshots.mjs DESKHAND FOLDER
+import { Buffer } from "node:buffer";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { medians, row } from "./race.mjs";
+import { ask, cuaState, launch, peakMegabytes, run, xa11y } from "./tools.mjs";
+
+const folder = process.argv[3];
+mkdirSync(`${folder}/office/user`, { recursive: true });
+copyFileSync("tests/fixtures/office.xcu", `${folder}/office/user/registrymodifications.xcu`);
+const line = (_, index) =>
+  `<tr><td>Row ${index}<td><input aria-label="Note ${index}"><td><button>Delete ${index}</button>`;
+writeFileSync(`${folder}/table.html`, `<title>Table</title><table>${Array.from({ length: 1000 }, line).join("")}`);
+
+const programs = {
+  "gtk3-widget-factory": ["gtk3-widget-factory"],
+  "gtk4-widget-factory": ["gtk4-widget-factory"],
+  "FeatherPad (Qt 5)": ["featherpad"],
+  Calc: ["soffice", `-env:UserInstallation=file://${folder}/office`, "--norestore", "--calc"],
+  "Chromium, 1,000 rows": [
+    "chromium", `--user-data-dir=${folder}/chromium`, "--no-first-run", "--no-sandbox", "--disable-gpu",
+    "--disable-background-networking", "--disable-component-update", "--test-type",
+    "--host-resolver-rules=MAP * ~NOTFOUND", `file://${folder}/table.html`,
+  ],
+};
+
+/** The controls that cua-driver lists within the window, and at whose place our view has nothing. */
+function omitted(window, theirs) {
+  const ours = ask("snapshot", "--window", window.ref, "--bounds", "--budget", "1000000").elements;
+  const holds = (rect, x, y) =>
+    rect && x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+  const isControl = /button|check|radio|combo|entry|^text$|slider|spin|menu|tab$|link|switch/;
+  return theirs.filter(({ role, frame }) => {
+    if (!isControl.test(role) || !frame || frame.w < 2 || frame.h < 2) return false;
+    const [x, y] = [frame.x + frame.w / 2, frame.y + frame.h / 2];
+    const isThere = (element) => element.actions.length > 0 || !/Text|Pane|Group|Document|Table|Bar$/.test(element.role);
+    return holds(window.rect, x, y) && !ours.some((element) => isThere(element) && holds(element.rect, x, y));
+  });
+}
+
+const leads = [];
+const shares = [];
+const remarks = [];
+const peerTimes = {};
+for (const [title, command] of Object.entries(programs)) {
+  const { ref } = launch(...command);
+  await sleep(3000);
+  const { window, elements } = ask("snapshot", "--window", ref);
+  const landmark = elements.find((element) => element.role === "Button" && element.name).name;
+  const app = await xa11y(window);
+  const texts = {};
+  let theirs;
+  const contenders = {
+    deskhand: { act: () => run("snapshot", "--window", ref) },
+    xa11y: { act: () => app.dump() },
+    cua: { act: async () => (theirs = await cuaState(window)).text },
+  };
+  // It counts through Calc's two thousand million cells.
+  if (title === "Calc") delete contenders.xa11y;
+  const check = (name, text) => {
+    texts[name] = Buffer.byteLength(text);
+    if (!text.includes(landmark)) throw new Error(`${name} did not see ${landmark} in ${title}`);
+  };
+  const times = await medians(contenders, check, /gtk4|Chromium/.test(title) ? 3 : 11);
+  peerTimes[title] = Math.min(times.cua, times.xa11y ?? Infinity);
+  leads.push(peerTimes[title] / times.deskhand);
+  shares.push(texts.deskhand / texts.cua);
+  row(
+    title,
+    ...[times.deskhand, times.xa11y, times.cua].map((time) => time?.toFixed(0) ?? "not run"),
+    `${leads.at(-1).toFixed(1)}×`,
+    ...[texts.deskhand, texts.cua].map((bytes) => (bytes / 1024).toFixed(1)),
+    `${(100 * shares.at(-1)).toFixed(0)}%`,
+  );
+  const missing = omitted(window, theirs.elements).map(({ role, label }) => `${role} ${label ?? ""}`);
+  remarks.push(
+    `${title}: peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
+      `omits ${missing.length} of ${theirs.elements.length} ${missing.slice(0, 20).join(", ")}`,
+  );
+  if (process.env.DUMP) writeFileSync(`/tmp/cua-${title[3]}.json`, JSON.stringify(theirs.elements));
+}
+const mean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);
+row("Geometric mean", "", "", "", `${mean(leads).toFixed(1)}×`, "", "", `${(100 * mean(shares)).toFixed(0)}%`);
+console.log(`\n${remarks.join("\n")}`);
+
+const { find } = await medians(
+  { find: { act: () => run("find", "Delete 999") } },
+  (_, text) => {
+    if (!text.includes('"Delete 999"')) throw new Error("find missed the last row");
+  },
+  5,
+);
+console.log(
+  `find over all five: ${find.toFixed(0)} ms; the faster peer's snapshot of gtk4-widget-factory: ` +
+    `${peerTimes["gtk4-widget-factory"].toFixed(0)} ms`,
+);
+process.exit(0);
