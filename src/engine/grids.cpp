@@ -176,11 +176,17 @@ RowSearch search_rows(Session& session, const Located& grid, const Search& searc
   RowSearch result;
   std::int32_t next = from;
   std::string go_on;
+  // Requests grow only while they are quick, so that a slow program's search can say how far it
+  // got.
+  constexpr Duration quick{500};
+  std::int32_t size = std::min(40, rows_a_request(grid, {}));
   while (next < total && !patience.passed() &&
          (result.found.empty() || until == SearchUntil::End)) {
     session.report_progress(formatted("searching row {}", next + 1));
-    const Span rows{next, next + std::min(total - next, rows_a_request(grid, {}))};
+    const Span rows{next, next + std::min(total - next, size)};
+    const Deadline soon = session.deadline.within(quick);
     const Located part = with_cells(session, grid, {rows}, true);
+    if (!soon.passed()) size = std::min(size * 3, rows_a_request(grid, {}));
     const NamedTree& named = part.reading.named;
     next = take_rows(part, rows, [&](std::int32_t place, NodeIndex row) {
       if (std::ranges::any_of(cells_of(named, row), [&](const Placed& cell) {

@@ -64,4 +64,7 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
 /// The part of it that concerns controls and their refs, and so holds for the inside of a page too.
 class Controls : public Contract {};
 
+/// Numbers, tabs, expanders, scrolled panes and tables, which LibreOffice's fixture does not have.
+class RichControls : public Contract {};
+
 }  // namespace deskhand::test

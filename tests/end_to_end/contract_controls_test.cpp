@@ -11,15 +11,22 @@ TEST_P(Controls, ASnapshotNamesControlsAsAPersonSeesThem) {
   const std::string view = text({"snapshot", "--window", window});
   for (const char* line :
        {R"([Text] "Count: 0")", R"([Button] "Nothing")", R"([Edit] "Name:" = "")",
-        R"([CheckBox] "Gift wrap")", R"([ComboBox] "Colour:" = "Red")",
-        R"([Slider] "Volume:" = "0")", R"([TabItem] "One")", R"([Button] "On One")"}) {
+        R"([CheckBox] "Gift wrap")", R"([ComboBox] "Colour:" = "Red")"}) {
     EXPECT_THAT(view, HasSubstr(line));
   }
   EXPECT_EQ(act({"is", "Locked", "disabled"})["value"], true);
-  for (const char* hidden : {"On Two", "Far", "Fine print", "Confirm", "Green"}) {
-    EXPECT_THAT(view, Not(HasSubstr(hidden)));
-  }
+  for (const char* hidden : {"Confirm", "Green"}) EXPECT_THAT(view, Not(HasSubstr(hidden)));
   EXPECT_EQ(text({"snapshot", "--window", window}), view);
+}
+
+TEST_P(RichControls, ASnapshotShowsWhatIsOnScreen) {
+  const std::string view = text({"snapshot", "--window", window});
+  for (const char* line :
+       {R"([Slider] "Volume:" = "0")", R"([TabItem] "One")", R"([Button] "On One")"}) {
+    EXPECT_THAT(view, HasSubstr(line));
+  }
+  for (const char* hidden : {"On Two", "Far", "Fine print"})
+    EXPECT_THAT(view, Not(HasSubstr(hidden)));
   EXPECT_THAT(act({"snapshot"})["notes"].dump(), HasSubstr("--offscreen"));
   EXPECT_THAT(text({"snapshot", "--window", window, "--offscreen"}), HasSubstr("\"Far\""));
 }
@@ -60,6 +67,9 @@ TEST_P(Controls, FieldsAreFilledAndReadBack) {
   EXPECT_EQ(act({"read", "Name"})["text"], sample());
   EXPECT_EQ(outcome_of(act({"clear", "Name"})), "changed");
   EXPECT_THAT(logged(), ElementsAre("name "));
+}
+
+TEST_P(RichControls, NumbersAreSetWithinTheirRange) {
   const bool ignores = lacks(Gap::NumbersIgnored);
   EXPECT_EQ(outcome_of(act({"fill", "Quantity", "5"})), ignores ? "failed" : "changed");
   EXPECT_EQ(outcome_of(act({"fill", "Volume", "30"})), ignores ? "failed" : "changed");
@@ -110,7 +120,7 @@ TEST_P(Controls, AnOptionIsChosenByName) {
   EXPECT_EQ(act({"is", "Colour", "expanded"})["value"], false);
 }
 
-TEST_P(Controls, ATabShowsItsPage) {
+TEST_P(RichControls, ATabShowsItsPage) {
   const std::string on_one = ref("On One");
   EXPECT_THAT(each(act({"select", "Two", "--diff"})["changes"]["added"], "name"),
               Contains("On Two"));
@@ -120,7 +130,7 @@ TEST_P(Controls, ATabShowsItsPage) {
   EXPECT_THAT(logged(), ElementsAre("page 1", "page 0", "clicked On One"));
 }
 
-TEST_P(Controls, ExpandOnlyExpands) {
+TEST_P(RichControls, ExpandOnlyExpands) {
   EXPECT_EQ(act_despite(Gap::TreesNeedPointer, {"expand", "Details"}), "changed");
   EXPECT_EQ(outcome_of(act({"expand", "Details"})), "unchanged");
   EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr("Fine print"));
@@ -129,12 +139,12 @@ TEST_P(Controls, ExpandOnlyExpands) {
   EXPECT_THAT(logged(), ElementsAre("details False"));
 }
 
-TEST_P(Controls, ASelectorReachesWhatIsScrolledAway) {
+TEST_P(RichControls, ASelectorReachesWhatIsScrolledAway) {
   act({"click", "Far"});
   EXPECT_THAT(logged(), ElementsAre("clicked Far"));
 }
 
-TEST_P(Controls, AHugeTableIsReadOnlyWhereItIsShown) {
+TEST_P(RichControls, AHugeTableIsReadOnlyWhereItIsShown) {
   const int rows = lacks(Gap::ShorterTable) ? 2500 : 100'000;
   open({"--title", "Huge", "--rows", std::to_string(rows)});
   const std::string view = text({"snapshot", "--window", window});

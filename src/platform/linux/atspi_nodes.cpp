@@ -198,7 +198,7 @@ class Builder {
   }
 
   bool has_filler_name(const Item& item, Role role) const {
-    if (has_class_for_name(item, toolkit_)) return true;
+    if (has_class_for_name(item, toolkit_) || repeats_its_holder(item, toolkit_)) return true;
     switch (role) {
       // These are named for their current choice, or in GTK 4.8 just "Tab list" and "Tab".
       case Role::ComboBox: return toolkit_ == Toolkit::Qt || item.content == item.name;
@@ -218,7 +218,7 @@ class Builder {
   }
 
   void set_value(Node& node, const Item& item) const {
-    if (node.states.has(State::Password)) return;
+    if (node.states.has(State::Password) || repeats_its_holder(item, toolkit_)) return;
     if (node.role == Role::Text) {
       if (node.name.empty()) node.name = item.content.value_or("");
       return;
@@ -227,6 +227,9 @@ class Builder {
       const Item* label = toolkit_ == Toolkit::Gtk4 ? own_label(item) : nullptr;
       node.value = toolkit_ == Toolkit::Qt ? item.name : item.content;
       if (label != nullptr) node.value = label->name;
+      for (const Item* child : item.children) {
+        if (repeats_its_holder(*child, toolkit_)) node.value = child->content;
+      }
     } else if ((is_text_field(item) || node.role == Role::DataItem) && item.content) {
       node.value = item.content;
     } else if (item.number) {

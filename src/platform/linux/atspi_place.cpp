@@ -30,8 +30,10 @@ Place own_place(const Item& item, Toolkit toolkit) {
   }
   if (parent.table_row && (toolkit == Toolkit::Qt || toolkit == Toolkit::Java))
     return Place::ScrolledAway;
-  // Chromium says the same of the options of a closed box, but for the chosen one.
-  if (is_browser(toolkit) && parent.parent != nullptr && parent.parent->kind == Kind::ComboBox)
+  // Chromium and LibreOffice's own box say the same of their options.
+  const bool in_office_list = toolkit == Toolkit::Office && !is_menu(parent.kind);
+  if ((is_browser(toolkit) || in_office_list) && parent.parent != nullptr &&
+      parent.parent->kind == Kind::ComboBox)
     return Place::InClosedMenu;
   if (!item.bits.has(Bit::Visible)) return Place::Hidden;
   if (in_menu) return Place::InClosedMenu;

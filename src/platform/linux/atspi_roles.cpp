@@ -127,8 +127,16 @@ bool shows_list(const Item& item) {
 
 }  // namespace
 
+bool repeats_its_holder(const Item& item, Toolkit toolkit) {
+  if (toolkit != Toolkit::Office || item.parent == nullptr) return false;
+  if (item.kind == Kind::Dialog) return item.depth <= 3;
+  return item.kind == Kind::Text && item.parent->kind == Kind::ComboBox &&
+         !item.bits.has(Bit::Editable);
+}
+
 Role role_of(const Item& item, Toolkit toolkit) {
   if (item.parent == nullptr) return Role::Window;
+  if (repeats_its_holder(item, toolkit)) return Role::Pane;
   if (toolkit == Toolkit::Gtk4 && is_gtk4_shell(item)) return Role::Pane;
   if (item.parent->table_row && item.parent->parent->traits.has(Trait::Sheet))
     return Role::DataItem;
@@ -218,7 +226,12 @@ Actions actions_of(const Item& item, Role role, Toolkit toolkit) {
       break;
     case Role::CheckBox: actions.set(Action::Toggle, acts); break;
     case Role::RadioButton: actions.set(Action::Select, acts); break;
-    case Role::ComboBox: actions.set(Action::Expand, acts || toolkit == Toolkit::Gtk4); break;
+    case Role::ComboBox:
+      // LibreOffice 7.4 crashes on the action of a box of its own, which unlike GTK's has no
+      // selection.
+      if (toolkit == Toolkit::Office && !item.interfaces.has(Interface::Selection)) break;
+      actions.set(Action::Expand, acts || toolkit == Toolkit::Gtk4);
+      break;
     case Role::Edit:
       actions.set(Action::Fill, item.bits.has(Bit::Editable) && !item.bits.has(Bit::ReadOnly));
       break;

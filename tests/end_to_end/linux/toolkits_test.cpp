@@ -30,7 +30,11 @@ const auto by_toolkit = [](const auto& instance) { return instance.param.name; }
 
 INSTANTIATE_TEST_SUITE_P(Linux, Contract, testing::ValuesIn(native_toolkits()), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Linux, Controls, testing::ValuesIn(native_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Linux, RichControls, testing::ValuesIn(native_toolkits()), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Hosted, Controls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Hosted, RichControls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Office, Controls, testing::Values(toolkit("office", {Gap::NoListRows})),
+                         by_toolkit);
 
 }  // namespace
 }  // namespace deskhand::test

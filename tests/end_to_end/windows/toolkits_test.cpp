@@ -24,6 +24,9 @@ INSTANTIATE_TEST_SUITE_P(Messages, Contract, testing::Values(in_fixture("win32")
 INSTANTIATE_TEST_SUITE_P(Messages, Controls, testing::Values(in_fixture("win32")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Controls,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Messages, RichControls, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, RichControls,
+                         testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 
