@@ -31,10 +31,16 @@ function omitted(window, theirs) {
   const ours = ask("snapshot", "--window", window.ref, "--bounds", "--budget", "1000000").elements;
   const holds = (rect, x, y) =>
     rect && x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+  // cua-driver counts the title bar twice in Calc, so the two are aligned on a button that both name.
+  const [shift] = theirs.flatMap(({ label, frame }) => {
+    const same = ours.filter(({ name, rect }) => name === label && rect?.x === frame?.x);
+    return label && frame && same.length === 1 ? [same[0].rect.y - frame.y] : [];
+  });
+  if (shift === undefined) throw new Error("the two name no control alike");
   const isControl = /button|check|radio|combo|entry|^text$|slider|spin|menu|tab$|link|switch/;
   return theirs.filter(({ role, frame }) => {
     if (!isControl.test(role) || !frame || frame.w < 2 || frame.h < 2) return false;
-    const [x, y] = [frame.x + frame.w / 2, frame.y + frame.h / 2];
+    const [x, y] = [frame.x + frame.w / 2, frame.y + frame.h / 2 + shift];
     const isThere = (element) => element.actions.length > 0 || !/Text|Pane|Group|Document|Table|Bar$/.test(element.role);
     return holds(window.rect, x, y) && !ours.some((element) => isThere(element) && holds(element.rect, x, y));
   });
@@ -74,12 +80,14 @@ for (const [title, command] of Object.entries(programs)) {
     ...[texts.deskhand, texts.cua].map((bytes) => (bytes / 1024).toFixed(1)),
     `${(100 * shares.at(-1)).toFixed(0)}%`,
   );
+  if (theirs.elements.length === 0) throw new Error(`cua-driver listed nothing in ${title}`);
   const missing = omitted(window, theirs.elements).map(({ role, label }) => `${role} ${label ?? ""}`);
+  for (let count = 0; count < 20; ++count) contenders.deskhand.act();
+  const later = (await medians({ deskhand: contenders.deskhand }, check, 11)).deskhand;
   remarks.push(
-    `${title}: peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
+    `${title}: later, through the bus, ${later.toFixed(0)} ms; peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
       `omits ${missing.length} of ${theirs.elements.length} ${missing.slice(0, 20).join(", ")}`,
   );
-  if (process.env.DUMP) writeFileSync(`/tmp/cua-${title[3]}.json`, JSON.stringify(theirs.elements));
 }
 const mean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);
 row("Geometric mean", "", "", "", `${mean(leads).toFixed(1)}×`, "", "", `${(100 * mean(shares)).toFixed(0)}%`);

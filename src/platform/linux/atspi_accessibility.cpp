@@ -65,7 +65,7 @@ class EventWatch : public ChangeWatch {
 
 class AtspiAccessibility : public Accessibility {
  public:
-  explicit AtspiAccessibility(sd_bus* bus) : bus_(bus), programs_(bus) {}
+  AtspiAccessibility(sd_bus* bus, const Context& context) : bus_(bus), programs_(bus, context) {}
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     if (window.locator.key.empty()) return {};
@@ -158,8 +158,8 @@ class AtspiAccessibility : public Accessibility {
 
 }  // namespace
 
-std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus) {
-  return std::make_unique<AtspiAccessibility>(bus);
+std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus, const Context& context) {
+  return std::make_unique<AtspiAccessibility>(bus, context);
 }
 
 }  // namespace deskhand::atspi

@@ -9,6 +9,6 @@
 namespace deskhand::atspi {
 
 /// `bus` is the accessibility bus, or null where the desktop has none. It must outlive the result.
-std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus);
+std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus, const Context& context);
 
 }  // namespace deskhand::atspi

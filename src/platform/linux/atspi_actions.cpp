@@ -11,6 +11,7 @@
 #include "platform/linux/atspi_nodes.hpp"
 #include "platform/linux/atspi_scroll.hpp"
 #include "platform/linux/atspi_sheet.hpp"
+#include "platform/linux/atspi_sockets.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -57,9 +58,8 @@ class Performer {
                 Arguments... arguments) {
     // A handler that runs a modal loop stops ATK from serving the connection that carried the
     // call, for as long as the dialog is open. So each call has a connection of its own.
-    const Bus own = object.bus == program_.bus_name
-                        ? connect_bus(program_.direct_address, BusKind::Direct)
-                        : nullptr;
+    Bus own = object.bus == program_.bus_name ? take_socket(program_.direct_address) : nullptr;
+    bool still_served = false;
     bool replied = false;
     bool rejected = false;
     bool alive = false;
@@ -72,7 +72,10 @@ class Performer {
       replied = true;
       rejected = reply.failed() ? !reply.callee_left() : !reply.at_end() && !reply.boolean();
       // ATK replies before it acts, so only an answer to a later call shows that it has.
-      if (own) ping();
+      if (!own) return;
+      calls.call(own.get(), {object.bus, root_path}, accessible, "GetRole",
+                 [&](Reply& role) { still_served = !role.failed(); });
+      ping();
     };
     deadline_.check();
     calls.call(own ? own.get() : program_.shared, object, interface, member, on_reply,
@@ -84,6 +87,7 @@ class Performer {
     } catch (Error& error) {
       throw std::move(error).after_delivery();
     }
+    if (still_served) leave_socket(program_.direct_address, std::move(own));
     rejected_ = replied && rejected;
     return {.answered = alive};
   }

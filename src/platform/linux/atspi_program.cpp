@@ -4,9 +4,15 @@
 
 #include "model/error.hpp"
 #include "model/text.hpp"
+#include "platform/linux/atspi_sockets.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
+
+Programs::~Programs() {
+  for (auto& [name, program] : known_)
+    leave_socket(program.direct_address, std::move(program.direct));
+}
 
 const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (const auto found = known_.find(object.bus); found != known_.end()) return found->second;
@@ -33,12 +39,13 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (is_gtk3(program.toolkit) || is_foreign(program.toolkit)) {
     talk.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
     talk.wait();
-    program.direct = connect_bus(program.direct_address, BusKind::Direct);
+    program.direct = take_spare_socket(context_, program.direct_address);
     // A sandboxed program names a socket that only it can see, and another user's turns us away.
-    bool works = false;
-    talk.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
+    bool works = true;
+    if (program.direct)
+      talk.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
     talk.wait();
-    if (!works || !program.direct) {
+    if (!works || !is_own_socket(program.direct_address)) {
       program.direct.reset();
       program.direct_address.clear();
     }

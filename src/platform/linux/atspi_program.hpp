@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/context.hpp"
 #include "platform/linux/atspi.hpp"
 
 namespace deskhand::atspi {
@@ -36,8 +37,9 @@ struct Program {
   Toolkit toolkit = Toolkit::Other;
   int major_version = 0;
   sd_bus* shared = nullptr;
-  /// Empty and null where the program has no socket of its own.
+  /// Empty where the program has no socket of its own.
   std::string direct_address;
+  /// Null where reads go through the bus.
   Bus direct;
 
   /// GTK 4 knows no screen positions, and Qt 5.15 garbles those within a window.
@@ -49,11 +51,16 @@ struct Program {
 
 class Programs {
  public:
-  explicit Programs(sd_bus* shared) : shared_(shared) {}
+  Programs(sd_bus* shared, Context context) : shared_(shared), context_(std::move(context)) {}
+  Programs(const Programs&) = delete;
+  Programs& operator=(const Programs&) = delete;
+  ~Programs();
+
   const Program& owning(const Object& object, Deadline deadline);
 
  private:
   sd_bus* shared_;
+  Context context_;
   std::map<std::string, Program> known_;
 };
 

@@ -59,8 +59,18 @@ void check_mapping(Conversation& talk, Item& item, const Join& join) {
             "iiu", centre.x, centre.y, talk.program.coordinates());
 }
 
-void fetch_basics(Conversation& talk, Item& item, const Join& join) {
+/// `like` is of the same class, and was asked earlier, so its answers come first.
+void fetch_basics(Conversation& talk, Item& item, const Item& like, const Join& join) {
   const Object& object = item.object;
+  if (&like != &item) {
+    talk.call(object, properties, "GetAll", join([&item, &like](Reply& reply) {
+                item.kind = like.kind;
+                item.interfaces = like.interfaces;
+                read_properties(item, reply);
+              }),
+              "s", accessible);
+    return;
+  }
   talk.call(object, accessible, "GetRole", join(into(item.kind)));
   talk.call(object, accessible, "GetInterfaces",
             join([&item](Reply& reply) { item.interfaces = read_interfaces(reply); }));
@@ -159,7 +169,7 @@ void Walk::on_state(Item& item) {
   }
   const Join join([this, &item] { on_basics(item); });
   const bool is_cached = cache_.basics_of(item.object) != nullptr;
-  if (!is_cached) fetch_basics(talk_, item, join);
+  if (!is_cached) fetch_basics(talk_, item, first_of_class(item), join);
   const bool is_button_face = is_cached && item.in_button && item.child_count == 0 &&
                               is_one_of(item.kind, Kind::Label, Kind::Filler, Kind::Image);
   // A browser's states tell where a thing is, and its children come in reading order.
@@ -169,7 +179,12 @@ void Walk::on_state(Item& item) {
     talk_.call(item.object, accessible, "GetAttributes",
                [&item](Reply& reply) { item.is_office_widget = !read_is_gtk_widget(reply); });
   }
-  if (item.place <= Place::ScrolledAway && !is_button_face && !item.unmapped && needs_extents) {
+  // A box that is alone in its parent is neither sorted nor cut off.
+  const bool is_lone_box = is_cached && toolkit == Toolkit::Gtk3 && !request_.exact_bounds &&
+                           item.kind == Kind::Filler && item.parent != nullptr &&
+                           item.parent->child_count == 1 && !item.in_scroller;
+  if (item.place <= Place::ScrolledAway && !is_button_face && !is_lone_box && !item.unmapped &&
+      needs_extents) {
     talk_.call(item.object, component, "GetExtents", join([this, &item, join](Reply& reply) {
                  item.extents = reply.rect();
                  if (may_keep_old_extents(item, talk_.program.toolkit))
@@ -178,6 +193,14 @@ void Walk::on_state(Item& item) {
                "u", talk_.program.coordinates());
   }
   if (join.is_idle()) on_basics(item);
+}
+
+/// In GTK 3, a column's renderers decide the class of all its cells.
+const Item& Walk::first_of_class(const Item& item) {
+  if (talk_.program.toolkit != Toolkit::Gtk3 || !item.column || item.parent == nullptr) return item;
+  const bool is_header = !item.parent->table_row;
+  const Item* grid = is_header ? item.parent : item.parent->parent;
+  return *first_cells_.try_emplace({grid, is_header ? -1 : *item.column}, &item).first->second;
 }
 
 void Walk::on_basics(Item& item) {

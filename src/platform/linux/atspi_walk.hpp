@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <unordered_set>
 
 #include "platform/linux/atspi_cache.hpp"
@@ -28,6 +29,7 @@ class Walk {
   Item* visit_child(Item& parent, const Object& object);
   void visit(Item& item);
   void on_state(Item& item);
+  const Item& first_of_class(const Item& item);
   void on_basics(Item& item);
   void descend(Item& item);
   bool is_left_out(const Item& item) const;
@@ -47,6 +49,8 @@ class Walk {
   std::unordered_set<std::string> seen_;
   /// Read one at a time, once the calls in flight are answered.
   std::vector<Item*> put_off_;
+  /// By table and column.
+  std::map<std::pair<const Item*, std::int32_t>, const Item*> first_cells_;
   bool cut_short_ = false;
 };
 

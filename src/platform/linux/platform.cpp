@@ -138,7 +138,7 @@ class LinuxPlatform : public Platform {
         wayland_(is_wayland(environment_, x_.get(), deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
         windows_(make_windows(bus_.get(), x_.get(), wayland_)),
-        accessibility_(atspi::make_accessibility(bus_.get())),
+        accessibility_(atspi::make_accessibility(bus_.get(), context)),
         // XWayland takes input, and tells nobody when a Wayland window gets it instead, or none.
         input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
                                context_on_desktop(context), deadline)),

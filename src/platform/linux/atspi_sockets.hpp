@@ -1,0 +1,25 @@
+// Connections to a program's own socket, which is faster than the bus. ATK 2.46 never frees one
+// that has closed, and each slows its program's main loop for good. So they are reused, and
+// rationed.
+#pragma once
+
+#include <string>
+
+#include "model/context.hpp"
+#include "platform/linux/bus.hpp"
+
+namespace deskhand::atspi {
+
+/// Whether the address names a socket that this user can see, and owns.
+bool is_own_socket(const std::string& address);
+
+/// One that this process has left idle, else a new one. Null if the socket refuses.
+Bus take_socket(const std::string& address);
+
+/// The same, but null once the user's commands have opened their share of new ones.
+Bus take_spare_socket(const Context& context, const std::string& address);
+
+/// For a connection that its program still serves.
+void leave_socket(const std::string& address, Bus connection);
+
+}  // namespace deskhand::atspi
