@@ -31,16 +31,16 @@ function omitted(window, theirs) {
   const ours = ask("snapshot", "--window", window.ref, "--bounds", "--budget", "1000000").elements;
   const holds = (rect, x, y) =>
     rect && x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-  // cua-driver counts the title bar twice in Calc, so the two are aligned on a button that both name.
+  // cua-driver's places are off by the window's frame, so the two are aligned on a control that both name.
   const [shift] = theirs.flatMap(({ label, frame }) => {
-    const same = ours.filter(({ name, rect }) => name === label && rect?.x === frame?.x);
-    return label && frame && same.length === 1 ? [same[0].rect.y - frame.y] : [];
+    const same = ours.filter(({ name, rect }) => name === label && rect?.width === frame?.w);
+    return label && frame && same.length === 1 ? [{ x: same[0].rect.x - frame.x, y: same[0].rect.y - frame.y }] : [];
   });
   if (shift === undefined) throw new Error("the two name no control alike");
   const isControl = /button|check|radio|combo|entry|^text$|slider|spin|menu|tab$|link|switch/;
   return theirs.filter(({ role, frame }) => {
     if (!isControl.test(role) || !frame || frame.w < 2 || frame.h < 2) return false;
-    const [x, y] = [frame.x + frame.w / 2, frame.y + frame.h / 2 + shift];
+    const [x, y] = [frame.x + frame.w / 2 + shift.x, frame.y + frame.h / 2 + shift.y];
     const isThere = (element) => element.actions.length > 0 || !/Text|Pane|Group|Document|Table|Bar$/.test(element.role);
     return holds(window.rect, x, y) && !ours.some((element) => isThere(element) && holds(element.rect, x, y));
   });
