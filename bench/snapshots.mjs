@@ -26,24 +26,26 @@ const programs = {
   ],
 };
 
-/** The controls that cua-driver lists within the window, and at whose place our view has nothing. */
+/** The controls that cua-driver lists within the window, and our view does not. */
 function omitted(window, theirs) {
   const ours = ask("snapshot", "--window", window.ref, "--bounds", "--budget", "1000000").elements;
-  const holds = (rect, x, y) =>
+  const holds = (rect, { x, y }) =>
     rect && x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-  // cua-driver's places are off by the window's frame, so the two are aligned on a control that both name.
-  const [shift] = theirs.flatMap(({ label, frame }) => {
+  // Its places are off by parts of the window's frame, by as much as controls that both name show.
+  const shifts = theirs.flatMap(({ label, frame }) => {
     const same = ours.filter(({ name, rect }) => name === label && rect?.width === frame?.w);
-    return label && frame && same.length === 1 ? [{ x: same[0].rect.x - frame.x, y: same[0].rect.y - frame.y }] : [];
+    return label && frame && same.length === 1 ? [[same[0].rect.x - frame.x, same[0].rect.y - frame.y]] : [];
   });
-  if (shift === undefined) throw new Error("the two name no control alike");
+  const centres = ({ x, y, w, h }) => shifts.map(([dx, dy]) => ({ x: x + w / 2 + dx, y: y + h / 2 + dy }));
   const isControl = /button|check|radio|combo|entry|^text$|slider|spin|menu|tab$|link|switch/;
-  return theirs.filter(({ role, frame }) => {
-    if (!isControl.test(role) || !frame || frame.w < 2 || frame.h < 2) return false;
-    const [x, y] = [frame.x + frame.w / 2 + shift.x, frame.y + frame.h / 2 + shift.y];
-    const isThere = (element) => element.actions.length > 0 || !/Text|Pane|Group|Document|Table|Bar$/.test(element.role);
-    return holds(window.rect, x, y) && !ours.some((element) => isThere(element) && holds(element.rect, x, y));
-  });
+  const shown = theirs.filter(
+    ({ role, frame }) =>
+      isControl.test(role) && frame?.w > 1 && frame.h > 1 && centres(frame).some((at) => holds(window.rect, at)),
+  );
+  if (shown.length === 0) throw new Error("cua-driver's controls could not be placed");
+  const controls = ours.filter(({ actions, role }) => actions.length > 0 || !/Text|Pane|Group|Document|Table|Bar$/.test(role));
+  const missing = shown.filter(({ frame }) => !controls.some(({ rect }) => centres(frame).some((at) => holds(rect, at))));
+  return `omits ${missing.length} of ${shown.length} ${missing.map(({ role, label }) => `${role} ${label ?? ""}`).join(", ")}`;
 }
 
 const leads = [];
@@ -80,13 +82,11 @@ for (const [title, command] of Object.entries(programs)) {
     ...[texts.deskhand, texts.cua].map((bytes) => (bytes / 1024).toFixed(1)),
     `${(100 * shares.at(-1)).toFixed(0)}%`,
   );
-  if (theirs.elements.length === 0) throw new Error(`cua-driver listed nothing in ${title}`);
-  const missing = omitted(window, theirs.elements).map(({ role, label }) => `${role} ${label ?? ""}`);
   for (let count = 0; count < 20; ++count) contenders.deskhand.act();
   const later = (await medians({ deskhand: contenders.deskhand }, check, 11)).deskhand;
   remarks.push(
     `${title}: later, through the bus, ${later.toFixed(0)} ms; peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
-      `omits ${missing.length} of ${theirs.elements.length} ${missing.slice(0, 20).join(", ")}`,
+      omitted(window, theirs.elements),
   );
 }
 const mean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);

@@ -47,7 +47,7 @@ else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These are loaded by their first call (delay_load.hpp), so only their headers are needed here.
-  pkg_check_modules(LinuxDelayed REQUIRED libpng libturbojpeg xcb-composite xcb-randr xcb-res xcb-xkb
+  pkg_check_modules(LinuxDelayed REQUIRED libcurl libpng libturbojpeg xcb-composite xcb-randr xcb-res xcb-xkb
                     xcb-xtest xkbcommon xkbcommon-x11)
   target_include_directories(deskhand_system SYSTEM INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
   target_link_libraries(deskhand_system INTERFACE PkgConfig::LinuxDesktop)

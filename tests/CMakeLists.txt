@@ -11,7 +11,7 @@ endfunction()
 
 add_library(test_support STATIC)
 test_code(test_support support support/${system})
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC . PRIVATE support/${system})
 target_link_libraries(test_support PUBLIC deskhand_platform nlohmann_json::nlohmann_json GTest::gmock)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 

@@ -1,5 +1,7 @@
 # The Windows tests' fixture, and the stand-in for UI Automation that they use under Wine.
 
+target_link_libraries(test_support PUBLIC ws2_32)
+
 add_executable(fixture WIN32 ${PROJECT_SOURCE_DIR}/src/platform/windows/manifest.rc)
 test_code(fixture fixtures/windows)
 target_include_directories(fixture PRIVATE .)

@@ -68,12 +68,19 @@ Parameter row_parameter() {
 }
 
 Task prepare_action(Verb verb, const Arguments& arguments) {
+  if (verb == Verb::Fill && arguments.has("text") == arguments.has("secret")) {
+    throw Error(
+        Code::BadArgument,
+        arguments.has("text") ? "text and secret each say what to fill in" : "text is missing",
+        "give the new value, or the name of a secret");
+  }
   const ActionRequest request{
       .verb = verb,
       .target = target_in(arguments, "target",
                           pointing_verbs.has(verb) ? Points::Allowed : Points::Refused),
       .window = window_in(arguments),
       .text = arguments.text(verb == Verb::Select ? "option" : "text"),
+      .secret = arguments.text("secret"),
       .row = row_in(arguments),
       .keys = keys_in(verb, arguments),
       .gesture = gesture_in(verb, arguments),
@@ -171,10 +178,11 @@ void add_acting_commands(Table& table) {
        .summary = "Replace a field's text, or set a slider's or spinner's number",
        .details =
            "The value is read back. A field that has no value interface is focused and typed into.",
-       .parameters = {{.name = "text",
-                       .help = "The new value",
-                       .usage = Usage::Required,
-                       .from_file = true}}});
+       .parameters = {
+           {.name = "text", .help = "The new value", .usage = Usage::Optional, .from_file = true},
+           {.name = "secret",
+            .help = "The name of one of the owner's, in place of text",
+            .placeholder = "NAME"}}});
   add_action(table, Verb::Clear, {.tool = "act", .summary = "Empty a field"});
   add_action(table, Verb::Focus,
              {.tool = "act",

@@ -77,7 +77,7 @@ Result get_clipboard(Session& session, const Arguments& arguments) {
   const std::optional<ClipFormat> format =
       choice_in<ClipFormat>(arguments, "format", clip_format_names());
   const std::string out =
-      arguments.has("out") ? callers_path(session.context, *arguments.text("out")) : "";
+      arguments.has("out") ? path_to_write(session.context, *arguments.text("out")) : "";
   if (!out.empty()) require_savable(out, existing_in(arguments));
   const std::optional<Clip> clip = read_clipboard(session, format);
   if (!clip) {

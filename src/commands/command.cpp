@@ -90,6 +90,7 @@ Table standard_table() {
   add_clipboard_commands(table);
   add_notification_commands(table);
   add_batch_command(table);
+  add_goal_commands(table);
   add_system_commands(table);
   add_desktop_command(table);
   add_help_commands(table);
@@ -118,6 +119,7 @@ Result run_call(const Call& call, Invocation invocation) {
   invocation.has_own_deadline = call.arguments.has("deadline");
   Result result = [&] {
     try {
+      if (!call.command->read_only) session.policy.require_writable(call.command->name);
       return call.task(invocation);
     } catch (Error& error) {
       if (error.headed_may_help) complete_hint(error, session.context.input);

@@ -44,6 +44,9 @@ struct Command {
   std::vector<Parameter> parameters;
   /// Checks the arguments whole, touching nothing, and returns the work to do.
   std::function<Task(const Arguments&, const Table&)> prepare;
+
+  /// Those of the group "System" are about the process that runs them.
+  bool is_for_daemon() const { return group != "System"; }
 };
 
 /// What picks it among its tool's commands: "move" for the tool "window", else "clipboard_get".

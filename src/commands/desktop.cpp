@@ -97,6 +97,7 @@ Task prepare_desktop(const Arguments& arguments, const Table& /*table*/) {
     const Session& session = invocation.session;
     const Context& context = session.context;
     if (action == "list") return Result::of(Listing{list_desktops(context)});
+    if (action != "start") session.policy.require_no_allowlist("desktop " + action);
     if (action == "run") return run_there(session, given.value_or(context.desktop), size, command);
     const std::string name = given.value_or(context.desktop.empty() ? "default" : context.desktop);
     if (action == "stop")

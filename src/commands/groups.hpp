@@ -18,6 +18,7 @@ void add_window_commands(Table& table);
 void add_clipboard_commands(Table& table);
 void add_notification_commands(Table& table);
 void add_batch_command(Table& table);
+void add_goal_commands(Table& table);
 void add_system_commands(Table& table);
 void add_desktop_command(Table& table);
 void add_help_commands(Table& table);

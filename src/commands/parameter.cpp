@@ -122,4 +122,16 @@ std::optional<int> Arguments::integer(std::string_view name) const {
   return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
+std::vector<std::string> Arguments::spelling(const Parameter& parameter) const {
+  switch (parameter.type) {
+    case ValueType::Flag: return {flag(parameter.name) ? "true" : "false"};
+    case ValueType::Integer:
+    case ValueType::Number: return {formatted("{}", number(parameter.name).value_or(0))};
+    case ValueType::TextList: return list(parameter.name);
+    case ValueType::Text:
+    case ValueType::JsonArray: break;
+  }
+  return {text(parameter.name).value_or("")};
+}
+
 }  // namespace deskhand

@@ -63,6 +63,8 @@ class Arguments {
   std::optional<std::size_t> count(std::string_view name) const;
   std::optional<int> integer(std::string_view name) const;
   std::vector<std::string> list(std::string_view name) const;
+  /// What `set` or `set_list` would take for the value that the parameter has.
+  std::vector<std::string> spelling(const Parameter& parameter) const;
 
  private:
   using Value = std::variant<bool, double, std::string, std::vector<std::string>>;

@@ -14,24 +14,6 @@ namespace {
 
 constexpr std::size_t most_listed_windows = 20;
 
-Result failure(Error error) {
-  if (error.code == Code::Internal) {
-    const std::string_view file = error.where.file_name();
-    error.hint = formatted(
-        "this is a bug in deskhand {}, at {}:{}; please report it to the project "
-        "with the command and the output of `deskhand doctor`",
-        version(), file.substr(file.find_last_of("/\\") + 1), error.where.line());
-    error.retry_safe = false;
-  }
-  if (error.window_candidates.size() > most_listed_windows) {
-    error.window_candidates.resize(most_listed_windows);
-    error.hint += "; `windows` lists more";
-  }
-  Result result = Result::of(std::move(error));
-  result.exit_code = 1;
-  return result;
-}
-
 }  // namespace
 
 std::string as_text(const Error& error) {
@@ -62,6 +44,24 @@ Json Result::json() const {
   write_json_(value_, json);
   if (!notes.empty()) json["notes"] = notes;
   return json;
+}
+
+Result failure(Error error) {
+  if (error.code == Code::Internal) {
+    const std::string_view file = error.where.file_name();
+    error.hint = formatted(
+        "this is a bug in deskhand {}, at {}:{}; please report it to the project "
+        "with the command and the output of `deskhand doctor`",
+        version(), file.substr(file.find_last_of("/\\") + 1), error.where.line());
+    error.retry_safe = false;
+  }
+  if (error.window_candidates.size() > most_listed_windows) {
+    error.window_candidates.resize(most_listed_windows);
+    error.hint += "; `windows` lists more";
+  }
+  Result result = Result::of(std::move(error));
+  result.exit_code = 1;
+  return result;
 }
 
 Result failure_from_current_exception() {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <any>
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,15 @@ using Json = nlohmann::ordered_json;
 
 std::string as_text(const Error& error);
 void write_json(const Error& error, Json& json);
+
+class Result;
+struct Invocation;
+
+/// What a person must agree to, for a front end that can ask.
+struct Question {
+  std::string message;
+  std::function<Result(Invocation&)> if_agreed;
+};
 
 class Result {
  public:
@@ -46,6 +57,7 @@ class Result {
   std::vector<std::string> notes;
   /// PNG or JPEG files, for a front end that can show them.
   std::vector<std::string> pictures;
+  std::optional<Question> question;
   int exit_code = 0;
 
  private:
@@ -53,6 +65,8 @@ class Result {
   std::string (*as_text_)(const std::any&) = nullptr;
   void (*write_json_)(const std::any&, Json&) = nullptr;
 };
+
+Result failure(Error error);
 
 /// The failure that the exception being handled stands for.
 Result failure_from_current_exception();

@@ -72,7 +72,8 @@ Check check_ref_store(const Session& session) {
 Result diagnose(Session& session, const Arguments& arguments) {
   Diagnosis diagnosis;
   try {
-    diagnosis.checks = session.platform().examine(arguments.flag("fix"), session.deadline);
+    diagnosis.checks = session.platform().examine(session.platform().windows(),
+                                                  arguments.flag("fix"), session.deadline);
   } catch (const Error& error) {
     diagnosis.checks.push_back({"desktop", Check::Outcome::Failed, error.what(), error.hint});
   }

@@ -126,6 +126,8 @@ Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& ta
     chosen.listed = session.windows({.patience = session.timing.bystander, .with_shell = true});
     const auto focused = std::ranges::find_if(chosen.listed, &Window::focused);
     if (focused == chosen.listed.end()) {
+      if (session.policy.allowlist)
+        throw session.policy.denial("no allowed program has the keyboard focus");
       throw Error(Code::NoWindow, "no window has the keyboard focus",
                   "name one with --window, or a control with --target");
     }

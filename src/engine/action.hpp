@@ -72,6 +72,8 @@ struct ActionRequest {
   std::optional<WindowTarget> window;
   /// What `Fill` sets, or the option that `Select` picks.
   std::optional<std::string> text;
+  /// The name of the secret that `Fill` sets instead.
+  std::optional<std::string> secret;
   /// `Select` and `ScrollTo` are for this row, from 0, of the list that the target names.
   std::optional<std::int32_t> row;
   std::vector<Chord> keys;

@@ -24,6 +24,8 @@ TargetQuery subject_of(Session& session, const Framing& framing) {
 
 Camera::Camera(Session& session, const Framing& framing) : session_(session) {
   const Frame frame = find_frame(session, subject_of(session, framing), Purpose::Read);
+  if (!frame.owner || !frame.owner->reading.window.ref)
+    session.policy.require_no_allowlist("a picture of the screen");
   const bool is_control = frame.owner && frame.owner->ref;
   Rect& rect = record_.rect;
   rect = is_control ? shown_part(*frame.owner) : frame.rect;
@@ -47,16 +49,14 @@ Image Camera::shoot() {
   record_.layers = layers;
 
   const bool is_plain = !window_ || is_in_plain_view(layers);
+  // On the screen, another program may show through what is translucent.
+  const bool prefers_own =
+      session_.policy.allowlist && window_ && is_plain && !layers.front().is_popup;
+  if (std::optional<Image> own = prefers_own ? own_drawing() : std::nullopt) return *std::move(own);
   std::optional<Image> shown;
   if (is_plain) shown = screen.grab(rect, session_.deadline);
   if (shown && !(is_whole_ && is_blank(*shown))) return *std::move(shown);
-  if (const std::optional<Image> own =
-          window_ ? screen.grab_window(*window_, session_.deadline) : std::nullopt;
-      own && !is_blank(*own)) {
-    record_.layers = {*layer_};
-    return cropped(*own,
-                   {rect.x - window_->rect->x, rect.y - window_->rect->y, rect.width, rect.height});
-  }
+  if (std::optional<Image> own = own_drawing()) return *std::move(own);
   if (shown) {
     session_.notes.emplace_back(
         "the picture is one flat colour: nothing is drawn there, or it is protected from capture");
@@ -64,9 +64,21 @@ Image Camera::shoot() {
   }
   session_.notes.emplace_back(
       formatted("{0} is covered and drew only a blank frame, so this is the screen there, with "
-                "what covers it; `windows focus {1}` raises it",
-                mention(*window_), window_->ref.text()));
+                "{2}; `windows focus {1}` raises it",
+                mention(*window_), window_->ref.text(),
+                session_.policy.allowlist ? "other programs in black" : "what covers it"));
   return screen.grab(rect, session_.deadline);
+}
+
+std::optional<Image> Camera::own_drawing() {
+  const std::optional<Image> own =
+      window_ ? session_.platform().screen().grab_window(*window_, session_.deadline)
+              : std::nullopt;
+  if (!own || is_blank(*own)) return std::nullopt;
+  record_.layers = {*layer_};
+  const Rect& rect = record_.rect;
+  return cropped(*own,
+                 {rect.x - window_->rect->x, rect.y - window_->rect->y, rect.width, rect.height});
 }
 
 void Camera::follow(const std::vector<Layer>& layers) {

@@ -32,6 +32,7 @@ class Camera {
   const std::optional<Window>& window() const { return window_; }
 
  private:
+  std::optional<Image> own_drawing();
   void follow(const std::vector<Layer>& layers);
   bool is_in_plain_view(const std::vector<Layer>& layers) const;
 

@@ -114,7 +114,7 @@ void keep_text(Capture& shot, std::vector<Phrase> phrases, const OcrRequest& req
 Capture capture(Session& session, const CaptureRequest& request) {
   Capture shot;
   if (!request.path.empty()) {
-    shot.path = callers_path(session.context, request.path);
+    shot.path = path_to_write(session.context, request.path);
     require_savable(shot.path, request.existing);
   }
   Camera camera(session, request.framing);

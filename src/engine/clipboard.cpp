@@ -3,6 +3,7 @@
 #include "engine/user_files.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/secrets.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
 #include "platform/screen.hpp"
@@ -72,7 +73,10 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
     if (!clip) return clipboard.offered(session.deadline).empty();
     // The system may spell a path or a line break in its own way.
     const std::optional<Clip> now = clipboard.get(clip->format, session.deadline);
-    return now && without_returns(now->bytes) == without_returns(clip->bytes) &&
+    return now &&
+           without_returns(now->bytes) == without_returns(clip->format == ClipFormat::Text
+                                                              ? masked(session.context, clip->bytes)
+                                                              : clip->bytes) &&
            now->paths.size() == clip->paths.size();
   };
   if (comes_true(session, holds_it)) return;

@@ -11,6 +11,7 @@
 #include "engine/scrolling.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/secrets.hpp"
 #include "model/text.hpp"
 #include "view/grid.hpp"
 
@@ -201,8 +202,32 @@ Sent fill(Session& session, const Located& target, const std::string& text) {
   } else {
     sent = perform(session, target, Operation::SetValue, Via::Fill, text);
   }
-  sent.value = text;
+  sent.value = masked(session.context, text);
   return sent;
+}
+
+const std::string& secret_for(const Session& session, const Located& target,
+                              const std::string& name) {
+  const std::string& value = secret_named(session.context, name);
+  const std::string setting = receivers_variable(name);
+  const std::string receivers(trim(variable(session.context.environment, setting)));
+  const Node& field = target.control();
+  if (field.role != Role::Edit && field.role != Role::Document)
+    throw wrong_verb(target, "given a secret");
+  if (receivers.empty() && !field.states.has(State::Password)) {
+    throw Error(
+        Code::PolicyDenied,
+        formatted("{} is not known to be a password field, and so gets no secret",
+                  mention(target.element())),
+        formatted("the owner can name programs that may have it in any field, in {}", setting));
+  }
+  if (const ProgramList named(receivers);
+      !receivers.empty() && !named.has(target.reading.window.process_name)) {
+    throw Error(Code::PolicyDenied,
+                formatted("{} may not have that secret", mention(target.reading.window)),
+                formatted("{} names: {}", setting, named.spelling()));
+  }
+  return value;
 }
 
 Sent focus(Session& session, const Located& target) {
@@ -241,7 +266,10 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
                                         session.deadline);
       return {.via = Via::Invoke, .closes = true};
     case Verb::Fill:
-    case Verb::Clear: return fill(session, target, request.text.value_or(""));
+    case Verb::Clear:
+      return fill(session, target,
+                  request.secret ? secret_for(session, target, *request.secret)
+                                 : request.text.value_or(""));
     case Verb::Focus: return focus(session, target);
     case Verb::Toggle: return set_checked(session, target, std::nullopt);
     case Verb::Check: return set_checked(session, target, true);

@@ -8,6 +8,7 @@
 #include "engine/window_choice.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/secrets.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
 #include "view/prune.hpp"
@@ -121,6 +122,17 @@ Readiness readiness_of(Session& session, const Window& window) {
   }
 }
 
+Error opened_no_window(const Session& session, Child& child, const std::string& program,
+                       Duration timeout, const std::string& see_log) {
+  const std::string_view advice = session.policy.allowlist
+                                      ? "its process may have a name that is not allowed"
+                                      : "look again with `windows`";
+  return {Code::Timeout,
+          formatted("{} opened no window within {:g} s, and {}", program, to_seconds(timeout),
+                    child.exit_code() ? "has ended" : formatted("runs on as pid {}", child.pid())),
+          formatted("{}; {}", advice, see_log)};
+}
+
 Window await_window(Session& session, WindowHunt& hunt, Child& child, const LaunchRequest& request,
                     Duration timeout) {
   const Deadline patience = session.deadline.within(timeout);
@@ -152,16 +164,11 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
     } else if (exit_code) {
       throw Error(Code::Failed,
                   formatted("{} ended with exit code {}{}", program, *exit_code,
-                            last_words(request.log_path)),
+                            last_words(session.context, request.log_path)),
                   see_log);
     }
-    if (patience.passed() && !for_controls) {
-      throw Error(
-          Code::Timeout,
-          formatted("{} opened no window within {:g} s, and {}", program, to_seconds(timeout),
-                    exit_code ? "has ended" : formatted("runs on as pid {}", child.pid())),
-          "look again with `windows`; " + see_log);
-    }
+    if (patience.passed() && !for_controls)
+      throw opened_no_window(session, child, program, timeout, see_log);
     if (for_controls && for_controls->passed()) for_controls.reset();
     session.report_progress(formatted("waiting for a window of {}", program));
     patience.sleep(session.timing.poll);
@@ -177,7 +184,7 @@ LaunchRequest completed(const Context& context, const ProgramRequest& request) {
       throw Error(Code::BadArgument, formatted("there is no folder {}", quote(launch.folder)));
   }
   launch.log_path = launch.log_path.empty() ? scratch_path(context, "logs", ".log")
-                                            : callers_path(context, launch.log_path);
+                                            : path_to_write(context, launch.log_path);
   require_savable(launch.log_path, Existing::Overwrite);
   if (request.overwrite_log) save_file(launch.log_path, "", Existing::Overwrite);
   return launch;
@@ -215,11 +222,12 @@ Launched launch_program(Session& session, const ProgramRequest& request) {
   return launched;
 }
 
-std::string last_words(const std::string& log) {
+std::string last_words(const Context& context, const std::string& log) {
   constexpr std::size_t largest_log = std::size_t{1} << 20U;
   constexpr std::size_t shown = 300;
   try {
-    const std::string text(trim(repair_utf8(read_file(log, largest_log).value_or(""))));
+    const std::string text(
+        trim(repair_utf8(masked(context, read_file(log, largest_log).value_or("")))));
     const std::size_t length = character_count(text);
     return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
   } catch (const Error&) {

@@ -36,6 +36,6 @@ struct ProgramRequest {
 Launched launch_program(Session& session, const ProgramRequest& request);
 
 /// ": " and the end of a log in quotes; empty if it has nothing.
-std::string last_words(const std::string& log);
+std::string last_words(const Context& context, const std::string& log);
 
 }  // namespace deskhand

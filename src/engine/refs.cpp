@@ -142,8 +142,11 @@ Error unknown_ref(const std::string& ref, bool was_issued, const std::string& li
           formatted("@{} is stale: its dialog has closed, or it is too old to be kept", ref), hint};
 }
 
-void require_desktop(const WindowRecord& record, const std::string& desktop,
-                     const std::string& ref) {
+/// A ref may have been issued to another caller, whose policy or desktop is not this one's.
+void require_own(const Session& session, const WindowRecord& record, const std::string& desktop,
+                 const std::string& ref) {
+  if (!session.policy.allows(record.window.process_name))
+    throw session.policy.denial(formatted("@{} is not in an allowed program", ref));
   if (record.desktop == desktop) return;
   throw Error(Code::StaleRef, formatted("@{} was issued on another desktop", ref),
               "pass the same --desktop as then, or take a fresh ref from `snapshot`");
@@ -172,7 +175,8 @@ void number_windows(Session& session, std::vector<Window>& windows,
   // Programs show one dialog again and again. Once it was seen closed, it is a new one.
   std::erase_if(records, [&](const WindowRecord& record) {
     const Window& known = record.window;
-    const bool covered = record.desktop == desktop && (!scope || known.process == *scope);
+    const bool covered = record.desktop == desktop && session.policy.allows(known.process_name) &&
+                         (!scope || known.process == *scope);
     return covered && known.kind == WindowKind::Dialog && record.last_seen <= asked_at &&
            std::ranges::none_of(windows, [&](const Window& window) {
              return window.ref == known.ref ||
@@ -235,7 +239,7 @@ KnownElement look_up(Session& session, ElementRef ref) {
   store.commit();
   for (const WindowRecord& window : store.windows()) {
     if (!record || window.window.ref != record->window) continue;
-    require_desktop(window, desktop, ref.text());
+    require_own(session, window, desktop, ref.text());
     return {*record, window};
   }
   throw unknown_ref(ref.text(), store.was_issued(ref), "snapshot");
@@ -247,7 +251,7 @@ WindowRecord look_up(Session& session, WindowRef ref) {
   store.commit();
   for (const WindowRecord& record : store.windows()) {
     if (record.window.ref != ref) continue;
-    require_desktop(record, desktop, ref.text());
+    require_own(session, record, desktop, ref.text());
     return record;
   }
   if (store.was_issued(ref)) throw unknown_ref(ref.text(), true, "windows");
@@ -290,6 +294,7 @@ void carry_row_refs(Session& session, const Reading& before, const Reading& afte
 }
 
 void reset_refs(Session& session) {
+  session.policy.require_no_allowlist("forgetting every caller's refs");
   RefStore::reset(state_folder(session.context, "refs"), session.deadline);
 }
 

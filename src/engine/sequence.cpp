@@ -58,7 +58,7 @@ class Rehearsal {
   void operator()(const CaptureRequest& request) {
     if (request.framing.target) check(*request.framing.target);
     if (request.path.empty()) return;
-    const std::string path = callers_path(session_.context, request.path);
+    const std::string path = path_to_write(session_.context, request.path);
     require_savable(path, request.existing);
     claim(path);
   }

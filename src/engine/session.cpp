@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/guard.hpp"
 #include "engine/refs.hpp"
 #include "engine/window_choice.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/secrets.hpp"
 
 namespace deskhand {
 
@@ -14,9 +16,16 @@ NodeIndex Reading::find(const Locator& locator) const {
   return found == by_key.end() ? no_node : found->second;
 }
 
+Session::Session(Context caller, PlatformFactory factory)
+    : context(std::move(caller)),
+      policy(policy_of(context.environment)),
+      factory_(std::move(factory)) {
+  set_secrets_aside(context);
+}
+
 Platform& Session::platform() {
   if (!platform_ || platform_desktop_ != context.desktop) {
-    platform_ = factory_(context, deadline);
+    platform_ = guarded(factory_(context, deadline), context);
     platform_desktop_ = context.desktop;
   }
   return *platform_;

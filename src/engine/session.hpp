@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/context.hpp"
+#include "model/policy.hpp"
 #include "platform/platform.hpp"
 #include "view/fingerprint.hpp"
 
@@ -45,10 +46,11 @@ class InputTurn;
 
 class Session {
  public:
-  Session(Context caller, PlatformFactory factory)
-      : context(std::move(caller)), factory_(std::move(factory)) {}
+  /// Sets the caller's secrets aside.
+  Session(Context caller, PlatformFactory factory);
 
-  /// Opened on first use, so that commands which need no desktop work without one.
+  /// Behind the guard. Opened on first use, so that commands which need no desktop work without
+  /// one.
   Platform& platform();
   Accessibility& accessibility() { return platform().accessibility(); }
 
@@ -62,6 +64,7 @@ class Session {
   Session twin() const;
 
   Context context;
+  Policy policy;
   Deadline deadline{Duration{0}};
   Timing timing;
   /// Things that the caller should know, gathered for the reply.

@@ -1,9 +1,12 @@
 #include "engine/tesseract.hpp"
 
+#include <utility>
+
 #include "engine/launch.hpp"
 #include "engine/user_files.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/secrets.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
 
@@ -29,6 +32,14 @@ class OcrRun {
   std::string stem;
   std::unique_ptr<Child> child;
 };
+
+std::vector<Phrase> with_secrets_masked(const Context& context, std::vector<Phrase> phrases) {
+  for (Phrase& phrase : phrases) {
+    const std::string text = masked(context, phrase.text);
+    if (std::exchange(phrase.text, text) != text) phrase.words = {{text, phrase.rect}};
+  }
+  return phrases;
+}
 
 std::unique_ptr<Child> start_tesseract(Session& session, LaunchRequest request) {
   // Its installer for Windows does not put it on PATH.
@@ -56,7 +67,8 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
                         .arguments = {run.stem + ".pgm", run.stem, "--psm", "11", "--dpi", "300",
                                       "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"},
                         .log_path = run.stem + ".log",
-                        .variables = {{"OMP_THREAD_LIMIT", "1"}}};
+                        .variables = {{"OMP_THREAD_LIMIT", "1"}},
+                        .is_own_helper = true};
   if (!language.empty()) request.arguments.insert(request.arguments.end(), {"-l", language});
   run.child = start_tesseract(session, request);
   while (!run.child->exit_code()) {
@@ -66,10 +78,10 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
   }
   const std::optional<std::string> table = read_file(run.stem + ".tsv", largest_answer);
   if (run.child->exit_code() != 0 || !table) {
-    throw Error(Code::Failed, "Tesseract failed" + last_words(request.log_path),
+    throw Error(Code::Failed, "Tesseract failed" + last_words(session.context, request.log_path),
                 "`tesseract --list-langs` lists the languages that it has");
   }
-  return parse_ocr(*table, ocr_zoom(image));
+  return with_secrets_masked(session.context, parse_ocr(*table, ocr_zoom(image)));
 }
 
 }  // namespace deskhand

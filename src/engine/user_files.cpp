@@ -1,11 +1,13 @@
 #include "engine/user_files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 #include "model/deadline.hpp"
 #include "model/error.hpp"
 #include "model/format.hpp"
+#include "model/policy.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
 
@@ -31,6 +33,19 @@ std::string callers_path(const Context& context, const std::string& path) {
                 "give the whole path: the server does not share your folder");
   }
   return absolute_path(context, path);
+}
+
+std::string path_to_write(const Context& context, const std::string& path) {
+  const Policy policy = policy_of(context.environment);
+  policy.require_writable("writing a file");
+  const std::string name = fold_case(path);
+  const auto has_ending = [&](std::string_view ending) { return name.ends_with(ending); };
+  if (policy.allowlist &&
+      std::ranges::none_of(std::array{".png", ".jpg", ".jpeg", ".log"}, has_ending)) {
+    throw Error(Code::PolicyDenied, "under an allowlist, deskhand writes only pictures and logs",
+                "end the name in .png, .jpg or .log");
+  }
+  return callers_path(context, path);
 }
 
 std::string path_in(const std::string& folder, std::string_view name) {

@@ -11,6 +11,10 @@ namespace deskhand {
 /// Made absolute. Throws `bad_argument` for a path that a client may not give.
 std::string callers_path(const Context& context, const std::string& path);
 
+/// The same for a file that is to be written. Throws `policy_denied` for any where deskhand is
+/// read-only, and under an allowlist for one that could be a script or a setting.
+std::string path_to_write(const Context& context, const std::string& path);
+
 /// `folder`, a separator like its own, and `name`.
 std::string path_in(const std::string& folder, std::string_view name);
 

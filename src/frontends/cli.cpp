@@ -1,39 +1,37 @@
 #include "frontends/cli.hpp"
 
 #include "frontends/command_line.hpp"
+#include "frontends/daemon_client.hpp"
 #include "frontends/mcp.hpp"
 #include "platform/console.hpp"
 
 namespace deskhand {
 namespace {
 
-Result run(const Table& table, const std::vector<std::string>& words) {
+Printed run(const Table& table, const std::vector<std::string>& words) {
+  const bool as_json = wants_json(words);
   try {
     Context context = process_context();
     context.cancelled = &catch_interrupts();
     const CommandLine line = parse_command_line(table, words, context);
     context.desktop = line.desktop.value_or(variable(context.environment, "DESKHAND_DESKTOP"));
+    if (std::optional<Printed> reply = run_in_daemon(line.call, context, as_json))
+      return *std::move(reply);
     Session session(std::move(context), open_platform);
-    return run_call(line.call, {session, table});
+    const Result result = run_call(line.call, {session, table});
+    return result.as<Served>() != nullptr ? Printed{} : printed(result, as_json);
   } catch (const std::exception&) {
-    return failure_from_current_exception();
+    return printed(failure_from_current_exception(), as_json);
   }
 }
 
 }  // namespace
 
 int run_command_line(const Table& table, const std::vector<std::string>& words) {
-  const Result result = run(table, words);
-  if (result.as<Served>() != nullptr) return result.exit_code;
-  bool written = true;
-  if (wants_json(words)) {
-    written = write_to(Stream::Output, serialize(result) + "\n");
-  } else {
-    written =
-        write_to(result.as<Error>() != nullptr ? Stream::Errors : Stream::Output, result.text());
-    write_to(Stream::Errors, result.notes_text());
-  }
-  return written ? result.exit_code : 1;
+  const Printed reply = run(table, words);
+  const bool written = write_to(Stream::Output, reply.output);
+  write_to(Stream::Errors, reply.errors);
+  return written ? reply.exit_code : 1;
 }
 
 }  // namespace deskhand

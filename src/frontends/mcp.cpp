@@ -6,7 +6,6 @@
 #include "commands/common_parameters.hpp"
 #include "frontends/mcp_server.hpp"
 #include "platform/console.hpp"
-#include "platform/notifications.hpp"
 
 namespace deskhand {
 
@@ -36,35 +35,11 @@ class LazyDesktop {
   std::unique_ptr<TemporaryDesktop> desktop_;
 };
 
-/// From the first call that uses the desktop until the server ends, notifications are heard.
-class Ear {
- public:
-  void open_on(Platform& platform, Deadline deadline) {
-    const std::scoped_lock lock(mutex_);
-    if (std::exchange(has_tried_, true)) return;
-    try {
-      listener_ = platform.notifications().listen(deadline);
-    } catch (const Error&) {
-      // The call that came first has other work; `notifications list` says what it cannot tell.
-      return;
-    }
-  }
-
- private:
-  std::mutex mutex_;
-  bool has_tried_ = false;
-  std::unique_ptr<NotificationListener> listener_;
-};
-
 Result serve(const Invocation& invocation, bool is_private, ScreenSize size) {
   const Context& context = invocation.session.context;
   LazyDesktop desktop(size);
-  Ear ear;
   const PlatformFactory factory = [&](const Context& caller, Deadline deadline) {
-    std::unique_ptr<Platform> platform =
-        is_private ? desktop.open(caller, deadline) : open_platform(caller, deadline);
-    ear.open_on(*platform, deadline);
-    return platform;
+    return is_private ? desktop.open(caller, deadline) : open_platform(caller, deadline);
   };
   McpServer server(invocation.table, context, factory,
                    [](std::string_view line) { write_to(Stream::Output, line); });
@@ -83,6 +58,7 @@ void add_mcp_command(Table& table) {
   table.add(
       {.name = "mcp",
        .group = "System",
+       .read_only = true,
        .summary = "Serve the Model Context Protocol on standard input and output",
        .parameters = {flag("private", "Work on a private desktop that lasts as long as the server"),
                       flag("headless", "Refuse real input"), size_parameter()},

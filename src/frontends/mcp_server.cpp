@@ -22,6 +22,7 @@ constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
 constexpr const char* capabilities_key = "io.modelcontextprotocol/clientCapabilities";
 constexpr const char* server_key = "io.modelcontextprotocol/serverInfo";
 
+constexpr const char* question_key = "confirm";
 constexpr Duration between_progress{500};
 
 enum class RpcCode : std::int16_t {
@@ -51,7 +52,7 @@ Json server_info() { return {{"name", "deskhand"}, {"version", version()}}; }
 
 Json response(const Json& id, Json result, bool modern) {
   if (modern) {
-    result["resultType"] = "complete";
+    result["resultType"] = result.contains("inputRequests") ? "input_required" : "complete";
     result["_meta"][server_key] = server_info();
   }
   return {{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}};
@@ -171,7 +172,12 @@ void McpServer::handle_line(std::string_view line) {
 void McpServer::handle_message(const Json& message, const std::shared_ptr<Responder>& responder) {
   const Json& id = member(message, "id");
   const Json& method = member(message, "method");
-  if (method.is_null() && (message.contains("result") || message.contains("error"))) return;
+  if (method.is_null() && (message.contains("result") || message.contains("error"))) {
+    const std::optional<OpenQuestion> question = questions_.take(
+        [&](const OpenQuestion& open) { return !open.asker.is_modern && id == open.token; });
+    if (question) take_answer(*question, member(message, "result"), question->asker);
+    return;
+  }
   if (member(message, "jsonrpc") != "2.0" || !method.is_string() ||
       (message.contains("id") && !is_id(id))) {
     responder->respond(error_response(
@@ -181,7 +187,11 @@ void McpServer::handle_message(const Json& message, const std::shared_ptr<Respon
     Json answer = handle_request(message, responder);
     if (!answer.is_null()) responder->respond(std::move(answer));
   } else if (method == "notifications/cancelled") {
-    runner_.cancel(member(member(message, "params"), "requestId").dump());
+    const Json& cancelled = member(member(message, "params"), "requestId");
+    runner_.cancel(cancelled.dump());
+    questions_.take([&](const OpenQuestion& open) {
+      return !open.asker.is_modern && open.asker.id == cancelled;
+    });
   }
 }
 
@@ -190,7 +200,10 @@ Json McpServer::handle_request(const Json& request, const std::shared_ptr<Respon
   const Json& method = member(request, "method");
   const Json& params = member(request, "params");
   const Json& meta = member(params, "_meta");
-  if (method == "initialize") return response(id, initialize_result(params), false);
+  if (method == "initialize") {
+    can_show_forms_ = can_show_forms(member(params, "capabilities"));
+    return response(id, initialize_result(params), false);
+  }
   const bool modern = meta.contains(version_key) || method == "server/discover";
   if (Json refusal = modern ? check_modern(id, meta) : Json(); !refusal.is_null()) return refusal;
 
@@ -201,7 +214,7 @@ Json McpServer::handle_request(const Json& request, const std::shared_ptr<Respon
     return response(id, cacheable(std::move(result)), true);
   }
   if (method == "tools/list") {
-    const Json result = {{"tools", describe_tools(table_)}};
+    const Json result = {{"tools", describe_tools(table_, policy_of(context_.environment))}};
     return response(id, modern ? cacheable(result) : result, modern);
   }
   if (method == "tools/call") return call_tool(request, modern, responder);
@@ -223,21 +236,81 @@ Json McpServer::call_tool(const Json& request, bool modern,
   if (!arguments.is_null() && !arguments.is_object()) {
     return error_response(id, RpcCode::InvalidParams, "arguments must be an object");
   }
+  const Json& meta = member(params, "_meta");
+  const Asker asker{
+      .id = id,
+      .progress_token = member(meta, "progressToken"),
+      // The plain JSON type sorts its keys.
+      .call_key = name.dump() + nlohmann::json(arguments).dump(),
+      .is_modern = modern,
+      .can_show_forms = modern ? can_show_forms(member(meta, capabilities_key)) : can_show_forms_,
+      .respond = [id, modern, responder](Json result) {
+        responder->respond(response(id, std::move(result), modern));
+      }};
   try {
-    const Call call = prepare_tool_call(table_, name.get<std::string>(),
-                                        arguments.is_null() ? Json::object() : arguments);
-    const auto work = [this, call, id, modern, responder,
-                       token = member(member(params, "_meta"), "progressToken")](
-                          const std::atomic<bool>& cancelled) {
-      const Result result = run_tool(call, token, cancelled);
-      if (!cancelled) responder->respond(response(id, tool_result(result), modern));
-    };
-    if (runner_.start(id.dump(), call.command->read_only, work)) return nullptr;
-    throw Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::most_calls),
-                "wait for their results, or use batch");
+    const Json& state = member(params, "requestState");
+    if (state.is_null()) {
+      start(prepare_tool_call(table_, name.get<std::string>(),
+                              arguments.is_null() ? Json::object() : arguments),
+            asker);
+      return nullptr;
+    }
+    const std::optional<OpenQuestion> question = questions_.take([&](const OpenQuestion& open) {
+      return open.asker.is_modern && state == open.token && open.asker.call_key == asker.call_key;
+    });
+    if (!question)
+      throw Error(Code::BadArgument, "this call has no open question of that requestState",
+                  "make the call afresh");
+    take_answer(*question, member(member(params, "inputResponses"), question_key), asker);
   } catch (const std::exception&) {
-    return response(id, tool_result(failure_from_current_exception()), modern);
+    asker.respond(tool_result(failure_from_current_exception()));
   }
+  return nullptr;
+}
+
+void McpServer::start(const Call& call, const Asker& asker) {
+  const auto work = [this, call, asker](const std::atomic<bool>& cancelled) {
+    Result result = run_tool(call, asker.progress_token, cancelled);
+    if (cancelled) return;
+    if (result.question && asker.can_show_forms) {
+      ask(call, std::move(result), asker);
+    } else {
+      asker.respond(tool_result(result));
+    }
+  };
+  if (runner_.start(asker.id.dump(), call.command->read_only, work)) return;
+  asker.respond(tool_result(failure(
+      Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::most_calls),
+            "wait for their results, or use batch"))));
+}
+
+/// No thread waits for the user, so other calls go on meanwhile.
+void McpServer::ask(const Call& call, Result result, const Asker& asker) {
+  const Question question = std::exchange(result.question, std::nullopt).value_or(Question{});
+  Json request = elicitation_of(question.message);
+  OpenQuestion open{.resumption = {call.command, call.arguments, question.if_agreed},
+                    .declined = std::move(result),
+                    .asker = asker};
+  if (asker.is_modern) open.asker.respond = nullptr;
+  const std::string token = questions_.add(std::move(open));
+  if (asker.is_modern) {
+    asker.respond({{"inputRequests", {{question_key, request}}}, {"requestState", token}});
+  } else {
+    request.update({{"jsonrpc", "2.0"}, {"id", token}});
+    send(request);
+  }
+}
+
+void McpServer::take_answer(OpenQuestion question, const Json& answer, const Asker& asker) {
+  const bool agrees = is_agreement(answer);
+  if (agrees && !question.expiry.passed()) {
+    start(question.resumption, asker);
+    return;
+  }
+  question.declined.notes.emplace_back(
+      agrees ? "the user's answer came too late, so the step was not taken"
+             : "the user was asked and did not agree: do not take that step");
+  asker.respond(tool_result(question.declined));
 }
 
 Result McpServer::run_tool(const Call& call, const Json& progress_token,
@@ -257,8 +330,7 @@ Result McpServer::run_tool(const Call& call, const Json& progress_token,
              {{"progressToken", progress_token}, {"progress", ++reports}, {"message", message}}}});
     };
   }
-  Session session(std::move(context), factory_);
-  return run_call(call, {session, table_, Report::Diff});
+  return residence_.run(call, table_, std::move(context), Report::Diff);
 }
 
 }  // namespace deskhand

@@ -9,6 +9,8 @@
 
 #include "commands/command.hpp"
 #include "frontends/mcp_calls.hpp"
+#include "frontends/mcp_questions.hpp"
+#include "frontends/residence.hpp"
 
 namespace deskhand {
 
@@ -22,7 +24,7 @@ class McpServer {
   McpServer(const Table& table, Context context, PlatformFactory factory, Writer writer)
       : table_(table),
         context_(std::move(context)),
-        factory_(std::move(factory)),
+        residence_(std::move(factory)),
         writer_(std::move(writer)) {}
 
   /// Takes the client's bytes, cut anywhere.
@@ -39,17 +41,23 @@ class McpServer {
   /// Null where the response is left to a running call.
   Json handle_request(const Json& request, const std::shared_ptr<Responder>& responder);
   Json call_tool(const Json& request, bool modern, const std::shared_ptr<Responder>& responder);
+  void start(const Call& call, const Asker& asker);
+  void ask(const Call& call, Result result, const Asker& asker);
+  void take_answer(OpenQuestion question, const Json& answer, const Asker& asker);
   Result run_tool(const Call& call, const Json& progress_token, const std::atomic<bool>& cancelled);
   void send(const Json& message);
 
   const Table& table_;
   Context context_;
-  PlatformFactory factory_;
+  Residence residence_;
   Writer writer_;
   std::mutex writing_;
   std::string partial_line_;
   /// The rest of a line that is too long is being passed over.
   bool skipping_ = false;
+  /// As the handshake said.
+  bool can_show_forms_ = false;
+  OpenQuestions questions_;
   /// Last, so that calls end before anything that they use.
   CallRunner runner_;
 };

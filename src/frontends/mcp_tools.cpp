@@ -46,8 +46,8 @@ bool lists(std::string_view words, std::string_view word) {
 
 bool is_self_evident(const Parameter& parameter) {
   constexpr std::string_view names =
-      " app bounds budget csv cwd focus fps frames full height limit max_height max_width nth out "
-      "overwrite process quality width x y ";
+      " app args bounds budget csv cwd dry_run focus fps frames full goal height keep_going limit "
+      "max_height max_width notes nth out overwrite pages process quality width x y ";
   return !parameter.choices.empty() || lists(names, parameter.name);
 }
 
@@ -59,6 +59,8 @@ constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, st
      "List a window's controls with refs, and the text that explains them. tree gives every node."},
     {"read",
      "read gives a control's text or a grid's cells, get one property, and is tests a state."},
+    {"decide", "Send the window's text to the Jev model, for the next step to a goal."},
+    {"run", "Take decide's steps while they are safe. step takes one."},
     {"menu", "Run a menu bar's command, or with no path list them."},
     {"input",
      "The real keyboard and pointer. input runs steps as one, and releases all at the end."},
@@ -68,17 +70,17 @@ constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, st
 });
 
 /// They are taken all the same. These tools have many parameters, and seldom a selector; an action
-/// seldom needs a budget; and keys are always real.
+/// seldom needs a budget; keys are always real; and the owner says `mcp --headless`.
 bool is_left_out(const Command& command, const Parameter& parameter) {
-  constexpr std::string_view tools = " capture record input window system menu ";
-  constexpr std::string_view names = " in nth timeout budget deadline headless ";
+  constexpr std::string_view tools = " capture record input window system menu type key ";
+  constexpr std::string_view names = " in nth timeout budget deadline quiet ";
 
-  const bool seldom_waits =
-      parameter.name == "deadline" && !lists(" find act batch launch ", command.tool);
-  return parameter.command_line_only || seldom_waits ||
+  const bool seldom_waits = parameter.name == "deadline" && !lists(" find batch ", command.tool);
+  return parameter.command_line_only || seldom_waits || parameter.name == "headless" ||
+         (command.tool == "record" && lists(" format quality ", parameter.name)) ||
          (lists(tools, command.tool) && lists(names, parameter.name)) ||
-         (parameter.name == "budget" && lists(" click fill act type key ", command.tool)) ||
-         (lists(" headed headless ", parameter.name) && lists(" type key ", command.tool));
+         (parameter.name == "budget" && lists(" click fill act ", command.tool)) ||
+         (parameter.name == "headed" && lists(" type key run ", command.tool));
 }
 
 Json schema_of(const Parameter& parameter, Explained& explained) {
@@ -99,8 +101,11 @@ Json schema_of(const Parameter& parameter, Explained& explained) {
   const std::string_view help =
       parameter.name == "diff" ? "False shows the whole window (true)" : parameter.help;
   const bool is_new = explained.insert(formatted("{} {}", parameter.name, help)).second;
-  if ((is_new && !is_self_evident(parameter)) || parameter.name == "target")
+  if (is_new && !is_self_evident(parameter)) {
     schema["description"] = help;
+  } else if (parameter.name == "target") {
+    schema["description"] = help.starts_with("A ref") ? "e12, or a name" : "w3 or e12";
+  }
   return schema;
 }
 
@@ -150,20 +155,23 @@ Json describe_tool(std::string_view tool, const Members& members, Explained& exp
     if (name == tool) sentences = {std::string(description)};
   }
   const bool read_only = std::ranges::all_of(members, &Command::read_only);
+  Json annotations = {{"readOnlyHint", read_only}};
+  if (!read_only) annotations["destructiveHint"] = true;
   return {{"name", tool},
           {"description", join(sentences, " ")},
           {"inputSchema", input_schema(members, explained)},
-          {"annotations", {{"readOnlyHint", read_only}, {"destructiveHint", !read_only}}}};
+          {"annotations", annotations}};
 }
 
 }  // namespace
 
-Json describe_tools(const Table& table) {
+Json describe_tools(const Table& table, const Policy& policy) {
   Json tools = Json::array();
   Explained explained;
   for (const Command& command : table.commands) {
     const Members members = members_of(table, command.tool);
-    if (!members.empty() && members.front() == &command)
+    const bool is_hidden = policy.read_only && !command.read_only;
+    if (!members.empty() && members.front() == &command && !is_hidden)
       tools.push_back(describe_tool(command.tool, members, explained));
   }
   return tools;

@@ -8,7 +8,7 @@
 namespace deskhand {
 
 /// The array for `tools/list`, in a form that every known client accepts.
-Json describe_tools(const Table& table);
+Json describe_tools(const Table& table, const Policy& policy);
 
 bool has_tool(const Table& table, const std::string& tool);
 

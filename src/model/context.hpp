@@ -29,12 +29,16 @@ enum class InputPolicy : std::uint8_t {
 
 struct Context {
   Environment environment;
+  /// The variables that `set_secrets_aside` took out of it.
+  Environment secrets;
   /// The caller's working folder.
   std::string folder;
   /// The name of a private desktop; empty for the user's own.
   std::string desktop;
   /// Windows of this process and its ancestors are the caller's terminal or client.
   std::int64_t caller_pid = 0;
+  /// The native id of the caller's terminal window, where that need not be an ancestor's; else 0.
+  std::uint64_t caller_window = 0;
   InputPolicy input = InputPolicy::WhereNeeded;
   /// The caller is a client that does not share our folder, and is shown pictures in the reply. Its
   /// paths must be absolute and local.

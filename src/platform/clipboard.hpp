@@ -27,10 +27,21 @@ struct Clip {
   std::vector<std::string> paths;
 };
 
+struct ClipOwner {
+  /// 0 where that is not known, or has ended.
+  std::int64_t pid = 0;
+  /// `Clipboard::set` filled it.
+  bool is_deskhand = false;
+
+  bool operator==(const ClipOwner&) const = default;
+};
+
 class Clipboard {
  public:
   virtual ~Clipboard() = default;
   virtual Flags<ClipFormat> offered(Deadline deadline) = 0;
+  virtual ClipOwner owner(Deadline deadline) = 0;
+
   /// Nothing unless it holds that format.
   virtual std::optional<Clip> get(ClipFormat format, Deadline deadline) = 0;
   /// What is set stays after this process has ended.

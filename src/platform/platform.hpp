@@ -143,6 +143,8 @@ struct LaunchRequest {
   Environment variables;
   /// Empty for the caller's.
   std::string folder;
+  /// deskhand chose the program and its arguments, and it opens no window.
+  bool is_own_helper = false;
 };
 
 /// A launched program. It runs on when this is destroyed.
@@ -180,6 +182,14 @@ struct Check {
   std::string remedy;
 };
 
+/// Keeps the screen on and unlocked for as long as it lives. It may outlive its platform.
+class AwakeHold {
+ public:
+  virtual ~AwakeHold() = default;
+};
+
+inline constexpr const char* awake_reason = "deskhand is working this desktop's programs";
+
 // Each of these has a header of its own.
 class Input;
 class Screen;
@@ -202,8 +212,11 @@ class Platform {
   /// Whether other threads gain by opening platforms of their own to read other programs.
   virtual bool reads_side_by_side() const { return false; }
 
-  /// Changes no setting unless `fix` is set.
-  virtual std::vector<Check> examine(bool fix, Deadline deadline) = 0;
+  /// Null where the desktop offers no way.
+  virtual std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) = 0;
+
+  /// Names only programs that `listed` lists, and changes no setting unless `fix` is set.
+  virtual std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) = 0;
 };
 
 /// This system's backend, on the desktop that `context` names. Throws `Code::NoDesktop`.

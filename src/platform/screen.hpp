@@ -19,6 +19,9 @@ class Screen {
   virtual std::vector<Display> displays(Deadline deadline) = 0;
   /// Front to back.
   virtual std::vector<Layer> layers(Deadline deadline) = 0;
+  /// What shows and lets clicks through, where that is not among the layers.
+  virtual std::vector<Layer> overlays(Deadline /*deadline*/) { return {}; }
+
   /// The one that a click there would go to.
   virtual std::optional<Layer> layer_at(Point point, Deadline deadline) = 0;
   /// What the monitors show, and black where there is none.

@@ -12,7 +12,7 @@ const [{ Client }, { StdioClientTransport, getDefaultEnvironment }] = await Prom
 );
 
 const passed = Object.entries(process.env).filter(([name]) =>
-  /^(DESKHAND_|XDG_(CONFIG|DATA|CACHE)_HOME|LC_ALL|WINE|DISPLAY|XAUTHORITY)/.test(name) &&
+  /^(DESKHAND_|TYPESAFE_|XDG_(CONFIG|DATA|CACHE)_HOME|LC_ALL|WINE|DISPLAY|XAUTHORITY)/.test(name) &&
   (command === "wine64" || !/^(DISPLAY|XAUTHORITY)/.test(name)),
 );
 const transport = new StdioClientTransport({
@@ -20,10 +20,23 @@ const transport = new StdioClientTransport({
   args,
   env: { ...getDefaultEnvironment(), ...Object.fromEntries(passed) },
 });
+// With this set, the client can ask its user, who always says it.
+const answer = process.env.USERS_ANSWER;
 const client = new Client(
   { name: "deskhand-tests", version: "1" },
-  era === "modern" ? { versionNegotiation: { mode: { pin: "2026-07-28" } } } : {},
+  {
+    capabilities: answer ? { elicitation: { form: {} } } : {},
+    ...(era === "modern" && { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
+  },
 );
+const questions = [];
+if (answer) {
+  const { ElicitRequestSchema } = await import("@modelcontextprotocol/sdk/types.js");
+  client.setRequestHandler(era === "sdk" ? ElicitRequestSchema : "elicitation/create", ({ params }) => {
+    questions.push(params.message);
+    return answer === "accept" ? { action: answer, content: { approve: true } } : { action: answer };
+  });
+}
 const errors = [];
 client.onerror = (error) => errors.push(String(error));
 await client.connect(transport);
@@ -36,4 +49,4 @@ for (const call of JSON.parse(calls)) {
 }
 const version = client.getNegotiatedProtocolVersion?.();
 await client.close();
-console.log(JSON.stringify({ version, tools: tools.map((tool) => tool.name), replies, errors }));
+console.log(JSON.stringify({ version, tools: tools.map((tool) => tool.name), replies, questions, errors }));

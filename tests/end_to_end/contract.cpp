@@ -42,4 +42,11 @@ Words Contract::logged() {
   return {all.begin() + first, all.end()};
 }
 
+void Guards::TearDown() {
+  environment.erase("DESKHAND_ALLOWED_APPS");
+  environment.erase("DESKHAND_READ_ONLY");
+  text({"daemon", "stop"});
+  Contract::TearDown();
+}
+
 }  // namespace deskhand::test

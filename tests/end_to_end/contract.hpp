@@ -67,4 +67,14 @@ class Controls : public Contract {};
 /// Numbers, tabs, expanders, scrolled panes and tables, which LibreOffice's fixture does not have.
 class RichControls : public Contract {};
 
+/// The owner's guards, the daemon and goals, for which one toolkit of each reader will do.
+class Guards : public Contract {
+ protected:
+  void TearDown() override;
+};
+
+// Each system's folder names these.
+Words editor_command();
+Words environment_printer();
+
 }  // namespace deskhand::test

@@ -14,8 +14,9 @@ Ran Running::finish() const {
 }
 
 Driver::Driver() : environment(process_context().environment) {
-  std::erase_if(environment,
-                [](const auto& entry) { return entry.first.starts_with("DESKHAND_"); });
+  std::erase_if(environment, [](const auto& entry) {
+    return entry.first.starts_with("DESKHAND_") || entry.first.starts_with("TYPESAFE_");
+  });
   environment["DESKHAND_STATE"] = scratch / "state";
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"}) {
     environment[name] = scratch / name;

@@ -60,6 +60,7 @@ class OnDesktop : public Driver {
 
   /// Takes pictures until the fixture has drawn its magenta button, and returns that point.
   std::string find_magenta(const Words& capture);
+  /// For a system whose tests share one desktop.
   void note_launched(std::int64_t pid);
 
   std::vector<ProcessId> launched;

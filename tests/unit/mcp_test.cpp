@@ -1,7 +1,10 @@
 #include <mutex>
 
+#include "frontends/daemon.hpp"
 #include "frontends/mcp.hpp"
 #include "frontends/mcp_server.hpp"
+#include "frontends/mcp_tools.hpp"
+#include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -50,12 +53,19 @@ class Mcp : public InMemory {
   }
 
  private:
+  Context with_model() {
+    jev.point_at(context.environment);
+    context.environment["DESKHAND_KEEP_AWAKE_SECONDS"] = "2";
+    return context;
+  }
+
   std::mutex mutex_;
   std::vector<Json> messages_;
   int last_id_ = 0;
 
  protected:
-  McpServer server{table, context, factory, [this](std::string_view line) {
+  JevServer jev;
+  McpServer server{table, with_model(), factory, [this](std::string_view line) {
                      const std::scoped_lock lock(mutex_);
                      messages_.push_back(Json::parse(line));
                    }};
@@ -85,7 +95,7 @@ TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
     if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);
   }
   EXPECT_THAT(read_only, testing::UnorderedElementsAre("windows", "snapshot", "find", "read",
-                                                       "capture", "wait", "status"));
+                                                       "capture", "wait", "status", "decide"));
   for (const char* word :
        {"anyOf", "oneOf", "$ref", "additionalProperties", "\"default\"", "\"fix\"", "\"reset\""}) {
     EXPECT_THAT(tools.dump(), Not(HasSubstr(word)));
@@ -177,7 +187,57 @@ TEST_F(Mcp, ALongWaitReportsProgressHoldsUpNothingAndCanBeCancelled) {
   EXPECT_TRUE(received("id", "wait").is_null());
 }
 
+TEST_F(Mcp, ReadOnlyHidesTheToolsThatChangeThings) {
+  EXPECT_THAT(each(describe_tools(table, {.read_only = true}), "name"),
+              testing::UnorderedElementsAre("windows", "snapshot", "find", "read", "capture",
+                                            "wait", "status", "decide"));
+}
+
+TEST_F(Mcp, KeepsTheScreenAwakeUntilItIsIdle) {
+  EXPECT_EQ(world.awake.use_count(), 1);
+  send("wait", "tools/call",
+       Json::parse(R"({"name":"wait","arguments":{"text":"never","timeout":3600}})"));
+  ASSERT_TRUE(eventually([&] { return world.awake.use_count() == 2; }));
+  call("wait", R"({"seconds":3})");
+  EXPECT_EQ(world.awake.use_count(), 2);
+  send(nullptr, "notifications/cancelled", {{"requestId", "wait"}});
+  EXPECT_TRUE(eventually([&] { return world.awake.use_count() == 1; }));
+}
+
+TEST_F(Mcp, AnAgreementIsGoodOnceAndOnlyForWhatWasAsked) {
+  const Control& wipe = button("Delete");
+  Control& text = world.add(main.root, Role::Text, "1 file");
+  jev.play({{"Delete"}});
+  Json params = modern();
+  params.update({{"name", "run"}, {"arguments", {{"goal", "Tidy"}, {"act", true}}}});
+  EXPECT_THAT(ask("tools/call", params)["result"].dump(), HasSubstr("ask the user"));
+  params["_meta"]["io.modelcontextprotocol/clientCapabilities"]["elicitation"] = Json::object();
+  const auto agreeing = [&] {
+    Json again = params;
+    again["requestState"] = ask("tools/call", params)["result"].at("requestState");
+    again["inputResponses"]["confirm"] = {{"action", "accept"}, {"content", {{"approve", true}}}};
+    return again;
+  };
+  const auto reply_to = [&](const Json& again) {
+    return ask("tools/call", again)["result"].dump();
+  };
+
+  Json another = agreeing();
+  another["arguments"]["goal"] = "Else";
+  EXPECT_THAT(reply_to(another), HasSubstr("bad_argument"));
+  const Json outdated = agreeing();
+  text.node.name = "900 files";
+  EXPECT_THAT(reply_to(outdated), HasSubstr("nothing was done"));
+  EXPECT_THAT(world.acted_on, IsEmpty());
+
+  const Json good = agreeing();
+  EXPECT_THAT(reply_to(good), HasSubstr("done: the goal"));
+  EXPECT_THAT(reply_to(good), HasSubstr("bad_argument"));
+  EXPECT_THAT(world.acted_on, ElementsAre(&wipe));
+}
+
 TEST_F(Mcp, TheReferencePageIsWhatDocsPrints) {
+  add_daemon_commands(table);
   add_mcp_command(table);
   EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference.md"), text({"docs"}))
       << "run: build/linux/deskhand docs >docs/reference.md";

@@ -43,6 +43,11 @@ class NoEvents : public ChangeWatch {
   bool wait(Deadline /*deadline*/) override { return false; }
 };
 
+struct FakeHold : AwakeHold {
+  explicit FakeHold(std::shared_ptr<void> token) : held(std::move(token)) {}
+  std::shared_ptr<void> held;
+};
+
 class FakePlatform : public Platform, Windows, Accessibility, Processes {
  public:
   explicit FakePlatform(World& world) : world_(world) {}
@@ -55,7 +60,14 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   Clipboard& clipboard() override { return devices_; }
   Notifications& notifications() override { return devices_; }
   Processes& processes() override { return *this; }
-  std::vector<Check> examine(bool /*fix*/, Deadline /*deadline*/) override { return {}; }
+  std::unique_ptr<AwakeHold> keep_awake(Deadline /*deadline*/) override {
+    return std::make_unique<FakeHold>(world_.awake);
+  }
+  std::vector<Check> examine(Windows& listed, bool /*fix*/, Deadline deadline) override {
+    std::vector<Check> checks;
+    for (const Window& window : listed.list({}, deadline)) checks.push_back({window.process_name});
+    return checks;
+  }
 
  private:
   FakeWindow* find(const Window& window) {
@@ -147,8 +159,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return node.bounds.value_or(*window.rect).centre();
   }
 
-  Scrolled scroll(const Window& /*window*/, const Tree& /*tree*/, NodeIndex /*node*/,
+  Scrolled scroll(const Window& window, const Tree& /*tree*/, NodeIndex /*node*/,
                   ScrollBy /*amount*/, Deadline /*deadline*/) override {
+    world_.asked_to_scroll.push_back(window.title);
     throw nothing_to_scroll();
   }
   std::unique_ptr<ChangeWatch> watch(const Window& /*window*/, Deadline /*deadline*/) override {
@@ -158,7 +171,8 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return "it draws its own controls";
   }
 
-  std::unique_ptr<Child> launch(const LaunchRequest& /*request*/, Deadline /*deadline*/) override {
+  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
+    world_.asked_to_start.push_back(request.program);
     throw Error(Code::Unsupported, "the in-memory desktop starts no programs");
   }
 

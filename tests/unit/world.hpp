@@ -45,6 +45,9 @@ class World {
   std::list<FakeWindow> windows;
   /// Every control that an action reached.
   std::vector<const Control*> acted_on;
+  /// Both are refused.
+  std::vector<std::string> asked_to_start;
+  std::vector<std::string> asked_to_scroll;
   /// Every keystroke that was sent, and "+x" or "-x" for what went down or up, and where the
   /// pointer went.
   std::vector<std::string> keys;
@@ -55,7 +58,10 @@ class World {
   std::vector<Display> displays{{1, "only", {0, 0, 1000, 800}, true}};
   Point pointer;
   std::optional<Clip> clip;
+  ClipOwner clip_owner;
   Heard heard;
+  /// Each hold on the screen has a share in it.
+  std::shared_ptr<void> awake = std::make_shared<int>();
   std::int64_t callers_pid = -1;
   std::string desktop = "fake";
 

@@ -25,7 +25,11 @@ class FakeDevices : public Input, public Screen, public Clipboard, public Notifi
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
     return offered(deadline).has(format) ? world_.clip : std::nullopt;
   }
-  void set(const Clip& clip, Deadline /*deadline*/) override { world_.clip = clip; }
+  ClipOwner owner(Deadline /*deadline*/) override { return world_.clip_owner; }
+  void set(const Clip& clip, Deadline /*deadline*/) override {
+    world_.clip = clip;
+    world_.clip_owner = {.is_deskhand = true};
+  }
   void clear(Deadline /*deadline*/) override { world_.clip.reset(); }
 
   bool are_shown_in(const Window& window, Deadline /*deadline*/) override {

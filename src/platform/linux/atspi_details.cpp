@@ -97,7 +97,7 @@ bool needs_action_name(const Item& item, Toolkit toolkit) {
     case Toolkit::Gtk3:
     case Toolkit::Office:
       return item.kind == Kind::TableCell && !item.interfaces.has(Interface::Text);
-    case Toolkit::Qt: return false;
+    case Toolkit::Qt:
     case Toolkit::Java: return false;
     case Toolkit::Chromium:
     case Toolkit::Gecko:
@@ -176,7 +176,7 @@ void fetch_details(Conversation& talk, Item& item) {
   // Qt 5 has no ids, and logs a warning each time that it is asked for one.
   const bool has_ids = toolkit != Toolkit::Qt || talk.program.major_version >= 6;
   const bool is_label = item.kind == Kind::Label && !item.in_button && !item.in_row;
-  if (has_ids && item.id.empty() && !is_foreign(toolkit) && (is_control || is_label)) {
+  if (has_ids && !item.knows_id && !is_foreign(toolkit) && (is_control || is_label)) {
     talk.get(item.object, accessible, "AccessibleId", into(item.id));
   }
 }

@@ -38,6 +38,7 @@ struct Item : Basics {
   std::optional<Rect> extents;
   std::optional<Rect> clip;
   std::string id;
+  bool knows_id = false;
   std::string label;
   std::string first_action;
   std::optional<std::string> content;

@@ -125,6 +125,16 @@ bool shows_list(const Item& item) {
   });
 }
 
+/// Java's rows and headers are labels.
+std::optional<Role> role_of_java_label(const Item& item) {
+  if (item.kind != Kind::Label || item.parent->table_row) return std::nullopt;
+  if (item.column) return Role::HeaderItem;
+  if (item.parent->kind == Kind::List) return Role::ListItem;
+  const bool in_tree =
+      item.parent->kind == Kind::Tree || role_of(*item.parent, Toolkit::Java) == Role::TreeItem;
+  return in_tree ? std::optional(Role::TreeItem) : std::nullopt;
+}
+
 }  // namespace
 
 bool repeats_its_holder(const Item& item, Toolkit toolkit) {
@@ -140,13 +150,9 @@ Role role_of(const Item& item, Toolkit toolkit) {
   if (toolkit == Toolkit::Gtk4 && is_gtk4_shell(item)) return Role::Pane;
   if (item.parent->table_row && item.parent->parent->traits.has(Trait::Sheet))
     return Role::DataItem;
-  // Java's rows and headers are labels.
-  if (toolkit == Toolkit::Java && item.kind == Kind::Label && !item.parent->table_row) {
-    if (item.column) return Role::HeaderItem;
-    if (item.parent->kind == Kind::List) return Role::ListItem;
-    if (item.parent->kind == Kind::Tree || role_of(*item.parent, toolkit) == Role::TreeItem)
-      return Role::TreeItem;
-  }
+  if (const std::optional<Role> role =
+          toolkit == Toolkit::Java ? role_of_java_label(item) : std::nullopt)
+    return *role;
   if (item.is_block && !item.content &&
       !Roles{Role::ListItem, Role::HeaderItem}.has(role_of_kind(item.kind)))
     return Role::Pane;

@@ -203,9 +203,10 @@ class Scrollers {
 
 /// Chromium has no bars, and gives what scrolls an action for each way.
 Scrolled scroll_by_action(Conversation& talk, const Object& object, ScrollBy amount) {
-  const std::string_view wanted =
-      is_vertical(amount.direction) ? (is_forward(amount.direction) ? "scrolldown" : "scrollup")
-                                    : (is_forward(amount.direction) ? "scrollright" : "scrollleft");
+  // In the order of `Direction`.
+  constexpr auto names =
+      std::to_array<std::string_view>({"scrollup", "scrolldown", "scrollleft", "scrollright"});
+  const std::string_view wanted = names.at(static_cast<std::size_t>(amount.direction));
   const std::vector<Object> lineage = talk.lineages({object}).front();
   for (const Object& outer : lineage) {
     const std::optional<std::int32_t> index = find_action(talk, outer, {wanted});

@@ -20,7 +20,10 @@ void read_properties(Item& item, Reply& reply) {
     if (reply.enter('v')) {
       if (property == "Name") item.name = reply.text();
       if (property == "Description") item.description = reply.text();
-      if (property == "AccessibleId") item.id = reply.text();
+      if (property == "AccessibleId") {
+        item.id = reply.text();
+        item.knows_id = true;
+      }
       if (property == "ChildCount") item.child_count = reply.integer();
       reply.leave();
     }
@@ -71,9 +74,20 @@ void fetch_basics(Conversation& talk, Item& item, const Item& like, const Join& 
               "s", accessible);
     return;
   }
-  talk.call(object, accessible, "GetRole", join(into(item.kind)));
-  talk.call(object, accessible, "GetInterfaces",
-            join([&item](Reply& reply) { item.interfaces = read_interfaces(reply); }));
+  const auto fetch_interfaces = [&talk, &item, join] {
+    talk.call(item.object, accessible, "GetInterfaces",
+              join([&item](Reply& reply) { item.interfaces = read_interfaces(reply); }));
+  };
+  // Half of LibreOffice's objects are boxes, which offer nothing.
+  const bool asks_by_kind = talk.program.toolkit == Toolkit::Office;
+  talk.call(
+      object, accessible, "GetRole", join([&item, asks_by_kind, fetch_interfaces](Reply& reply) {
+        item.kind = read_kind(reply);
+        if (asks_by_kind &&
+            !is_one_of(item.kind, Kind::Filler, Kind::Panel, Kind::Separator, Kind::ScrollBar))
+          fetch_interfaces();
+      }));
+  if (!asks_by_kind) fetch_interfaces();
   if (talk.program.toolkit == Toolkit::Qt) {
     // Properties.GetAll crashes Qt 5 programs.
     talk.get(object, accessible, "Name", join(into(item.name)));
@@ -196,7 +210,7 @@ void Walk::on_state(Item& item) {
 }
 
 /// In GTK 3, a column's renderers decide the class of all its cells.
-const Item& Walk::first_of_class(const Item& item) {
+const Item& Walk::first_of_class(Item& item) {
   if (talk_.program.toolkit != Toolkit::Gtk3 || !item.column || item.parent == nullptr) return item;
   const bool is_header = !item.parent->table_row;
   const Item* grid = is_header ? item.parent : item.parent->parent;

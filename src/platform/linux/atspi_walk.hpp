@@ -29,7 +29,7 @@ class Walk {
   Item* visit_child(Item& parent, const Object& object);
   void visit(Item& item);
   void on_state(Item& item);
-  const Item& first_of_class(const Item& item);
+  const Item& first_of_class(Item& item);
   void on_basics(Item& item);
   void descend(Item& item);
   bool is_left_out(const Item& item) const;

@@ -60,7 +60,7 @@ std::string read_input(const std::atomic<bool>& stop) {
 std::optional<int> run_backend_helper(const std::vector<std::string>& arguments) {
   if (arguments.size() != 2 || arguments.front() != x11::keeper_flag) return std::nullopt;
   // It was started as "exe".
-  prctl(PR_SET_NAME, "deskhand");
+  prctl(PR_SET_NAME, x11::keeper_name);
   return x11::keep_clipboard(process_context().environment, arguments.back());
 }
 

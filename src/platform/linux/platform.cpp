@@ -130,6 +130,11 @@ bool is_wayland(const Environment& environment, x11::Connection* x, Deadline dea
          (x != nullptr && x11::is_xwayland(*x, deadline));
 }
 
+struct Inhibition : AwakeHold {
+  explicit Inhibition(const Environment& environment) : bus(environment) {}
+  SessionBus bus;
+};
+
 class LinuxPlatform : public Platform {
  public:
   LinuxPlatform(const Context& context, Deadline deadline)
@@ -178,8 +183,13 @@ class LinuxPlatform : public Platform {
 
   bool reads_side_by_side() const override { return true; }
 
-  std::vector<Check> examine(bool fix, Deadline deadline) override {
-    return examine_desktop({environment_, bus_.get(), x_.get(), *windows_}, fix, deadline);
+  std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
+    auto hold = std::make_unique<Inhibition>(environment_);
+    return hold->bus.inhibit_screen_saver(deadline) ? std::move(hold) : nullptr;
+  }
+
+  std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) override {
+    return examine_desktop({environment_, bus_.get(), x_.get(), listed}, fix, deadline);
   }
 
  private:

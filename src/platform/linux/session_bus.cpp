@@ -1,5 +1,7 @@
 #include "platform/linux/session_bus.hpp"
 
+#include "platform/platform.hpp"
+
 namespace deskhand {
 namespace {
 
@@ -41,6 +43,18 @@ bool SessionBus::enable(Deadline deadline) {
       [&](Reply& reply) { done = !reply.failed(); }, "ssv", status_interface, "IsEnabled", "b", 1);
   calls.wait(deadline, patience);
   return done;
+}
+
+bool SessionBus::inhibit_screen_saver(Deadline deadline) {
+  constexpr const char* saver = "org.freedesktop.ScreenSaver";
+  bool refused = false;
+  Calls calls;
+  calls.call(
+      bus_.get(), {saver, "/org/freedesktop/ScreenSaver"}, saver, "Inhibit",
+      [&](Reply& reply) { refused = reply.failed(); }, "ss", "deskhand", awake_reason);
+  // One that is slow to answer will get to it.
+  calls.wait(deadline, Duration{200});
+  return !refused;
 }
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// What the session bus knows of accessibility: where its bus is, and whether it is switched on.
+// The session bus's services: the accessibility bus and its switch, and the screen saver.
 #pragma once
 
 #include <optional>
@@ -20,6 +20,9 @@ class SessionBus {
   std::optional<bool> is_enabled(Deadline deadline);
   /// On a user's desktop this is stored as a setting, and outlasts the session.
   bool enable(Deadline deadline);
+
+  /// It lasts until this connection closes. False if no screen saver takes the request.
+  bool inhibit_screen_saver(Deadline deadline);
 
  private:
   Bus bus_;

@@ -12,9 +12,11 @@
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/linux/posix.hpp"
+#include "platform/linux/proc.hpp"
 #include "platform/linux/spawn.hpp"
 #include "platform/linux/x11_clipboard_keeper.hpp"
 #include "platform/linux/x11_selection.hpp"
+#include "platform/linux/x11_windows.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::x11 {
@@ -119,6 +121,14 @@ class X11Clipboard : public Clipboard {
     for (const ClipFormat format : {ClipFormat::Text, ClipFormat::Image, ClipFormat::Files})
       formats.set(format, !target_for(requester, format).empty());
     return formats;
+  }
+
+  ClipOwner owner(Deadline deadline) override {
+    Connection& x = server();
+    const xcb_window_t window = x.owner_of(x.intern("CLIPBOARD", deadline), deadline);
+    const std::int64_t pid = window == XCB_NONE ? 0 : client_pid(x, window, deadline);
+    const std::optional<ProcessInfo> process = process_info(pid);
+    return {pid, process && process->command == keeper_name};
   }
 
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {

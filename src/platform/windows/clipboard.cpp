@@ -19,6 +19,9 @@ namespace {
 /// Browsers and Office exchange pictures so, which keeps transparency.
 UINT png_format() { return RegisterClipboardFormatW(L"PNG"); }
 
+/// Marks what we set, since its owner's window is gone at once.
+UINT own_format() { return RegisterClipboardFormatW(L"deskhand"); }
+
 void destroy_window(HWND window) { DestroyWindow(window); }
 void free_global(HGLOBAL memory) { GlobalFree(memory); }
 
@@ -161,6 +164,10 @@ class ClassicClipboard : public Clipboard {
     return formats;
   }
 
+  ClipOwner owner(Deadline /*deadline*/) override {
+    return {process_of(GetClipboardOwner()), IsClipboardFormatAvailable(own_format()) != FALSE};
+  }
+
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
     constexpr std::array readers{read_text_clip, read_picture_clip, read_files_clip};
     const auto clip = std::make_shared<std::optional<Clip>>();
@@ -178,6 +185,7 @@ class ClassicClipboard : public Clipboard {
     with_clipboard(deadline, [forms = std::move(forms)] {
       if (EmptyClipboard() == FALSE) throw system_error("empty the clipboard", GetLastError());
       for (const auto& [format, bytes] : forms) put_bytes(format, bytes);
+      if (!forms.empty()) put_bytes(own_format(), "1");
     });
   }
 };

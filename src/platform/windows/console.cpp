@@ -77,6 +77,9 @@ Context process_context() {
   folder.resize(GetCurrentDirectoryW(static_cast<DWORD>(folder.size()), folder.data()));
   context.folder = win::narrow(folder);
   context.caller_pid = GetCurrentProcessId();
+  // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
+  if (HWND console = GetConsoleWindow())
+    context.caller_window = win::id_of(win::top_owner(console));
   return context;
 }
 

@@ -9,6 +9,7 @@
 #include "platform/windows/clipboard.hpp"
 #include "platform/windows/health.hpp"
 #include "platform/windows/input.hpp"
+#include "platform/windows/power.hpp"
 #include "platform/windows/processes.hpp"
 #include "platform/windows/screen.hpp"
 #include "platform/windows/spawn.hpp"
@@ -60,10 +61,8 @@ class WindowsProcesses : public Processes {
   }
 
   bool is_callers(const Window& window) override {
-    // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
-    HWND console = GetConsoleWindow();
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           (console != nullptr && top_owner(console) == window_of(window));
+           (context_.caller_window != 0 && context_.caller_window == window.native_id);
   }
 
  private:
@@ -120,8 +119,10 @@ class WindowsPlatform : public Platform {
   Clipboard& clipboard() override { return *clipboard_; }
   Notifications& notifications() override { return notifications_; }
   Processes& processes() override { return processes_; }
-  std::vector<Check> examine(bool /*fix*/, Deadline deadline) override {
-    return examine_desktop(*windows_, deadline);
+  std::unique_ptr<AwakeHold> keep_awake(Deadline /*deadline*/) override { return request_power(); }
+
+  std::vector<Check> examine(Windows& listed, bool /*fix*/, Deadline deadline) override {
+    return examine_desktop(listed, deadline);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "model/format.hpp"
+#include "model/hash.hpp"
 #include "model/text.hpp"
 #include "platform/windows/win32.hpp"
 
@@ -123,6 +124,18 @@ std::string user_sid() {
   if (user.known) ConvertSidToStringSidW(user.value.User.Sid, out(text));
   if (!text) throw system_error("learn which user this is", GetLastError());
   return narrow(text.get());
+}
+
+std::string standing_of(std::int64_t pid) {
+  const KernelHandle process = open_process(pid);
+  const TokenAnswer<TOKEN_USER> user(process.get(), TokenUser);
+  DWORD session = 0;
+  if (!user.known || ProcessIdToSessionId(static_cast<DWORD>(pid), &session) == FALSE) return {};
+  const std::string_view sid(static_cast<const char*>(user.value.User.Sid),
+                             GetLengthSid(user.value.User.Sid));
+  return formatted(
+      "{:016x}",
+      Hasher().add(sid).add(session).add(integrity_of(process.get()).value_or(0)).digest());
 }
 
 std::string own_program() {

@@ -66,6 +66,16 @@ Layer layer_of(HWND window) {
           is_transient && !has_style(window, WS_CAPTION) && !shell_part_of(window)};
 }
 
+std::vector<Layer> shown_layers(bool see_through) {
+  std::vector<Layer> found;
+  for (HWND window : top_level_windows()) {
+    if (is_shown(window) && IsIconic(window) == FALSE && is_see_through(window) == see_through &&
+        !frame_of(window).empty())
+      found.push_back(layer_of(window));
+  }
+  return found;
+}
+
 class GdiScreen : public Screen {
  public:
   std::vector<Display> displays(Deadline /*deadline*/) override {
@@ -78,15 +88,8 @@ class GdiScreen : public Screen {
     return found;
   }
 
-  std::vector<Layer> layers(Deadline /*deadline*/) override {
-    std::vector<Layer> found;
-    for (HWND window : top_level_windows()) {
-      if (is_shown(window) && IsIconic(window) == FALSE && !is_see_through(window) &&
-          !frame_of(window).empty())
-        found.push_back(layer_of(window));
-    }
-    return found;
-  }
+  std::vector<Layer> layers(Deadline /*deadline*/) override { return shown_layers(false); }
+  std::vector<Layer> overlays(Deadline /*deadline*/) override { return shown_layers(true); }
 
   std::optional<Layer> layer_at(Point point, Deadline /*deadline*/) override {
     HWND window = GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT);

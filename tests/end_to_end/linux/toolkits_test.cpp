@@ -35,6 +35,11 @@ INSTANTIATE_TEST_SUITE_P(Hosted, Controls, testing::ValuesIn(hosted_toolkits()),
 INSTANTIATE_TEST_SUITE_P(Hosted, RichControls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Office, Controls, testing::Values(toolkit("office", {Gap::NoListRows})),
                          by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Linux, Guards, testing::Values(toolkit("gtk3", {})), by_toolkit);
 
 }  // namespace
+
+Words editor_command() { return {"mousepad"}; }
+Words environment_printer() { return {"env"}; }
+
 }  // namespace deskhand::test

@@ -29,6 +29,12 @@ INSTANTIATE_TEST_SUITE_P(Patterns, RichControls,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Messages, Guards, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Guards, testing::Values(in_fixture("uia")), by_toolkit);
 
 }  // namespace
+
+Words editor_command() { return {"notepad"}; }
+Words environment_printer() { return {"cmd", "/c", "set"}; }
+
 }  // namespace deskhand::test

@@ -1,0 +1,83 @@
+#include "model/policy.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/format.hpp"
+#include "model/text.hpp"
+
+namespace deskhand {
+namespace {
+
+std::string bare_program(std::string_view path) {
+  std::string name = fold_case(trim(path));
+  std::erase(name, '"');
+  name.erase(0, name.find_last_of("/\\") + 1);
+  constexpr std::string_view ending = ".exe";
+  if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+  return name;
+}
+
+std::string setting_or_alias(const Environment& environment, std::string_view name) {
+  const std::string own(trim(variable(environment, formatted("DESKHAND_{}", name))));
+  return own.empty() ? std::string(trim(variable(environment, formatted("FLAUI_MCP_{}", name))))
+                     : own;
+}
+
+}  // namespace
+
+ProgramList::ProgramList(std::string_view names) {
+  for (const std::string_view group : split(names, ';')) {
+    for (const std::string_view name : split(group, ',')) {
+      if (std::string bare = bare_program(name); !bare.empty()) names_.push_back(std::move(bare));
+    }
+  }
+}
+
+bool ProgramList::has(std::string_view program) const {
+  return std::ranges::find(names_, bare_program(program)) != names_.end();
+}
+
+std::string ProgramList::spelling() const {
+  return names_.empty() ? "none" : elide_middle(repair_utf8(join(names_, ", ")), 300);
+}
+
+void Policy::require_no_allowlist(std::string_view what) const {
+  if (allowlist) throw denial(formatted("{} would reach beyond the allowed programs", what));
+}
+
+void Policy::require_writable(std::string_view what) const {
+  if (!read_only) return;
+  throw Error(Code::PolicyDenied,
+              formatted("{} changes things, and deskhand is read-only here", what),
+              "only the owner can lift DESKHAND_READ_ONLY");
+}
+
+Error Policy::denial(const std::string& message) const {
+  return {Code::PolicyDenied, message,
+          formatted("keep to those that the owner allows: {}",
+                    allowlist ? allowlist->spelling() : "all")};
+}
+
+Policy policy_of(const Environment& environment) {
+  const std::string names = setting_or_alias(environment, "ALLOWED_APPS");
+  return {.allowlist = names.empty() ? std::nullopt : std::optional(ProgramList(names)),
+          .read_only = is_switched_on(environment, "DESKHAND_READ_ONLY")};
+}
+
+Duration keep_awake_time(const Environment& environment) {
+  constexpr double a_week = 604'800;
+  const std::string text = setting_or_alias(environment, "KEEP_AWAKE_SECONDS");
+  const double seconds = text.empty() ? 300 : parse_number(text).value_or(-1);
+  if (seconds >= 0 && seconds <= a_week) return Duration{std::llround(seconds * 1000)};
+  throw Error(Code::BadArgument,
+              formatted("DESKHAND_KEEP_AWAKE_SECONDS is {}", quote(elide_middle(text, 40))),
+              formatted("set it to a number from 0, for never, to {:g}", a_week));
+}
+
+bool is_switched_on(const Environment& environment, std::string_view name) {
+  const std::string word = fold_case(trim(variable(environment, name)));
+  return !word.empty() && word != "0" && word != "false" && word != "no" && word != "off";
+}
+
+}  // namespace deskhand

@@ -1,0 +1,19 @@
+// Berkeley sockets, under names that are the same on each system.
+#pragma once
+
+#include <netinet/in.h>
+#include <sys/select.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace deskhand::test {
+
+using Socket = int;
+using SocketLength = socklen_t;
+using SocketCount = std::size_t;
+inline constexpr int quiet_send = MSG_NOSIGNAL;
+
+inline Socket open_socket() { return socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0); }
+inline void close_socket(Socket socket) { close(socket); }
+
+}  // namespace deskhand::test

@@ -1,0 +1,23 @@
+// Berkeley sockets, under names that are the same on each system.
+#pragma once
+
+#include "platform/windows/win32.hpp"
+
+// After windows.h.
+#include <winsock.h>
+
+namespace deskhand::test {
+
+using Socket = SOCKET;
+using SocketLength = int;
+using SocketCount = int;
+inline constexpr int quiet_send = 0;
+
+inline Socket open_socket() {
+  WSADATA unused{};
+  WSAStartup(MAKEWORD(2, 2), &unused);
+  return socket(AF_INET, SOCK_STREAM, 0);
+}
+inline void close_socket(Socket socket) { closesocket(socket); }
+
+}  // namespace deskhand::test
