@@ -151,6 +151,8 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `clipboard` | `{empty, format}`, and `text`, `length` and `elided`; or `files`; or `path`, `width` and `height` |
 | `notifications` | `{notifications: [{index, app, title, body, buttons, ref}]}` |
 | `launch` | `{pid, window, log, attached}` |
+| `decide`, `step`, `run` | `{status, window, steps, next, hint}`. Each step that was tried, and `next`, the one that was not, is `{gate, action, ref, name, command, confidence, danger, reason, effect}`. `step` adds its action as `result`. With `--dry-run`, `{url, requests}`. |
+| `daemon` | `{running, stopped, pid, version, same_build, commands, awake}` |
 | `batch` | `{results}`, each a reply or a failure |
 | failure | `{error, hint, code, retry_safe}`, and `candidates` where there are some |
 
@@ -160,6 +162,12 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 |---|---|
 | `--desktop NAME`, `DESKHAND_DESKTOP` | Work on that private desktop. |
 | `DESKHAND_STATE` | The folder for refs, logs and pictures. `AGENT_WIN_STATE` is an alias. |
+| `DESKHAND_ALLOWED_APPS` | The only programs that may be seen or worked, between `;`. |
+| `DESKHAND_READ_ONLY` | Refuse all that changes anything. |
+| `DESKHAND_SECRET_<NAME>` | A password for `fill --secret NAME`. `DESKHAND_APPS_FOR_<NAME>` names the programs that may have it. |
+| `DESKHAND_KEEP_AWAKE_SECONDS` | How long the daemon or the MCP server keeps the screen on after a command (300). |
+| `DESKHAND_NO_DAEMON` | Run in this process. |
+| `TYPESAFE_API_KEY` | The key for `decide`, `step` and `run`. |
 | `--file PATH` | Take the text or the steps from a file (UTF-8, or UTF-16 with a BOM); `-` is stdin. |
 | `--` | Ends the flags. |
 

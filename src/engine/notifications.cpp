@@ -120,7 +120,7 @@ NotificationList list_notifications(Session& session, const NotificationFilter& 
   if (heard.unheard > 0) {
     list.gaps.push_back(
         formatted("{} more came while deskhand was not listening; `capture --ocr` reads them. It "
-                  "listens only during `wait`, and as an MCP server",
+                  "listens only during `wait`, as an MCP server, and after `daemon start`",
                   heard.unheard));
   }
   if (rests_on_hearing && !heard.caveat.empty()) list.gaps.push_back(heard.caveat);

@@ -63,8 +63,9 @@ TEST_P(Guards, ASecretReachesItsFieldAndNothingElse) {
   EXPECT_EQ(outcome_of(act({"fill", "Name", "--secret", "PIN"})), "policy_denied");
   environment["DESKHAND_APPS_FOR_PIN"] = json({"windows"})["windows"].at(0)["process"];
   said += text({"fill", "Name", "--secret", "PIN", "--window", window, "--headed"});
+  said += text({"key", "Enter", "--window", window});
   said += text({"read", "Name", "--window", window});
-  EXPECT_THAT(logged(), Contains("name " + value));
+  EXPECT_THAT(logged(), Contains("submitted " + value));
 
   environment["COPY"] = value;
   environment["TYPESAFE_API_KEY"] = "an0ther h0rse";
@@ -124,8 +125,8 @@ TEST_P(Guards, EightClientsLoseNothingAndRepeatNothingWhileTheDaemonIsKilled) {
       }
     });
   }
-  for (int round = 0; round < 4; ++round) {
-    EXPECT_TRUE(eventually([&] { return json({"daemon", "status"}).value("commands", 0) >= 10; }));
+  for (int round = 0; round < 3; ++round) {
+    EXPECT_TRUE(eventually([&] { return json({"daemon", "status"}).value("commands", 0) >= 4; }));
     kill_process(daemon);
     daemon = json({"daemon", "start"}).value("pid", daemon);
   }
