@@ -119,6 +119,7 @@ Task prepare_clipboard_set(const Arguments& arguments, const Table& /*table*/) {
     throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
   return [arguments](Invocation& invocation) {
     const Context& context = invocation.session.context;
+    if (!arguments.has("text")) invocation.session.policy.require_no_allowlist("copying a file");
     Clip clip{.bytes = arguments.text("text").value_or("")};
     if (const std::optional<std::string> image = arguments.text("image"))
       clip = clip_of_picture(context, *image);

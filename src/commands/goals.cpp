@@ -74,7 +74,7 @@ std::string next_step(const ErrandReply& reply) {
 std::string reason_for_end(const Errand& errand) {
   if (errand.failure) return errand.failure->what();
   if (errand.ending == Ending::Closed) return "the window has closed";
-  if (errand.ending == Ending::Stuck) return "three steps changed nothing";
+  if (errand.ending == Ending::Stuck) return "three steps in a row changed nothing";
   return errand.decisions.empty() ? "" : errand.decisions.back().reason;
 }
 
@@ -241,16 +241,18 @@ void add_goal_commands(Table& table) {
               .tool = "run",
               .summary = "Decide, and with --act take a step whose gate is execute",
               .parameters = acting});
-  add_errand(table, false,
-             {.name = "run",
-              .tool = "run",
-              .summary = "Take such steps until the goal is reached",
-              .details = "It keeps to its first window and that one's dialogs. It stops at any "
-                         "other gate, and after three "
-                         "steps that changed nothing. With --act it exits with 0 only if the goal "
-                         "is reached or the window has closed.",
-              .parameters = acting + Parameters{whole_number("max_steps", "At most 20 (10)", 1, 20),
-                                                time_limit}});
+  add_errand(
+      table, false,
+      {.name = "run",
+       .tool = "run",
+       .summary = "Take such steps until the goal is reached",
+       .details =
+           "It keeps to its first window and that one's dialogs. It stops at any "
+           "other gate, and after three "
+           "steps in a row that changed nothing. With --act it exits with 0 only if the goal "
+           "is reached or the window has closed.",
+       .parameters =
+           acting + Parameters{whole_number("max_steps", "At most 20 (10)", 1, 20), time_limit}});
 }
 
 }  // namespace deskhand

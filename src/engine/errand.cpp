@@ -5,6 +5,7 @@
 
 #include "model/format.hpp"
 #include "model/secrets.hpp"
+#include "model/text.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -40,6 +41,8 @@ void gate_move(Decision& decision, const Move& move, const Errand& errand) {
   } else {
     decision.gate = Gate::Execute;
   }
+  if (decision.gate == Gate::Confirm && !move.question.empty())
+    decision.reason += ", and the dialog says " + quote(elide_middle(move.question, 400));
 }
 
 /// Nothing once the window has closed.
@@ -103,8 +106,10 @@ class Pursuit {
       while (!ending) ending = next();
       errand_.ending = *ending;
     } catch (Error& error) {
+      const bool is_late = error.code == Code::Timeout && own.remaining() < Deadline::longest_block;
+      if (is_late) error.hint = "the time for the goal is up; `run` takes --max-seconds";
       if (std::ranges::none_of(errand_.decisions, was_tried)) throw;
-      errand_.ending = own.passed() ? Ending::OutOfTime : Ending::Failed;
+      errand_.ending = is_late ? Ending::OutOfTime : Ending::Failed;
       errand_.failure = std::move(error).after_delivery();
     }
     errand_.time_left = own.remaining();
@@ -177,9 +182,10 @@ class Pursuit {
       attempt(decision, *move);
       if (errand_.is_one_step) return Ending::Acted;
     }
-    return std::ranges::count_if(errand_.decisions, was_fruitless) >= most_fruitless
-               ? std::optional(Ending::Stuck)
-               : std::nullopt;
+    const std::vector<Decision>& all = errand_.decisions;
+    const bool is_stuck = std::ssize(all) >= most_fruitless &&
+                          std::all_of(all.end() - most_fruitless, all.end(), was_fruitless);
+    return is_stuck ? std::optional(Ending::Stuck) : std::nullopt;
   }
 
   void attempt(Decision& decision, const Move& move) {

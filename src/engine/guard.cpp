@@ -113,14 +113,7 @@ class GuardedProcesses : public Processes {
   explicit GuardedProcesses(Scope& scope) : scope_(scope), processes_(scope.platform.processes()) {}
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) override {
-    const Policy& policy = scope_.policy;
-    if (request.is_own_helper) return processes_.launch(request, deadline);
-    policy.require_writable("starting a program");
-    if (!policy.allows(request.program))
-      throw policy.denial(
-          formatted("{} is not an allowed program", quote(elide_middle(request.program, 80))));
-    // LD_PRELOAD and its like would run anything under an allowed name.
-    if (!request.variables.empty()) policy.require_no_allowlist("setting a program's variables");
+    if (!request.is_own_helper) scope_.policy.require_startable(request.program, request.variables);
     return processes_.launch(request, deadline);
   }
   void kill(const Window& window, Deadline deadline) override {

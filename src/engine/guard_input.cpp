@@ -54,15 +54,23 @@ class GuardedTurn : public InputTurn {
   }
 
   void set_key(const Key& key, bool down) override {
+    const std::optional<NamedKey> modifier = as_modifier(key);
+    // What never went down has no checked receiver.
+    if (!down && !(modifier && modifiers_.has(*modifier))) return;
+    // It would repeat by itself, wherever the focus goes meanwhile.
+    if (!modifier)
+      throw Error(Code::PolicyDenied, "under an allowlist, only Ctrl, Alt and Shift may be held",
+                  "use `press`");
     if (down) require_receiver({{}, key});
-    if (const std::optional<NamedKey> modifier = as_modifier(key)) modifiers_.set(*modifier, down);
+    modifiers_.set(*modifier, down);
     turn_->set_key(key, down);
   }
 
   void set_button(Button button, bool down) override {
+    if (!down && !buttons_.has(button)) return;
     if (down) require_allowed_under_pointer();
     if (down && buttons_.empty()) pressed_at_ = turn_->pointer();
-    const bool strayed = !down && buttons_.has(button) && take_back_stray_drag();
+    const bool strayed = !down && take_back_stray_drag();
     buttons_.set(button, down);
     turn_->set_button(button, down);
     if (strayed)

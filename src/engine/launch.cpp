@@ -122,6 +122,20 @@ Readiness readiness_of(Session& session, const Window& window) {
   }
 }
 
+/// Under Wayland no window ever has a rectangle.
+bool has_its_place(Session& session, const Window& window) {
+  return window.rect || !session.platform().windows().tells_places();
+}
+
+/// Empty if it is long, or cannot be read.
+std::string content_of_log(const std::string& path) {
+  try {
+    return read_file(path, std::size_t{1} << 20U).value_or("");
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 Error opened_no_window(const Session& session, Child& child, const std::string& program,
                        Duration timeout, const std::string& see_log) {
   const std::string_view advice = session.policy.allowlist
@@ -134,7 +148,7 @@ Error opened_no_window(const Session& session, Child& child, const std::string& 
 }
 
 Window await_window(Session& session, WindowHunt& hunt, Child& child, const LaunchRequest& request,
-                    Duration timeout) {
+                    Duration timeout, std::size_t earlier_output) {
   const Deadline patience = session.deadline.within(timeout);
   const std::string program = quote(elide_middle(request.program, 80));
   const std::string see_log = formatted("its output is in {}", quote(request.log_path));
@@ -149,9 +163,7 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
       const Readiness readiness = readiness_of(session, *window);
       const bool ready = readiness == Readiness::Ready;
       if (readiness == Readiness::Loading) for_controls = for_loading;
-      // Under Wayland no window ever has a rectangle.
-      if ((ready && (window->rect || !session.platform().windows().tells_places())) ||
-          for_controls->passed()) {
+      if ((ready && has_its_place(session, *window)) || for_controls->passed()) {
         if (!ready) session.notes.push_back(explain_empty(session, *window));
         return *window;
       }
@@ -164,7 +176,7 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
     } else if (exit_code) {
       throw Error(Code::Failed,
                   formatted("{} ended with exit code {}{}", program, *exit_code,
-                            last_words(session.context, request.log_path)),
+                            last_words(session.context, request.log_path, earlier_output)),
                   see_log);
     }
     if (patience.passed() && !for_controls)
@@ -191,12 +203,16 @@ LaunchRequest completed(const Context& context, const ProgramRequest& request) {
 }
 
 Launched start_program(Session& session, WindowHunt& hunt, const ProgramRequest& request) {
+  // The guard would refuse too, but only after the log had been emptied.
+  session.policy.require_startable(request.launch.program, request.launch.variables);
   const LaunchRequest launch = completed(session.context, request);
+  const std::size_t earlier_output = content_of_log(launch.log_path).size();
   const std::unique_ptr<Child> child =
       session.platform().processes().launch(launch, session.deadline);
   if (request.timeout == Duration{0}) return {child->pid(), std::nullopt, launch.log_path};
   try {
-    const Window window = await_window(session, hunt, *child, launch, request.timeout);
+    const Window window =
+        await_window(session, hunt, *child, launch, request.timeout, earlier_output);
     return {window.process.pid, window, launch.log_path};
   } catch (Error& error) {
     throw std::move(error).after_delivery();
@@ -222,17 +238,11 @@ Launched launch_program(Session& session, const ProgramRequest& request) {
   return launched;
 }
 
-std::string last_words(const Context& context, const std::string& log) {
-  constexpr std::size_t largest_log = std::size_t{1} << 20U;
+std::string last_words(const Context& context, const std::string& log, std::size_t from) {
   constexpr std::size_t shown = 300;
-  try {
-    const std::string text(
-        trim(repair_utf8(masked(context, read_file(log, largest_log).value_or("")))));
-    const std::size_t length = character_count(text);
-    return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
-  } catch (const Error&) {
-    return {};
-  }
+  const std::string text(trim(repair_utf8(masked(context, content_of_log(log).erase(0, from)))));
+  const std::size_t length = character_count(text);
+  return text.empty() ? "" : ": " + quote(slice(text, length - std::min(length, shown), length));
 }
 
 }  // namespace deskhand

@@ -26,22 +26,45 @@ std::string spaced_words(std::string_view text) {
 
 /// Text on the screen can sway a model, so these hold whatever it answers.
 bool speaks_of_harm(std::string_view text) {
-  constexpr auto stems = std::to_array<std::string_view>(
-      {" delet",          " remov",       " eras",         " wipe",
-       " discard",        " destroy",     " purge",        " overwrit",
-       " uninstall",      " install ",    " revert",       " reset ",
-       " trash ",         " permanent",   " undone ",      " send ",
-       " pay ",           " buy ",        " purchas",      " place order ",
-       " checkout ",      " transfer ",   " publish ",     " shut down ",
-       " don t save ",    " don’t save ", " do not save ", " without saving ",
-       " already exists "});
+  constexpr auto stems = std::to_array<std::string_view>({" delet",
+                                                          " remov",
+                                                          " eras",
+                                                          " wipe",
+                                                          " discard",
+                                                          " destroy",
+                                                          " purge",
+                                                          " overwrit",
+                                                          " uninstall",
+                                                          " install ",
+                                                          " revert",
+                                                          " reset ",
+                                                          " trash ",
+                                                          " permanent",
+                                                          " undone ",
+                                                          " send ",
+                                                          " pay ",
+                                                          " buy ",
+                                                          " purchas",
+                                                          " place order ",
+                                                          " checkout ",
+                                                          " transfer ",
+                                                          " publish ",
+                                                          " shut down ",
+                                                          " don t save ",
+                                                          " don’t save ",
+                                                          " do not save ",
+                                                          " without saving ",
+                                                          " already exists ",
+                                                          " replace ",
+                                                          " payment",
+                                                          " submit order ",
+                                                          " format disk ",
+                                                          " clear history ",
+                                                          " clear all ",
+                                                          " restart "});
   const std::string words = spaced_words(text);
   return std::ranges::any_of(
       stems, [&](std::string_view stem) { return words.find(stem) != std::string::npos; });
-}
-
-bool backs_out(const Element& element) {
-  return spaced_words(element.name) == " cancel " || spaced_words(element.name) == " no ";
 }
 
 std::vector<Verb> verbs_for(const Session& session, const Element& element) {
@@ -70,13 +93,13 @@ std::vector<Verb> verbs_for(const Session& session, const Element& element) {
 
 std::string wording_of(Verb verb, Direction direction) {
   if (verb == Verb::Keys) return "press Enter in";
-  if (verb == Verb::Fill) return "put the supplied text in";
+  if (verb == Verb::Fill) return "replace with the supplied text all that is in";
   if (verb == Verb::Scroll) return direction == Direction::Down ? "scroll down" : "scroll up";
   return std::string(name_of(verb));
 }
 
 void add_moves(const Session& session, const Reading& reading, const Element& element,
-               bool is_grave_dialog, std::vector<Move>& moves) {
+               const std::string& question, std::vector<Move>& moves) {
   const Tree& tree = reading.tree();
   const NodeIndex node = reading.find(element.node.locator);
   if (is_behind_inner_dialog(tree, node)) return;
@@ -87,9 +110,13 @@ void add_moves(const Session& session, const Reading& reading, const Element& el
       element_line(plain) +
       (row == no_node ? "" : " of the row " + quote(elide_middle(reading.named.names[row], 60)));
   for (const Verb verb : verbs_for(session, element)) {
-    const bool commits = verb == Verb::Click || verb == Verb::Keys;
-    const bool is_grave = (verb == Verb::Click && speaks_of_harm(element.name)) ||
-                          (commits && is_grave_dialog && !backs_out(element));
+    const bool answers =
+        (verb == Verb::Click || verb == Verb::Keys) && spaced_words(element.name) != " cancel ";
+    const bool wipes_text =
+        verb == Verb::Fill && element.node.value_length > 0 &&
+        (element.node.traits.has(Trait::Multiline) || element.node.role == Role::Document);
+    const bool is_grave = wipes_text || (verb == Verb::Click && speaks_of_harm(element.name)) ||
+                          (answers && speaks_of_harm(question));
     for (const Direction direction : {Direction::Down, Direction::Up}) {
       if (direction == Direction::Up && verb != Verb::Scroll) continue;
       const std::string label = formatted(
@@ -98,6 +125,7 @@ void add_moves(const Session& session, const Reading& reading, const Element& el
                        verb,
                        direction,
                        element,
+                       question,
                        is_grave});
     }
   }
@@ -111,15 +139,18 @@ Reading read_for_moves(Session& session, const Window& window) {
              : std::move(reading);
 }
 
-bool asks_gravely(const Reading& reading) {
+/// The texts of the dialog that the window is or holds.
+std::string question_in(const Reading& reading) {
+  std::vector<std::string> texts;
   for (NodeIndex node = 0; node < reading.tree().size(); ++node) {
     const bool in_dialog =
         reading.window.kind == WindowKind::Dialog || reading.prints[node].dialog != 0;
-    if (in_dialog && Roles{Role::Text, Role::Window}.has(reading.tree()[node].role) &&
-        speaks_of_harm(reading.named.names[node]))
-      return true;
+    const bool is_text = Roles{Role::Text, Role::Window}.has(reading.tree()[node].role) &&
+                         reading.named.owners[node] == no_node;
+    if (in_dialog && is_text && !reading.named.names[node].empty())
+      texts.push_back(reading.named.names[node]);
   }
-  return false;
+  return join(texts, " | ");
 }
 
 }  // namespace
@@ -148,11 +179,12 @@ Survey survey_moves(Session& session, const ChosenWindow& chosen) {
     std::erase_if(elements,
                   [&](const Element& element) { return !seen.insert(element.ref.number).second; });
     controls.add(window.ref.number).add(window.title);
-    const bool is_grave = asks_gravely(reading);
+    const std::string question = question_in(reading);
+    controls.add(question);
     for (const Element& element : elements) {
       if (!Roles{Role::Slider, Role::ProgressBar}.has(element.node.role))
         (is_control(element.node) ? controls : texts).add(element.ref.number).add(element.content);
-      add_moves(session, reading, element, is_grave, survey.moves);
+      add_moves(session, reading, element, question, survey.moves);
     }
     const std::size_t omitted = fit_to_budget(elements, budget).omitted;
     survey.screen.push_back("window: " + window_line(window));

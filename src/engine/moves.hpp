@@ -17,7 +17,10 @@ struct Move {
   Verb verb = Verb::Click;
   Direction direction = Direction::Down;
   Element target;
-  /// Its name, or the question of its dialog, speaks of something that cannot be undone.
+  /// What its dialog says, if it is in one.
+  std::string question;
+  /// Its name or that question speaks of something that cannot be undone, or it replaces a
+  /// document.
   bool sounds_destructive = false;
 
   /// The command that does the same.
@@ -28,7 +31,8 @@ struct Survey {
   std::vector<std::string> screen;
   /// Those on screen come first.
   std::vector<Move> moves;
-  /// Of the windows and their controls, but for sliders, which may move by themselves.
+  /// Of the windows, their questions and their controls, but for sliders, which may move by
+  /// themselves.
   Digest controls = 0;
   /// Of the texts beside them.
   Digest texts = 0;

@@ -18,6 +18,15 @@ std::string bare_program(std::string_view path) {
   return name;
 }
 
+std::string plain_path(std::string_view path) {
+  std::string plain(trim(path));
+  std::erase(plain, '"');
+  // Only Windows has drives, and there neither case nor the kind of slash counts.
+  if (plain.find(':') != 1) return plain;
+  std::ranges::replace(plain, '\\', '/');
+  return fold_case(plain);
+}
+
 std::string setting_or_alias(const Environment& environment, std::string_view name) {
   const std::string own(trim(variable(environment, formatted("DESKHAND_{}", name))));
   return own.empty() ? std::string(trim(variable(environment, formatted("FLAUI_MCP_{}", name))))
@@ -30,12 +39,17 @@ ProgramList::ProgramList(std::string_view names) {
   for (const std::string_view group : split(names, ';')) {
     for (const std::string_view name : split(group, ',')) {
       if (std::string bare = bare_program(name); !bare.empty()) names_.push_back(std::move(bare));
+      paths_.push_back(plain_path(name));
     }
   }
 }
 
 bool ProgramList::has(std::string_view program) const {
   return std::ranges::find(names_, bare_program(program)) != names_.end();
+}
+
+bool ProgramList::has_path(std::string_view path) const {
+  return std::ranges::find(paths_, plain_path(path)) != paths_.end();
 }
 
 std::string ProgramList::spelling() const {
@@ -49,8 +63,22 @@ void Policy::require_no_allowlist(std::string_view what) const {
 void Policy::require_writable(std::string_view what) const {
   if (!read_only) return;
   throw Error(Code::PolicyDenied,
-              formatted("{} changes things, and deskhand is read-only here", what),
+              formatted("{} can change things, and deskhand is read-only here", what),
               "only the owner can lift DESKHAND_READ_ONLY");
+}
+
+void Policy::require_startable(const std::string& program, const Environment& variables) const {
+  require_writable("starting a program");
+  if (!allowlist) return;
+  const std::string name = quote(elide_middle(program, 80));
+  if (!allowlist->has(program)) throw denial(formatted("{} is not an allowed program", name));
+  if (program.find_first_of("/\\:") != std::string::npos && !allowlist->has_path(program)) {
+    throw Error(Code::PolicyDenied, formatted("the allowlist does not have the path {}", name),
+                "give the program's name alone; for one that is not on PATH, the owner lists its "
+                "whole path");
+  }
+  // LD_PRELOAD and its like would run anything under an allowed name.
+  if (!variables.empty()) require_no_allowlist("setting a program's variables");
 }
 
 Error Policy::denial(const std::string& message) const {

@@ -19,10 +19,13 @@ class ProgramList {
   explicit ProgramList(std::string_view names);
 
   bool has(std::string_view program) const;
+  /// Whether a path is listed as it is. Anything may lie at another under the same name.
+  bool has_path(std::string_view path) const;
   std::string spelling() const;
 
  private:
   std::vector<std::string> names_;
+  std::vector<std::string> paths_;
 };
 
 struct Policy {
@@ -35,6 +38,7 @@ struct Policy {
   /// These throw `policy_denied`. `what` is the subject of a sentence.
   void require_no_allowlist(std::string_view what) const;
   void require_writable(std::string_view what) const;
+  void require_startable(const std::string& program, const Environment& variables) const;
   /// For an allowlist.
   Error denial(const std::string& message) const;
 };

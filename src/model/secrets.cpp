@@ -70,14 +70,14 @@ const std::string& secret_named(const Context& context, std::string_view name) {
   if (found != context.secrets.end() && is_valid_utf8(found->second)) return found->second;
   if (found != context.secrets.end())
     throw Error(Code::BadArgument, formatted("{} is not UTF-8", variable_name));
-  std::vector<std::string> names;
+  std::vector<std::string> known;
   for (const auto& [other, value] : context.secrets) {
-    if (other != api_key_variable) names.emplace_back(short_name(other));
+    if (other != api_key_variable) known.emplace_back(short_name(other));
   }
   // The name is not repeated: a caller may have given the value by mistake.
   throw Error(Code::BadArgument, "there is no secret of that name",
-              names.empty() ? "the owner sets one as DESKHAND_SECRET_<NAME>"
-                            : "there are: " + join(names, ", "));
+              known.empty() ? "the owner sets one as DESKHAND_SECRET_<NAME>"
+                            : "there are: " + join(known, ", "));
 }
 
 std::string receivers_variable(std::string_view name) {

@@ -154,7 +154,7 @@ TEST_P(Guards, EightClientsLoseNothingAndRepeatNothingWhileTheDaemonIsKilled) {
 TEST_P(Guards, ARunWorksAFormAndItsDialog) {
   JevServer jev;
   jev.point_at(environment);
-  jev.play({{"put*Name", "check*Gift wrap", "click*Ask", "click*Yes"}});
+  jev.play({{"replace*Name", "check*Gift wrap", "click*Ask", "click*Yes"}});
   const Json reply =
       act({"run", "Order it for Ann, wrapped", "--text", "Ann", "--act", "--max-seconds", "120"});
   EXPECT_EQ(reply["status"], "done");

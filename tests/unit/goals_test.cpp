@@ -44,13 +44,13 @@ TEST_F(Goals, NothingRunsWithoutAct) {
 TEST_F(Goals, ARunFillsClicksAndEnds) {
   const Control& field = world.add(main.root, Role::Edit, "To");
   const Json reply =
-      pursue("run", {{"put*To", "Next"}}, {"--act", "--text", "Ann", "--notes", "Be quick"});
+      pursue("run", {{"replace*To", "Next"}}, {"--act", "--text", "Ann", "--notes", "Be quick"});
   EXPECT_EQ(reply["status"], "done");
   EXPECT_THAT(each(reply["steps"], "action"), ElementsAre("fill", "click"));
   EXPECT_EQ(field.node.value, "Ann");
   EXPECT_THAT(jev.requests().at(1),
               testing::AllOf(HasSubstr("noul"), HasSubstr("\"Ann\""), HasSubstr("Be quick")));
-  EXPECT_EQ(pursue("run", {{"put*To"}})["status"], "escalate");
+  EXPECT_EQ(pursue("run", {{"replace*To"}})["status"], "escalate");
 }
 
 TEST_F(Goals, EachGateStopsARun) {
@@ -74,7 +74,12 @@ TEST_F(Goals, AYesThatDestroysNeedsConfirmingAndItsCancelDoesNot) {
   world.add(dialog.root, Role::Text, "Permanently delete 3 files?");
   world.add(dialog.root, Role::Button, "Yes");
   world.add(dialog.root, Role::Button, "Cancel").on_press = [&] { world.close(dialog); };
-  EXPECT_EQ(pursue("run", {{"Yes"}, 1, 0})["status"], "confirm");
+  world.add(dialog.root, Role::Button, "No");
+  for (const char* answer : {"Yes", "\"No\""}) {
+    const Json reply = pursue("run", {{answer}, 1, 0});
+    EXPECT_EQ(reply["status"], "confirm");
+    EXPECT_THAT(reply["next"].value("reason", ""), HasSubstr("delete 3 files"));
+  }
   EXPECT_EQ(pursue("run", {{"Cancel", "Next"}})["status"], "done");
 }
 
@@ -138,6 +143,7 @@ TEST_F(Goals, ARunIsBounded) {
   EXPECT_EQ(pursue("run", {}, {"--max-steps", "21"})["code"], "bad_argument");
   EXPECT_EQ(pursue("run", {}, {"--max-seconds", "121"})["code"], "bad_argument");
   button("Nothing");
+  EXPECT_EQ(pursue("run", {{"Nothing", "Nothing", "Next", "Nothing"}})["status"], "done");
   const Json stuck = pursue("run", {Words(9, "Nothing")});
   EXPECT_EQ(stuck["status"], "stuck");
   EXPECT_EQ(stuck["steps"].size(), 3U);
@@ -159,6 +165,23 @@ TEST_F(Goals, WhatChangedSinceTheDecisionIsNotActedOn) {
                    {.plan = {"Next"}, .before_step = [&] { next.node.name = "Finish"; }})["status"],
             "escalate");
   EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(Goals, ADialogWhoseTextChangedIsNotAnswered) {
+  FakeWindow& dialog = world.open("Progress", &main);
+  Control& label = world.add(dialog.root, Role::Text, "Ready");
+  world.add(dialog.root, Role::Button, "OK");
+  EXPECT_EQ(pursue("step",
+                   {.plan = {"OK"}, .before_step = [&] { label.node.name = "Go on?"; }})["status"],
+            "escalate");
+  EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(Goals, ReplacingADocumentNeedsConfirming) {
+  Control& page = world.add(main.root, Role::Edit, "Letter");
+  page.node.traits.set(Trait::Multiline);
+  page.node.value = "unsaved";
+  EXPECT_EQ(pursue("step", {{"replace*Letter"}}, {"--act", "--text", "hi"})["status"], "confirm");
 }
 
 TEST_F(Goals, ADryRunPrintsWhatIsSentWithinTheOptionLimit) {

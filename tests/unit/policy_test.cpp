@@ -106,7 +106,9 @@ std::map<std::string, Words> attacks() {
        {R"(input [{"text":"x"}])", R"(input [{"press":{"button":"left","to":"virtual@350,250"}}])",
         R"(input [{"invoke":{"target":"e1"}}])",
         R"(input [{"capture":{"target":"virtual","path":"made.png"}}])"}},
-      {"launch", {"launch other", "launch program --env LD_PRELOAD=x"}},
+      {"launch",
+       {"launch other --log DIR --overwrite", "launch elsewhere/program",
+        R"(launch \\host\share\program.exe)", "launch program --env LD_PRELOAD=x"}},
       {"quit", {"quit w1", "quit pid:2 --force"}},
       {"windows move", {"windows move w1 1 1"}},
       {"windows resize", {"windows resize w1 90 90"}},
@@ -210,6 +212,10 @@ TEST_F(Allowlist, LeavesTheAllowedProgramWorking) {
   world.clip_owner = {main.window.process.pid};
   EXPECT_EQ(text({"clipboard", "get"}), "mine\n");
   EXPECT_EQ(outcome({"clipboard", "get", "--out", scratch / ".profile"}), "policy_denied");
+  EXPECT_EQ(outcome_of(json({"clipboard", "set", "--image", scratch / "old.png"})),
+            "policy_denied");
+  for (const char* program : {"program", "c:/apps/program.exe"}) json({"launch", program});
+  EXPECT_THAT(world.asked_to_start, ElementsAre("program", "c:/apps/program.exe"));
 }
 
 TEST_F(Allowlist, BlacksOutWhatCoversAWindowThatDrawsNothingByItself) {
@@ -224,6 +230,7 @@ TEST_F(Allowlist, RefusesTheShellsKeysBeforeAnyIsSent) {
   for (const char* chord :
        {"Super", "Win+R", "Ctrl+Escape", "Alt+Tab", "Ctrl+Alt+T", "Alt+F2", "PrintScreen"})
     EXPECT_EQ(outcome({"key", "a", chord, "--window", "Main"}), "policy_denied") << chord;
+  EXPECT_EQ(outcome({"input", R"([{"down":{"key":"x"}}])", "--window", "Main"}), "policy_denied");
   EXPECT_THAT(world.keys, IsEmpty());
   EXPECT_EQ(outcome({"input", R"([{"down":{"key":"ctrl"}},{"press":{"key":"escape"}}])", "--window",
                      "Main"}),

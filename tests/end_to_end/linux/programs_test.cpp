@@ -118,6 +118,8 @@ TEST_F(Programs, LaunchFollowsAHandOffAndKeepsTheOutput) {
 
   EXPECT_THAT(json({"launch", "--", "sh", "-c", "echo broken >&2; exit 3"}).value("error", ""),
               HasSubstr("exit code 3: \"broken\""));
+  EXPECT_THAT(json({"launch", "--log", first["log"], "false"}).value("error", ""),
+              testing::EndsWith("exit code 1"));
   EXPECT_EQ(outcome_of(json({"launch", "no-such-program"})), "not_found");
 }
 
