@@ -102,6 +102,15 @@ TEST_P(Guards, TheDaemonIsOptionalAndServesOnlyItsOwnBuild) {
   EXPECT_EQ(served(), -1);
 }
 
+TEST_P(Guards, ACallThatADialogHoldsUpOutlivesItsCommandInTheDaemon) {
+  text({"daemon", "start"});
+  EXPECT_EQ(outcome_of(act({"click", "Ask"})), "dialog");
+  EXPECT_EQ(outcome_of(act({"click", "Yes"})), "closed");
+  EXPECT_EQ(outcome_of(act({"click", "button:Count"})), "changed");
+  EXPECT_THAT(logged(), testing::IsSupersetOf({"answer yes", "clicked Count"}));
+  EXPECT_EQ(json({"daemon", "status"})["commands"], 3);
+}
+
 TEST_P(Guards, EightClientsLoseNothingAndRepeatNothingWhileTheDaemonIsKilled) {
   constexpr std::size_t clients = 8;
   const std::string name = ref("Name:");
