@@ -173,8 +173,12 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
   try {
     Aftermath after{.listed = target.listed, .reading = target.reading};
     if (sent.via != Via::Nothing) {
-      after = settle(session, target, *watch, sent.delivery,
-                     [&](const Aftermath& seen) { return is_complete(target, sent, seen); });
+      const auto is_done = [&](const Aftermath& seen) { return is_complete(target, sent, seen); };
+      after = settle(session, target, *watch, sent.delivery, is_done);
+      // A browser's tree lags its page, by a third of a second while that loads and more when busy.
+      for (const Deadline patience = session.deadline.within(session.timing.activation);
+           sent.delivery.answered && seems_ignored(target, sent, after) && !patience.passed();)
+        after = settle(session, target, *watch, {}, is_done);
     }
     outcome.effect = judge(session, target, sent, after);
     outcome.opened = after.opened;

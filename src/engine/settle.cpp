@@ -116,7 +116,7 @@ Aftermath settle(Session& session, const Located& target, ChangeWatch& watch, De
   session.deadline.sleep(delivery.hold);
   const Deadline bound = session.deadline.within(timing.longest_settle);
   const Deadline for_dialog = session.deadline.within(timing.longest_settle * 5);
-  const Deadline first_change = bound.within(timing.first_change);
+  const Deadline first_change = bound.within(timing.first_change + delivery.lag);
   for (bool last_look = false;;) {
     while (!last_look && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
     }

@@ -127,6 +127,12 @@ bool is_complete(const Located& target, const Sent& sent, const Aftermath& after
   return after.changed || sent.has_changed;
 }
 
+bool seems_ignored(const Located& target, const Sent& sent, const Aftermath& after) {
+  const Node* now = target_now(target, after);
+  if (now == nullptr || after.silent || is_complete(target, sent, after)) return false;
+  return sent.goal || (sent.value && now->value == target.control().value);
+}
+
 Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after) {
   Effect effect = effect_of(target, after);
   if (effect == Effect::Unchanged && sent.has_changed) effect = Effect::Changed;

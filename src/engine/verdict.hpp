@@ -12,4 +12,7 @@ bool is_complete(const Located& target, const Sent& sent, const Aftermath& after
 /// Reads back what was set, and throws `failed` if it did not take. An edited row keeps its refs.
 Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after);
 
+/// Whether the state or the value that was asked for has left no trace on the target.
+bool seems_ignored(const Located& target, const Sent& sent, const Aftermath& after);
+
 }  // namespace deskhand

@@ -92,6 +92,8 @@ struct Delivery {
   bool answered = true;
   /// How long the toolkit may take to act, and to be ready for the same press again.
   Duration hold{0};
+  /// How much later than that its tree may show the change.
+  Duration lag{0};
 };
 
 /// How far along its range a view is scrolled, from 0 to 100, where the program tells.

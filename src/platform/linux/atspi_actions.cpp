@@ -265,7 +265,10 @@ Delivery perform(const Program& program, const Node& node, Operation operation,
   }
   if (node.locator.route.ends_with(sheet_route))
     return perform_on_sheet(program, node, operation, std::string(new_value), deadline);
-  return Performer(program, node, deadline).perform(operation, new_value);
+  Delivery delivery = Performer(program, node, deadline).perform(operation, new_value);
+  // Chromium 156 updates its tree every 150 ms, and every 350 while a page loads.
+  if (is_browser(program.toolkit)) delivery.lag = Duration{350};
+  return delivery;
 }
 
 }  // namespace deskhand::atspi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <optional>
 #include <ranges>
 
@@ -28,10 +29,10 @@ class XTestTurn : public InputTurn {
       : x_(x), bus_(bus), lock_(std::move(lock)), journal_(x, journal, deadline) {}
 
   /// A modifier that the user holds would change what our keys mean, and a grab where they go.
-  void prepare(const Window& window, std::span<const Chord> /*chords*/,
-               Deadline deadline) override {
+  void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
     require_x11_window(&x_, window);
     receiver_ = window;
+    upcoming_.assign(chords.begin(), chords.end());
     if (!x_.has_extension("XTEST", deadline)) {
       throw Error(Code::Unsupported, "this X server has no XTEST extension, and so takes no input",
                   "use `click` and `fill`, or a private desktop (`desktop start`)");
@@ -53,6 +54,7 @@ class XTestTurn : public InputTurn {
   }
 
   void strike(const Chord& chord) override {
+    if (!upcoming_.empty()) upcoming_.pop_front();
     std::vector<xcb_keycode_t> keys;
     for (const NamedKey modifier : modifier_keys) {
       if (chord.modifiers.has(modifier)) add_keys(keys, modifier);
@@ -175,17 +177,31 @@ class XTestTurn : public InputTurn {
       throw Error(Code::Unsupported, "the keyboard layout lacks a character, and has no spare key",
                   "use `fill`");
     }
-    auto place = std::ranges::find(borrowed_, keysym);
-    if (place == borrowed_.end()) {
+    if (std::ranges::find(borrowed_, keysym) == borrowed_.end()) {
       if (borrowed_.size() == spare.size()) {
         catch_up();
         borrowed_.clear();
       }
-      journal_.note(Change::KeyBorrowed, spare[borrowed_.size()]);
-      bind_key(x_, spare[borrowed_.size()], keysym);
-      place = borrowed_.insert(borrowed_.end(), keysym);
+      borrow(keysym);
+      for (auto next = upcoming_.begin();
+           next != upcoming_.end() && borrowed_.size() < spare.size(); ++next)
+        borrow(keysym_of(next->key));
+      // Chromium 156 looks keys up over a second connection, which hears of the change later.
+      catch_up();
     }
-    return spare[static_cast<std::size_t>(place - borrowed_.begin())];
+    return spare[static_cast<std::size_t>(std::ranges::find(borrowed_, keysym) -
+                                          borrowed_.begin())];
+  }
+
+  /// Gives the next spare key that meaning, unless some key has it.
+  void borrow(xcb_keysym_t keysym) {
+    if (keymap_->keys_for(keysym) != nullptr ||
+        std::ranges::find(borrowed_, keysym) != borrowed_.end())
+      return;
+    const xcb_keycode_t key = keymap_->spare_keys()[borrowed_.size()];
+    journal_.note(Change::KeyBorrowed, key);
+    bind_key(x_, key, keysym);
+    borrowed_.push_back(keysym);
   }
 
   Connection& x_;
@@ -197,6 +213,8 @@ class XTestTurn : public InputTurn {
   bool caps_lock_is_off_ = false;
   /// What the first spare keys stand for now.
   std::vector<xcb_keysym_t> borrowed_;
+  /// The keys that were announced, and are yet to be struck.
+  std::deque<Chord> upcoming_;
 };
 
 class XTestInput : public Input {
