@@ -13,10 +13,16 @@ endif()
 # The name of this system's folders in src/platform and tests.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 
+string(TOLOWER ${CMAKE_SYSTEM_PROCESSOR} processor)
+string(REPLACE amd64 x86_64 processor ${processor})
+string(REPLACE arm64 aarch64 processor ${processor})
+
+include(GNUInstallDirs)
 include(cmake/toolchain_settings.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
+include(cmake/libraries.cmake)
 
 if(DESKHAND_TESTS)
   enable_testing()

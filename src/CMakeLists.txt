@@ -29,12 +29,15 @@ add_layer(platform FOLDERS platform/${system} USES deskhand_view deskhand_system
 add_layer(engine USES deskhand_platform)
 add_layer(commands USES deskhand_engine nlohmann_json::nlohmann_json)
 set_property(SOURCE commands/version.cpp PROPERTY COMPILE_DEFINITIONS
-             DESKHAND_VERSION="${PROJECT_VERSION}")
+             DESKHAND_VERSION="${PROJECT_VERSION}" DESKHAND_SYSTEM="${system}"
+             DESKHAND_PROCESSOR="${processor}")
 add_layer(frontends USES deskhand_commands CLI11::CLI11)
 set_property(SOURCE frontends/command_line.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_layer(compat USES deskhand_frontends)
+
 add_executable(deskhand main.cpp)
-target_link_libraries(deskhand PRIVATE deskhand_frontends)
+target_link_libraries(deskhand PRIVATE deskhand_compat)
 if(WIN32)
   target_sources(deskhand PRIVATE platform/windows/manifest.rc)
 elseif(NOT DESKHAND_SANITIZE)

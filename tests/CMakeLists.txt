@@ -17,15 +17,16 @@ target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_D
 
 add_executable(unit_tests)
 test_code(unit_tests unit unit/${system})
-target_link_libraries(unit_tests PRIVATE test_support deskhand_frontends GTest::gtest_main rapidcheck)
+target_link_libraries(unit_tests PRIVATE test_support deskhand_compat GTest::gtest_main rapidcheck)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
                      PROPERTIES LABELS unit TIMEOUT 300)
 
 add_executable(end_to_end_tests)
 test_code(end_to_end_tests end_to_end end_to_end/${system})
-target_link_libraries(end_to_end_tests PRIVATE test_support GTest::gtest_main)
-target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_FILE:deskhand>")
-add_dependencies(end_to_end_tests deskhand)
+target_link_libraries(end_to_end_tests PRIVATE test_support deskhand_engine library GTest::gtest_main)
+target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_FILE:deskhand>"
+                           TINYBUS_MODULE="$<TARGET_FILE:tinydesktop>")
+add_dependencies(end_to_end_tests deskhand tinydesktop)
 gtest_discover_tests(end_to_end_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
                      PROPERTIES LABELS end-to-end TIMEOUT 300)
 

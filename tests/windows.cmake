@@ -13,7 +13,7 @@ add_dependencies(end_to_end_tests fixture)
 # Never built: it gives the linter those tests that Linux does not have, as one unit.
 add_library(windows_tests OBJECT EXCLUDE_FROM_ALL)
 test_code(windows_tests support/windows unit/windows end_to_end/windows)
-target_link_libraries(windows_tests PRIVATE test_support deskhand_frontends rapidcheck)
+target_link_libraries(windows_tests PRIVATE test_support deskhand_compat rapidcheck)
 target_compile_definitions(windows_tests PRIVATE FIXTURE_PROGRAM="" DESKHAND_PROGRAM="")
 
 if(DESKHAND_WINDOWS_SOURCES)

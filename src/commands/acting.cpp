@@ -87,6 +87,7 @@ Task prepare_action(Verb verb, const Arguments& arguments) {
       .to = end_of_drag(arguments),
       .scroll = scroll_in(arguments),
       .by_wheel = arguments.has("notches") || arguments.has("modifiers"),
+      .toggles = arguments.flag("toggle"),
       .budget = budget_in(arguments)};
   return [request, report = report_in(arguments)](Invocation& invocation) {
     ActionRequest complete = request;
@@ -194,7 +195,9 @@ void add_acting_commands(Table& table) {
   add_action(table, Verb::Uncheck,
              {.tool = "act", .summary = "Uncheck a control, unless it is unchecked"});
   add_action(table, Verb::Expand,
-             {.tool = "act", .summary = "Open a tree item, menu or drop-down list"});
+             {.tool = "act",
+              .summary = "Open a tree item, menu or drop-down list",
+              .parameters = {flag("toggle", "If it is open, close it")}});
   add_action(table, Verb::Collapse, {.tool = "act", .summary = "Close what expand opens"});
   add_action(table, Verb::Select,
              {.tool = "act",

@@ -59,7 +59,7 @@ const Command& Table::find(std::string_view name) const {
   std::vector<std::string> names;
   for (const Command& command : commands) {
     if (!name.empty() && (command.name == name || command.alias == name)) return command;
-    names.emplace_back(command.name);
+    if (!command.name.empty()) names.emplace_back(command.name);
   }
   std::vector<std::string> family;
   std::ranges::copy_if(names, std::back_inserter(family), [&](const std::string& other) {
@@ -89,11 +89,13 @@ Table standard_table() {
   add_window_commands(table);
   add_clipboard_commands(table);
   add_notification_commands(table);
+  add_devtools_command(table);
   add_batch_command(table);
   add_goal_commands(table);
   add_system_commands(table);
   add_desktop_command(table);
-  add_help_commands(table);
+  add_help_command(table);
+  add_docs_command(table);
   return table;
 }
 
@@ -119,7 +121,9 @@ Result run_call(const Call& call, Invocation invocation) {
   invocation.has_own_deadline = call.arguments.has("deadline");
   Result result = [&] {
     try {
-      if (!call.command->read_only) session.policy.require_writable(call.command->name);
+      if (!call.command->read_only)
+        session.policy.require_writable(call.command->name.empty() ? call.command->tool
+                                                                   : call.command->name);
       return call.task(invocation);
     } catch (Error& error) {
       if (error.headed_may_help) complete_hint(error, session.context.input);

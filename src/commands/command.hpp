@@ -30,7 +30,7 @@ struct Invocation {
 using Task = std::function<Result(Invocation&)>;
 
 struct Command {
-  /// One word, or two, as in "windows move".
+  /// One word, or two, as in "windows move". A dialect's tool that is for MCP alone has none.
   std::string_view name;
   std::string_view alias;
   /// Its heading in help.
@@ -52,8 +52,17 @@ struct Command {
 /// What picks it among its tool's commands: "move" for the tool "window", else "clipboard_get".
 std::string action_of(const Command& command);
 
+/// What the front ends must know of a table that speaks another tool's language. Each of its MCP
+/// tools is one command, and calls are served one at a time.
+struct Dialect {
+  std::string_view program;
+  /// The text of a failure.
+  std::string (*refusal)(const Error&) = nullptr;
+};
+
 struct Table {
   std::vector<Command> commands;
+  std::optional<Dialect> dialect;
 
   /// Also gives the command the parameters that all have.
   void add(Command command);

@@ -17,10 +17,12 @@ void add_input_command(Table& table);
 void add_window_commands(Table& table);
 void add_clipboard_commands(Table& table);
 void add_notification_commands(Table& table);
+void add_devtools_command(Table& table);
 void add_batch_command(Table& table);
 void add_goal_commands(Table& table);
 void add_system_commands(Table& table);
 void add_desktop_command(Table& table);
-void add_help_commands(Table& table);
+void add_help_command(Table& table);
+void add_docs_command(Table& table);
 
 }  // namespace deskhand

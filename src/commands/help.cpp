@@ -61,23 +61,30 @@ std::string description_of(const Command& command) {
   return wrapped(text);
 }
 
+std::string_view program_of(const Table& table) {
+  return table.dialect ? table.dialect->program : "deskhand";
+}
+
 std::string overview(const Table& table) {
   std::string text =
       "deskhand reads and drives desktop programs through their accessibility trees.\n"
       "Take a `snapshot`, pick a ref, act on it, and read what changed.\n";
   std::string_view group;
   for (const Command& command : table.commands) {
+    if (command.name.empty()) continue;
     if (std::exchange(group, command.group) != command.group) text += formatted("\n{}\n", group);
     text += formatted("  {:<32}{}\n", usage_of(command) + " ", command.summary);
   }
+  if (table.dialect)
+    return text + formatted("\n`{} help COMMAND` gives its flags.\n", program_of(table));
   return text +
          "\nEvery command takes --json, --desktop NAME and --deadline S.\n"
          "`deskhand help COMMAND` gives its flags, and `deskhand docs` the whole reference.\n";
 }
 
-std::string help_for(const Command& command) {
-  std::string text =
-      formatted("usage: deskhand {}\n\n{}\n", usage_of(command), description_of(command));
+std::string help_for(const Table& table, const Command& command) {
+  std::string text = formatted("usage: {} {}\n\n{}\n", program_of(table), usage_of(command),
+                               description_of(command));
   for (const Parameter& parameter : command.parameters) {
     text += formatted("  {:<20}{}\n", spelling_of(parameter), help_of(parameter));
   }
@@ -119,14 +126,14 @@ Task prepare_help(const Arguments& arguments, const Table& table) {
         text += formatted("  {:<40}{}\n", usage_of(command) + " ", command.summary);
     }
     if (text.empty() || table.has(topic))
-      text = help_for(table.find(topic)) + (text.empty() ? "" : "\n" + text);
+      text = help_for(table, table.find(topic)) + (text.empty() ? "" : "\n" + text);
   }
   return [text](Invocation&) { return Result::of(Message{"text", text}); };
 }
 
 }  // namespace
 
-void add_help_commands(Table& table) {
+void add_help_command(Table& table) {
   table.add(
       {.name = "help",
        .group = "System",
@@ -136,6 +143,9 @@ void add_help_commands(Table& table) {
            {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},
             {.name = "action", .help = "Its second word, if it has one", .usage = Usage::Optional}},
        .prepare = prepare_help});
+}
+
+void add_docs_command(Table& table) {
   table.add({.name = "docs",
              .group = "System",
              .read_only = true,

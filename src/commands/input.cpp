@@ -64,28 +64,23 @@ Task prepare_input(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_input_command(Table& table) {
-  table.add(
-      {.name = "input",
-       .group = "Real input",
-       .tool = "input",
-       .summary = "Run keyboard and pointer steps as one, and release all at the end",
-       .details = "The steps are checked whole before anything is sent, and no other deskhand "
-                  "command's input comes between them. See \"Input steps\" in `deskhand docs`.",
-       .parameters =
-           Parameters{{.name = "steps",
-                       .type = ValueType::JsonArray,
-                       .help = "Objects of one key: down|up:{key|button}, press:{key|button,to}, "
-                               "move:{to,over:'1s'}, scroll:{dy,dx,at} (dy<0 is down), text:'hi', "
-                               "invoke:{target}, "
-                               "fill:{target,value}, waitFor:{target,timeout}, delay:{duration}, "
-                               "capture:{target,path}, record:{target,outputDir,background}",
-                       .usage = Usage::Required,
-                       .from_file = true,
-                       .item_key = "text"},
-                      window_parameter(),
-                      flag("no_focus", "Raise no window; refuse instead")} +
-           manner_parameters() + Parameters{budget_parameter()},
-       .prepare = prepare_input});
+  table.add({.name = "input",
+             .group = "Real input",
+             .tool = "input",
+             .summary = "Run keyboard and pointer steps as one, and release all at the end",
+             .details =
+                 "The steps are checked whole before anything is sent, and no other deskhand "
+                 "command's input comes between them. See \"Input steps\" in `deskhand docs`.",
+             .parameters = Parameters{{.name = "steps",
+                                       .type = ValueType::JsonArray,
+                                       .help = step_grammar,
+                                       .usage = Usage::Required,
+                                       .from_file = true,
+                                       .item_key = "text"},
+                                      window_parameter(),
+                                      flag("no_focus", "Raise no window; refuse instead")} +
+                           manner_parameters() + Parameters{budget_parameter()},
+             .prepare = prepare_input});
 }
 
 }  // namespace deskhand

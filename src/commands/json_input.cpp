@@ -102,4 +102,15 @@ Arguments arguments_from_json(const Command& command, const Json& object, std::s
   return arguments;
 }
 
+void refuse_slips(const Json& object, std::span<const std::string> known) {
+  for (const auto& [name, value] : object.items()) {
+    if (value.is_null() || std::ranges::find(known, name) != known.end()) continue;
+    const std::optional<std::string> near = closest_word(name, known);
+    if (near && !object.contains(*near))
+      throw Error(Code::BadArgument,
+                  formatted("there is no argument {}", quote(elide_middle(name, 40))),
+                  formatted("did you mean {}?", *near));
+  }
+}
+
 }  // namespace deskhand

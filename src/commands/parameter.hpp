@@ -40,6 +40,10 @@ struct Parameter {
   bool command_line_only = false;
   /// For an array of objects: one of their keys. Some MCP clients reject an object that names none.
   std::string_view item_key;
+  /// A flag that a command line need not give.
+  bool is_implied = false;
+  /// What a dialect's MCP tool calls it, where that differs.
+  std::string_view tool_name;
 };
 
 /// `--keep-going`

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/common_parameters.hpp"
+#include "commands/devtools.hpp"
 #include "commands/groups.hpp"
 #include "commands/shapes.hpp"
 #include "engine/launch.hpp"
@@ -39,12 +40,21 @@ Task prepare_launch(const Arguments& arguments, const Table& /*table*/) {
                                     .folder = arguments.text("cwd").value_or("")},
                          .overwrite_log = arguments.flag("overwrite"),
                          .attach = arguments.flag("attach"),
-                         .focus = arguments.flag("focus")};
+                         .focus = arguments.flag("focus"),
+                         .window_is_optional = arguments.flag("window_optional")};
   if (trim(request.launch.program).empty())
     throw Error(Code::BadArgument, "the program's name is blank");
   if (const std::optional<std::string> title = arguments.text("title"))
     request.window = TitleOrProgram{*title};
   request.timeout = seconds(arguments, "timeout").value_or(request.timeout);
+  if (arguments.flag("cdp") || arguments.has("cdp_port")) {
+    if (request.attach)
+      throw Error(Code::BadArgument, "a running program cannot be given a debugging port",
+                  "leave out --attach, or use `cdp-attach`");
+    return [request, port = arguments.integer("cdp_port").value_or(0)](Invocation& invocation) {
+      return launch_with_port(invocation.session, request, port);
+    };
+  }
   return [request](Invocation& invocation) {
     return Result::of(launch_program(invocation.session, request));
   };
@@ -111,6 +121,9 @@ void add_program_commands(Table& table) {
              .help = "Wait for the window with this in its title or program name",
              .placeholder = "TEXT"},
             flag("focus", "Bring the window to the front"),
+            flag("window_optional", "To open no window, or to end, is no failure"),
+            flag("cdp", "Open a DevTools port"),
+            whole_number("cdp_port", "That port; 0 for any that is free", 0, 65'535),
             timeout_parameter("Seconds to wait for a window (20); 0 for none")},
        .prepare = prepare_launch});
   table.add({.name = "quit",

@@ -58,6 +58,8 @@ class Result {
   /// PNG or JPEG files, for a front end that can show them.
   std::vector<std::string> pictures;
   std::optional<Question> question;
+  /// A dialect's MCP tool gives its JSON as structured content too, and its pictures first.
+  bool is_structured = false;
   int exit_code = 0;
 
  private:

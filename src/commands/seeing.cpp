@@ -24,6 +24,7 @@ ViewRequest view_request(const Arguments& arguments, std::string_view root) {
           .skeleton = arguments.flag("skeleton"),
           .since = arguments.text("since"),
           .with_bounds = arguments.flag("bounds"),
+          .with_refs = arguments.flag("refs"),
           .depth = arguments.count("depth"),
           .budget = budget_in(arguments)};
 }
@@ -106,16 +107,17 @@ void add_seeing_commands(Table& table) {
                                       budget_parameter()} +
                            selector_parameters(),
              .prepare = prepare_snapshot});
-  table.add({.name = "tree",
-             .group = "See",
-             .tool = "snapshot",
-             .read_only = true,
-             .summary = "Show every node under a target or window, without refs",
-             .parameters = Parameters{target_parameter(Usage::Optional),
-                                      flag("offscreen", "Also what is scrolled away"),
-                                      depth_parameter(), bounds_parameter(), budget_parameter()} +
-                           selector_parameters(),
-             .prepare = prepare_tree});
+  table.add(
+      {.name = "tree",
+       .group = "See",
+       .tool = "snapshot",
+       .read_only = true,
+       .summary = "Show every node under a target or window",
+       .parameters = Parameters{target_parameter(Usage::Optional), flag("refs", "Give each a ref"),
+                                flag("offscreen", "Also what is scrolled away"), depth_parameter(),
+                                bounds_parameter(), budget_parameter()} +
+                     selector_parameters(),
+       .prepare = prepare_tree});
   table.add({.name = "find",
              .group = "See",
              .tool = "find",

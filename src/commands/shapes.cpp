@@ -230,6 +230,7 @@ void write_json(const Launched& launched, Json& json) {
   json["pid"] = launched.pid;
   if (launched.window) json["window"] = json_of(*launched.window);
   if (!launched.log.empty()) json["log"] = launched.log;
+  if (launched.exit_code) json["exit_code"] = *launched.exit_code;
   json["attached"] = launched.log.empty();
 }
 

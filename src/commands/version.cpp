@@ -4,4 +4,7 @@ namespace deskhand {
 
 std::string_view version() { return DESKHAND_VERSION; }
 
+std::string_view system_name() { return DESKHAND_SYSTEM; }
+std::string_view processor_name() { return DESKHAND_PROCESSOR; }
+
 }  // namespace deskhand

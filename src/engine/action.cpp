@@ -162,7 +162,8 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
 
   session.deadline.check();
   const Sent sent = send();
-  Outcome outcome{.verb = request.verb,
+  const bool collapses = request.toggles && target.control().states.has(State::Expanded);
+  Outcome outcome{.verb = collapses ? Verb::Collapse : request.verb,
                   .target = target.ref ? std::optional(target.element()) : std::nullopt,
                   .point_name = target.spot && request.target ? spell(request.target->target) : "",
                   .point = sent.point,

@@ -83,6 +83,8 @@ struct ActionRequest {
   ScrollBy scroll;
   /// `Scroll` is to use the wheel.
   bool by_wheel = false;
+  /// `Expand` is to collapse what is expanded.
+  bool toggles = false;
   Report report = Report::View;
   std::size_t budget = default_budget;
 };

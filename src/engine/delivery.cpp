@@ -274,7 +274,9 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
     case Verb::Toggle: return set_checked(session, target, std::nullopt);
     case Verb::Check: return set_checked(session, target, true);
     case Verb::Uncheck: return set_checked(session, target, false);
-    case Verb::Expand: return set_expanded(session, target, true);
+    case Verb::Expand:
+      return set_expanded(session, target,
+                          !request.toggles || !target.control().states.has(State::Expanded));
     case Verb::Collapse: return set_expanded(session, target, false);
     case Verb::Select:
       return request.text ? select_option(session, target, *request.text) : select(session, target);

@@ -215,7 +215,10 @@ Launched start_program(Session& session, WindowHunt& hunt, const ProgramRequest&
         await_window(session, hunt, *child, launch, request.timeout, earlier_output);
     return {window.process.pid, window, launch.log_path};
   } catch (Error& error) {
-    throw std::move(error).after_delivery();
+    const bool has_none = error.code == Code::Timeout || child->exit_code();
+    if (!request.window_is_optional || !has_none) throw std::move(error).after_delivery();
+    session.notes.emplace_back(error.what());
+    return {child->pid(), std::nullopt, launch.log_path, child->exit_code()};
   }
 }
 

@@ -17,6 +17,8 @@ struct Launched {
   std::optional<Window> window;
   /// Empty where nothing was started.
   std::string log;
+  /// Set where it opened no window, and has ended.
+  std::optional<int> exit_code;
 };
 
 struct ProgramRequest {
@@ -29,6 +31,8 @@ struct ProgramRequest {
   /// A running instance's window will do, and then nothing is started.
   bool attach = false;
   bool focus = false;
+  /// To open no window, or to end, is no failure.
+  bool window_is_optional = false;
   /// Part of the title or program name of the window that is wanted, such as past a splash screen.
   std::optional<WindowTarget> window;
 };

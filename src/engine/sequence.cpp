@@ -13,6 +13,7 @@
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/threads.hpp"
 
 namespace deskhand {
 namespace {
@@ -110,6 +111,7 @@ class BackgroundRecording {
 
  private:
   void run() {
+    prepare_thread();
     try {
       recording_ = recorder_.finish();
     } catch (const std::exception&) {

@@ -94,4 +94,12 @@ std::string scratch_path(const Context& context, std::string_view part, std::str
   return path_in(folder, formatted("{}-{}{}", wall_time(), random_tag(), ending));
 }
 
+void make_folders_for(const std::string& path) {
+  for (std::size_t end = path.find_first_of("/\\"); end != std::string::npos;
+       end = path.find_first_of("/\\", end + 1)) {
+    if (kind_of_file(path.substr(0, end + 1)) == FileKind::Missing)
+      make_folder(path.substr(0, end));
+  }
+}
+
 }  // namespace deskhand

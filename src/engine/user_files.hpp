@@ -29,4 +29,7 @@ void save_file(const std::string& path, std::string_view content, Existing exist
 /// A new path in that part of the state folder, where only the newest 50 files are kept.
 std::string scratch_path(const Context& context, std::string_view part, std::string_view ending);
 
+/// Makes the folders on the way to `path` that are missing.
+void make_folders_for(const std::string& path);
+
 }  // namespace deskhand

@@ -43,6 +43,7 @@ std::string command_for(std::string_view name, const Located& root, const ViewRe
     command += (name == "tree" ? " " : " --root ") + root.ref.text();
   }
   if (request.skeleton) command += " --skeleton";
+  if (request.with_refs) command += " --refs";
   if (request.all) command += " --all";
   if (request.offscreen) command += " --offscreen";
   if (request.with_bounds) command += " --bounds";
@@ -230,14 +231,22 @@ View dump_tree(Session& session, const ViewRequest& request) {
   const Located root = read_root(session, request);
   const Reading& reading = root.reading;
   note_limits(session, reading, reading.tree().size() <= 1);
-  const std::vector<Entry> entries = every_entry(reading.tree(), root.node, request.depth);
+  std::vector<Entry> entries = every_entry(reading.tree(), root.node, request.depth);
   View view{.window = reading.window, .with_bounds = request.with_bounds};
   for (const Entry& entry : entries) {
     Element& element = view.elements.emplace_back(element_of(reading.named, entry));
     element.window = reading.window.ref;
   }
   std::size_t budget = budget_for_lines(view.window, request);
+  if (request.with_refs) {
+    // The first cut spares the store refs that would not be shown.
+    std::size_t generous = budget;
+    fit_to_budget(view.elements, generous, request.with_bounds);
+    entries.resize(view.elements.size());
+    view.elements = issue_refs(session, reading, entries);
+  }
   fit_to_budget(view.elements, budget, request.with_bounds);
+  if (request.with_refs) mark_printed(session, reading, view.elements);
   view.id = view_id(view.window, view.elements);
   count_omitted(view, "tree", root, request, every_entry(reading.tree(), root.node, std::nullopt));
   return view;

@@ -40,6 +40,8 @@ struct ViewRequest {
   /// The id of an earlier view.
   std::optional<std::string> since;
   bool with_bounds = false;
+  /// For `dump_tree`.
+  bool with_refs = false;
   /// In levels of the program's own tree.
   std::optional<std::size_t> depth;
   std::size_t budget = default_budget;
@@ -47,7 +49,7 @@ struct ViewRequest {
 
 View take_snapshot(Session& session, ViewRequest request);
 
-/// Every node as the program reports it, with no refs.
+/// Every node as the program reports it.
 View dump_tree(Session& session, const ViewRequest& request);
 
 /// The default view of a window that has just been read.

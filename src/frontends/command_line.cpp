@@ -96,6 +96,8 @@ class Parser {
           arguments.set_list(parameter, option->results());
       } else if (const auto value = value_of(option)) {
         arguments.set(parameter, *value);
+      } else if (parameter.is_implied) {
+        arguments.set(parameter, "true");
       }
     }
     const Words loose = app_.remaining();

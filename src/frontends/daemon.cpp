@@ -136,6 +136,7 @@ void add_daemon_commands(Table& table) {
                return arguments.flag("foreground") ? Task(serve_here) : Task(start_daemon);
              }});
   table.add({.name = "daemon status",
+             .alias = "daemon",
              .group = "System",
              .read_only = true,
              .summary = "Say whether the daemon is running",

@@ -52,7 +52,8 @@ std::optional<DaemonLink> link_to_daemon(const Context& context, Duration patien
 }
 
 std::optional<Printed> run_in_daemon(const Call& call, const Context& context, bool as_json) {
-  if (!call.command->is_for_daemon() || is_switched_on(context.environment, "DESKHAND_NO_DAEMON"))
+  if (!call.command->is_for_daemon() || is_switched_on(context.environment, "DESKHAND_NO_DAEMON") ||
+      is_switched_on(context.environment, "AGENT_WIN_NO_DAEMON"))
     return std::nullopt;
   const std::optional<DaemonLink> link = link_to_daemon(context, Duration{500});
   if (!link || !link->is_own_build() || !link->wire->send(message_of(call, context, as_json)))

@@ -61,7 +61,11 @@ void add_mcp_command(Table& table) {
        .read_only = true,
        .summary = "Serve the Model Context Protocol on standard input and output",
        .parameters = {flag("private", "Work on a private desktop that lasts as long as the server"),
-                      flag("headless", "Refuse real input"), size_parameter()},
+                      flag("headless", "Refuse real input"),
+                      size_parameter(),
+                      {.name = "dialect",
+                       .help = "Serve another tool's tools: flaui, windows2text or windeskctl",
+                       .placeholder = "NAME"}},
        .prepare = [](const Arguments& arguments, const Table&) {
          return [is_private = arguments.flag("private"), size = size_in(arguments)](
                     Invocation& invocation) { return serve(invocation, is_private, size); };

@@ -1,4 +1,5 @@
 #include "frontends/mcp_calls.hpp"
+#include "platform/threads.hpp"
 
 #include <algorithm>
 
@@ -19,6 +20,7 @@ bool CallRunner::start(const std::string& id, bool read_only, Work work) {
 }
 
 void CallRunner::run(Job& job, const Work& work) {
+  prepare_thread();
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] {
     const auto first_in_the_way = std::ranges::find_if(jobs_, [&](const Job& other) {

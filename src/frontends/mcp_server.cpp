@@ -7,6 +7,7 @@
 #include "commands/guide.hpp"
 #include "commands/json_input.hpp"
 #include "commands/version.hpp"
+#include "frontends/mcp_dialect.hpp"
 #include "frontends/mcp_result.hpp"
 #include "frontends/mcp_tools.hpp"
 #include "model/format.hpp"
@@ -65,12 +66,14 @@ Json cacheable(Json result) {
   return result;
 }
 
-Json introduction() {
-  return {{"capabilities", {{"tools", Json::object()}}}, {"instructions", short_guide()}};
+Json introduction(const Table& table) {
+  Json result = {{"capabilities", {{"tools", Json::object()}}}};
+  if (!table.dialect) result["instructions"] = short_guide();
+  return result;
 }
 
-Json initialize_result(const Json& params) {
-  Json result = introduction();
+Json initialize_result(const Table& table, const Json& params) {
+  Json result = introduction(table);
   result["protocolVersion"] = legacy_versions.front();
   for (const std::string_view known : legacy_versions) {
     if (member(params, "protocolVersion") == Json(known)) result["protocolVersion"] = known;
@@ -119,6 +122,10 @@ class McpServer::Responder {
   std::mutex mutex_;
   Json responses_;
 };
+
+Json McpServer::result_for_client(const Result& result) const {
+  return table_.dialect ? dialect_result(*table_.dialect, result) : tool_result(result);
+}
 
 void McpServer::send(const Json& message) {
   const std::string line = serialize(message) + "\n";
@@ -202,19 +209,20 @@ Json McpServer::handle_request(const Json& request, const std::shared_ptr<Respon
   const Json& meta = member(params, "_meta");
   if (method == "initialize") {
     can_show_forms_ = can_show_forms(member(params, "capabilities"));
-    return response(id, initialize_result(params), false);
+    return response(id, initialize_result(table_, params), false);
   }
   const bool modern = meta.contains(version_key) || method == "server/discover";
   if (Json refusal = modern ? check_modern(id, meta) : Json(); !refusal.is_null()) return refusal;
 
   if (method == "ping" && !modern) return response(id, Json::object(), false);
   if (method == "server/discover") {
-    Json result = introduction();
+    Json result = introduction(table_);
     result["supportedVersions"] = Json::array({modern_version});
     return response(id, cacheable(std::move(result)), true);
   }
   if (method == "tools/list") {
-    const Json result = {{"tools", describe_tools(table_, policy_of(context_.environment))}};
+    const Json result = {{"tools", (table_.dialect ? describe_dialect_tools : describe_tools)(
+                                       table_, policy_of(context_.environment))}};
     return response(id, modern ? cacheable(result) : result, modern);
   }
   if (method == "tools/call") return call_tool(request, modern, responder);
@@ -229,7 +237,7 @@ Json McpServer::call_tool(const Json& request, bool modern,
   const Json& params = member(request, "params");
   const Json& name = member(params, "name");
   const Json& arguments = member(params, "arguments");
-  if (!name.is_string() || !has_tool(table_, name.get<std::string>())) {
+  if (!name.is_string() || (!table_.dialect && !has_tool(table_, name.get<std::string>()))) {
     return error_response(id, RpcCode::InvalidParams,
                           formatted("no tool {}", elide_middle(name.dump(), 60)));
   }
@@ -250,8 +258,8 @@ Json McpServer::call_tool(const Json& request, bool modern,
   try {
     const Json& state = member(params, "requestState");
     if (state.is_null()) {
-      start(prepare_tool_call(table_, name.get<std::string>(),
-                              arguments.is_null() ? Json::object() : arguments),
+      start((table_.dialect ? prepare_dialect_call : prepare_tool_call)(
+                table_, name.get<std::string>(), arguments.is_null() ? Json::object() : arguments),
             asker);
       return nullptr;
     }
@@ -263,7 +271,7 @@ Json McpServer::call_tool(const Json& request, bool modern,
                   "make the call afresh");
     take_answer(*question, member(member(params, "inputResponses"), question_key), asker);
   } catch (const std::exception&) {
-    asker.respond(tool_result(failure_from_current_exception()));
+    asker.respond(result_for_client(failure_from_current_exception()));
   }
   return nullptr;
 }
@@ -275,11 +283,11 @@ void McpServer::start(const Call& call, const Asker& asker) {
     if (result.question && asker.can_show_forms) {
       ask(call, std::move(result), asker);
     } else {
-      asker.respond(tool_result(result));
+      asker.respond(result_for_client(result));
     }
   };
-  if (runner_.start(asker.id.dump(), call.command->read_only, work)) return;
-  asker.respond(tool_result(failure(
+  if (runner_.start(asker.id.dump(), call.command->read_only && !table_.dialect, work)) return;
+  asker.respond(result_for_client(failure(
       Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::most_calls),
             "wait for their results, or use batch"))));
 }
@@ -310,7 +318,7 @@ void McpServer::take_answer(OpenQuestion question, const Json& answer, const Ask
   question.declined.notes.emplace_back(
       agrees ? "the user's answer came too late, so the step was not taken"
              : "the user was asked and did not agree: do not take that step");
-  asker.respond(tool_result(question.declined));
+  asker.respond(result_for_client(question.declined));
 }
 
 Result McpServer::run_tool(const Call& call, const Json& progress_token,

@@ -45,6 +45,7 @@ class McpServer {
   void ask(const Call& call, Result result, const Asker& asker);
   void take_answer(OpenQuestion question, const Json& answer, const Asker& asker);
   Result run_tool(const Call& call, const Json& progress_token, const std::atomic<bool>& cancelled);
+  Json result_for_client(const Result& result) const;
   void send(const Json& message);
 
   const Table& table_;

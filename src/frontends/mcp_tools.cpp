@@ -46,7 +46,8 @@ bool lists(std::string_view words, std::string_view word) {
 
 bool is_self_evident(const Parameter& parameter) {
   constexpr std::string_view names =
-      " app args bounds budget csv cwd dry_run focus fps frames full goal height keep_going limit "
+      " app args bounds budget csv cwd dry_run files focus fps frames full goal height image index "
+      "keep_going limit "
       "max_height max_width notes nth out overwrite pages process quality width x y ";
   return !parameter.choices.empty() || lists(names, parameter.name);
 }
@@ -66,7 +67,8 @@ constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, st
      "The real keyboard and pointer. input runs steps as one, and releases all at the end."},
     {"window", "Arrange or close a window, or quit its program."},
     {"status", "Check what works here, read the clipboard, or list notifications."},
-    {"system", "Set the clipboard, or work the notification of that app or title."},
+    {"system",
+     "Set the clipboard, work the notification of that app or title, or attach to a browser."},
 });
 
 /// They are taken all the same. These tools have many parameters, and seldom a selector; an action
@@ -76,7 +78,8 @@ bool is_left_out(const Command& command, const Parameter& parameter) {
   constexpr std::string_view names = " in nth timeout budget deadline quiet ";
 
   const bool seldom_waits = parameter.name == "deadline" && !lists(" find batch ", command.tool);
-  return parameter.command_line_only || seldom_waits || parameter.name == "headless" ||
+  return parameter.command_line_only || seldom_waits ||
+         lists(" headless refs toggle window_optional cdp_port demo profile ", parameter.name) ||
          (command.tool == "record" && lists(" format quality ", parameter.name)) ||
          (lists(tools, command.tool) && lists(names, parameter.name)) ||
          (parameter.name == "budget" && lists(" click fill act ", command.tool)) ||
@@ -84,20 +87,7 @@ bool is_left_out(const Command& command, const Parameter& parameter) {
 }
 
 Json schema_of(const Parameter& parameter, Explained& explained) {
-  Json schema = Json::object();
-  switch (parameter.type) {
-    case ValueType::Flag: schema["type"] = "boolean"; break;
-    case ValueType::Text: schema["type"] = "string"; break;
-    case ValueType::Integer: schema["type"] = "integer"; break;
-    case ValueType::Number: schema["type"] = "number"; break;
-    case ValueType::TextList: schema = {{"type", "array"}, {"items", {{"type", "string"}}}}; break;
-    case ValueType::JsonArray:
-      schema = {
-          {"type", "array"},
-          {"items",
-           {{"type", "object"}, {"properties", {{parameter.item_key, {{"type", "string"}}}}}}}};
-      break;
-  }
+  Json schema = type_schema(parameter);
   const std::string_view help =
       parameter.name == "diff" ? "False shows the whole window (true)" : parameter.help;
   const bool is_new = explained.insert(formatted("{} {}", parameter.name, help)).second;
@@ -205,6 +195,24 @@ Call prepare_tool_call(const Table& table, const std::string& tool, const Json& 
                 formatted("action must be one of {}", join(names_of(members), ", ")));
   }
   return prepare_call(table, *command, arguments_from_json(*command, arguments, "action"));
+}
+
+Json type_schema(const Parameter& parameter) {
+  Json schema = Json::object();
+  switch (parameter.type) {
+    case ValueType::Flag: schema["type"] = "boolean"; break;
+    case ValueType::Text: schema["type"] = "string"; break;
+    case ValueType::Integer: schema["type"] = "integer"; break;
+    case ValueType::Number: schema["type"] = "number"; break;
+    case ValueType::TextList: schema = {{"type", "array"}, {"items", {{"type", "string"}}}}; break;
+    case ValueType::JsonArray:
+      schema = {
+          {"type", "array"},
+          {"items",
+           {{"type", "object"}, {"properties", {{parameter.item_key, {{"type", "string"}}}}}}}};
+      break;
+  }
+  return schema;
 }
 
 }  // namespace deskhand

@@ -15,4 +15,7 @@ bool has_tool(const Table& table, const std::string& tool);
 /// Throws `bad_argument`. `arguments` is an object.
 Call prepare_tool_call(const Table& table, const std::string& tool, const Json& arguments);
 
+/// The type alone.
+Json type_schema(const Parameter& parameter);
+
 }  // namespace deskhand

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "commands/result.hpp"
+#include "commands/command.hpp"
 
 namespace deskhand {
 
@@ -18,6 +18,13 @@ inline Printed printed(const Result& result, bool as_json) {
   if (result.as<Error>() != nullptr)
     return {{}, result.text() + result.notes_text(), result.exit_code};
   return {result.text(), result.notes_text(), result.exit_code};
+}
+
+/// A dialect's failures go to the error stream, with or without --json.
+inline Printed printed(const Table& table, const Result& result, bool as_json) {
+  const auto* error = result.as<Error>();
+  if (!table.dialect || error == nullptr) return printed(result, as_json);
+  return {{}, table.dialect->refusal(*error) + "\n", result.exit_code};
 }
 
 }  // namespace deskhand

@@ -43,6 +43,8 @@ struct Context {
   /// The caller is a client that does not share our folder, and is shown pictures in the reply. Its
   /// paths must be absolute and local.
   bool is_client = false;
+  /// deskhand is a library in the caller's process, and has no program of its own to start.
+  bool is_embedded = false;
   /// Set from another thread or a signal handler to end the command.
   const std::atomic<bool>* cancelled = nullptr;
   /// Told, now and then, what a long command is waiting for.

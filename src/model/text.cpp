@@ -295,4 +295,19 @@ std::optional<std::string> closest_word(std::string_view word,
   return best;
 }
 
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t index = 0; index < 3; ++index)
+      bits = (bits << 8U) | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0U);
+    for (std::size_t index = 0; index < 4; ++index)
+      text += index <= group.size() ? digits[(bits >> (18 - (6 * index))) & 0x3FU] : '=';
+  }
+  return text;
+}
+
 }  // namespace deskhand

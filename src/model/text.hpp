@@ -40,6 +40,8 @@ std::string quote_if_needed(std::string_view text);
 /// Keeps line breaks and tabs, and escapes every other control character.
 std::string escape_controls(std::string_view text);
 
+std::string base64(std::string_view bytes);
+
 /// The whole text as a decimal number, or nothing.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);

@@ -1,4 +1,4 @@
-// The local connection between a command and the daemon, which only this user can open.
+// Local connections, and the one between a command and the daemon, which only this user can open.
 #pragma once
 
 #include <memory>

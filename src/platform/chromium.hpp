@@ -13,4 +13,7 @@ inline void insert_chromium_flags(std::vector<std::string>& arguments) {
                    {"--force-renderer-accessibility", "--disable-backgrounding-occluded-windows"});
 }
 
+/// Whether its dialogs have OK before Cancel on this system.
+bool chromium_puts_ok_first();
+
 }  // namespace deskhand

@@ -12,7 +12,7 @@
 
 namespace deskhand {
 
-/// In UTF-8 where the system has Unicode arguments; else the bytes given. Without the program.
+/// In UTF-8 where the system has Unicode arguments; else the bytes given. The program is first.
 std::vector<std::string> process_arguments(int count, char** values);
 
 /// The environment, folder and pid of this process.

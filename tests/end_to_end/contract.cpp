@@ -1,6 +1,9 @@
 #include "end_to_end/contract.hpp"
+#include "platform/console.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <regex>
 
 namespace deskhand::test {
 
@@ -47,6 +50,31 @@ void Guards::TearDown() {
   environment.erase("DESKHAND_READ_ONLY");
   text({"daemon", "stop"});
   Contract::TearDown();
+}
+
+std::string Dialects::program_called(const std::string& name) const {
+  const std::string path =
+      scratch / (name + std::filesystem::path(DESKHAND_PROGRAM).extension().string());
+  std::filesystem::copy_file(DESKHAND_PROGRAM, path);
+  return path;
+}
+
+Json Dialects::embedding_options() const {
+  Json variables(environment);
+  for (const auto& [name, value] : process_context().environment) variables.emplace(name, nullptr);
+  return {{"environment", variables}};
+}
+
+bool Dialects::comes_to_log(const std::string& line) const {
+  return eventually(
+      [&] { return content_of(scratch / "log").find(line + "\n") != std::string::npos; });
+}
+
+std::string matched(const std::string& text, const std::string& pattern) {
+  std::smatch match;
+  if (!std::regex_search(text, match, std::regex(pattern)))
+    throw std::runtime_error("nothing matches " + pattern + " in " + text);
+  return match[1];
 }
 
 }  // namespace deskhand::test

@@ -73,6 +73,19 @@ class Guards : public Contract {
   void TearDown() override;
 };
 
+/// The originals' languages, the library and the TinyBus module.
+class Dialects : public Contract {
+ protected:
+  /// A copy of the program under another name.
+  std::string program_called(const std::string& name) const;
+  /// The test's settings, as the library and the module take them.
+  Json embedding_options() const;
+  bool comes_to_log(const std::string& line) const;
+};
+
+/// The first group of the first match. Throws if there is none.
+std::string matched(const std::string& text, const std::string& pattern);
+
 // Each system's folder names these.
 Words editor_command();
 Words environment_printer();

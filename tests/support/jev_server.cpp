@@ -26,6 +26,7 @@ std::string read_http_request(Socket client) {
     request.append(buffer.data(), static_cast<std::size_t>(count));
     const std::size_t head = request.find("\r\n\r\n");
     const std::string_view name = "Content-Length: ";
+    if (head != std::string::npos && request.starts_with("GET ")) break;
     if (head != std::string::npos)
       whole = head + 4 + std::stoul(request.substr(request.find(name) + name.size()));
   }
@@ -86,7 +87,10 @@ JevServer::JevServer() {
     while (!is_ending_) {
       if (!has_news(listener)) continue;
       const Socket client = open.emplace_back(accept(listener, nullptr, nullptr));
-      const Canned reply = answer(read_http_request(client));
+      const std::string request = read_http_request(client);
+      const Canned reply = request.starts_with("GET /v1/models ")
+                               ? Canned{.body = R"({"models":[]})"}
+                               : answer(request);
       const std::string bytes =
           formatted("HTTP/1.1 {} Reply\r\nConnection: close\r\nContent-Length: {}\r\n{}\r\n{}",
                     reply.status, reply.body.size(), reply.headers, reply.body);

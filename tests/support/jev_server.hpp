@@ -31,6 +31,7 @@ class JevServer {
   ~JevServer();
 
   void point_at(Environment& environment) const;
+  int port() const { return port_; }
   /// Whole, with their headers.
   Words requests();
 

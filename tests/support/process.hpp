@@ -17,4 +17,9 @@ int await_process(std::int64_t pid);
 /// Returns once the process has ended.
 void kill_process(std::int64_t pid);
 
+/// Loads a library as TinyBus does, for good. Throws if that or the symbol is missing.
+void* symbol_in(const std::string& library, const char* name);
+/// The end of this system's Rust target.
+std::string rust_system();
+
 }  // namespace deskhand::test

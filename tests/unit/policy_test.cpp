@@ -145,7 +145,8 @@ std::map<std::string, Words> refused_outright() {
 }
 
 TEST(Policy, TheseTestsKnowEveryCommand) {
-  Words known = harmless();
+  // It needs a real browser: see end_to_end/linux/devtools_test.cpp.
+  Words known = harmless() + Words{"cdp-attach"};
   for (const auto& group : {attacks(), refused_outright()}) {
     for (const auto& entry : group) known.push_back(entry.first);
   }
@@ -182,7 +183,8 @@ TEST(Policy, ReadOnlyChangesNothing) {
   std::map<std::string, Words> all = attacks();
   all.merge(refused_outright());
   all["clipboard set"] = {"clipboard set x"};
-  for (const char* line : {"clipboard clear", "daemon start", "daemon stop"}) all[line] = {line};
+  for (const char* line : {"cdp-attach", "clipboard clear", "daemon start", "daemon stop"})
+    all[line] = {line};
   all["capture"].emplace_back("capture w1 --out DIR");
   TwoPrograms rig;
   rig.context.environment["DESKHAND_READ_ONLY"] = "yes";

@@ -15,51 +15,18 @@
 #include "platform/files.hpp"
 #include "platform/handle.hpp"
 #include "platform/linux/posix.hpp"
+#include "platform/linux/socket_channel.hpp"
 #include "platform/linux/spawn.hpp"
 
 namespace deskhand {
 namespace {
-
-bool becomes_ready(int descriptor, short events, Duration wait) {
-  pollfd watched{descriptor, events, 0};
-  return poll(&watched, 1, static_cast<int>(wait.count())) > 0;
-}
-
-class SocketChannel : public Channel {
- public:
-  explicit SocketChannel(Descriptor socket) : socket_(std::move(socket)) {}
-
-  bool send(std::string_view bytes, Deadline deadline) override {
-    while (!bytes.empty()) {
-      const ssize_t sent = ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-      if (sent >= 0) {
-        bytes.remove_prefix(static_cast<std::size_t>(sent));
-      } else if ((errno != EAGAIN && errno != EINTR) || deadline.passed()) {
-        return false;
-      } else {
-        becomes_ready(socket_.get(), POLLOUT, Deadline::longest_block);
-      }
-    }
-    return true;
-  }
-
-  std::optional<std::string> receive(Duration wait) override {
-    std::string bytes;
-    if (!becomes_ready(socket_.get(), POLLIN, wait)) return bytes;
-    const long count = read_some(socket_.get(), bytes);
-    return count > 0 || (count < 0 && errno == EAGAIN) ? std::optional(bytes) : std::nullopt;
-  }
-
- private:
-  Descriptor socket_;
-};
 
 std::unique_ptr<Channel> channel_to_own_user(Descriptor socket) {
   ucred peer{};
   socklen_t size = sizeof peer;
   if (getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
     return nullptr;
-  return std::make_unique<SocketChannel>(std::move(socket));
+  return channel_over(std::move(socket));
 }
 
 Descriptor new_socket() {

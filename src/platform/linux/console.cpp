@@ -24,7 +24,8 @@ void note_interrupt(int /*signal*/) { interrupted = true; }
 
 std::vector<std::string> process_arguments(int count, char** values) {
   const std::span all(values, static_cast<std::size_t>(count));
-  return {all.begin() + (count > 0 ? 1 : 0), all.end()};
+  return all.empty() ? std::vector<std::string>(1)
+                     : std::vector<std::string>(all.begin(), all.end());
 }
 
 Context process_context() {

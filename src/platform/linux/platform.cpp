@@ -6,6 +6,7 @@
 #include "model/error.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/chromium.hpp"
 #include "platform/linux/atspi_accessibility.hpp"
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/health.hpp"
@@ -148,7 +149,8 @@ class LinuxPlatform : public Platform {
         input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
                                context_on_desktop(context), deadline)),
         screen_(x11::make_screen(x_.get(), wayland_)),
-        clipboard_(x11::make_clipboard(wayland_ ? nullptr : x_.get(), environment_)),
+        clipboard_(
+            x11::make_clipboard(wayland_ ? nullptr : x_.get(), environment_, context.is_embedded)),
         notifications_(make_notifications(context_on_desktop(context))),
         processes_(context, environment_, x_.get()) {
     if (x_ || bus_) return;
@@ -217,5 +219,7 @@ class LinuxPlatform : public Platform {
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline) {
   return std::make_unique<LinuxPlatform>(context, deadline);
 }
+
+bool chromium_puts_ok_first() { return false; }
 
 }  // namespace deskhand

@@ -129,13 +129,14 @@ class OwnedDesktop : public TemporaryDesktop {
     Pipe pipe = make_pipe();
     Environment environment = context.environment;
     environment.erase(desktop_token_variable);
-    watchdog_.emplace(
-        SpawnRequest{.command = {"/bin/sh", "-c", R"(read -r _ <&3 || exec "$0" desktop stop "$1")",
-                                 own_program(), name_},
-                     .environment = environment,
-                     .folder = context.folder,
-                     .log_path = "/dev/null",
-                     .third_descriptor = pipe.read_end.get()});
+    watchdog_.emplace(SpawnRequest{
+        .command = {"/bin/sh", "-c",
+                    R"(read -r _ <&3 || exec "$0" --dialect deskhand desktop stop "$1")",
+                    own_program(), name_},
+        .environment = environment,
+        .folder = context.folder,
+        .log_path = "/dev/null",
+        .third_descriptor = pipe.read_end.get()});
     lifeline_ = std::move(pipe.write_end);
     start_desktop(context, name_, size, deadline);
   }

@@ -113,7 +113,8 @@ std::string target_for(Requester& requester, ClipFormat format) {
 
 class X11Clipboard : public Clipboard {
  public:
-  X11Clipboard(Connection* x, const Environment& environment) : x_(x), environment_(environment) {}
+  X11Clipboard(Connection* x, const Environment& environment, bool is_embedded)
+      : x_(x), environment_(environment), is_embedded_(is_embedded) {}
 
   Flags<ClipFormat> offered(Deadline deadline) override {
     Requester requester(server(), deadline);
@@ -128,7 +129,8 @@ class X11Clipboard : public Clipboard {
     const xcb_window_t window = x.owner_of(x.intern("CLIPBOARD", deadline), deadline);
     const std::int64_t pid = window == XCB_NONE ? 0 : client_pid(x, window, deadline);
     const std::optional<ProcessInfo> process = process_info(pid);
-    return {pid, process && process->command == keeper_name};
+    return {pid, (process && process->command == keeper_name) ||
+                     (pid == getpid() && keeps_clipboard_here())};
   }
 
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
@@ -147,22 +149,25 @@ class X11Clipboard : public Clipboard {
     Connection& x = server();
     const xcb_atom_t clipboard = x.intern("CLIPBOARD", deadline);
     const xcb_window_t earlier = x.owner_of(clipboard, deadline);
-    const Descriptor content(memfd_create("clipboard", MFD_CLOEXEC));
-    if (!content ||
-        !write_all(content.get(),
-                   clip.format == ClipFormat::Files ? uri_list_of(clip.paths) : clip.bytes) ||
-        lseek(content.get(), 0, SEEK_SET) != 0) {
-      throw system_error("hand the content over", errno);
-    }
+    const std::string bytes =
+        clip.format == ClipFormat::Files ? uri_list_of(clip.paths) : clip.bytes;
     constexpr std::array targets{text_target, png_target, files_target};
-    Spawned keeper({.command = {"/proc/self/exe", keeper_flag,
-                                targets.at(static_cast<std::size_t>(clip.format))},
-                    .environment = environment_,
-                    .log_path = "/dev/null",
-                    .third_descriptor = content.get()});
+    const std::string target = targets.at(static_cast<std::size_t>(clip.format));
+    std::optional<Spawned> keeper;
+    if (is_embedded_) {
+      keep_clipboard_here(environment_, target, bytes);
+    } else {
+      const Descriptor content(memfd_create("clipboard", MFD_CLOEXEC));
+      if (!content || !write_all(content.get(), bytes) || lseek(content.get(), 0, SEEK_SET) != 0)
+        throw system_error("hand the content over", errno);
+      keeper.emplace(SpawnRequest{.command = {"/proc/self/exe", keeper_flag, target},
+                                  .environment = environment_,
+                                  .log_path = "/dev/null",
+                                  .third_descriptor = content.get()});
+    }
     for (xcb_window_t owner = earlier; owner == earlier || owner == XCB_NONE;
          owner = x.owner_of(clipboard, deadline)) {
-      if (keeper.exit_code().value_or(0) != 0)
+      if (keeper && keeper->exit_code().value_or(0) != 0)
         throw Error(Code::Failed, "the process that was to keep the clipboard has ended",
                     "run `doctor`");
       deadline.check();
@@ -186,12 +191,14 @@ class X11Clipboard : public Clipboard {
 
   Connection* x_;
   const Environment& environment_;
+  bool is_embedded_;
 };
 
 }  // namespace
 
-std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment) {
-  return std::make_unique<X11Clipboard>(x, environment);
+std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment,
+                                          bool is_embedded) {
+  return std::make_unique<X11Clipboard>(x, environment, is_embedded);
 }
 
 }  // namespace deskhand::x11

@@ -10,6 +10,7 @@
 namespace deskhand::x11 {
 
 /// `x` may be null. Both arguments must outlive the result.
-std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment);
+std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment,
+                                          bool is_embedded);
 
 }  // namespace deskhand::x11

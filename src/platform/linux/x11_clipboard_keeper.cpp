@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <list>
 #include <map>
+#include <thread>
 
 #include "model/error.hpp"
 #include "model/text.hpp"
@@ -144,22 +146,39 @@ class Keeper {
   std::list<Transfer> transfers_;
 };
 
+bool serve_clipboard(const Environment& environment, const std::string& target,
+                     const std::string& content) {
+  try {
+    const Deadline deadline(longest_silence * 4);
+    const std::unique_ptr<Connection> x = Connection::open(environment, deadline);
+    if (x) Keeper(*x, forms_of(target, content), deadline).serve();
+    return x != nullptr;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
+std::atomic<int> keeping_threads{0};
+
 }  // namespace
 
 int keep_clipboard(const Environment& environment, const std::string& target) {
   constexpr int content_descriptor = 3;
-  try {
-    std::string content;
-    for (const Descriptor file(content_descriptor); read_some(file.get(), content) > 0;) {
-    }
-    const Deadline deadline(longest_silence * 4);
-    const std::unique_ptr<Connection> x = Connection::open(environment, deadline);
-    if (!x) return 1;
-    Keeper(*x, forms_of(target, content), deadline).serve();
-    return 0;
-  } catch (const Error&) {
-    return 1;
+  std::string content;
+  for (const Descriptor file(content_descriptor); read_some(file.get(), content) > 0;) {
   }
+  return serve_clipboard(environment, target, content) ? 0 : 1;
 }
+
+void keep_clipboard_here(const Environment& environment, const std::string& target,
+                         const std::string& content) {
+  std::thread([=] {
+    ++keeping_threads;
+    serve_clipboard(environment, target, content);
+    --keeping_threads;
+  }).detach();
+}
+
+bool keeps_clipboard_here() { return keeping_threads > 0; }
 
 }  // namespace deskhand::x11

@@ -14,4 +14,9 @@ inline constexpr const char* keeper_name = "deskhand";
 
 int keep_clipboard(const Environment& environment, const std::string& target);
 
+/// For a library, which has no program to start: on a thread, and so until its process ends.
+void keep_clipboard_here(const Environment& environment, const std::string& target,
+                         const std::string& content);
+bool keeps_clipboard_here();
+
 }  // namespace deskhand::x11

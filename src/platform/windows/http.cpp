@@ -5,6 +5,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/windows/delay_load.hpp"
 #include "platform/windows/job.hpp"
 #include "platform/windows/win32.hpp"
 
@@ -14,17 +15,7 @@
 namespace deskhand {
 namespace {
 
-/// Loaded by the first request, so that no other command waits for it.
-template <typename Function>
-Function* from_winhttp(const char* name) {
-  static auto* const library =
-      LoadLibraryExW(L"winhttp.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
-  const FARPROC address = library == nullptr ? nullptr : GetProcAddress(library, name);
-  if (address == nullptr)
-    throw Error(Code::Unsupported, formatted("this needs {} from winhttp.dll", name));
-  return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(address));
-}
-#define WINHTTP(name) from_winhttp<decltype(name)>(#name)
+#define WINHTTP(name) DELAYED("winhttp.dll", name)
 
 void close_internet(HINTERNET handle) { WINHTTP(WinHttpCloseHandle)(handle); }
 using Internet = Handle<void, close_internet>;

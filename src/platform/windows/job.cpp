@@ -3,6 +3,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "platform/threads.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace deskhand::win {
@@ -18,6 +19,7 @@ struct Job::State {
   static DWORD WINAPI run(void* share) {
     const std::shared_ptr<State> self =
         *std::unique_ptr<std::shared_ptr<State>>(static_cast<std::shared_ptr<State>*>(share));
+    prepare_thread();
     const HRESULT joined = CoInitializeEx(nullptr, COINIT_MULTITHREADED);
     try {
       self->work(self->pulse);

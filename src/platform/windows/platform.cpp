@@ -4,6 +4,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
 #include "platform/windows/accessibility.hpp"
 #include "platform/windows/clipboard.hpp"
@@ -141,5 +142,7 @@ class WindowsPlatform : public Platform {
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline /*deadline*/) {
   return std::make_unique<win::WindowsPlatform>(context);
 }
+
+bool chromium_puts_ok_first() { return true; }
 
 }  // namespace deskhand

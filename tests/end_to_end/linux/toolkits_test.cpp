@@ -39,6 +39,8 @@ INSTANTIATE_TEST_SUITE_P(Linux, Guards, testing::Values(toolkit("gtk3", {})), by
 
 }  // namespace
 
+INSTANTIATE_TEST_SUITE_P(Linux, Dialects, testing::Values(toolkit("gtk3", {})), by_toolkit);
+
 Words editor_command() { return {"mousepad"}; }
 Words environment_printer() { return {"env"}; }
 

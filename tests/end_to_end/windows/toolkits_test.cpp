@@ -34,6 +34,9 @@ INSTANTIATE_TEST_SUITE_P(Patterns, Guards, testing::Values(in_fixture("uia")), b
 
 }  // namespace
 
+INSTANTIATE_TEST_SUITE_P(Messages, Dialects, testing::Values(in_fixture("win32")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Dialects, testing::Values(in_fixture("uia")), by_toolkit);
+
 Words editor_command() { return {"notepad"}; }
 Words environment_printer() { return {"cmd", "/c", "set"}; }
 

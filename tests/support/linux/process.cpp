@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include <dlfcn.h>
 #include <csignal>
 
 #include "model/format.hpp"
@@ -54,5 +55,14 @@ void kill_process(std::int64_t pid) {
   kill(static_cast<pid_t>(pid), SIGKILL);
   ASSERT_TRUE(eventually([&] { return !process_info(pid); }));
 }
+
+void* symbol_in(const std::string& library, const char* name) {
+  void* loaded = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* symbol = loaded == nullptr ? nullptr : dlsym(loaded, name);
+  if (symbol == nullptr) throw std::runtime_error(dlerror());
+  return symbol;
+}
+
+std::string rust_system() { return "unknown-linux-gnu"; }
 
 }  // namespace deskhand::test

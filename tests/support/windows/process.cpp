@@ -53,4 +53,14 @@ void kill_process(std::int64_t pid) {
   WaitForSingleObject(process.get(), INFINITE);
 }
 
+void* symbol_in(const std::string& library, const char* name) {
+  HMODULE loaded = LoadLibraryExW(win::full_path(library).c_str(), nullptr,
+                                  LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
+  const FARPROC symbol = loaded == nullptr ? nullptr : GetProcAddress(loaded, name);
+  if (symbol == nullptr) throw win::system_error("load " + library, GetLastError());
+  return reinterpret_cast<void*>(symbol);
+}
+
+std::string rust_system() { return "pc-windows-msvc"; }
+
 }  // namespace deskhand::test

@@ -1,0 +1,5 @@
+# Writes the modules.toml that pins the file MODULE, beside it.
+file(SHA256 ${MODULE} sum)
+cmake_path(GET MODULE FILENAME name)
+cmake_path(REPLACE_FILENAME MODULE modules.toml OUTPUT_VARIABLE list)
+file(WRITE ${list} "\"${name}\" = \"${sum}\"\n")

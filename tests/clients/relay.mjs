@@ -1,0 +1,33 @@
+// Lets a test, which may be under Wine, talk to MCP servers through the official client.
+//   node relay.mjs FOLDER [PROGRAM_THAT_RUNS_THE_SERVERS]
+// Each NAME.N.call in the folder gets a NAME.N.reply. It ends when a file "stop" is there.
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import fs from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+
+const [folder, ...runner] = process.argv.slice(2);
+const clients = new Map();
+
+async function serve(name, { server, env, call }) {
+  if (call) return clients.get(name).callTool(call, undefined, { timeout: 200_000 });
+  if (!server) return clients.get(name).close().then(() => ({}));
+  const [command, ...args] = [...runner, ...server];
+  const client = new Client({ name: "deskhand-tests", version: "1" });
+  clients.set(name, client);
+  await client.connect(new StdioClientTransport({ command, args, env: { ...process.env, ...env } }));
+  return client.listTools();
+}
+
+while (fs.existsSync(folder) && !fs.existsSync(`${folder}/stop`)) {
+  for (const file of fs.readdirSync(folder).filter((each) => each.endsWith(".call"))) {
+    const stem = `${folder}/${file.slice(0, -".call".length)}`;
+    const request = JSON.parse(fs.readFileSync(`${stem}.call`, "utf8"));
+    fs.rmSync(`${stem}.call`);
+    const reply = await serve(file.split(".")[0], request).catch((error) => ({ thrown: String(error) }));
+    fs.writeFileSync(`${stem}.draft`, JSON.stringify(reply));
+    fs.renameSync(`${stem}.draft`, `${stem}.reply`);
+  }
+  await pause(5);
+}
+await Promise.all([...clients.values()].map((client) => client.close()));

@@ -1,0 +1,133 @@
+// What the dialects do at their edges, and the parts of cdp-attach that need no browser.
+#include <regex>
+
+#include "commands/json_input.hpp"
+#include "compat/dialects.hpp"
+#include "compat/translation.hpp"
+#include "frontends/mcp_dialect.hpp"
+#include "unit/rig.hpp"
+#include "view/consent.hpp"
+
+namespace deskhand::test {
+namespace {
+
+struct InDialect : InMemory {
+  /// The first block's text.
+  std::string tool(const std::string& name, const Json& arguments = Json::object()) {
+    const Result result = [&] {
+      try {
+        Session session(context, factory);
+        session.timing = {.first_change = {}, .poll = Duration{1}, .activation = {}};
+        return run_call(prepare_dialect_call(dialect, name, arguments), {session, dialect});
+      } catch (const Error&) {
+        return failure_from_current_exception();
+      }
+    }();
+    return dialect_result(*dialect.dialect, result)["content"].at(0).value("text", "");
+  }
+  Table dialect;
+};
+
+TEST_F(InDialect, AFlauiRefWhosePlaceChangedHandsPressesNothing) {
+  add_flaui_tools(dialect);
+  button("Keep");
+  Control& first = button("Save \"it\"\n- button");
+  button("Delete");
+  EXPECT_EQ(
+      tool("windows_snapshot"),
+      "- window \"Main\" [ref=w1e1]\n  - button \"Keep\" [ref=w1e2]\n"
+      "  - button \"Save \\\"it\\\"\\n- button\" [ref=w1e3]\n  - button \"Delete\" [ref=w1e4]\n");
+  World::remove(main.root, first);
+  EXPECT_THAT(tool("windows_click", {{"ref", "w1e3"}}), StartsWith("Element not found: w1e3. "));
+  EXPECT_THAT(tool("windows_snapshot"),
+              testing::EndsWith("\"Keep\" [ref=w1e2]\n  - button \"Delete\" [ref=w1e5001]\n"));
+  for (const char* ref : {"w1e3", "w1e4"})
+    EXPECT_THAT(tool("windows_click", {{"ref", ref}}), StartsWith("Element not found"));
+  EXPECT_THAT(world.acted_on, IsEmpty());
+  EXPECT_EQ(tool("windows_click", {{"ref", "w1e5001"}, {"element", "ignored"}}), "Invoked Delete");
+}
+
+TEST_F(InDialect, FlauiRefusesInItsOwnWords) {
+  add_flaui_tools(dialect);
+  EXPECT_EQ(tool("nope"), "Unknown tool: nope");
+  EXPECT_EQ(tool("windows_fill", {{"ref", "w1e1"}}), "Missing required argument: value");
+  EXPECT_EQ(tool("windows_close", {{"handle", "w7"}}), "Window not found: w7");
+  EXPECT_THAT(tool("windows_send_keys"), StartsWith("Provide either chord or keys"));
+  EXPECT_THAT(tool("windows_type", {{"text", "x"}, {"Ref", "w1e2"}}),
+              HasSubstr("did you mean ref?"));
+  EXPECT_THAT(world.keys, IsEmpty());
+}
+
+TEST_F(InDialect, ReadOnlyAndTheAllowlistHoldInEach) {
+  button("Save");
+  for (const auto add : {add_flaui_tools, add_windows2text_tools, add_windeskctl_commands}) {
+    add(dialect = {});
+    context.environment["DESKHAND_ALLOWED_APPS"] = "other";
+    for (const Command& command : dialect.commands)
+      EXPECT_THAT(tool(std::string(command.tool), {{"target", "win:1"}}), Not(HasSubstr("Main")))
+          << command.tool;
+    for (const Json& listed : describe_dialect_tools(dialect, {.read_only = true}))
+      EXPECT_EQ(listed["annotations"]["readOnlyHint"], true);
+    context.environment.erase("DESKHAND_ALLOWED_APPS");
+  }
+  EXPECT_THAT(tool("snapshot", {{"target", "win:1"}}), HasSubstr("btn-save"));
+  context.environment["DESKHAND_READ_ONLY"] = "1";
+  EXPECT_THAT(tool("input", {{"steps", R"([{"invoke":{"target":"elem:btn-save"}}])"}}),
+              HasSubstr("read-only"));
+  EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(InDialect, WindeskctlMintsChildrenBeforeTheirParent) {
+  add_windeskctl_commands(dialect);
+  world.add(world.add(main.root, Role::Group, "Box"), Role::Text, "Dropped");
+  Control& outer = world.add(main.root, Role::Pane, "");
+  world.add(world.add(outer, Role::Pane, ""), Role::Edit, "").node.id = "userName";
+  for (const char* name : {"OK 2", "OK", "OK"}) button(name);
+  const std::string snapshot = tool("snapshot", {{"target", "win:1"}});
+  const std::regex handle(R"(elem:(\S+))");
+  EXPECT_THAT(Words(std::sregex_token_iterator(snapshot.begin(), snapshot.end(), handle, 1), {}),
+              ElementsAre("win-main", "pane-2", "pane-1", "txt-user-name", "btn-ok-2", "btn-ok",
+                          "btn-ok-3"));
+}
+
+TEST(Translation, SlugsAreTheOriginals) {
+  for (const auto& [name, slug] : std::map<std::string, std::string>{
+           {"Save As...", "save-as"},
+           {"saveAs", "save-as"},
+           {"HTMLFile", "htmlfile"},
+           {"num5Button", "num5-button"},
+           {" Größe – Ändern…", "größe-ändern"},
+           {"保存(S)", "保存-s"},
+           {"×", ""},
+           {std::string(39, 'a') + " b", std::string(39, 'a') + "-"}})
+    EXPECT_EQ(slug_of(name), slug);
+}
+
+TEST(Translation, MessagesLoseOurRefsAndCommandsButNotTheScreensText) {
+  EXPECT_EQ(retold(R"(@e12 "mail @w3 `x`; \" y" is behind @w4: `snapshot --window w4`)"),
+            R"("mail @w3 `x`; \" y" is behind the window)");
+  EXPECT_EQ(retold(R"(@e12 "A" is disabled)", [](const std::string& ref) { return "w1" + ref; }),
+            R"(w1e12 "A" is disabled)");
+  EXPECT_EQ(retold("see `windows`"), "");
+}
+
+TEST(Consent, IsKnownByItsShapeAndNeverInAPage) {
+  const auto found = [](Role around, int texts, int buttons) {
+    Tree tree;
+    const NodeIndex box = tree.add(tree.add(no_node, {.role = Role::Window}), {.role = around});
+    for (int count = 0; count < texts; ++count)
+      tree.add(box, {.role = Role::Text, .name = "text " + std::to_string(count)});
+    const NodeIndex row = tree.add(box, {});
+    for (int count = 0; count < buttons; ++count)
+      tree.add(row, {.role = Role::Button, .name = "button"});
+    return consent_dialogs(name_nodes(tree)).size();
+  };
+  EXPECT_EQ(found(Role::Group, 3, 3), 1U);
+  EXPECT_EQ(found(Role::Document, 3, 3) + found(Role::Group, 2, 3) + found(Role::Group, 3, 2) +
+                found(Role::Group, 4, 3),
+            0U);
+}
+
+}  // namespace
+
+}  // namespace deskhand::test
