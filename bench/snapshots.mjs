@@ -91,7 +91,10 @@ for (const [title, command] of Object.entries(programs)) {
 }
 const mean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);
 row("Geometric mean", "", "", "", `${mean(leads).toFixed(1)}×`, "", "", `${(100 * mean(shares)).toFixed(0)}%`);
-console.log(`\n${remarks.join("\n")}`);
+console.log(`\n${remarks.join("\n")}\n`);
+Object.keys(programs).forEach((title, index) =>
+  console.log(`${title.padEnd(21)}${"█".repeat(Math.ceil(leads[index] / 2))} ${leads[index].toFixed(1)}×`),
+);
 
 const { find } = await medians(
   { find: { act: () => run("find", "Delete 999") } },

@@ -205,7 +205,7 @@ void add_devtools_command(Table& table) {
        .details =
            "For Chrome, Edge and their like with remote debugging switched on at chrome://inspect. "
            "The browser asks again for each connection, so a client of your own needs --approve. "
-           "See docs/browsers.md.",
+           "",
        .parameters = {{.name = "profile",
                        .help = "The browser's data folder, unless it is the usual one",
                        .placeholder = "FOLDER"},

@@ -150,7 +150,8 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `quit` | `{action, process, pid, forced, ended, effect}`, and a snapshot's members for a dialog |
 | `clipboard` | `{empty, format}`, and `text`, `length` and `elided`; or `files`; or `path`, `width` and `height` |
 | `notifications` | `{notifications: [{index, app, title, body, buttons, ref}]}` |
-| `launch` | `{pid, window, log, attached}` |
+| `launch` | `{pid, window, log, attached}`; `exit_code` if it ended; `cdp: {port, http_endpoint, websocket_url, product}` with `--cdp` |
+| `cdp-attach` | `{endpoint, window, approved, pages: [{title, url}], visited}` |
 | `decide`, `step`, `run` | `{status, window, steps, next, hint}`. Each step that was tried, and `next`, the one that was not, is `{gate, action, ref, name, command, confidence, danger, reason, effect}`. `step` adds its action as `result`. With `--dry-run`, `{url, requests}`. |
 | `daemon` | `{running, stopped, pid, version, same_build, commands, awake}` |
 | `batch` | `{results}`, each a reply or a failure |
@@ -166,7 +167,8 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `DESKHAND_READ_ONLY` | Refuse all that changes anything. |
 | `DESKHAND_SECRET_<NAME>` | A password for `fill --secret NAME`. `DESKHAND_APPS_FOR_<NAME>` names the programs that may have it. |
 | `DESKHAND_KEEP_AWAKE_SECONDS` | How long the daemon or the MCP server keeps the screen on after a command (300). |
-| `DESKHAND_NO_DAEMON` | Run in this process. |
+| `DESKHAND_NO_DAEMON` | Run in this process. `AGENT_WIN_NO_DAEMON` is an alias. |
+| `--dialect NAME` | Speak the language of `agent-win`, `flaui`, `windeskctl` or `windows2text`. |
 | `TYPESAFE_API_KEY` | The key for `decide`, `step` and `run`. |
 | `--file PATH` | Take the text or the steps from a file (UTF-8, or UTF-16 with a BOM); `-` is stdin. |
 | `--` | Ends the flags. |

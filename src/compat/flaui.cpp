@@ -147,11 +147,9 @@ class FlauiCall {
   std::string focus() {
     if (!arguments_.has("handle") && trim(given("title")).empty())
       throw in_its_words("Provide either handle or title");
-    const Window window =
-        choose_window(session_, arguments_.has("handle")
-                                    ? WindowTarget(refs_.window_named(given("handle")))
-                                    : TitleOrProgram{given("title")})
-            .window;
+    const Window window = arguments_.has("handle")
+                              ? choose_window(session_, window_of(given("handle"))).window
+                              : window_titled(given("title"));
     run_own(invocation_, "windows focus", {{"window", window.ref.text()}});
     return arguments_.has("handle") ? "Focused window " + given("handle")
                                     : formatted("Focused window {} (handle: {})",
@@ -204,6 +202,16 @@ class FlauiCall {
 
   WindowRef window_of(const std::optional<std::string>& handle) const {
     return handle ? refs_.window_named(*handle) : choose_window(session_, std::nullopt).window.ref;
+  }
+
+  Window window_titled(const std::string& title) const {
+    std::vector<Window> found = windows_matching(session_.windows(), TitleOrProgram{title});
+    std::erase_if(
+        found, [&](const Window& window) { return !contains_ignoring_case(window.title, title); });
+    if (found.size() == 1) return found.front();
+    if (found.empty()) throw in_its_words("Window not found: " + one_line(elide_middle(title, 60)));
+    throw Error(Code::Ambiguous, formatted("{} windows have that in their titles", found.size()),
+                "give a handle from windows_list_windows");
   }
 
   std::string failure_text(const Error& error, std::string_view tool,

@@ -154,7 +154,10 @@ std::string retold(std::string_view message, const Renamer& rename) {
     std::string& run = runs[index];
     if (index % 2 == 0) {
       rename_refs(run, index + 1 < runs.size(), rename);
-      const std::size_t advice = std::min(run.find('`'), run.find("add --"));
+      // The one flag that is not ours is a browser's.
+      const std::size_t flag = run.find(" --");
+      const std::size_t advice =
+          std::min(run.find('`'), flag == run.find(" --force-renderer") ? std::string::npos : flag);
       for (const char* mark : {"; ", ": ", ". ", ", or "}) {
         if (const std::size_t at = run.rfind(mark, advice); at != std::string::npos)
           clause = std::max(clause, text.size() + at);

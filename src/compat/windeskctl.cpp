@@ -92,7 +92,7 @@ Json launch_parameters(const Context& context, const Arguments& arguments) {
                      {"env", arguments.list("env")},
                      {"window_optional", true},
                      {"timeout", arguments.number("wait_ms").value_or(60'000) / 1000}};
-  if (has_folder || arguments.has("cwd"))
+  if (is_absolute_and_local(program) || arguments.has("cwd"))
     parameters["cwd"] =
         arguments.text("cwd").value_or(program.substr(0, program.find_last_of("/\\") + 1));
   if (const std::optional<std::string> log = arguments.text("log"))
@@ -119,8 +119,9 @@ Result launch_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
     windows = windows_with_hwnd(session);
     std::erase_if(windows, [&](const Window& window) {
       const bool is_new = std::ranges::find(before, window.ref, &Window::ref) == before.end();
-      return window.ref != launched.window->ref &&
-             !(is_new && (window.process.pid == launched.pid || std::get<1>(rank(window))));
+      const bool is_its =
+          is_new && (window.process.pid == launched.pid || std::get<1>(rank(window)));
+      return window.ref != launched.window->ref && !is_its;
     });
     std::ranges::stable_sort(windows, std::greater{}, rank);
   }

@@ -115,7 +115,7 @@ std::string WindeskctlFrames::own_target(const std::string& target) const {
     if (const auto found = elements_.find(name); found != elements_.end() && found->second)
       return found->second.text() + target.substr(at);
     throw Error(Code::MissingRef, formatted("no snapshot in this process has the handle {}", shown),
-                "take one first; on the command line, give input its --snapshot");
+                "take one first; on the command line, give input its \"--snapshot\"");
   }
   if (!frame.starts_with("img:"))
     throw Error(Code::BadArgument, formatted("{} is not a frame", shown),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "engine/action.hpp"
 #include "engine/refs.hpp"
@@ -235,8 +236,8 @@ Element approve_other_client(Session& session, const DebuggingPort& port, Durati
   }
   // With one client, all dialogs but one are left over, and allow nothing.
   if (shown.size() > 1 && clients > 1) throw several_ask(shown);
-  for (auto consent = shown.rbegin(); consent != shown.rend(); ++consent)
-    answer_consent(session, port, *consent, consent->allow);
+  for (const Consent& consent : std::views::reverse(shown))
+    answer_consent(session, port, consent, consent.allow);
   return shown.back().allow;
 }
 

@@ -120,7 +120,7 @@ std::optional<std::string> get_from_port(int port, std::string_view path, Deadli
     const std::string head = fold_case(reply.substr(0, end));
     const std::size_t at = head.find(header);
     if (!head.starts_with("http/1.1 200") || at == std::string::npos) break;
-    const std::string body = reply.substr(end + end_of_head.size());
+    std::string body = reply.substr(end + end_of_head.size());
     if (std::ssize(body) >=
         parse_integer(trim(split(head.substr(at + header.size()), '\r').front())).value_or(0))
       return body;

@@ -29,7 +29,7 @@ TEST_P(Dialects, FlauiWorksAFormAndItsDialog) {
   const auto click = [&](const std::string& line) {
     return client.text("windows_click", {{"ref", flaui_ref(tree, line)}});
   };
-  const std::string name = flaui_ref(tree, "textbox \"[^\"]*\"");
+  const std::string name = flaui_ref(tree, R"(textbox "[^"]*")");
   EXPECT_EQ(click("button \"Count\""), "Invoked Count");
   EXPECT_EQ(click("checkbox \"Gift wrap\""), "Toggled Gift wrap to On");
   EXPECT_EQ(click("radio \"Large\""), "Selected Large");
@@ -113,7 +113,7 @@ TEST_P(Dialects, FlauiFocusesAndClosesAndStopsABatchAtAFailure) {
   EXPECT_THAT(tree, StartsWith("- window \"Fixture\""));
   const Json count = {{"action", "click"}, {"ref", flaui_ref(tree, "button \"Count\"")}};
   const Json lost = {{"action", "click"}, {"ref", "w1e999"}};
-  const std::string name = flaui_ref(tree, "textbox \"[^\"]*\"");
+  const std::string name = flaui_ref(tree, R"(textbox "[^"]*")");
   const Json actions = {count,
                         {{"action", "fill"}, {"ref", name}, {"value", ""}},
                         {{"action", "type"}, {"ref", name}, {"text", "b"}},
@@ -126,7 +126,7 @@ TEST_P(Dialects, FlauiFocusesAndClosesAndStopsABatchAtAFailure) {
   EXPECT_THAT(client.text("windows_batch", {{"actions", {lost, count, {{"action", "snapshot"}}}},
                                             {"stopOnError", false}}),
               HasSubstr("Count: 2"));
-  EXPECT_THAT(logged(), Contains("name b"));
+  EXPECT_EQ(text({"read", "Name", "--window", "Fixture"}), "b\n");
   EXPECT_EQ(client.text("windows_close", {{"handle", "w1"}}), "Closed window w1");
   EXPECT_THAT(each(json({"windows"})["windows"], "title"), ElementsAre("Second"));
 }

@@ -213,7 +213,8 @@ TEST_P(Dialects, TheModuleUsesThePointerWhenItIsHeaded) {
   const Json nearby = {{"x", place.value("x", 0) + 4}, {"y", place["y"]}};
   EXPECT_EQ(host.data("Drag", {{"from", place}, {"to", nearby}})["to"], nearby);
   host.data("Type", ref_in(host, "textfield", "Name:", {{"text", "keys"}}));
-  EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "name keys"}));
+  host.data("Press", {{"combo", "enter"}});
+  EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "submitted keys"}));
 }
 
 }  // namespace

@@ -4,7 +4,11 @@
 #include "commands/json_input.hpp"
 #include "compat/dialects.hpp"
 #include "compat/translation.hpp"
+#include "engine/websocket.hpp"
 #include "frontends/mcp_dialect.hpp"
+#include "platform/console.hpp"
+#include "platform/loopback.hpp"
+#include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 #include "view/consent.hpp"
 
@@ -126,6 +130,20 @@ TEST(Consent, IsKnownByItsShapeAndNeverInAPage) {
   EXPECT_EQ(found(Role::Document, 3, 3) + found(Role::Group, 2, 3) + found(Role::Group, 3, 2) +
                 found(Role::Group, 4, 3),
             0U);
+}
+
+TEST(Loopback, APortTellsItsOwnerAndItsClients) {
+  const JevServer server;
+  const Deadline deadline(Duration{60'000});
+  EXPECT_THAT(use_of_port(server.port()).listeners, ElementsAre(process_context().caller_pid));
+  WebSocket client(server.port(), "/v1/models", deadline);
+  ASSERT_TRUE(eventually([&] { return client.answer().has_value(); }));
+  EXPECT_EQ(client.answer(), "HTTP/1.1 200 Reply");
+  EXPECT_EQ(use_of_port(server.port()).clients, 1U);
+  EXPECT_EQ(get_from_port(server.port(), "/v1/models", deadline), R"({"models":[]})");
+  const int unused = free_port();
+  EXPECT_FALSE(use_of_port(unused).has_listener);
+  EXPECT_EQ(connect_to_port(unused, deadline), nullptr);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ struct Slice {
 };
 
 template <std::size_t size>
-constexpr std::array<char, size> padded(std::string_view text) {
+static constexpr std::array<char, size> padded(std::string_view text) {
   std::array<char, size> field{};
   std::ranges::copy(text, field.begin());
   return field;

@@ -103,9 +103,9 @@ TEST_F(LinuxModule, NamesTheSettingWhereNothingCanBeRead) {
   EXPECT_EQ(host.code("Snapshot"), "PERM_DENIED");
 }
 
-using Calculators = OnX11;
+using OriginalDemos = OnX11;
 
-TEST_F(Calculators, FlauisDemoMultiplies) {
+TEST_F(OriginalDemos, FlauisDemoMultiplies) {
   OfficialClient client({DESKHAND_PROGRAM, "mcp", "--dialect", "flaui"}, environment);
   EXPECT_THAT(client.text("windows_launch", {{"app", "galculator"}}),
               HasSubstr("Window handle: w1"));
@@ -123,7 +123,7 @@ TEST_F(Calculators, FlauisDemoMultiplies) {
       "9");
 }
 
-TEST_F(Calculators, AgentWinsDemoPressesFive) {
+TEST_F(OriginalDemos, AgentWinsDemoPressesFive) {
   std::filesystem::create_symlink(DESKHAND_PROGRAM, scratch / "agent-win");
   const auto agent_win = [&](const Words& words) {
     return run(Words{scratch / "agent-win"} + words).output;
