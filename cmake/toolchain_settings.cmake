@@ -8,7 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The layers go into shared libraries too, which export only their C functions.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 
 # Most of a file's compile time goes to the standard headers, so files are compiled in groups.
 # Names that are local to a file must therefore be unique within its layer.

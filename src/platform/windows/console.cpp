@@ -57,6 +57,7 @@ std::vector<std::string> process_arguments(int /*count*/, char** /*values*/) {
   int count = 0;
   const Handle<wchar_t*, win::free_words> values(CommandLineToArgvW(GetCommandLineW(), &count));
   std::vector<std::string> arguments;
+  arguments.reserve(static_cast<std::size_t>(count));
   for (int index = 0; index < count; ++index) arguments.push_back(win::narrow(values.get()[index]));
   return arguments;
 }
