@@ -3,6 +3,7 @@ project(deskhand VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Read and drive desktop programs through their accessibility trees")
 
 option(DESKHAND_TESTS "Build the tests" OFF)
+option(DESKHAND_FUZZ "Build the fuzzers, with Clang" OFF)
 option(DESKHAND_WERROR "Treat compiler warnings as errors" OFF)
 option(DESKHAND_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -27,4 +28,7 @@ include(cmake/libraries.cmake)
 if(DESKHAND_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(DESKHAND_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -16,7 +16,7 @@ target_link_libraries(test_support PUBLIC deskhand_platform nlohmann_json::nlohm
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(unit_tests)
-test_code(unit_tests unit unit/${system})
+test_code(unit_tests unit unit/${system} fuzz)
 target_link_libraries(unit_tests PRIVATE test_support deskhand_compat GTest::gtest_main rapidcheck)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
                      PROPERTIES LABELS unit TIMEOUT 300)

@@ -5,6 +5,7 @@
 
 #include "commands/common_parameters.hpp"
 #include "commands/groups.hpp"
+#include "commands/tracing.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 
@@ -92,6 +93,7 @@ Table standard_table() {
   add_devtools_command(table);
   add_batch_command(table);
   add_goal_commands(table);
+  add_trace_commands(table);
   add_system_commands(table);
   add_desktop_command(table);
   add_help_command(table);
@@ -119,8 +121,10 @@ Result run_call(const Call& call, Invocation invocation) {
                         invocation.time_left),
                session.context.cancelled);
   invocation.has_own_deadline = call.arguments.has("deadline");
+  std::optional<Tracer> tracer;
   Result result = [&] {
     try {
+      tracer.emplace(call, invocation);
       if (!call.command->read_only)
         session.policy.require_writable(call.command->name.empty() ? call.command->tool
                                                                    : call.command->name);
@@ -132,6 +136,7 @@ Result run_call(const Call& call, Invocation invocation) {
       return failure_from_current_exception();
     }
   }();
+  if (tracer) tracer->finish(result);
   // A command that polls can meet the same thing many times.
   for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
     if (std::ranges::find(result.notes, note) == result.notes.end()) {

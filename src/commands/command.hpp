@@ -55,7 +55,8 @@ std::string action_of(const Command& command);
 /// What the front ends must know of a table that speaks another tool's language. Each of its MCP
 /// tools is one command, and calls are served one at a time.
 struct Dialect {
-  std::string_view program;
+  /// As `--dialect` takes it.
+  std::string_view name;
   /// The text of a failure.
   std::string (*refusal)(const Error&) = nullptr;
 };

@@ -155,4 +155,18 @@ ScreenSize size_in(const Arguments& arguments) {
   return {side(0), side(1)};
 }
 
+Environment variables_in(const Arguments& arguments, std::string_view name) {
+  Environment variables;
+  for (const std::string& entry : arguments.list(name)) {
+    const std::size_t equals = entry.find('=');
+    if (equals == 0 || equals == std::string::npos || entry.find('\0') != std::string::npos) {
+      throw Error(Code::BadArgument,
+                  formatted("{} is not a variable with its value", quote(elide_middle(entry, 40))),
+                  "write NAME=VALUE");
+    }
+    variables[entry.substr(0, equals)] = entry.substr(equals + 1);
+  }
+  return variables;
+}
+
 }  // namespace deskhand

@@ -48,6 +48,8 @@ std::optional<Enum> choice_in(const Arguments& arguments, std::string_view name,
               : std::nullopt;
 }
 
+/// From a list of NAME=VALUE.
+Environment variables_in(const Arguments& arguments, std::string_view name);
 Existing existing_in(const Arguments& arguments);
 std::size_t budget_in(const Arguments& arguments);
 /// Nothing where the arguments leave it to the front end.

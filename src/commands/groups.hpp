@@ -20,6 +20,7 @@ void add_notification_commands(Table& table);
 void add_devtools_command(Table& table);
 void add_batch_command(Table& table);
 void add_goal_commands(Table& table);
+void add_trace_commands(Table& table);
 void add_system_commands(Table& table);
 void add_desktop_command(Table& table);
 void add_help_command(Table& table);

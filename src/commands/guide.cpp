@@ -153,6 +153,8 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `launch` | `{pid, window, log, attached}`; `exit_code` if it ended; `cdp: {port, http_endpoint, websocket_url, product}` with `--cdp` |
 | `cdp-attach` | `{endpoint, window, approved, pages: [{title, url}], visited}` |
 | `decide`, `step`, `run` | `{status, window, steps, next, hint}`. Each step that was tried, and `next`, the one that was not, is `{gate, action, ref, name, command, confidence, danger, reason, effect}`. `step` adds its action as `result`. With `--dry-run`, `{url, requests}`. |
+| `trace` | `{path}`; or `{text}` for an export with no `--out` |
+| `replay` | `{ok, steps, passed, seconds}`; after a failure also `{line, text, expected, screenshot}` and a failure's members |
 | `daemon` | `{running, stopped, pid, version, same_build, commands, awake}` |
 | `batch` | `{results}`, each a reply or a failure |
 | failure | `{error, hint, code, retry_safe}`, and `candidates` where there are some |
@@ -167,6 +169,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `DESKHAND_READ_ONLY` | Refuse all that changes anything. |
 | `DESKHAND_SECRET_<NAME>` | A password for `fill --secret NAME`. `DESKHAND_APPS_FOR_<NAME>` names the programs that may have it. |
 | `DESKHAND_KEEP_AWAKE_SECONDS` | How long the daemon or the MCP server keeps the screen on after a command (300). |
+| `DESKHAND_TRACE` | Note every command in that file. With `DESKHAND_TRACE_PICTURES`, each action's window too. |
 | `DESKHAND_NO_DAEMON` | Run in this process. `AGENT_WIN_NO_DAEMON` is an alias. |
 | `--dialect NAME` | Speak the language of `agent-win`, `flaui`, `windeskctl` or `windows2text`. |
 | `TYPESAFE_API_KEY` | The key for `decide`, `step` and `run`. |

@@ -1,4 +1,5 @@
-// help and docs.
+#include "commands/help.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -27,6 +28,8 @@ std::string wrapped(std::string_view paragraph) {
   }
   return text + "\n";
 }
+
+}  // namespace
 
 std::string spelling_of(const Parameter& parameter) {
   if (parameter.usage != Usage::Option) {
@@ -61,8 +64,35 @@ std::string description_of(const Command& command) {
   return wrapped(text);
 }
 
-std::string_view program_of(const Table& table) {
-  return table.dialect ? table.dialect->program : "deskhand";
+std::string reference(const Table& table) {
+  std::string text = formatted(
+      "{}\n## Commands\n\nEvery command takes `--json`, `--desktop NAME` and `--deadline S`.\n",
+      long_guide());
+  std::vector<std::string> explained;
+  for (const Command& command : table.commands) {
+    text += formatted("\n### `{}`\n\n{}", usage_of(command), description_of(command));
+    std::string items;
+    std::vector<std::string> repeated;
+    for (const Parameter& parameter : command.parameters) {
+      if (parameter.name == "deadline") continue;
+      const std::string item =
+          formatted("- `{}`: {}\n", spelling_of(parameter), help_of(parameter));
+      if (std::ranges::find(explained, item) == explained.end()) {
+        items += explained.emplace_back(item);
+      } else if (parameter.usage == Usage::Option) {
+        repeated.push_back(formatted("`{}`", option_name(parameter)));
+      }
+    }
+    if (!repeated.empty()) items += wrapped("- As above: " + join(repeated, ", "));
+    if (!items.empty()) text += "\n" + items;
+  }
+  return text;
+}
+
+namespace {
+
+std::string program_of(const Table& table) {
+  return table.dialect ? formatted("deskhand --dialect {}", table.dialect->name) : "deskhand";
 }
 
 std::string overview(const Table& table) {
@@ -87,31 +117,6 @@ std::string help_for(const Table& table, const Command& command) {
                                description_of(command));
   for (const Parameter& parameter : command.parameters) {
     text += formatted("  {:<20}{}\n", spelling_of(parameter), help_of(parameter));
-  }
-  return text;
-}
-
-std::string reference(const Table& table) {
-  std::string text = formatted(
-      "{}\n## Commands\n\nEvery command takes `--json`, `--desktop NAME` and `--deadline S`.\n",
-      long_guide());
-  std::vector<std::string> explained;
-  for (const Command& command : table.commands) {
-    text += formatted("\n### `{}`\n\n{}", usage_of(command), description_of(command));
-    std::string items;
-    std::vector<std::string> repeated;
-    for (const Parameter& parameter : command.parameters) {
-      if (parameter.name == "deadline") continue;
-      const std::string item =
-          formatted("- `{}`: {}\n", spelling_of(parameter), help_of(parameter));
-      if (std::ranges::find(explained, item) == explained.end()) {
-        items += explained.emplace_back(item);
-      } else if (parameter.usage == Usage::Option) {
-        repeated.push_back(formatted("`{}`", option_name(parameter)));
-      }
-    }
-    if (!repeated.empty()) items += wrapped("- As above: " + join(repeated, ", "));
-    if (!items.empty()) text += "\n" + items;
   }
   return text;
 }
@@ -143,18 +148,6 @@ void add_help_command(Table& table) {
            {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},
             {.name = "action", .help = "Its second word, if it has one", .usage = Usage::Optional}},
        .prepare = prepare_help});
-}
-
-void add_docs_command(Table& table) {
-  table.add({.name = "docs",
-             .group = "System",
-             .read_only = true,
-             .summary = "Print the whole reference",
-             .prepare = [](const Arguments&, const Table&) {
-               return [](Invocation& invocation) {
-                 return Result::of(Message{"text", reference(invocation.table)});
-               };
-             }});
 }
 
 }  // namespace deskhand

@@ -18,25 +18,11 @@ namespace {
 
 constexpr Duration wait_for_end{5000};
 
-Environment variables_in(const Arguments& arguments) {
-  Environment variables;
-  for (const std::string& entry : arguments.list("env")) {
-    const std::size_t equals = entry.find('=');
-    if (equals == 0 || equals == std::string::npos || entry.find('\0') != std::string::npos) {
-      throw Error(Code::BadArgument,
-                  formatted("{} is not a variable with its value", quote(elide_middle(entry, 40))),
-                  "write NAME=VALUE");
-    }
-    variables[entry.substr(0, equals)] = entry.substr(equals + 1);
-  }
-  return variables;
-}
-
 Task prepare_launch(const Arguments& arguments, const Table& /*table*/) {
   ProgramRequest request{.launch = {.program = arguments.text("program").value_or(""),
                                     .arguments = arguments.list("args"),
                                     .log_path = arguments.text("log").value_or(""),
-                                    .variables = variables_in(arguments),
+                                    .variables = variables_in(arguments, "env"),
                                     .folder = arguments.text("cwd").value_or("")},
                          .overwrite_log = arguments.flag("overwrite"),
                          .attach = arguments.flag("attach"),

@@ -6,6 +6,7 @@
 #include "frontends/cli.hpp"
 #include "frontends/daemon.hpp"
 #include "frontends/mcp.hpp"
+#include "frontends/replay.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 
@@ -38,6 +39,7 @@ Table own_table(bool expand_toggles) {
   for (Parameter& parameter :
        std::ranges::find(table.commands, "expand", &Command::name)->parameters)
     parameter.is_implied = expand_toggles && parameter.name == "toggle";
+  add_replay_command(table);
   add_daemon_commands(table);
   return table;
 }

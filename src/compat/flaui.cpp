@@ -378,7 +378,7 @@ std::string flaui_refusal(const Error& error) {
 }  // namespace
 
 void add_flaui_tools(Table& table) {
-  table.dialect = {"deskhand --dialect flaui", flaui_refusal};
+  table.dialect = {"flaui", flaui_refusal};
   const auto refs = std::make_shared<FlauiRefs>();
   const auto add = [&](FlauiCall::Tool tool, std::string_view failure, const Command& command) {
     add_tool(table, command,

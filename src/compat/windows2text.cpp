@@ -120,7 +120,7 @@ Result act_on_ref(Observation& observation, Invocation& invocation, const Argume
 
 void add_windows2text_tools(Table& table) {
   table.dialect = {
-      "deskhand --dialect windows2text", [](const Error& error) {
+      "windows2text", [](const Error& error) {
         return serialize(Json{{"error", retold(error)}, {"code", name_of(error.code)}});
       }};
   const auto observation = std::make_shared<Observation>();

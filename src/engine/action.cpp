@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/deed.hpp"
 #include "engine/delivery.hpp"
 #include "engine/frames.hpp"
 #include "engine/grids.hpp"
@@ -67,6 +68,7 @@ Located aim(Session& session, const ActionRequest& request) {
 
 Outcome act_on_row(Session& session, ActionRequest request) {
   const Located grid = locate_grid(session, request.target, std::nullopt);
+  note_target(session, grid, Purpose::Read);
   const ReachedRow reached =
       reach_row(session, grid, std::exchange(request.row, std::nullopt).value_or(0));
   request.target = TargetQuery{.target = reached.row.ref};
@@ -154,6 +156,7 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
     // A window that cannot be read takes keys and clicks all the same.
     if (error.code != Code::Blocked) throw;
   }
+  note_before(session, request, target);
   std::vector<Baseline> baselines;
   if (request.report == Report::Diff && target.reading.window.ref)
     baselines = take_baselines(session, target);
@@ -185,6 +188,7 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
     outcome.opened = after.opened;
     outcome.closed = after.closed;
     fill_in_view(session, request, target, after, baselines, outcome);
+    note_after(session, request, target, outcome, after.reading);
   } catch (Error& error) {
     if (sent.via == Via::Nothing || !error.retry_safe) throw;
     throw Error(error.code,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/deed.hpp"
 #include "engine/frames.hpp"
 #include "engine/options.hpp"
 #include "engine/pointer.hpp"
@@ -256,9 +257,11 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
   switch (request.verb) {
     case Verb::Click: return click(session, target, request.gesture);
     case Verb::Hover: return hover_over(session, target, request.gesture);
-    case Verb::Drag:
-      return drag_between(session, target, locate_any(session, *request.to, Purpose::Read),
-                          request.gesture);
+    case Verb::Drag: {
+      const Located end = locate_any(session, *request.to, Purpose::Read);
+      note_target(session, end, Purpose::Read);
+      return drag_between(session, target, end, request.gesture);
+    }
     case Verb::Scroll: return scroll(session, target, request);
     case Verb::ScrollTo: return scroll_to(session, target);
     case Verb::Close:

@@ -64,6 +64,13 @@ class Attempt {
     }
   }
 
+  std::vector<std::string> keys() const {
+    std::vector<std::string> all(matches_.size());
+    std::ranges::transform(matches_, all.begin(),
+                           [](const Match& match) { return match.control().locator.key; });
+    return all;
+  }
+
   /// Nothing where waiting may still bring a usable match.
   std::optional<Located> conclude(bool out_of_time) {
     const std::size_t wanted = query_.nth.value_or(1);
@@ -251,6 +258,11 @@ Located search_for(Session& session, const TargetQuery& query, Purpose purpose,
     session.report_progress(formatted("waiting for {}", asked));
     patience.sleep(session.timing.poll * 2);
   }
+}
+
+std::vector<std::string> keys_matching(Session& session, const TargetQuery& query,
+                                       Purpose purpose) {
+  return Attempt(session, query, purpose, {}).keys();
 }
 
 }  // namespace deskhand

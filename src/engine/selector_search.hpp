@@ -13,4 +13,7 @@ Located search_for(Session& session, const TargetQuery& query, Purpose purpose,
 std::vector<Element> as_candidates(Session& session, const Reading& reading,
                                    const std::vector<NodeIndex>& nodes);
 
+/// The locator keys of what the query's selector matches now. No ref is issued for them.
+std::vector<std::string> keys_matching(Session& session, const TargetQuery& query, Purpose purpose);
+
 }  // namespace deskhand

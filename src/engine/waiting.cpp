@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/deed.hpp"
 #include "engine/inspection.hpp"
 #include "engine/refs.hpp"
 #include "engine/surfaces.hpp"
@@ -79,6 +80,7 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
       mark_printed(session, target.reading, matches.elements);
       const bool holds = condition.states.passes(target.control().states) &&
                          (!condition.value || whole_text(session, target) == condition.value);
+      if (holds && until == Until::Present) note_target(session, target, Purpose::Read);
       return holds == (until == Until::Present);
     } catch (const Error& error) {
       if (!means_absence(error) && error.code != Code::Unresponsive && error.code != Code::Blocked)

@@ -47,6 +47,13 @@ const Command& take_command(const Table& table, Words& words) {
   return table.find(both);
 }
 
+Words unmarked(Words words) {
+  for (std::string& word : words) {
+    if (word.starts_with(literal_mark)) word.erase(0, 1);
+  }
+  return words;
+}
+
 class Parser {
  public:
   explicit Parser(const Command& command) : command_(command) {
@@ -93,7 +100,7 @@ class Parser {
       const CLI::Option* option = options_[index];
       if (parameter.type == ValueType::TextList) {
         if (option != nullptr && option->count() > 0)
-          arguments.set_list(parameter, option->results());
+          arguments.set_list(parameter, unmarked(option->results()));
       } else if (const auto value = value_of(option)) {
         arguments.set(parameter, *value);
       } else if (parameter.is_implied) {
@@ -104,8 +111,9 @@ class Parser {
     for (const std::string& word : loose) {
       if (looks_like_flag(word)) throw unknown_flag(word);
     }
-    std::deque<std::string> placed(loose.begin(), loose.end());
-    placed.insert(placed.end(), literal.begin(), literal.end());
+    std::deque<std::string> placed;
+    for (const Words& words : {loose, literal})
+      std::ranges::move(unmarked(words), std::back_inserter(placed));
     const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
     for (const Parameter& parameter : command_.parameters) {
       if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
@@ -141,7 +149,7 @@ class Parser {
       throw Error(Code::BadArgument, formatted("{} is given twice", option->get_name()),
                   "give it once");
     }
-    return values.front();
+    return unmarked(values).front();
   }
 
   Error unknown_flag(const std::string& word) const {

@@ -14,6 +14,9 @@ struct CommandLine {
   std::optional<std::string> desktop;
 };
 
+/// A word that begins with this is no flag. No process's arguments can hold it.
+inline constexpr char literal_mark = '\0';
+
 /// Whether `--json` is among the flags. It holds even where the rest cannot be read.
 bool wants_json(const std::vector<std::string>& words);
 

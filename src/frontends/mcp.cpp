@@ -4,7 +4,11 @@
 #include <utility>
 
 #include "commands/common_parameters.hpp"
+#include "commands/shapes.hpp"
+#include "frontends/mcp_config.hpp"
 #include "frontends/mcp_server.hpp"
+#include "model/format.hpp"
+#include "platform/channel.hpp"
 #include "platform/console.hpp"
 
 namespace deskhand {
@@ -34,6 +38,22 @@ class LazyDesktop {
   std::mutex mutex_;
   std::unique_ptr<TemporaryDesktop> desktop_;
 };
+
+Result print_config(const Invocation& invocation, const Arguments& arguments) {
+  std::vector<std::string> command{own_program_path(), "mcp"};
+  for (const char* name : {"private", "headless"}) {
+    if (arguments.flag(name)) command.push_back(formatted("--{}", name));
+  }
+  if (const std::optional<std::string> size = arguments.text("size"))
+    command.insert(command.end(), {"--size", *size});
+  if (const std::string& desktop = invocation.session.context.desktop; !desktop.empty())
+    command.insert(command.end(), {"--desktop", desktop});
+  if (const std::optional<Dialect>& dialect = invocation.table.dialect)
+    command.insert(command.end(), {"--dialect", std::string(dialect->name)});
+  const std::string client = arguments.text("print_config").value_or("");
+  invocation.session.notes.push_back("this goes into " + config_place(client));
+  return Result::of(Message{"text", config_for(client, command)});
+}
 
 Result serve(const Invocation& invocation, bool is_private, ScreenSize size) {
   const Context& context = invocation.session.context;
@@ -65,8 +85,15 @@ void add_mcp_command(Table& table) {
                       size_parameter(),
                       {.name = "dialect",
                        .help = "Serve another tool's tools: flaui, windows2text or windeskctl",
-                       .placeholder = "NAME"}},
-       .prepare = [](const Arguments& arguments, const Table&) {
+                       .placeholder = "NAME"},
+                      {.name = "print_config",
+                       .help = "Print that client's entry for this server instead",
+                       .placeholder = "CLIENT",
+                       .choices = client_names()}},
+       .prepare = [](const Arguments& arguments, const Table&) -> Task {
+         if (arguments.has("print_config"))
+           return
+               [arguments](Invocation& invocation) { return print_config(invocation, arguments); };
          return [is_private = arguments.flag("private"), size = size_in(arguments)](
                     Invocation& invocation) { return serve(invocation, is_private, size); };
        }});

@@ -46,9 +46,10 @@ bool lists(std::string_view words, std::string_view word) {
 
 bool is_self_evident(const Parameter& parameter) {
   constexpr std::string_view names =
-      " app args bounds budget csv cwd dry_run files focus fps frames full goal height image index "
-      "keep_going limit "
-      "max_height max_width notes nth out overwrite pages process quality width x y ";
+      " app args bounds budget csv cwd dry_run file files focus fps frames full goal height image "
+      "index "
+      "keep_going limit log "
+      "max_height max_width notes nth out overwrite pages pictures process quality width x y ";
   return !parameter.choices.empty() || lists(names, parameter.name);
 }
 
@@ -68,7 +69,8 @@ constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, st
     {"window", "Arrange or close a window, or quit its program."},
     {"status", "Check what works here, read the clipboard, or list notifications."},
     {"system",
-     "Set the clipboard, work the notification of that app or title, or attach to a browser."},
+     "Set the clipboard, work the notification of that app or title, attach to a browser, or trace "
+     "to a file."},
 });
 
 /// They are taken all the same. These tools have many parameters, and seldom a selector; an action

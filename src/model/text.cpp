@@ -310,4 +310,17 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
+std::string escape_markup(std::string_view text) {
+  std::u32string escaped;
+  for (const char32_t character : decode_utf8(escape_controls(text))) {
+    if (std::u32string_view(U"<>&\"'").find(character) != std::u32string_view::npos) {
+      escaped += decode_utf8("&#" + std::to_string(character) + ";");
+    } else {
+      // XML has no way to write these two.
+      escaped += character == 0xFFFE || character == 0xFFFF ? U'\uFFFD' : character;
+    }
+  }
+  return encode_utf8(escaped);
+}
+
 }  // namespace deskhand

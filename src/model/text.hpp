@@ -40,6 +40,9 @@ std::string quote_if_needed(std::string_view text);
 /// Keeps line breaks and tabs, and escapes every other control character.
 std::string escape_controls(std::string_view text);
 
+/// For the text or an attribute of HTML or XML.
+std::string escape_markup(std::string_view text);
+
 std::string base64(std::string_view bytes);
 
 /// The whole text as a decimal number, or nothing.

@@ -48,6 +48,9 @@ std::unique_ptr<Channel> connect_to_daemon(const Context& context);
 void start_own_program(const Context& context, const std::vector<std::string>& arguments,
                        const std::string& log_path);
 
+/// The absolute path of this program.
+std::string own_program_path();
+
 /// Differs between any two builds of this program.
 std::string build_stamp();
 

@@ -32,6 +32,10 @@ void make_folder(const std::string& path);
 /// False, with nothing written, if the name is taken. It has the permissions of any new file.
 bool create_file(const std::string& path, std::string_view content);
 
+/// Adds to a file in one write, and makes it for this user alone if it is missing. False, with
+/// nothing written, if it has content that does not start with `beginning`.
+bool append_to_file(const std::string& path, std::string_view content, std::string_view beginning);
+
 /// Nothing if there is no such file. Throws `Code::TooLarge` past `limit` bytes.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 

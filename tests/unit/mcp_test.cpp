@@ -4,6 +4,7 @@
 #include "frontends/mcp.hpp"
 #include "frontends/mcp_server.hpp"
 #include "frontends/mcp_tools.hpp"
+#include "frontends/replay.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 
@@ -237,6 +238,7 @@ TEST_F(Mcp, AnAgreementIsGoodOnceAndOnlyForWhatWasAsked) {
 }
 
 TEST_F(Mcp, TheReferencePageIsWhatDocsPrints) {
+  add_replay_command(table);
   add_daemon_commands(table);
   add_mcp_command(table);
   EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference.md"), text({"docs"}))

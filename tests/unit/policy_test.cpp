@@ -4,6 +4,7 @@
 
 #include "frontends/daemon.hpp"
 #include "frontends/mcp.hpp"
+#include "frontends/replay.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
@@ -21,6 +22,7 @@ constexpr Pixel hushed_colour = 0xCC2211;
 /// An allowed program, and in front of it another, whose refs and pictures were issued earlier.
 struct TwoPrograms : Rig {
   TwoPrograms() {
+    add_replay_command(table);
     add_daemon_commands(table);
     add_mcp_command(table);
     button("Own");
@@ -64,6 +66,7 @@ struct TwoPrograms : Rig {
   }
 
   Result attempt(const std::string& line) const {
+    write_file(scratch / "SCRIPT", "click button: --window pid:2");
     Words words;
     for (const std::string_view word : split(line, ' '))
       words.emplace_back(word == "DIR" ? scratch / "made.png" : word);
@@ -119,6 +122,7 @@ std::map<std::string, Words> attacks() {
        {"notifications dismiss --app hushed", "notifications dismiss --all"}},
       {"batch",
        {R"(batch [{"command":"click","target":"e1"},{"command":"windows"}] --keep-going)"}},
+      {"replay", {"replay SCRIPT -q --timeout 0"}},
       {"doctor", {"doctor", "doctor --geometry", "doctor --self-test"}},
   };
   for (const char* verb : {"clear", "focus", "scroll-to"}) lines[verb] = {formatted("{} e2", verb)};
@@ -141,7 +145,12 @@ Words harmless() {
 
 /// These would reach beyond the in-memory desktop if they were let.
 std::map<std::string, Words> refused_outright() {
-  return {{"reset", {"reset"}}, {"desktop", {"desktop run -- true", "desktop stop none"}}};
+  return {{"reset", {"reset"}},
+          {"trace start", {"trace start DIR"}},
+          {"trace stop", {"trace stop"}},
+          {"trace view", {"trace view DIR --out DIR"}},
+          {"trace export", {"trace export DIR"}},
+          {"desktop", {"desktop run -- true", "desktop stop none"}}};
 }
 
 TEST(Policy, TheseTestsKnowEveryCommand) {

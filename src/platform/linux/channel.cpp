@@ -117,14 +117,19 @@ void start_own_program(const Context& context, const std::vector<std::string>& a
   if (const std::string libraries = variable(context.environment, "LD_LIBRARY_PATH");
       !libraries.empty())
     request.environment["LD_LIBRARY_PATH"] = libraries;
-  const Handle<char, std::free> program(realpath("/proc/self/exe", nullptr));
-  request.command.insert(request.command.begin(), program ? program.get() : "/proc/self/exe");
+  request.command.insert(request.command.begin(), own_program_path());
   const Spawned started(request);
 }
 
 std::string build_stamp() {
   const struct stat status = status_of("/proc/self/exe");
   return formatted("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+std::string own_program_path() {
+  const Handle<char, std::free> program(realpath("/proc/self/exe", nullptr));
+  if (!program) throw system_error("find deskhand's own program", errno);
+  return program.get();
 }
 
 }  // namespace deskhand

@@ -175,4 +175,15 @@ std::string boot_id() {
   return std::string(trim(read_file("/proc/sys/kernel/random/boot_id", longest_id).value_or("")));
 }
 
+bool append_to_file(const std::string& path, std::string_view content, std::string_view beginning) {
+  const Descriptor file(
+      open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  std::string start;
+  if (!file || read_some(file.get(), start) < 0) throw system_error("write " + quote(path), errno);
+  if (!beginning.starts_with(start.substr(0, beginning.size()))) return false;
+  if (start.empty()) fchmod(file.get(), S_IRUSR | S_IWUSR);
+  if (!write_all(file.get(), content)) throw system_error("write " + quote(path), errno);
+  return true;
+}
+
 }  // namespace deskhand

@@ -12,6 +12,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/channel.hpp"
 #include "platform/files.hpp"
 #include "platform/linux/desktop_start.hpp"
 #include "platform/linux/discovery.hpp"
@@ -113,14 +114,6 @@ void tear_down(const Context& context, const DesktopRecord& record) {
   remove_file(desktop_record_path(context, record.name));
 }
 
-std::string own_program() {
-  std::array<char, 4096> path{};
-  if (readlink("/proc/self/exe", path.data(), path.size() - 1) < 0) {
-    throw system_error("find deskhand's own program", errno);
-  }
-  return path.data();
-}
-
 class OwnedDesktop : public TemporaryDesktop {
  public:
   OwnedDesktop(const Context& context, ScreenSize size, Deadline deadline)
@@ -132,7 +125,7 @@ class OwnedDesktop : public TemporaryDesktop {
     watchdog_.emplace(SpawnRequest{
         .command = {"/bin/sh", "-c",
                     R"(read -r _ <&3 || exec "$0" --dialect deskhand desktop stop "$1")",
-                    own_program(), name_},
+                    own_program_path(), name_},
         .environment = environment,
         .folder = context.folder,
         .log_path = "/dev/null",

@@ -154,7 +154,7 @@ std::unique_ptr<Channel> connect_to_daemon(const Context& context) {
 void start_own_program(const Context& context, const std::vector<std::string>& arguments,
                        const std::string& log_path) {
   const std::string state = win::narrow(win::full_path(state_folder(context, "daemon") + "\\.."));
-  const std::string program = win::own_program();
+  const std::string program = own_program_path();
   win::spawn({.program = program,
               .arguments = arguments,
               .log_path = log_path,
@@ -165,10 +165,17 @@ void start_own_program(const Context& context, const std::vector<std::string>& a
 
 std::string build_stamp() {
   WIN32_FILE_ATTRIBUTE_DATA file{};
-  const std::wstring program = win::wide(win::own_program());
+  const std::wstring program = win::wide(own_program_path());
   GetFileAttributesExW(program.c_str(), GetFileExInfoStandard, &file);
   return formatted("{} {}.{}", file.nFileSizeLow, file.ftLastWriteTime.dwHighDateTime,
                    file.ftLastWriteTime.dwLowDateTime);
+}
+
+std::string own_program_path() {
+  constexpr DWORD longest = 32'768;
+  std::wstring path(longest, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), longest));
+  return win::narrow(path);
 }
 
 }  // namespace deskhand

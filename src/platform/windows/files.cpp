@@ -30,14 +30,19 @@ std::string state_root(const Context& context) {
   throw Error(Code::Failed, "neither LOCALAPPDATA nor USERPROFILE is set", std::string(state_hint));
 }
 
-/// Each that is made is open to this user and the system alone, whatever its parent allows.
-void make_folders(const std::string& path) {
+/// For what is open to this user and the system alone, whatever its parent allows.
+Handle<void, win::free_local> private_descriptor() {
   Handle<void, win::free_local> descriptor;
   const std::wstring rules =
       wide(formatted("D:P(A;OICI;FA;;;{})(A;OICI;FA;;;SY)", win::user_sid()));
   ConvertStringSecurityDescriptorToSecurityDescriptorW(rules.c_str(), SDDL_REVISION_1,
                                                        out(descriptor), nullptr);
-  if (!descriptor) throw win::system_error("make a private folder", GetLastError());
+  if (!descriptor) throw win::system_error("make a private file", GetLastError());
+  return descriptor;
+}
+
+void make_folders(const std::string& path) {
+  const auto descriptor = private_descriptor();
   SECURITY_ATTRIBUTES security{sizeof security, descriptor.get(), FALSE};
   DWORD error = 0;
   for (std::size_t end = 0; end != std::string::npos;) {
@@ -243,6 +248,26 @@ std::string boot_id() {
   }
   constexpr std::int64_t step = 10'000;
   return std::to_string((wall_time() - static_cast<std::int64_t>(GetTickCount64())) / step);
+}
+
+bool append_to_file(const std::string& path, std::string_view content, std::string_view beginning) {
+  const auto descriptor = private_descriptor();
+  SECURITY_ATTRIBUTES security{sizeof security, descriptor.get(), FALSE};
+  const std::wstring name = wide(path);
+  const win::KernelHandle file =
+      win::owned(CreateFileW(name.c_str(), GENERIC_READ | FILE_APPEND_DATA, share_all, &security,
+                             OPEN_ALWAYS, 0, nullptr));
+  if (const DWORD error = GetLastError(); !file)
+    throw win::system_error("write " + quote(path), error);
+  std::string start(beginning.size(), '\0');
+  DWORD count = 0;
+  ReadFile(file.get(), start.data(), static_cast<DWORD>(start.size()), &count, nullptr);
+  if (!beginning.starts_with(start.substr(0, count))) return false;
+  if (content.empty() || WriteFile(file.get(), content.data(), static_cast<DWORD>(content.size()),
+                                   &count, nullptr) != FALSE)
+    return true;
+  const DWORD error = GetLastError();
+  throw win::system_error("write " + quote(path), error);
 }
 
 }  // namespace deskhand

@@ -4,6 +4,7 @@
 
 #include "model/format.hpp"
 #include "model/text.hpp"
+#include "platform/channel.hpp"
 #include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
 #include "platform/windows/accessibility.hpp"
@@ -34,7 +35,7 @@ class WindowsProcesses : public Processes {
   }
 
   LaunchRequest test_dialog(const std::string& title) override {
-    return {own_program(), {test_window_flag, title}};
+    return {own_program_path(), {test_window_flag, title}};
   }
 
   bool is_running(const ProcessId& process) override {

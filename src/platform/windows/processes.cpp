@@ -138,10 +138,4 @@ std::string standing_of(std::int64_t pid) {
       Hasher().add(sid).add(session).add(integrity_of(process.get()).value_or(0)).digest());
 }
 
-std::string own_program() {
-  std::wstring path(longest_path, L'\0');
-  path.resize(GetModuleFileNameW(nullptr, path.data(), longest_path));
-  return narrow(path);
-}
-
 }  // namespace deskhand::win

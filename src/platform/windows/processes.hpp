@@ -32,6 +32,5 @@ bool is_elevated();
 std::string user_sid();
 /// A digest of its user, session and integrity level; empty where those cannot be asked.
 std::string standing_of(std::int64_t pid);
-std::string own_program();
 
 }  // namespace deskhand::win

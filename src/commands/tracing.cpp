@@ -1,0 +1,205 @@
+#include "commands/tracing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "commands/common_parameters.hpp"
+#include "engine/user_files.hpp"
+#include "engine/window_choice.hpp"
+#include "model/format.hpp"
+#include "model/record_file.hpp"
+#include "model/secrets.hpp"
+#include "model/text.hpp"
+#include "platform/files.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view tracing_format = "deskhand-tracing";
+
+std::string setting_path(const Context& context) {
+  return formatted("{}/{:x}", state_folder(context, "tracing"),
+                   Hasher().add(context.desktop).digest());
+}
+
+Json durable_json(const DurableTarget& target) {
+  Json json = Json::object();
+  for (const auto& [key, text] :
+       {std::pair("window", &target.window), std::pair("target", &target.selector),
+        std::pair("in", &target.in)}) {
+    if (!text->empty()) json[key] = *text;
+  }
+  if (target.nth > 0) json["nth"] = target.nth;
+  return json;
+}
+
+Json expectation_json(const Expectation& expected) {
+  Json json = durable_json(expected.target);
+  if (!expected.text.empty()) json["text"] = expected.text;
+  if (expected.value) json["value"] = *expected.value;
+  if (!expected.state.empty()) json["state"] = expected.state;
+  if (expected.is_gone) json["gone"] = true;
+  return json;
+}
+
+Json arguments_json(const Call& call) {
+  Json json = Json::object();
+  for (const Parameter& parameter : call.command->parameters) {
+    if (!call.arguments.has(parameter.name)) continue;
+    const std::vector<std::string> texts = call.arguments.spelling(parameter);
+    Json& value = json[std::string(parameter.name)] = texts;
+    if (parameter.type != ValueType::TextList)
+      value = parameter.type == ValueType::Flag ? Json(call.arguments.flag(parameter.name))
+                                                : Json(texts.front());
+  }
+  return json;
+}
+
+/// The parameter that may hold a password; else empty.
+std::string private_parameter(const Call& call, Privacy privacy) {
+  const std::string_view name = call.command->name;
+  const Arguments& arguments = call.arguments;
+  if (name == "clipboard set" || call.command->group == "Many steps")
+    return arguments.has("text") ? "text" : "";
+  if (privacy == Privacy::Plain) return {};
+  if (name == "input") return "steps";
+  if (name == "fill" || name == "type") return arguments.has("text") ? "text" : "";
+  const auto writes = [](const Chord& chord) {
+    return std::holds_alternative<char32_t>(chord.key) && !chord.modifiers.has(NamedKey::Control);
+  };
+  return name == "key" && std::ranges::any_of(parse_keys(arguments.list("keys")), writes) ? "keys"
+                                                                                          : "";
+}
+
+void mask_strings(const Context& context, Json& json) {
+  if (json.is_string()) json = masked(context, json.get<std::string>());
+  if (!json.is_structured()) return;
+  for (Json& part : json) mask_strings(context, part);
+}
+
+Json diff_lines(const Changes& changes) {
+  constexpr std::size_t most_lines = 40;
+  Json lines = Json::array();
+  for (const auto& [mark, elements] :
+       {std::pair("- ", &changes.removed), std::pair("~ ", &changes.changed),
+        std::pair("+ ", &changes.added)}) {
+    for (std::size_t index = 0; index < std::min(most_lines, elements->size()); ++index)
+      lines.push_back(mark + element_line(elements->at(index)));
+    if (elements->size() > most_lines)
+      lines.push_back(formatted("{}… {} more", mark, elements->size() - most_lines));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::optional<TraceSetting> trace_setting(const Context& context) {
+  if (const std::string path = variable(context.environment, "DESKHAND_TRACE"); !path.empty())
+    return TraceSetting{absolute_path(context, path),
+                        is_switched_on(context.environment, "DESKHAND_TRACE_PICTURES")};
+  const std::string content = read_file(setting_path(context), std::size_t{1} << 16U).value_or("");
+  std::optional<RecordReader> reader = RecordReader::open(content, tracing_format, 1);
+  if (!reader || reader->next() != "trace") return std::nullopt;
+  return TraceSetting{reader->text(), reader->number() != 0};
+}
+
+void keep_trace_setting(const Context& context, const std::optional<TraceSetting>& setting) {
+  if (!setting) {
+    remove_file(setting_path(context));
+    return;
+  }
+  RecordWriter writer(tracing_format, 1);
+  writer.begin("trace").text(setting->path).number(setting->with_pictures ? 1 : 0);
+  replace_file(setting_path(context), std::move(writer).finish(), Durability::SurvivesKill);
+}
+
+void require_trace_file(const std::string& path) {
+  require_savable(path, Existing::Overwrite);
+  if (!append_to_file(path, "", trace_opening))
+    throw Error(Code::BadArgument, formatted("{} exists, and is not a trace", quote(path)),
+                "trace to another file");
+}
+
+Tracer::Tracer(const Call& call, Invocation& invocation)
+    : call_(call), session_(invocation.session) {
+  // A batch's steps, and the commands behind a dialect's, each come here by themselves.
+  const Command& command = *call.command;
+  if (invocation.table.dialect || command.name.empty() || command.group == "System" ||
+      command.name == "batch" || command.name.starts_with("trace"))
+    return;
+  setting_ = trace_setting(session_.context);
+  if (!setting_) return;
+  try {
+    require_trace_file(setting_->path);
+  } catch (const Error& error) {
+    throw Error(error.code,
+                formatted("the trace cannot be written, so nothing was done: {}", error.what()),
+                "change DESKHAND_TRACE, or run `trace stop`");
+  }
+  deed_.wants_picture = setting_->with_pictures;
+  session_.deed = &deed_;
+  // These name no control, and their window may be gone afterwards.
+  const bool is_of_window = command.tool == "window" || command.name == "menu" ||
+                            (command.name == "wait" && !call.arguments.has("target"));
+  const std::optional<WindowTarget> window =
+      is_of_window ? window_in(call.arguments) : std::nullopt;
+  try {
+    if (window && !std::holds_alternative<TitleOrProgram>(*window))
+      note_window(session_, choose_window(session_, window).window);
+  } catch (const Error&) {
+    // The command meets the same fault, and says so.
+    return;
+  }
+}
+
+Tracer::~Tracer() {
+  if (session_.deed == &deed_) session_.deed = nullptr;
+}
+
+Json Tracer::entry_for(const Result& result) const {
+  Json entry = {{"deskhand_trace", trace_version},
+                {"time", started_at_},
+                {"ms", wall_time() - started_at_},
+                {"command", call_.command->name},
+                {"arguments", arguments_json(call_)}};
+  const std::string withheld = private_parameter(call_, deed_.privacy);
+  if (!withheld.empty()) {
+    entry["arguments"].erase(withheld);
+    entry["withheld"] = {{"parameter", withheld},
+                         {"field", deed_.target_name},
+                         {"password", deed_.privacy == Privacy::Password}};
+  }
+  for (const DurableTarget& target : deed_.targets)
+    entry["targets"].push_back(durable_json(target));
+  if (const auto* error = result.as<Error>()) {
+    entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
+    // A message can quote what it was given.
+    if (withheld.empty()) entry["error"] = error->what();
+  } else if (!call_.command->read_only) {
+    const Json reply = result.json();
+    entry["effect"] = reply.value("effect", reply.value("status", "done"));
+    entry["diff"] = diff_lines(deed_.changes);
+    for (const Expectation& expected :
+         withheld.empty() ? deed_.expectations : std::vector<Expectation>())
+      entry["expect"].push_back(expectation_json(expected));
+    if (deed_.privacy != Privacy::Password && !withheld.empty()) entry["diff"].clear();
+  }
+  mask_strings(session_.context, entry);
+  if (!deed_.picture.empty()) entry["picture"] = base64(deed_.picture);
+  if (deed_.mark)
+    entry["mark"] = {deed_.mark->x, deed_.mark->y, deed_.mark->width, deed_.mark->height};
+  return entry;
+}
+
+void Tracer::finish(Result& result) const {
+  try {
+    if (setting_)
+      append_to_file(setting_->path, serialize(entry_for(result)) + "\n", trace_opening);
+  } catch (const Error& error) {
+    result.notes.push_back(formatted("this is not in the trace: {}", error.what()));
+  }
+}
+
+}  // namespace deskhand

@@ -1,0 +1,195 @@
+#include "engine/deed.hpp"
+
+#include <algorithm>
+
+#include "engine/camera.hpp"
+#include "engine/frames.hpp"
+#include "engine/refs.hpp"
+#include "engine/window_choice.hpp"
+#include "model/text.hpp"
+#include "platform/screen.hpp"
+#include "view/picture.hpp"
+
+namespace deskhand {
+namespace {
+
+void if_traced(Session& session, const std::function<void(Deed&)>& work) {
+  if (session.deed == nullptr) return;
+  const std::size_t notes = session.notes.size();
+  try {
+    work(*session.deed);
+  } catch (const Error&) {
+    session.deadline.throw_if_cancelled();
+  }
+  session.notes.resize(notes);
+}
+
+Privacy privacy_of(const Located& target, const ActionRequest& request) {
+  const Tree& tree = target.reading.tree();
+  if (target.ref && target.control().states.has(State::Password)) return Privacy::Password;
+  if (target.ref && request.verb == Verb::Fill)
+    return target.control().traits.has(Trait::MaybeMasked) ? Privacy::Unknown : Privacy::Plain;
+  const bool moves_on =
+      request.verb == Verb::Input || std::ranges::any_of(request.keys, [](const Chord& chord) {
+        return chord.key == Key(NamedKey::Tab);
+      });
+  if (tree.size() <= 1) return Privacy::Unknown;
+  const bool is_placed = target.ref || std::ranges::any_of(tree.nodes, [](const Node& node) {
+                           return node.states.has(State::Focused);
+                         });
+  for (NodeIndex index = 0; index < tree.size(); ++index) {
+    const Node& node = tree[index];
+    const bool receives = target.ref ? index == target.node : node.states.has(State::Focused);
+    if (receives && node.states.has(State::Password)) return Privacy::Password;
+    if ((receives || moves_on || !is_placed) &&
+        (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)))
+      return Privacy::Unknown;
+  }
+  return Privacy::Plain;
+}
+
+void take_picture(Session& session, const Located& target, Deed& deed) {
+  Camera camera(session,
+                {.window = target.reading.window.ref, .max_width = 1000, .max_height = 1000});
+  Image image = camera.shoot();
+  const ImageRecord& record = camera.record();
+  deed.picture = encode_image(shrunk(std::move(image), record.width, record.height),
+                              {Encoding::Format::Jpeg, 70});
+  if (!target.ref && !target.spot) return;
+  const Rect& whole = record.rect;
+  const Rect part = intersection(
+      whole, target.spot ? Rect{target.spot->point.x - 4, target.spot->point.y - 4, 8, 8}
+                         : shown_part(reread(session, target, {.exact_bounds = true})));
+  if (!part.empty())
+    deed.mark =
+        Rect{(part.x - whole.x) * 1000 / whole.width, (part.y - whole.y) * 1000 / whole.height,
+             part.width * 1000 / whole.width, part.height * 1000 / whole.height};
+}
+
+bool is_worth_expecting(const std::string& text) {
+  return character_count(text) <= 200 && !looks_volatile(text) &&
+         text.find("[secret ") == std::string::npos;
+}
+
+/// `was` is null for what has just appeared.
+std::optional<Expectation> expectation_for(Session& session, const Reading& reading,
+                                           NodeIndex index, const Node* was) {
+  const Node& node = reading.tree()[index];
+  const std::string& name = reading.named.names[index];
+  Expectation expected;
+  if (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)) return std::nullopt;
+  if (was != nullptr && node.value && node.value != was->value && is_control(node)) {
+    if (!is_worth_expecting(*node.value)) return std::nullopt;
+    expected.value = node.value;
+  } else if (was != nullptr && node.states.has(State::Checked) != was->states.has(State::Checked)) {
+    expected.state = node.states.has(State::Checked) ? "checked" : "not-checked";
+  } else if (!is_control(node) && !name.empty() && is_worth_expecting(name) &&
+             (was == nullptr ? node.role == Role::Text : node.name != was->name)) {
+    return Expectation{{durable_window(session, reading.window)}, name};
+  } else {
+    return std::nullopt;
+  }
+  expected.target = durable_target(session, reading, index, Purpose::Read);
+  return expected.target.selector.empty() ? std::nullopt : std::optional(expected);
+}
+
+void expect_changes(Session& session, const ActionRequest& request, const Located& target,
+                    const Reading& after, Deed& deed) {
+  constexpr std::size_t most_expected = 3;
+  std::vector<Locator> locators;
+  if (target.ref) locators.push_back(target.control().locator);
+  for (const Element& element : deed.changes.changed) locators.push_back(element.node.locator);
+  // Many at once are a new page, or rows that scrolled in, and depend on the window's size.
+  for (const Element& element :
+       deed.changes.added.size() <= most_expected ? deed.changes.added : std::vector<Element>())
+    locators.push_back(element.node.locator);
+  for (std::size_t index = 0; index < locators.size() && deed.expectations.size() < most_expected;
+       ++index) {
+    const NodeIndex now = after.find(locators[index]);
+    const NodeIndex was = target.reading.find(locators[index]);
+    const bool is_target = target.ref && was == target.node;
+    if (now == no_node || (is_target && index > 0)) continue;
+    // The action itself reads back what it was told to set.
+    const bool is_as_told =
+        Flags<Verb>{Verb::Check, Verb::Uncheck, Verb::Select}.has(request.verb) ||
+        (request.verb == Verb::Fill && after.tree()[now].value == request.text);
+    if (is_target && is_as_told) continue;
+    const std::optional<Expectation> expected = expectation_for(
+        session, after, now, was == no_node ? nullptr : &target.reading.tree()[was]);
+    if (expected && !expected->target.window.empty()) deed.expectations.push_back(*expected);
+  }
+}
+
+}  // namespace
+
+void note_target(Session& session, const Located& target, Purpose purpose) {
+  if_traced(session, [&](Deed& deed) {
+    DurableTarget& noted = deed.targets.emplace_back();
+    noted = durable_target(session, target.reading,
+                           target.ref && !target.spot ? target.node : no_node, purpose);
+  });
+}
+
+void note_window(Session& session, const Window& window) {
+  if (session.deed != nullptr && session.deed->targets.empty())
+    note_target(session, {.reading = {.window = window}}, Purpose::Read);
+}
+
+void note_before(Session& session, const ActionRequest& request, const Located& target) {
+  if (session.deed == nullptr || !target.reading.window.ref) return;
+  if (session.deed->targets.empty())
+    note_target(session, target,
+                request.verb == Verb::Hover || request.verb == Verb::Scroll ||
+                        request.verb == Verb::ScrollTo
+                    ? Purpose::Read
+                    : Purpose::Act);
+  if_traced(session, [&](Deed& deed) {
+    // The steps of `input` act too, after the whole has been judged.
+    if (request.verb == Verb::Input || deed.before.empty())
+      deed.privacy = privacy_of(target, request);
+    if (target.ref) deed.target_name = target.element().name;
+    deed.before = issue_refs(session, target.reading, choose_entries(target.reading.named, {}));
+    if (deed.wants_picture && deed.picture.empty()) take_picture(session, target, deed);
+  });
+}
+
+void note_after(Session& session, const ActionRequest& request, const Located& target,
+                const Outcome& outcome, const std::optional<Reading>& after) {
+  if_traced(session, [&](Deed& deed) {
+    deed.expectations.clear();
+    if (after)
+      deed.changes = diff(
+          deed.before, issue_refs(session, *after, choose_entries(after->named, {})), target.ref);
+    for (const bool is_gone : {true, false}) {
+      for (const Window& window : is_gone ? outcome.closed : outcome.opened) {
+        // A title that is part of another window's would seem never to go.
+        const bool is_distinct =
+            !is_gone || windows_matching(session.windows(), TitleOrProgram{window.title}).empty();
+        if (window.kind != WindowKind::Popup && !trim(window.title).empty() && is_distinct &&
+            is_worth_expecting(window.title))
+          deed.expectations.push_back({.target = {window.title}, .is_gone = is_gone});
+      }
+    }
+    const bool only_moves =
+        Flags<Verb>{Verb::Scroll, Verb::ScrollTo, Verb::Hover, Verb::Focus}.has(request.verb);
+    if (after && outcome.effect == Effect::Changed && !only_moves)
+      expect_changes(session, request, target, *after, deed);
+  });
+}
+
+bool looks_volatile(std::string_view text) {
+  // With each run of digits as one 0, and no spaces after them.
+  std::string shape;
+  for (const char letter : fold_case(text)) {
+    const bool is_digit = letter >= '0' && letter <= '9';
+    if (!shape.ends_with('0') || (!is_digit && letter != ' ')) shape += is_digit ? '0' : letter;
+  }
+  const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
+  return std::ranges::any_of(split("0:0 0-0-0 0/0/0 0.0.0 0% 0ms 0sec 0min 0kb 0mb 0gb 0kib 0mib "
+                                   "0bytes :\\ :// /home/ /tmp/",
+                                   ' '),
+                             has) ||
+         has(" ago") || shape.ends_with("0s");
+}
+
+}  // namespace deskhand

@@ -1,0 +1,152 @@
+// Traces, their export, and replay.
+#include <filesystem>
+
+#include "engine/deed.hpp"
+#include "frontends/mcp.hpp"
+#include "frontends/replay.hpp"
+#include "fuzz/parsers.hpp"
+#include "model/text.hpp"
+#include "platform/files.hpp"
+#include "unit/rig.hpp"
+
+namespace deskhand::test {
+namespace {
+
+struct Replays : InMemory {
+  Replays() { add_replay_command(table); }
+  Json replay(const std::string& script, const Words& options = {}) {
+    write_file(scratch / "script", script);
+    return json(Words{"replay", "script", "-q", "--timeout", "0"} + options);
+  }
+};
+
+TEST_F(Replays, AnExportNamesControlsAndLeavesOutLooksFailuresAndPasswords) {
+  for (const char* name : {"Alice", "Bob"})
+    world.add(world.add(main.root, Role::Group, name), Role::Button, "Delete");
+  button("Twin");
+  button("Twin");
+  world.add(main.root, Role::Edit, "Name:").node.value = "";
+  world.add(main.root, Role::Edit, "PIN").node.states.set(State::Password);
+  text({"trace", "start", "trace"});
+  const Json all = json({"snapshot"})["elements"];
+  for (const std::size_t index : {3U, 5U}) text({"click", all[index]["ref"]});
+  text({"click", "e999"});
+  text({"fill", ref("Name:"), "--", "-a \"b\"\n${c}"});
+  text({"fill", ref("PIN"), "hush"});
+  text({"fill", "e999", "hush"});
+  text({"trace", "stop"});
+  text({"click", "Twin", "--window", "Main", "--nth", "1"});
+  EXPECT_THAT(content_of(scratch / "trace"), Not(HasSubstr("hush")));
+  const std::string script = text({"trace", "export", "trace"});
+  EXPECT_EQ(script,
+            "deskhand-script 1\n# Needs DESKHAND_SECRET_PIN in the environment.\n\nwindow "
+            "program\nclick Delete --in Bob\n"
+            "click Twin --nth 2\nfill Name \"-a \\\"b\\\"\\n\\${c}\"\nfill PIN --secret PIN\n");
+  const std::size_t acts = world.acted_on.size();
+  EXPECT_THAT(replay(script).value("error", ""), StartsWith("line 8: there is no secret"));
+  EXPECT_EQ(world.acted_on.size(), acts);
+  context.environment["DESKHAND_SECRET_PIN"] = "hush";
+  EXPECT_EQ(replay(script)["ok"], true);
+  EXPECT_EQ(world.acted_on.size(), acts + 4);
+}
+
+TEST_F(Replays, EveryWayOfSavingAScriptReadsTheSame) {
+  Control& field = world.add(main.root, Role::Edit, "Name");
+  const std::string script =
+      "# é\r\n\r\n  window Main \r\nfill Name ${WHO}\t# why\r\nexpect --target Name --value '--x "
+      "$(y) é'\r\n";
+  std::string wide = "\xFF\xFE";
+  for (const char16_t unit : utf8_to_utf16(script))
+    wide += {static_cast<char>(unit), static_cast<char>(unit >> 8U)};
+  for (const std::string& saved : {script, "\xEF\xBB\xBF" + script, wide}) {
+    field.node.value = "";
+    EXPECT_EQ(replay(saved, {"--set", "WHO=--x $(y) é"})["passed"], 2);
+    EXPECT_EQ(field.node.value, "--x $(y) é");
+  }
+}
+
+TEST_F(Replays, AFaultAnywhereRunsNothing) {
+  button("Go");
+  for (const char* line :
+       {"clack Go", "click e1", "click \"Go", "click ${NOPE}", "fill Go \"C:\\Users\"", "reset",
+        "click Go --nope", "deskhand-script 2", "type --file x"})
+    EXPECT_THAT(replay(std::string("window Main\nclick Go\n") + line).value("error", ""),
+                StartsWith("line 3: "))
+        << line;
+  EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(Replays, AFailureNamesItsLineAndItsNearMisses) {
+  button("Go");
+  world.add(main.root, Role::Text, "Total: <41>");
+  const Json failure =
+      replay("window Main\nclick Go\n\nexpect 'Total: <42>'\nclick Go\n", {"--junit", "out.xml"});
+  EXPECT_EQ(failure["line"], 4);
+  EXPECT_EQ(failure["expected"], R"("Total: <42>" in "Main")");
+  EXPECT_EQ(failure["candidates"].at(0)["name"], "Total: <41>");
+  EXPECT_THAT(content_of(failure["screenshot"]), StartsWith("\x89PNG"));
+  EXPECT_EQ(world.acted_on.size(), 1U);
+  EXPECT_THAT(content_of(scratch / "out.xml"),
+              testing::AllOf(HasSubstr(R"(tests="3" failures="1" errors="0" skipped="1")"),
+                             HasSubstr("Total: &#60;41&#62;")));
+}
+
+TEST_F(Replays, ATraceOfVersionOneOpensEvenWhereACrashToreIt) {
+  const std::string whole = content_of(SOURCE_FOLDER "/tests/fuzz/corpus/traces/format-1");
+  write_file(scratch / "trace", whole.substr(0, 70) + whole + whole.substr(0, 9));
+  const Json exported = json({"trace", "export", "trace"});
+  EXPECT_THAT(exported.value("text", ""),
+              testing::EndsWith("window Main\nfill Password --secret PASSWORD\nclick Delete --in "
+                                "Alice --nth 2\nexpect <b>Done\nexpect --window Ask --gone\n"));
+  EXPECT_THAT(exported["notes"].dump(), HasSubstr("2 of the trace's entries are damaged"));
+  write_file(scratch / "trace", R"({"deskhand_trace":2})");
+  EXPECT_EQ(outcome({"trace", "export", "trace"}), "unsupported");
+}
+
+TEST_F(Replays, NoOtherFileIsTakenForATrace) {
+  button("Go");
+  write_file(scratch / "mine", "my notes");
+  context.environment["DESKHAND_TRACE"] = "mine";
+  EXPECT_THAT(text({"click", "Go", "--window", "Main"}), HasSubstr("is not a trace"));
+  EXPECT_THAT(world.acted_on, IsEmpty());
+  EXPECT_EQ(content_of(scratch / "mine"), "my notes");
+}
+
+TEST_F(Replays, EachClientGetsItsOwnEntry) {
+  add_mcp_command(table);
+  for (const auto& [client, place] : {std::pair("claude", "/mcpServers/deskhand/args/1"),
+                                      std::pair("cursor", "/mcpServers/deskhand/args/1"),
+                                      std::pair("vscode", "/servers/deskhand/args/1"),
+                                      std::pair("opencode", "/mcp/deskhand/command/2")})
+    EXPECT_EQ(Json::parse(text({"mcp", "--headless", "--print-config", client}))
+                  .at(Json::json_pointer(place)),
+              "--headless");
+  EXPECT_THAT(text({"mcp", "--print-config", "codex"}),
+              testing::AllOf(StartsWith("[mcp_servers.deskhand]\ncommand = \""),
+                             testing::EndsWith("\nargs = [\"mcp\"]\n")));
+}
+
+TEST(Expectations, LeaveOutWhatAnotherRunWouldNotRepeat) {
+  for (const char* text :
+       {"Saved at 14:05", "2026-12-25", "Took 12 ms", "21,6 MB", "3 s", "Saved /tmp/x", R"(C:\a)"})
+    EXPECT_TRUE(looks_volatile(text)) << text;
+  for (const char* text : {"Count: 1", "49.5", "3 sheets"})
+    EXPECT_FALSE(looks_volatile(text)) << text;
+}
+
+TEST(Parsers, TakeTheFuzzersSeedsAndFindings) {
+  std::size_t count = 0;
+  for (const auto& file :
+       std::filesystem::recursive_directory_iterator(SOURCE_FOLDER "/tests/fuzz/corpus")) {
+    if (!file.is_regular_file()) continue;
+    EXPECT_NO_THROW(feed_parser(file.path().parent_path().filename().string(),
+                                content_of(file.path().string())))
+        << file;
+    ++count;
+  }
+  EXPECT_GE(count, 7U);
+}
+
+}  // namespace
+
+}  // namespace deskhand::test
