@@ -4,6 +4,7 @@
 
 #include "commands/common_parameters.hpp"
 #include "engine/capture.hpp"
+#include "engine/launch.hpp"
 #include "engine/window_choice.hpp"
 #include "frontends/replay_report.hpp"
 #include "frontends/text_source.hpp"
@@ -15,14 +16,34 @@
 namespace deskhand {
 namespace {
 
+/// Of several windows that fit the line's name, takes the one that the script itself opened.
+bool prefer_launched(Call& call, const Error& error, const Table& table,
+                     const std::vector<WindowRef>& launched) {
+  std::vector<Window> own = error.window_candidates;
+  std::erase_if(own, [&](const Window& window) {
+    return std::ranges::find(launched, window.ref) == launched.end();
+  });
+  if (own.size() != 1 || !call.arguments.has("window") ||
+      call.arguments.text("window") == own.front().ref.text())
+    return false;
+  Arguments arguments = call.arguments;
+  arguments.set(window_parameter(), own.front().ref.text());
+  call = prepare_call(table, *call.command, arguments);
+  return true;
+}
+
 /// Runs it again while nothing was sent, and what stopped it may pass.
-Result run_patiently(const Call& call, Invocation& invocation, Duration patience) {
+Result run_patiently(Call& call, Invocation& invocation, Duration patience,
+                     const std::vector<WindowRef>& launched) {
   const Flags<Code> may_pass{Code::NoWindow, Code::NotFound,     Code::Disabled,
                              Code::Blocked,  Code::Unresponsive, Code::StaleRef};
   Session& session = invocation.session;
   for (const Deadline end(patience, session.context.cancelled);; end.sleep(session.timing.poll)) {
     Result result = run_call(call, {session, invocation.table, Report::Quiet});
     const auto* error = result.as<Error>();
+    if (error != nullptr && error->code == Code::Ambiguous &&
+        prefer_launched(call, *error, invocation.table, launched))
+      continue;
     if (error == nullptr || !error->retry_safe || !may_pass.has(error->code) ||
         call.command->name == "launch" || end.passed() || end.cancelled())
       return result;
@@ -112,13 +133,16 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
       arguments.has("junit") ? path_to_write(session.context, arguments.text("junit").value_or(""))
                              : "";
   if (!junit.empty()) require_savable(junit, existing_in(arguments));
-  for (const ScriptStep& step : report.steps) {
+  std::vector<WindowRef> launched;
+  for (ScriptStep& step : report.steps) {
     if (!arguments.flag("quiet"))
       write_to(Stream::Errors,
                formatted("[{}/{}] {}\n", report.times.size() + 1, report.steps.size(),
                          escape_controls(masked(session.context, elide_middle(step.line, 200)))));
     const Clock::time_point start = Clock::now();
-    const Result result = run_patiently(step.call, invocation, patience);
+    const Result result = run_patiently(step.call, invocation, patience, launched);
+    if (const auto* started = result.as<Launched>(); started != nullptr && started->window)
+      launched.push_back(started->window->ref);
     report.times.push_back(time_since(start));
     if (result.exit_code == 0) continue;
     report.failure = examine_failure(session, step.call, result);

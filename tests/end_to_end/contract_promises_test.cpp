@@ -136,5 +136,12 @@ TEST_P(Contract, ATitleCannotForgeALine) {
   EXPECT_THAT(lines, Contains(HasSubstr(R"([Button] \"Pay\")")));
 }
 
+TEST_P(Contract, ADialogThatAClickOpenedTakesKeys) {
+  EXPECT_EQ(outcome_of(act({"click", "Ask"})), "dialog");
+  act({"key", "Tab"});
+  EXPECT_EQ(outcome_of(act({"click", "Yes"})), "closed");
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "log").ends_with("answer yes\n"); }));
+}
+
 }  // namespace
 }  // namespace deskhand::test

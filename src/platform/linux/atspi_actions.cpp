@@ -59,23 +59,32 @@ class Performer {
     // A handler that runs a modal loop stops ATK from serving the connection that carried the
     // call, for as long as the dialog is open. So each call has a connection of its own.
     Bus own = object.bus == program_.bus_name ? take_socket(program_.direct_address) : nullptr;
-    bool still_served = false;
+    const Object root{object.bus, root_path};
+    std::vector<Object> windows;
+    if (own) {
+      talk_.call(root, accessible, "GetChildren", [&](Reply& reply) { windows = reply.objects(); });
+      talk_.wait();
+    }
     bool replied = false;
     bool rejected = false;
     bool alive = false;
+    bool has_new_window = false;
     Calls calls;
     const auto ping = [&] {
-      calls.call(program_.shared, {object.bus, root_path}, accessible, "GetRole",
-                 [&](Reply&) { alive = true; });
+      calls.call(program_.shared, root, accessible, own ? "GetChildren" : "GetRole",
+                 [&](Reply& reply) {
+                   alive = true;
+                   if (own)
+                     has_new_window = std::ranges::any_of(reply.objects(), [&](const Object& now) {
+                       return std::ranges::find(windows, now) == windows.end();
+                     });
+                 });
     };
     const auto on_reply = [&](Reply& reply) {
       replied = true;
       rejected = reply.failed() ? !reply.callee_left() : !reply.at_end() && !reply.boolean();
       // ATK replies before it acts, so only an answer to a later call shows that it has.
-      if (!own) return;
-      calls.call(own.get(), {object.bus, root_path}, accessible, "GetRole",
-                 [&](Reply& role) { still_served = !role.failed(); });
-      ping();
+      if (own) ping();
     };
     deadline_.check();
     calls.call(own ? own.get() : program_.shared, object, interface, member, on_reply,
@@ -84,12 +93,26 @@ class Performer {
     if (!own) ping();
     try {
       calls.wait(deadline_, longest_silence, [&] { return alive; });
+      // A program that is still busy may be about to open a dialog.
+      if (own && is_gtk3(program_.toolkit) && (has_new_window || !alive)) {
+        keep_socket_open(own);
+      } else if (own && alive && is_served(own, root)) {
+        leave_socket(program_.direct_address, std::move(own));
+      }
     } catch (Error& error) {
       throw std::move(error).after_delivery();
     }
-    if (still_served) leave_socket(program_.direct_address, std::move(own));
     rejected_ = replied && rejected;
     return {.answered = alive};
+  }
+
+  bool is_served(const Bus& connection, const Object& root) {
+    bool is_answered = false;
+    Calls calls;
+    calls.call(connection.get(), root, accessible, "GetRole",
+               [&](Reply& role) { is_answered = !role.failed(); });
+    calls.wait(deadline_, Deadline::longest_block);
+    return is_answered;
   }
 
   Delivery checked(Delivery delivery, std::string_view what) const {

@@ -12,6 +12,7 @@
 #include "model/hash.hpp"
 #include "platform/files.hpp"
 #include "platform/linux/posix.hpp"
+#include "platform/linux/spawn.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -84,6 +85,15 @@ void leave_socket(const std::string& address, Bus connection) {
   const std::scoped_lock lock(idle.mutex);
   idle.all.emplace_front(address, std::move(connection));
   if (idle.all.size() > most_idle) idle.all.pop_back();
+}
+
+void keep_socket_open(const Bus& connection) {
+  const int socket = sd_bus_get_fd(connection.get());
+  if (socket < 0 || fcntl(socket, F_SETFL, 0) != 0) return;
+  const Spawned holder({.command = {"/bin/sh", "-c", "cat <&3 &"},
+                        .environment = {{"PATH", "/usr/bin:/bin"}},
+                        .log_path = "/dev/null",
+                        .third_descriptor = socket});
 }
 
 }  // namespace deskhand::atspi

@@ -22,4 +22,9 @@ Bus take_spare_socket(const Context& context, const std::string& address);
 /// For a connection that its program still serves.
 void leave_socket(const std::string& address, Bus connection);
 
+/// For a connection whose call may be inside a dialog's loop. If another message comes on it then,
+/// or its end does, the next key deadlocks the program (at-spi2-core 2.46 dispatches it a second
+/// time). So a `cat` holds it, in silence, until the program ends.
+void keep_socket_open(const Bus& connection);
+
 }  // namespace deskhand::atspi

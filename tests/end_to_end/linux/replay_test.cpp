@@ -123,6 +123,16 @@ TEST_F(Replayed, AFormIsFilledInABrowserAndItsTraceShownInOne) {
               testing::AllOf(HasSubstr(hostile), HasSubstr("[withheld]"), Not(HasSubstr("hush"))));
 }
 
+TEST_F(Replayed, AScriptWorksTheWindowThatItLaunched) {
+  const std::string users = launch({"galculator"})["ref"];
+  EXPECT_EQ(
+      deskhand({"replay", "-"},
+               "launch galculator\nwindow galculator\nclick 7\nexpect --target edit: --value 7")
+          .exit_code,
+      0);
+  EXPECT_EQ(text({"read", "edit:", "--window", users}), "0\n");
+}
+
 using Manual = OnX11;
 
 /// Runs each `$ ` line, and looks for the lines that follow it, up to any "…", in what it printed.
