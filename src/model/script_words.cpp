@@ -98,8 +98,8 @@ std::vector<ScriptWord> split_script_line(std::string_view line, const Environme
     throw Error(Code::BadArgument, "it is not UTF-8 text", "save the script as UTF-8");
   std::vector<ScriptWord> words;
   if (trim(line).starts_with('#')) return words;
-  for (LineScanner scanner(line, variables); std::optional<ScriptWord> word = scanner.next();)
-    words.push_back(*std::move(word));
+  for (LineScanner scanner(line, variables); const std::optional<ScriptWord> word = scanner.next();)
+    words.push_back(*word);
   return words;
 }
 

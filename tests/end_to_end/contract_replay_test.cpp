@@ -31,7 +31,7 @@ TEST_P(Dialects, WorkFromAnyFrontEndIsTracedAndReplayed) {
   const Json failure = json({"replay", scratch / "script", "--timeout", "1"});
   EXPECT_EQ(failure["text"], "expect \"Count: 1\"");
   EXPECT_EQ(lines_of(content_of(scratch / "script")).at(failure.value("line", 1U) - 1),
-            failure["text"]);
+            failure.value("text", ""));
   EXPECT_EQ(failure["candidates"].at(0)["name"], "Count: 2");
 }
 

@@ -68,7 +68,7 @@ TEST_F(Replays, EveryWayOfSavingAScriptReadsTheSame) {
 TEST_F(Replays, AFaultAnywhereRunsNothing) {
   button("Go");
   for (const char* line :
-       {"clack Go", "click e1", "click \"Go", "click ${NOPE}", "fill Go \"C:\\Users\"", "reset",
+       {"clack Go", "click e1", "click \"Go", "click ${NOPE}", R"(fill Go "C:\Users")", "reset",
         "click Go --nope", "deskhand-script 2", "type --file x"})
     EXPECT_THAT(replay(std::string("window Main\nclick Go\n") + line).value("error", ""),
                 StartsWith("line 3: "))

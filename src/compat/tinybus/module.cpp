@@ -15,12 +15,16 @@ struct Slice {
   std::size_t length;
 };
 
+namespace {
+
 template <std::size_t size>
-static constexpr std::array<char, size> padded(std::string_view text) {
+constexpr std::array<char, size> padded(std::string_view text) {
   std::array<char, size> field{};
   std::ranges::copy(text, field.begin());
   return field;
 }
+
+}  // namespace
 
 struct Descriptor {
   std::array<char, 8> magic = padded<8>("TBUSMOD\1");
