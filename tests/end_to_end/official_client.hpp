@@ -1,6 +1,7 @@
 // An MCP server, and the official client that talks to it through clients/relay.mjs.
 #pragma once
 
+#include "model/context.hpp"
 #include "support/support.hpp"
 
 namespace deskhand::test {
