@@ -23,10 +23,11 @@ InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
 
 /// A hint must not send the caller back to what has just failed.
 void complete_hint(Error& error, InputPolicy policy) {
-  if (!error.hint.empty()) error.hint += ", or ";
-  error.hint += policy == InputPolicy::Headed
-                    ? "reach the control with `key` (Tab, then the arrow keys)"
-                    : "add --headed to use the real pointer and keyboard";
+  const std::string advice = policy == InputPolicy::Headed
+                                 ? "reach the control with `key` (Tab, then the arrow keys)"
+                                 : "add --headed to use the real pointer and keyboard";
+  // A goal's step has been here already.
+  if (!error.hint.ends_with(advice)) error.hint += (error.hint.empty() ? "" : ", or ") + advice;
 }
 
 }  // namespace

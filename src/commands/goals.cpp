@@ -132,11 +132,31 @@ std::string question_for(const Context& context, const Errand& errand, const Mov
                    quote(elide_middle(masked(context, errand.goal), 300)));
 }
 
+/// Through the command that does the same, so that a trace has each step.
+Outcome make_move(Session& session, const Move& move, const std::optional<std::string>& text) {
+  // A confirmed step may come through a dialect's table.
+  Table table;
+  add_acting_commands(table);
+  Json given = {{"target", move.target.ref.text()}};
+  if (move.verb == Verb::Fill) given["text"] = text.value_or("");
+  if (move.verb == Verb::Keys) given["keys"] = Json::array({"Enter"});
+  if (move.verb == Verb::Scroll && move.direction == Direction::Up) given["direction"] = "up";
+  const Command& command = table.find(name_of(move.verb));
+  const Deadline whole = session.deadline;
+  Result result = run_call(prepare_call(table, command, arguments_from_json(command, given)),
+                           {session, table, Report::Diff, whole.remaining()});
+  session.deadline = whole;
+  std::ranges::move(result.notes, std::back_inserter(session.notes));
+  if (const auto* error = result.as<Error>()) throw Error(*error);
+  return *result.as<Outcome>();
+}
+
 Result go_on(Invocation& invocation, Errand errand, bool is_confirmed) {
   Session& session = invocation.session;
   Jev jev(session.context);
   invocation.allow(errand.time_left);
-  (is_confirmed ? pursue_confirmed : pursue)(session, jev, errand);
+  const Mover mover = [&](const Move& move) { return make_move(session, move, errand.text); };
+  (is_confirmed ? pursue_confirmed : pursue)(session, jev, mover, errand);
   Result result = Result::of(ErrandReply{errand});
   const Flags<Ending> as_asked{Ending::Done, Ending::Proposed, Ending::Acted, Ending::Closed};
   result.exit_code = as_asked.has(errand.ending) || !errand.acts ? 0 : 1;

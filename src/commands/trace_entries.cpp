@@ -45,6 +45,8 @@ TraceEntry entry_from(const Json& json) {
     entry.mark.push_back(static_cast<int>(bounded(side, 1000)));
   for (const Json& target : json.value("targets", Json::array()))
     entry.targets.push_back(spelled_from(target));
+  const Json refs = json.value("refs", Json::object());
+  for (const auto& [ref, target] : refs.items()) entry.refs[ref] = spelled_from(target);
   for (const Json& expected : json.value("expect", Json::array()))
     entry.expectations.push_back(spelled_from(expected));
   return entry;

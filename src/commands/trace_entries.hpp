@@ -21,6 +21,7 @@ struct TraceEntry {
   std::string field;
   bool is_password = false;
   std::vector<Spelled> targets;
+  std::map<std::string, Spelled> refs;
   std::string effect;
   std::string code;
   std::string error;

@@ -1,7 +1,9 @@
 // A trace as a replay script.
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "commands/json_input.hpp"
 #include "commands/trace_entries.hpp"
 #include "model/format.hpp"
 #include "model/script_words.hpp"
@@ -29,6 +31,30 @@ bool lasts(const std::string& name, const std::string& text) {
   }
 }
 
+/// The steps of `input` with selectors for their refs. Nothing where one has none that will do
+/// without --in or --nth in `window`, or a step points into a window or a picture.
+std::optional<std::string> durable_steps(const TraceEntry& entry, const std::string& window) {
+  try {
+    Json kept = Json::array();
+    for (Json step : parse_json(first_of(entry.arguments, "steps"))) {
+      if (step.contains("capture") || step.contains("record")) continue;
+      for (Json& body : step) {
+        for (const char* name : {"target", "to", "at"}) {
+          if (!body.contains(name) || lasts(name, body[name])) continue;
+          const Target target = parse_target(body[name].get<std::string>());
+          const Spelled& durable = entry.refs.at(std::get<ElementRef>(target).text());
+          if (durable.size() != 2 || first_of(durable, "window") != window) return std::nullopt;
+          body[name] = durable.at("target").at(0);
+        }
+      }
+      kept.push_back(std::move(step));
+    }
+    return serialize(kept);
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
 /// Stands for a variable until the line has been spelled.
 constexpr std::string_view variable_mark = "\uE000";
 
@@ -41,24 +67,22 @@ class ScriptWriter {
     const Command* command = table_.has(entry.command) ? &table_.find(entry.command) : nullptr;
     if (!entry.code.empty() && !entry.retry_safe)
       leave_out(entry, "it failed, and may have had an effect");
-    const bool only_looks = command != nullptr && entry.command != "wait" &&
-                            (command->read_only || entry.command == "record" ||
-                             (entry.command == "menu" && entry.effect == "done"));
+    // A goal's steps have entries of their own.
+    const bool only_looks =
+        command != nullptr && entry.command != "wait" &&
+        (command->read_only || command->group == "Many steps" || entry.command == "record" ||
+         (entry.command == "menu" && entry.effect == "done"));
     if (!entry.code.empty() || only_looks) return;
-    if (command == nullptr || command->tool.empty() || command->group == "Many steps") {
+    if (command == nullptr || command->tool.empty()) {
       leave_out(entry, "a script cannot hold it");
       return;
     }
     Spelled arguments = durable_arguments(entry, *command);
-    const bool is_durable =
-        std::ranges::all_of(std::array{"window", "target", "in", "to"}, [&](const char* name) {
-          return !arguments.contains(name) || lasts(name, first_of(arguments, name));
-        });
-    if (!is_durable || entry.command == "input") {
-      leave_out(entry, entry.command == "input" ? "its steps are tied to this run"
-                                                : "nothing but a ref or a point names its target");
+    if (const std::string_view why = obstacle_to(entry, arguments); !why.empty()) {
+      leave_out(entry, why);
       return;
     }
+    if (entry.command == "input" && first_of(arguments, "steps") == "[]") return;
     const bool is_secret = entry.is_password && entry.withheld == "text" &&
                            (entry.command == "fill" || arguments.contains("target"));
     const std::string name = entry.withheld.empty() ? "" : name_for(entry, is_secret);
@@ -108,7 +132,26 @@ class ScriptWriter {
         entry.targets[1].contains("target") &&
         first_of(entry.targets[1], "window") == first_of(arguments, "window"))
       arguments["to"] = entry.targets[1].at("target");
+    if (arguments.contains("steps")) {
+      const std::optional<std::string> steps = durable_steps(entry, first_of(arguments, "window"));
+      arguments["steps"] = steps ? std::vector{*steps} : std::vector<std::string>();
+    }
     return arguments;
+  }
+
+  /// Why it cannot be a line; else empty.
+  static std::string_view obstacle_to(const TraceEntry& entry, const Spelled& arguments) {
+    if (entry.withheld == "steps") return "its steps may hold a password";
+    const bool is_durable =
+        std::ranges::all_of(std::array{"window", "target", "in", "to"}, [&](const char* name) {
+          return !arguments.contains(name) || lasts(name, first_of(arguments, name));
+        });
+    if (!is_durable || (entry.command == "input" && first_of(arguments, "steps").empty()))
+      return "nothing but a ref or a point names its target";
+    // It would go to the window of the line before.
+    const bool is_adrift = !entry.targets.empty() && !arguments.contains("window") &&
+                           !arguments.contains("target") && entry.command != "wait";
+    return is_adrift ? "no name tells its window from another" : "";
   }
 
   void leave_out(const TraceEntry& entry, std::string_view why) {

@@ -58,13 +58,15 @@ Json arguments_json(const Call& call) {
 }
 
 /// The parameter that may hold a password; else empty.
-std::string private_parameter(const Call& call, Privacy privacy) {
+std::string private_parameter(const Call& call, std::optional<Privacy> privacy, bool has_failed) {
   const std::string_view name = call.command->name;
   const Arguments& arguments = call.arguments;
   if (name == "clipboard set" || call.command->group == "Many steps")
     return arguments.has("text") ? "text" : "";
+  // Steps that were not reached were not judged.
+  if (name == "input")
+    return has_failed || privacy.value_or(Privacy::Plain) != Privacy::Plain ? "steps" : "";
   if (privacy == Privacy::Plain) return {};
-  if (name == "input") return "steps";
   if (name == "fill" || name == "type") return arguments.has("text") ? "text" : "";
   const auto writes = [](const Chord& chord) {
     return std::holds_alternative<char32_t>(chord.key) && !chord.modifiers.has(NamedKey::Control);
@@ -164,7 +166,7 @@ Json Tracer::entry_for(const Result& result) const {
                 {"ms", wall_time() - started_at_},
                 {"command", call_.command->name},
                 {"arguments", arguments_json(call_)}};
-  const std::string withheld = private_parameter(call_, deed_.privacy);
+  const std::string withheld = private_parameter(call_, deed_.privacy, result.exit_code != 0);
   if (!withheld.empty()) {
     entry["arguments"].erase(withheld);
     entry["withheld"] = {{"parameter", withheld},
@@ -173,6 +175,7 @@ Json Tracer::entry_for(const Result& result) const {
   }
   for (const DurableTarget& target : deed_.targets)
     entry["targets"].push_back(durable_json(target));
+  for (const auto& [ref, target] : deed_.refs) entry["refs"][ref] = durable_json(target);
   if (const auto* error = result.as<Error>()) {
     entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
     // A message can quote what it was given.

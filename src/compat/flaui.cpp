@@ -54,10 +54,13 @@ class FlauiCall {
 
   std::string click() {
     const bool is_double = arguments_.flag("doubleClick");
-    const Outcome outcome = act_or_point(invocation_, "click",
-                                         {{"target", own_ref(given("ref"))},
-                                          {"button", arguments_.text("button").value_or("left")},
-                                          {"count", is_double ? 2 : 1}});
+    const std::string button = arguments_.text("button").value_or("left");
+    const Outcome outcome = is_double || button != "left"
+                                ? act_own(invocation_, "click",
+                                          {{"target", own_ref(given("ref"))},
+                                           {"button", button},
+                                           {"count", is_double ? 2 : 1}})
+                                : click_once(given("ref"));
     std::string text = formatted("{} {}", is_double ? "Double-clicked" : deed_of(outcome),
                                  name_in(outcome, given("ref")));
     if (outcome.via == Via::Toggle) text += " to " + toggle_state(outcome);
@@ -83,12 +86,16 @@ class FlauiCall {
 
   std::string get_text() {
     const Element& element = refs_.element_named(given("ref"));
-    if (element.node.role == Role::Window)
+    if (element.node.role == Role::Window && element.depth == 0)
       return escape_controls(choose_window(session_, element.window).window.title);
-
+    const bool is_box = Roles{Role::Window, Role::Group, Role::Pane}.has(element.node.role);
+    if (is_box && !element.name.empty())
+      return escape_controls(
+          locate(session_, {.target = element.ref}, Purpose::Read).element().name);
     if (collection_roles.has(element.node.role) || element.node.role == Role::Tab) {
-      const Result tree = run_own(invocation_, "tree",
-                                  {{"target", element.ref.text()}, {"budget", largest_request}});
+      const Result tree = run_own(
+          invocation_, "tree",
+          {{"target", element.ref.text()}, {"offscreen", true}, {"budget", largest_request}});
       for (const Element& item : tree.as<View>()->elements) {
         if (item.depth > 0 && item.node.states.has(State::Selected))
           return escape_controls(item.name);
@@ -109,7 +116,9 @@ class FlauiCall {
     std::vector<std::string> chords(spelled.size());
     std::ranges::transform(spelled, chords.begin(), own_chord);
     const Outcome outcome = send("key", {{"keys", chords}}, arguments_.text("ref"));
-    const std::string keys = one_line(join(spelled, ", "));
+    const bool is_withheld =
+        outcome.is_private && std::ranges::any_of(parse_keys(chords), is_character);
+    const std::string keys = is_withheld ? "redacted" : one_line(join(spelled, ", "));
     return formatted("Sent {} to {}{}", is_chord ? "keys " + keys : "key sequence [" + keys + "]",
                      receiver(), aftermath(outcome));
   }
@@ -126,11 +135,19 @@ class FlauiCall {
       parameters["target"] =
           element != nullptr ? element->ref.text() : window_of(arguments_.text("handle")).text();
     }
-    if (arguments_.has("savePath"))
-      parameters.update({{"out", prepared_path()}, {"overwrite", arguments_.flag("overwrite")}});
-    pictures_ = run_own(invocation_, "capture", parameters).pictures;
-    return arguments_.has("savePath") ? "Screenshot saved to " + escape_controls(given("savePath"))
-                                      : "";
+    const std::string path = arguments_.has("savePath") ? checked_path() : "";
+    std::vector<std::string> pictures = run_own(invocation_, "capture", parameters).pictures;
+    const std::string shown = escape_controls(given("savePath"));
+    try {
+      if (!path.empty()) {
+        make_folders_for(path);
+        save_file(path, pictures.at(0), existing_in(arguments_));
+      }
+    } catch (const Error& error) {
+      throw in_its_words(formatted("Failed to save screenshot to {}: {}", shown, retold(error)));
+    }
+    pictures_ = std::move(pictures);
+    return path.empty() ? "" : "Screenshot saved to " + shown;
   }
 
   std::string list_windows() {
@@ -239,6 +256,14 @@ class FlauiCall {
     return prefix + message;
   }
 
+  /// The original toggles a row that has a check box, which `click` would select.
+  Outcome click_once(const std::string& ref) {
+    const Actions actions = refs_.element_named(ref).node.actions;
+    const bool toggles =
+        actions.has(Action::Toggle) && actions.has(Action::Select) && !actions.has(Action::Invoke);
+    return act_or_point(invocation_, toggles ? "toggle" : "click", {{"target", own_ref(ref)}});
+  }
+
   static std::string_view deed_of(const Outcome& outcome) {
     if (outcome.via == Via::Toggle) return "Toggled";
     if (outcome.via == Via::Select) return "Selected";
@@ -252,8 +277,7 @@ class FlauiCall {
   }
 
   static std::string echo(const Outcome& outcome, const std::string& text) {
-    return quote(outcome.target && outcome.target->node.states.has(State::Password) ? "[redacted]"
-                                                                                    : text);
+    return quote(outcome.is_private ? "[redacted]" : text);
   }
 
   std::string toggle_state(const Outcome& outcome) {
@@ -310,15 +334,14 @@ class FlauiCall {
     return refs_.snapshot_text(tree);
   }
 
-  std::string prepared_path() const {
+  std::string checked_path() const {
     const std::string path = given("savePath");
     if (!is_absolute_and_local(path))
       throw in_its_words("savePath must be an absolute path, on this machine's own disks");
     if (!fold_case(path).ends_with(".png")) throw in_its_words("savePath must end in .png");
     if (kind_of_file(path) != FileKind::Missing && !arguments_.flag("overwrite"))
       throw in_its_words("savePath exists already; set overwrite to replace it");
-    make_folders_for(path_to_write(session_.context, path));
-    return path;
+    return path_to_write(session_.context, path);
   }
 
   std::string batch_step(const std::string& action, const Json& step) {
@@ -335,12 +358,16 @@ class FlauiCall {
     if (action == "wait") {
       const std::int64_t time = parse_integer(field("ms").value_or("100")).value_or(-1);
       if (time < 0) throw Error(Code::BadArgument, "ms must be a whole number from 0");
+      // Calls are served one at a time, so a long wait would hold up all the others.
+      if (Duration{time} > waits_left_)
+        throw Error(Code::TooLarge, "a batch waits at most 30000ms in all");
+      waits_left_ -= Duration{time};
       run_own(invocation_, "wait", {{"seconds", to_seconds(Duration{time})}});
       return formatted("Waited {}ms", time);
     }
     if (action == "click") {
       if (!ref) throw in_its_words("Missing ref");
-      const Outcome outcome = act_or_point(invocation_, "click", {{"target", own_ref(*ref)}});
+      const Outcome outcome = click_once(*ref);
       return formatted("{} {}{}", outcome.via == Via::Select ? "Clicked" : deed_of(outcome),
                        name_in(outcome, *ref), aftermath(outcome));
     }
@@ -364,6 +391,7 @@ class FlauiCall {
   Session& session_;
   const Arguments& arguments_;
   std::vector<std::string> pictures_;
+  Duration waits_left_{30'000};
 };
 
 std::string flaui_refusal(const Error& error) {

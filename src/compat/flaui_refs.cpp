@@ -26,7 +26,14 @@ std::string flaui_name(const Branch& branch) {
   return elide_middle(name, 1000);
 }
 
-std::string flaui_states(States states) {
+std::string flaui_states(const Node& node) {
+  // As UI Automation's patterns tell them.
+  States states = node.states;
+  if (node.actions.has(Action::Expand)) states.set(State::Collapsed, !states.has(State::Expanded));
+  if (node.role == Role::RadioButton && states.has(State::Checked)) {
+    states.set(State::Checked, false);
+    states.set(State::Selected);
+  }
   constexpr auto words =
       std::to_array<std::pair<State, std::string_view>>({{State::Disabled, "disabled"},
                                                          {State::Offscreen, "offscreen"},
@@ -80,7 +87,7 @@ std::string FlauiRefs::rename(const std::string& own_ref) const {
 void FlauiRefs::write(Handle& handle, const std::string& prefix, const Branch& branch,
                       std::string& text) {
   const Element& element = branch.element;
-  const std::string role = flaui_role(element.node.role);
+  const std::string role = flaui_role(branch.own_role());
   const std::string name = flaui_name(branch);
   if (name.empty() &&
       (role == "element" ||
@@ -97,7 +104,7 @@ void FlauiRefs::write(Handle& handle, const std::string& prefix, const Branch& b
   handle.current[ref] = element;
   text +=
       formatted("{:{}}- {}{}{} [ref={}]{}\n", "", element.depth * 2, role, name.empty() ? "" : " ",
-                name.empty() ? "" : quote(name), ref, flaui_states(element.node.states));
+                name.empty() ? "" : quote(name), ref, flaui_states(element.node));
   for (const Branch& child : branch.children) write(handle, prefix, child, text);
 }
 

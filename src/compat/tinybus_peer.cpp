@@ -71,6 +71,11 @@ TinybusPeer::Status TinybusPeer::shut_down(Duration time) {
   return changed_.wait_for(lock, time, [&] { return has_ended_; }) ? Status::Ok : Status::Timeout;
 }
 
+bool TinybusPeer::is_closing() {
+  const std::scoped_lock lock(mutex_);
+  return is_closing_;
+}
+
 std::optional<Json> TinybusPeer::next_message() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return is_closing_ || !queue_.empty(); });
@@ -117,7 +122,7 @@ std::optional<Json> TinybusPeer::ask_bus(const char* member, const Json& body) {
 void TinybusPeer::serve() {
   if (!ask_bus("Hello", Json::array()) ||
       ask_bus("RequestName", Json::array({desktop_interface})).value_or(Json()) != true) {
-    host_.fault("the bus did not grant the module its name");
+    if (!is_closing()) host_.fault("the bus did not grant the module its name");
     return;
   }
   host_.ready();
@@ -135,8 +140,15 @@ void TinybusPeer::dispatch(const Json& message) {
   if (call.value("kind", Json()) != "method_call") return;
   const std::vector<std::string> names = member_names();
   const Json member = call.value("member", Json());
-  const auto work = [this, call, body = message.value("body", Json())](
-                        const std::atomic<bool>& cancelled) { answer(call, body, cancelled); };
+  const auto work = [this, call,
+                     body = message.value("body", Json())](const std::atomic<bool>& cancelled) {
+    // An exception that left this thread would end the host.
+    try {
+      answer(call, body, cancelled);
+    } catch (const std::exception&) {
+      refuse(call, "Failed", "the module has a fault");
+    }
+  };
   if (call.value("path", Json()) != desktop_path) {
     refuse(call, "UnknownObject", "there is no object at that path");
   } else if (call.value("interface", Json()) != desktop_interface) {

@@ -44,6 +44,7 @@ class TinybusPeer {
   void serve();
   /// Nothing once it is shutting down.
   std::optional<Json> next_message();
+  bool is_closing();
   /// The body of the bus's answer; nothing for an error.
   std::optional<Json> ask_bus(const char* member, const Json& body);
   void dispatch(const Json& message);

@@ -22,7 +22,8 @@ const std::vector<Member>& all_members() {
 
 bool has_type(const Json& value, char mark) {
   switch (mark) {
-    case '#': return value.is_number();
+    case '#': return value.is_number_unsigned();
+    case '~': return value.is_number();
     case '?': return value.is_boolean();
     case '[': return value.is_array();
     case '{': return value.is_object();
@@ -38,7 +39,7 @@ Json decoded(const Member& member, const Json& body) {
   for (const std::string_view field : split(member.fields, ' ')) {
     std::string name(field);
     std::erase_if(name, [](char letter) {
-      return std::string_view("!#?[{").find(letter) != std::string_view::npos;
+      return std::string_view("!#~?[{").find(letter) != std::string_view::npos;
     });
     const Json value = body.front().value(name, Json());
     if (value.is_null() && field.starts_with('!'))
@@ -112,14 +113,14 @@ std::string Snapshots::new_id() {
   return formatted("s{:08x}{:04x}", source(), source() & 0xFFFFU);
 }
 
-void Snapshots::add(std::string id, std::vector<ElementRef> refs) {
+void Snapshots::add(std::string id, std::vector<ShownControl> refs) {
   constexpr std::size_t most_kept = 512;
   const std::scoped_lock lock(mutex_);
   kept_.emplace_back(std::move(id), std::move(refs));
   if (kept_.size() > most_kept) kept_.pop_front();
 }
 
-std::optional<std::vector<ElementRef>> Snapshots::refs_of(const std::string& id) {
+std::optional<std::vector<ShownControl>> Snapshots::refs_of(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   for (const auto& [known, refs] : kept_) {
     if (known == id) return refs;

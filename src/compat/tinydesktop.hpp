@@ -18,16 +18,16 @@ struct Undecodable : std::runtime_error {
 class Snapshots {
  public:
   /// Its ref `eN` is the Nth of `refs`.
-  void add(std::string id, std::vector<ElementRef> refs);
+  void add(std::string id, std::vector<ShownControl> refs);
   static std::string new_id();
   /// Nothing if no such snapshot is kept.
-  std::optional<std::vector<ElementRef>> refs_of(const std::string& id);
+  std::optional<std::vector<ShownControl>> refs_of(const std::string& id);
   /// The id, and how many refs it has.
   std::optional<std::pair<std::string, std::size_t>> latest();
 
  private:
   std::mutex mutex_;
-  std::deque<std::pair<std::string, std::vector<ElementRef>>> kept_;
+  std::deque<std::pair<std::string, std::vector<ShownControl>>> kept_;
 };
 
 /// One loaded module's.
@@ -35,6 +35,8 @@ struct DesktopModule {
   bool is_headed = false;
   std::optional<std::string> session_id;
   Snapshots snapshots;
+  /// Held while a value is read and set again with more text.
+  std::mutex appending;
 };
 
 /// In the order of dispatch.

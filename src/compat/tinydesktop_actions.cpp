@@ -12,24 +12,22 @@ namespace deskhand {
 namespace {
 
 /// Waits for the control to be enabled, as long as the request says.
-std::string ready_ref(const MemberCall& call) {
-  std::string ref = call.own_ref(call.text("ref_id"));
-  const Duration patience{
-      static_cast<std::int64_t>(std::clamp(call.number("timeout_ms"), 0.0, 3.6e6))};
-  call.invocation.allow(patience);
-  if (patience > Duration{0}) {
-    poll_for(call.session, patience, [&] {
-      return !locate(call.session, {.target = parse_target(ref)}, Purpose::Read)
-                  .control()
-                  .states.has(State::Disabled);
-    });
-  }
-  return ref;
+std::string ready_ref(const MemberCall& call, const std::string& ref) {
+  const ShownControl shown = call.control(ref);
+  const Duration patience = call.patience(0);
+  if (patience == Duration{0} && !shown.button_name) return shown.ref.text();
+  poll_for(call.session, patience, [&] {
+    const Located now = locate(call.session, {.target = shown.ref}, Purpose::Read);
+    shown.require_same(now);
+    call.has_rebound = call.has_rebound || now.rebound;
+    return !now.control().states.has(State::Disabled);
+  });
+  return shown.ref.text();
 }
 
 Json act_by_ref(const MemberCall& call, std::string_view command,
                 Json parameters = Json::object()) {
-  if (!parameters.contains("target")) parameters["target"] = ready_ref(call);
+  if (!parameters.contains("target")) parameters["target"] = ready_ref(call, call.text("ref_id"));
   if (call.module.is_headed)
     return contract_action(call, act_or_point(call.invocation, command, parameters));
   parameters["headless"] = true;
@@ -39,10 +37,11 @@ Json act_by_ref(const MemberCall& call, std::string_view command,
 Json member_type(const MemberCall& call) {
   if (character_count(call.text("text")) > 10'000)
     throw Error(Code::TooLarge, "the text has more than 10000 characters", "use SetValue");
-  const std::string ref = ready_ref(call);
+  const std::string ref = ready_ref(call, call.text("ref_id"));
   if (call.module.is_headed)
     return act_by_ref(call, "type", {{"target", ref}, {"text", call.text("text")}});
   // With no keyboard, the text is added to the value, which must therefore be known as it is.
+  const std::scoped_lock lock(call.module.appending);
   const Located field = locate(call.session, {.target = parse_target(ref)}, Purpose::Act);
   const std::string held = whole_value(call.session, field).value_or("");
   if (field.control().states.has(State::Password) || held.find("[secret ") != std::string::npos)
@@ -114,7 +113,7 @@ std::string ref_or_point(const MemberCall& call, const Json& place) {
       place.value("x", Json()).is_number() && place.value("y", Json()).is_number();
   if (ref.is_string() == is_point)
     throw Error(Code::BadArgument, "a place is either a ref_id, or x and y");
-  return is_point ? call.own_point(place) : call.own_ref(ref);
+  return is_point ? call.own_point(place) : ready_ref(call, ref);
 }
 
 Json place_json(Point point) { return {{"x", point.x}, {"y", point.y}}; }
@@ -189,7 +188,7 @@ Json member_mouse_wheel(const MemberCall& call) {
 std::vector<Member> action_members() {
   constexpr std::string_view ref = "ref_id snapshot_id timeout_ms#";
   constexpr std::string_view ref_and_value = "ref_id snapshot_id timeout_ms# value";
-  constexpr std::string_view held_button = "x# y# button modifiers[";
+  constexpr std::string_view held_button = "x~ y~ button modifiers[";
   const auto plain = [](const MemberCall& call) { return act_by_ref(call, call.command); };
   const auto clicks = [](const char* button, int count) {
     return [=](const MemberCall& call) {
@@ -224,13 +223,13 @@ std::vector<Member> action_members() {
           {"Press", "combo app force?", member_press},
           {"KeyDown", "combo force?", refuse_held_input},
           {"KeyUp", "combo force?", refuse_held_input},
-          {"Hover", "ref_id snapshot_id x# y# duration_ms#", member_hover},
-          {"Drag", "from{ to{ snapshot_id duration_ms# drop_delay_ms#", member_drag},
-          {"MouseMove", "x# y#", member_mouse_move},
-          {"MouseClick", "x# y# button count# modifiers[", member_mouse_click},
+          {"Hover", "ref_id snapshot_id x~ y~ duration_ms# timeout_ms#", member_hover},
+          {"Drag", "from{ to{ snapshot_id duration_ms# drop_delay_ms# timeout_ms#", member_drag},
+          {"MouseMove", "x~ y~", member_mouse_move},
+          {"MouseClick", "x~ y~ button count# modifiers[", member_mouse_click},
           {"MouseDown", held_button, refuse_held_input},
           {"MouseUp", held_button, refuse_held_input},
-          {"MouseWheel", "x# y# dy# dx# modifiers[", member_mouse_wheel}};
+          {"MouseWheel", "x~ y~ dy~ dx~ modifiers[", member_mouse_wheel}};
 }
 
 }  // namespace deskhand

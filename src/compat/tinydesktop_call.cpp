@@ -18,7 +18,15 @@ std::string MemberCall::choice(const std::string& word, const char* field, std::
   throw Undecodable(formatted("{} is none of the contract's values", field));
 }
 
-std::string MemberCall::own_ref(const std::string& ref, const char* id_field) const {
+Duration MemberCall::patience(double otherwise) const {
+  constexpr double an_hour = 3.6e6;
+  const Duration time{
+      static_cast<std::int64_t>(std::min(number("timeout_ms", otherwise), an_hour))};
+  invocation.allow(time);
+  return time;
+}
+
+ShownControl MemberCall::control(const std::string& ref, const char* id_field) const {
   const std::size_t colon = ref.find(':');
   const bool is_qualified = colon != std::string::npos;
   const std::string id = is_qualified ? ref.substr(1, colon - 1) : text(id_field);
@@ -29,22 +37,29 @@ std::string MemberCall::own_ref(const std::string& ref, const char* id_field) co
     throw Error(Code::BadArgument,
                 "the ref is malformed, or its snapshot's id is missing or another",
                 "write it as Snapshot gave it");
-  const std::optional<std::vector<ElementRef>> refs = module.snapshots.refs_of(id);
+  const std::optional<std::vector<ShownControl>> refs = module.snapshots.refs_of(id);
   if (!refs)
     throw CodedError("SNAPSHOT_NOT_FOUND", "that snapshot is not among those that are kept",
                      "take a fresh one");
   if (place > std::ssize(*refs))
     throw Error(Code::StaleRef, "that snapshot has no such ref", "take a fresh one");
-  return refs->at(static_cast<std::size_t>(place - 1)).text();
+  return refs->at(static_cast<std::size_t>(place - 1));
+}
+
+std::string MemberCall::own_ref(const std::string& ref, const char* id_field) const {
+  return control(ref, id_field).ref.text();
+}
+
+bool MemberCall::is_of_app(const Window& window) const {
+  const std::string app = fold_case(text("app"));
+  return app.empty() || app == fold_case(bare_name(window)) ||
+         app == fold_case(window.process_name);
 }
 
 std::vector<Window> MemberCall::windows_of_app() const {
-  const std::string app = fold_case(text("app"));
   std::vector<Window> windows = session.windows();
   std::erase_if(windows, [&](const Window& window) {
-    return window.kind == WindowKind::Popup ||
-           (!app.empty() && app != fold_case(bare_name(window)) &&
-            app != fold_case(window.process_name));
+    return window.kind == WindowKind::Popup || !is_of_app(window);
   });
   return windows;
 }
@@ -139,6 +154,7 @@ Json contract_action(const MemberCall& call, const Outcome& outcome) {
                            {"mechanism", is_real ? "physical_synthetic" : "semantic_api"},
                            {"verified", is_verified}});
   data["details"] = {{"effect", name_of(outcome.effect)}};
+  if (outcome.rebound || call.has_rebound) data["details"]["rebound"] = true;
   for (const Window& opened : outcome.opened)
     data["details"]["opened"].push_back(contract_window(opened));
   if (!outcome.target || outcome.effect == Effect::Pending) return data;

@@ -20,6 +20,8 @@ struct MemberCall {
   std::string command;
   /// Only the member's own fields, each of the right type, and none that is null.
   Json request;
+  /// A ref rebound while it was checked, which the action itself then no longer sees.
+  mutable bool has_rebound = false;
 
   bool has(const char* field) const { return request.contains(field); }
   std::string text(const char* field) const { return request.value(field, ""); }
@@ -27,12 +29,17 @@ struct MemberCall {
   double number(const char* field, double otherwise = 0) const {
     return request.value(field, otherwise);
   }
+  /// `timeout_ms`, by which the call's deadline is put off.
+  Duration patience(double otherwise) const;
   /// What `words`, which has "theirs:ours" or "same" between spaces, makes of `word`. Throws
   /// `Undecodable`.
   static std::string choice(const std::string& word, const char* field, std::string_view words);
 
-  /// deskhand's ref for the contract's. `id_field` may name its snapshot.
+  /// `id_field` may name the ref's snapshot.
+  ShownControl control(const std::string& ref, const char* id_field = "snapshot_id") const;
+  /// deskhand's ref for the contract's.
   std::string own_ref(const std::string& ref, const char* id_field = "snapshot_id") const;
+  bool is_of_app(const Window& window) const;
   /// The windows of `app`, or of every program. Front to back, without popups.
   std::vector<Window> windows_of_app() const;
   /// By `window_id`, `app` and `title`. With none, the focused one.
@@ -52,8 +59,9 @@ std::optional<std::string> accessibility_denial(Session& session);
 
 struct Member {
   std::string_view name;
-  /// Between spaces. A field is a string, unless its name ends in # for a number, ? for a boolean,
-  /// [ for an array or { for an object. One with ! before it is required.
+  /// Between spaces. A field is a string, unless its name ends in # for a whole number from 0, ~
+  /// for any number, ? for a boolean, [ for an array or { for an object. One with ! before it is
+  /// required.
   std::string_view fields;
   std::function<Json(const MemberCall&)> handler;
 };

@@ -18,11 +18,11 @@ constexpr std::size_t most_contract_nodes = 5000;
 /// Numbers the refs of one reply.
 struct RefIssuer {
   std::string issue(const Element& element) {
-    refs.push_back(element.ref);
+    refs.emplace_back(element);
     return formatted("@{}:e{}", id, refs.size());
   }
   std::string id = Snapshots::new_id();
-  std::vector<ElementRef> refs;
+  std::vector<ShownControl> refs;
 };
 
 /// `root` and `snapshot` are the member's names for those fields.
@@ -112,12 +112,6 @@ Json contract_node(const MemberCall& call, const Branch& branch, RefIssuer& issu
   return json;
 }
 
-std::size_t count_nodes(const Branch& branch) {
-  std::size_t count = 1;
-  for (const Branch& child : branch.children) count += count_nodes(child);
-  return count;
-}
-
 Json member_snapshot(const MemberCall& call) {
   if (call.flag("skeleton") && call.has("root_ref"))
     throw Error(Code::BadArgument, "a skeleton takes no root_ref");
@@ -132,8 +126,7 @@ Json member_snapshot(const MemberCall& call) {
       {"ref_count", issuer.refs.size()},
       {"snapshot_id", issuer.id},
       {"complete", tree.is_complete}};
-  if (!tree.is_complete)
-    data.update({{"truncated", true}, {"nodes_observed", count_nodes(tree.root)}});
+  if (!tree.is_complete) data.update({{"truncated", true}, {"nodes_observed", tree.count}});
   data["tree"] = std::move(root);
   call.module.snapshots.add(issuer.id, issuer.refs);
   return data;
@@ -203,6 +196,9 @@ Json member_find(const MemberCall& call) {
   if (std::ranges::count(modes, true) > 1)
     throw Error(Code::BadArgument, "give only one of count, first, last and nth");
   const WholeTree tree = tree_asked_for(call, "root", "snapshot", most_contract_nodes);
+  if (!tree.is_complete && call.flag("last"))
+    throw Error(Code::TooLarge, "the tree is too large to tell which match is the last",
+                "give a root");
   Finder finder(call);
   finder.visit(tree.root);
   const std::size_t total = finder.found.size();
@@ -228,11 +224,10 @@ Json member_find(const MemberCall& call) {
     data["match"] = match(call.flag("last") ? total - 1 : whole("nth", 0));
   } else {
     const std::size_t shown = whole("limit", 50) == 0 ? total : std::min(total, whole("limit", 50));
-    data = {{"matches", Json::array()},
-            {"total_matches", total},
-            {"truncated", shown < total || !tree.is_complete}};
+    data = {{"matches", Json::array()}, {"total_matches", total}, {"truncated", shown < total}};
     for (std::size_t index = 0; index < shown; ++index) data["matches"].push_back(match(index));
   }
+  if (!tree.is_complete) data["truncated"] = true;
   if (finder.lacks_role()) data["roles_present"] = finder.roles;
   if (issuer.refs.empty()) return data;
   data["snapshot_id"] = issuer.id;

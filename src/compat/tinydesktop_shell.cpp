@@ -25,17 +25,18 @@ Json member_launch(const MemberCall& call) {
       {"cwd", call.request.value("cwd", Json())},
       {"attach", call.request.value("attach_if_running", true) && !call.has("cdp_port")},
       {"focus", call.flag("activate")},
+      {"window_optional", !call.has("cdp_port")},
       {"cdp_port", call.request.value("cdp_port", Json())},
       {"timeout", call.number("timeout_ms", 20'000) / 1000}};
   for (const auto& [name, value] : variables.items()) {
     if (!value.is_string()) throw Undecodable("a variable is not a string");
     parameters["env"].push_back(formatted("{}={}", name, value.get<std::string>()));
   }
-  const Json own = run_own(call.invocation, "launch", parameters).json();
+  const Result launched = run_own(call.invocation, "launch", parameters);
+  const Json own = launched.json();
   Json data = {{"app", call.text("app")}, {"pid", own["pid"]}};
-  if (own.contains("window")) {
-    const Json window = contract_window(
-        choose_window(call.session, parse_window_target(own["window"].value("ref", ""))).window);
+  if (const std::optional<Window>& opened = launched.as<Launched>()->window) {
+    const Json window = contract_window(*opened);
     data.update({{"process_instance", window["process_instance"]}, {"window", window}});
   }
   if (own.contains("cdp")) data["cdp"] = own["cdp"];
@@ -250,9 +251,9 @@ std::vector<Member> shell_members() {
           {"ListDisplays", "", member_list_displays},
           {"ListSurfaces", "app", member_list_surfaces},
           arranging("FocusWindow", "window_id app title", "windows focus", "focused"),
-          arranging("ResizeWindow", "app window_id width# height#", "windows resize", "resized",
+          arranging("ResizeWindow", "app window_id width~ height~", "windows resize", "resized",
                     {"width", "height"}),
-          arranging("MoveWindow", "app window_id x# y#", "windows move", "moved", {"x", "y"}),
+          arranging("MoveWindow", "app window_id x~ y~", "windows move", "moved", {"x", "y"}),
           arranging("Minimize", "app window_id", "windows minimize", "minimized"),
           arranging("Maximize", "app window_id", "windows maximize", "maximized"),
           arranging("Restore", "app window_id", "windows restore", "restored"),

@@ -2,20 +2,40 @@
 
 #include <algorithm>
 
-#include "engine/search.hpp"
+#include "engine/waiting.hpp"
 #include "model/format.hpp"
 #include "model/text.hpp"
 
 namespace deskhand {
 namespace {
 
+constexpr double usual_wait = 30'000;
+
 Result wait_own(const MemberCall& call, Json parameters) {
-  parameters["timeout"] = call.number("timeout_ms", 30'000) / 1000;
+  parameters["timeout"] = call.number("timeout_ms", usual_wait) / 1000;
   return run_own(call.invocation, "wait", parameters);
 }
 
-Json app_scope(const MemberCall& call) {
-  return call.has("app") ? Json(call.window().ref.text()) : Json();
+/// Asks `look`, which does not wait, about each of the app's windows, since those come and go.
+Matches wait_in_app(const MemberCall& call, Until until,
+                    const std::function<Matches(const Window&)>& look) {
+  Matches found;
+  const auto holds = [&](const Window& window) {
+    try {
+      found = look(window);
+      return true;
+    } catch (const Error& error) {
+      if (!Flags<Code>{Code::Timeout, Code::NoWindow, Code::StaleRef}.has(error.code)) throw;
+      return false;
+    }
+  };
+  const bool has_come = poll_for(call.session, call.patience(usual_wait), [&] {
+    const std::vector<Window> windows = call.windows_of_app();
+    return until == Until::Gone ? std::ranges::all_of(windows, holds)
+                                : std::ranges::any_of(windows, holds);
+  });
+  if (!has_come) throw Error(Code::Timeout, "the time ran out before that came true");
+  return found;
 }
 
 Json await_element(const MemberCall& call) {
@@ -44,18 +64,22 @@ Json await_element(const MemberCall& call) {
 
 Json await_text(const MemberCall& call) {
   // A count of 0 waits for the text to go.
-  const bool is_none = call.has("count") && call.number("count") == 0;
+  const auto count = static_cast<std::size_t>(std::min(call.number("count", 1), 1e9));
+  const Until until = count == 0 ? Until::Gone : Until::Present;
+  SearchRequest request{.search = {.text = call.text("text")},
+                        .least = std::max<std::size_t>(count, 1)};
+  const auto look = [&](const Window& window) {
+    request.window = window.ref;
+    return wait_for_controls(call.session, request, until, Duration{0});
+  };
   const Matches found =
-      *wait_own(call, {{"text", call.text("text")},
-                       {"window", app_scope(call)},
-                       {"gone", is_none},
-                       {"count", is_none ? Json() : call.request.value("count", Json())}})
-           .as<Matches>();
+      call.has("app") ? wait_in_app(call, until, look)
+                      : wait_for_controls(call.session, request, until, call.patience(usual_wait));
   Json data = {{"found", true}, {"text", call.text("text")}};
   if (call.has("count")) data["count"] = found.elements.size() + found.omitted;
   if (found.elements.empty()) return data;
   const std::string id = Snapshots::new_id();
-  call.module.snapshots.add(id, {found.elements.front().ref});
+  call.module.snapshots.add(id, {ShownControl(found.elements.front())});
   data.update({{"ref", formatted("@{}:e1", id)},
                {"role", contract_role(found.elements.front().node)},
                {"snapshot_id", id}});
@@ -66,8 +90,12 @@ Json await_surface(const MemberCall& call) {
   const std::string kind =
       MemberCall::choice(call.text("surface"), "surface", "menu menu_closed notification");
   if (kind != "notification") {
-    wait_own(call,
-             {{"surface", "menu"}, {"window", app_scope(call)}, {"gone", kind == "menu_closed"}});
+    const Until until = kind == "menu" ? Until::Present : Until::Gone;
+    wait_in_app(call, until, [&](const Window& window) {
+      return wait_for_surface(
+          call.session, call.has("app") ? std::optional<WindowTarget>(window.ref) : std::nullopt,
+          Surface::Menu, until, Duration{0});
+    });
     return {{"found", true}};
   }
   const Json own =
@@ -79,19 +107,28 @@ Json await_surface(const MemberCall& call) {
           {"notification", contract_notification(own["notifications"].front())}};
 }
 
+bool is_titled(const MemberCall& call, const Window& window) {
+  return contains_ignoring_case(window.title, call.text("window"));
+}
+
 Json await_event(const MemberCall& call) {
-  Json scope = call.request.value("window", call.request.value("app", Json()));
-  if (call.has("window_id")) scope = call.window().ref.text();
-  const Json window =
-      wait_own(call, {{"event", call.text("event")}, {"window", scope}}).json()["windows"].front();
+  const std::vector<std::string> names = event_names();
+  const auto name = std::ranges::find(names, call.text("event"));
+  if (name == names.end())
+    throw Error(Code::BadArgument, "the event is none of " + join(names, ", "));
+  const Json window = contract_window(wait_for_event(
+      call.session, static_cast<Event>(name - names.begin()),
+      call.has("window_id") ? std::optional<WindowTarget>(call.window().ref) : std::nullopt,
+      call.patience(usual_wait),
+      [&](const Window& each) { return call.is_of_app(each) && is_titled(call, each); }));
   std::string kind = call.text("event") + (call.text("event") == "focus-changed" ? "-window" : "");
   std::ranges::replace(kind, '-', '_');
   return {{"found", true},
           {"event",
            {{"kind", kind},
-            {"window_id", "w-" + window.value("ref", "w").substr(1)},
+            {"window_id", window["id"]},
             {"title", window["title"]},
-            {"app", bare_name({.process_name = window["process"]})},
+            {"app", window["app_name"]},
             {"pid", window["pid"]}}}};
 }
 
@@ -100,10 +137,11 @@ Json await_condition(const MemberCall& call) {
   if (call.has("event")) return await_event(call);
   if (call.has("surface")) return await_surface(call);
   if (call.has("text")) return await_text(call);
-  return {{"found", true},
-          {"window",
-           contract_window(
-               wait_own(call, {{"window", call.text("window")}}).as<Matches>()->windows.at(0))}};
+  const Matches found = wait_in_app(call, Until::Present, [&](const Window& window) {
+    if (!is_titled(call, window)) throw Error(Code::NoWindow, "it has another title");
+    return Matches{.windows = {window}};
+  });
+  return {{"found", true}, {"window", contract_window(found.windows.front())}};
 }
 
 }  // namespace

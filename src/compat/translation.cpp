@@ -33,19 +33,39 @@ bool is_bare_box(const Element& element) {
 
 /// Takes the elements under `branch`, which start at `next`.
 void grow(Branch& branch, const std::vector<Element>& elements, std::size_t& next,
-          std::size_t most_levels, WholeTree& tree) {
+          std::size_t most_levels, std::size_t most_nodes, WholeTree& tree) {
   const std::size_t depth = branch.element.depth;
   while (next < elements.size() && elements[next].depth > depth) {
     const Element& element = elements[next++];
     if (element.depth > depth + 1) continue;
     const std::size_t level = branch.level + (is_bare_box(element) ? 0 : 1);
-    if (branch.level >= most_levels || depth >= deepest_branch) {
+    if (branch.level >= most_levels || depth >= deepest_branch || tree.count >= most_nodes) {
       ++branch.cut;
       tree.is_complete = false;
     } else {
-      grow(branch.children.emplace_back(Branch{element, level}), elements, next, most_levels, tree);
+      ++tree.count;
+      grow(branch.children.emplace_back(Branch{element, level}), elements, next, most_levels,
+           most_nodes, tree);
     }
   }
+}
+
+WholeTree tree_of(const View& view, std::size_t most_levels, std::size_t most_nodes) {
+  WholeTree tree{.window = view.window, .is_complete = view.omitted == 0 && !view.cut_short};
+  tree.root.element = view.elements.empty() ? Element{.name = view.window.title,
+                                                      .node = {.role = Role::Window,
+                                                               .name = view.window.title,
+                                                               .bounds = view.window.rect}}
+                                            : view.elements.front();
+  std::size_t next = 1;
+  grow(tree.root, view.elements, next, most_levels, most_nodes, tree);
+  return tree;
+}
+
+std::size_t depth_of(const Branch& branch) {
+  std::size_t depth = branch.element.depth;
+  for (const Branch& child : branch.children) depth = std::max(depth, depth_of(child));
+  return depth;
 }
 
 /// The text in runs that are in turn outside and inside quotes.
@@ -128,21 +148,36 @@ std::string Branch::own_name() const {
   return element.node.traits.has(Trait::Markup) ? element.name : element.node.name;
 }
 
+Role Branch::own_role() const {
+  return element.node.traits.has(Trait::CalledDocument) ? Role::Document : element.node.role;
+}
+
+ShownControl::ShownControl(const Element& element) : ref(element.ref) {
+  if (button_roles.has(element.node.role)) button_name = element.name;
+}
+
+void ShownControl::require_same(const Located& now) const {
+  const std::string name = now.element().name;
+  if (!button_name || button_name == name) return;
+  throw Error(Code::StaleRef,
+              formatted("@{} was {} and is now {}; nothing was done", ref.text(),
+                        quote(elide_middle(*button_name, 80)), quote(elide_middle(name, 80))),
+              "take a fresh snapshot");
+}
+
 WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t most_levels,
                           std::size_t most_nodes) {
-  constexpr std::size_t usual_line = 80;
-  parameters.update({{"refs", true}, {"offscreen", true}, {"budget", most_nodes * usual_line}});
-  View view = *run_own(invocation, "tree", parameters).as<View>();
-  WholeTree tree{.window = view.window,
-                 .is_complete = view.omitted == 0 && view.elements.size() <= most_nodes};
-  view.elements.resize(std::min(view.elements.size(), most_nodes));
-  tree.root.element = view.elements.empty() ? Element{.name = view.window.title,
-                                                      .node = {.role = Role::Window,
-                                                               .name = view.window.title,
-                                                               .bounds = view.window.rect}}
-                                            : view.elements.front();
-  std::size_t next = 1;
-  grow(tree.root, view.elements, next, most_levels, tree);
+  // A budget for every node would issue more refs than the store keeps for one program.
+  constexpr std::size_t long_line = 160;
+  const std::size_t budget = std::min<std::size_t>(most_nodes * long_line, 400'000);
+  parameters.update({{"refs", true}, {"offscreen", true}, {"budget", budget}});
+  const View view = *run_own(invocation, "tree", parameters).as<View>();
+  WholeTree tree = tree_of(view, most_levels, most_nodes);
+  if (view.omitted == 0 || tree.count >= std::min(most_nodes, view.elements.size())) return tree;
+  // The budget went on what is too deep to be given.
+  parameters["depth"] = depth_of(tree.root) + 1;
+  tree = tree_of(*run_own(invocation, "tree", parameters).as<View>(), most_levels, most_nodes);
+  tree.is_complete = false;
   return tree;
 }
 

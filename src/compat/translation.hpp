@@ -44,12 +44,25 @@ struct Branch {
 
   /// The program's own name for it, unless that is markup or filler.
   std::string own_name() const;
+  Role own_role() const;
+};
+
+/// A control as a dialect's handle showed it. Reading a whole tree counts as printing all of it, so
+/// the engine alone would let an old handle press a button whose new name the caller never saw.
+struct ShownControl {
+  explicit ShownControl(const Element& element);
+  /// Throws `stale_ref` if it is a button that has been renamed since.
+  void require_same(const Located& now) const;
+
+  ElementRef ref;
+  std::optional<std::string> button_name;
 };
 
 struct WholeTree {
   Window window;
   Branch root;
   bool is_complete = true;
+  std::size_t count = 1;
 };
 
 /// `parameters` are those of `tree`.

@@ -51,15 +51,15 @@ Json WindeskctlFrames::mint(const Branch& branch, bool is_kept, bool keeps_all) 
   if (!is_kept && children.empty() && patterns.empty() &&
       (!is_control(node) || node.role == Role::HeaderItem))
     return nullptr;
-  const std::string type = fold_case(name_of(node.role));
-  const std::string prefix = word_for(node.role, prefixes).value_or(type);
+  const std::string type = fold_case(name_of(branch.own_role()));
+  const std::string prefix = word_for(branch.own_role(), prefixes).value_or(type);
   std::string slug = slug_of(branch.own_name());
   if (slug.empty()) slug = slug_of(node.id);
   if (slug.empty()) slug = std::to_string(++counters_[prefix]);
   std::string handle = formatted("{}-{}", prefix, slug);
   for (int repeat = 2; !minted_.insert(handle).second; ++repeat)
     handle = formatted("{}-{}-{}", prefix, slug, repeat);
-  elements_[handle] = branch.element.ref;
+  elements_.insert_or_assign(handle, ShownControl(branch.element));
   Json json = {
       {"handle", handle},
       {"controlType", type},
@@ -112,8 +112,8 @@ std::string WindeskctlFrames::own_target(const std::string& target) const {
   if (frame == "virtual" || frame.starts_with("win:") || frame.starts_with("monitor:"))
     return target;
   if (frame.starts_with("elem:")) {
-    if (const auto found = elements_.find(name); found != elements_.end() && found->second)
-      return found->second.text() + target.substr(at);
+    if (const auto found = elements_.find(name); found != elements_.end() && found->second.ref)
+      return found->second.ref.text() + target.substr(at);
     throw Error(Code::MissingRef, formatted("no snapshot in this process has the handle {}", shown),
                 "take one first; on the command line, give input its \"--snapshot\"");
   }
@@ -129,8 +129,8 @@ std::string WindeskctlFrames::own_target(const std::string& target) const {
 }
 
 std::string WindeskctlFrames::rename(const std::string& own_ref) const {
-  for (const auto& [handle, ref] : elements_) {
-    if (ref.text() == own_ref) return "elem:" + handle;
+  for (const auto& [handle, control] : elements_) {
+    if (control.ref.text() == own_ref) return "elem:" + handle;
   }
   return {};
 }

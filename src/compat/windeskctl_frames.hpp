@@ -21,6 +21,8 @@ class WindeskctlFrames {
   std::string name_picture(const std::string& own);
   /// A frame or a point as deskhand's commands take it. Throws `bad_argument` or `missing_ref`.
   std::string own_target(const std::string& target) const;
+  /// By a handle that `own_target` has taken.
+  const ShownControl& control(const std::string& handle) const { return elements_.at(handle); }
   /// For `retold`.
   std::string rename(const std::string& own_ref) const;
 
@@ -28,7 +30,7 @@ class WindeskctlFrames {
   /// Null for a node that is not kept.
   Json mint(const Branch& branch, bool is_kept, bool keeps_all);
 
-  std::map<std::string, ElementRef> elements_;
+  std::map<std::string, ShownControl> elements_;
   std::vector<std::string> pictures_;
   /// Of the snapshot that is being made.
   std::set<std::string> minted_;

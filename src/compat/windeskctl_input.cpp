@@ -77,6 +77,26 @@ std::string frame_line(const Json& picture, const std::string& content) {
                    picture.value("image", ""));
 }
 
+/// The original ignores any other.
+std::vector<std::string> keys_of_step(const std::string& verb) {
+  const std::string framing = " region maxWidth maxHeight format quality";
+  const std::map<std::string, std::string> keys{
+      {"down", "key button"},
+      {"up", "key button"},
+      {"press", "key button to"},
+      {"move", "to over ease"},
+      {"scroll", "dy dx at"},
+      {"invoke", "target"},
+      {"fill", "target value"},
+      {"waitFor", "target timeout"},
+      {"delay", "duration"},
+      {"capture", "target path ocr ocrFilter" + framing},
+      {"record", "target outputDir preset background" + framing}};
+  if (!keys.contains(verb)) return {};
+  const std::vector<std::string_view> names = split(keys.at(verb), ' ');
+  return {names.begin(), names.end()};
+}
+
 /// Turns the original's steps into deskhand's, and counts what they send.
 class StepTranslator {
  public:
@@ -89,12 +109,16 @@ class StepTranslator {
     Json& body = step.begin().value();
     count(verb, body);
     if (!body.is_object()) return;
-    const std::vector<std::string> known{
-        "key",  "button",    "to",        "over",      "ease",      "dy",
-        "dx",   "at",        "target",    "value",     "timeout",   "duration",
-        "path", "region",    "maxWidth",  "maxHeight", "format",    "quality",
-        "ocr",  "ocrFilter", "outputDir", "preset",    "background"};
+    const std::vector<std::string> known = keys_of_step(verb);
+    if (verb == "capture" && body.value("path", Json()).is_null())
+      throw Error(Code::BadArgument, "a capture step needs a path; nothing was sent");
     refuse_slips(body, known);
+    // To drop it would press wherever the pointer is.
+    for (const char* name : {"to", "at", "target"}) {
+      if (body.contains(name) && !known.empty() && std::ranges::find(known, name) == known.end())
+        throw Error(Code::BadArgument,
+                    formatted("a {} step takes no {}; nothing was sent", verb, name));
+    }
     Json own = Json::object();
     for (const std::string& name : known) {
       if (body.value(name, Json()).is_null()) continue;
@@ -116,8 +140,7 @@ class StepTranslator {
 
   std::size_t events = 0;
   std::size_t flushes = 0;
-  /// By their handles.
-  std::map<std::string, ElementRef> elements;
+  std::set<std::string> handles;
   /// The steps' targets. Recordings in the background end last.
   Json captured = Json::array();
   std::array<Json, 2> recorded{Json::array(), Json::array()};
@@ -125,9 +148,7 @@ class StepTranslator {
  private:
   std::string own_target(const std::string& target) {
     std::string own = frames_.own_target(target);
-    if (target.starts_with("elem:"))
-      elements[std::string(split(target, '@').front().substr(5))] =
-          std::get<ElementRef>(parse_target(split(own, '@').front()));
+    if (target.starts_with("elem:")) handles.emplace(split(target, '@').front().substr(5));
     return own;
   }
 
@@ -144,18 +165,22 @@ class StepTranslator {
   bool is_sending_ = false;
 };
 
-std::vector<std::string> rebound_handles(Session& session,
-                                         const std::map<std::string, ElementRef>& elements) {
-  std::vector<std::string> handles;
-  for (const auto& [handle, ref] : elements) {
+/// Throws for one whose button has been renamed.
+std::vector<std::string> rebound_handles(Session& session, const WindeskctlFrames& frames,
+                                         const std::set<std::string>& handles) {
+  std::vector<std::string> rebound;
+  for (const std::string& handle : handles) {
+    Located now;
     try {
-      if (locate(session, {.target = ref}, Purpose::Read).rebound) handles.push_back(handle);
+      now = locate(session, {.target = frames.control(handle).ref}, Purpose::Read);
     } catch (const Error&) {
       // It may be back by the time of its step, which else says why it is not.
       continue;
     }
+    frames.control(handle).require_same(now);
+    if (now.rebound) rebound.push_back(handle);
   }
-  return handles;
+  return rebound;
 }
 
 std::uint64_t focused_hwnd(Session& session) {
@@ -242,7 +267,7 @@ Result windeskctl_input(WindeskctlFrames& frames, Invocation& invocation,
   if (steps.is_array()) {
     for (Json& step : steps) translator.translate(step);
   }
-  const std::vector<std::string> rebound = rebound_handles(session, translator.elements);
+  const std::vector<std::string> rebound = rebound_handles(session, frames, translator.handles);
   const std::uint64_t was_focused = focused_hwnd(session);
   const bool may_raise =
       !arguments.flag("no_focus") && (!arguments.has("focus") || arguments.flag("focus"));

@@ -36,6 +36,13 @@ class Observation {
     if (!json.is_structured()) return;
     for (Json& part : json) rewrite(part);
     if (json.is_array()) return;
+    if (json.contains("command")) {
+      // A decision must be one that windows_act takes as it is.
+      const std::string command = json["command"];
+      if (json["action"] == "fill") json["action"] = "type";
+      if (json["action"] == "key") json["text"] = "Enter";
+      if (json["action"] == "scroll") json["text"] = command.substr(command.rfind(' ') + 1);
+    }
     for (const char* key : {"view", "more", "command", "hint", "notes"}) json.erase(key);
     if (json.contains("window") && json["window"].is_string()) json.erase("window");
     if (json.contains("native_id")) json["hwnd"] = Json(json["native_id"]);

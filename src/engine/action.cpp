@@ -156,7 +156,13 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
     // A window that cannot be read takes keys and clicks all the same.
     if (error.code != Code::Blocked) throw;
   }
-  note_before(session, request, target);
+  const Tree& before = target.reading.tree();
+  const std::optional<Privacy> privacy =
+      request.verb == Verb::Fill || !request.keys.empty()
+          ? std::optional(privacy_of(before, target.ref ? target.node : no_node, request.keys))
+          : std::nullopt;
+  const bool is_private = privacy && privacy != Privacy::Plain && has_masked_field(before);
+  note_before(session, request, target, privacy);
   std::vector<Baseline> baselines;
   if (request.report == Report::Diff && target.reading.window.ref)
     baselines = take_baselines(session, target);
@@ -173,6 +179,7 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
                   .window = target.reading.window,
                   .via = sent.via,
                   .rebound = target.rebound,
+                  .is_private = is_private,
                   .report = request.report};
   try {
     Aftermath after{.listed = target.listed, .reading = target.reading};

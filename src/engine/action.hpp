@@ -9,6 +9,7 @@
 #include "engine/resolver.hpp"
 #include "engine/views.hpp"
 #include "view/diff.hpp"
+#include "view/privacy.hpp"
 
 namespace deskhand {
 
@@ -101,6 +102,8 @@ struct Outcome {
   Via via = Via::Nothing;
   Effect effect = Effect::Unchanged;
   bool rebound = false;
+  /// Its text or keys may have gone into a password field, and must not be repeated.
+  bool is_private = false;
   std::vector<Window> opened;
   std::vector<Window> closed;
   Report report = Report::View;

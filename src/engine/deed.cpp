@@ -24,28 +24,8 @@ void if_traced(Session& session, const std::function<void(Deed&)>& work) {
   session.notes.resize(notes);
 }
 
-Privacy privacy_of(const Located& target, const ActionRequest& request) {
-  const Tree& tree = target.reading.tree();
-  if (target.ref && target.control().states.has(State::Password)) return Privacy::Password;
-  if (target.ref && request.verb == Verb::Fill)
-    return target.control().traits.has(Trait::MaybeMasked) ? Privacy::Unknown : Privacy::Plain;
-  const bool moves_on =
-      request.verb == Verb::Input || std::ranges::any_of(request.keys, [](const Chord& chord) {
-        return chord.key == Key(NamedKey::Tab);
-      });
-  if (tree.size() <= 1) return Privacy::Unknown;
-  const bool is_placed = target.ref || std::ranges::any_of(tree.nodes, [](const Node& node) {
-                           return node.states.has(State::Focused);
-                         });
-  for (NodeIndex index = 0; index < tree.size(); ++index) {
-    const Node& node = tree[index];
-    const bool receives = target.ref ? index == target.node : node.states.has(State::Focused);
-    if (receives && node.states.has(State::Password)) return Privacy::Password;
-    if ((receives || moves_on || !is_placed) &&
-        (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)))
-      return Privacy::Unknown;
-  }
-  return Privacy::Plain;
+void note_privacy(Deed& deed, Privacy privacy) {
+  deed.privacy = deed.privacy.value_or(privacy) == privacy ? privacy : Privacy::Unknown;
 }
 
 void take_picture(Session& session, const Located& target, Deed& deed) {
@@ -135,7 +115,26 @@ void note_window(Session& session, const Window& window) {
     note_target(session, {.reading = {.window = window}}, Purpose::Read);
 }
 
-void note_before(Session& session, const ActionRequest& request, const Located& target) {
+void note_ref(Session& session, ElementRef ref) {
+  if_traced(session, [&](Deed& deed) {
+    if (deed.refs.contains(ref.text())) return;
+    const Located target = locate(session, {.target = ref}, Purpose::Read);
+    deed.refs[ref.text()] = durable_target(session, target.reading, target.node, Purpose::Read);
+  });
+}
+
+void note_keys(Session& session, const Window& receiver, const std::vector<Chord>& keys) {
+  if (session.deed == nullptr || std::ranges::none_of(keys, is_character)) return;
+  Privacy privacy = Privacy::Unknown;
+  if_traced(session, [&](Deed& deed) {
+    if (deed.privacy != Privacy::Unknown)
+      privacy = privacy_of(session.read(receiver).tree(), no_node, keys);
+  });
+  note_privacy(*session.deed, privacy);
+}
+
+void note_before(Session& session, const ActionRequest& request, const Located& target,
+                 std::optional<Privacy> privacy) {
   if (session.deed == nullptr || !target.reading.window.ref) return;
   if (session.deed->targets.empty())
     note_target(session, target,
@@ -144,9 +143,7 @@ void note_before(Session& session, const ActionRequest& request, const Located& 
                     ? Purpose::Read
                     : Purpose::Act);
   if_traced(session, [&](Deed& deed) {
-    // The steps of `input` act too, after the whole has been judged.
-    if (request.verb == Verb::Input || deed.before.empty())
-      deed.privacy = privacy_of(target, request);
+    if (privacy) note_privacy(deed, *privacy);
     if (target.ref) deed.target_name = target.element().name;
     deed.before = issue_refs(session, target.reading, choose_entries(target.reading.named, {}));
     if (deed.wants_picture && deed.picture.empty()) take_picture(session, target, deed);

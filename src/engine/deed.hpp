@@ -2,6 +2,7 @@
 // is traced, and never fails the action.
 #pragma once
 
+#include <map>
 #include "engine/action.hpp"
 #include "engine/durable_target.hpp"
 
@@ -17,15 +18,15 @@ struct Expectation {
   bool is_gone = false;
 };
 
-/// What a field that is typed into is known to be.
-enum class Privacy : std::uint8_t { Unknown, Plain, Password };
-
 struct Deed {
   bool wants_picture = false;
   /// The target, and for a drag then its end.
   std::vector<DurableTarget> targets;
+  /// By ref, the controls that the steps of `input` name.
+  std::map<std::string, DurableTarget> refs;
   std::string target_name;
-  Privacy privacy = Privacy::Unknown;
+  /// Of all the fields that the command reached. Nothing until it has reached one.
+  std::optional<Privacy> privacy;
   /// Of the window beforehand, as a JPEG file; and the target in it, in thousandths.
   std::string picture;
   std::optional<Rect> mark;
@@ -36,7 +37,12 @@ struct Deed {
 
 void note_target(Session& session, const Located& target, Purpose purpose);
 void note_window(Session& session, const Window& window);
-void note_before(Session& session, const ActionRequest& request, const Located& target);
+void note_ref(Session& session, ElementRef ref);
+/// For keys that follow other input, which may have opened a window or moved the focus.
+void note_keys(Session& session, const Window& receiver, const std::vector<Chord>& keys);
+/// `privacy` is that of an action which enters text.
+void note_before(Session& session, const ActionRequest& request, const Located& target,
+                 std::optional<Privacy> privacy);
 void note_after(Session& session, const ActionRequest& request, const Located& target,
                 const Outcome& outcome, const std::optional<Reading>& after);
 

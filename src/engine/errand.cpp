@@ -95,8 +95,8 @@ const Move* move_labelled(const Survey& survey, std::string_view label) {
 
 class Pursuit {
  public:
-  Pursuit(Session& session, Decider& decider, Errand& errand)
-      : session_(session), decider_(decider), errand_(errand) {}
+  Pursuit(Session& session, Decider& decider, const Mover& mover, Errand& errand)
+      : session_(session), decider_(decider), mover_(mover), errand_(errand) {}
 
   void run(bool is_confirmed) {
     const Deadline whole = session_.deadline;
@@ -190,7 +190,7 @@ class Pursuit {
 
   void attempt(Decision& decision, const Move& move) {
     try {
-      errand_.last_outcome = act(session_, request_for(move, errand_.text));
+      errand_.last_outcome = mover_(move);
       decision.result = name_of(errand_.last_outcome->effect);
     } catch (const Error& error) {
       if (errand_.is_one_step) throw;
@@ -204,17 +204,18 @@ class Pursuit {
 
   Session& session_;
   Decider& decider_;
+  const Mover& mover_;
   Errand& errand_;
 };
 
 }  // namespace
 
-void pursue(Session& session, Decider& decider, Errand& errand) {
-  Pursuit(session, decider, errand).run(false);
+void pursue(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
+  Pursuit(session, decider, mover, errand).run(false);
 }
 
-void pursue_confirmed(Session& session, Decider& decider, Errand& errand) {
-  Pursuit(session, decider, errand).run(true);
+void pursue_confirmed(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
+  Pursuit(session, decider, mover, errand).run(true);
 }
 
 Situation first_situation(Session& session, const Decider& decider, Errand errand) {

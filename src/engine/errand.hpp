@@ -1,6 +1,7 @@
 // Steps towards a goal: a decider advises, and the gates say what may be done.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -71,11 +72,14 @@ struct Errand {
   std::optional<Error> failure;
 };
 
+/// Takes a step, or throws.
+using Mover = std::function<Outcome(const Move&)>;
+
 /// Throws only where no step was tried. A later failure is part of the errand.
-void pursue(Session& session, Decider& decider, Errand& errand);
+void pursue(Session& session, Decider& decider, const Mover& mover, Errand& errand);
 
 /// Takes the step that ended it with `Confirm`, if all is still as it was, and goes on.
-void pursue_confirmed(Session& session, Decider& decider, Errand& errand);
+void pursue_confirmed(Session& session, Decider& decider, const Mover& mover, Errand& errand);
 
 /// What the decider would be told now.
 Situation first_situation(Session& session, const Decider& decider, Errand errand);

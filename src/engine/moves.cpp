@@ -220,14 +220,4 @@ std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t most, const std
   return std::exchange(moves, std::move(kept)).size() - most;
 }
 
-ActionRequest request_for(const Move& move, const std::optional<std::string>& text) {
-  return {.verb = move.verb,
-          .target = TargetQuery{.target = move.target.ref},
-          .text = move.verb == Verb::Fill ? text : std::nullopt,
-          .keys = move.verb == Verb::Keys ? std::vector{Chord{{}, NamedKey::Enter}}
-                                          : std::vector<Chord>(),
-          .scroll = {move.direction},
-          .report = Report::Diff};
-}
-
 }  // namespace deskhand

@@ -43,6 +43,4 @@ Survey survey_moves(Session& session, const ChosenWindow& chosen);
 /// Keeps the `most` that share most words with `goal`, in their order. Returns how many went.
 std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t most, const std::string& goal);
 
-ActionRequest request_for(const Move& move, const std::optional<std::string>& text);
-
 }  // namespace deskhand

@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "engine/deed.hpp"
 #include "engine/real_input.hpp"
 #include "engine/refs.hpp"
 #include "engine/waiting.hpp"
@@ -75,6 +76,7 @@ class Rehearsal {
                               : query.target;
     if (const auto* ref = std::get_if<ElementRef>(&target)) {
       look_up(session_, *ref);
+      note_ref(session_, *ref);
     } else if (point != nullptr) {
       const Frame frame = find_frame(session_, query, Purpose::Read);
       if (point->offset) frame.on_desktop({point->offset->x, point->offset->y, 1, 1});
@@ -158,9 +160,9 @@ class Player {
 
   void operator()(const step::Hold& hold) {
     const auto* key = std::get_if<Key>(&hold.what);
-    if (hold.down && key == nullptr) require_pointer_on_target(raise(Raise::Always));
+    if (hold.down && key == nullptr) require_pointer_on_target(Purpose::Act);
     // A modifier does nothing by itself, and may be meant for a window that is yet to be clicked.
-    if (hold.down && key != nullptr && !as_modifier(*key)) require_keyboard();
+    if (hold.down && key != nullptr && !as_modifier(*key)) require_keyboard({{{}, *key}});
     std::erase(held_, hold.what);
     if (hold.down) held_.push_back(hold.what);
     set(hold.what, hold.down);
@@ -176,6 +178,7 @@ class Player {
 
   void operator()(const step::Move& move) {
     aimed_at_ = &move.to;
+    aimed_for_ = Purpose::Read;
     pointed_ = locate_any(session_, move.to, Purpose::Read);
     pointed_->spot = expose(session_, *pointed_, raise(Raise::IfCovered));
     if (pointed_->reading.window.ref) receiver_ = pointed_->reading.window;
@@ -190,14 +193,14 @@ class Player {
   }
 
   void operator()(const step::Wheel& wheel) {
-    require_pointer_on_target(raise(Raise::IfCovered));
+    require_pointer_on_target(Purpose::Read);
     has_sent_ = true;
     for (int notch = 0; notch < wheel.notches; ++notch)
       take_input(session_)->turn_wheel(wheel.direction);
   }
 
   void operator()(const step::Text& text) {
-    require_keyboard();
+    require_keyboard(text.keys);
     press_keys(session_, *receiver_, text.keys, FocusMay::NotBeTaken);
     has_sent_ = true;
   }
@@ -261,11 +264,12 @@ class Player {
   }
 
   /// With no move before it, a button works on whatever the pointer is over.
-  void require_pointer_on_target(Raise how) {
+  void require_pointer_on_target(Purpose purpose) {
     const std::shared_ptr<InputTurn> turn = take_input(session_);
     // The target may have moved during a pause. Looking again would slow a double click.
-    if (aimed_at_ != nullptr && time_since(aimed_when_) > session_.timing.first_change)
-      pointed_ = locate_any(session_, *aimed_at_, Purpose::Read);
+    if (aimed_at_ != nullptr && (time_since(aimed_when_) > session_.timing.first_change ||
+                                 (pointed_->ref && aimed_for_ != purpose)))
+      pointed_ = locate_any(session_, *aimed_at_, aimed_for_ = purpose);
     if (!pointed_) {
       pointed_ = locate_pixel(session_, turn->pointer());
       if (request_.window && pointed_->reading.window.process != receiver_->process) {
@@ -273,13 +277,19 @@ class Player {
                     "give the step a point, or put a move before it");
       }
     }
-    pointed_->spot = expose(session_, *pointed_, how);
+    pointed_->spot = expose(session_, *pointed_,
+                            raise(purpose == Purpose::Act ? Raise::Always : Raise::IfCovered));
     aimed_when_ = Clock::now();
     turn->move(pointed_->spot->point);
   }
 
+  void require_keyboard(const std::vector<Chord>& keys) {
+    find_keyboard();
+    note_keys(session_, *receiver_, keys);
+  }
+
   /// Earlier steps may have opened or closed a dialog, which keys then follow.
-  void require_keyboard() {
+  void find_keyboard() {
     catch_up();
     const bool had_it = std::exchange(typed_into_, receiver_->process) == receiver_->process;
     Windows& windows = session_.platform().windows();
@@ -308,6 +318,7 @@ class Player {
   SequenceOutcome& outcome_;
   std::optional<Window> receiver_;
   const TargetQuery* aimed_at_ = nullptr;
+  Purpose aimed_for_ = Purpose::Read;
   Clock::time_point aimed_when_;
   std::optional<Located> pointed_;
   std::vector<step::Held> held_;

@@ -232,7 +232,9 @@ View dump_tree(Session& session, const ViewRequest& request) {
   const Reading& reading = root.reading;
   note_limits(session, reading, reading.tree().size() <= 1);
   std::vector<Entry> entries = every_entry(reading.tree(), root.node, request.depth);
-  View view{.window = reading.window, .with_bounds = request.with_bounds};
+  View view{.window = reading.window,
+            .with_bounds = request.with_bounds,
+            .cut_short = reading.tree().cut_short};
   for (const Entry& entry : entries) {
     Element& element = view.elements.emplace_back(element_of(reading.named, entry));
     element.window = reading.window.ref;

@@ -21,6 +21,8 @@ struct View {
   /// The command that shows what was omitted.
   std::string more;
   bool with_bounds = false;
+  /// The window was too large or too deep to read whole. Only `dump_tree` tells.
+  bool cut_short = false;
   /// Set, with no `elements`, where the view is given as what differs from an earlier one.
   std::optional<Changes> changes;
 };

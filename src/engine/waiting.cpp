@@ -162,7 +162,7 @@ std::vector<std::string> event_names() {
 }
 
 Window wait_for_event(Session& session, Event event, const std::optional<WindowTarget>& window,
-                      Duration timeout) {
+                      Duration timeout, const std::function<bool(const Window&)>& counts) {
   const bool is_leaving = event == Event::WindowClosed || event == Event::AppTerminated ||
                           event == Event::SurfaceDismissed;
   const bool is_of_surfaces = event == Event::SurfaceAppeared || event == Event::SurfaceDismissed;
@@ -178,7 +178,8 @@ Window wait_for_event(Session& session, Event event, const std::optional<WindowT
       const bool runs_on = event == Event::AppTerminated && process.start != 0 &&
                            session.platform().processes().is_running(process);
       const bool is_meant =
-          !window || is_of_surfaces || !windows_matching({one.window}, *window).empty();
+          (!window || is_of_surfaces || !windows_matching({one.window}, *window).empty()) &&
+          (!counts || counts(one.window));
       if (!found && is_meant && !runs_on && lacks(is_leaving ? now : before, one))
         found = one.window;
     }

@@ -46,6 +46,6 @@ std::vector<std::string> event_names();
 
 /// Only what happens from now on counts. Returns the window that it happened to.
 Window wait_for_event(Session& session, Event event, const std::optional<WindowTarget>& window,
-                      Duration timeout);
+                      Duration timeout, const std::function<bool(const Window&)>& counts = {});
 
 }  // namespace deskhand

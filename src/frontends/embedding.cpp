@@ -27,9 +27,10 @@ Context embedded_context(const Json& options) {
   Context context = process_context();
   context.is_embedded = true;
   for (const auto& item : variables.items()) {
-    context.environment.erase(item.key());
+    const std::string key = environment_key(item.key());
+    context.environment.erase(key);
     if (const std::optional<std::string> value = text_option(variables, item.key()))
-      context.environment[item.key()] = *value;
+      context.environment[key] = *value;
   }
   if (const std::optional<std::string> folder = text_option(options, "folder"))
     context.folder = absolute_path(context, *folder);

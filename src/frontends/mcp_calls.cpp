@@ -15,7 +15,12 @@ bool CallRunner::start(const std::string& id, bool read_only, Work work) {
   Job& job = jobs_.emplace_back();
   job.id = id;
   job.read_only = read_only;
-  job.thread = std::thread([this, &job, work = std::move(work)] { run(job, work); });
+  try {
+    job.thread = std::thread([this, &job, work = std::move(work)] { run(job, work); });
+  } catch (const std::system_error&) {
+    jobs_.pop_back();
+    return false;
+  }
   return true;
 }
 

@@ -66,6 +66,8 @@ enum class Trait : std::uint8_t {
   SelectionUntold,
   /// It takes any value but an empty one.
   ClearedByKey,
+  /// An edit that its program calls a document.
+  CalledDocument,
 };
 using Traits = Flags<Trait>;
 

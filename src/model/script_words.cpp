@@ -12,6 +12,13 @@ namespace {
 
 bool is_script_space(char letter) { return letter == ' ' || letter == '\t'; }
 
+/// Whether it may stand for itself, as far as a reader's eyes and terminal go.
+bool is_plain_in_script(char32_t character) {
+  const std::string letter = encode_utf8({&character, 1});
+  return quote(letter).size() == letter.size() + 2 || character > 0xFFFF || character == '"' ||
+         character == '\\';
+}
+
 class LineScanner {
  public:
   LineScanner(std::string_view line, const Environment& variables)
@@ -107,16 +114,21 @@ std::string spell_script_word(std::string_view text) {
   std::string inner;
   for (const char32_t character : decode_utf8(text)) {
     const std::string letter = encode_utf8({&character, 1});
-    const std::string shown = quote(letter);
-    const bool is_simple = shown.size() == letter.size() + 2 || character > 0xFFFF;
     if (character == '$' || character == '"' || character == '\\') {
       inner += "\\" + letter;
     } else if (character == '\n') {
       inner += "\\n";
     } else {
-      inner += is_simple ? letter : formatted("\\u{:04x}", static_cast<std::uint32_t>(character));
+      inner += is_plain_in_script(character)
+                   ? letter
+                   : formatted("\\u{:04x}", static_cast<std::uint32_t>(character));
     }
   }
+  // JSON, and Windows paths, read better with no backslashes added.
+  const bool is_all_simple = std::ranges::all_of(decode_utf8(text), is_plain_in_script);
+  if (is_all_simple && text.find_first_of("\"\\") != std::string_view::npos &&
+      text.find('\'') == std::string_view::npos)
+    return formatted("'{}'", text);
   const bool is_bare = !text.empty() && inner == text &&
                        text.find_first_of(" '#") == std::string_view::npos &&
                        !text.starts_with('-') && trim(text) == text;

@@ -18,6 +18,9 @@ std::vector<std::string> process_arguments(int count, char** values);
 /// The environment, folder and pid of this process.
 Context process_context();
 
+/// As `Context::environment` has it: in capitals, where the system ignores case.
+std::string environment_key(const std::string& name);
+
 enum class Stream : std::uint8_t { Output, Errors };
 
 /// Writes all of `text` unchanged. False if the reader has gone.

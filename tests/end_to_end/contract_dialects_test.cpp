@@ -153,8 +153,9 @@ TEST_P(Dialects, Windows2textObservesDecidesAndRuns) {
   const Json decided = client.json("windows_decide", {{"goal", "Enter the name"}, {"text", "Ann"}});
   EXPECT_EQ(decided["gate"], "execute");
   jev.play({{"check*Gift wrap"}});
-  client.text("windows_act",
-              {{"action", "type"}, {"ref", decided["next"]["ref"]}, {"text", "Ann"}});
+  client.text(
+      "windows_act",
+      {{"action", decided["next"]["action"]}, {"ref", decided["next"]["ref"]}, {"text", "Ann"}});
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}})["status"], "proposed");
   EXPECT_THAT(logged(), testing::Each("name Ann"));
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}, {"act", true}})["status"], "acted");

@@ -3,6 +3,7 @@
 
 #include "commands/json_input.hpp"
 #include "compat/dialects.hpp"
+#include "compat/tinydesktop.hpp"
 #include "compat/translation.hpp"
 #include "engine/websocket.hpp"
 #include "frontends/mcp_dialect.hpp"
@@ -60,6 +61,94 @@ TEST_F(InDialect, FlauiRefusesInItsOwnWords) {
   EXPECT_THAT(tool("windows_type", {{"text", "x"}, {"Ref", "w1e2"}}),
               HasSubstr("did you mean ref?"));
   EXPECT_THAT(world.keys, IsEmpty());
+}
+
+TEST_F(InDialect, FlauiRepeatsNothingThatMayHaveGoneIntoAPassword) {
+  add_flaui_tools(dialect);
+  world.add(main.root, Role::Edit, "User");
+  world.add(main.root, Role::Edit, "PIN").node.states = {State::Password, State::Focused};
+  tool("windows_snapshot");
+  EXPECT_EQ(tool("windows_type", {{"text", "hush"}}), R"(Typed "[redacted]" into focused element)");
+  EXPECT_EQ(tool("windows_send_keys", {{"keys", {"h", "u"}}}),
+            "Sent key sequence [redacted] to focused element");
+  EXPECT_EQ(tool("windows_send_keys", {{"chord", "Ctrl+A"}}),
+            "Sent keys Ctrl+A to focused element");
+  EXPECT_EQ(tool("windows_type", {{"ref", "w1e2"}, {"text", "ann\thush"}}),
+            R"(Typed "[redacted]" into w1e2)");
+  EXPECT_EQ(tool("windows_fill", {{"ref", "w1e2"}, {"value", "ann"}}), R"(Filled User with "ann")");
+}
+
+TEST_F(InDialect, FlauiTellsAndWorksControlsAsUiAutomationHasThem) {
+  add_flaui_tools(dialect);
+  world.add(main.root, Role::Edit, "Text").node.traits.set(Trait::CalledDocument);
+  world.add(main.root, Role::RadioButton, "On").node.states.set(State::Checked);
+  world.add(main.root, Role::ComboBox, "Size").node.actions = {Action::Expand};
+  world.add(main.root, Role::ListItem, "Row").node.actions = {Action::Toggle, Action::Select};
+  world.add(world.add(main.root, Role::Window, "Inner"), Role::Text, "Words");
+  EXPECT_THAT(tool("windows_snapshot"),
+              HasSubstr("  - document \"Text\" [ref=w1e2]\n  - radio \"On\" [ref=w1e3] [selected]\n"
+                        "  - combobox \"Size\" [ref=w1e4] [collapsed]\n"));
+  EXPECT_EQ(tool("windows_click", {{"ref", "w1e5"}}), "Toggled Row to On");
+  EXPECT_EQ(tool("windows_get_text", {{"ref", "w1e6"}}), "Inner");
+  write_file(scratch / "file", "");
+  EXPECT_THAT(tool("windows_screenshot", {{"savePath", scratch / "file/a.png"}}),
+              StartsWith("Failed to save screenshot to "));
+  EXPECT_THAT(tool("windows_batch", {{"actions", R"([{"action":"wait","ms":86400000}])"}}),
+              StartsWith("1. ERROR: a batch waits at most"));
+}
+
+TEST_F(InDialect, AWindeskctlHandlePressesNoButtonThatWasRenamedUnseen) {
+  add_windeskctl_commands(dialect);
+  Control& next = world.add(world.add(main.root, Role::Group, "Box"), Role::Button, "Next");
+  tool("snapshot", {{"target", "win:1"}});
+  EXPECT_THAT(
+      tool("input", {{"steps", R"([{"invoke":{"target":"elem:btn-next","timeout":"1s"}}])"}}),
+      Not(HasSubstr("timeout")));
+  next.node.name = "Install";
+  tool("snapshot", {{"target", "win:1"}, {"maxDepth", 1}});
+  for (const char* step : {R"({"invoke":{"target":"elem:btn-next"}})",
+                           R"({"press":{"button":"left","to":"elem:btn-next"}})"})
+    EXPECT_THAT(tool("input", {{"steps", std::string("[") + step + "]"}}), HasSubstr("is now"));
+  for (const char* step :
+       {R"({"down":{"button":"left","to":"win:1"}})", R"({"capture":{"target":"win:1"}})"})
+    EXPECT_THAT(tool("input", {{"steps", std::string("[") + step + "]"}}),
+                HasSubstr("nothing was sent"));
+  EXPECT_THAT(world.acted_on, ElementsAre(&next));
+  EXPECT_THAT(world.keys, IsEmpty());
+}
+
+TEST_F(InDialect, AShallowSnapshotIsNotUsedUpByWhatLiesDeeper) {
+  add_windeskctl_commands(dialect);
+  Control& inner = world.add(world.add(main.root, Role::Group, "Outer"), Role::Group, "Inner");
+  for (int count = 0; count < 2000; ++count)
+    world.add(inner, Role::Button, std::string(150, 'a') + std::to_string(count));
+  button("OK");
+  EXPECT_THAT(tool("snapshot", {{"target", "win:1"}, {"maxDepth", 1}}), HasSubstr("btn-ok"));
+}
+
+TEST_F(InDialect, AModulesRefsAndWaitsKeepToWhatTheyNamed) {
+  DesktopModule module;
+  const auto call = [&](const std::string& member, const Json& request) {
+    Session session(context, factory);
+    session.deadline = Deadline(Duration{60'000});
+    Invocation invocation{session, table};
+    return call_member(module, invocation, member, Json::parse("[" + request.dump() + "]"));
+  };
+  Control& next = button("Next");
+  const Json ref = {
+      {"ref_id", call("Find", {{"name", "Next"}, {"first", true}})["data"]["match"]["ref_id"]}};
+  world.rebuild(next);
+  EXPECT_EQ(call("Click", ref)["data"]["details"]["rebound"], true);
+  next.node.name = "Install";
+  call("Find", {{"name", "Cancel"}});
+  EXPECT_EQ(call("Click", ref)["error"]["code"], "STALE_REF");
+  EXPECT_THAT(world.acted_on, ElementsAre(&next));
+  for (const auto& [mode, words] : {std::pair("window", "Main"), std::pair("text", "Install")}) {
+    EXPECT_EQ(call("Wait", {{mode, words}, {"app", "other"}, {"timeout_ms", 0}})["error"]["code"],
+              "TIMEOUT");
+    EXPECT_EQ(call("Wait", {{mode, words}, {"app", "program"}, {"timeout_ms", 0}})["ok"], true);
+  }
+  EXPECT_THROW(call("Find", {{"nth", -1}}), Undecodable);
 }
 
 TEST_F(InDialect, ReadOnlyAndTheAllowlistHoldInEach) {

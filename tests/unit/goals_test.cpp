@@ -41,6 +41,14 @@ TEST_F(Goals, NothingRunsWithoutAct) {
   EXPECT_THAT(world.acted_on, ElementsAre(&next));
 }
 
+TEST_F(Goals, ARunIsExportedAsTheStepsThatItTook) {
+  world.add(main.root, Role::Edit, "To");
+  text({"trace", "start", "trace"});
+  pursue("run", {{"replace*To", "Next"}}, {"--act", "--text", "Ann"});
+  EXPECT_THAT(text({"trace", "export", "trace"}),
+              testing::EndsWith("window program\nfill To Ann\nclick Next\nexpect \"Page +\"\n"));
+}
+
 TEST_F(Goals, ARunFillsClicksAndEnds) {
   const Control& field = world.add(main.root, Role::Edit, "To");
   const Json reply =

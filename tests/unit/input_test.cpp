@@ -21,6 +21,20 @@ TEST_F(Steps, AGestureHoldsItsModifiersAroundItsClicks) {
                                       "-right", "-Shift", "-Ctrl"));
 }
 
+TEST_F(Steps, AButtonThatIsDisabledOrRenamedIsPointedAtButNotPressed) {
+  Control& next = button("Next");
+  next.node.bounds = Rect{110, 110, 20, 20};
+  const std::string press = R"([{"press":{"button":"left","to":")" + ref("Next") + R"("}}])";
+  next.node.states.set(State::Disabled);
+  EXPECT_EQ(input(press)["code"], "disabled");
+  next.node.states = {};
+  next.node.name = "Install";
+  EXPECT_EQ(input(press)["code"], "stale_ref");
+  EXPECT_THAT(world.keys, Not(Contains("+left")));
+  input(press);
+  EXPECT_THAT(world.keys, Contains("+left"));
+}
+
 TEST_F(Steps, RunInOrderAndWhatIsLeftDownIsReleasedNewestFirst) {
   const Json reply = input(
       R"([{"down":{"key":"CONTROL"}}, {"press":{"button":"left","to":"w1@5,5"}}, {"scroll":{"dy":-2,"dx":1}}, {"text":"é\n"},

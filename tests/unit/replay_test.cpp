@@ -5,6 +5,7 @@
 #include "frontends/mcp.hpp"
 #include "frontends/replay.hpp"
 #include "fuzz/parsers.hpp"
+#include "model/format.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
 #include "unit/rig.hpp"
@@ -48,6 +49,74 @@ TEST_F(Replays, AnExportNamesControlsAndLeavesOutLooksFailuresAndPasswords) {
   context.environment["DESKHAND_SECRET_PIN"] = "hush";
   EXPECT_EQ(replay(script)["ok"], true);
   EXPECT_EQ(world.acted_on.size(), acts + 4);
+}
+
+TEST_F(Replays, APasswordStaysOutOfTheTraceHoweverItIsEntered) {
+  Control& user = world.add(main.root, Role::Edit, "User");
+  user.node.states.set(State::Focused);
+  text({"trace", "start", "trace"});
+  text({"type", "in the open", "--submit", "--window", "Main"});
+  text({"type", "ann\nhush", "--window", "Main"});
+  // A prompt that is there only while the steps run.
+  const Control* prompt = nullptr;
+  world.on_input = [&] {
+    if (world.keys.back() != "Enter") return;
+    if (prompt != nullptr) return World::remove(main.root, *std::exchange(prompt, nullptr));
+    Control& asked = world.add(main.root, Role::Edit, "Code");
+    asked.node.states = {State::Password, State::Focused};
+    prompt = &asked;
+  };
+  const Json enter = {{"press", {{"key", "enter"}}}};
+  EXPECT_EQ(json({"input", Json::array({enter, {{"text", "hush"}}, enter}).dump(), "--window",
+                  "Main"})["steps"],
+            3);
+  world.on_input = [] {};
+  Control& pin = world.add(main.root, Role::Edit, "PIN");
+  pin.node.states.set(State::Password);
+  text({"type", "ann\thush", "--window", "Main"});
+  const std::string second = R"({"fill":{"target":"PIN","value":"hush"}}])";
+  for (const char* first : {"User", "e999"})
+    text({"input", formatted(R"([{{"fill":{{"target":"{}","value":"ann"}}}},{})", first, second),
+          "--window", "Main"});
+  World::remove(main.root, pin);
+  user.node.states = {};
+  world.add(main.root, Role::Document, "Terminal").node.states.set(State::Focused);
+  text({"type", "hush", "--window", "Main"});
+  const std::string trace = content_of(scratch / "trace");
+  EXPECT_THAT(lines_of(trace), testing::SizeIs(7));
+  EXPECT_THAT(trace, testing::AllOf(HasSubstr("in the open"), Not(HasSubstr("hush"))));
+}
+
+TEST_F(Replays, TheStepsOfInputAreExportedWhereNamesWillDo) {
+  Control& field = world.add(main.root, Role::Edit, "Name");
+  button("Twin");
+  button("Twin");
+  text({"trace", "start", "trace"});
+  text({"input", R"([{"fill":{"target":")" + ref("Name") + R"(","value":"Ann"}},{"text":"x"}])"});
+  const std::string twin = json({"snapshot"})["elements"][2]["ref"];
+  text({"input", R"([{"invoke":{"target":")" + twin + R"("}}])"});
+  text({"input", R"([{"move":{"to":"w1@1,1"}}])"});
+  const Json exported = json({"trace", "export", "trace"});
+  const std::string left_out =
+      "# input is left out: nothing but a ref or a point names its target\n";
+  EXPECT_THAT(exported.value("text", ""),
+              testing::AllOf(
+                  HasSubstr(R"(input '[{"fill":{"target":"Name","value":"Ann"}},{"text":"x"}]')"),
+                  testing::EndsWith(left_out + left_out)));
+  field.node.value = "";
+  EXPECT_EQ(replay(exported["text"])["ok"], true);
+  EXPECT_EQ(field.node.value, "Ann");
+}
+
+TEST_F(Replays, KeysForAWindowWithNoNameOfItsOwnAreNotGivenToAnother) {
+  button("Go");
+  text({"trace", "start", "trace"});
+  text({"click", "Go", "--window", "Main"});
+  for (int twin = 0; twin < 2; ++twin) world.open("Twin");
+  text({"key", "Delete", "--window", json({"windows"})["windows"][2]["ref"]});
+  EXPECT_THAT(
+      text({"trace", "export", "trace"}),
+      testing::EndsWith("click Go\n# key is left out: no name tells its window from another\n"));
 }
 
 TEST_F(Replays, EveryWayOfSavingAScriptReadsTheSame) {

@@ -132,6 +132,28 @@ class DocumentReader {
   std::string text_;
 };
 
+/// Writer 7.4 tells a paragraph as empty until it has laid that out, and again once some 250 others
+/// have pushed it out of its cache. Nothing tells such a paragraph from one that is empty.
+std::string joined_paragraphs(const std::deque<std::string>& lines) {
+  constexpr std::size_t cached = 250;
+  const std::ptrdiff_t suspect_run = lines.size() > cached ? 3 : 10;
+  std::string content;
+  for (auto line = lines.begin(); line != lines.end();) {
+    const auto filled =
+        std::find_if_not(line, lines.end(), [](const std::string& each) { return each.empty(); });
+    if (filled - line < suspect_run) {
+      content += join(split_at_objects(*line++), "") + '\n';
+      continue;
+    }
+    content += formatted(
+        "[… {} paragraphs that are empty, or that Writer tells only on screen or in its file]\n",
+        filled - line);
+    line = filled;
+  }
+  content.pop_back();
+  return content;
+}
+
 /// Writer's children are only what is on screen, but each paragraph leads to the next.
 std::optional<std::string> read_flowing_paragraphs(Conversation& talk, const Object& document) {
   std::vector<Object> children;
@@ -163,10 +185,7 @@ std::optional<std::string> read_flowing_paragraphs(Conversation& talk, const Obj
       talk.wait();
     }
   }
-  std::string content;
-  for (const std::string& line : lines) content += join(split_at_objects(line), "") + '\n';
-  content.pop_back();
-  return content;
+  return joined_paragraphs(lines);
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ std::vector<std::string> process_arguments(int count, char** values) {
                      : std::vector<std::string>(all.begin(), all.end());
 }
 
+std::string environment_key(const std::string& name) { return name; }
+
 Context process_context() {
   Context context;
   for (char** entry = environ; *entry != nullptr; ++entry) {

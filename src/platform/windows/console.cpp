@@ -62,6 +62,8 @@ std::vector<std::string> process_arguments(int /*count*/, char** /*values*/) {
   return arguments;
 }
 
+std::string environment_key(const std::string& name) { return win::variable_name(win::wide(name)); }
+
 Context process_context() {
   Context context;
   const Handle<wchar_t, free_environment> block(GetEnvironmentStringsW());

@@ -60,6 +60,7 @@ void read_value(Node& node, const Facts& facts) {
   if (node.role == Role::Document && has_text && !is_fixed) {
     node.role = Role::Edit;
     node.traits.set(Trait::Multiline);
+    node.traits.set(Trait::CalledDocument);
   }
   const bool takes_value =
       field_roles.has(node.role) || node.role == Role::DataItem || node.role == Role::Custom;

@@ -1,5 +1,6 @@
 // Real work in LibreOffice. The proof is the file that it writes.
 
+#include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
 #include "platform/files.hpp"
 
@@ -71,12 +72,30 @@ TEST_F(Office, TheRealPointerHitsCalcsOwnWidgets) {
         "60"});
 }
 
+TEST_F(Office, WhatWriterLeavesOutOfALongTextIsCounted) {
+  constexpr std::size_t length = 1000;
+  std::string book;
+  for (std::size_t line = 1; line <= length; ++line) book += "Line " + std::to_string(line) + "\n";
+  write_file(scratch / "book.txt", book);
+  open({"--writer", scratch / "book.txt"});
+  EXPECT_TRUE(eventually([&] {
+    std::size_t told = 0;
+    for (const std::string& line : lines_of(act({"read", "document:", "--full"})["text"])) {
+      if (line.starts_with("Line ")) ++told;
+      if (line.starts_with("[… ")) told += std::stoul(matched(line, "([0-9]+) paragraphs"));
+    }
+    return told == length;
+  }));
+}
+
 TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   std::string letter = "The colour of money\n";
   for (int line = 0; line < 200; ++line) letter += "Line " + std::to_string(line) + "\n";
   write_file(scratch / "letter.txt", letter + "Last colour");
   open({"--writer", scratch / "letter.txt"});
-  EXPECT_EQ(act({"read", "document:", "--full"})["text"], letter + "Last colour");
+  // Writer shows its window before it has laid out the later pages.
+  EXPECT_TRUE(eventually(
+      [&] { return act({"read", "document:", "--full"})["text"] == letter + "Last colour"; }));
   EXPECT_EQ(outcome_of(act({"menu", "Edit > Find and Replace"})), "dialog");
   act({"fill", "edit:Find", "colour", "-q"});
   act({"fill", "edit:Replace", "hue", "-q"});

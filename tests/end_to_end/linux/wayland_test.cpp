@@ -86,6 +86,9 @@ TEST_F(Wayland, TheLoopWorksWithNoXServer) {
 }
 
 TEST_F(Wayland, XWaylandGetsNoInputThatCouldMiss) {
+  // Where no X server has run yet, mutter 43 makes this folder in a mode that it then refuses.
+  if (std::filesystem::create_directory("/tmp/.X11-unix"))
+    std::filesystem::permissions("/tmp/.X11-unix", std::filesystem::perms{01777});
   std::smatch display;
   const std::string printed = start_compositor({});
   ASSERT_TRUE(std::regex_search(printed, display, std::regex("public X11 display (:[0-9]+)")))
