@@ -67,6 +67,7 @@ TEST_F(InDialect, FlauiRepeatsNothingThatMayHaveGoneIntoAPassword) {
   add_flaui_tools(dialect);
   world.add(main.root, Role::Edit, "User");
   world.add(main.root, Role::Edit, "PIN").node.states = {State::Password, State::Focused};
+  main.window.focused = true;
   tool("windows_snapshot");
   EXPECT_EQ(tool("windows_type", {{"text", "hush"}}), R"(Typed "[redacted]" into focused element)");
   EXPECT_EQ(tool("windows_send_keys", {{"keys", {"h", "u"}}}),

@@ -91,6 +91,7 @@ TEST_F(Replays, TheStepsOfInputAreExportedWhereNamesWillDo) {
   Control& field = world.add(main.root, Role::Edit, "Name");
   button("Twin");
   button("Twin");
+  main.window.focused = true;
   text({"trace", "start", "trace"});
   text({"input", R"([{"fill":{"target":")" + ref("Name") + R"(","value":"Ann"}},{"text":"x"}])"});
   const std::string twin = json({"snapshot"})["elements"][2]["ref"];
@@ -112,8 +113,9 @@ TEST_F(Replays, KeysForAWindowWithNoNameOfItsOwnAreNotGivenToAnother) {
   button("Go");
   text({"trace", "start", "trace"});
   text({"click", "Go", "--window", "Main"});
-  for (int twin = 0; twin < 2; ++twin) world.open("Twin");
-  text({"key", "Delete", "--window", json({"windows"})["windows"][2]["ref"]});
+  world.open("Twin");
+  world.open("Twin").window.focused = true;
+  text({"key", "Delete"});
   EXPECT_THAT(
       text({"trace", "export", "trace"}),
       testing::EndsWith("click Go\n# key is left out: no name tells its window from another\n"));
