@@ -125,8 +125,11 @@ std::optional<int> run_backend_helper(const std::vector<std::string>& arguments)
 }
 
 void end_process(int exit_code) {
+  // Wine 10 can deadlock a process that ends while its threads are busy with COM calls, as they
+  // are when they let go of a tree.
+  const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
   // An ordinary exit unloads UI Automation, which can wait for a lock that a killed thread held.
-  if (!win::await_jobs(Duration{100}))
+  if (!win::await_jobs(Duration{is_wine ? 2000 : 100}))
     TerminateProcess(GetCurrentProcess(), static_cast<UINT>(exit_code));
   std::exit(exit_code);
 }
