@@ -12,6 +12,7 @@
 #include "model/secrets.hpp"
 #include "model/text.hpp"
 #include "platform/files.hpp"
+#include "view/privacy.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -68,11 +69,9 @@ std::string private_parameter(const Call& call, std::optional<Privacy> privacy, 
     return has_failed || privacy.value_or(Privacy::Plain) != Privacy::Plain ? "steps" : "";
   if (privacy == Privacy::Plain) return {};
   if (name == "fill" || name == "type") return arguments.has("text") ? "text" : "";
-  const auto writes = [](const Chord& chord) {
-    return std::holds_alternative<char32_t>(chord.key) && !chord.modifiers.has(NamedKey::Control);
-  };
-  return name == "key" && std::ranges::any_of(parse_keys(arguments.list("keys")), writes) ? "keys"
-                                                                                          : "";
+  const bool writes =
+      name == "key" && std::ranges::any_of(parse_keys(arguments.list("keys")), is_character);
+  return writes ? "keys" : "";
 }
 
 void mask_strings(const Context& context, Json& json) {

@@ -61,7 +61,10 @@ TEST_F(Replays, APasswordStaysOutOfTheTraceHoweverItIsEntered) {
   const Control* prompt = nullptr;
   world.on_input = [&] {
     if (world.keys.back() != "Enter") return;
-    if (prompt != nullptr) return World::remove(main.root, *std::exchange(prompt, nullptr));
+    if (prompt != nullptr) {
+      World::remove(main.root, *std::exchange(prompt, nullptr));
+      return;
+    }
     Control& asked = world.add(main.root, Role::Edit, "Code");
     asked.node.states = {State::Password, State::Focused};
     prompt = &asked;

@@ -13,13 +13,15 @@ std::vector<Object> read_related(Reply& reply, Relation relation) {
   return {};
 }
 
-bool read_is_gtk_widget(Reply& reply) {
-  if (!reply.enter('a')) return false;
+std::optional<std::string> read_attribute(Reply& reply, std::string_view name) {
+  if (!reply.enter('a')) return std::nullopt;
   for (; reply.enter('e'); reply.leave()) {
-    if (reply.text() == "toolkit") return reply.text() == "gtk";
+    if (reply.text() == name) return reply.text();
   }
-  return false;
+  return std::nullopt;
 }
+
+bool read_is_gtk_widget(Reply& reply) { return read_attribute(reply, "toolkit") == "gtk"; }
 
 std::string read_text(Reply& reply) {
   constexpr std::string_view padding = "\xEF\xBB\xBF";

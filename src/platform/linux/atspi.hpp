@@ -181,6 +181,8 @@ inline bool is_document(Kind kind) {
 /// The objects that a reply to `GetRelationSet` gives for one relation.
 std::vector<Object> read_related(Reply& reply, Relation relation);
 
+/// From a reply to `GetAttributes`.
+std::optional<std::string> read_attribute(Reply& reply, std::string_view name);
 /// Whether a reply to `GetAttributes` is that of a GTK widget.
 bool read_is_gtk_widget(Reply& reply);
 

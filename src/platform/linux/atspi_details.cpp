@@ -45,6 +45,19 @@ void fetch_content(Conversation& talk, Item& item) {
   });
 }
 
+/// Chromium 156 can keep a number field's old text until the focus leaves it. This attribute is
+/// current, where there is one.
+void fetch_value_text(Conversation& talk, Item& item) {
+  talk.call(item.object, accessible, "GetAttributes", [&talk, &item](Reply& reply) {
+    std::optional<std::string> shown = read_attribute(reply, "valuetext");
+    if (shown && shown->size() <= longest_node_value) {
+      item.content = std::move(shown);
+    } else if (item.interfaces.has(Interface::Text)) {
+      fetch_content(talk, item);
+    }
+  });
+}
+
 void fetch_relations(Conversation& talk, Item& item) {
   talk.call(item.object, accessible, "GetRelationSet", [&talk, &item](Reply& reply) {
     if (!reply.enter('a')) return;
@@ -143,8 +156,11 @@ void fetch_details(Conversation& talk, Item& item) {
   const bool is_control = is_field || is_pressable(item.kind);
   const bool is_prose = is_one_of(item.kind, Kind::Label, Kind::Static, Kind::Paragraph,
                                   Kind::Heading, Kind::Caption, Kind::Section, Kind::TableCell);
-  if (item.interfaces.has(Interface::Text) && item.kind != Kind::PasswordText &&
-      (is_text_field(item) || (is_prose && item.name.empty() && !is_text_block(item, toolkit)))) {
+  if (toolkit == Toolkit::Chromium && item.kind == Kind::SpinButton) {
+    fetch_value_text(talk, item);
+  } else if (item.interfaces.has(Interface::Text) && item.kind != Kind::PasswordText &&
+             (is_text_field(item) ||
+              (is_prose && item.name.empty() && !is_text_block(item, toolkit)))) {
     fetch_content(talk, item);
   }
   if (has_number(item.kind) && item.interfaces.has(Interface::Value)) {

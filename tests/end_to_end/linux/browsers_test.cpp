@@ -28,6 +28,13 @@ TEST_P(Browser, APageIsReadInReadingOrder) {
               HasSubstr(R"([Text] "Please read our terms before you order, and then pay.")"));
 }
 
+TEST_P(Browser, ANumberFieldShowsWhatWasLastTyped) {
+  for (const char* number : {"5", "7", "3", "", "8", "1.50"}) {
+    EXPECT_EQ(outcome_of(act({"fill", "Quantity", number, "-q"})), "changed");
+    EXPECT_EQ(act({"get", "Quantity", "value"})["value"], number);
+  }
+}
+
 TEST_P(Browser, AFileIsChosenInTheNativePicker) {
   write_file(scratch / "note.txt", "from the disk");
   text(

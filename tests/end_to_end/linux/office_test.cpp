@@ -80,7 +80,8 @@ TEST_F(Office, WhatWriterLeavesOutOfALongTextIsCounted) {
   open({"--writer", scratch / "book.txt"});
   EXPECT_TRUE(eventually([&] {
     std::size_t told = 0;
-    for (const std::string& line : lines_of(act({"read", "document:", "--full"})["text"])) {
+    const std::string read = act({"read", "document:", "--full"})["text"];
+    for (const std::string& line : lines_of(read + "\n")) {
       if (line.starts_with("Line ")) ++told;
       if (line.starts_with("[… ")) told += std::stoul(matched(line, "([0-9]+) paragraphs"));
     }
