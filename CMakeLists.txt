@@ -11,7 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-# The name of this system's folders in src/platform and tests.
+# The name of this system's folders in src/os, src/platform and tests.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 
 string(TOLOWER ${CMAKE_SYSTEM_PROCESSOR} processor)

@@ -33,7 +33,7 @@ install(FILES ${PROJECT_BINARY_DIR}/deskhand-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/deskhand)
 install(FILES ${PROJECT_BINARY_DIR}/deskhand.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-add_library(tinydesktop MODULE src/compat/tinybus/module.cpp)
+add_library(tinydesktop MODULE src/compat/tinydesktop/tinybus/module.cpp)
 embed_layer(tinydesktop compat)
 string(REPLACE . , series ${DESKHAND_TINYBUS_VERSION})
 target_compile_definitions(tinydesktop PRIVATE TINYBUS_SERIES=${series}

@@ -9,13 +9,26 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-
-# Most of a file's compile time goes to the standard headers, so files are compiled in groups.
-# Names that are local to a file must therefore be unique within its layer.
+# Most of a file's compile time goes to the standard headers, so each folder is compiled as one unit.
+# The linter takes each layer as one unit, so a name that is local to a file must be unique within
+# its layer.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 9 CACHE STRING "Files compiled together; 0 for a whole layer")
+option(DESKHAND_WHOLE_LAYERS "Compile each layer as one unit, in place of each folder" OFF)
+
+function(group_sources_by_folder target)
+  set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    set(group all)
+    if(NOT DESKHAND_WHOLE_LAYERS)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+    endif()
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endfunction()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

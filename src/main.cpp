@@ -1,5 +1,6 @@
 #include "compat/dialects.hpp"
-#include "platform/console.hpp"
+#include "os/console.hpp"
+#include "platform/backend_helper.hpp"
 
 int main(int count, char** values) {
   using namespace deskhand;

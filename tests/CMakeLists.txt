@@ -5,6 +5,7 @@ function(test_code name)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${name} PRIVATE ${sources})
+  group_sources_by_folder(${name} ${sources})
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-O0>
                                          $<$<AND:$<BOOL:${MINGW}>,$<COMPILE_LANGUAGE:CXX>>:-Wa,-mbig-obj>)
 endfunction()

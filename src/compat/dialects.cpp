@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "commands/groups.hpp"
-#include "frontends/cli.hpp"
-#include "frontends/daemon.hpp"
-#include "frontends/mcp.hpp"
-#include "frontends/replay.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "frontends/cli/cli.hpp"
+#include "frontends/daemon/commands.hpp"
+#include "frontends/mcp/command.hpp"
+#include "features/replay/replay.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "features/standard_table.hpp"
 
 namespace deskhand {
 namespace {

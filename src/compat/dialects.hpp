@@ -2,7 +2,7 @@
 // differs from its original.
 #pragma once
 
-#include "commands/command.hpp"
+#include "commands/table/command.hpp"
 
 namespace deskhand {
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
-#include "commands/json_input.hpp"
-#include "commands/shapes.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "commands/output/serialize.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/trait.hpp"
+#include "features/standard_table.hpp"
 
 namespace deskhand {
 namespace {

@@ -4,10 +4,10 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "commands/command.hpp"
-#include "commands/common_parameters.hpp"
-#include "commands/shapes.hpp"
-#include "engine/launch.hpp"
+#include "commands/table/command.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/desktop/launch.hpp"
 
 namespace deskhand {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/guard.hpp"
-#include "engine/refs.hpp"
-#include "engine/window_choice.hpp"
-#include "model/error.hpp"
-#include "model/format.hpp"
+#include "engine/policy/guarded_platform.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "model/secrets.hpp"
 
 namespace deskhand {

@@ -43,7 +43,7 @@ struct Timing {
 using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, Deadline)>;
 
 class InputTurn;
-struct Deed;
+class ActionObserver;
 
 class Session {
  public:
@@ -72,8 +72,8 @@ class Session {
   std::vector<std::string> notes;
   /// Set while this session has the keyboard and pointer.
   std::weak_ptr<InputTurn> input_turn;
-  /// Set while a command is traced.
-  Deed* deed = nullptr;
+  /// Is told of each action. Null while nobody watches.
+  ActionObserver* observer = nullptr;
 
  private:
   PlatformFactory factory_;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

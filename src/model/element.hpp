@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/cells.hpp"
-#include "model/hash.hpp"
+#include "base/hash.hpp"
 #include "model/node.hpp"
 #include "model/ref.hpp"
 

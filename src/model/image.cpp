@@ -1,7 +1,7 @@
 #include "model/image.hpp"
 
-#include "model/error.hpp"
-#include "model/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace deskhand {
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <optional>
 
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/flags.hpp"
+#include "base/flags.hpp"
 
 namespace deskhand {
 

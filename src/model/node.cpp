@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

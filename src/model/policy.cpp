@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "model/context.hpp"
-#include "model/deadline.hpp"
-#include "model/error.hpp"
+#include "base/deadline.hpp"
+#include "base/error.hpp"
 
 namespace deskhand {
 

@@ -1,7 +1,7 @@
 #include "model/refusals.hpp"
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 

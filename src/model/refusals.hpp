@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "model/error.hpp"
+#include "base/error.hpp"
 
 namespace deskhand {
 

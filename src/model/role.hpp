@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/flags.hpp"
+#include "base/flags.hpp"
 
 namespace deskhand {
 

@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "model/cells.hpp"
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

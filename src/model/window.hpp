@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "model/geometry.hpp"
-#include "model/node.hpp"
+#include "model/native_id.hpp"
 #include "model/ref.hpp"
 
 namespace deskhand {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "model/deadline.hpp"
-#include "model/error.hpp"
-#include "model/flags.hpp"
+#include "base/deadline.hpp"
+#include "base/error.hpp"
+#include "base/flags.hpp"
 
 namespace deskhand {
 

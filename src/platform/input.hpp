@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "model/deadline.hpp"
+#include "base/deadline.hpp"
 #include "model/key.hpp"
 #include "model/pointer.hpp"
 #include "model/window.hpp"

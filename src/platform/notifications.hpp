@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/deadline.hpp"
+#include "base/deadline.hpp"
 #include "model/window.hpp"
 
 namespace deskhand {

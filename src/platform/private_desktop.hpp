@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/context.hpp"
-#include "model/deadline.hpp"
+#include "base/deadline.hpp"
 
 namespace deskhand {
 

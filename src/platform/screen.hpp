@@ -1,4 +1,4 @@
-// Monitors and their pixels, and the system's picture formats.
+// Monitors and their pixels.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/deadline.hpp"
+#include "base/deadline.hpp"
 #include "model/image.hpp"
 #include "model/screen.hpp"
 #include "model/window.hpp"
@@ -29,12 +29,5 @@ class Screen {
   /// The window's `rect` as its program draws it, covered or not. Nothing where it did not draw.
   virtual std::optional<Image> grab_window(const Window& window, Deadline deadline) = 0;
 };
-
-std::string encode_image(const Image& image, const Encoding& encoding);
-
-/// Nothing unless `file` is a whole PNG or JPEG. What is transparent becomes white.
-std::optional<Image> decode_image(std::string_view file);
-
-inline bool is_png(std::string_view file) { return file.starts_with("\x89PNG\r\n\x1A\n"); }
 
 }  // namespace deskhand

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "view/grid.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "model/hash.hpp"
+#include "base/hash.hpp"
 #include "model/window.hpp"
 #include "view/naming.hpp"
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "view/grid.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

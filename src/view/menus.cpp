@@ -1,8 +1,9 @@
 #include "view/menus.hpp"
 
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 

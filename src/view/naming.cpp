@@ -4,8 +4,9 @@
 #include <array>
 #include <map>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "view/grid.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

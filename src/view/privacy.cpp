@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/trait.hpp"
+
 namespace deskhand {
 namespace {
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "view/grid.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/element.hpp"
-#include "model/hash.hpp"
+#include "base/hash.hpp"
 #include "view/naming.hpp"
 
 namespace deskhand {

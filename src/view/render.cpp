@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

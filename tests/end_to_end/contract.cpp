@@ -1,5 +1,5 @@
 #include "end_to_end/contract.hpp"
-#include "platform/console.hpp"
+#include "os/console.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "end_to_end/driver.hpp"
-#include "model/flags.hpp"
+#include "base/flags.hpp"
 
 namespace deskhand::test {
 

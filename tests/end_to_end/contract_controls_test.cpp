@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "end_to_end/contract.hpp"
-#include "model/format.hpp"
+#include "base/format.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "end_to_end/contract.hpp"
 #include "end_to_end/official_client.hpp"
-#include "model/format.hpp"
+#include "base/format.hpp"
 #include "support/jev_server.hpp"
 
 namespace deskhand::test {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "end_to_end/contract.hpp"
-#include "model/format.hpp"
+#include "base/format.hpp"
 #include "support/tinybus_host.hpp"
 
 namespace deskhand::test {

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "end_to_end/contract.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "support/jev_server.hpp"
 
 namespace deskhand::test {

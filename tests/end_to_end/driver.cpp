@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/console.hpp"
-#include "platform/screen.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/console.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <iostream>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "support/process.hpp"
 
 namespace deskhand::test {

@@ -5,15 +5,16 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "commands/input_steps.hpp"
-#include "commands/trace_entries.hpp"
-#include "engine/ref_store.hpp"
-#include "frontends/mcp_server.hpp"
-#include "frontends/script.hpp"
-#include "model/record_file.hpp"
-#include "model/script_words.hpp"
-#include "model/text.hpp"
-#include "platform/files.hpp"
+#include "commands/parsing/input_steps.hpp"
+#include "features/trace/entries.hpp"
+#include "engine/refs/ref_store.hpp"
+#include "frontends/mcp/server.hpp"
+#include "features/replay/script.hpp"
+#include "base/record_file.hpp"
+#include "features/trace/script_words.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
+#include "features/standard_table.hpp"
 
 namespace deskhand::test {
 namespace {

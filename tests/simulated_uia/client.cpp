@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "model/format.hpp"
+#include "base/format.hpp"
 
 namespace deskhand::simulated {
 namespace {

@@ -1,7 +1,7 @@
 // What a provider's program calls, and the pipe on which it then serves requests.
 #include <mutex>
 
-#include "platform/windows/job.hpp"
+#include "os/windows/job.hpp"
 #include "simulated_uia/wire.hpp"
 
 namespace deskhand::simulated {

@@ -1,7 +1,7 @@
 // The half in the target: walks its providers and child windows as one tree.
 #include <functional>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "simulated_uia/wire.hpp"
 
 namespace deskhand::simulated {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "sockets.hpp"
 
 namespace deskhand::test {

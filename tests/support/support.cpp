@@ -5,10 +5,10 @@
 #include <random>
 #include <sstream>
 
-#include "model/deadline.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/screen.hpp"
+#include "base/deadline.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <regex>
 #include <thread>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "support/process.hpp"
 
 namespace deskhand::test {

@@ -1,4 +1,5 @@
 #include "unit/rig.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

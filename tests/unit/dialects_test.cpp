@@ -1,17 +1,18 @@
 // What the dialects do at their edges, and the parts of cdp-attach that need no browser.
 #include <regex>
 
-#include "commands/json_input.hpp"
+#include "commands/parsing/json_input.hpp"
 #include "compat/dialects.hpp"
-#include "compat/tinydesktop.hpp"
+#include "compat/tinydesktop/members.hpp"
 #include "compat/translation.hpp"
-#include "engine/websocket.hpp"
-#include "frontends/mcp_dialect.hpp"
-#include "platform/console.hpp"
-#include "platform/loopback.hpp"
+#include "features/cdp/websocket.hpp"
+#include "frontends/mcp/dialect.hpp"
+#include "os/console.hpp"
+#include "os/loopback.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
-#include "view/consent.hpp"
+#include "features/cdp/consent_dialog.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -1,9 +1,10 @@
 // decide, step and run, over real HTTP to a loopback stand-in for the model.
 
-#include "commands/jev_service.hpp"
-#include "model/format.hpp"
+#include "features/goals/jev_client.hpp"
+#include "base/format.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "model/cells.hpp"
 #include "unit/rig.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

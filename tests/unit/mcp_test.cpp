@@ -1,10 +1,10 @@
 #include <mutex>
 
-#include "frontends/daemon.hpp"
-#include "frontends/mcp.hpp"
-#include "frontends/mcp_server.hpp"
-#include "frontends/mcp_tools.hpp"
-#include "frontends/replay.hpp"
+#include "frontends/daemon/commands.hpp"
+#include "frontends/mcp/command.hpp"
+#include "frontends/mcp/server.hpp"
+#include "frontends/mcp/tools.hpp"
+#include "features/replay/replay.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 

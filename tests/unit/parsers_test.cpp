@@ -1,4 +1,4 @@
-#include "model/format.hpp"
+#include "base/format.hpp"
 #include "model/key.hpp"
 #include "model/target.hpp"
 #include "unit/rig.hpp"

@@ -1,10 +1,10 @@
 // Frames, points and pictures, on monitors that no test machine has.
 
-#include "model/format.hpp"
-#include "platform/files.hpp"
+#include "base/format.hpp"
+#include "os/files.hpp"
 #include "unit/rig.hpp"
-#include "view/ocr.hpp"
-#include "view/picture.hpp"
+#include "imaging/ocr.hpp"
+#include "imaging/picture.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -2,15 +2,16 @@
 
 #include <map>
 
-#include "frontends/daemon.hpp"
-#include "frontends/mcp.hpp"
-#include "frontends/replay.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/files.hpp"
+#include "frontends/daemon/commands.hpp"
+#include "frontends/mcp/command.hpp"
+#include "features/replay/replay.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
 #include "platform/screen.hpp"
 #include "unit/rig.hpp"
 #include "view/render.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "model/key.hpp"
 #include "model/target.hpp"
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "unit/property.hpp"
 #include "unit/rig.hpp"
 #include "view/diff.hpp"

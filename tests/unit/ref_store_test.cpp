@@ -1,8 +1,8 @@
-#include "engine/ref_store.hpp"
+#include "engine/refs/ref_store.hpp"
 
-#include "model/format.hpp"
-#include "model/record_file.hpp"
-#include "platform/files.hpp"
+#include "base/format.hpp"
+#include "base/record_file.hpp"
+#include "os/files.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {

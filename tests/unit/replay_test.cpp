@@ -1,13 +1,13 @@
 // Traces, their export, and replay.
 #include <filesystem>
 
-#include "engine/deed.hpp"
-#include "frontends/mcp.hpp"
-#include "frontends/replay.hpp"
+#include "features/trace/recorder.hpp"
+#include "frontends/mcp/command.hpp"
+#include "features/replay/replay.hpp"
 #include "fuzz/parsers.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {

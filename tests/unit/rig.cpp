@@ -1,6 +1,6 @@
 #include "unit/rig.hpp"
 
-#include "frontends/command_line.hpp"
+#include "commands/parsing/command_line.hpp"
 
 namespace deskhand::test {
 

@@ -1,9 +1,10 @@
 // Runs command lines against an in-memory desktop, each in a session of its own as a process has.
 #pragma once
 
-#include "commands/command.hpp"
+#include "commands/table/command.hpp"
 #include "support/support.hpp"
 #include "unit/world.hpp"
+#include "features/standard_table.hpp"
 
 namespace deskhand::test {
 

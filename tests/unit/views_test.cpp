@@ -1,5 +1,6 @@
 #include "unit/rig.hpp"
 #include "view/naming.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

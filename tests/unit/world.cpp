@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "model/error.hpp"
+#include "base/error.hpp"
 #include "model/refusals.hpp"
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "unit/world_devices.hpp"
 
 namespace deskhand::test {

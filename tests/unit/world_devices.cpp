@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "model/format.hpp"
+#include "base/format.hpp"
 
 namespace deskhand::test {
 namespace {

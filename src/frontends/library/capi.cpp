@@ -7,11 +7,12 @@
 #include <shared_mutex>
 #include <thread>
 
-#include "commands/json_input.hpp"
-#include "frontends/embedding.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/threads.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "frontends/library/embedding.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/threads.hpp"
+#include "features/standard_table.hpp"
 
 using namespace deskhand;
 

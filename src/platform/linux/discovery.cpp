@@ -6,12 +6,12 @@
 #include <functional>
 #include <map>
 
-#include "model/error.hpp"
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/linux/desktop_record.hpp"
-#include "platform/linux/posix.hpp"
-#include "platform/linux/proc.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/linux/private_desktop/record.hpp"
+#include "os/posix/posix.hpp"
+#include "os/linux/proc.hpp"
 
 namespace deskhand {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <set>
 
-#include "platform/linux/atspi_windows.hpp"
-#include "platform/linux/x11_arrange.hpp"
-#include "platform/linux/x11_input.hpp"
-#include "platform/linux/x11_windows.hpp"
+#include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/x11/arrange.hpp"
+#include "platform/linux/x11/input.hpp"
+#include "platform/linux/x11/windows.hpp"
 
 namespace deskhand {
 namespace {

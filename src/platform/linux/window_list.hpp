@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "platform/linux/bus.hpp"
-#include "platform/linux/x11.hpp"
+#include "platform/linux/dbus/bus.hpp"
+#include "platform/linux/x11/connection.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand {

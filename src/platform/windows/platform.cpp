@@ -2,25 +2,35 @@
 
 #include <algorithm>
 
-#include "model/format.hpp"
-#include "model/text.hpp"
-#include "platform/channel.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/channel.hpp"
 #include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
-#include "platform/windows/accessibility.hpp"
-#include "platform/windows/clipboard.hpp"
-#include "platform/windows/health.hpp"
-#include "platform/windows/input.hpp"
+#include "platform/windows/accessibility/router.hpp"
+#include "platform/windows/devices/clipboard.hpp"
+#include "platform/windows/doctor.hpp"
+#include "platform/windows/devices/input.hpp"
 #include "platform/windows/power.hpp"
-#include "platform/windows/processes.hpp"
-#include "platform/windows/screen.hpp"
-#include "platform/windows/spawn.hpp"
-#include "platform/windows/test_window.hpp"
-#include "platform/windows/window_list.hpp"
+#include "os/windows/processes.hpp"
+#include "platform/windows/devices/screen.hpp"
+#include "os/windows/spawn.hpp"
+#include "platform/windows/self_test_window.hpp"
+#include "platform/windows/top_level/window_list.hpp"
+#include "os/files.hpp"
 
 namespace deskhand {
 namespace win {
 namespace {
+
+/// Electron keeps Chromium's resources beside its program, and the browsers in a folder there.
+void add_chromium_flags(const std::string& path, std::vector<std::string>& arguments) {
+  const std::string folder = path.substr(0, path.find_last_of("\\/") + 1);
+  const std::string name = fold_case(path.substr(folder.size()));
+  const bool is_browser = name == "chrome.exe" || name == "msedge.exe" || name == "brave.exe";
+  if (is_browser || kind_of_file(folder + "chrome_100_percent.pak") == FileKind::File)
+    insert_chromium_flags(arguments);
+}
 
 class WindowsProcesses : public Processes {
  public:
@@ -31,7 +41,10 @@ class WindowsProcesses : public Processes {
   }
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
-    return spawn(request, context_);
+    LaunchRequest accessible = request;
+    if (const std::optional<std::string> path = find_program(request.program, context_))
+      add_chromium_flags(*path, accessible.arguments);
+    return spawn(accessible, context_);
   }
 
   LaunchRequest test_dialog(const std::string& title) override {

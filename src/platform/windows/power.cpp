@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "platform/windows/win32.hpp"
+#include "os/windows/win32.hpp"
 
 namespace deskhand::win {
 namespace {

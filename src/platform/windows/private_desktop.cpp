@@ -1,6 +1,6 @@
 #include "platform/private_desktop.hpp"
 
-#include "platform/windows/health.hpp"
+#include "platform/windows/doctor.hpp"
 
 namespace deskhand {
 

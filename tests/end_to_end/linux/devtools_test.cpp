@@ -4,8 +4,8 @@
 
 #include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
-#include "engine/websocket.hpp"
-#include "platform/loopback.hpp"
+#include "features/cdp/websocket.hpp"
+#include "os/loopback.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "end_to_end/linux/on_x11.hpp"
-#include "platform/screen.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

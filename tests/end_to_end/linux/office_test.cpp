@@ -2,7 +2,7 @@
 
 #include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
-#include "platform/files.hpp"
+#include "os/files.hpp"
 
 namespace deskhand::test {
 namespace {

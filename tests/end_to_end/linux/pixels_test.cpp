@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "end_to_end/linux/on_x11.hpp"
-#include "platform/linux/x11.hpp"
+#include "platform/linux/x11/connection.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "end_to_end/driver.hpp"
-#include "platform/linux/proc.hpp"
+#include "os/linux/proc.hpp"
 
 namespace deskhand::test {
 namespace {

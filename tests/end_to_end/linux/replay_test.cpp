@@ -4,7 +4,7 @@
 
 #include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 namespace deskhand::test {
 namespace {

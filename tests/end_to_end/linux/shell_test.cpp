@@ -1,7 +1,7 @@
 // The clipboard, notifications, panels, and the start and end of programs.
 
 #include "end_to_end/linux/on_x11.hpp"
-#include "platform/screen.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

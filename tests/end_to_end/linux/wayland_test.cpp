@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "end_to_end/linux/on_x11.hpp"
-#include "platform/files.hpp"
+#include "os/files.hpp"
 #include "support/process.hpp"
 
 namespace deskhand::test {

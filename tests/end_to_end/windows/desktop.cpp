@@ -1,6 +1,6 @@
 // Tests share the one desktop, so they run one at a time.
 #include "end_to_end/driver.hpp"
-#include "platform/windows/processes.hpp"
+#include "os/windows/processes.hpp"
 
 namespace deskhand::test {
 

@@ -4,7 +4,8 @@
 
 #include "end_to_end/driver.hpp"
 #include "platform/screen.hpp"
-#include "platform/windows/bitmap.hpp"
+#include "platform/windows/devices/bitmap.hpp"
+#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

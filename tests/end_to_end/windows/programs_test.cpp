@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "end_to_end/driver.hpp"
-#include "platform/windows/win32.hpp"
+#include "os/windows/win32.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -2,7 +2,7 @@
 // "Patterns" need UI Automation's patterns, "Simulated" the stand-in's log too, and "Wine" Wine's
 // own programs.
 #include "end_to_end/contract.hpp"
-#include "platform/windows/win32.hpp"
+#include "os/windows/win32.hpp"
 
 namespace deskhand::test {
 namespace {

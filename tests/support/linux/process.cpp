@@ -7,8 +7,8 @@
 #include <dlfcn.h>
 #include <csignal>
 
-#include "model/format.hpp"
-#include "platform/linux/proc.hpp"
+#include "base/format.hpp"
+#include "os/linux/proc.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "platform/windows/spawn.hpp"
-#include "platform/windows/win32.hpp"
+#include "os/windows/spawn.hpp"
+#include "os/windows/win32.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -1,7 +1,7 @@
 // Berkeley sockets, under names that are the same on each system.
 #pragma once
 
-#include "platform/windows/win32.hpp"
+#include "os/windows/win32.hpp"
 
 // After windows.h.
 #include <winsock.h>

@@ -1,7 +1,7 @@
 // Parts of the Windows backend that are tried within one process.
-#include "platform/windows/spawn.hpp"
-#include "platform/windows/win32_menus.hpp"
-#include "platform/windows/window_list.hpp"
+#include "os/windows/spawn.hpp"
+#include "platform/windows/accessibility/win32/menus.hpp"
+#include "platform/windows/top_level/window_list.hpp"
 #include "unit/property.hpp"
 #include "unit/rig.hpp"
 

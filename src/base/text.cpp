@@ -1,0 +1,326 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "base/format.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr char32_t replacement_character = 0xFFFD;
+
+bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// Takes one character off the front, or one byte where there is no valid character.
+std::optional<char32_t> take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
+  const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  if (text.size() < more) return std::nullopt;
+  char32_t character = lead & (0x3FU >> more);
+  for (const char byte : text.substr(0, more)) {
+    if (!is_continuation(byte)) return std::nullopt;
+    character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  const bool overlong = (more == 2 && character < 0x800) || (more == 3 && character < 0x10000);
+  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
+  if (overlong || surrogate || character > 0x10FFFF) return std::nullopt;
+  text.remove_prefix(more);
+  return character;
+}
+
+void append_character(std::string& text, char32_t character) {
+  if (character < 0x80) {
+    text += static_cast<char>(character);
+    return;
+  }
+  const unsigned more = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+  text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
+  for (unsigned left = more; left-- > 0;) {
+    text += static_cast<char>(0x80U | ((character >> (6 * left)) & 0x3FU));
+  }
+}
+
+bool within(char32_t character, char32_t first, char32_t last) {
+  return character >= first && character <= last;
+}
+
+char32_t fold_character(char32_t c) {
+  if (within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7) || within(c, 0x391, 0x3AB) ||
+      within(c, 0x410, 0x42F)) {
+    return c + 0x20;
+  }
+  if (within(c, 0x400, 0x40F)) return c + 0x50;
+  if (within(c, 0x531, 0x556)) return c + 0x30;
+  if (within(c, 0x388, 0x38A)) return c + 0x25;
+  if (within(c, 0x38E, 0x38F)) return c + 0x3F;
+  switch (c) {
+    case 0x130: return 'i';
+    case 0x178: return 0xFF;
+    case 0x386: return 0x3AC;
+    case 0x38C: return 0x3CC;
+    case 0x3C2: return 0x3C3;
+    default: break;
+  }
+  // In these blocks each capital stands just before its small letter.
+  if (within(c, 0x100, 0x137) || within(c, 0x14A, 0x177) || within(c, 0x218, 0x21F) ||
+      within(c, 0x48A, 0x4BF) || within(c, 0x4D0, 0x52F) || within(c, 0x1E00, 0x1E95) ||
+      within(c, 0x1EA0, 0x1EFF)) {
+    return c | 1U;
+  }
+  if (within(c, 0x139, 0x148) || within(c, 0x179, 0x17E)) return c + (c & 1U);
+  return c;
+}
+
+/// Terminal controls, line separators, and what reorders text or hides it from a person.
+bool needs_escape(char32_t c) {
+  return c < 0x20 || within(c, 0x7F, 0x9F) || within(c, 0x2028, 0x202E) ||
+         within(c, 0x2066, 0x2069) || within(c, 0xE0000, 0xE007F);
+}
+
+void append_escaped(std::string& text, char32_t character) {
+  const auto number = static_cast<std::uint32_t>(character);
+  if (character == '\n') {
+    text += "\\n";
+  } else if (character == '\r') {
+    text += "\\r";
+  } else if (character == '\t') {
+    text += "\\t";
+  } else if (needs_escape(character)) {
+    text += number > 0xFFFF ? formatted("\\U{:08x}", number) : formatted("\\u{:04x}", number);
+  } else {
+    append_character(text, character);
+  }
+}
+
+std::size_t byte_offset(std::string_view text, std::size_t characters) {
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    if (!is_continuation(text[offset]) && characters-- == 0) return offset;
+  }
+  return text.size();
+}
+
+template <typename Number>
+std::optional<Number> parse_whole(std::string_view text) {
+  const std::string digits(text);
+  const char* end = digits.c_str() + digits.size();
+  Number number{};
+  const auto [stop, error] = std::from_chars(digits.c_str(), end, number);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+bool is_valid_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_character(text)) return false;
+  }
+  return true;
+}
+
+std::u32string decode_utf8(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) characters += take_character(text).value_or(replacement_character);
+  return characters;
+}
+
+std::string encode_utf8(std::u32string_view characters) {
+  std::string text;
+  for (const char32_t character : characters) append_character(text, character);
+  return text;
+}
+
+std::string repair_utf8(std::string_view text) {
+  return is_valid_utf8(text) ? std::string(text) : encode_utf8(decode_utf8(text));
+}
+
+std::string utf16_to_utf8(std::u16string_view units) {
+  std::string text;
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    char32_t character = units[at];
+    if (within(character, 0xD800, 0xDBFF) && at + 1 < units.size() &&
+        within(units[at + 1], 0xDC00, 0xDFFF)) {
+      character = 0x10000 + ((character - 0xD800) << 10U) + (char32_t{units[++at]} - 0xDC00);
+    }
+    append_character(text, within(character, 0xD800, 0xDFFF) ? replacement_character : character);
+  }
+  return text;
+}
+
+std::u16string utf8_to_utf16(std::string_view text) {
+  std::u16string units;
+  for (const char32_t character : decode_utf8(text)) {
+    if (character < 0x10000) {
+      units += static_cast<char16_t>(character);
+    } else {
+      units += static_cast<char16_t>(0xD800 + ((character - 0x10000) >> 10U));
+      units += static_cast<char16_t>(0xDC00 + (character & 0x3FFU));
+    }
+  }
+  return units;
+}
+
+std::size_t character_count(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+}
+
+std::string_view slice(std::string_view text, std::size_t begin, std::size_t end) {
+  if (end <= begin) return {};
+  text.remove_prefix(byte_offset(text, begin));
+  return text.substr(0, byte_offset(text, end - begin));
+}
+
+std::string elide_middle(std::string_view text, std::size_t limit) {
+  const std::size_t length = character_count(text);
+  if (length <= limit + 1) return std::string(text);
+  const std::size_t tail = limit / 3;
+  return formatted("{}…{}", slice(text, 0, limit - tail), slice(text, length - tail, length));
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(spaces);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos;
+       end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string join(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string fold_case(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) {
+    append_character(folded, fold_character(take_character(text).value_or(replacement_character)));
+  }
+  return folded;
+}
+
+bool contains_ignoring_case(std::string_view text, std::string_view part) {
+  return fold_case(text).find(fold_case(part)) != std::string::npos;
+}
+
+std::string quote(std::string_view text) {
+  std::string result = "\"";
+  for (const char32_t character : decode_utf8(text)) {
+    if (character == '"' || character == '\\') result += '\\';
+    append_escaped(result, character);
+  }
+  return result + '"';
+}
+
+std::string quote_if_needed(std::string_view text) {
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') ||
+           std::string_view("_-./:+").find(byte) != std::string_view::npos;
+  });
+  return plain ? std::string(text) : quote(text);
+}
+
+std::string escape_controls(std::string_view text) {
+  const std::u32string characters = decode_utf8(text);
+  std::string result;
+  for (std::size_t at = 0; at < characters.size(); ++at) {
+    const char32_t character = characters[at];
+    const bool ends_line = character == '\r' && characters[at + 1] == '\n';
+    if (character == '\n' || character == '\t' || ends_line) {
+      result += static_cast<char>(character);
+    } else {
+      append_escaped(result, character);
+    }
+  }
+  return result;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  return parse_whole<std::int64_t>(text);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::optional<double> number = parse_whole<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::size_t edit_distance(std::string_view one, std::string_view other) {
+  const std::u32string from = decode_utf8(one);
+  const std::u32string to = decode_utf8(other);
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char32_t character : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t column = 1; column <= to.size(); ++column) {
+      const std::size_t replaced = diagonal + (character == to[column - 1] ? 0U : 1U);
+      diagonal = row[column];
+      row[column] = std::min({replaced, diagonal + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::optional<std::string> closest_word(std::string_view word,
+                                        std::span<const std::string> choices) {
+  constexpr std::size_t longest_word = 64;
+  if (word.size() > longest_word) return std::nullopt;
+  std::optional<std::string> best;
+  std::size_t best_distance = word.size() < 4 ? 2 : 3;
+  for (const std::string& choice : choices) {
+    const std::size_t distance = edit_distance(fold_case(word), fold_case(choice));
+    if (distance >= best_distance) continue;
+    best_distance = distance;
+    best = choice;
+  }
+  return best;
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t index = 0; index < 3; ++index)
+      bits = (bits << 8U) | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0U);
+    for (std::size_t index = 0; index < 4; ++index)
+      text += index <= group.size() ? digits[(bits >> (18 - (6 * index))) & 0x3FU] : '=';
+  }
+  return text;
+}
+
+std::string escape_markup(std::string_view text) {
+  std::u32string escaped;
+  for (const char32_t character : decode_utf8(escape_controls(text))) {
+    if (std::u32string_view(U"<>&\"'").find(character) != std::u32string_view::npos) {
+      escaped += decode_utf8("&#" + std::to_string(character) + ";");
+    } else {
+      // XML has no way to write these two.
+      escaped += character == 0xFFFE || character == 0xFFFF ? U'\uFFFD' : character;
+    }
+  }
+  return encode_utf8(escaped);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,240 @@
+// The commands that act on one control or point, and type and key.
+#include "commands/table/common_parameters.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+
+namespace deskhand {
+namespace {
+
+std::vector<Chord> keys_in(Verb verb, const Arguments& arguments) {
+  if (verb == Verb::Keys) return parse_keys(arguments.list("keys"));
+  if (verb != Verb::Type) return {};
+  std::vector<Chord> keys = keystrokes_for(arguments.text("text").value_or(""));
+  if (arguments.flag("submit")) keys.push_back({{}, NamedKey::Enter});
+  if (keys.empty())
+    throw Error(Code::BadArgument, "there is no text to type", "`clear` empties a field");
+  return keys;
+}
+
+constexpr Flags<Verb> pointing_verbs{Verb::Click, Verb::Hover, Verb::Drag, Verb::Scroll};
+constexpr int usual_notches = 3;
+
+std::vector<std::string> direction_names() {
+  return {"up", "down", "left", "right", "top", "bottom"};
+}
+
+Gesture gesture_in(Verb verb, const Arguments& arguments) {
+  Gesture gesture{
+      .button = choice_in<Button>(arguments, "button", button_names()).value_or(Button::Left),
+      .count = arguments.integer("count").value_or(1)};
+  if (const std::optional<std::string> held = arguments.text("modifiers"))
+    gesture.modifiers = parse_modifiers(*held);
+  gesture.duration = seconds(arguments, "duration").value_or(gesture.duration);
+  gesture.hold = seconds(arguments, "hold").value_or(gesture.hold);
+  if (verb == Verb::Scroll)
+    gesture.count = arguments.integer("notches").value_or(usual_notches *
+                                                          arguments.integer("pages").value_or(1));
+  return gesture;
+}
+
+ScrollBy scroll_in(const Arguments& arguments) {
+  if (arguments.has("pages") && arguments.has("notches"))
+    throw Error(Code::BadArgument, "pages and notches each say how far", "give one of them");
+  const std::string direction = arguments.text("direction").value_or("down");
+  if (direction == "top" || direction == "bottom")
+    return {direction == "top" ? Direction::Up : Direction::Down, 0};
+  return {choice_in<Direction>(arguments, "direction", direction_names()).value_or(Direction::Down),
+          arguments.integer("pages").value_or(1)};
+}
+
+std::optional<TargetQuery> end_of_drag(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("to");
+  if (!text) return std::nullopt;
+  TargetQuery query{.target = parse_target(*text)};
+  if (std::holds_alternative<Selector>(query.target)) query.window = window_in(arguments);
+  validate(query, Points::Allowed);
+  return query;
+}
+
+std::optional<std::int32_t> row_in(const Arguments& arguments) {
+  const std::optional<int> number = arguments.integer("row");
+  if (number && arguments.has("option"))
+    throw Error(Code::BadArgument, "option and row each say what to select", "give one of them");
+  return number ? std::optional(*number - 1) : std::nullopt;
+}
+
+Parameter row_parameter() {
+  return whole_number("row", "That row of the target's list, from 1", 1, last_row);
+}
+
+Task prepare_action(Verb verb, const Arguments& arguments) {
+  if (verb == Verb::Fill && arguments.has("text") == arguments.has("secret")) {
+    throw Error(
+        Code::BadArgument,
+        arguments.has("text") ? "text and secret each say what to fill in" : "text is missing",
+        "give the new value, or the name of a secret");
+  }
+  const ActionRequest request{
+      .verb = verb,
+      .target = target_in(arguments, "target",
+                          pointing_verbs.has(verb) ? Points::Allowed : Points::Refused),
+      .window = window_in(arguments),
+      .text = arguments.text(verb == Verb::Select ? "option" : "text"),
+      .secret = arguments.text("secret"),
+      .row = row_in(arguments),
+      .keys = keys_in(verb, arguments),
+      .gesture = gesture_in(verb, arguments),
+      .to = end_of_drag(arguments),
+      .scroll = scroll_in(arguments),
+      .by_wheel = arguments.has("notches") || arguments.has("modifiers"),
+      .toggles = arguments.flag("toggle"),
+      .budget = budget_in(arguments)};
+  return [request, report = report_in(arguments)](Invocation& invocation) {
+    ActionRequest complete = request;
+    complete.report = report.value_or(invocation.report);
+    invocation.allow(request.gesture.hold + (request.to ? request.gesture.duration : Duration{0}));
+    return Result::of(act(invocation.session, complete));
+  };
+}
+
+/// Completes a command whose own parameters are declared.
+void add_action(Table& table, Verb verb, Command command) {
+  const bool takes_keys = verb == Verb::Type || verb == Verb::Keys;
+  command.name = name_of(verb);
+  command.group = takes_keys || verb == Verb::Hover || verb == Verb::Drag ? "Real input" : "Act";
+  const Parameters target{pointing_verbs.has(verb)
+                              ? point_parameter(Usage::Required)
+                              : target_parameter(takes_keys ? Usage::Option : Usage::Required)};
+  command.parameters = target + command.parameters + selector_parameters() + manner_parameters() +
+                       Parameters{budget_parameter()};
+  command.prepare = [verb](const Arguments& arguments, const Table&) {
+    return prepare_action(verb, arguments);
+  };
+  table.add(std::move(command));
+}
+
+Parameter button_parameter() {
+  return {.name = "button", .help = "The pointer's button", .choices = button_names()};
+}
+
+Parameter modifiers_parameter() {
+  return {.name = "modifiers", .help = "Keys to hold, as in Ctrl+Shift", .placeholder = "KEYS"};
+}
+
+void add_scrolling(Table& table) {
+  add_action(table, Verb::Scroll,
+             {.tool = "act",
+              .summary = "Scroll a control, or what it is in",
+              .details = "Through accessibility, by pages. A point, --notches, --modifiers or "
+                         "--headed turns the real wheel instead, three notches for a page.",
+              .parameters = {{.name = "direction",
+                              .help = "For scroll (down)",
+                              .usage = Usage::Optional,
+                              .choices = direction_names()},
+                             whole_number("pages", "How far (1)", 1, 300),
+                             whole_number("notches", "How far, with the real wheel", 1, 1000),
+                             modifiers_parameter()}});
+  add_action(
+      table, Verb::ScrollTo,
+      {.tool = "act", .summary = "Bring a control into view", .parameters = {row_parameter()}});
+}
+
+void add_pointing(Table& table) {
+  add_action(table, Verb::Hover,
+             {.tool = "input",
+              .summary = "Move the real pointer onto a control or point",
+              .details = "A tooltip takes a --hold of about a second.",
+              .parameters = {seconds_parameter("hold", "Seconds to rest there at the end (0)")}});
+  add_action(
+      table, Verb::Drag,
+      {.tool = "input",
+       .summary = "Drag from one control or point to another",
+       .details = "Both ends must be uncovered at once. If it is interrupted, the button is "
+                  "released where the pointer is.",
+       .parameters = {{.name = "to", .help = "Where the drag ends", .usage = Usage::Required},
+                      button_parameter(),
+                      modifiers_parameter(),
+                      seconds_parameter("duration", "Seconds on the way (0.3)"),
+                      seconds_parameter("hold", "Seconds to rest there at the end (0)")}});
+}
+
+}  // namespace
+
+void add_acting_commands(Table& table) {
+  add_action(
+      table, Verb::Click,
+      {.alias = "invoke",
+       .tool = "click",
+       .summary = "Press a control, or click a point",
+       .details = "Uses the first that the control offers of invoke, select, toggle and expand, "
+                  "and moves neither the pointer nor the focus. "
+                  "To invoke a row is to open it, as a double click does; `select` only selects "
+                  "it. A point, --button, --count, --modifiers or --headed uses the real pointer.",
+       .parameters = {button_parameter(), whole_number("count", "2 for a double click", 1, 100),
+                      modifiers_parameter()}});
+  add_action(
+      table, Verb::Fill,
+      {.alias = "settext",
+       .tool = "fill",
+       .summary = "Replace a field's text, or set a slider's or spinner's number",
+       .details =
+           "The value is read back. A field that has no value interface is focused and typed into.",
+       .parameters = {
+           {.name = "text", .help = "The new value", .usage = Usage::Optional, .from_file = true},
+           {.name = "secret",
+            .help = "The name of one of the owner's, in place of text",
+            .placeholder = "NAME"}}});
+  add_action(table, Verb::Clear, {.tool = "act", .summary = "Empty a field"});
+  add_action(table, Verb::Focus,
+             {.tool = "act",
+              .summary = "Give a control the keyboard focus",
+              .details = "This brings its window to the front."});
+  add_action(table, Verb::Toggle, {.tool = "act", .summary = "Flip a check box or switch"});
+  add_action(table, Verb::Check,
+             {.tool = "act", .summary = "Check a control, unless it is checked"});
+  add_action(table, Verb::Uncheck,
+             {.tool = "act", .summary = "Uncheck a control, unless it is unchecked"});
+  add_action(table, Verb::Expand,
+             {.tool = "act",
+              .summary = "Open a tree item, menu or drop-down list",
+              .parameters = {flag("toggle", "If it is open, close it")}});
+  add_action(table, Verb::Collapse, {.tool = "act", .summary = "Close what expand opens"});
+  add_action(table, Verb::Select,
+             {.tool = "act",
+              .summary = "Select an item, or an option of a combo box, list or set of tabs",
+              .parameters = {{.name = "option",
+                              .help = "For select: the name of an option inside the target",
+                              .usage = Usage::Optional},
+                             row_parameter()}});
+  add_scrolling(table);
+  add_action(
+      table, Verb::Type,
+      {.tool = "type",
+       .summary = "Type text with the real keyboard",
+       .details = "Goes to the target, else the window, else whatever has the focus; never to the "
+                  "caller's own terminal. Stops if the window loses the focus.",
+       .parameters = {{.name = "text",
+                       .help = "Taken literally; a line break is Enter",
+                       .usage = Usage::Required,
+                       .from_file = true},
+                      flag("submit", "Press Enter afterwards")}});
+  add_action(
+      table, Verb::Keys,
+      {.tool = "key",
+       .summary = "Press keys and chords with the real keyboard",
+       .details =
+           "Goes where `type` would. A chord joins Ctrl, Alt, Shift or Super to one key. A key "
+           "is any character, F1 to F24, or one of Enter, Tab, Escape, Space, Backspace, "
+           "Delete, Insert, Left, Right, Up, Down, Home, End, PageUp, PageDown, CapsLock, "
+           "NumLock, ScrollLock, PrintScreen, Pause, ContextMenu, Plus, Minus, LeftBrace, "
+           "RightBrace, Media_Next, Media_Prev, Media_Play_Pause, Media_Stop, Volume_Up, "
+           "Volume_Down and Volume_Mute. An argument with a brace is read as in "
+           "`{Ctrl}a{Tab 3}{Shift}(abc)`: a modifier holds for the next key or group.",
+       .parameters = {{.name = "keys",
+                       .type = ValueType::TextList,
+                       .help = "In order, such as Ctrl+A and Enter",
+                       .usage = Usage::Required}}});
+  add_pointing(table);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,126 @@
+// launch and quit.
+
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/desktop/programs.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr Duration wait_for_end{5000};
+
+Task prepare_launch(const Arguments& arguments, PortLauncher launch_with_port) {
+  ProgramRequest request{.launch = {.program = arguments.text("program").value_or(""),
+                                    .arguments = arguments.list("args"),
+                                    .log_path = arguments.text("log").value_or(""),
+                                    .variables = variables_in(arguments, "env"),
+                                    .folder = arguments.text("cwd").value_or("")},
+                         .overwrite_log = arguments.flag("overwrite"),
+                         .attach = arguments.flag("attach"),
+                         .focus = arguments.flag("focus"),
+                         .window_is_optional = arguments.flag("window_optional")};
+  if (trim(request.launch.program).empty())
+    throw Error(Code::BadArgument, "the program's name is blank");
+  if (const std::optional<std::string> title = arguments.text("title"))
+    request.window = TitleOrProgram{*title};
+  request.timeout = seconds(arguments, "timeout").value_or(request.timeout);
+  if (arguments.flag("cdp") || arguments.has("cdp_port")) {
+    if (request.attach)
+      throw Error(Code::BadArgument, "a running program cannot be given a debugging port",
+                  "leave out --attach, or use `cdp-attach`");
+    return [request, launch_with_port, port = arguments.integer("cdp_port").value_or(0)](Invocation& invocation) {
+      return launch_with_port(invocation.session, request, port);
+    };
+  }
+  return [request](Invocation& invocation) {
+    return Result::of(launch_program(invocation.session, request));
+  };
+}
+
+struct QuitReply {
+  Quit quit;
+};
+
+std::string as_text(const QuitReply& reply) {
+  const Quit& quit = reply.quit;
+  const std::string line =
+      formatted("{} {}, pid {}: {}\n", quit.forced ? "killed" : "asked to quit",
+                quote_if_needed(quit.window.process_name), quit.window.process.pid,
+                quit.ended ? "ended" : name_of(quit.effect));
+  return quit.dialog ? line + as_text(*quit.dialog) : line;
+}
+
+void write_json(const QuitReply& reply, Json& json) {
+  const Quit& quit = reply.quit;
+  json = {{"action", "quit"},
+          {"process", quit.window.process_name},
+          {"pid", quit.window.process.pid},
+          {"forced", quit.forced},
+          {"ended", quit.ended},
+          {"effect", name_of(quit.effect)}};
+  if (quit.dialog) write_json(*quit.dialog, json);
+}
+
+Task prepare_quit(const Arguments& arguments, const Table& /*table*/) {
+  return [window = *window_in(arguments), force = arguments.flag("force"),
+          timeout = seconds(arguments, "timeout").value_or(wait_for_end)](Invocation& invocation) {
+    return Result::of(QuitReply{quit_program(invocation.session, window, force, timeout)});
+  };
+}
+
+}  // namespace
+
+void add_program_commands(Table& table, PortLauncher launch_with_port) {
+  table.add(
+      {.name = "launch",
+       .group = "Programs",
+       .tool = "launch",
+       .summary = "Start a program with accessibility on, and return its window",
+       .details = "No shell is involved. Put `--` before arguments that begin with a hyphen. The "
+                  "program's output goes to a log file; without --log, to the state folder, which "
+                  "keeps the 50 newest. "
+                  "If it hands over to another process, that one's window is returned.",
+       .parameters =
+           {{.name = "program", .help = "A name on PATH, or a path", .usage = Usage::Required},
+            {.name = "args",
+             .type = ValueType::TextList,
+             .help = "Its arguments",
+             .usage = Usage::Optional},
+            {.name = "env",
+             .type = ValueType::TextList,
+             .help = "Variables to set, as NAME=VALUE",
+             .placeholder = "N=V"},
+            {.name = "cwd", .help = "The folder to run in", .placeholder = "FOLDER"},
+            {.name = "log", .help = "The file that its output is added to", .placeholder = "FILE"},
+            flag("overwrite", "Empty that file first"),
+            flag("attach", "If it is running, return that window"),
+            {.name = "title",
+             .help = "Wait for the window with this in its title or program name",
+             .placeholder = "TEXT"},
+            flag("focus", "Bring the window to the front"),
+            flag("window_optional", "To open no window, or to end, is no failure"),
+            flag("cdp", "Open a DevTools port"),
+            whole_number("cdp_port", "That port; 0 for any that is free", 0, 65'535),
+            timeout_parameter("Seconds to wait for a window (20); 0 for none")},
+       .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) { return prepare_launch(arguments, launch_with_port); }});
+  table.add({.name = "quit",
+             .group = "Programs",
+             .tool = "window",
+             .summary = "End a window's program",
+             .details = "Asks its main windows to close. If it asks something first, the dialog's "
+                        "controls follow.",
+             .parameters = {window_parameter(Usage::Required),
+                            flag("force", "Kill it; unsaved work is lost"),
+                            timeout_parameter("Seconds to wait for its end (5)")},
+             .prepare = prepare_quit});
+}
+
+}  // namespace deskhand

@@ -1,0 +1,199 @@
+// windows, apps, displays and surfaces.
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/desktop/programs.hpp"
+#include "engine/read/surfaces.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/screen.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+struct WindowList {
+  std::vector<Window> windows;
+  bool with_bounds = false;
+};
+
+std::string as_text(const WindowList& list) {
+  std::string text;
+  for (const Window& window : list.windows)
+    text += (list.with_bounds ? placed_window_line(window) : window_line(window)) + "\n";
+  return text.empty() ? "no windows\n" : text;
+}
+
+void write_json(const WindowList& list, Json& json) { json["windows"] = json_of(list.windows); }
+
+std::vector<Window> windows_asked_for(Session& session, const Arguments& arguments) {
+  std::vector<Window> windows = session.windows();
+  std::erase_if(windows, [&](const Window& window) {
+    return window.kind == WindowKind::Popup ||
+           !contains_ignoring_case(window.title, arguments.text("title").value_or("")) ||
+           !contains_ignoring_case(window.process_name, arguments.text("process").value_or(""));
+  });
+  for (const Window& window : windows) {
+    if (!window.unresponsive) continue;
+    session.notes.push_back(formatted("{}, pid {}, is not responding",
+                                      quote_if_needed(window.process_name), window.process.pid));
+  }
+  return windows;
+}
+
+Task prepare_windows(const Arguments& arguments, const Table& /*table*/) {
+  return [arguments](Invocation& invocation) {
+    return Result::of(
+        WindowList{windows_asked_for(invocation.session, arguments), arguments.flag("bounds")});
+  };
+}
+
+struct AppList {
+  /// Each program's windows.
+  std::vector<std::vector<Window>> programs;
+};
+
+std::vector<std::string> refs_of(const std::vector<Window>& windows) {
+  std::vector<std::string> refs(windows.size());
+  std::ranges::transform(windows, refs.begin(),
+                         [](const Window& window) { return window.ref.text(); });
+  return refs;
+}
+
+std::string as_text(const AppList& list) {
+  std::string text;
+  for (const std::vector<Window>& windows : list.programs) {
+    const Window& first = windows.front();
+    text += formatted("{} pid:{} @{}{}{}\n", quote_if_needed(first.process_name), first.process.pid,
+                      join(refs_of(windows), " @"),
+                      std::ranges::any_of(windows, &Window::focused) ? " [focused]" : "",
+                      first.is_caller ? " [caller]" : "");
+  }
+  return text.empty() ? "no programs\n" : text;
+}
+
+void write_json(const AppList& list, Json& json) {
+  Json& apps = json["apps"] = Json::array();
+  for (const std::vector<Window>& windows : list.programs) {
+    const Window& first = windows.front();
+    apps.push_back({{"process", first.process_name},
+                    {"pid", first.process.pid},
+                    {"windows", refs_of(windows)},
+                    {"focused", std::ranges::any_of(windows, &Window::focused)},
+                    {"caller", first.is_caller}});
+  }
+}
+
+Task prepare_apps(const Arguments& arguments, const Table& /*table*/) {
+  return [arguments](Invocation& invocation) {
+    return Result::of(
+        AppList{windows_by_program(windows_asked_for(invocation.session, arguments))});
+  };
+}
+
+struct DisplayList {
+  std::vector<Display> displays;
+};
+
+std::string as_text(const DisplayList& list) {
+  std::string text;
+  for (const Display& display : list.displays) {
+    text += formatted("monitor:{} {} at {} scale {:g}{}\n", display.id, quote(display.name),
+                      spell(display.rect), display.scale, display.primary ? " [primary]" : "");
+  }
+  return text + formatted("virtual at {}\n", spell(virtual_screen(list.displays)));
+}
+
+void write_json(const DisplayList& list, Json& json) {
+  Json& displays = json["displays"] = Json::array();
+  for (const Display& display : list.displays) {
+    displays.push_back({{"frame", formatted("monitor:{}", display.id)},
+                        {"name", display.name},
+                        {"rect", json_of(display.rect)},
+                        {"scale", display.scale},
+                        {"primary", display.primary}});
+  }
+  json["virtual"] = json_of(virtual_screen(list.displays));
+}
+
+Result list_displays(Invocation& invocation) {
+  return Result::of(
+      DisplayList{invocation.session.platform().screen().displays(invocation.session.deadline)});
+}
+
+struct SurfaceList {
+  std::vector<FoundSurface> surfaces;
+};
+
+std::string as_text(const SurfaceList& list) {
+  std::string text;
+  for (const auto& [kind, root] : list.surfaces) {
+    text += formatted("{} {}{}\n", name_of(kind), root.ref ? mention(root.element()) + " in " : "",
+                      mention(root.reading.window));
+  }
+  return text.empty() ? "no surfaces\n" : text;
+}
+
+void write_json(const SurfaceList& list, Json& json) {
+  Json& surfaces = json["surfaces"] = Json::array();
+  for (const auto& [kind, root] : list.surfaces) {
+    surfaces.push_back({{"kind", name_of(kind)}, {"window", json_of(root.reading.window)}});
+    if (root.ref) surfaces.back()["ref"] = root.ref.text();
+  }
+}
+
+Task prepare_surfaces(const Arguments& arguments, const Table& /*table*/) {
+  return [window = window_in(arguments)](Invocation& invocation) {
+    return Result::of(SurfaceList{find_surfaces(invocation.session, window, std::nullopt)});
+  };
+}
+
+}  // namespace
+
+void add_listing_commands(Table& table) {
+  const Parameter process{
+      .name = "process", .help = "Only programs with this in their name", .placeholder = "TEXT"};
+  table.add({.name = "windows",
+             .alias = "windows list",
+             .group = "See",
+             .tool = "windows",
+             .read_only = true,
+             .summary = "List the top-level windows, front to back",
+             .details = "The terminal or client that runs the command is marked [caller].",
+             .parameters = {{.name = "title",
+                             .help = "Only windows with this in their title",
+                             .placeholder = "TEXT"},
+                            process,
+                            flag("bounds", "Add each window's rectangle")},
+             .prepare = prepare_windows});
+  table.add({.name = "apps",
+             .group = "See",
+             .tool = "windows",
+             .read_only = true,
+             .summary = "List the programs that have windows",
+             .parameters = {process},
+             .prepare = prepare_apps});
+  table.add({.name = "displays",
+             .group = "See",
+             .tool = "windows",
+             .read_only = true,
+             .summary = "List the monitors",
+             .prepare = [](const Arguments&, const Table&) { return list_displays; }});
+  table.add({.name = "surfaces",
+             .group = "See",
+             .tool = "windows",
+             .read_only = true,
+             .summary = "List open menus, popups and alerts, and the taskbar and tray",
+             .details =
+                 "`snapshot --surface KIND` shows one, and so does its ref as --window or --root. "
+                 "With no window, menus inside a window are looked for in the frontmost only.",
+             .parameters = {window_parameter()},
+             .prepare = prepare_surfaces});
+}
+
+}  // namespace deskhand

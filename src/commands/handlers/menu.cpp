@@ -1,0 +1,93 @@
+// menu.
+
+#include <algorithm>
+
+#include "commands/table/common_parameters.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/act/menus.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/menus.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+struct ListedMenu {
+  MenuListing listing;
+};
+
+/// It is the program's text too, and goes bare only where it cannot pass for anything else.
+std::string shown_shortcut(const std::string& keys) {
+  const bool is_plain =
+      std::ranges::all_of(keys, [](char c) { return c > ' ' && c <= '~' && c != '"' && c != '['; });
+  return is_plain ? keys : quote(keys);
+}
+
+std::string as_text(const ListedMenu& listed) {
+  const MenuListing& listing = listed.listing;
+  std::string text = formatted("window: {}\n", window_line(listing.window));
+  for (const MenuCommand& command : listing.commands) {
+    text += std::string(2 * (command.path.size() - listing.given - 1), ' ') +
+            quote(command.path.back());
+    if (command.opens_menu) text += " >";
+    if (!command.shortcut.empty()) text += " " + shown_shortcut(command.shortcut);
+    for (const std::string& state : names_of(command.states)) text += " [" + state + "]";
+    text += '\n';
+  }
+  if (listing.omitted > 0)
+    text += formatted("… {} more: `menu PATH` lists one menu\n", listing.omitted);
+  return text;
+}
+
+void write_json(const ListedMenu& listed, Json& json) {
+  json["window"] = json_of(listed.listing.window);
+  Json& commands = json["commands"] = Json::array();
+  for (const MenuCommand& command : listed.listing.commands) {
+    commands.push_back({{"path", join(command.path, " > ")},
+                        {"name", command.path.back()},
+                        {"states", names_of(command.states)},
+                        {"submenu", command.opens_menu}});
+    if (!command.shortcut.empty()) commands.back()["shortcut"] = command.shortcut;
+  }
+  json["omitted"] = listed.listing.omitted;
+}
+
+Task prepare_menu(const Arguments& arguments, const Table& /*table*/) {
+  MenuRequest request{.window = window_in(arguments), .budget = budget_in(arguments)};
+  if (const std::optional<std::string> path = arguments.text("path")) {
+    request.path = parse_menu_path(*path);
+    if (!request.window)
+      throw Error(Code::BadArgument, "a menu path needs a window",
+                  "add --window; `windows` lists the windows");
+  }
+  return [request, report = report_in(arguments)](Invocation& invocation) {
+    MenuRequest complete = request;
+    complete.report = report.value_or(invocation.report);
+    auto reply = use_menu(invocation.session, complete);
+    if (auto* outcome = std::get_if<Outcome>(&reply)) return Result::of(std::move(*outcome));
+    return Result::of(ListedMenu{std::get<MenuListing>(std::move(reply))});
+  };
+}
+
+}  // namespace
+
+void add_menu_command(Table& table) {
+  table.add(
+      {.name = "menu",
+       .group = "Act",
+       .tool = "menu",
+       .summary = "Run a menu bar's command; with no path, list them with their shortcuts",
+       .details =
+           "A path that ends at a menu lists that one. Menus are opened only if an item is missing "
+           "or disabled, since some programs update them only then; a listing's states can be that "
+           "old. A GTK 3 menu that was opened in vain is closed with Escape.",
+       .parameters =
+           Parameters{{.name = "path", .help = "As in File > Save As", .usage = Usage::Optional},
+                      window_parameter()} +
+           manner_parameters() + Parameters{budget_parameter()},
+       .prepare = prepare_menu});
+}
+
+}  // namespace deskhand

@@ -1,0 +1,140 @@
+// snapshot, tree and find.
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/table/search_parameters.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/read/grids.hpp"
+#include "engine/read/view_store.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+ViewRequest view_request(const Arguments& arguments, std::string_view root) {
+  return {.window = window_in(arguments),
+          .root = target_in(arguments, root),
+          .surface = choice_in<Surface>(arguments, "surface", surface_names()),
+          .filter = arguments.text("query").value_or(""),
+          .roles = roles_in(arguments),
+          .all = arguments.flag("all"),
+          .offscreen = arguments.flag("offscreen"),
+          .skeleton = arguments.flag("skeleton"),
+          .since = arguments.text("since"),
+          .with_bounds = arguments.flag("bounds"),
+          .with_refs = arguments.flag("refs"),
+          .depth = arguments.count("depth"),
+          .budget = budget_in(arguments)};
+}
+
+Task prepare_snapshot(const Arguments& arguments, const Table& /*table*/) {
+  if (arguments.has("root") && arguments.has("surface"))
+    throw Error(Code::BadArgument, "root and surface each say what to show", "give one of them");
+  if (arguments.flag("skeleton") && arguments.has("since"))
+    throw Error(Code::BadArgument, "a skeleton cannot be given as changes",
+                "give skeleton or since");
+  if (const std::optional<std::string> id = arguments.text("since"); id && !is_view_id(*id)) {
+    throw Error(Code::BadArgument, formatted("{} is not a view's id", quote(elide_middle(*id, 40))),
+                "pass the id that ends a long snapshot, or the `view` of a JSON reply");
+  }
+  return [request = view_request(arguments, "root")](Invocation& invocation) {
+    return Result::of(take_snapshot(invocation.session, request));
+  };
+}
+
+Task prepare_tree(const Arguments& arguments, const Table& /*table*/) {
+  return [request = view_request(arguments, "target")](Invocation& invocation) {
+    return Result::of(dump_tree(invocation.session, request));
+  };
+}
+
+Task prepare_row_search(const Arguments& arguments) {
+  for (const char* other : {"type", "actionable", "state", "depth"}) {
+    if (arguments.has(other))
+      throw Error(Code::BadArgument,
+                  formatted("in searches the texts of rows, and takes no {}", other),
+                  "leave that out");
+  }
+  const TargetQuery list{.target = parse_target(arguments.text("in").value_or("")),
+                         .window = window_in(arguments)};
+  validate(list);
+  return [list, request = search_request(arguments),
+          from = arguments.integer("from").value_or(1) - 1](Invocation& invocation) {
+    Session& session = invocation.session;
+    return Result::of(find_rows(session, locate_grid(session, list, std::nullopt), request, from));
+  };
+}
+
+Task prepare_find(const Arguments& arguments, const Table& /*table*/) {
+  if (arguments.has("in")) return prepare_row_search(arguments);
+  if (arguments.has("from"))
+    throw Error(Code::BadArgument, "from is a row of a list, and none is named",
+                "add --in and the list's ref");
+  return [request = search_request(arguments)](Invocation& invocation) {
+    return Result::of(find_controls(invocation.session, request));
+  };
+}
+
+}  // namespace
+
+void add_seeing_commands(Table& table) {
+  table.add({.name = "snapshot",
+             .group = "See",
+             .tool = "snapshot",
+             .read_only = true,
+             .summary = "List a window's controls, with refs, and the text that explains them",
+             .details =
+                 "With no window, takes the focused or frontmost one that is not the caller's "
+                 "own. Long values are cut in the middle; `read` gives them whole.",
+             .parameters = Parameters{{.name = "query",
+                                       .help = "Only elements with this in their name or id",
+                                       .usage = Usage::Optional},
+                                      {.name = "root",
+                                       .help = "Only this target and what is in it",
+                                       .placeholder = "TARGET"},
+                                      surface_parameter("Show this in place of the window"),
+                                      flag("skeleton", "Only its large parts, to pick a root from"),
+                                      {.name = "since",
+                                       .help = "Only what changed since that view",
+                                       .placeholder = "VIEW"},
+                                      flag("all", "Every named element"),
+                                      flag("offscreen", "Also what is scrolled away"),
+                                      type_parameter(),
+                                      depth_parameter(),
+                                      bounds_parameter(),
+                                      budget_parameter()} +
+                           selector_parameters(),
+             .prepare = prepare_snapshot});
+  table.add(
+      {.name = "tree",
+       .group = "See",
+       .tool = "snapshot",
+       .read_only = true,
+       .summary = "Show every node under a target or window",
+       .parameters = Parameters{target_parameter(Usage::Optional), flag("refs", "Give each a ref"),
+                                flag("offscreen", "Also what is scrolled away"), depth_parameter(),
+                                bounds_parameter(), budget_parameter()} +
+                     selector_parameters(),
+       .prepare = prepare_tree});
+  table.add({.name = "find",
+             .group = "See",
+             .tool = "find",
+             .read_only = true,
+             .summary = "Search all windows, or one, for controls and text; best matches first",
+             .details =
+                 "Reaches what is scrolled away and the items of closed menus. Controls rank above "
+                 "text, and whole names above parts. A search of all windows leaves out the "
+                 "caller's own, stops after 25 s, and names each window that was slow or skipped. "
+                 "Of a long list it sees only the rows on screen; --in reads all its rows, stops "
+                 "at the first finds or near the deadline, and says how to go on.",
+             .parameters = search_parameters(Usage::Required) +
+                           Parameters{{.name = "in",
+                                       .help = "Search every row of this list or grid",
+                                       .placeholder = "TARGET"},
+                                      whole_number("from", "The row to go on from", 1, last_row)},
+             .prepare = prepare_find});
+}
+
+}  // namespace deskhand

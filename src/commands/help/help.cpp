@@ -1,0 +1,153 @@
+#include "commands/help/help.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/handlers/handlers.hpp"
+#include "commands/help/guide.hpp"
+#include "commands/output/serialize.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+std::string wrapped(std::string_view paragraph) {
+  std::string text;
+  std::size_t column = 0;
+  for (const std::string_view word : split(paragraph, ' ')) {
+    if (column > 0) {
+      const bool fits = column + 1 + word.size() <= line_width;
+      text += fits ? ' ' : '\n';
+      column = fits ? column + 1 : 0;
+    }
+    text += word;
+    column += word.size();
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string spelling_of(const Parameter& parameter) {
+  if (parameter.usage != Usage::Option) {
+    return placeholder_of(parameter) + (parameter.type == ValueType::TextList ? "..." : "");
+  }
+  std::string text = parameter.short_name != 0 ? formatted("-{}, ", parameter.short_name) : "";
+  text += option_name(parameter);
+  return parameter.type == ValueType::Flag ? text : text + " " + placeholder_of(parameter);
+}
+
+std::string usage_of(const Command& command) {
+  std::string usage(command.name);
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.usage == Usage::Required) usage += " " + spelling_of(parameter);
+    if (parameter.usage == Usage::Optional) usage += " [" + spelling_of(parameter) + "]";
+  }
+  return usage;
+}
+
+std::string help_of(const Parameter& parameter) {
+  std::string help(parameter.help);
+  if (!parameter.choices.empty()) help += ": " + join(parameter.choices, ", ");
+  if (parameter.type == ValueType::TextList && parameter.usage == Usage::Option)
+    help += "; may be repeated";
+  return parameter.from_file ? help + "; or --file PATH" : help;
+}
+
+std::string description_of(const Command& command) {
+  std::string text = formatted("{}.", command.summary);
+  if (!command.details.empty()) text += formatted(" {}", command.details);
+  if (!command.alias.empty()) text += formatted(" Also called `{}`.", command.alias);
+  return wrapped(text);
+}
+
+std::string reference(const Table& table) {
+  std::string text = formatted(
+      "{}\n## Commands\n\nEvery command takes `--json`, `--desktop NAME` and `--deadline S`.\n",
+      long_guide());
+  std::vector<std::string> explained;
+  for (const Command& command : table.commands) {
+    text += formatted("\n### `{}`\n\n{}", usage_of(command), description_of(command));
+    std::string items;
+    std::vector<std::string> repeated;
+    for (const Parameter& parameter : command.parameters) {
+      if (parameter.name == "deadline") continue;
+      const std::string item =
+          formatted("- `{}`: {}\n", spelling_of(parameter), help_of(parameter));
+      if (std::ranges::find(explained, item) == explained.end()) {
+        items += explained.emplace_back(item);
+      } else if (parameter.usage == Usage::Option) {
+        repeated.push_back(formatted("`{}`", option_name(parameter)));
+      }
+    }
+    if (!repeated.empty()) items += wrapped("- As above: " + join(repeated, ", "));
+    if (!items.empty()) text += "\n" + items;
+  }
+  return text;
+}
+
+namespace {
+
+std::string program_of(const Table& table) {
+  return table.dialect ? formatted("deskhand --dialect {}", table.dialect->name) : "deskhand";
+}
+
+std::string overview(const Table& table) {
+  std::string text =
+      "deskhand reads and drives desktop programs through their accessibility trees.\n"
+      "Take a `snapshot`, pick a ref, act on it, and read what changed.\n";
+  std::string_view group;
+  for (const Command& command : table.commands) {
+    if (command.name.empty()) continue;
+    if (std::exchange(group, command.group) != command.group) text += formatted("\n{}\n", group);
+    text += formatted("  {:<32}{}\n", usage_of(command) + " ", command.summary);
+  }
+  if (table.dialect)
+    return text + formatted("\n`{} help COMMAND` gives its flags.\n", program_of(table));
+  return text +
+         "\nEvery command takes --json, --desktop NAME and --deadline S.\n"
+         "`deskhand help COMMAND` gives its flags, and `deskhand docs` the whole reference.\n";
+}
+
+std::string help_for(const Table& table, const Command& command) {
+  std::string text = formatted("usage: {} {}\n\n{}\n", program_of(table), usage_of(command),
+                               description_of(command));
+  for (const Parameter& parameter : command.parameters) {
+    text += formatted("  {:<20}{}\n", spelling_of(parameter), help_of(parameter));
+  }
+  return text;
+}
+
+Task prepare_help(const Arguments& arguments, const Table& table) {
+  std::string text = arguments.has("command") ? "" : overview(table);
+  if (const std::optional<std::string> first = arguments.text("command")) {
+    const std::string topic =
+        arguments.has("action") ? formatted("{} {}", *first, *arguments.text("action")) : *first;
+    for (const Command& command : table.commands) {
+      if (command.name.starts_with(topic + " "))
+        text += formatted("  {:<40}{}\n", usage_of(command) + " ", command.summary);
+    }
+    if (text.empty() || table.has(topic))
+      text = help_for(table, table.find(topic)) + (text.empty() ? "" : "\n" + text);
+  }
+  return [text](Invocation&) { return Result::of(Message{"text", text}); };
+}
+
+}  // namespace
+
+void add_help_command(Table& table) {
+  table.add(
+      {.name = "help",
+       .group = "System",
+       .read_only = true,
+       .summary = "List the commands, or explain one",
+       .parameters =
+           {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},
+            {.name = "action", .help = "Its second word, if it has one", .usage = Usage::Optional}},
+       .prepare = prepare_help});
+}
+
+}  // namespace deskhand

@@ -1,0 +1,40 @@
+// The text and JSON of the engine's values. The JSON, and the form of each line, are stable.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/table/result.hpp"
+#include "engine/act/action.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/read/search.hpp"
+#include "engine/read/snapshot.hpp"
+
+namespace deskhand {
+
+Json json_of(const Rect& rect);
+Json json_of(const Window& window);
+Json json_of(const std::vector<Window>& windows);
+Json json_of(const std::vector<Element>& elements, bool with_bounds = false);
+
+std::string as_text(const View& view);
+void write_json(const View& view, Json& json);
+
+std::string as_text(const Matches& matches);
+void write_json(const Matches& matches, Json& json);
+
+std::string as_text(const Outcome& outcome);
+void write_json(const Outcome& outcome, Json& json);
+
+std::string as_text(const Launched& launched);
+void write_json(const Launched& launched, Json& json);
+
+/// A reply that is only text, under `key` in JSON.
+struct Message {
+  std::string key;
+  std::string text;
+};
+std::string as_text(const Message& message);
+void write_json(const Message& message, Json& json);
+
+}  // namespace deskhand

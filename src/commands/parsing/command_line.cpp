@@ -1,0 +1,198 @@
+#include "commands/parsing/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <deque>
+
+#include "commands/parsing/text_source.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// "-5", "-" and "-.5" are values.
+bool looks_like_flag(std::string_view word) {
+  if (word.size() < 2 || word.front() != '-') return false;
+  const char first = word[1] == '-' && word.size() > 2 ? word[2] : word[1];
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+}
+
+/// Takes a word of the command's name out of `words`; empty if none is left. Only flags that every
+/// command has may come before it.
+std::string take_word(Words& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--version" || *word == "-V") *word = "version";
+    if (!looks_like_flag(*word)) {
+      std::string name = *word;
+      words.erase(word);
+      return name;
+    }
+    if ((*word == "--desktop" || *word == "--deadline") && word + 1 != words.end()) ++word;
+  }
+  return {};
+}
+
+const Command& take_command(const Table& table, Words& words) {
+  const std::string first = take_word(words);
+  if (first.empty()) return table.find("help");
+  Words rest = words;
+  const std::string both = formatted("{} {}", first, take_word(rest));
+  if (!table.has(both)) return table.find(first);
+  words = std::move(rest);
+  return table.find(both);
+}
+
+Words unmarked(Words words) {
+  for (std::string& word : words) {
+    if (word.starts_with(literal_mark)) word.erase(0, 1);
+  }
+  return words;
+}
+
+class Parser {
+ public:
+  explicit Parser(const Command& command) : command_(command) {
+    app_.set_help_flag();
+    app_.allow_extras();
+    app_.allow_windows_style_options(false);
+    // agent-win's --then is accepted, and does nothing.
+    app_.add_flag("--json,--then");
+    help_ = app_.add_flag("-h,--help");
+    desktop_ = app_.add_option("--desktop");
+    for (const Parameter& parameter : command.parameters) {
+      if (parameter.from_file) file_ = app_.add_option("--file");
+      std::string names = option_name(parameter);
+      if (parameter.short_name != 0) names += formatted(",-{}", parameter.short_name);
+      if (parameter.type == ValueType::TextList && parameter.usage != Usage::Option) {
+        options_.push_back(nullptr);
+      } else if (parameter.type == ValueType::TextList) {
+        options_.push_back(
+            app_.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
+      } else {
+        options_.push_back(parameter.type == ValueType::Flag ? app_.add_flag(names)
+                                                             : app_.add_option(names));
+      }
+    }
+  }
+
+  void parse(Words words) {
+    std::ranges::reverse(words);
+    try {
+      app_.parse(words);
+    } catch (const CLI::ParseError& error) {
+      throw Error(Code::BadArgument, quote(elide_middle(error.what(), 200)), see_help());
+    }
+  }
+
+  bool asks_for_help() const { return help_->count() > 0; }
+  std::optional<std::string> desktop() const { return value_of(desktop_); }
+
+  /// `literal` is what followed "--".
+  Arguments arguments(const Words& literal, const Context& context) const {
+    Arguments arguments;
+    for (std::size_t index = 0; index < options_.size(); ++index) {
+      const Parameter& parameter = command_.parameters[index];
+      const CLI::Option* option = options_[index];
+      if (parameter.type == ValueType::TextList) {
+        if (option != nullptr && option->count() > 0)
+          arguments.set_list(parameter, unmarked(option->results()));
+      } else if (const auto value = value_of(option)) {
+        arguments.set(parameter, *value);
+      } else if (parameter.is_implied) {
+        arguments.set(parameter, "true");
+      }
+    }
+    const Words loose = app_.remaining();
+    for (const std::string& word : loose) {
+      if (looks_like_flag(word)) throw unknown_flag(word);
+    }
+    std::deque<std::string> placed;
+    for (const Words& words : {loose, literal})
+      std::ranges::move(unmarked(words), std::back_inserter(placed));
+    const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
+    for (const Parameter& parameter : command_.parameters) {
+      if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
+      // In `desktop run -- COMMAND`, what follows "--" is the list and not the optional name.
+      const bool is_left_for_list =
+          has_list && parameter.usage == Usage::Optional && placed.size() <= literal.size();
+      if (const auto path = parameter.from_file ? value_of(file_) : std::nullopt) {
+        arguments.set(parameter, read_text_source(*path, context));
+      } else if (parameter.type == ValueType::TextList && !placed.empty()) {
+        arguments.set_list(parameter, {placed.begin(), placed.end()});
+        placed.clear();
+      } else if (!placed.empty() && !is_left_for_list) {
+        arguments.set(parameter, placed.front());
+        placed.pop_front();
+      }
+    }
+    if (!placed.empty()) {
+      throw Error(Code::BadArgument,
+                  formatted("{} is one argument too many for {}",
+                            quote(elide_middle(placed.front(), 40)), command_.name),
+                  "put text with spaces in quotes; " + see_help());
+    }
+    return arguments;
+  }
+
+ private:
+  std::string see_help() const { return formatted("see `deskhand help {}`", command_.name); }
+
+  static std::optional<std::string> value_of(const CLI::Option* option) {
+    if (option == nullptr || option->count() == 0) return std::nullopt;
+    const Words& values = option->results();
+    if (std::ranges::count(values, values.front()) != std::ssize(values)) {
+      throw Error(Code::BadArgument, formatted("{} is given twice", option->get_name()),
+                  "give it once");
+    }
+    return unmarked(values).front();
+  }
+
+  Error unknown_flag(const std::string& word) const {
+    Words known{"--json", "--desktop", "--help"};
+    for (const Parameter& parameter : command_.parameters) known.push_back(option_name(parameter));
+    const std::optional<std::string> near = closest_word(word, known);
+    return {Code::BadArgument,
+            formatted("{} has no flag {}", command_.name, quote(elide_middle(word, 40))),
+            near ? formatted("did you mean {}?", *near)
+                 : "if it is text or a program's argument, put -- before it; " + see_help()};
+  }
+
+  const Command& command_;
+  CLI::App app_;
+  CLI::Option* help_ = nullptr;
+  CLI::Option* desktop_ = nullptr;
+  CLI::Option* file_ = nullptr;
+  /// One for each parameter; null for a list that is given by its place.
+  std::vector<CLI::Option*> options_;
+};
+
+}  // namespace
+
+bool wants_json(const std::vector<std::string>& words) {
+  const auto flags_end = std::ranges::find(words, "--");
+  return std::find(words.begin(), flags_end, "--json") != flags_end;
+}
+
+CommandLine parse_command_line(const Table& table, std::vector<std::string> words,
+                               const Context& context) {
+  const auto flags_end = std::ranges::find(words, "--");
+  const Words literal(flags_end == words.end() ? flags_end : flags_end + 1, words.end());
+  words.erase(flags_end, words.end());
+  // A word that is only the first of some commands' names has help too.
+  if (words.size() == 2 && (words[1] == "--help" || words[1] == "-h") && !looks_like_flag(words[0]))
+    words = {"help", words[0]};
+  const Command& command = take_command(table, words);
+  Parser parser(command);
+  parser.parse(std::move(words));
+  if (parser.asks_for_help() && command.name != "help") {
+    return parse_command_line(table, {"help", std::string(command.name)}, context);
+  }
+  return {prepare_call(table, command, parser.arguments(literal, context)), parser.desktop()};
+}
+
+}  // namespace deskhand

@@ -1,0 +1,22 @@
+// Reads the steps of `input`, which have windeskctl's grammar and deskhand's targets.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/act/sequence.hpp"
+
+namespace deskhand {
+
+/// Selectors are looked for in `window`. Throws `bad_argument` or `too_large` for any fault.
+std::vector<Step> parse_steps(const std::string& text, const std::optional<WindowTarget>& window);
+
+inline constexpr std::string_view step_grammar =
+    "Objects of one key: down|up:{key|button}, press:{key|button,to}, "
+    "move:{to,over:'1s'}, scroll:{dy,dx,at} (dy<0 is down), text:'hi', "
+    "invoke:{target}, "
+    "fill:{target,value}, waitFor:{target,timeout}, delay:{duration}, "
+    "capture:{target,path}, record:{target,outputDir,background}";
+
+}  // namespace deskhand

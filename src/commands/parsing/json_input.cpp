@@ -1,0 +1,116 @@
+#include "commands/parsing/json_input.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t deepest_nesting = 64;
+/// An ordered object takes quadratic time to build.
+constexpr std::size_t most_members = 20'000;
+
+void check_limits(std::string_view text) {
+  if (text.size() > largest_request) {
+    throw Error(Code::TooLarge, formatted("the JSON has more than {} bytes", largest_request));
+  }
+  std::size_t depth = 0;
+  std::size_t members = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    if (byte == '"') in_string = !in_string;
+    if (in_string) {
+      if (byte == '\\') ++at;
+    } else if ((byte == '[' || byte == '{') && ++depth > deepest_nesting) {
+      throw Error(Code::TooLarge,
+                  formatted("the JSON is nested more than {} deep", deepest_nesting));
+    } else if (byte == ':' && ++members > most_members) {
+      throw Error(Code::TooLarge, formatted("the JSON has more than {} members", most_members));
+    } else if ((byte == ']' || byte == '}') && depth > 0) {
+      --depth;
+    }
+  }
+}
+
+std::string scalar_text(const Parameter& parameter, const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number() || value.is_boolean()) return value.dump();
+  throw Error(Code::BadArgument,
+              formatted("{} cannot take a JSON {}", parameter.name, value.type_name()),
+              formatted("{}: {}", parameter.name, parameter.help));
+}
+
+std::vector<std::string> list_texts(const Parameter& parameter, const Json& value) {
+  Json items = value;
+  if (value.is_string() && trim(value.get_ref<const std::string&>()).starts_with('[')) {
+    const auto& text = value.get_ref<const std::string&>();
+    check_limits(text);
+    // "[" is also a key, and a possible argument.
+    if (Json::accept(text)) items = parse_json(text);
+  }
+  if (!items.is_array()) return {scalar_text(parameter, value)};
+  std::vector<std::string> texts;
+  for (const Json& item : items) texts.push_back(scalar_text(parameter, item));
+  return texts;
+}
+
+const Parameter& parameter_named(const Command& command, std::string name) {
+  std::ranges::replace(name, '-', '_');
+  std::vector<std::string> names;
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.command_line_only) continue;
+    if (parameter.name == name || name == std::string{parameter.short_name}) return parameter;
+    names.emplace_back(parameter.name);
+  }
+  throw Error(Code::BadArgument,
+              formatted("{} has no parameter {}", command.name, quote(elide_middle(name, 40))),
+              "it takes: " + join(names, ", "));
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  check_limits(text);
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    // The library's message begins with its own error id, and may end with a great deal of input.
+    const std::string message = repair_utf8(error.what());
+    const std::string_view reason = std::string_view(message).substr(message.find("] ") + 2);
+    throw Error(Code::BadArgument,
+                formatted("the JSON is not valid: {}", elide_middle(reason, 240)));
+  }
+}
+
+Arguments arguments_from_json(const Command& command, const Json& object, std::string_view other) {
+  Arguments arguments;
+  for (const auto& [name, value] : object.items()) {
+    if (name == other || value.is_null()) continue;
+    const Parameter& parameter = parameter_named(command, name);
+    if (parameter.type == ValueType::TextList) {
+      arguments.set_list(parameter, list_texts(parameter, value));
+    } else if (parameter.type == ValueType::JsonArray && !value.is_string()) {
+      arguments.set(parameter, value.dump());
+    } else {
+      arguments.set(parameter, scalar_text(parameter, value));
+    }
+  }
+  return arguments;
+}
+
+void refuse_slips(const Json& object, std::span<const std::string> known) {
+  for (const auto& [name, value] : object.items()) {
+    if (value.is_null() || std::ranges::find(known, name) != known.end()) continue;
+    const std::optional<std::string> near = closest_word(name, known);
+    if (near && !object.contains(*near))
+      throw Error(Code::BadArgument,
+                  formatted("there is no argument {}", quote(elide_middle(name, 40))),
+                  formatted("did you mean {}?", *near));
+  }
+}
+
+}  // namespace deskhand

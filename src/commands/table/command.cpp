@@ -1,0 +1,124 @@
+#include "commands/table/command.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/table/common_parameters.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr Duration usual_deadline{30'000};
+
+InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
+  // A batch's --headless holds for each of its steps, whatever they ask.
+  if (arguments.flag("headless") || inherited == InputPolicy::Headless)
+    return InputPolicy::Headless;
+  return arguments.flag("headed") ? InputPolicy::Headed : inherited;
+}
+
+/// A hint must not send the caller back to what has just failed.
+void complete_hint(Error& error, InputPolicy policy) {
+  const std::string advice = policy == InputPolicy::Headed
+                                 ? "reach the control with `key` (Tab, then the arrow keys)"
+                                 : "add --headed to use the real pointer and keyboard";
+  // A goal's step has been here already.
+  if (!error.hint.ends_with(advice)) error.hint += (error.hint.empty() ? "" : ", or ") + advice;
+}
+
+}  // namespace
+
+void Invocation::allow(Duration time) {
+  if (!has_own_deadline)
+    session.deadline = Deadline(std::min(session.deadline.remaining() + time, time_left),
+                                session.context.cancelled);
+}
+
+std::string action_of(const Command& command) {
+  std::string action(command.name);
+  const std::size_t space = action.find(' ');
+  if (space == std::string::npos) return action;
+  return action.starts_with(command.tool) ? action.substr(space + 1)
+                                          : action.replace(space, 1, "_");
+}
+
+bool Table::has(std::string_view name) const {
+  return std::ranges::any_of(commands, [&](const Command& command) {
+    return !name.empty() && (command.name == name || command.alias == name);
+  });
+}
+
+void Table::add(Command command) {
+  command.parameters.push_back(deadline_parameter());
+  commands.push_back(std::move(command));
+}
+
+const Command& Table::find(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (!name.empty() && (command.name == name || command.alias == name)) return command;
+    if (!command.name.empty()) names.emplace_back(command.name);
+  }
+  std::vector<std::string> family;
+  std::ranges::copy_if(names, std::back_inserter(family), [&](const std::string& other) {
+    return other.starts_with(formatted("{} ", split(name, ' ').front()));
+  });
+  if (!family.empty()) {
+    throw Error(Code::BadArgument,
+                formatted("{} is not a whole command", quote(elide_middle(name, 40))),
+                "write one of: " + join(family, ", "));
+  }
+  const std::optional<std::string> near = closest_word(name, names);
+  throw Error(Code::BadArgument, formatted("{} is not a command", quote(elide_middle(name, 40))),
+              near ? formatted("did you mean `{}`?", *near) : "`deskhand help` lists the commands");
+}
+
+Call prepare_call(const Table& table, const Command& command, Arguments arguments) {
+  arguments.require(command.parameters);
+  if (arguments.flag("headed") && arguments.flag("headless")) {
+    throw Error(Code::BadArgument, "headed and headless contradict each other", "give one of them");
+  }
+  Task task = command.prepare(arguments, table);
+  return {&command, std::move(arguments), std::move(task)};
+}
+
+Result run_call(const Call& call, Invocation invocation) {
+  Session& session = invocation.session;
+  const InputPolicy inherited = session.context.input;
+  std::vector<std::string> outer_notes = std::exchange(session.notes, {});
+  session.context.input = policy_for(call.arguments, inherited);
+  const Duration wait = seconds(call.arguments, "timeout").value_or(Duration{0});
+  session.deadline =
+      Deadline(std::min(seconds(call.arguments, "deadline").value_or(usual_deadline + wait),
+                        invocation.time_left),
+               session.context.cancelled);
+  invocation.has_own_deadline = call.arguments.has("deadline");
+  std::unique_ptr<CallObserver> observer;
+  Result result = [&] {
+    try {
+      if (invocation.table.observe_call != nullptr) observer = invocation.table.observe_call(call, invocation);
+      if (!call.command->read_only)
+        session.policy.require_writable(call.command->name.empty() ? call.command->tool
+                                                                   : call.command->name);
+      return call.task(invocation);
+    } catch (Error& error) {
+      if (error.headed_may_help) complete_hint(error, session.context.input);
+      return failure_from_current_exception();
+    } catch (const std::exception&) {
+      return failure_from_current_exception();
+    }
+  }();
+  if (observer) observer->finish(result);
+  // A command that polls can meet the same thing many times.
+  for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
+    if (std::ranges::find(result.notes, note) == result.notes.end()) {
+      result.notes.push_back(std::move(note));
+    }
+  }
+  session.context.input = inherited;
+  return result;
+}
+
+}  // namespace deskhand

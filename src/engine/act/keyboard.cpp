@@ -1,0 +1,140 @@
+#include "engine/act/keyboard.hpp"
+
+#include <algorithm>
+
+#include "engine/act/pointer.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+
+namespace deskhand {
+namespace {
+
+bool has_focus(Session& session, const Located& target) {
+  const Locator& locator = target.control().locator;
+  const Reading reading = session.read(target.reading.window, {.target = locator});
+  const NodeIndex node = reading.find(locator);
+  if (node == no_node) return false;
+  const NodeIndex end = reading.tree().subtree_end(node);
+  for (NodeIndex index = node; index < end; ++index) {
+    if (reading.tree()[index].states.has(State::Focused)) return true;
+  }
+  return false;
+}
+
+bool is_text(const Chord& chord) {
+  return chord.modifiers.empty() && std::holds_alternative<char32_t>(chord.key);
+}
+
+/// Asks `may_go_on` between keystrokes, and returns how many were sent.
+std::size_t strike_keys(InputTurn& turn, const std::vector<Chord>& keys,
+                        const std::function<bool()>& may_go_on, Deadline deadline) {
+  // A program that falls far behind would go on typing after we have stopped.
+  constexpr std::size_t most_unread = 32;
+  const auto is_stopped = [&] { return deadline.passed() || deadline.cancelled(); };
+  std::size_t sent = 0;
+  try {
+    while (sent < keys.size() && !is_stopped() && may_go_on()) {
+      turn.strike(keys[sent++]);
+      // Anything but text may move the focus, and must not overtake the text before it.
+      if (sent < keys.size() &&
+          (!is_text(keys[sent - 1]) || !is_text(keys[sent]) || sent % most_unread == 0))
+        turn.catch_up();
+    }
+  } catch (Error& error) {
+    error.retry_safe = error.retry_safe && sent == 0;
+    if (!is_stopped()) throw;
+  }
+  turn.catch_up();
+  return sent;
+}
+
+}  // namespace
+
+void require_real_input(const Session& session, const Window& window) {
+  if (session.context.input == InputPolicy::Headless) {
+    throw Error(Code::PolicyDenied,
+                "this needs the real keyboard or pointer, and --headless is set",
+                "leave out --headless");
+  }
+  if (window.is_caller) {
+    throw Error(Code::PolicyDenied,
+                formatted("{} is the caller's own terminal or client, which never gets input",
+                          mention(window)),
+                "name another window with --window, or a control with --target");
+  }
+}
+
+std::shared_ptr<InputTurn> take_input(Session& session) {
+  std::shared_ptr<InputTurn> turn = session.input_turn.lock();
+  if (!turn) session.input_turn = turn = session.platform().input().take_turn(session.deadline);
+  if (turn) return turn;
+  throw Error(Code::Timeout, "another deskhand command is still using the keyboard and pointer",
+              "try again when it has finished");
+}
+
+void bring_to_front(Session& session, const Window& window) {
+  Windows& windows = session.platform().windows();
+  const auto is_in_front = [&] { return windows.has_keyboard(window, session.deadline); };
+  if (is_in_front()) return;
+  // Another command may be in the middle of its keys.
+  const std::shared_ptr<InputTurn> turn = take_input(session);
+  windows.activate(window, session.deadline);
+  if (comes_true(session, is_in_front)) return;
+  throw Error(Code::Blocked, formatted("{} did not come to the front", mention(window)),
+              "see in `windows` what has the focus, and close or answer that");
+}
+
+Via give_focus(Session& session, const Located& target) {
+  const Window& window = target.reading.window;
+  require_real_input(session, window);
+  bring_to_front(session, window);
+  if (has_focus(session, target)) return Via::Invoke;
+  Via via = Via::Invoke;
+  try {
+    session.accessibility().perform(window, target.control(), Operation::Focus, {},
+                                    session.deadline);
+  } catch (const Error& error) {
+    // A click puts the caret in a field, but would work any other control.
+    const bool takes_click =
+        Roles{Role::Edit, Role::Spinner, Role::Document}.has(target.control().role);
+    if (error.code != Code::NotInvokable || !takes_click) throw;
+    click_on(session, target);
+    via = Via::Pointer;
+  }
+  if (comes_true(session, [&] { return has_focus(session, target); })) return via;
+  throw Error(Code::Failed,
+              formatted("{} did not take the focus, so no key was sent", mention(target.element())),
+              formatted("reach it with `key Tab --window {}`", window.ref.text()));
+}
+
+void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
+                FocusMay focus) {
+  require_real_input(session, window);
+  const std::shared_ptr<InputTurn> turn = take_input(session);
+  turn->prepare(window, keys, session.deadline);
+  if (window.kind != WindowKind::Popup && focus != FocusMay::NotBeTaken)
+    bring_to_front(session, window);
+  Windows& windows = session.platform().windows();
+  const auto has_keyboard = [&](const Window& candidate) {
+    return windows.has_keyboard(candidate, session.deadline);
+  };
+  const auto may_go_on = [&] {
+    if (has_keyboard(window)) return true;
+    if (focus != FocusMay::MoveWithinProgram) return false;
+    // A key may open or close a dialog, and for a moment then no window has the focus.
+    return comes_true(session, [&] {
+      return std::ranges::any_of(session.windows({.process = window.process}), has_keyboard);
+    });
+  };
+  const std::size_t sent = strike_keys(*turn, keys, may_go_on, session.deadline);
+  if (sent == keys.size()) return;
+  const bool stopped = session.deadline.cancelled() || session.deadline.passed();
+  Error error(session.deadline.passed() ? Code::Timeout : Code::Failed,
+              formatted("{} of {} keystrokes were sent to {}: then {}", sent, keys.size(),
+                        mention(window), stopped ? "the command was stopped" : "it lost the focus"),
+              "see what arrived with `snapshot`, and send the rest");
+  error.retry_safe = sent == 0;
+  throw std::move(error);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,301 @@
+#include "engine/act/menus.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/act/route.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/match.hpp"
+#include "view/menus.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+using Path = std::vector<std::string>;
+
+std::string spell_path(const Path& path) { return quote(elide_middle(join(path, " > "), 160)); }
+
+struct MenuItem {
+  const Reading* reading = nullptr;
+  NodeIndex node = no_node;
+
+  const Node& control() const { return reading->tree()[node]; }
+  const std::string& name() const { return reading->named.names[node]; }
+};
+
+/// A window's menus as they were last read, and those that this command has opened. Each item is
+/// good until the next of them is opened or closed.
+class Menus {
+ public:
+  Menus(Session& session, ChosenWindow chosen) : session_(session), chosen_(std::move(chosen)) {}
+
+  void look(bool with_shortcuts) {
+    with_shortcuts_ = with_shortcuts;
+    const ReadRequest request{
+        .reach = Reach::ClosedMenus, .menus_only = true, .with_shortcuts = with_shortcuts};
+    readings_ = {session_.read(chosen_.window, request)};
+    if (opened_.empty()) return;
+    for (const Window& window : session_.windows({.process = chosen_.window.process})) {
+      if (window.kind == WindowKind::Popup && may_belong_to(window, chosen_.window))
+        readings_.push_back(session_.read(window, {.with_shortcuts = with_shortcuts}));
+    }
+  }
+
+  /// Of the menu at `path`, or of the bar.
+  std::vector<MenuItem> items_in(const Path& path) const {
+    if (path.empty())
+      return named_items(readings_.front(), top_menu_items(readings_.front().tree()));
+    const std::optional<MenuItem> opener = find(path);
+    if (!opener) return {};
+    std::vector<MenuItem> items =
+        named_items(*opener->reading, menu_items_in(opener->reading->tree(), opener->node));
+    // Some toolkits show a menu's items only in its popup. The frontmost is the one opened last.
+    const auto level = std::ranges::find(opened_, path);
+    const auto popup = static_cast<std::size_t>(opened_.end() - level);
+    if (items.empty() && level != opened_.end() && readings_.size() == opened_.size() + 1 &&
+        !readings_[popup].tree().nodes.empty())
+      items = named_items(readings_[popup], menu_items_in(readings_[popup].tree(), 0));
+    return items;
+  }
+
+  std::optional<MenuItem> find(const Path& path) const {
+    std::vector<MenuItem> items = items_in({path.begin(), path.end() - 1});
+    std::erase_if(items,
+                  [&](const MenuItem& item) { return !is_whole_name(item.name(), path.back()); });
+    if (items.size() <= 1) return items.empty() ? std::nullopt : std::optional(items.front());
+    throw Error(Code::Ambiguous, formatted("{} menu items are {}", items.size(), spell_path(path)),
+                "`find` gives their refs, for `click`");
+  }
+
+  MenuItem require(const Path& path) const {
+    if (const std::optional<MenuItem> item = find(path)) return *item;
+    std::vector<std::string> names;
+    for (const MenuItem& item : items_in({path.begin(), path.end() - 1}))
+      names.push_back(quote(elide_middle(item.name(), 40)));
+    throw Error(Code::NotFound,
+                formatted("{} has no menu item {}", mention(chosen_.window), spell_path(path)),
+                names.empty() ? "`menu` alone lists the commands"
+                              : elide_middle("there are " + join(names, ", "), 1000));
+  }
+
+  /// Opens the menus on the way if it is missing or disabled, since programs update them only then.
+  MenuItem reach(const Path& path) {
+    // Where it costs nothing, since an item that seems enabled may be out of date too.
+    for (auto end = path.begin() + 1; end != path.end() && update({path.begin(), end});) ++end;
+    const std::optional<MenuItem> item = find(path);
+    const auto is_usable = [&] {
+      return !item->control().states.has(State::Disabled) &&
+             !(is_headed(session_) && item->control().states.has(State::Offscreen));
+    };
+    if (item && is_usable()) return *item;
+    for (auto end = path.begin() + 1; end != path.end(); ++end) open({path.begin(), end});
+    return require(path);
+  }
+
+  void open(const Path& path) {
+    const Located opener = located(require(path));
+    const Node& node = opener.control();
+    require_usable(opener);
+    if (node.states.has(State::Expanded) || std::ranges::find(opened_, path) != opened_.end())
+      return;
+    if (!is_headed(session_) && update(path)) return;
+    if (!opens_menu(node) && node.actions.has(Action::Invoke))
+      throw Error(Code::NotFound, formatted("{} is a command, and opens no menu", spell_path(path)),
+                  "end the path there");
+    if (is_headed(session_)) {
+      click_on(session_, opener);
+    } else if (!node.actions.has(Action::Expand) || !tries(opener, Operation::Expand)) {
+      throw only_by_real_input(opener, "opened");
+    }
+    opened_.push_back(path);
+    comes_true(session_, [&] {
+      look(with_shortcuts_);
+      return std::ranges::any_of(items_in(path), [](const MenuItem& item) {
+        return !item.control().states.has(State::Offscreen);
+      });
+    });
+  }
+
+  void close() {
+    while (!opened_.empty()) {
+      const std::optional<MenuItem> opener = find(opened_.back());
+      const bool has_closed = opener && tries(located(*opener), Operation::Collapse);
+      if (!has_closed && session_.context.input == InputPolicy::Headless) {
+        session_.notes.push_back(formatted("the menu {} stays open, since only Escape closes it",
+                                           spell_path(opened_.back())));
+      } else if (!has_closed) {
+        // An open menu keeps the whole desktop's input, which is worse than a key.
+        press_keys(session_, readings_.back().window, {Chord{{}, NamedKey::Escape}});
+      }
+      opened_.pop_back();
+    }
+  }
+
+  /// The item that was pressed closes them.
+  void leave_to_close() { opened_.clear(); }
+
+  Located located(const MenuItem& item) const {
+    return {.reading = *item.reading,
+            .node = item.node,
+            .ref = issue_ref(session_, *item.reading, item.node).ref,
+            .listed = chosen_.listed};
+  }
+
+  static bool opens_menu(const Node& node) {
+    return node.actions.has(Action::Expand) || (node.actions.empty() && !node.children.empty());
+  }
+
+ private:
+  static std::vector<MenuItem> named_items(const Reading& reading,
+                                           const std::vector<NodeIndex>& nodes) {
+    std::vector<MenuItem> items;
+    for (const NodeIndex node : nodes) {
+      if (!reading.named.names[node].empty()) items.push_back({&reading, node});
+    }
+    return items;
+  }
+
+  bool update(const Path& path) {
+    const std::optional<MenuItem> opener = find(path);
+    if (!opener || !tries(located(*opener), Operation::UpdateMenu)) return false;
+    look(with_shortcuts_);
+    return true;
+  }
+
+  bool tries(const Located& item, Operation operation) {
+    try {
+      session_.deadline.sleep(perform(session_, item, operation, Via::Expand).delivery.hold);
+      return true;
+    } catch (const Error& error) {
+      if (error.code != Code::NotInvokable) throw;
+      return false;
+    }
+  }
+
+  Session& session_;
+  ChosenWindow chosen_;
+  bool with_shortcuts_ = false;
+  /// The window's, and then those of its popups from the front.
+  std::vector<Reading> readings_;
+  std::vector<Path> opened_;
+};
+
+void add_commands(const MenuItem& item, Path path, std::vector<MenuCommand>& commands) {
+  const Node& node = item.control();
+  path.push_back(elide_middle(item.name(), 120));
+  const std::vector<NodeIndex> inner = menu_items_in(item.reading->tree(), item.node);
+  const States shown =
+      node.states.without({State::Offscreen, State::Focused, State::Expanded, State::Collapsed});
+  commands.push_back(
+      {path, node.shortcut, shown, !inner.empty() || node.actions.has(Action::Expand)});
+  for (const NodeIndex child : inner) {
+    if (!item.reading->named.names[child].empty())
+      add_commands({item.reading, child}, path, commands);
+  }
+}
+
+void fit_commands(MenuListing& listing, std::size_t budget) {
+  constexpr std::size_t room_for_marks = 18;
+  std::vector<MenuCommand>& commands = listing.commands;
+  const std::size_t all = commands.size();
+  const auto size = [&] {
+    std::size_t bytes = 0;
+    for (const MenuCommand& command : commands)
+      bytes += quote(command.path.back()).size() + command.shortcut.size() +
+               (2 * command.path.size()) + room_for_marks;
+    return bytes;
+  };
+  while (!commands.empty() && size() > budget) {
+    const std::size_t deepest = std::ranges::max(commands, {}, [](const MenuCommand& command) {
+                                  return command.path.size();
+                                }).path.size();
+    std::erase_if(commands, [&](const MenuCommand& command) {
+      return command.path.size() == deepest && deepest > listing.given + 1;
+    });
+    if (deepest <= listing.given + 1) commands.pop_back();
+  }
+  listing.omitted = all - commands.size();
+}
+
+MenuListing list_menu(Menus& menus, const Window& window, const MenuRequest& request) {
+  const Path& path = request.path;
+  MenuListing listing{.window = window, .given = path.size()};
+  if (!path.empty() && menus.items_in(path).empty()) menus.open(path);
+  Path names;
+  for (auto end = path.begin(); end != path.end();)
+    names.push_back(menus.require({path.begin(), ++end}).name());
+  for (const MenuItem& item : menus.items_in(path)) add_commands(item, names, listing.commands);
+  menus.close();
+  fit_commands(listing, request.budget);
+  return listing;
+}
+
+/// For toolkits that make a menu's items when it opens, as WPF does.
+void list_hollow_menus(Session& session, Menus& menus, MenuListing& listing,
+                       const MenuRequest& request) {
+  if (std::ranges::any_of(listing.commands,
+                          [](const MenuCommand& command) { return command.path.size() > 1; }) ||
+      listing.omitted > 0)
+    return;
+  for (const MenuCommand& top : std::exchange(listing.commands, {})) {
+    listing.commands.push_back(top);
+    if ((!top.opens_menu && !is_headed(session)) || top.states.has(State::Disabled)) continue;
+    menus.look(true);
+    const MenuListing inner =
+        list_menu(menus, listing.window, {.path = top.path, .budget = request.budget});
+    listing.commands.insert(listing.commands.end(), inner.commands.begin(), inner.commands.end());
+  }
+  fit_commands(listing, request.budget);
+}
+
+Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
+                    const MenuRequest& request) {
+  const Located target = menus.located(item);
+  require_usable(target);
+  // The path names the item as it is now.
+  const Element element = target.element();
+  mark_printed(session, target.reading, {&element, 1});
+  Outcome outcome = act(session, {.target = TargetQuery{.target = target.ref},
+                                  .report = request.report,
+                                  .budget = request.budget});
+  menus.leave_to_close();
+  return outcome;
+}
+
+}  // namespace
+
+std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest& request) {
+  const ChosenWindow chosen = choose_window(session, request.window);
+  Menus menus(session, chosen);
+  menus.look(request.path.empty());
+  if (menus.items_in({}).empty()) {
+    throw Error(Code::NotFound, formatted("{} has no menu bar", mention(chosen.window)),
+                "its commands may be behind a button: see `snapshot`");
+  }
+  try {
+    if (request.path.empty()) {
+      MenuListing listing = list_menu(menus, chosen.window, request);
+      list_hollow_menus(session, menus, listing, request);
+      return listing;
+    }
+    require_unblocked(chosen.window, chosen.listed);
+    const MenuItem item = menus.reach(request.path);
+    if (!Menus::opens_menu(item.control()) && menus.items_in(request.path).empty())
+      return run_command(session, menus, item, request);
+    menus.look(true);
+    return list_menu(menus, chosen.window, request);
+  } catch (const Error& error) {
+    if (error.retry_safe && error.code != Code::Unresponsive && error.code != Code::Timeout)
+      menus.close();
+    throw;
+  }
+}
+
+}  // namespace deskhand

@@ -1,0 +1,32 @@
+#include "engine/act/perform.hpp"
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+
+bool is_headed(const Session& session) { return session.context.input == InputPolicy::Headed; }
+
+Sent perform(Session& session, const Located& target, Operation operation, Via via,
+             std::string_view value) {
+  return {via, session.accessibility().perform(target.reading.window, target.control(), operation,
+                                               value, session.deadline)};
+}
+
+Error only_by_real_input(const Located& target, std::string_view what) {
+  return Error(Code::NotInvokable,
+               formatted("{} cannot be {} through accessibility", mention(target.element()), what))
+      .or_headed();
+}
+
+Error wrong_verb(const Located& target, std::string_view what) {
+  const std::vector<std::string> offered = names_of(target.control().actions);
+  return {Code::NotInvokable,
+          formatted("{} is a {}, and cannot be {}", mention(target.element()),
+                    name_of(target.control().role), what),
+          offered.empty() ? "pick a control from `snapshot`"
+                          : formatted("it offers: {}", join(offered, ", "))};
+}
+
+}  // namespace deskhand

@@ -1,0 +1,22 @@
+// What an action shows afterwards: the window that the caller will want next, or its changes.
+#pragma once
+
+#include <vector>
+
+#include "engine/act/action.hpp"
+#include "engine/act/settle.hpp"
+
+namespace deskhand {
+
+struct Baseline {
+  WindowRef window;
+  std::vector<Element> elements;
+};
+
+/// What a diff will be taken against. Answering a dialog mostly changes the window behind it.
+std::vector<Baseline> take_baselines(Session& session, const Located& target);
+
+void fill_in_view(Session& session, const ActionRequest& request, const Located& target,
+                  const Aftermath& after, const std::vector<Baseline>& baselines, Outcome& outcome);
+
+}  // namespace deskhand

@@ -1,0 +1,145 @@
+#include "engine/act/scrolling.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/resolve/frames.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/act/perform.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "view/prune.hpp"
+#include "view/render.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+struct Turning {
+  Direction direction = Direction::Down;
+  /// In pixels, where that is known.
+  std::int64_t distance = 0;
+  int notches = 1;
+};
+
+/// By where it is, and where the program does not tell, by whether what follows it is in view.
+Turning towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
+  if (const std::optional<Rect>& bounds = tree[target].bounds; bounds && !bounds->empty()) {
+    const bool is_level = bounds->bottom() > view.y && bounds->y < view.bottom();
+    const std::int64_t distance =
+        is_level ? std::int64_t{bounds->x} - view.x : std::int64_t{bounds->y} - view.y;
+    const Direction forward = is_level ? Direction::Right : Direction::Down;
+    const Direction back = is_level ? Direction::Left : Direction::Up;
+    return {distance > 0 ? forward : back, std::abs(distance)};
+  }
+  for (NodeIndex later = tree.subtree_end(target); later < tree.subtree_end(container); ++later) {
+    if (!tree[later].states.has(State::Offscreen) && tree[later].role != Role::ScrollBar)
+      return {Direction::Up};
+  }
+  return {};
+}
+
+/// Returns whether anything moved.
+bool turn_towards(Session& session, Located view, const Turning& turning) {
+  const Window& window = view.reading.window;
+  if (!is_headed(session)) {
+    const Scrolled scrolled = session.accessibility().scroll(window, view.reading.tree(), view.node,
+                                                             {turning.direction}, session.deadline);
+    session.deadline.sleep(std::max(session.timing.quiet, scrolled.delivery.hold));
+    return scrolled.before != scrolled.after;
+  }
+  view.spot = Spot{.point = shown_part(view).centre(),
+                   .layer = window.native_id,
+                   .or_own_popup = is_floating(view),
+                   .can_be_raised = true};
+  view.ref = {};
+  const Sent sent = turn_wheel_over(session, view, turning.direction, {.count = turning.notches});
+  session.deadline.sleep(session.timing.poll);
+  // On X11 the accessibility registry looks at each notch, and must not fall far behind.
+  session.windows({.process = window.process});
+  return sent.pixels != pixels_of(session, window);
+}
+
+/// Scrolls what the target is in, a little at a time, until it shows or nothing moves.
+void approach(Session& session, const Located& target) {
+  constexpr double longest_notch = 160;
+  constexpr double most_notches = 300;
+  const Locator& locator = target.control().locator;
+  Turning last;
+  for (int idle_turns = 0; idle_turns < 3;) {
+    Located view = target;
+    view.reading = session.read(target.reading.window, {.target = locator, .exact_bounds = true});
+    const Tree& tree = view.reading.tree();
+    const NodeIndex node = view.reading.find(locator);
+    if (node == no_node || !tree[node].states.has(State::Offscreen)) return;
+    view.node = node;
+    while (view.node != 0 &&
+           (view.control().states.has(State::Offscreen) || shown_part(view).empty()))
+      view.node = view.control().parent;
+    Turning turning = towards(tree, node, view.node, shown_part(view));
+    // Once a turn has shown how far a notch goes, the next goes nearly all the way.
+    const bool has_gained = turning.direction == last.direction && turning.distance < last.distance;
+    const double notch = has_gained
+                             ? static_cast<double>(last.distance - turning.distance) / last.notches
+                             : longest_notch;
+    turning.notches = static_cast<int>(std::clamp(
+        0.95 * static_cast<double>(turning.distance) / notch, 1.0, has_gained ? most_notches : 40));
+    idle_turns = turn_towards(session, view, turning) ? 0 : idle_turns + 1;
+    last = turning;
+  }
+}
+
+}  // namespace
+
+Sent scroll(Session& session, const Located& target, const ActionRequest& request) {
+  if (request.by_wheel || target.spot || is_headed(session)) {
+    if (request.scroll.pages == 0)
+      throw Error(Code::BadArgument, "the wheel has no way to go to an end",
+                  "give up or down, and --notches");
+    return turn_wheel_over(session, target, request.scroll.direction, request.gesture);
+  }
+  const std::optional<Digest> pixels = pixels_of(session, target.reading.window);
+  const Scrolled scrolled = session.accessibility().scroll(
+      target.reading.window, target.reading.tree(), target.node, request.scroll, session.deadline);
+  if (scrolled.after)
+    session.notes.push_back(formatted("it is {:.0f}% of the way {}", *scrolled.after,
+                                      is_vertical(request.scroll.direction) ? "down" : "across"));
+  return {.via = Via::Scroll,
+          .delivery = scrolled.delivery,
+          .pixels = scrolled.after ? std::nullopt : pixels,
+          .has_changed = scrolled.before != scrolled.after};
+}
+
+Sent scroll_to(Session& session, const Located& target) {
+  if (!target.control().states.has(State::Offscreen)) return {};
+  if (target.control().traits.has(Trait::InClosedMenu)) {
+    throw Error(Code::NotInvokable,
+                formatted("{} is in a closed menu or list", mention(target.element())),
+                "`expand` that first");
+  }
+  Sent sent{.via = is_headed(session) ? Via::Pointer : Via::Scroll,
+            .goal = Goal{State::Offscreen, false}};
+  if (!is_headed(session)) {
+    try {
+      sent.delivery = perform(session, target, Operation::ScrollIntoView, Via::Scroll).delivery;
+      return sent;
+    } catch (const Error& error) {
+      // In WPF only the items of a list can be asked to show themselves.
+      if (error.code != Code::NotInvokable) throw;
+    }
+  }
+  approach(session, target);
+  return sent;
+}
+
+void show_if_possible(Session& session, const Located& target) {
+  try {
+    scroll_to(session, target);
+  } catch (const Error& error) {
+    if (error.code != Code::NotInvokable) throw;
+    session.notes.push_back(
+        formatted("it stays out of view: `scroll-to {} --headed` shows it", target.ref.text()));
+  }
+}
+
+}  // namespace deskhand

@@ -1,0 +1,18 @@
+// Judges an action by what was read afterwards, never by the program's word that it worked.
+#pragma once
+
+#include "engine/act/route.hpp"
+#include "engine/act/settle.hpp"
+
+namespace deskhand {
+
+/// Whether there is no more to wait for.
+bool is_complete(const Located& target, const Sent& sent, const Aftermath& after);
+
+/// Reads back what was set, and throws `failed` if it did not take. An edited row keeps its refs.
+Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after);
+
+/// Whether the state or the value that was asked for has left no trace on the target.
+bool seems_ignored(const Located& target, const Sent& sent, const Aftermath& after);
+
+}  // namespace deskhand

@@ -1,0 +1,114 @@
+#include "engine/capture/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/resolve/window_choice.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "platform/screen.hpp"
+#include "imaging/picture.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+TargetQuery subject_of(Session& session, const Framing& framing) {
+  if (framing.target) return *framing.target;
+  return {.target =
+              FramePoint{framing.window ? choose_window(session, framing.window).window.ref.text()
+                                        : "virtual"}};
+}
+
+}  // namespace
+
+Camera::Camera(Session& session, const Framing& framing) : session_(session) {
+  const Frame frame = find_frame(session, subject_of(session, framing), Purpose::Read);
+  if (!frame.owner || !frame.owner->reading.window.ref)
+    session.policy.require_no_allowlist("a picture of the screen");
+  const bool is_control = frame.owner && frame.owner->ref;
+  Rect& rect = record_.rect;
+  rect = is_control ? shown_part(*frame.owner) : frame.rect;
+  if (framing.region) rect = frame.on_desktop(*framing.region);
+  if (frame.owner && frame.owner->reading.window.ref && !(is_control && is_floating(*frame.owner)))
+    window_ = frame.owner->reading.window;
+  is_whole_ = !is_control && !framing.region && !frame.picture;
+  const double scale =
+      std::min({1.0, 1.0 * framing.max_width / rect.width, 1.0 * framing.max_height / rect.height});
+  record_.width = std::max(1, static_cast<int>(std::lround(rect.width * scale)));
+  record_.height = std::max(1, static_cast<int>(std::lround(rect.height * scale)));
+  record_.desktop = session.platform().desktop_id(session.deadline);
+}
+
+Image Camera::shoot() {
+  Screen& screen = session_.platform().screen();
+  std::vector<Layer> layers = screen.layers(session_.deadline);
+  if (window_) follow(layers);
+  const Rect& rect = record_.rect;
+  std::erase_if(layers, [&](const Layer& layer) { return intersection(layer.rect, rect).empty(); });
+  record_.layers = layers;
+
+  const bool is_plain = !window_ || is_in_plain_view(layers);
+  // On the screen, another program may show through what is translucent.
+  const bool prefers_own =
+      session_.policy.allowlist && window_ && is_plain && !layers.front().is_popup;
+  if (std::optional<Image> own = prefers_own ? own_drawing() : std::nullopt) return *std::move(own);
+  std::optional<Image> shown;
+  if (is_plain) shown = screen.grab(rect, session_.deadline);
+  if (shown && !(is_whole_ && is_blank(*shown))) return *std::move(shown);
+  if (std::optional<Image> own = own_drawing()) return *std::move(own);
+  if (shown) {
+    session_.notes.emplace_back(
+        "the picture is one flat colour: nothing is drawn there, or it is protected from capture");
+    return *std::move(shown);
+  }
+  session_.notes.emplace_back(
+      formatted("{0} is covered and drew only a blank frame, so this is the screen there, with "
+                "{2}; `windows focus {1}` raises it",
+                mention(*window_), window_->ref.text(),
+                session_.policy.allowlist ? "other programs in black" : "what covers it"));
+  return screen.grab(rect, session_.deadline);
+}
+
+std::optional<Image> Camera::own_drawing() {
+  const std::optional<Image> own =
+      window_ ? session_.platform().screen().grab_window(*window_, session_.deadline)
+              : std::nullopt;
+  if (!own || is_blank(*own)) return std::nullopt;
+  record_.layers = {*layer_};
+  const Rect& rect = record_.rect;
+  return cropped(*own,
+                 {rect.x - window_->rect->x, rect.y - window_->rect->y, rect.width, rect.height});
+}
+
+void Camera::follow(const std::vector<Layer>& layers) {
+  const auto now = std::ranges::find(layers, window_->native_id, &Layer::native_id);
+  if (now == layers.end() || (layer_ && !layer_->rect.same_size(now->rect))) {
+    throw Error(Code::StaleRef,
+                formatted("{} {}", mention(*window_),
+                          now == layers.end() ? "is not on the screen" : "was resized"),
+                "see where it is with `windows`");
+  }
+  for (Rect* moved : {&record_.rect, &*window_->rect}) {
+    moved->x += now->rect.x - layer_.value_or(*now).rect.x;
+    moved->y += now->rect.y - layer_.value_or(*now).rect.y;
+  }
+  layer_ = *now;
+  record_.subject = now->native_id;
+}
+
+/// Its own menus and tooltips belong in the picture.
+bool Camera::is_in_plain_view(const std::vector<Layer>& layers) const {
+  const auto cover = std::ranges::find_if(layers, [&](const Layer& layer) {
+    return layer.native_id == layer_->native_id || !layer.is_popup || layer.pid != layer_->pid;
+  });
+  if (cover == layers.end() || cover->native_id != layer_->native_id) return false;
+  std::int64_t unseen = std::int64_t{record_.rect.width} * record_.rect.height;
+  for (const Display& display : session_.platform().screen().displays(session_.deadline)) {
+    const Rect part = intersection(display.rect, record_.rect);
+    unseen -= std::int64_t{part.width} * part.height;
+  }
+  return unseen <= 0;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,142 @@
+#include "engine/capture/capture.hpp"
+
+#include <algorithm>
+
+#include "engine/refs/refs.hpp"
+#include "engine/capture/tesseract.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/screen.hpp"
+#include "imaging/picture.hpp"
+#include "view/prune.hpp"
+#include "os/codecs.hpp"
+
+namespace deskhand {
+namespace {
+
+/// From pixels of the desktop, counted from the picture's corner, to the picture's own.
+Rect in_picture(const Rect& rect, const ImageRecord& record) {
+  const auto scaled = [](std::int64_t length, int own, int real) {
+    return static_cast<int>(length * own / real);
+  };
+  return {scaled(rect.x, record.width, record.rect.width),
+          scaled(rect.y, record.height, record.rect.height),
+          std::max(1, scaled(rect.width, record.width, record.rect.width)),
+          std::max(1, scaled(rect.height, record.height, record.rect.height))};
+}
+
+/// The window's controls whose middle can be seen in the picture, and the part of each that can.
+std::vector<std::pair<Entry, Rect>> controls_in_picture(Located& window,
+                                                        const ImageRecord& record) {
+  std::vector<std::pair<Entry, Rect>> found;
+  for (const Entry& entry : choose_entries(window.reading.named, {})) {
+    window.node = entry.node;
+    const Rect part = intersection(shown_part(window), record.rect);
+    if (!is_control(window.control()) || part.empty()) continue;
+    const auto top = std::ranges::find_if(
+        record.layers, [&](const Layer& layer) { return layer.rect.contains(part.centre()); });
+    const Window& own = window.reading.window;
+    if (top == record.layers.end()) continue;
+    if (top->native_id == own.native_id ||
+        (top->is_popup && top->pid == own.process.pid && is_floating(window)))
+      found.emplace_back(Entry{entry.node, 0}, part);
+  }
+  return found;
+}
+
+void annotate(Session& session, Capture& shot, Image& image, std::size_t& budget) {
+  const ImageRecord& record = shot.record;
+  std::vector<Mark> marks;
+  shot.elements.emplace();
+  for (const Window& window :
+       shot.window
+           ? std::vector{*shot.window}
+           : session.windows({.patience = session.timing.bystander * 4, .with_shell = true})) {
+    const bool is_pictured = std::ranges::find(record.layers, window.native_id,
+                                               &Layer::native_id) != record.layers.end();
+    if (!shot.window && (!is_pictured || window.is_caller || window.unresponsive)) continue;
+    Located located{.reading = session.read(window, {.exact_bounds = true})};
+    std::vector<Entry> entries;
+    std::vector<Rect> parts;
+    for (const auto& [entry, part] : controls_in_picture(located, record)) {
+      entries.push_back(entry);
+      parts.push_back({part.x - record.rect.x, part.y - record.rect.y, part.width, part.height});
+    }
+    std::vector<Element> elements = issue_refs(session, located.reading, entries);
+    shot.omitted += fit_to_budget(elements, budget).omitted;
+    mark_printed(session, located.reading, elements);
+    for (std::size_t index = 0; index < elements.size(); ++index) {
+      // An open menu's items are in its own window's tree, and in its program's.
+      if (std::ranges::find(*shot.elements, elements[index].ref, &Element::ref) !=
+          shot.elements->end())
+        continue;
+      marks.push_back({in_picture(parts[index], record), elements[index].ref.text()});
+      shot.elements->push_back(elements[index]);
+    }
+  }
+  if (marks.empty() && shot.omitted == 0)
+    session.notes.emplace_back("no control is in the picture; --ocr reads its text");
+  draw_marks(image, marks);
+}
+
+void keep_text(Capture& shot, std::vector<Phrase> phrases, const OcrRequest& request,
+               std::size_t& budget) {
+  constexpr std::size_t room_for_point = 24;
+  shot.text.emplace();
+  for (Phrase& phrase : phrases) {
+    const auto is_in_it = [&](const std::string& filter) {
+      return contains_ignoring_case(phrase.text, filter);
+    };
+    if (!request.filters.empty() && std::ranges::none_of(request.filters, is_in_it)) continue;
+    const std::size_t size = phrase.text.size() + room_for_point;
+    if (shot.omitted > 0 || size > budget) {
+      ++shot.omitted;
+      continue;
+    }
+    budget -= size;
+    phrase.rect = in_picture(phrase.rect, shot.record);
+    for (Word& word : phrase.words) word.rect = in_picture(word.rect, shot.record);
+    // In a longer phrase, such as a row of menus, the point is to be on the word that was asked
+    // for.
+    const auto asked = std::ranges::find_if(phrase.words, [&](const Word& word) {
+      return std::ranges::any_of(request.filters, [&](const std::string& filter) {
+        return contains_ignoring_case(word.text, filter);
+      });
+    });
+    phrase.point = (asked == phrase.words.end() ? phrase.words[phrase.words.size() / 2] : *asked)
+                       .rect.centre();
+    shot.text->push_back(std::move(phrase));
+  }
+}
+
+}  // namespace
+
+Capture capture(Session& session, const CaptureRequest& request) {
+  Capture shot;
+  if (!request.path.empty()) {
+    shot.path = path_to_write(session.context, request.path);
+    require_savable(shot.path, request.existing);
+  }
+  Camera camera(session, request.framing);
+  Image image = camera.shoot();
+  shot.record = camera.record();
+  shot.window = camera.window();
+  std::size_t budget = request.budget;
+  if (request.ocr)
+    keep_text(shot, read_text(session, image, request.ocr->language), *request.ocr, budget);
+  image = shrunk(std::move(image), shot.record.width, shot.record.height);
+  if (request.annotate) annotate(session, shot, image, budget);
+  shot.file = encode_image(image, request.framing.encoding);
+  if (shot.path.empty() && !session.context.is_client)
+    shot.path = scratch_path(session.context, "pictures", ending_of(request.framing.encoding));
+  if (!shot.path.empty()) save_file(shot.path, shot.file, request.existing);
+  shot.number = store_image(session, shot.record);
+  return shot;
+}
+
+std::string_view ending_of(const Encoding& encoding) {
+  return encoding.format == Encoding::Format::Png ? ".png" : ".jpg";
+}
+
+}  // namespace deskhand

@@ -1,0 +1,87 @@
+#include "engine/capture/tesseract.hpp"
+
+#include <utility>
+
+#include "engine/desktop/launch.hpp"
+#include "engine/policy/user_files.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Its files hold what was on the screen, and are not left lying.
+class OcrRun {
+ public:
+  explicit OcrRun(const Context& context) : stem(scratch_path(context, "ocr", "")) {}
+  OcrRun(const OcrRun&) = delete;
+  OcrRun& operator=(const OcrRun&) = delete;
+  ~OcrRun() {
+    try {
+      if (child) child->kill();
+      for (const char* ending : {".pgm", ".tsv", ".log"}) remove_file(stem + ending);
+    } catch (const Error&) {
+      // Later runs clear the folder.
+      return;
+    }
+  }
+
+  std::string stem;
+  std::unique_ptr<Child> child;
+};
+
+std::vector<Phrase> with_secrets_masked(const Context& context, std::vector<Phrase> phrases) {
+  for (Phrase& phrase : phrases) {
+    const std::string text = masked(context, phrase.text);
+    if (std::exchange(phrase.text, text) != text) phrase.words = {{text, phrase.rect}};
+  }
+  return phrases;
+}
+
+std::unique_ptr<Child> start_tesseract(Session& session, LaunchRequest request) {
+  // Its installer for Windows does not put it on PATH.
+  const std::string programs = variable(session.context.environment, "PROGRAMFILES");
+  const std::string installed = programs + R"(\Tesseract-OCR\tesseract.exe)";
+  if (!programs.empty() && kind_of_file(installed) == FileKind::File) request.program = installed;
+  try {
+    return session.platform().processes().launch(request, session.deadline);
+  } catch (const Error& error) {
+    if (error.code != Code::NotFound) throw;
+    throw Error(Code::Unsupported,
+                "reading text from pixels needs Tesseract, which is not installed",
+                "install it (on Debian: tesseract-ocr), so that `tesseract` is on PATH");
+  }
+}
+
+}  // namespace
+
+std::vector<Phrase> read_text(Session& session, const Image& image, const std::string& language) {
+  constexpr std::size_t largest_answer = std::size_t{16} << 20U;
+  OcrRun run(session.context);
+  save_file(run.stem + ".pgm", ocr_input(image), Existing::Keep);
+  // Mode 11 looks for scattered text, not for a page. More threads make it slower.
+  LaunchRequest request{.program = "tesseract",
+                        .arguments = {run.stem + ".pgm", run.stem, "--psm", "11", "--dpi", "300",
+                                      "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"},
+                        .log_path = run.stem + ".log",
+                        .variables = {{"OMP_THREAD_LIMIT", "1"}},
+                        .is_own_helper = true};
+  if (!language.empty()) request.arguments.insert(request.arguments.end(), {"-l", language});
+  run.child = start_tesseract(session, request);
+  while (!run.child->exit_code()) {
+    session.deadline.check();
+    session.report_progress("reading the text");
+    session.deadline.sleep(session.timing.quiet);
+  }
+  const std::optional<std::string> table = read_file(run.stem + ".tsv", largest_answer);
+  if (run.child->exit_code() != 0 || !table) {
+    throw Error(Code::Failed, "Tesseract failed" + last_words(session.context, request.log_path),
+                "`tesseract --list-langs` lists the languages that it has");
+  }
+  return with_secrets_masked(session.context, parse_ocr(*table, ocr_zoom(image)));
+}
+
+}  // namespace deskhand

@@ -1,0 +1,112 @@
+#include "engine/desktop/programs.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/resolve/window_choice.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "view/prune.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Windows that tell no process are each a program of their own.
+bool are_one_program(const Window& one, const Window& other) {
+  return one.process == other.process && (one.process.pid != 0 || one.native_id == other.native_id);
+}
+
+ChosenWindow choose_program(Session& session, const WindowTarget& target) {
+  try {
+    return choose_window(session, target);
+  } catch (const Error& error) {
+    if (error.code != Code::Ambiguous || windows_by_program(candidates_of(error).windows).size() != 1)
+      throw;
+    return choose_window(session, candidates_of(error).windows.front().ref);
+  }
+}
+
+std::vector<Window> windows_of_program(const Window& window, std::vector<Window> listed) {
+  std::erase_if(listed, [&](const Window& other) {
+    return other.kind == WindowKind::Popup || !are_one_program(window, other);
+  });
+  return listed;
+}
+
+void ask_to_quit(Session& session, const ChosenWindow& chosen) {
+  std::vector<Window> windows = windows_of_program(chosen.window, chosen.listed);
+  const auto is_main = [](const Window& window) { return window.kind == WindowKind::Main; };
+  if (std::ranges::any_of(windows, is_main)) std::erase_if(windows, std::not_fn(is_main));
+  for (const Window& window : windows) require_closable({window, chosen.listed});
+  for (const Window& window : windows)
+    session.platform().windows().send(window, WindowCommand::Close, session.deadline);
+}
+
+/// Sets the effect by what is left of the program. True once there is no more to wait for.
+bool look_at_quitter(Session& session, Quit& quit, const std::vector<Window>& before) {
+  const ProcessId& process = quit.window.process;
+  const std::vector<Window> left = windows_of_program(
+      quit.window, session.windows({.process = process, .patience = session.timing.bystander * 4}));
+  quit.ended =
+      process.start == 0 ? left.empty() : !session.platform().processes().is_running(process);
+  quit.effect =
+      std::ranges::any_of(left, &Window::unresponsive) ? Effect::Pending : Effect::Unchanged;
+  if (left.empty() || quit.ended) quit.effect = Effect::Closed;
+  for (const Window& window : quit.ended ? std::vector<Window>() : left) {
+    const bool is_new = std::ranges::none_of(before, [&](const Window& old) {
+      return old.ref == window.ref || (old.native_id != 0 && old.native_id == window.native_id);
+    });
+    if (!is_new || window.kind != WindowKind::Dialog || window.unresponsive) continue;
+    const Reading reading = session.read(window);
+    quit.effect = Effect::Dialog;
+    // A dialog is listed before it is filled.
+    if (choose_entries(reading.named, {}).empty()) return false;
+    quit.dialog = view_of(session, reading, default_budget);
+    return true;
+  }
+  return quit.ended;
+}
+
+}  // namespace
+
+std::vector<std::vector<Window>> windows_by_program(const std::vector<Window>& listed) {
+  std::vector<std::vector<Window>> programs;
+  for (const Window& window : listed) {
+    const bool is_known = std::ranges::any_of(programs, [&](const std::vector<Window>& windows) {
+      return are_one_program(window, windows.front());
+    });
+    if (!is_known && window.kind != WindowKind::Popup)
+      programs.push_back(windows_of_program(window, listed));
+  }
+  return programs;
+}
+
+Quit quit_program(Session& session, const WindowTarget& target, bool force, Duration timeout) {
+  const ChosenWindow chosen = choose_program(session, target);
+  Quit quit{.window = chosen.window, .forced = force};
+  require_not_callers(quit.window);
+  if (force) {
+    session.platform().processes().kill(quit.window, session.deadline);
+  } else {
+    ask_to_quit(session, chosen);
+  }
+  try {
+    const Deadline patience = session.deadline.within(timeout);
+    while (!look_at_quitter(session, quit, chosen.listed) && !patience.passed())
+      patience.sleep(session.timing.poll);
+  } catch (Error& error) {
+    throw std::move(error).after_delivery();
+  }
+  if (quit.ended || quit.effect == Effect::Dialog) return quit;
+  session.notes.push_back(
+      quit.effect == Effect::Closed
+          ? formatted("its windows have closed, and pid {} runs on", quit.window.process.pid)
+          : formatted("it may be asking something inside its window: see `snapshot --window {}`, "
+                      "or add --force",
+                      quit.window.ref.text()));
+  return quit;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,152 @@
+#include "engine/doctor/self_test.hpp"
+
+#include <algorithm>
+
+#include "engine/act/action.hpp"
+#include "engine/desktop/launch.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view sample_text = "Spaß 你好 😀";
+
+class SelfTest {
+ public:
+  explicit SelfTest(Session& session) : session_(session) {}
+
+  std::vector<Check> run() && {
+    if (!step("launch", &SelfTest::launch) || !step("snapshot", &SelfTest::snapshot))
+      return std::move(checks_);
+    step("fill", &SelfTest::fill);
+    step("type", &SelfTest::type);
+    // Only the window that deskhand draws itself has these.
+    if (ref_of(Role::CheckBox)) step("check", &SelfTest::check);
+    if (ref_of(Role::Button, "Ask")) step("modal dialog", &SelfTest::ask);
+    if (step("click", &SelfTest::confirm)) step("stale ref", &SelfTest::press_again);
+    return std::move(checks_);
+  }
+
+ private:
+  bool step(std::string_view name, std::string (SelfTest::*work)()) {
+    Check& check = checks_.emplace_back(Check{.name = formatted("self-test, {}", name)});
+    const Clock::time_point start = Clock::now();
+    try {
+      const std::string detail = (this->*work)();
+      check.detail = formatted("{} ({} ms)", detail, time_since(start).count());
+    } catch (const Error& error) {
+      check.outcome =
+          error.code == Code::Unsupported ? Check::Outcome::Warning : Check::Outcome::Failed;
+      check.detail = formatted("{} [{}]", error.what(), name_of(error.code));
+      check.remedy = error.hint;
+    }
+    return check.outcome == Check::Outcome::Ok;
+  }
+
+  static Error surprise(const std::string& what) {
+    return {Code::Failed, what, "please send this report to the project"};
+  }
+
+  static ElementRef ref_in(const View& view, Role role, std::string_view name) {
+    const auto found = std::ranges::find_if(view.elements, [&](const Element& element) {
+      return element.node.role == role && (name.empty() || element.name == name);
+    });
+    return found == view.elements.end() ? ElementRef{} : found->ref;
+  }
+
+  ElementRef ref_of(Role role, std::string_view name = {}) const {
+    return ref_in(view_, role, name);
+  }
+
+  Outcome expect(Effect effect, ElementRef ref, ActionRequest request) {
+    request.target = {.target = ref};
+    Outcome outcome = act(session_, request);
+    if (outcome.effect == effect) return outcome;
+    throw surprise(
+        formatted("the effect was {}, not {}", name_of(outcome.effect), name_of(effect)));
+  }
+
+  static std::string route(const Outcome& outcome) {
+    return formatted("{} via {}", name_of(outcome.effect), name_of(outcome.via));
+  }
+
+  std::string launch() {
+    const LaunchRequest dialog = session_.platform().processes().test_dialog("deskhand self-test");
+    launched_ = launch_program(session_, {.launch = dialog});
+    return quote_if_needed(launched_.window.value_or(Window{}).process_name);
+  }
+
+  std::string snapshot() {
+    const Reading reading = session_.read(launched_.window.value_or(Window{}));
+    view_ = view_of(session_, reading, default_budget);
+    if (!ref_of(Role::Edit) || !ref_of(Role::Button, "OK"))
+      throw surprise("the field or the OK button is missing; close the window by hand");
+    return formatted("{} elements through {}", view_.elements.size(), reading.tree().source);
+  }
+
+  std::string fill() {
+    return route(expect(Effect::Changed, ref_of(Role::Edit),
+                        {.verb = Verb::Fill, .text = std::string(sample_text)}));
+  }
+
+  std::string type() {
+    std::vector<Chord> keys = keystrokes_for("!é");
+    keys.insert(keys.begin(), {{}, NamedKey::End});
+    const Outcome outcome =
+        expect(Effect::Changed, ref_of(Role::Edit), {.verb = Verb::Keys, .keys = keys});
+    expected_ += "!é";
+    return route(outcome);
+  }
+
+  std::string check() {
+    return route(expect(Effect::Changed, ref_of(Role::CheckBox), {.verb = Verb::Check}));
+  }
+
+  std::string ask() {
+    const View dialog =
+        expect(Effect::Dialog, ref_of(Role::Button, "Ask"), {}).view.value_or(View{});
+    // A message box's button is named in the system's language.
+    const ElementRef button = ref_in(dialog, Role::Button, {});
+    if (!button) throw surprise("the dialog shows no button; close it by hand");
+    const std::string_view source = session_.read(dialog.window).tree().source;
+    expect(Effect::Closed, button, {});
+    return formatted("read through {}, and answered", source);
+  }
+
+  std::string confirm() {
+    const Outcome outcome = expect(Effect::Closed, ref_of(Role::Button, "OK"), {});
+    constexpr std::size_t largest_log = 1U << 20U;
+    const Deadline patience = session_.deadline.within(session_.timing.activation);
+    while (read_file(launched_.log, largest_log).value_or("").find(expected_) ==
+           std::string::npos) {
+      if (patience.passed()) throw surprise("the program did not get the text");
+      patience.sleep(session_.timing.poll);
+    }
+    return route(outcome) + ", and the program got the text";
+  }
+
+  std::string press_again() {
+    try {
+      act(session_, {.target = TargetQuery{.target = ref_of(Role::Button, "OK")}});
+    } catch (const Error& error) {
+      if (error.code != Code::StaleRef) throw;
+      return "refused";
+    }
+    throw surprise("a closed window's button was pressed");
+  }
+
+  Session& session_;
+  std::vector<Check> checks_;
+  Launched launched_;
+  View view_;
+  std::string expected_{sample_text};
+};
+
+}  // namespace
+
+std::vector<Check> run_self_test(Session& session) { return SelfTest(session).run(); }
+
+}  // namespace deskhand

@@ -1,0 +1,178 @@
+#include "engine/policy/guarded_platform.hpp"
+
+#include "engine/policy/guarded_devices.hpp"
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "platform/clipboard.hpp"
+#include "platform/input.hpp"
+#include "platform/notifications.hpp"
+#include "platform/screen.hpp"
+
+namespace deskhand {
+namespace {
+
+class GuardedWindows : public Windows {
+ public:
+  explicit GuardedWindows(Scope& scope) : scope_(scope), windows_(scope.platform.windows()) {}
+
+  std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
+    std::vector<Window> listed = scope_.list(query, deadline);
+    for (Window& window : listed) window.title = masked(scope_.context, window.title);
+    return listed;
+  }
+  bool tells_places() const override { return windows_.tells_places(); }
+
+  bool has_keyboard(const Window& window, Deadline deadline) override {
+    scope_.require(window, deadline);
+    return windows_.has_keyboard(window, deadline);
+  }
+  void activate(const Window& window, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    windows_.activate(window, deadline);
+  }
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    windows_.send(window, command, deadline);
+  }
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    windows_.place(window, rect, deadline);
+  }
+
+ private:
+  Scope& scope_;
+  Windows& windows_;
+};
+
+class GuardedAccessibility : public Accessibility {
+ public:
+  explicit GuardedAccessibility(Scope& scope)
+      : scope_(scope), trees_(scope.platform.accessibility()) {}
+
+  Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
+    scope_.require(window, deadline);
+    Tree tree = trees_.read(window, request, deadline);
+    if (scope_.context.secrets.empty()) return tree;
+    for (Node& node : tree.nodes) mask(window, node, deadline);
+    return tree;
+  }
+  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+                          Deadline deadline) override {
+    scope_.require(window, deadline);
+    return trees_.exist(window, locators, deadline);
+  }
+  std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
+    scope_.require(window, deadline);
+    return masked(scope_.context, trees_.read_value(window, node, deadline));
+  }
+  Delivery perform(const Window& window, const Node& node, Operation operation,
+                   std::string_view value, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    return trees_.perform(window, node, operation, value, deadline);
+  }
+  Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
+                  Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    return trees_.scroll(window, tree, node, amount, deadline);
+  }
+  std::optional<Point> clickable_point(const Window& window, const Node& node,
+                                       Deadline deadline) override {
+    scope_.require(window, deadline);
+    return trees_.clickable_point(window, node, deadline);
+  }
+  std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
+    scope_.require(window, deadline);
+    return trees_.watch(window, deadline);
+  }
+  std::string explain_empty(const Window& window) override { return trees_.explain_empty(window); }
+
+ private:
+  /// Here, before anything is searched, cut short or stored.
+  void mask(const Window& window, Node& node, Deadline deadline) {
+    for (std::string* text : {&node.name, &node.label, &node.description, &node.id})
+      *text = masked(scope_.context, *text);
+    if (!node.value) return;
+    // The backend's cut may have gone through a secret.
+    const std::string whole = node.value_length > longest_node_value
+                                  ? read_value(window, node, deadline)
+                                  : masked(scope_.context, *node.value);
+    constexpr std::size_t half = longest_node_value / 2;
+    const std::size_t length = node.value_length = character_count(whole);
+    node.value = length <= longest_node_value ? whole
+                                              : formatted("{}{}", slice(whole, 0, half),
+                                                          slice(whole, length - half, length));
+  }
+
+  Scope& scope_;
+  Accessibility& trees_;
+};
+
+class GuardedProcesses : public Processes {
+ public:
+  explicit GuardedProcesses(Scope& scope) : scope_(scope), processes_(scope.platform.processes()) {}
+
+  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) override {
+    if (!request.is_own_helper) scope_.policy.require_startable(request.program, request.variables);
+    return processes_.launch(request, deadline);
+  }
+  void kill(const Window& window, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    processes_.kill(window, deadline);
+  }
+  LaunchRequest test_dialog(const std::string& title) override {
+    return processes_.test_dialog(title);
+  }
+  bool is_running(const ProcessId& process) override { return processes_.is_running(process); }
+  bool is_callers(const Window& window) override { return processes_.is_callers(window); }
+
+ private:
+  Scope& scope_;
+  Processes& processes_;
+};
+
+class GuardedPlatform : public Platform {
+ public:
+  GuardedPlatform(std::unique_ptr<Platform> platform, const Context& context)
+      : platform_(std::move(platform)), scope_(*platform_, context) {}
+
+  std::string desktop_id(Deadline deadline) override { return platform_->desktop_id(deadline); }
+  Windows& windows() override { return windows_; }
+  Accessibility& accessibility() override { return accessibility_; }
+  Input& input() override { return *input_; }
+  Screen& screen() override { return *screen_; }
+  Clipboard& clipboard() override { return *clipboard_; }
+  Notifications& notifications() override { return *notifications_; }
+  Processes& processes() override { return processes_; }
+  bool reads_side_by_side() const override { return platform_->reads_side_by_side(); }
+  std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
+    return platform_->keep_awake(deadline);
+  }
+
+  std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) override {
+    if (fix) scope_.policy.require_writable("--fix");
+    if (fix) scope_.policy.require_no_allowlist("--fix");
+    return platform_->examine(listed, fix, deadline);
+  }
+
+ private:
+  std::unique_ptr<Platform> platform_;
+  Scope scope_;
+  GuardedWindows windows_{scope_};
+  GuardedAccessibility accessibility_{scope_};
+  GuardedProcesses processes_{scope_};
+  std::unique_ptr<Input> input_ = guarded_input(scope_);
+  std::unique_ptr<Screen> screen_ = guarded_screen(scope_);
+  std::unique_ptr<Clipboard> clipboard_ = guarded_clipboard(scope_);
+  std::unique_ptr<Notifications> notifications_ = guarded_notifications(scope_);
+};
+
+}  // namespace
+
+std::unique_ptr<Platform> guarded(std::unique_ptr<Platform> platform, const Context& context) {
+  const Policy policy = policy_of(context.environment);
+  if (!policy.allowlist && !policy.read_only && context.secrets.empty()) return platform;
+  return std::make_unique<GuardedPlatform>(std::move(platform), context);
+}
+
+}  // namespace deskhand

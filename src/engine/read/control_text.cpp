@@ -1,0 +1,57 @@
+#include "engine/read/control_text.hpp"
+
+#include "base/text.hpp"
+#include "view/grid.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+std::optional<std::string> value_of(Session& session, const Window& window, const Node& node) {
+  if (!node.value || node.value_length <= longest_node_value) return node.value;
+  return session.accessibility().read_value(window, node, session.deadline);
+}
+
+}  // namespace
+
+std::optional<std::string> whole_value(Session& session, const Located& target) {
+  return value_of(session, target.reading.window, target.control());
+}
+
+std::optional<std::string> whole_text(Session& session, const Located& target) {
+  const Node& control = target.control();
+  const NamedTree& named = target.reading.named;
+  if (control.states.has(State::Password)) return std::nullopt;
+  if (control.traits.has(Trait::Hypertext))
+    return session.accessibility().read_value(target.reading.window, control, session.deadline);
+  if (control.value) return whole_value(session, target);
+  if (is_data_cell(control)) return text_of_cell(named, target.node);
+  // A label's own line breaks are part of its text, though a view's name has none.
+  if (control.role == Role::Text && !control.traits.has(Trait::Markup) &&
+      !named.names[target.node].empty()) {
+    return control.name;
+  }
+  if (button_roles.has(control.role)) return named.names[target.node];
+
+  std::vector<std::string> lines;
+  const NodeIndex end = named.tree.subtree_end(target.node);
+  for (NodeIndex index = target.node + 1; index < end; ++index) {
+    const Node& node = named.tree[index];
+    if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu, Trait::MaybeMasked})) continue;
+    const NodeIndex owner = named.owners[index];
+    std::string text = value_of(session, target.reading.window, node).value_or("");
+    if (node.states.has(State::Password)) continue;
+    if (node.role == Role::Text || button_roles.has(node.role)) text = named.names[index];
+    if (text.empty() || (owner != no_node && button_roles.has(named.tree[owner].role))) continue;
+    const bool continues_row = owner != no_node && row_roles.has(named.tree[owner].role) &&
+                               inner_texts(named, owner).front() != index && !lines.empty();
+    if (continues_row) {
+      lines.back() += "\t" + text;
+    } else {
+      lines.push_back(std::move(text));
+    }
+  }
+  return lines.empty() ? named.names[target.node] : join(lines, "\n");
+}
+
+}  // namespace deskhand

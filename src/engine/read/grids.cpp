@@ -1,0 +1,273 @@
+#include "engine/read/grids.hpp"
+
+#include <algorithm>
+
+#include "engine/refs/refs.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/grid.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Few enough that the program answers its user in between.
+constexpr std::int32_t cells_a_request = 1500;
+
+Located with_cells(Session& session, const Located& grid, const CellRange& range, bool texts_only) {
+  return reread(session, grid,
+                {.reach = Reach::ScrolledAway, .cells = range, .texts_only = texts_only});
+}
+
+/// Without the backend's word, a list that was read whole has the rows that were read.
+std::optional<std::int32_t> total_rows(const Located& grid) {
+  const Node& node = grid.control();
+  if (node.row_count > 0) return node.row_count;
+  if (node.unread > 0) return std::nullopt;
+  const std::vector<Placed> rows = rows_of(grid.reading.tree(), grid.node);
+  return rows.empty() ? 0 : rows.back().place + 1;
+}
+
+Error out_of_reach(const Located& grid, std::int32_t row) {
+  const std::string name = mention(grid.element());
+  if (const std::optional<std::int32_t> total = total_rows(grid); total && row >= *total)
+    return {Code::NotFound, formatted("{} has only {} rows", name, *total), "rows count from 1"};
+  if (grid.control().traits.has(Trait::RowsOnDemand)) {
+    return {Code::Unsupported, formatted("{} makes its rows only as they are scrolled to", name),
+            formatted("`scroll-to {} --row {}` first", grid.ref.text(), row + 1)};
+  }
+  return {Code::Unsupported, formatted("{} does not tell which row is number {}", name, row + 1),
+          formatted("`scroll {}` through it, or name a row by its text", grid.ref.text())};
+}
+
+std::int32_t rows_a_request(const Located& grid, const CellRange& range) {
+  constexpr std::int32_t usual_width = 30;
+  const std::int32_t width =
+      range.columns ? range.columns->size() : std::min(grid.control().column_count, usual_width);
+  return std::max(1, cells_a_request / std::max(3, width));
+}
+
+/// Calls `take` for each row from the first of `range`, up to one that is missing. Returns that
+/// one.
+template <typename Take>
+std::int32_t take_rows(const Located& part, Span range, Take take) {
+  std::int32_t next = range.begin;
+  for (const Placed& row : rows_of(part.reading.tree(), part.node)) {
+    if (row.place == next && range.contains(next)) take(next++, row.node);
+  }
+  return next;
+}
+
+void square_off(CellTable& table, const std::optional<Span>& columns) {
+  auto width = static_cast<std::size_t>(columns.value_or(Span{}).size());
+  for (const std::vector<std::string>& row : table.rows) width = std::max(width, row.size());
+  for (std::vector<std::string>& row : table.rows) row.resize(width);
+  if (!table.headers.empty()) table.headers.resize(width);
+}
+
+void put(std::vector<std::string>& texts, std::int32_t place, std::string text) {
+  if (place < 0 || text.empty()) return;
+  texts.resize(std::max(texts.size(), static_cast<std::size_t>(place) + 1));
+  texts[static_cast<std::size_t>(place)] = std::move(text);
+}
+
+/// Cuts `range` to the grid, and refuses what is too large.
+CellRange within(Session& session, const Located& grid, CellRange range) {
+  const std::int32_t width = grid.control().column_count;
+  if (const std::optional<std::int32_t> total = total_rows(grid);
+      total && range.rows.end > *total) {
+    if (range.rows.begin >= *total) throw out_of_reach(grid, range.rows.begin);
+    session.notes.push_back(formatted("it has only {} rows", *total));
+    range.rows.end = *total;
+  }
+  if (range.columns && width > 0 && range.columns->end > width) {
+    const std::string limit = formatted("its last column is {}", column_name(width - 1));
+    if (range.columns->begin >= width)
+      throw Error(Code::NotFound, formatted("{} has no such column", mention(grid.element())),
+                  limit);
+    session.notes.push_back(limit);
+    range.columns->end = width;
+  }
+  const std::int64_t count =
+      std::int64_t{range.rows.size()} *
+      (range.columns ? range.columns->size() : std::clamp(width, 1, widest_whole_row));
+  if (count > most_cells_a_read)
+    throw Error(Code::TooLarge,
+                formatted("that is {} cells, and the limit is {}", count, most_cells_a_read),
+                "read it in parts");
+  return range;
+}
+
+void note_wide_rows(Session& session, const Located& grid) {
+  if (grid.control().column_count > widest_whole_row)
+    session.notes.push_back(formatted("it has {} columns, and only those on screen were read",
+                                      grid.control().column_count));
+}
+
+}  // namespace
+
+Located locate_grid(Session& session, const std::optional<TargetQuery>& target,
+                    const std::optional<WindowTarget>& window) {
+  // An empty range spares a long list all its rows.
+  const ReadRequest request{.reach = Reach::ScrolledAway, .cells = CellRange{}};
+  Located scope;
+  if (target) {
+    const bool is_ref = std::holds_alternative<ElementRef>(target->target);
+    scope = locate(session, *target, Purpose::Read, is_ref ? request : ReadRequest{});
+  } else {
+    ChosenWindow chosen = choose_window(session, window);
+    scope = {.reading = session.read(chosen.window, request),
+             .node = 0,
+             .listed = std::move(chosen.listed)};
+  }
+  const Tree& tree = scope.reading.tree();
+  std::vector<NodeIndex> grids = grids_in(tree, scope.node);
+  if (const NodeIndex around = tree.enclosing(scope.node, collection_roles);
+      grids.empty() && around != no_node)
+    grids = {around};
+  const std::string where = target ? mention(scope.element()) : mention(scope.reading.window);
+  if (grids.empty())
+    throw Error(Code::NotFound, formatted("{} has no list or grid", where),
+                "`snapshot` shows them as List, Table, DataGrid or Tree");
+  if (grids.size() > 1) {
+    throw with_candidates(Error(Code::Ambiguous, formatted("{} has {} lists and grids", where, grids.size()),
+                "pass one of their refs"), as_candidates(session, scope.reading, grids));
+  }
+  scope.node = grids.front();
+  scope.ref = issue_ref(session, scope.reading, scope.node).ref;
+  return scope;
+}
+
+CellTable read_cells(Session& session, const Located& grid, const CellRange& range) {
+  const CellRange wanted = within(session, grid, range);
+  const Span columns = wanted.columns.value_or(Span{0, last_row});
+  CellTable table{.first_row = wanted.rows.begin, .first_column = columns.begin};
+  for (const Placed& header : headers_of(grid.reading.tree(), grid.node)) {
+    if (columns.contains(header.place))
+      put(table.headers, header.place - columns.begin, grid.reading.named.names[header.node]);
+  }
+  for (std::int32_t next = wanted.rows.begin; next < wanted.rows.end;) {
+    const Span rows{next, next + std::min(wanted.rows.end - next, rows_a_request(grid, wanted))};
+    const Located part = with_cells(session, grid, {rows, wanted.columns}, true);
+    next = take_rows(part, rows, [&](std::int32_t /*place*/, NodeIndex row) {
+      std::vector<std::string>& texts = table.rows.emplace_back();
+      for (const Placed& cell : cells_of(part.reading.named, row)) {
+        if (columns.contains(cell.place))
+          put(texts, cell.place - columns.begin, text_of_cell(part.reading.named, cell.node));
+      }
+    });
+    if (next < rows.end) throw out_of_reach(part, next);
+  }
+  if (!wanted.columns) note_wide_rows(session, grid);
+  square_off(table, wanted.columns);
+  return table;
+}
+
+RowSearch search_rows(Session& session, const Located& grid, const Search& search,
+                      std::int32_t from, SearchUntil until) {
+  // The rest is for the reply, or for the action that follows.
+  const Deadline patience = session.deadline.within(session.deadline.remaining() * 3 / 4);
+  const std::int32_t total = total_rows(grid).value_or(last_row);
+  if (from > 0 && from >= total) throw out_of_reach(grid, from);
+  RowSearch result;
+  std::int32_t next = from;
+  std::string go_on;
+  // Requests grow only while they are quick, so that a slow program's search can say how far it
+  // got.
+  constexpr Duration quick{500};
+  std::int32_t size = std::min(40, rows_a_request(grid, {}));
+  while (next < total && !patience.passed() &&
+         (result.found.empty() || until == SearchUntil::End)) {
+    session.report_progress(formatted("searching row {}", next + 1));
+    const Span rows{next, next + std::min(total - next, size)};
+    const Deadline soon = session.deadline.within(quick);
+    const Located part = with_cells(session, grid, {rows}, true);
+    if (!soon.passed()) size = std::min(size * 3, rows_a_request(grid, {}));
+    const NamedTree& named = part.reading.named;
+    next = take_rows(part, rows, [&](std::int32_t place, NodeIndex row) {
+      if (std::ranges::any_of(cells_of(named, row), [&](const Placed& cell) {
+            return text_matches(text_of_cell(named, cell.node), search);
+          }))
+        result.found.push_back(place);
+    });
+    if (next == rows.end) continue;
+    if (next == from) throw out_of_reach(part, next);
+    if (part.control().traits.has(Trait::RowsOnDemand))
+      go_on = formatted("`scroll-to {} --row {}` and then ", grid.ref.text(), next + 1);
+    break;
+  }
+  note_wide_rows(session, grid);
+  if (next >= total) return result;
+  result.unfinished = formatted("searched rows {}-{}{}; go on with {}`find {} --in {} --from {}{}`",
+                                from + 1, next, total == last_row ? "" : formatted(" of {}", total),
+                                go_on, quote(elide_middle(search.text, 80)), grid.ref.text(),
+                                next + 1, search.exact ? " --exact" : "");
+  return result;
+}
+
+Matches find_rows(Session& session, const Located& grid, const SearchRequest& request,
+                  std::int32_t from) {
+  constexpr std::size_t most_finds = 20;
+  RowSearch result = search_rows(session, grid, request.search, from, SearchUntil::FirstFinds);
+  if (result.found.size() > most_finds) {
+    result.unfinished = formatted("there are more: add --from {}", result.found[most_finds] + 1);
+    result.found.resize(most_finds);
+  }
+  if (!result.unfinished.empty()) session.notes.push_back(result.unfinished);
+  Matches matches{.windows = {grid.reading.window}, .with_bounds = request.with_bounds};
+  for (std::size_t index = 0; index < result.found.size();) {
+    // Rows that lie close together come in one read.
+    constexpr std::int32_t close = 30;
+    const std::int32_t first = result.found[index];
+    const auto end = std::ranges::upper_bound(result.found, first + close);
+    const Located part = reread(session, grid,
+                                {.reach = Reach::ScrolledAway,
+                                 .cells = CellRange{{first, *(end - 1) + 1}},
+                                 .exact_bounds = request.with_bounds});
+    std::vector<Entry> entries;
+    for (const Placed& row : rows_of(part.reading.tree(), part.node)) {
+      if (row.place >= first && std::binary_search(result.found.begin(), end, row.place))
+        entries.push_back({row.node, 0});
+    }
+    const std::vector<Element> elements = issue_refs(session, part.reading, entries);
+    mark_printed(session, part.reading, elements);
+    matches.elements.insert(matches.elements.end(), elements.begin(), elements.end());
+    index = static_cast<std::size_t>(end - result.found.begin());
+  }
+  if (matches.elements.empty()) matches.windows.clear();
+  return matches;
+}
+
+ReachedRow reach_row(Session& session, const Located& grid, std::int32_t row) {
+  // A list that guesses at the height of its rows knows better after each jump.
+  constexpr int most_jumps = 8;
+  for (int jump = 0;; ++jump) {
+    Located part = with_cells(session, grid, {{row, row + 1}}, false);
+    const std::vector<Placed> rows = rows_of(part.reading.tree(), part.node);
+    if (const auto found = std::ranges::find(rows, row, &Placed::place); found != rows.end()) {
+      part.node = found->node;
+      part.ref = issue_ref(session, part.reading, part.node).ref;
+      const Element element = part.element();
+      mark_printed(session, part.reading, {&element, 1});
+      return {std::move(part), jump > 0};
+    }
+    const bool may_come =
+        part.control().traits.has(Trait::RowsOnDemand) && row < total_rows(part).value_or(last_row);
+    if (!may_come) throw out_of_reach(part, row);
+    if (jump == most_jumps)
+      throw Error(Code::Failed,
+                  formatted("{} did not come to show row {}", mention(part.element()), row + 1),
+                  "see where it is with `snapshot`");
+    require_unblocked(part.reading.window, part.listed);
+    perform(session, part, Operation::ShowRow, Via::Scroll,
+            formatted("{}", (row + 0.5) / std::max(1, part.control().row_count)));
+    session.deadline.sleep(session.timing.poll * (jump + 1));
+  }
+}
+
+}  // namespace deskhand

@@ -1,0 +1,87 @@
+#include "engine/read/view_store.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/record_file.hpp"
+#include "os/files.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view view_format = "deskhand-view";
+constexpr std::uint64_t view_format_version = 1;
+constexpr std::size_t most_views = 100;
+constexpr std::size_t id_digits = 10;
+
+/// A file's name is its time and its id. Oldest first.
+std::vector<std::string> view_files(const std::string& folder) {
+  std::vector<std::string> names = file_names(folder);
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace
+
+std::string view_id(const Window& window, const std::vector<Element>& elements) {
+  Hasher hasher;
+  hasher.add(window.ref.number).add(window.title);
+  for (const Element& element : elements)
+    hasher.add(element.ref.number).add(element.content).add(element.node.states.bits());
+  return formatted("v{:010x}", hasher.digest() >> 24U);
+}
+
+bool is_view_id(std::string_view text) {
+  return text.size() == id_digits + 1 && text.starts_with('v') &&
+         text.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
+}
+
+std::string store_view(Session& session, const Window& window,
+                       const std::vector<Element>& elements) {
+  std::string id = view_id(window, elements);
+  const std::string folder = state_folder(session.context, "views");
+  const std::vector<std::string> names = view_files(folder);
+  if (!names.empty() && names.back().ends_with(id)) return id;
+  RecordWriter writer(view_format, view_format_version);
+  writer.begin("window").number(window.ref.number);
+  for (const Element& element : elements) {
+    writer.begin("element")
+        .number(element.ref.number)
+        .number(static_cast<std::uint64_t>(element.node.role));
+    writer.text(shown_name(element)).number(element.depth).number(element.content);
+    writer.number(element.node.states.has(State::Focused) ? 1 : 0);
+  }
+  create_file(formatted("{}/{}-{}", folder, wall_time(), id), std::move(writer).finish());
+  for (std::size_t index = 0; index + most_views <= names.size(); ++index)
+    remove_file(formatted("{}/{}", folder, names[index]));
+  return id;
+}
+
+std::optional<StoredView> load_view(Session& session, const std::string& id) {
+  constexpr std::size_t largest_view = std::size_t{64} << 20U;
+  const std::string folder = state_folder(session.context, "views");
+  for (const std::string& name : view_files(folder)) {
+    if (!name.ends_with(id)) continue;
+    const std::string content =
+        read_file(formatted("{}/{}", folder, name), largest_view).value_or("");
+    std::optional<RecordReader> reader =
+        RecordReader::open(content, view_format, view_format_version);
+    if (!reader || reader->next() != "window") continue;
+    StoredView view{.window = {reader->number()}};
+    while (reader->next() == "element") {
+      Element& element =
+          view.elements.emplace_back(Element{.ref = {reader->number()}, .window = view.window});
+      element.node.role =
+          static_cast<Role>(std::min(reader->number(), static_cast<std::uint64_t>(Role::AppBar)));
+      element.name = reader->text();
+      element.depth = static_cast<std::size_t>(reader->number());
+      element.content = reader->number();
+      element.node.states.set(State::Focused, reader->number() != 0);
+    }
+    if (reader->intact()) return view;
+  }
+  return std::nullopt;
+}
+
+}  // namespace deskhand

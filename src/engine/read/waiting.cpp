@@ -1,0 +1,200 @@
+#include "engine/read/waiting.hpp"
+
+#include <algorithm>
+
+#include "engine/act/observer.hpp"
+#include "engine/read/control_text.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/read/surfaces.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+
+namespace deskhand {
+namespace {
+
+Error waited_in_vain(const std::string& what, Duration timeout, std::string_view where_to_look) {
+  return {Code::Timeout, formatted("after {:g} s, {}", to_seconds(timeout), what),
+          formatted("give a longer timeout, or see what is there with `{}`", where_to_look)};
+}
+
+bool means_absence(const Error& error) {
+  return error.code == Code::StaleRef || error.code == Code::NotFound ||
+         error.code == Code::NoWindow;
+}
+
+std::vector<Window> windows_now(Session& session) {
+  std::vector<Window> listed = session.windows({.patience = session.timing.bystander * 4});
+  std::erase_if(listed, [](const Window& window) { return window.kind == WindowKind::Popup; });
+  return listed;
+}
+
+/// One thing that can come or go, and the window to name for it.
+struct Presence {
+  std::string key;
+  Window window;
+};
+
+std::vector<Presence> presences(Session& session, Event event,
+                                const std::optional<WindowTarget>& target) {
+  std::vector<Presence> found;
+  if (event == Event::SurfaceAppeared || event == Event::SurfaceDismissed) {
+    for (const FoundSurface& surface : find_surfaces(session, target, std::nullopt)) {
+      const Window& window = surface.root.reading.window;
+      if (surface.kind != Surface::MenuBar)
+        found.push_back({window.ref.text() + surface.root.ref.text(), window});
+    }
+    return found;
+  }
+  const bool is_of_programs = event == Event::AppLaunched || event == Event::AppTerminated;
+  for (const Window& window : windows_now(session)) {
+    // A window's ref can change while it opens or closes, and its native id cannot.
+    const std::string own =
+        window.native_id != 0 ? std::to_string(window.native_id) : window.ref.text();
+    if (event != Event::FocusChanged || window.focused)
+      found.push_back({is_of_programs && window.process.pid != 0
+                           ? formatted("pid {}", window.process.pid)
+                           : own,
+                       window});
+  }
+  return found;
+}
+
+}  // namespace
+
+Matches wait_for_target(Session& session, const TargetCondition& condition, Until until,
+                        Duration timeout) {
+  TargetQuery query = condition.target;
+  query.timeout = {};
+  Matches matches;
+  std::string obstacle;
+  const auto is_done = [&] {
+    matches = {};
+    try {
+      const Located target = locate(session, query, Purpose::Read);
+      if (condition.value && target.control().states.has(State::Password))
+        throw Error(Code::BadArgument, "a password's value cannot be read, and so not waited for");
+      matches = {.elements = {target.element()}, .windows = {target.reading.window}};
+      mark_printed(session, target.reading, matches.elements);
+      const bool holds = condition.states.passes(target.control().states) &&
+                         (!condition.value || whole_text(session, target) == condition.value);
+      if (holds && until == Until::Present && session.observer != nullptr) session.observer->on_target(target, Purpose::Read);
+      return holds == (until == Until::Present);
+    } catch (const Error& error) {
+      if (!means_absence(error) && error.code != Code::Unresponsive && error.code != Code::Blocked)
+        throw;
+      obstacle = error.what();
+      return until == Until::Gone && means_absence(error);
+    }
+  };
+  if (poll_for(session, timeout, is_done)) return matches;
+  if (matches.elements.empty()) throw waited_in_vain(obstacle, timeout, "snapshot");
+  throw with_candidates(waited_in_vain(mention(matches.elements.front()) + " is not as asked", timeout, "snapshot"), matches.elements);
+}
+
+Matches wait_for_window(Session& session, const WindowTarget& target, Until until,
+                        Duration timeout) {
+  Matches matches;
+  bool was_seen = false;
+  const auto is_done = [&] {
+    matches.windows = windows_matching(windows_now(session), target);
+    was_seen = was_seen || !matches.windows.empty();
+    return matches.windows.empty() == (until == Until::Gone);
+  };
+  if (!poll_for(session, timeout, is_done)) {
+    if (until == Until::Gone)
+      throw with_candidates(waited_in_vain(formatted("{} is still open", describe(target)), timeout, "windows"), matches.windows);
+    throw waited_in_vain(formatted("no window matches {}", describe(target)), timeout, "windows");
+  }
+  if (!was_seen)
+    session.notes.push_back(formatted("no window matched {} to begin with", describe(target)));
+  return matches;
+}
+
+Matches wait_for_surface(Session& session, const std::optional<WindowTarget>& window, Surface kind,
+                         Until until, Duration timeout) {
+  std::vector<FoundSurface> found;
+  const auto is_done = [&] {
+    found = find_surfaces(session, window, kind);
+    return found.empty() == (until == Until::Gone);
+  };
+  if (!poll_for(session, timeout, is_done)) {
+    throw waited_in_vain(
+        formatted("{} {} surface is open", until == Until::Gone ? "a" : "no", name_of(kind)),
+        timeout, "surfaces");
+  }
+  Matches matches;
+  for (const FoundSurface& surface : found) {
+    if (surface.root.ref) matches.elements.push_back(surface.root.element());
+    const Window& own = surface.root.reading.window;
+    if (std::ranges::find(matches.windows, own.ref, &Window::ref) == matches.windows.end())
+      matches.windows.push_back(own);
+  }
+  return matches;
+}
+
+std::vector<Notification> wait_for_notification(Session& session, const NotificationFilter& filter,
+                                                Until until, Duration timeout) {
+  const std::unique_ptr<NotificationListener> listener =
+      session.platform().notifications().listen(session.deadline);
+  NotificationList list;
+  const auto is_done = [&] {
+    list = list_notifications(session, filter);
+    return until == Until::Gone ? list.notifications.empty() && list.unheard == 0
+                                : !list.notifications.empty();
+  };
+  const bool came = poll_for(session, timeout, is_done);
+  if (!came || until == Until::Gone)
+    std::ranges::move(list.gaps, std::back_inserter(session.notes));
+  if (came) return list.notifications;
+  throw waited_in_vain(until == Until::Gone ? "the notification may still be there"
+                                            : "no such notification has come",
+                       timeout, "notifications list");
+}
+
+std::vector<std::string> event_names() {
+  return {"window-opened", "window-closed",    "app-launched",     "app-terminated",
+          "focus-changed", "surface-appeared", "surface-dismissed"};
+}
+
+Window wait_for_event(Session& session, Event event, const std::optional<WindowTarget>& window,
+                      Duration timeout, const std::function<bool(const Window&)>& counts) {
+  const bool is_leaving = event == Event::WindowClosed || event == Event::AppTerminated ||
+                          event == Event::SurfaceDismissed;
+  const bool is_of_surfaces = event == Event::SurfaceAppeared || event == Event::SurfaceDismissed;
+  std::vector<Presence> before = presences(session, event, window);
+  std::optional<Window> found;
+  const auto is_done = [&] {
+    const std::vector<Presence> now = presences(session, event, window);
+    const auto lacks = [](const std::vector<Presence>& list, const Presence& one) {
+      return std::ranges::find(list, one.key, &Presence::key) == list.end();
+    };
+    for (const Presence& one : is_leaving ? before : now) {
+      const ProcessId& process = one.window.process;
+      const bool runs_on = event == Event::AppTerminated && process.start != 0 &&
+                           session.platform().processes().is_running(process);
+      const bool is_meant =
+          (!window || is_of_surfaces || !windows_matching({one.window}, *window).empty()) &&
+          (!counts || counts(one.window));
+      if (!found && is_meant && !runs_on && lacks(is_leaving ? now : before, one))
+        found = one.window;
+    }
+    // What comes during the wait can go during it, and what goes can come again.
+    if (is_leaving) {
+      std::ranges::copy_if(now, std::back_inserter(before),
+                           [&](const Presence& one) { return lacks(before, one); });
+    } else {
+      std::erase_if(before, [&](const Presence& one) { return lacks(now, one); });
+    }
+    return found.has_value();
+  };
+  if (poll_for(session, timeout, is_done)) return *found;
+  throw waited_in_vain(
+      formatted("there was no {} event", event_names().at(static_cast<std::size_t>(event))),
+      timeout, "windows");
+}
+
+}  // namespace deskhand

@@ -1,0 +1,302 @@
+#include "engine/refs/refs.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+RefStore open_store(Session& session) {
+  return {state_folder(session.context, "refs"), session.deadline, session.notes};
+}
+
+/// Only names that decide what a press does are kept; other screen text stays off the disk.
+std::string recorded_name(const Reading& reading, NodeIndex node) {
+  return button_roles.has(reading.tree()[node].role) ? reading.named.names[node] : "";
+}
+
+ElementRecord record_for(ElementRef ref, const Reading& reading, NodeIndex index) {
+  const Node& node = reading.tree()[index];
+  return {.ref = ref,
+          .window = reading.window.ref,
+          .locator = node.locator,
+          .role = node.role,
+          .name = recorded_name(reading, index),
+          .print = reading.prints[index],
+          .locator_may_recur = node.traits.has(Trait::LocatorMayRecur)};
+}
+
+NodeIndex node_of(const ElementRecord& record, const Reading& reading) {
+  const NodeIndex node = reading.find(record.locator);
+  return node != no_node && is_recorded_control(record, reading, node) ? node : no_node;
+}
+
+/// For each node, the place of its first record in the ledger.
+std::unordered_map<NodeIndex, std::size_t> records_by_node(const Ledger& ledger,
+                                                           const Reading& reading) {
+  std::unordered_map<NodeIndex, std::size_t> places;
+  for (std::size_t place = 0; place < ledger.size(); ++place) {
+    const NodeIndex node = node_of(ledger[place], reading);
+    if (node != no_node) places.emplace(node, place);
+  }
+  return places;
+}
+
+/// The latest record, for each entry that has none, of an absent control described just like it.
+std::unordered_map<NodeIndex, ElementRecord> find_lookalikes(const Ledger& ledger,
+                                                             const Reading& reading,
+                                                             std::span<const Entry> entries) {
+  const auto places = records_by_node(ledger, reading);
+  std::unordered_map<Digest, NodeIndex> newcomers;
+  for (const Entry& entry : entries) {
+    const Fingerprint& print = reading.prints[entry.node];
+    if (print.unique && !places.contains(entry.node)) newcomers[print.description] = entry.node;
+  }
+  std::unordered_map<NodeIndex, ElementRecord> lookalikes;
+  for (const ElementRecord& record : ledger) {
+    const auto newcomer = newcomers.find(record.print.description);
+    if (newcomer != newcomers.end() && record.window == reading.window.ref &&
+        record.print == reading.prints[newcomer->second] && node_of(record, reading) == no_node) {
+      lookalikes[newcomer->second] = record;
+    }
+  }
+  return lookalikes;
+}
+
+/// A control that is only hidden is alive, and keeps its ref to itself.
+void drop_the_living(Session& session, const Reading& reading,
+                     std::unordered_map<NodeIndex, ElementRecord>& lookalikes) {
+  std::vector<NodeIndex> nodes;
+  std::vector<Locator> locators;
+  for (const auto& [node, record] : lookalikes) {
+    if (reading.find(record.locator) != no_node) continue;
+    nodes.push_back(node);
+    locators.push_back(record.locator);
+  }
+  if (locators.empty()) return;
+  const std::vector<bool> alive =
+      session.accessibility().exist(reading.window, locators, session.deadline);
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    if (alive[index]) lookalikes.erase(nodes[index]);
+  }
+}
+
+void retire_closed_dialogs(Ledger& ledger, const Reading& reading) {
+  if (reading.tree().cut_short || reading.is_partial) return;
+  std::unordered_set<Digest> open{0};
+  for (const Fingerprint& print : reading.prints) open.insert(print.dialog);
+  std::erase_if(ledger, [&](const ElementRecord& record) {
+    return record.window == reading.window.ref && !open.contains(record.print.dialog);
+  });
+}
+
+/// Forgets the oldest refs that are not in `reading`.
+void trim_ledger(Ledger& ledger, const Reading& reading) {
+  std::size_t excess = ledger.size() - std::min(ledger.size(), RefStore::most_ledger_records);
+  std::erase_if(ledger, [&](const ElementRecord& record) {
+    if (excess == 0 || node_of(record, reading) != no_node) return false;
+    --excess;
+    return true;
+  });
+}
+
+std::vector<Element> issue_from(RefStore& store, const Reading& reading,
+                                std::span<const Entry> entries,
+                                const std::unordered_map<NodeIndex, ElementRecord>& rebuilt) {
+  Ledger& ledger = store.ledger(reading.window.process);
+  retire_closed_dialogs(ledger, reading);
+  auto places = records_by_node(ledger, reading);
+  std::vector<Element> elements;
+  for (const Entry& entry : entries) {
+    if (!places.contains(entry.node)) {
+      const auto earlier = rebuilt.find(entry.node);
+      auto record =
+          earlier == rebuilt.end() ? ledger.end() : std::ranges::find(ledger, earlier->second);
+      if (record == ledger.end()) {
+        record = ledger.insert(record, record_for(store.new_element_ref(), reading, entry.node));
+      } else {
+        *record = record_for(record->ref, reading, entry.node);
+        record->rebound = true;
+      }
+      places[entry.node] = static_cast<std::size_t>(record - ledger.begin());
+    }
+    ElementRecord& record = ledger[places[entry.node]];
+    record.window = reading.window.ref;
+    record.locator = reading.tree()[entry.node].locator;
+    Element& element = elements.emplace_back(element_of(reading.named, entry));
+    element.ref = record.ref;
+    element.window = reading.window.ref;
+  }
+  trim_ledger(ledger, reading);
+  store.commit();
+  return elements;
+}
+
+Error unknown_ref(const std::string& ref, bool was_issued, const std::string& listing) {
+  const std::string hint = formatted("take a fresh ref from `{}`", listing);
+  if (!was_issued) return {Code::MissingRef, formatted("@{} has not been issued", ref), hint};
+  return {Code::StaleRef,
+          formatted("@{} is stale: its dialog has closed, or it is too old to be kept", ref), hint};
+}
+
+/// A ref may have been issued to another caller, whose policy or desktop is not this one's.
+void require_own(const Session& session, const WindowRecord& record, const std::string& desktop,
+                 const std::string& ref) {
+  if (!session.policy.allows(record.window.process_name))
+    throw session.policy.denial(formatted("@{} is not in an allowed program", ref));
+  if (record.desktop == desktop) return;
+  throw Error(Code::StaleRef, formatted("@{} was issued on another desktop", ref),
+              "pass the same --desktop as then, or take a fresh ref from `snapshot`");
+}
+
+}  // namespace
+
+void number_windows(Session& session, std::vector<Window>& windows,
+                    const std::optional<ProcessId>& scope, std::int64_t asked_at) {
+  const std::string desktop = session.platform().desktop_id(session.deadline);
+  RefStore store = open_store(session);
+  std::vector<WindowRecord>& records = store.windows();
+  for (Window& window : windows) {
+    auto record = std::ranges::find_if(records, [&](const WindowRecord& known) {
+      return known.desktop == desktop && is_same_window(known.window, window);
+    });
+    if (record == records.end()) {
+      window.ref = store.new_window_ref();
+      record = records.insert(record, {window, desktop, 0});
+    }
+    window.ref = record->window.ref;
+    if (!window.unresponsive) record->window = window;
+    record->last_seen = std::max(record->last_seen, asked_at);
+  }
+
+  // Programs show one dialog again and again. Once it was seen closed, it is a new one.
+  std::erase_if(records, [&](const WindowRecord& record) {
+    const Window& known = record.window;
+    const bool covered = record.desktop == desktop && session.policy.allows(known.process_name) &&
+                         (!scope || known.process == *scope);
+    return covered && known.kind == WindowKind::Dialog && record.last_seen <= asked_at &&
+           std::ranges::none_of(windows, [&](const Window& window) {
+             return window.ref == known.ref ||
+                    (window.process == known.process && window.unresponsive);
+           });
+  });
+  store.commit();
+}
+
+bool is_recorded_control(const ElementRecord& record, const Reading& reading, NodeIndex node) {
+  const Fingerprint& print = reading.prints[node];
+  if (record.role != reading.tree()[node].role || record.print.row != print.row ||
+      record.print.dialog != print.dialog) {
+    return false;
+  }
+  if (print.dialog != 0 && record.window != reading.window.ref) return false;
+  // Where the locator proves nothing, the control must at least look the same.
+  return !record.locator_may_recur || !is_control(reading.tree()[node]) ||
+         record.print.description == print.description;
+}
+
+std::vector<Element> issue_refs(Session& session, const Reading& reading,
+                                std::span<const Entry> entries) {
+  std::unordered_map<NodeIndex, ElementRecord> rebuilt;
+  {
+    RefStore store = open_store(session);
+    rebuilt = find_lookalikes(store.ledger(reading.window.process), reading, entries);
+    if (rebuilt.empty()) return issue_from(store, reading, entries, rebuilt);
+  }
+  // The program may be slow to answer, so the store is not held meanwhile.
+  drop_the_living(session, reading, rebuilt);
+  RefStore store = open_store(session);
+  return issue_from(store, reading, entries, rebuilt);
+}
+
+Element issue_ref(Session& session, const Reading& reading, NodeIndex node) {
+  const Entry entry{node, 0};
+  return issue_refs(session, reading, {&entry, 1}).front();
+}
+
+void mark_printed(Session& session, const Reading& reading, std::span<const Element> elements) {
+  if (elements.empty()) return;
+  std::unordered_set<NodeIndex> printed;
+  for (const Element& element : elements) printed.insert(reading.find(element.node.locator));
+  RefStore store = open_store(session);
+  for (ElementRecord& record : store.ledger(reading.window.process)) {
+    const NodeIndex node = node_of(record, reading);
+    if (node == no_node || !printed.contains(node)) continue;
+    const bool rebound = record.rebound;
+    record = record_for(record.ref, reading, node);
+    record.rebound = rebound;
+  }
+  store.commit();
+}
+
+KnownElement look_up(Session& session, ElementRef ref) {
+  const std::string desktop = session.platform().desktop_id(session.deadline);
+  RefStore store = open_store(session);
+  const std::optional<ElementRecord> record = store.find(ref);
+  store.commit();
+  for (const WindowRecord& window : store.windows()) {
+    if (!record || window.window.ref != record->window) continue;
+    require_own(session, window, desktop, ref.text());
+    return {*record, window};
+  }
+  throw unknown_ref(ref.text(), store.was_issued(ref), "snapshot");
+}
+
+WindowRecord look_up(Session& session, WindowRef ref) {
+  const std::string desktop = session.platform().desktop_id(session.deadline);
+  RefStore store = open_store(session);
+  store.commit();
+  for (const WindowRecord& record : store.windows()) {
+    if (record.window.ref != ref) continue;
+    require_own(session, record, desktop, ref.text());
+    return record;
+  }
+  if (store.was_issued(ref)) throw unknown_ref(ref.text(), true, "windows");
+  throw Error(Code::NoWindow, formatted("@{} has not been issued", ref.text()),
+              "take a ref from `windows`");
+}
+
+bool move_ref(Session& session, const ElementRecord& record, const Reading& reading,
+              NodeIndex node) {
+  RefStore store = open_store(session);
+  Ledger& ledger = store.ledger(reading.window.process);
+  const auto places = records_by_node(ledger, reading);
+  const auto other = places.find(node);
+  if (other != places.end() && ledger[other->second].ref == record.ref) return true;
+  if (other != places.end() && record.window == reading.window.ref) return false;
+  std::erase_if(ledger, [&](const ElementRecord& known) { return known.ref == record.ref; });
+  ledger.push_back(record_for(record.ref, reading, node));
+  store.commit();
+  return true;
+}
+
+void clear_rebound(Session& session, const Window& window, ElementRef ref) {
+  RefStore store = open_store(session);
+  for (ElementRecord& record : store.ledger(window.process)) {
+    if (record.ref == ref) record.rebound = false;
+  }
+  store.commit();
+}
+
+void carry_row_refs(Session& session, const Reading& before, const Reading& after,
+                    NodeIndex row_before) {
+  RefStore store = open_store(session);
+  for (ElementRecord& record : store.ledger(before.window.process)) {
+    const NodeIndex was = node_of(record, before);
+    const NodeIndex now = after.find(record.locator);
+    if (was == no_node || now == no_node || !before.tree().is_within(was, row_before)) continue;
+    record.print = after.prints[now];
+  }
+  store.commit();
+}
+
+void reset_refs(Session& session) {
+  session.policy.require_no_allowlist("forgetting every caller's refs");
+  RefStore::reset(state_folder(session.context, "refs"), session.deadline);
+}
+
+}  // namespace deskhand

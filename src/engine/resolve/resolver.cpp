@@ -1,0 +1,231 @@
+#include "engine/resolve/resolver.hpp"
+
+#include <algorithm>
+
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+Error stale_ref(const KnownElement& known, std::string_view why) {
+  const ElementRecord& record = known.record;
+  const std::string name = record.name.empty() ? "" : " " + quote(elide_middle(record.name, 80));
+  return {Code::StaleRef, formatted("@{}{} is stale: {}", record.ref.text(), name, why),
+          "take a fresh ref from `snapshot`"};
+}
+
+/// Moves the ref to the one control in `windows` that is described as its own was.
+Located rebind(Session& session, const KnownElement& known, const std::vector<Window>& windows,
+               ReadRequest request, std::string_view why_lost) {
+  const ElementRecord& record = known.record;
+  if (!record.print.unique) throw stale_ref(known, why_lost);
+  std::vector<Located> matches;
+  // The ref may have been issued from a view or from a search, and each has its own neighbours.
+  // Whichever finds it, it must have no twin anywhere.
+  for (const Window& window : windows) {
+    request.reach = Reach::ClosedMenus;
+    const Reading everything = session.read(window, request);
+    if (everything.tree().cut_short) throw stale_ref(known, why_lost);
+    request.reach = Reach::OnScreen;
+    Reading on_screen = session.read(window, request);
+    for (NodeIndex node = 1; node < everything.tree().size(); ++node) {
+      const NodeIndex shown = on_screen.find(everything.tree()[node].locator);
+      const auto fits = [&](const Fingerprint& print) {
+        return print.description == record.print.description && print.dialog == record.print.dialog;
+      };
+      if (!fits(everything.prints[node]) && (shown == no_node || !fits(on_screen.prints[shown]))) {
+        continue;
+      }
+      if (!everything.prints[node].unique || !matches.empty()) {
+        throw stale_ref(known, formatted("{}, and several controls now look like it", why_lost));
+      }
+      matches.push_back(shown == no_node ? Located{.reading = everything, .node = node}
+                                         : Located{.reading = on_screen, .node = shown});
+    }
+  }
+  if (matches.empty() || !move_ref(session, record, matches[0].reading, matches[0].node)) {
+    throw stale_ref(known, why_lost);
+  }
+  matches[0].rebound = true;
+  return std::move(matches[0]);
+}
+
+Located follow_restart(Session& session, const KnownElement& known, const ReadRequest& request) {
+  if (known.record.print.dialog != 0) throw stale_ref(known, "its dialog has closed");
+  std::vector<Window> listed = session.windows();
+  Located located =
+      rebind(session, known, successors_of(known.window, listed), request, "its program has ended");
+  located.listed = std::move(listed);
+  return located;
+}
+
+Located find_in_window(Session& session, const KnownElement& known, const Window& window,
+                       ReadRequest request) {
+  const ElementRecord& record = known.record;
+  request.target = record.locator;
+  Reading reading = session.read(window, request);
+  request.target.reset();
+  const NodeIndex node = reading.find(record.locator);
+  if (node != no_node && is_recorded_control(record, reading, node)) {
+    if (reading.tree()[node].traits.has(Trait::Hidden)) {
+      throw stale_ref(known, "it is hidden now, or on a page that is not shown");
+    }
+    if (record.rebound) clear_rebound(session, window, record.ref);
+    return {.reading = std::move(reading), .node = node, .rebound = record.rebound};
+  }
+
+  const bool dialog_is_open =
+      record.print.dialog == 0 || std::ranges::find(reading.prints, record.print.dialog,
+                                                    &Fingerprint::dialog) != reading.prints.end();
+  if (!dialog_is_open) throw stale_ref(known, "its dialog has closed, or asks another question");
+  if (node == no_node &&
+      session.accessibility().exist(window, {&record.locator, 1}, session.deadline).front()) {
+    throw stale_ref(known, "it is no longer shown in its window");
+  }
+  const bool row_changed = node != no_node && reading.prints[node].row != record.print.row;
+  return rebind(session, known, {window}, request,
+                row_changed ? "its row now shows something else" : "the control is gone");
+}
+
+void refuse_if_renamed(Session& session, const Located& located, const ElementRecord& record) {
+  const Element element = located.element();
+  if (!button_roles.has(record.role) || record.name == element.name) return;
+  mark_printed(session, located.reading, {&element, 1});
+  throw with_candidates(Error(Code::StaleRef,
+              formatted("@{} was {} and is now {}; nothing was done", record.ref.text(),
+                        quote(elide_middle(record.name, 80)), quote(shown_name(element))),
+              "repeat the command if that is what you want"), std::vector{element});
+}
+
+Located locate_ref(Session& session, ElementRef ref, Purpose purpose, const ReadRequest& request) {
+  const KnownElement known = look_up(session, ref);
+  const Window& recorded = known.window.window;
+  Located located;
+  if (session.platform().processes().is_running(recorded.process)) {
+    std::vector<Window> listed = session.windows({.process = recorded.process});
+    const auto window = std::ranges::find(listed, recorded.ref, &Window::ref);
+    if (window == listed.end()) {
+      if (std::ranges::any_of(listed, &Window::unresponsive)) throw unresponsive_error(recorded);
+      throw stale_ref(known, recorded.kind == WindowKind::Dialog ? "its dialog has closed"
+                                                                 : "its window has closed");
+    }
+    if (purpose == Purpose::Act) require_unblocked(*window, listed);
+    located = find_in_window(session, known, *window, request);
+    located.listed = std::move(listed);
+  } else {
+    located = follow_restart(session, known, request);
+  }
+  located.ref = ref;
+  if (purpose == Purpose::Act) refuse_if_renamed(session, located, known.record);
+  return located;
+}
+
+void require_in_window(Session& session, const Located& located, const WindowTarget& target) {
+  const ChosenWindow chosen = choose_window(session, target);
+  const std::vector<Window> family = family_of(chosen.window, chosen.listed);
+  if (std::ranges::find(family, located.reading.window.ref, &Window::ref) != family.end()) return;
+  throw Error(Code::BadArgument,
+              formatted("@{} is in {}, not in {}", located.ref.text(),
+                        mention(located.reading.window), mention(chosen.window)),
+              "a ref needs no --window");
+}
+
+}  // namespace
+
+Element Located::element() const {
+  Element result = element_of(reading.named, {node, 0});
+  result.ref = ref;
+  result.window = reading.window.ref;
+  return result;
+}
+
+bool is_behind_inner_dialog(const Tree& tree, NodeIndex node) {
+  for (NodeIndex index = tree.size(); index-- > 1;) {
+    const Node& dialog = tree[index];
+    if (dialog.role == Role::Window && dialog.states.has(State::Modal) &&
+        !dialog.states.has(State::Offscreen) && !dialog.traits.has(Trait::Hidden)) {
+      return !tree.is_within(node, index);
+    }
+  }
+  return false;
+}
+
+void require_usable(const Located& located) {
+  const Window& window = located.reading.window;
+  require_unblocked(window, located.listed);
+  if (is_behind_inner_dialog(located.reading.tree(), located.node)) {
+    throw Error(Code::Blocked,
+                formatted("{} is behind a modal dialog in its window", mention(located.element())),
+                formatted("answer the dialog first: `snapshot --window {}`", window.ref.text()));
+  }
+  if (!located.control().states.has(State::Disabled)) return;
+  throw Error(Code::Disabled, formatted("{} is disabled", mention(located.element())),
+              located.control().traits.has(Trait::InClosedMenu)
+                  ? "click its menu first: some programs update their items only then"
+                  : "do first what the program needs to enable it");
+}
+
+void validate(const TargetQuery& query, Points points) {
+  const std::string asked = quote(elide_middle(spell(query.target), 80));
+  if (std::holds_alternative<FramePoint>(query.target) && points == Points::Refused) {
+    throw Error(Code::Unsupported,
+                formatted("{} is a window or a point, and this command takes a control", asked),
+                "pass a window as --window, and a control as a ref (e12) or a name");
+  }
+  const auto* selector = std::get_if<Selector>(&query.target);
+  if (selector == nullptr) {
+    if (!query.in && !query.nth) return;
+    throw Error(Code::BadArgument, "--in and --nth narrow a selector, and the target is none",
+                "leave them out");
+  }
+  if (query.in) {
+    validate({.target = *query.in, .window = query.window});
+  } else if (!query.window) {
+    throw Error(Code::BadArgument, formatted("{} is a selector, which needs a window", asked),
+                "add --window, or pass a ref such as e12; `windows` lists the windows");
+  }
+}
+
+Located locate(Session& session, const TargetQuery& query, Purpose purpose,
+               const ReadRequest& request) {
+  validate(query);
+  Located located;
+  if (const auto* ref = std::get_if<ElementRef>(&query.target)) {
+    located = locate_ref(session, *ref, purpose, request);
+    // Programs enable a button a moment after the edit that allows it, as GTK's file chooser does.
+    const Deadline grace = session.deadline.within(session.timing.first_change * 2);
+    while (purpose == Purpose::Act && located.control().states.has(State::Disabled) &&
+           !grace.passed()) {
+      grace.sleep(session.timing.poll);
+      const bool rebound = located.rebound;
+      located = locate_ref(session, *ref, purpose, request);
+      located.rebound = located.rebound || rebound;
+    }
+    if (query.window) require_in_window(session, located, *query.window);
+  } else {
+    located = search_for(session, query, purpose, request);
+  }
+  if (purpose == Purpose::Act) require_usable(located);
+  return located;
+}
+
+Located reread(Session& session, const Located& earlier, ReadRequest request) {
+  request.target = earlier.control().locator;
+  Located now{.reading = session.read(earlier.reading.window, request),
+              .ref = earlier.ref,
+              .rebound = earlier.rebound,
+              .listed = earlier.listed};
+  now.node = now.reading.find(*request.target);
+  if (now.node != no_node) return now;
+  throw Error(Code::StaleRef, formatted("{} has just gone", mention(earlier.element())),
+              "take a fresh ref from `snapshot`");
+}
+
+}  // namespace deskhand

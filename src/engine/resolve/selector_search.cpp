@@ -1,0 +1,266 @@
+#include "engine/resolve/selector_search.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_set>
+
+#include "engine/refs/refs.hpp"
+#include "engine/read/snapshot.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/grid.hpp"
+#include "view/match.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::size_t most_candidates = 10;
+
+struct Match {
+  const Reading* reading = nullptr;
+  NodeIndex node = no_node;
+
+  const Node& control() const { return reading->tree()[node]; }
+  bool blocked() const {
+    return reading->window.behind_modal || is_behind_inner_dialog(reading->tree(), node);
+  }
+};
+
+/// Keeps the matches that pass `test`, unless none does.
+template <typename Test>
+void prefer(std::vector<Match>& matches, Test test) {
+  if (std::ranges::none_of(matches, test)) return;
+  std::erase_if(matches, [&](const Match& match) { return !test(match); });
+}
+
+/// One look at the windows that a selector covers.
+class Attempt {
+ public:
+  Attempt(Session& session, const TargetQuery& query, Purpose purpose, ReadRequest request)
+      : session_(session),
+        query_(query),
+        selector_(std::get<Selector>(query.target)),
+        purpose_(purpose),
+        request_(std::move(request)) {
+    if (const std::optional<CellRange> cell = place_of(selector_)) {
+      request_.cells = cell;
+      request_.reach = Reach::ScrolledAway;
+      read_scopes();
+      collect_matches();
+      return;
+    }
+    if (selector_.kind != Selector::Kind::Id) request_.row_name = selector_.text;
+    // Closed menus are slow to read, and repeat the names of controls that are in plain sight.
+    for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
+      request_.reach = reach;
+      read_scopes();
+      collect_matches();
+      const bool found = std::ranges::any_of(matches_, [&](const Match& match) {
+        return purpose == Purpose::Read || is_control(match.control());
+      });
+      if (found) break;
+    }
+  }
+
+  std::vector<std::string> keys() const {
+    std::vector<std::string> all(matches_.size());
+    std::ranges::transform(matches_, all.begin(),
+                           [](const Match& match) { return match.control().locator.key; });
+    return all;
+  }
+
+  /// Nothing where waiting may still bring a usable match.
+  std::optional<Located> conclude(bool out_of_time) {
+    const std::size_t wanted = query_.nth.value_or(1);
+    if (matches_.size() < wanted) {
+      if (out_of_time && blocked_) require_unblocked(*blocked_, listed_);
+      if (out_of_time) throw not_found();
+      return std::nullopt;
+    }
+    const Match& match = matches_[wanted - 1];
+    if (purpose_ == Purpose::Act && !match.blocked() &&
+        match.control().states.has(State::Disabled)) {
+      if (!out_of_time) return std::nullopt;
+    } else if (matches_.size() > 1 && !query_.nth) {
+      if (purpose_ == Purpose::Act) require_unblocked(match.reading->window, listed_);
+      throw with_candidates(Error(Code::Ambiguous, formatted("{} controls match {}", matches_.size(), asked()),
+                  "pass one of their refs, or add --in or --nth"), candidates(matches_));
+    }
+    if (purpose_ == Purpose::Act) require_whole_search(match);
+    const Element element = issue_ref(session_, *match.reading, match.node);
+    mark_printed(session_, *match.reading, {&element, 1});
+    return Located{
+        .reading = *match.reading, .node = match.node, .ref = element.ref, .listed = listed_};
+  }
+
+ private:
+  std::string asked() const { return quote(elide_middle(spell(query_.target), 80)); }
+
+  void read_scopes() {
+    readings_.clear();
+    scopes_.clear();
+    if (query_.in) {
+      const TargetQuery outer{.target = *query_.in, .window = query_.window, .timeout = {}};
+      Located container =
+          locate(session_, outer, Purpose::Read,
+                 std::holds_alternative<Selector>(*query_.in) && request_.cells ? ReadRequest{}
+                                                                                : request_);
+      if (std::holds_alternative<Selector>(*query_.in)) {
+        container = locate(session_, {.target = container.ref}, Purpose::Read, request_);
+      }
+      listed_ = std::move(container.listed);
+      scopes_.push_back({&readings_.emplace_back(std::move(container.reading)), container.node});
+      return;
+    }
+    ChosenWindow chosen = choose_window(session_, query_.window);
+    listed_ = std::move(chosen.listed);
+    std::vector<Window> family = family_of(chosen.window, listed_);
+    // A menu's items can be both in its popup and in its window, which outlasts the popup.
+    std::ranges::stable_partition(
+        family, [](const Window& window) { return window.kind != WindowKind::Popup; });
+    for (const Window& window : family) {
+      try {
+        scopes_.push_back({&readings_.emplace_back(session_.read(window, request_)), 0});
+      } catch (const Error& error) {
+        // A window that waits on its dialog may be unreadable, and nothing in it could be worked.
+        if (error.code != Code::Blocked || !window.behind_modal || family.size() == 1) throw;
+        blocked_ = window;
+      }
+    }
+  }
+
+  void collect_matches() {
+    matches_.clear();
+    std::unordered_set<std::string> seen;
+    for (const Match& scope : scopes_) {
+      for (const NodeIndex node : match_selector(scope.reading->named, selector_, scope.node)) {
+        const Match match{scope.reading, node};
+        if (seen.insert(match.control().locator.key).second) matches_.push_back(match);
+      }
+    }
+    prefer(matches_, [](const Match& match) { return is_control(match.control()); });
+    prefer(matches_, [](const Match& match) { return !match.blocked(); });
+    if (purpose_ == Purpose::Act) {
+      prefer(matches_,
+             [](const Match& match) { return !match.control().states.has(State::Disabled); });
+    }
+  }
+
+  std::vector<Element> candidates(const std::vector<Match>& matches) {
+    std::vector<Element> elements;
+    for (const Reading& reading : readings_) {
+      std::vector<NodeIndex> nodes;
+      for (const Match& match : matches) {
+        if (match.reading == &reading) nodes.push_back(match.node);
+      }
+      std::ranges::move(as_candidates(session_, reading, nodes), std::back_inserter(elements));
+    }
+    return elements;
+  }
+
+  Error not_found() {
+    if (!matches_.empty()) {
+      return with_candidates(Error(Code::NotFound, formatted("only {} controls match {}", matches_.size(), asked()),
+                   "pass one of their refs, or a lower --nth"), candidates(matches_));
+    }
+    std::vector<Match> misses;
+    for (const Match& scope : scopes_) {
+      for (const NodeIndex node : near_misses(scope.reading->named, selector_, scope.node)) {
+        misses.push_back({scope.reading, node});
+      }
+    }
+    const Reading& reading = *scopes_.back().reading;
+    std::string hint = formatted(
+        "`snapshot --window {}` lists its controls, and `find` takes "
+        "part of a name",
+        reading.window.ref.text());
+    for (const NodeIndex grid : grids_in(reading.tree(), scopes_.back().node)) {
+      const Node& list = reading.tree()[grid];
+      if (list.unread == 0 || list.traits.has(Trait::SearchedByName)) continue;
+      const std::string ref = issue_ref(session_, reading, grid).ref.text();
+      if (!request_.cells) {
+        hint += formatted("; `find TEXT --in {}` searches {} rows that were not read", ref,
+                          list.unread);
+      } else if (list.traits.has(Trait::RowsOnDemand)) {
+        hint = formatted("`scroll-to {} --row {}` first", ref, request_.cells->rows.end);
+      }
+    }
+    if (reading.tree().size() <= 1 || reading.tree().still_loading)
+      hint = explain_empty(session_, reading.window);
+    return with_candidates(Error(Code::NotFound,
+                 formatted("nothing matches {} in {}", asked(), mention(reading.window)), hint), candidates(misses));
+  }
+
+  /// A twin of the match may be in what was not read.
+  void require_whole_search(const Match& match) {
+    const Tree& tree = match.reading->tree();
+    bool whole = std::ranges::none_of(
+        readings_, [](const Reading& reading) { return reading.tree().cut_short; });
+    const auto scope = std::ranges::find(scopes_, match.reading, &Match::reading);
+    for (NodeIndex node = match.node; node != scope->node;) {
+      node = tree[node].parent;
+      whole = whole && (request_.cells || has_no_unread_twin(tree[node], match.control()));
+    }
+    if (whole) return;
+    throw with_candidates(Error(Code::Ambiguous,
+                formatted("{} has a match, but there is too much here to rule out others", asked()),
+                "pass its ref if it is the one you mean"), candidates({match}));
+  }
+
+  Session& session_;
+  const TargetQuery& query_;
+  const Selector& selector_;
+  Purpose purpose_;
+  ReadRequest request_;
+  std::vector<Window> listed_;
+  std::optional<Window> blocked_;
+  std::deque<Reading> readings_;
+  /// The node of each reading below which matches count.
+  std::vector<Match> scopes_;
+  std::vector<Match> matches_;
+};
+
+}  // namespace
+
+std::vector<Element> as_candidates(Session& session, const Reading& reading,
+                                   const std::vector<NodeIndex>& nodes) {
+  if (nodes.empty()) return {};
+  std::vector<Entry> entries;
+  for (const NodeIndex node : nodes) {
+    if (entries.size() < most_candidates) entries.push_back({node, 0});
+  }
+  std::vector<Element> elements = issue_refs(session, reading, entries);
+  mark_printed(session, reading, elements);
+  return elements;
+}
+
+Located search_for(Session& session, const TargetQuery& query, Purpose purpose,
+                   const ReadRequest& request) {
+  const std::string asked = quote(elide_middle(spell(query.target), 80));
+  const Deadline patience = session.deadline.within(query.timeout);
+  for (;;) {
+    const bool out_of_time = patience.passed();
+    try {
+      if (auto located = Attempt(session, query, purpose, request).conclude(out_of_time)) {
+        return *std::move(located);
+      }
+    } catch (const Error& error) {
+      // The window, or the container that --in names, may be yet to come.
+      const bool may_come = error.code == Code::NoWindow || error.code == Code::NotFound;
+      if (out_of_time || !may_come) throw;
+    }
+    session.report_progress(formatted("waiting for {}", asked));
+    patience.sleep(session.timing.poll * 2);
+  }
+}
+
+std::vector<std::string> keys_matching(Session& session, const TargetQuery& query,
+                                       Purpose purpose) {
+  return Attempt(session, query, purpose, {}).keys();
+}
+
+}  // namespace deskhand

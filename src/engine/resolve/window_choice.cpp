@@ -1,0 +1,206 @@
+#include "engine/resolve/window_choice.hpp"
+
+#include <algorithm>
+
+#include "engine/refs/refs.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+#include "model/candidates.hpp"
+
+namespace deskhand {
+namespace {
+
+template <typename Test>
+std::vector<Window> those(const std::vector<Window>& windows, Test test) {
+  std::vector<Window> kept;
+  std::ranges::copy_if(windows, std::back_inserter(kept), test);
+  return kept;
+}
+
+bool is_choosable(const Window& window) {
+  return window.kind != WindowKind::Popup && !window.is_caller;
+}
+
+Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>& listed,
+                     const WindowTarget& target) {
+  if (found.empty()) {
+    throw with_candidates(Error(Code::NoWindow, formatted("no window matches {}", describe(target)),
+                "pass one of the open windows as --window wN, or `launch` the program"), those(listed, is_choosable));
+  }
+  for (const Window& window : found) {
+    const std::vector<Window> family = family_of(window, listed);
+    const bool owns_all = std::ranges::all_of(found, [&](const Window& other) {
+      return std::ranges::find(family, other.ref, &Window::ref) != family.end();
+    });
+    if (owns_all && (found.size() == 1 || window.kind == WindowKind::Main)) return window;
+  }
+  throw with_candidates(Error(Code::Ambiguous, formatted("{} windows match {}", found.size(), describe(target)),
+              "pass one of them as --window wN"), found);
+}
+
+std::vector<Window> in_front(const std::vector<Window>& listed) {
+  const std::vector<Window> others = those(listed, [](const Window& window) {
+    return is_choosable(window) && window.state != WindowState::Minimized;
+  });
+  if (others.empty()) return {};
+  const auto focused = std::ranges::find_if(others, &Window::focused);
+  return {focused == others.end() ? others.front() : *focused};
+}
+
+ChosenWindow choose_by_ref(Session& session, WindowRef ref) {
+  const WindowRecord record = look_up(session, ref);
+  if (session.platform().processes().is_running(record.window.process)) {
+    std::vector<Window> listed = session.windows({.process = record.window.process});
+    const auto found = std::ranges::find(listed, ref, &Window::ref);
+    if (found != listed.end()) return {*found, listed};
+    const auto silent = std::ranges::find_if(listed, &Window::unresponsive);
+    if (silent != listed.end()) throw unresponsive_error(record.window);
+  } else if (record.window.kind == WindowKind::Main) {
+    std::vector<Window> listed = session.windows();
+    const std::vector<Window> heirs = those(successors_of(record, listed), [&](const Window& heir) {
+      return heir.title == record.window.title;
+    });
+    if (heirs.size() == 1) {
+      session.notes.push_back(formatted("@{} rebound to @{}: its program restarted", ref.text(),
+                                        heirs.front().ref.text()));
+      return {heirs.front(), listed};
+    }
+  }
+  throw Error(Code::StaleRef, formatted("{} has closed", mention(record.window)),
+              "take a fresh ref from `windows`");
+}
+
+}  // namespace
+
+ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& target) {
+  if (const auto* ref = target ? std::get_if<WindowRef>(&*target) : nullptr) {
+    return choose_by_ref(session, *ref);
+  }
+  const auto candidates = [&](const std::vector<Window>& listed) {
+    return target ? windows_matching(listed, *target) : in_front(listed);
+  };
+  // A frozen bystander is not waited for, as long as its titles show it to be one.
+  std::vector<Window> listed = session.windows({.patience = session.timing.bystander});
+  std::vector<Window> found = candidates(listed);
+  const bool may_be_hidden = std::ranges::any_of(listed, [&](const Window& window) {
+    return window.unresponsive && (window.native_id == 0 || found.empty());
+  });
+  if (may_be_hidden || std::ranges::any_of(found, &Window::unresponsive)) {
+    listed = session.windows();
+    found = candidates(listed);
+  }
+  if (target) return {only_or_owner(found, listed, *target), listed};
+  if (found.empty()) {
+    throw Error(Code::NoWindow, "no window is on screen, the caller's own aside",
+                "`launch` a program, or pass a minimized one as --window");
+  }
+  return {found.front(), listed};
+}
+
+std::vector<Window> family_of(const Window& window, const std::vector<Window>& listed) {
+  std::vector<Window> members{window};
+  const auto is_member = [&](const Window& other) {
+    return std::ranges::find(members, other.ref, &Window::ref) != members.end();
+  };
+  for (std::size_t next = 0; next < members.size(); ++next) {
+    for (const Window& other : listed) {
+      if (!is_member(other) && may_belong_to(other, members[next])) members.push_back(other);
+    }
+  }
+  return those(listed, is_member);
+}
+
+std::vector<Window> successors_of(const WindowRecord& record, const std::vector<Window>& listed) {
+  // Start times are kept in clock ticks, and rounded down.
+  constexpr std::int64_t tick = 20;
+  return those(listed, [&](const Window& window) {
+    return window.kind == WindowKind::Main && window.process_name == record.window.process_name &&
+           window.started_at + tick >= record.last_seen;
+  });
+}
+
+void require_unblocked(const Window& window, const std::vector<Window>& listed) {
+  if (!window.behind_modal) return;
+  std::vector<Window> dialogs = those(family_of(window, listed), [&](const Window& other) {
+    return other.ref != window.ref && other.kind == WindowKind::Dialog && !other.behind_modal;
+  });
+  if (dialogs.empty()) {
+    dialogs = those(listed, [&](const Window& other) {
+      return other.process == window.process && other.modal && !other.behind_modal;
+    });
+  }
+  if (dialogs.empty()) {
+    throw Error(Code::Blocked, formatted("{} takes no input at present", mention(window)),
+                "look for its dialog in `windows`");
+  }
+  throw Error(
+      Code::Blocked,
+      formatted("@{} is behind the modal dialog {}", window.ref.text(), mention(dialogs.front())),
+      formatted("answer the dialog first: `snapshot --window {}`", dialogs.front().ref.text()));
+}
+
+Error unresponsive_error(const Window& window) {
+  return {Code::Unresponsive,
+          formatted("{}, pid {}, is not responding", mention(window), window.process.pid),
+          "try again once it has finished its work; other programs are not affected"};
+}
+
+std::vector<Window> windows_matching(const std::vector<Window>& listed,
+                                     const WindowTarget& target) {
+  if (const auto* ref = std::get_if<WindowRef>(&target)) {
+    return those(listed, [&](const Window& window) { return window.ref == *ref; });
+  }
+  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
+    return those(listed, [&](const Window& window) { return window.native_id == native->id; });
+  }
+  if (const auto* process = std::get_if<OfProcess>(&target)) {
+    return those(listed, [&](const Window& window) {
+      return window.process.pid == process->pid && window.kind != WindowKind::Popup;
+    });
+  }
+  // The caller's terminal is left out: its title often holds the very command that is running.
+  const std::string& part = std::get<TitleOrProgram>(target).part;
+  const std::vector<Window> others = those(listed, is_choosable);
+  std::vector<Window> found =
+      those(others, [&](const Window& window) { return window.title == part; });
+  if (found.empty()) {
+    found = those(others,
+                  [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
+  }
+  if (!found.empty()) return found;
+  return those(others, [&](const Window& window) {
+    return contains_ignoring_case(window.title, part) ||
+           contains_ignoring_case(window.process_name, part);
+  });
+}
+
+std::string describe(const WindowTarget& target) {
+  if (const auto* ref = std::get_if<WindowRef>(&target)) return "@" + ref->text();
+  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
+    return formatted("win:{}", native->id);
+  }
+  if (const auto* process = std::get_if<OfProcess>(&target)) {
+    return formatted("pid:{}", process->pid);
+  }
+  return quote(elide_middle(std::get<TitleOrProgram>(target).part, 80));
+}
+
+void require_not_callers(const Window& window) {
+  if (!window.is_caller) return;
+  throw Error(Code::PolicyDenied,
+              formatted("{} is the caller's own terminal or client", mention(window)),
+              "name another window");
+}
+
+void require_closable(const ChosenWindow& chosen) {
+  require_not_callers(chosen.window);
+  require_unblocked(chosen.window, chosen.listed);
+  if (!chosen.window.unresponsive) return;
+  Error error = unresponsive_error(chosen.window);
+  error.hint =
+      formatted("try again later, or end it with `quit {} --force`", chosen.window.ref.text());
+  throw std::move(error);
+}
+
+}  // namespace deskhand

@@ -1,0 +1,277 @@
+#include "features/goals/commands.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "features/goals/jev.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "commands/output/serialize.hpp"
+#include "features/goals/run.hpp"
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+struct ErrandReply {
+  Errand errand;
+  /// `run` lists its steps, and `step` shows what its one changed.
+  const Outcome* outcome() const {
+    return errand.ending == Ending::Acted && errand.last_outcome ? &*errand.last_outcome : nullptr;
+  }
+  /// The decision that it ended on, unless that was tried.
+  const Decision* open_decision() const {
+    return !errand.decisions.empty() && errand.decisions.back().result.empty()
+               ? &errand.decisions.back()
+               : nullptr;
+  }
+};
+
+std::string action_name(const Decision& decision) {
+  if (decision.move) return std::string(name_of(decision.move->verb));
+  return decision.gate == Gate::Execute ? "done" : "none";
+}
+
+std::string decision_line(const Decision& decision) {
+  std::string line =
+      decision.move
+          ? formatted("{} {}",
+                      decision.move->verb == Verb::Keys ? "Enter in" : action_name(decision),
+                      mention(decision.move->target))
+          : std::string(decision.gate == Gate::Execute ? "the goal is reached" : "no step");
+  if (decision.confidence)
+    line += formatted(" (confidence {:.2f}{})", *decision.confidence,
+                      decision.danger ? formatted(", danger {:.2f}", *decision.danger) : "");
+  if (!decision.result.empty()) line += ": " + decision.result;
+  return decision.reason.empty() ? line : line + "; " + decision.reason;
+}
+
+std::string next_step(const ErrandReply& reply) {
+  const Errand& errand = reply.errand;
+  const Decision* open = reply.open_decision();
+  const std::string command = open != nullptr && open->move ? open->move->command() : "";
+  switch (errand.ending) {
+    case Ending::Proposed:
+      return formatted("`{}` does it; `step` and `run` act only with --act", command);
+    case Ending::Confirm: return formatted("ask the user, and if they agree: `{}`", command);
+    case Ending::Escalate:
+    case Ending::Abort:
+    case Ending::Stuck:
+      return "pick the step yourself from `snapshot`, or say more in --notes and --text";
+    case Ending::OutOfSteps:
+    case Ending::OutOfTime:
+      return "see how far it got with `snapshot`, and run what is left of the goal";
+    case Ending::Failed: return errand.failure ? errand.failure->hint : "";
+    default: return {};
+  }
+}
+
+std::string reason_for_end(const Errand& errand) {
+  if (errand.failure) return errand.failure->what();
+  if (errand.ending == Ending::Closed) return "the window has closed";
+  if (errand.ending == Ending::Stuck) return "three steps in a row changed nothing";
+  return errand.decisions.empty() ? "" : errand.decisions.back().reason;
+}
+
+std::string as_text(const ErrandReply& reply) {
+  const Errand& errand = reply.errand;
+  if (reply.outcome() != nullptr) return deskhand::as_text(*reply.outcome());
+  std::string text;
+  for (std::size_t index = 0; index < errand.decisions.size(); ++index) {
+    if (!errand.decisions[index].result.empty())
+      text += formatted("{}. {}\n", index + 1, decision_line(errand.decisions[index]));
+  }
+  const Decision* open =
+      errand.failure || errand.ending == Ending::Closed ? nullptr : reply.open_decision();
+  text +=
+      formatted("{}: {}\n",
+                errand.ending == Ending::Proposed ? name_of(Gate::Execute) : name_of(errand.ending),
+                open != nullptr ? decision_line(*open) : reason_for_end(errand));
+  const std::string hint = next_step(reply);
+  return escape_controls(hint.empty() ? text : formatted("{}hint: {}\n", text, hint));
+}
+
+Json decision_json(const Decision& decision) {
+  Json json = {{"gate", name_of(decision.gate)}, {"action", action_name(decision)}};
+  if (decision.move)
+    json.update({{"ref", decision.move->target.ref.text()},
+                 {"name", shown_name(decision.move->target)},
+                 {"command", decision.move->command()}});
+  if (decision.confidence) json["confidence"] = *decision.confidence;
+  if (decision.danger) json["danger"] = *decision.danger;
+  if (!decision.reason.empty()) json["reason"] = decision.reason;
+  if (!decision.result.empty()) json["effect"] = decision.result;
+  return json;
+}
+
+void write_json(const ErrandReply& reply, Json& json) {
+  const Errand& errand = reply.errand;
+  json["status"] = name_of(errand.ending);
+  if (errand.window) json["window"] = json_of(*errand.window);
+  json["steps"] = Json::array();
+  for (const Decision& decision : errand.decisions) {
+    if (!decision.result.empty()) json["steps"].push_back(decision_json(decision));
+  }
+  if (reply.open_decision() != nullptr) json["next"] = decision_json(*reply.open_decision());
+  if (reply.outcome() != nullptr) deskhand::write_json(*reply.outcome(), json["result"]);
+  if (errand.failure) deskhand::write_json(*errand.failure, json);
+  if (const std::string hint = next_step(reply); !hint.empty()) json["hint"] = hint;
+}
+
+std::string question_for(const Context& context, const Errand& errand, const Move& move) {
+  const std::string text =
+      move.verb == Verb::Fill ? "\nText: " + quote(masked(context, errand.text.value_or(""))) : "";
+  return formatted("May deskhand {} in {}?{}\nIt asks because {}.\nGoal: {}",
+                   move.option.description, mention(errand.window.value_or(Window{})), text,
+                   errand.decisions.back().reason,
+                   quote(elide_middle(masked(context, errand.goal), 300)));
+}
+
+/// Through the command that does the same, so that a trace has each step.
+Outcome make_move(Session& session, const Move& move, const std::optional<std::string>& text) {
+  // A confirmed step may come through a dialect's table.
+  Table table;
+  add_acting_commands(table);
+  Json given = {{"target", move.target.ref.text()}};
+  if (move.verb == Verb::Fill) given["text"] = text.value_or("");
+  if (move.verb == Verb::Keys) given["keys"] = Json::array({"Enter"});
+  if (move.verb == Verb::Scroll && move.direction == Direction::Up) given["direction"] = "up";
+  const Command& command = table.find(name_of(move.verb));
+  const Deadline whole = session.deadline;
+  Result result = run_call(prepare_call(table, command, arguments_from_json(command, given)),
+                           {session, table, Report::Diff, whole.remaining()});
+  session.deadline = whole;
+  std::ranges::move(result.notes, std::back_inserter(session.notes));
+  if (const auto* error = result.as<Error>()) throw Error(*error);
+  return *result.as<Outcome>();
+}
+
+Result go_on(Invocation& invocation, Errand errand, bool is_confirmed) {
+  Session& session = invocation.session;
+  Jev jev(session.context);
+  invocation.allow(errand.time_left);
+  const Mover mover = [&](const Move& move) { return make_move(session, move, errand.text); };
+  (is_confirmed ? pursue_confirmed : pursue)(session, jev, mover, errand);
+  Result result = Result::of(ErrandReply{errand});
+  const Flags<Ending> as_asked{Ending::Done, Ending::Proposed, Ending::Acted, Ending::Closed};
+  result.exit_code = as_asked.has(errand.ending) || !errand.acts ? 0 : 1;
+  if (errand.ending != Ending::Confirm || !errand.acts) return result;
+  if (const std::optional<Move>& move = errand.decisions.back().move)
+    result.question = {question_for(session.context, errand, *move),
+                       [errand](Invocation& later) { return go_on(later, errand, true); }};
+  return result;
+}
+
+struct DryRun {
+  std::string url;
+  std::vector<std::string> bodies;
+};
+
+std::string as_text(const DryRun& dry_run) {
+  std::string text;
+  for (const std::string& body : dry_run.bodies)
+    text += formatted("POST {}\n{}\n", dry_run.url, body);
+  return text;
+}
+
+void write_json(const DryRun& dry_run, Json& json) {
+  json = {{"url", dry_run.url}, {"requests", Json::array()}};
+  for (const std::string& body : dry_run.bodies) json["requests"].push_back(Json::parse(body));
+}
+
+Result show_requests(Session& session, const Errand& errand) {
+  const Jev jev(session.context);
+  const Situation situation = first_situation(session, jev, errand);
+  session.notes.emplace_back(
+      "nothing was sent; the second request would have the chosen option's words in place of STEP");
+  return Result::of(DryRun{
+      jev.url(),
+      {jev.pick_request(situation), jev.danger_request(situation, {.description = "STEP"})}});
+}
+
+std::optional<std::string> short_text(const Arguments& arguments, std::string_view name) {
+  constexpr std::size_t longest = 4000;
+  std::optional<std::string> text = arguments.text(name);
+  // It is judged whole or not at all.
+  if (text && character_count(*text) > longest)
+    throw Error(Code::TooLarge, formatted("{} has more than {} characters", name, longest),
+                "shorten it; `fill` takes a text of any length");
+  return text;
+}
+
+Task prepare_errand(const Arguments& arguments, bool is_one_step) {
+  Errand errand{.goal = std::string(trim(short_text(arguments, "goal").value_or(""))),
+                .notes = short_text(arguments, "notes").value_or(""),
+                .text = short_text(arguments, "text"),
+                .target = window_in(arguments),
+                .acts = arguments.flag("act"),
+                .is_one_step = is_one_step};
+  errand.most_steps = arguments.count("max_steps").value_or(errand.most_steps);
+  errand.time_left = seconds(arguments, "max_seconds").value_or(errand.time_left);
+  if (errand.goal.empty())
+    throw Error(Code::BadArgument, "the goal is blank",
+                "say what is to be done, as in \"Save the note\"");
+  return [errand, is_dry = arguments.flag("dry_run")](Invocation& invocation) {
+    return is_dry ? show_requests(invocation.session, errand) : go_on(invocation, errand, false);
+  };
+}
+
+void add_errand(Table& table, bool is_one_step, Command command) {
+  command.group = "Many steps";
+  command.parameters =
+      Parameters{
+          {.name = "goal", .help = "What is to be done", .usage = Usage::Required},
+          window_parameter(),
+          {.name = "text", .help = "What a field may be filled with"},
+          {.name = "notes", .help = "What else the model should know", .placeholder = "TEXT"},
+          flag("dry_run", "Print what would be sent, and send nothing")} +
+      command.parameters;
+  command.prepare = [is_one_step](const Arguments& arguments, const Table&) {
+    return prepare_errand(arguments, is_one_step);
+  };
+  table.add(std::move(command));
+}
+
+}  // namespace
+
+void add_goal_commands(Table& table) {
+  const Parameters acting{flag("act", "Without it, nothing is done"),
+                          flag("headed", "Use the real pointer and keyboard"),
+                          flag("headless", "Refuse real input")};
+  Parameter time_limit = seconds_parameter("max_seconds", "At most 120 (60)");
+  time_limit.lowest = 1;
+  time_limit.highest = 120;
+  add_errand(
+      table, true,
+      {.name = "decide",
+       .tool = "decide",
+       .read_only = true,
+       .summary = "Ask the Jev model for the next step to a goal",
+       .details =
+           "Sends the window's text to TypeSafe's service, and needs TYPESAFE_API_KEY. The step "
+           "comes with a "
+           "gate: execute, confirm (ask the user first), escalate (choose yourself) or abort."});
+  add_errand(table, true,
+             {.name = "step",
+              .tool = "run",
+              .summary = "Decide, and with --act take a step whose gate is execute",
+              .parameters = acting});
+  add_errand(
+      table, false,
+      {.name = "run",
+       .tool = "run",
+       .summary = "Take such steps until the goal is reached",
+       .details =
+           "It keeps to its first window and that one's dialogs. It stops at any "
+           "other gate, and after three "
+           "steps in a row that changed nothing. With --act it exits with 0 only if the goal "
+           "is reached or the window has closed.",
+       .parameters =
+           acting + Parameters{whole_number("max_steps", "At most 20 (10)", 1, 20), time_limit}});
+}
+
+}  // namespace deskhand

@@ -1,0 +1,161 @@
+#include "features/goals/jev_client.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include <nlohmann/json.hpp>
+
+#include "commands/parsing/json_input.hpp"
+#include "commands/table/version.hpp"
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "os/http.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view decide_path = "/v1/systemone";
+
+std::string_view header_value(std::string_view headers, std::string_view name) {
+  for (const std::string_view line : split(headers, '\n')) {
+    const std::size_t colon = line.find(':');
+    if (colon != std::string_view::npos && fold_case(line.substr(0, colon)) == name)
+      return trim(line.substr(colon + 1));
+  }
+  return {};
+}
+
+/// "Fri, 31 Dec 1999 23:59:59 GMT", in milliseconds since 1970.
+std::optional<std::int64_t> parse_http_date(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ' ');
+  const std::vector<std::string_view> clock = split(parts.size() == 6 ? parts[4] : "", ':');
+  if (clock.size() != 3) return std::nullopt;
+  const auto number = [](std::string_view digits) {
+    return std::clamp<std::int64_t>(parse_integer(digits).value_or(0), 0, 9999);
+  };
+  // Years are counted from March, which puts the leap day last.
+  const std::size_t place = std::string_view("MarAprMayJunJulAugSepOctNovDecJanFeb").find(parts[2]);
+  if (place == std::string_view::npos) return std::nullopt;
+  const auto month = static_cast<std::int64_t>(place / 3);
+  const std::int64_t year = number(parts[3]) - (month >= 10 ? 1 : 0);
+  constexpr std::int64_t days_to_1970 = 719'469;
+  const std::int64_t days = (year * 365) + (year / 4) - (year / 100) + (year / 400) +
+                            (((153 * month) + 2) / 5) + number(parts[1]) - days_to_1970;
+  const std::int64_t minutes = (((days * 24) + number(clock[0])) * 60) + number(clock[1]);
+  return ((minutes * 60) + number(clock[2])) * 1000;
+}
+
+Duration pause_before(int retry, const HttpReply& last) {
+  const std::optional<Duration> asked = pause_asked_for(last.headers, wall_time());
+  if (asked && *asked <= Duration{60'000}) return *asked;
+  // Less up to a quarter, so that clients which failed together do not return together.
+  const Duration usual{250 << retry};
+  return usual - (usual * (std::random_device()() % 26) / 100);
+}
+
+std::string message_in(const std::string& body) {
+  Json json;
+  try {
+    json = parse_json(body);
+  } catch (const Error&) {
+    return body;
+  }
+  for (const char* path : {"", "/error", "/error/message", "/message", "/detail", "/detail/message",
+                           "/detail/0/msg"}) {
+    const Json::json_pointer place(path);
+    if (json.contains(place) && json[place].is_string()) return json[place];
+  }
+  return {};
+}
+
+bool is_worth_retrying(int status) {
+  return status == 0 || status == 408 || status == 429 || status >= 500;
+}
+
+Error failure_of(const HttpReply& reply, const Context& context, bool timed_out) {
+  if (reply.status == 0) {
+    return {timed_out ? Code::Timeout : Code::Failed,
+            "the model's service gave no reply: " + reply.trouble,
+            "check the network and TYPESAFE_BASE_URL, or pick the step yourself from `snapshot`"};
+  }
+  const std::string said(trim(repair_utf8(masked(context, message_in(reply.body)))));
+  const std::string message = formatted("the model's service answered {}{}", reply.status,
+                                        said.empty() ? "" : ": " + quote(elide_middle(said, 300)));
+  if (reply.status == 401 || reply.status == 403)
+    return {Code::AccessDenied, message, formatted("check {}", api_key_variable)};
+  if (const std::optional<Duration> pause = pause_asked_for(reply.headers, wall_time()))
+    return {Code::Failed, message,
+            formatted("try again in {:.0f} s", std::ceil(to_seconds(*pause)))};
+  return {Code::Failed, message,
+          is_worth_retrying(reply.status) ? "try again later"
+                                          : "check TYPESAFE_BASE_URL and TYPESAFE_DEFAULT_MODEL"};
+}
+
+bool is_plain_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return byte > ' ' && byte < 0x7F; });
+}
+
+}  // namespace
+
+JevService::JevService(const Context& context)
+    : context_(context), url_(trim(variable(context.environment, "TYPESAFE_BASE_URL"))) {
+  if (url_.empty()) url_ = "https://api.typesafe.ai";
+  url_.erase(url_.find_last_not_of('/') + 1);
+  if (!url_.ends_with(decide_path)) url_ += decide_path;
+  const std::string_view rest =
+      std::string_view(url_).substr(std::min(url_.find("://") + 3, url_.size()));
+  const std::string_view server = rest.substr(0, rest.find('/'));
+  const std::string_view host =
+      server.substr(0, server.find(':', server.starts_with('[') ? server.find(']') : 0));
+  is_loopback_ = host == "127.0.0.1" || host == "localhost" || host == "[::1]";
+  const bool is_safe =
+      url_.starts_with("https://") || (url_.starts_with("http://") && is_loopback_);
+  if (is_safe && !host.empty() && is_plain_ascii(url_) &&
+      url_.find_first_of("@?#\\") == std::string::npos)
+    return;
+  throw Error(Code::BadArgument, "TYPESAFE_BASE_URL is not an address that the key may go to",
+              "write https://HOST, with no user or query; plain http:// is for 127.0.0.1 only");
+}
+
+std::string JevService::post(const std::string& body, Deadline deadline) const {
+  constexpr int most_retries = 2;
+  const std::string key = variable(context_.secrets, api_key_variable);
+  if (key.empty() || !is_plain_ascii(key)) {
+    throw Error(Code::AccessDenied,
+                formatted("{} {}", api_key_variable,
+                          key.empty() ? "is not set" : "has a space or a control character in it"),
+                "the owner sets it in deskhand's environment; --dry-run needs none");
+  }
+  for (int retry = 0;; ++retry) {
+    HttpRequest request{
+        url_,
+        {"Authorization: Bearer " + key, "Content-Type: application/json",
+         "Accept: application/json", formatted("User-Agent: deskhand/{}", version())},
+        body,
+        is_loopback_};
+    if (retry > 0) request.headers.push_back(formatted("X-TypeSafe-Retry-Count: {}", retry));
+    const Deadline attempt = deadline.within(Duration{10'000});
+    HttpReply reply = http_post(request, context_.environment, attempt);
+    if (reply.status / 100 == 2) return std::move(reply.body);
+    const Duration pause = pause_before(retry + 1, reply);
+    if (retry == most_retries || !is_worth_retrying(reply.status) || pause >= deadline.remaining())
+      throw failure_of(reply, context_, attempt.remaining() < Deadline::longest_block);
+    if (context_.progress) context_.progress("waiting to ask the model again");
+    deadline.sleep(pause);
+  }
+}
+
+std::optional<Duration> pause_asked_for(std::string_view headers, std::int64_t now) {
+  std::optional<double> milliseconds = parse_number(header_value(headers, "retry-after-ms"));
+  const std::string_view after = header_value(headers, "retry-after");
+  if (const std::optional<double> seconds = parse_number(after); seconds && !milliseconds)
+    milliseconds = *seconds * 1000;
+  if (const std::optional<std::int64_t> date = parse_http_date(after); date && !milliseconds)
+    milliseconds = static_cast<double>(*date - now);
+  return milliseconds ? std::optional(Duration{std::llround(std::clamp(*milliseconds, 0.0, 1e12))})
+                      : std::nullopt;
+}
+
+}  // namespace deskhand

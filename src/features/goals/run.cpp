@@ -1,0 +1,239 @@
+#include "features/goals/run.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view done_label = "done";
+constexpr std::string_view impossible_label = "impossible";
+constexpr double sure_enough = 0.7;
+constexpr double worth_asking = 0.5;
+constexpr double too_dangerous = 0.3;
+constexpr std::ptrdiff_t most_fruitless = 3;
+
+bool was_tried(const Decision& decision) { return !decision.result.empty(); }
+
+bool was_fruitless(const Decision& decision) {
+  constexpr std::array fruitful{Effect::Dialog, Effect::Closed, Effect::Changed};
+  return was_tried(decision) && std::ranges::none_of(fruitful, [&](Effect effect) {
+           return name_of(effect) == decision.result;
+         });
+}
+
+void gate_move(Decision& decision, const Move& move, const Errand& errand) {
+  if (move.verb == Verb::Fill && !errand.text) {
+    decision.reason = "it wants to fill a field, and was given no text";
+  } else if (!decision.danger) {
+    decision.reason = "the model did not say whether that can be undone";
+  } else if (*decision.danger >= too_dangerous || move.sounds_destructive) {
+    decision.gate = Gate::Confirm;
+    decision.reason = "that may not be possible to undo";
+  } else if (decision.confidence < sure_enough) {
+    decision.gate = Gate::Confirm;
+    decision.reason = "the model is not sure";
+  } else {
+    decision.gate = Gate::Execute;
+  }
+  if (decision.gate == Gate::Confirm && !move.question.empty())
+    decision.reason += ", and the dialog says " + quote(elide_middle(move.question, 400));
+}
+
+/// Nothing once the window has closed.
+std::optional<Survey> look_again(Session& session, Errand& errand) {
+  try {
+    const ChosenWindow chosen =
+        choose_window(session, errand.window ? errand.window->ref : errand.target);
+    // A ref would follow its program through a restart.
+    if (errand.window && chosen.window.ref != errand.window->ref) return std::nullopt;
+    require_not_callers(chosen.window);
+    errand.window = chosen.window;
+    return survey_moves(session, chosen);
+  } catch (const Error& error) {
+    if (!errand.window || error.code != Code::StaleRef) throw;
+    return std::nullopt;
+  }
+}
+
+Situation situation_in(Session& session, const Decider& decider, const Errand& errand,
+                       Survey& survey) {
+  const Context& context = session.context;
+  Situation situation{
+      .goal = masked(context, errand.goal),
+      .notes = masked(context, errand.notes),
+      .text = errand.text ? std::optional(masked(context, *errand.text)) : std::nullopt,
+      .program = errand.window.value_or(Window{}).process_name,
+      .screen = survey.screen,
+      .options = {{std::string(done_label),
+                   "The screen shows that the goal has been reached, so nothing is left to do."},
+                  {std::string(impossible_label),
+                   "No option leads towards the goal, or it cannot be reached in this program."}}};
+  for (const Decision& earlier : errand.decisions) {
+    if (earlier.move)
+      situation.history.push_back(
+          formatted("{}: {}", earlier.move->option.description, earlier.result));
+  }
+  if (const std::size_t dropped = keep_likeliest(
+          survey.moves, decider.most_options() - situation.options.size(), errand.goal))
+    session.notes.push_back(formatted(
+        "{} possible steps were not offered; those that share words with the goal were", dropped));
+  for (const Move& move : survey.moves) situation.options.push_back(move.option);
+  return situation;
+}
+
+const Move* move_labelled(const Survey& survey, std::string_view label) {
+  const auto found = std::ranges::find_if(
+      survey.moves, [&](const Move& move) { return move.option.label == label; });
+  return found == survey.moves.end() ? nullptr : &*found;
+}
+
+class Pursuit {
+ public:
+  Pursuit(Session& session, Decider& decider, const Mover& mover, Errand& errand)
+      : session_(session), decider_(decider), mover_(mover), errand_(errand) {}
+
+  void run(bool is_confirmed) {
+    const Deadline whole = session_.deadline;
+    const Deadline own = session_.deadline = whole.within(errand_.time_left);
+    try {
+      std::optional<Ending> ending = is_confirmed ? take_step(true) : std::nullopt;
+      while (!ending) ending = next();
+      errand_.ending = *ending;
+    } catch (Error& error) {
+      const bool is_late = error.code == Code::Timeout && own.remaining() < Deadline::longest_block;
+      if (is_late) error.hint = "the time for the goal is up; `run` takes --max-seconds";
+      if (std::ranges::none_of(errand_.decisions, was_tried)) throw;
+      errand_.ending = is_late ? Ending::OutOfTime : Ending::Failed;
+      errand_.failure = std::move(error).after_delivery();
+    }
+    errand_.time_left = own.remaining();
+    session_.deadline = whole;
+  }
+
+ private:
+  std::optional<Ending> next() {
+    session_.deadline.check();
+    session_.report_progress(formatted("step {}", errand_.decisions.size() + 1));
+    std::optional<Survey> survey = look_again(session_, errand_);
+    if (!survey) return Ending::Closed;
+    const bool has_steps_left = errand_.decisions.size() < errand_.most_steps;
+    const Decision& decision = errand_.decisions.emplace_back(decide(*survey));
+    if (decision.gate == Gate::Execute && !decision.move) return Ending::Done;
+    if (!has_steps_left) return Ending::OutOfSteps;
+    switch (decision.gate) {
+      case Gate::Confirm: return Ending::Confirm;
+      case Gate::Escalate: return Ending::Escalate;
+      case Gate::Abort: return Ending::Abort;
+      case Gate::Execute: break;
+    }
+    return errand_.acts ? take_step(false) : Ending::Proposed;
+  }
+
+  Decision decide(Survey& survey) {
+    const Situation situation = situation_in(session_, decider_, errand_, survey);
+    const std::optional<Pick> pick = decider_.pick(situation, session_.deadline);
+    if (!pick) return {.reason = "the model's answer is missing or malformed"};
+    const Move* move = move_labelled(survey, pick->label);
+    if (move == nullptr && pick->label != done_label && pick->label != impossible_label)
+      return {.reason = "the model chose a step that was not offered"};
+
+    Decision decision{.move = move == nullptr ? std::nullopt : std::optional(*move),
+                      .confidence = pick->confidence,
+                      .controls = survey.controls,
+                      .texts = survey.texts};
+    if (pick->confidence < (pick->label == done_label ? sure_enough : worth_asking)) {
+      decision.reason = move != nullptr
+                            ? "the model is only guessing"
+                            : formatted("the model only guesses that the goal is {}",
+                                        pick->label == done_label ? "reached" : "out of reach");
+    } else if (pick->label == done_label) {
+      decision.gate = Gate::Execute;
+    } else if (move == nullptr) {
+      decision.gate = Gate::Abort;
+      decision.reason = "the model sees no way to the goal here";
+    } else {
+      if (move->verb != Verb::Fill || errand_.text)
+        decision.danger = decider_.danger(situation, move->option, session_.deadline);
+      gate_move(decision, *move, errand_);
+    }
+    return decision;
+  }
+
+  std::optional<Ending> take_step(bool is_confirmed) {
+    Decision& decision = errand_.decisions.back();
+    const std::optional<Survey> now = look_again(session_, errand_);
+    if (!now) return Ending::Closed;
+    const Move* move = decision.move ? move_labelled(*now, decision.move->option.label) : nullptr;
+    // Delete is the same button whichever row is selected, and what a person agreed to includes the
+    // texts.
+    if (move == nullptr || move->option.description != decision.move->option.description ||
+        now->controls != decision.controls || (is_confirmed && now->texts != decision.texts)) {
+      decision.gate = Gate::Escalate;
+      decision.reason = "the window changed after the decision, so nothing was done";
+      if (errand_.is_one_step) return Ending::Escalate;
+      decision.result = name_of(Code::StaleRef);
+    } else {
+      attempt(decision, *move);
+      if (errand_.is_one_step) return Ending::Acted;
+    }
+    const std::vector<Decision>& all = errand_.decisions;
+    const bool is_stuck = std::ssize(all) >= most_fruitless &&
+                          std::all_of(all.end() - most_fruitless, all.end(), was_fruitless);
+    return is_stuck ? std::optional(Ending::Stuck) : std::nullopt;
+  }
+
+  void attempt(Decision& decision, const Move& move) {
+    try {
+      errand_.last_outcome = mover_(move);
+      decision.result = name_of(errand_.last_outcome->effect);
+    } catch (const Error& error) {
+      if (errand_.is_one_step) throw;
+      decision.result = name_of(error.code);
+      decision.reason = error.what();
+      const Flags<Code> another_may_work{Code::NotInvokable, Code::Disabled, Code::StaleRef,
+                                         Code::Blocked, Code::BadArgument};
+      if (!error.retry_safe || !another_may_work.has(error.code)) throw;
+    }
+  }
+
+  Session& session_;
+  Decider& decider_;
+  const Mover& mover_;
+  Errand& errand_;
+};
+
+}  // namespace
+
+void pursue(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
+  Pursuit(session, decider, mover, errand).run(false);
+}
+
+void pursue_confirmed(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
+  Pursuit(session, decider, mover, errand).run(true);
+}
+
+Situation first_situation(Session& session, const Decider& decider, Errand errand) {
+  Survey survey = look_again(session, errand).value_or(Survey{});
+  return situation_in(session, decider, errand, survey);
+}
+
+std::string_view name_of(Gate gate) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"execute", "confirm", "escalate", "abort"});
+  return words.at(static_cast<std::size_t>(gate));
+}
+
+std::string_view name_of(Ending ending) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"done", "proposed", "acted", "confirm", "escalate", "abort",
+                                       "closed", "stuck", "out_of_steps", "out_of_time", "failed"});
+  return words.at(static_cast<std::size_t>(ending));
+}
+
+}  // namespace deskhand

@@ -1,0 +1,190 @@
+#include "features/replay/replay.hpp"
+
+#include <algorithm>
+
+#include "commands/table/common_parameters.hpp"
+#include "engine/capture/capture.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "features/replay/report.hpp"
+#include "commands/parsing/text_source.hpp"
+#include "base/format.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "os/console.hpp"
+#include "model/candidates.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Of several windows that fit the line's name, takes the one that the script itself opened.
+bool prefer_launched(Call& call, const Error& error, const Table& table,
+                     const std::vector<WindowRef>& launched) {
+  std::vector<Window> own = candidates_of(error).windows;
+  std::erase_if(own, [&](const Window& window) {
+    return std::ranges::find(launched, window.ref) == launched.end();
+  });
+  if (own.size() != 1 || !call.arguments.has("window") ||
+      call.arguments.text("window") == own.front().ref.text())
+    return false;
+  Arguments arguments = call.arguments;
+  arguments.set(window_parameter(), own.front().ref.text());
+  call = prepare_call(table, *call.command, arguments);
+  return true;
+}
+
+/// Runs it again while nothing was sent, and what stopped it may pass.
+Result run_patiently(Call& call, Invocation& invocation, Duration patience,
+                     const std::vector<WindowRef>& launched) {
+  const Flags<Code> may_pass{Code::NoWindow, Code::NotFound,     Code::Disabled,
+                             Code::Blocked,  Code::Unresponsive, Code::StaleRef};
+  Session& session = invocation.session;
+  for (const Deadline end(patience, session.context.cancelled);; end.sleep(session.timing.poll)) {
+    Result result = run_call(call, {session, invocation.table, Report::Quiet});
+    const auto* error = result.as<Error>();
+    if (error != nullptr && error->code == Code::Ambiguous &&
+        prefer_launched(call, *error, invocation.table, launched))
+      continue;
+    if (error == nullptr || !error->retry_safe || !may_pass.has(error->code) ||
+        call.command->name == "launch" || end.passed() || end.cancelled())
+      return result;
+  }
+}
+
+std::string expected_of(const Call& call) {
+  const Arguments& arguments = call.arguments;
+  const auto shown = [&](const char* name) {
+    return quote(elide_middle(arguments.text(name).value_or(""), 120));
+  };
+  const std::string place = arguments.has("window") ? " in " + shown("window") : "";
+  if (call.command->name != "wait")
+    return arguments.has("target")
+               ? formatted("one usable {}{} to {}", shown("target"), place, call.command->name)
+               : formatted("{} to succeed{}", call.command->name, place);
+  const std::string_view absence = arguments.flag("gone") ? "no " : "";
+  if (arguments.has("value"))
+    return formatted("{}{} to hold {}", shown("target"), place, shown("value"));
+  if (arguments.has("state"))
+    return formatted("{}{} to be {}", shown(arguments.has("target") ? "target" : "text"), place,
+                     shown("state"));
+  if (arguments.has("target") || arguments.has("text"))
+    return formatted("{}{}{}", absence, shown(arguments.has("target") ? "target" : "text"), place);
+  return arguments.has("window") ? formatted("{}window {}", absence, shown("window"))
+                                 : "the wait to end";
+}
+
+/// The window's elements whose names are most like `wanted`.
+std::vector<Element> most_alike(Session& session, const Window& window, const std::string& wanted) {
+  constexpr std::size_t most_shown = 5;
+  std::vector<Element> elements = take_snapshot(session, {.window = window.ref}).elements;
+  std::erase_if(elements, [](const Element& element) { return element.name.empty(); });
+  const std::string folded = fold_case(elide_middle(wanted, 100));
+  std::ranges::stable_sort(elements, {}, [&](const Element& element) {
+    return edit_distance(fold_case(elide_middle(element.name, 100)), folded);
+  });
+  elements.resize(std::min(elements.size(), most_shown));
+  return elements;
+}
+
+ReplayFailure examine_failure(Session& session, const Call& call, const Result& result) {
+  ReplayFailure failure{masked(session.context, expected_of(call)),
+                        result.as<Error>() != nullptr
+                            ? *result.as<Error>()
+                            : Error(Code::Failed, std::string(trim(result.text())))};
+  Error& error = failure.error;
+  const auto attempt = [&](const std::function<void()>& look) {
+    session.deadline = Deadline(Duration{10'000}, session.context.cancelled);
+    try {
+      look();
+    } catch (const Error& obstacle) {
+      if (obstacle.code != Code::NoWindow)
+        session.notes.push_back(formatted("while looking at the failure: {}", obstacle.what()));
+    }
+  };
+  std::optional<Window> window;
+  attempt([&] { window = choose_window(session, window_in(call.arguments)).window; });
+  const std::optional<std::string> wanted =
+      call.arguments.text(call.arguments.has("target") ? "target" : "text");
+  if (candidates_of(error).empty()) {
+    attempt([&] {
+      if (!window) error = with_candidates(error, session.windows());
+      if (window && wanted && (call.arguments.has("target") || call.command->name == "wait"))
+        error = with_candidates(error, most_alike(session, *window, *wanted));
+    });
+  }
+  // The whole screen shows a dialog that is in the way too, and an allowlist forbids it.
+  const bool is_narrow = window && session.policy.allowlist;
+  attempt([&] {
+    failure.screenshot =
+        capture(session, {.framing = {.window = is_narrow ? std::optional<WindowTarget>(window->ref)
+                                                          : std::nullopt}})
+            .path;
+  });
+  return failure;
+}
+
+Result replay_script(Invocation& invocation, const Arguments& arguments,
+                     const Environment& variables) {
+  Session& session = invocation.session;
+  const Duration patience = seconds(arguments, "timeout").value_or(Duration{10'000});
+  ReplayReport report{arguments.text("script").value_or("")};
+  report.steps = parse_script(read_text_source(report.script, session.context), invocation.table,
+                              session.context, variables, patience);
+  const std::string junit =
+      arguments.has("junit") ? path_to_write(session.context, arguments.text("junit").value_or(""))
+                             : "";
+  if (!junit.empty()) require_savable(junit, existing_in(arguments));
+  std::vector<WindowRef> launched;
+  for (ScriptStep& step : report.steps) {
+    if (!arguments.flag("quiet"))
+      write_to(Stream::Errors,
+               formatted("[{}/{}] {}\n", report.times.size() + 1, report.steps.size(),
+                         escape_controls(masked(session.context, elide_middle(step.line, 200)))));
+    const Clock::time_point start = Clock::now();
+    const Result result = run_patiently(step.call, invocation, patience, launched);
+    if (const auto* started = result.as<Launched>(); started != nullptr && started->window)
+      launched.push_back(started->window->ref);
+    report.times.push_back(time_since(start));
+    if (result.exit_code == 0) continue;
+    report.failure = examine_failure(session, step.call, result);
+    break;
+  }
+  for (ScriptStep& step : report.steps) step.line = masked(session.context, step.line);
+  if (!junit.empty()) save_file(junit, junit_of(report), existing_in(arguments));
+  Result result = Result::of(report);
+  result.exit_code = report.failure ? 1 : 0;
+  return result;
+}
+
+}  // namespace
+
+void add_replay_command(Table& table) {
+  Parameter quiet = flag("quiet", "Show no progress");
+  quiet.short_name = 'q';
+  table.add(
+      {.name = "replay",
+       .group = "System",
+       .read_only = true,
+       .summary = "Run a script, and check its expectations",
+       .details = "The whole script is checked first. Each line waits for its window and control. "
+                  "It stops at the first failure, and then takes a picture of the screen.",
+       .parameters = {{.name = "script",
+                       .help = "From `trace export`, or written by hand; - is standard input",
+                       .usage = Usage::Required},
+                      {.name = "set",
+                       .type = ValueType::TextList,
+                       .help = "The value of a ${NAME}, as NAME=VALUE",
+                       .placeholder = "N=V"},
+                      {.name = "junit", .help = "Write JUnit XML there", .placeholder = "FILE"},
+                      overwrite_parameter(),
+                      quiet,
+                      timeout_parameter("Seconds that each line may wait (10)"),
+                      flag("headless", "Refuse real input")},
+       .prepare = [](const Arguments& arguments, const Table&) {
+         return [arguments, variables = variables_in(arguments, "set")](Invocation& invocation) {
+           return replay_script(invocation, arguments, variables);
+         };
+       }});
+}
+
+}  // namespace deskhand

@@ -1,0 +1,235 @@
+// A trace as a replay script.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "commands/parsing/json_input.hpp"
+#include "features/trace/entries.hpp"
+#include "base/format.hpp"
+#include "features/trace/script_words.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+std::string first_of(const Spelled& spelled, const std::string& name) {
+  const auto found = spelled.find(name);
+  return found == spelled.end() || found->second.empty() ? "" : found->second.front();
+}
+
+/// Whether it is a selector, a window's name, or a point on the screen, and so no ref or id.
+bool lasts(const std::string& name, const std::string& text) {
+  try {
+    if (name == "window") return std::holds_alternative<TitleOrProgram>(parse_window_target(text));
+    const Target target = parse_target(text);
+    const auto* point = std::get_if<FramePoint>(&target);
+    return std::holds_alternative<Selector>(target) ||
+           (point != nullptr &&
+            (point->frame == "virtual" || point->frame.starts_with("monitor:")));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// The steps of `input` with selectors for their refs. Nothing where one has none that will do
+/// without --in or --nth in `window`, or a step points into a window or a picture.
+std::optional<std::string> durable_steps(const TraceEntry& entry, const std::string& window) {
+  try {
+    Json kept = Json::array();
+    for (Json step : parse_json(first_of(entry.arguments, "steps"))) {
+      if (step.contains("capture") || step.contains("record")) continue;
+      for (Json& body : step) {
+        for (const char* name : {"target", "to", "at"}) {
+          if (!body.contains(name) || lasts(name, body[name])) continue;
+          const Target target = parse_target(body[name].get<std::string>());
+          const Spelled& durable = entry.refs.at(std::get<ElementRef>(target).text());
+          if (durable.size() != 2 || first_of(durable, "window") != window) return std::nullopt;
+          body[name] = durable.at("target").at(0);
+        }
+      }
+      kept.push_back(std::move(step));
+    }
+    return serialize(kept);
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+/// Stands for a variable until the line has been spelled.
+constexpr std::string_view variable_mark = "\uE000";
+
+class ScriptWriter {
+ public:
+  ScriptWriter(const Table& table, std::vector<std::string>& notes)
+      : table_(table), notes_(notes) {}
+
+  void add(const TraceEntry& entry) {
+    const Command* command = table_.has(entry.command) ? &table_.find(entry.command) : nullptr;
+    if (!entry.code.empty() && !entry.retry_safe)
+      leave_out(entry, "it failed, and may have had an effect");
+    // A goal's steps have entries of their own.
+    const bool only_looks =
+        command != nullptr && entry.command != "wait" &&
+        (command->read_only || command->group == "Many steps" || entry.command == "record" ||
+         (entry.command == "menu" && entry.effect == "done"));
+    if (!entry.code.empty() || only_looks) return;
+    if (command == nullptr || command->tool.empty()) {
+      leave_out(entry, "a script cannot hold it");
+      return;
+    }
+    Spelled arguments = durable_arguments(entry, *command);
+    if (const std::string_view why = obstacle_to(entry, arguments); !why.empty()) {
+      leave_out(entry, why);
+      return;
+    }
+    if (entry.command == "input" && first_of(arguments, "steps") == "[]") return;
+    const bool is_secret = entry.is_password && entry.withheld == "text" &&
+                           (entry.command == "fill" || arguments.contains("target"));
+    const std::string name = entry.withheld.empty() ? "" : name_for(entry, is_secret);
+    const bool submits = is_secret && arguments.erase("submit") > 0;
+    if (!name.empty())
+      arguments[is_secret ? "secret" : entry.withheld] = {is_secret ? name
+                                                                    : std::string(variable_mark)};
+    std::string line = line_for(is_secret ? "fill" : entry.command, arguments);
+    if (const std::size_t at = line.rfind(variable_mark); !name.empty() && at != std::string::npos)
+      line.replace(at, variable_mark.size(), "${" + name + "}");
+    body_ += line;
+    if (submits) body_ += "key Enter\n";
+    for (const Spelled& expected : entry.expectations) {
+      const std::string wait = line_for("wait", expected);
+      body_ += "expect" + wait.substr(std::string_view("wait").size());
+    }
+  }
+
+  std::string script() const {
+    return formatted("{} {}\n{}\n{}", script_heading, script_version, needs_, body_);
+  }
+
+ private:
+  static Spelled durable_arguments(const TraceEntry& entry, const Command& command) {
+    Spelled arguments = entry.arguments;
+    for (const char* name : {"diff", "quiet", "budget", "deadline", "log", "overwrite", "bounds"})
+      arguments.erase(name);
+    const Spelled own = entry.targets.empty() ? Spelled() : entry.targets.front();
+    // What the caller chose by name may be broader, and a point must not become its window's
+    // centre.
+    const bool is_by_name = lasts("target", first_of(arguments, "target")) &&
+                            (!arguments.contains("in") || lasts("in", first_of(arguments, "in")));
+    if (arguments.contains("target") && own.contains("target")) {
+      for (const char* name : {"target", "in", "nth"}) {
+        if (!is_by_name) arguments.erase(name);
+        if (!is_by_name && own.contains(name)) arguments[name] = own.at(name);
+      }
+    }
+    const bool takes_window = std::ranges::find(command.parameters, "window", &Parameter::name) !=
+                              command.parameters.end();
+    const bool names_window =
+        arguments.contains("window") && (lasts("window", first_of(arguments, "window")) &&
+                                         (is_by_name || !arguments.contains("target")));
+    if (takes_window && own.contains("window") && !names_window)
+      arguments["window"] = own.at("window");
+    if (entry.targets.size() > 1 && entry.targets[1].size() == 2 &&
+        entry.targets[1].contains("target") &&
+        first_of(entry.targets[1], "window") == first_of(arguments, "window"))
+      arguments["to"] = entry.targets[1].at("target");
+    if (arguments.contains("steps")) {
+      const std::optional<std::string> steps = durable_steps(entry, first_of(arguments, "window"));
+      arguments["steps"] = steps ? std::vector{*steps} : std::vector<std::string>();
+    }
+    return arguments;
+  }
+
+  /// Why it cannot be a line; else empty.
+  static std::string_view obstacle_to(const TraceEntry& entry, const Spelled& arguments) {
+    if (entry.withheld == "steps") return "its steps may hold a password";
+    const bool is_durable =
+        std::ranges::all_of(std::array{"window", "target", "in", "to"}, [&](const char* name) {
+          return !arguments.contains(name) || lasts(name, first_of(arguments, name));
+        });
+    if (!is_durable || (entry.command == "input" && first_of(arguments, "steps").empty()))
+      return "nothing but a ref or a point names its target";
+    // It would go to the window of the line before.
+    const bool is_adrift = !entry.targets.empty() && !arguments.contains("window") &&
+                           !arguments.contains("target") && entry.command != "wait";
+    return is_adrift ? "no name tells its window from another" : "";
+  }
+
+  void leave_out(const TraceEntry& entry, std::string_view why) {
+    const std::string text =
+        formatted("{} is left out: {}", quote_if_needed(elide_middle(entry.command, 40)), why);
+    body_ += formatted("# {}\n", text);
+    notes_.push_back(text);
+  }
+
+  std::string name_for(const TraceEntry& entry, bool is_secret) {
+    std::string stem;
+    for (const char letter : fold_case(entry.field)) {
+      if (letter >= 'a' && letter <= 'z' && stem.size() < 24)
+        stem += static_cast<char>(letter - 'a' + 'A');
+    }
+    if (stem.empty()) stem = is_secret ? "PASSWORD" : "TEXT";
+    std::string name = stem;
+    for (int repeat = 2; !names_.insert(name).second; ++repeat)
+      name = formatted("{}_{}", stem, repeat);
+    needs_ += is_secret ? formatted("# Needs DESKHAND_SECRET_{} in the environment.\n", name)
+                        : formatted("# Needs --set {}=...\n", name);
+    return name;
+  }
+
+  /// Writes a `window` line first where the window is another than the last line's.
+  std::string line_for(const std::string& command, Spelled arguments) {
+    const bool is_about_window =
+        table_.find(command).tool == "window" ||
+        (command == "wait" && !arguments.contains("text") && !arguments.contains("target"));
+    if (arguments.contains("window") && !is_about_window) {
+      const std::string window = first_of(arguments, "window");
+      if (std::exchange(window_, window) != window)
+        body_ += formatted("{}window {}\n", body_.empty() ? "" : "\n", spell_script_word(window));
+      arguments.erase("window");
+    } else if (command == "wait" && !is_about_window && !std::exchange(window_, {}).empty()) {
+      body_ += "\nwindow\n";
+    }
+    return command_line_of(table_, command, arguments) + "\n";
+  }
+
+  const Table& table_;
+  std::vector<std::string>& notes_;
+  std::string needs_;
+  std::string body_;
+  std::string window_;
+  std::set<std::string> names_;
+};
+
+}  // namespace
+
+std::string command_line_of(const Table& table, const std::string& command,
+                            const Spelled& arguments) {
+  if (!table.has(command)) return quote(command);
+  std::string line = command;
+  std::string options;
+  bool is_in_place = true;
+  for (const Parameter& parameter : table.find(command).parameters) {
+    const auto given = arguments.find(std::string(parameter.name));
+    const bool is_list = parameter.type == ValueType::TextList;
+    // What follows a gap among the places needs its name.
+    if (parameter.usage != Usage::Option && given == arguments.end()) is_in_place = false;
+    if (given == arguments.end()) continue;
+    if (parameter.type == ValueType::Flag) options += " " + option_name(parameter);
+    for (const std::string& text :
+         parameter.type == ValueType::Flag ? std::vector<std::string>() : given->second) {
+      const bool is_placed = parameter.usage != Usage::Option && (is_in_place || is_list);
+      (is_placed ? line : options) += formatted(
+          "{} {}", is_placed ? "" : " " + option_name(parameter), spell_script_word(text));
+    }
+  }
+  return line + options;
+}
+
+std::string script_of(const std::vector<TraceEntry>& entries, const Table& table,
+                      std::vector<std::string>& notes) {
+  ScriptWriter writer(table, notes);
+  for (const TraceEntry& entry : entries) writer.add(entry);
+  return writer.script();
+}
+
+}  // namespace deskhand

@@ -1,0 +1,70 @@
+// Collects what a trace keeps of a command's actions, beyond the command's reply.
+#pragma once
+
+#include <map>
+#include <functional>
+#include "engine/act/observer.hpp"
+#include "features/trace/durable_target.hpp"
+
+namespace deskhand {
+
+/// What was seen afterwards, and may be expected next time. It is about the first that is set of a
+/// text, a control and the window.
+struct Expectation {
+  DurableTarget target;
+  std::string text;
+  std::optional<std::string> value;
+  std::string state;
+  bool is_gone = false;
+};
+
+struct Deed {
+  /// The target, and for a drag then its end.
+  std::vector<DurableTarget> targets;
+  /// By ref, the controls that the steps of `input` name.
+  std::map<std::string, DurableTarget> refs;
+  std::string target_name;
+  /// Of all the fields that the command reached. Nothing until it has reached one.
+  std::optional<Privacy> privacy;
+  /// Of the window beforehand, as a JPEG file; and the target in it, in thousandths.
+  std::string picture;
+  std::optional<Rect> mark;
+  std::vector<Element> before;
+  Changes changes;
+  std::vector<Expectation> expectations;
+};
+
+/// Observes the session for as long as the recorder lives.
+class TraceRecorder : public ActionObserver {
+ public:
+  TraceRecorder(Session& session, bool with_picture);
+  TraceRecorder(const TraceRecorder&) = delete;
+  TraceRecorder& operator=(const TraceRecorder&) = delete;
+  ~TraceRecorder() override;
+
+  const Deed& record() const { return record_; }
+
+  /// Records the window of a command that names no control.
+  void on_window(const Window& window);
+  void on_target(const Located& target, Purpose purpose) override;
+  void on_ref(ElementRef ref) override;
+  void on_keys(const Window& receiver, const std::vector<Chord>& keys) override;
+  void before_action(const ActionRequest& request, const Located& target,
+                     std::optional<Privacy> privacy) override;
+  void after_action(const ActionRequest& request, const Located& target, const Outcome& outcome,
+                    const std::optional<Reading>& after) override;
+
+ private:
+  /// Runs `work`, and discards its errors and notes, so that tracing does not change the reply.
+  void quietly(const std::function<void()>& work);
+
+  Session& session_;
+  bool with_picture_;
+  Deed record_;
+};
+
+/// Whether it has a time, a date, a size, a rate or a path in it, which another run would not
+/// repeat.
+bool looks_volatile(std::string_view text);
+
+}  // namespace deskhand

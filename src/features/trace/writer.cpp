@@ -1,0 +1,222 @@
+#include "features/trace/writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "engine/policy/user_files.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "base/format.hpp"
+#include "base/record_file.hpp"
+#include "model/secrets.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
+#include "view/privacy.hpp"
+#include "view/render.hpp"
+#include "features/trace/recorder.hpp"
+
+namespace deskhand {
+namespace {
+
+constexpr std::string_view tracing_format = "deskhand-tracing";
+
+std::string setting_path(const Context& context) {
+  return formatted("{}/{:x}", state_folder(context, "tracing"),
+                   Hasher().add(context.desktop).digest());
+}
+
+Json durable_json(const DurableTarget& target) {
+  Json json = Json::object();
+  for (const auto& [key, text] :
+       {std::pair("window", &target.window), std::pair("target", &target.selector),
+        std::pair("in", &target.in)}) {
+    if (!text->empty()) json[key] = *text;
+  }
+  if (target.nth > 0) json["nth"] = target.nth;
+  return json;
+}
+
+Json expectation_json(const Expectation& expected) {
+  Json json = durable_json(expected.target);
+  if (!expected.text.empty()) json["text"] = expected.text;
+  if (expected.value) json["value"] = *expected.value;
+  if (!expected.state.empty()) json["state"] = expected.state;
+  if (expected.is_gone) json["gone"] = true;
+  return json;
+}
+
+Json arguments_json(const Call& call) {
+  Json json = Json::object();
+  for (const Parameter& parameter : call.command->parameters) {
+    if (!call.arguments.has(parameter.name)) continue;
+    const std::vector<std::string> texts = call.arguments.spelling(parameter);
+    Json& value = json[std::string(parameter.name)] = texts;
+    if (parameter.type != ValueType::TextList)
+      value = parameter.type == ValueType::Flag ? Json(call.arguments.flag(parameter.name))
+                                                : Json(texts.front());
+  }
+  return json;
+}
+
+/// The parameter that may hold a password; else empty.
+std::string private_parameter(const Call& call, std::optional<Privacy> privacy, bool has_failed) {
+  const std::string_view name = call.command->name;
+  const Arguments& arguments = call.arguments;
+  if (name == "clipboard set" || call.command->group == "Many steps")
+    return arguments.has("text") ? "text" : "";
+  // Steps that were not reached were not judged.
+  if (name == "input")
+    return has_failed || privacy.value_or(Privacy::Plain) != Privacy::Plain ? "steps" : "";
+  if (privacy == Privacy::Plain) return {};
+  if (name == "fill" || name == "type") return arguments.has("text") ? "text" : "";
+  const bool writes =
+      name == "key" && std::ranges::any_of(parse_keys(arguments.list("keys")), is_character);
+  return writes ? "keys" : "";
+}
+
+void mask_strings(const Context& context, Json& json) {
+  if (json.is_string()) json = masked(context, json.get<std::string>());
+  if (!json.is_structured()) return;
+  for (Json& part : json) mask_strings(context, part);
+}
+
+Json diff_lines(const Changes& changes) {
+  constexpr std::size_t most_lines = 40;
+  Json lines = Json::array();
+  for (const auto& [mark, elements] :
+       {std::pair("- ", &changes.removed), std::pair("~ ", &changes.changed),
+        std::pair("+ ", &changes.added)}) {
+    for (std::size_t index = 0; index < std::min(most_lines, elements->size()); ++index)
+      lines.push_back(mark + element_line(elements->at(index)));
+    if (elements->size() > most_lines)
+      lines.push_back(formatted("{}… {} more", mark, elements->size() - most_lines));
+  }
+  return lines;
+}
+
+class Tracer : public CallObserver {
+ public:
+  Tracer(const Call& call, Session& session, const TraceSetting& setting);
+  void finish(Result& result) const override;
+
+ private:
+  Json entry_for(const Result& result) const;
+
+  const Call& call_;
+  Session& session_;
+  std::string path_;
+  TraceRecorder recorder_;
+  std::int64_t started_at_ = wall_time();
+};
+
+Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
+    : call_(call), session_(session), path_(setting.path), recorder_(session, setting.with_pictures) {
+  const Command& command = *call.command;
+  // These name no control, and their window may be gone afterwards.
+  const bool is_of_window = command.tool == "window" || command.name == "menu" ||
+                            (command.name == "wait" && !call.arguments.has("target"));
+  const std::optional<WindowTarget> window =
+      is_of_window ? window_in(call.arguments) : std::nullopt;
+  try {
+    if (window && !std::holds_alternative<TitleOrProgram>(*window))
+      recorder_.on_window(choose_window(session_, window).window);
+  } catch (const Error&) {
+    // The command meets the same fault, and says so.
+    return;
+  }
+}
+
+Json Tracer::entry_for(const Result& result) const {
+  const Deed& deed = recorder_.record();
+  Json entry = {{"deskhand_trace", trace_version},
+                {"time", started_at_},
+                {"ms", wall_time() - started_at_},
+                {"command", call_.command->name},
+                {"arguments", arguments_json(call_)}};
+  const std::string withheld = private_parameter(call_, deed.privacy, result.exit_code != 0);
+  if (!withheld.empty()) {
+    entry["arguments"].erase(withheld);
+    entry["withheld"] = {{"parameter", withheld},
+                         {"field", deed.target_name},
+                         {"password", deed.privacy == Privacy::Password}};
+  }
+  for (const DurableTarget& target : deed.targets)
+    entry["targets"].push_back(durable_json(target));
+  for (const auto& [ref, target] : deed.refs) entry["refs"][ref] = durable_json(target);
+  if (const auto* error = result.as<Error>()) {
+    entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
+    // A message can quote what it was given.
+    if (withheld.empty()) entry["error"] = error->what();
+  } else if (!call_.command->read_only) {
+    const Json reply = result.json();
+    entry["effect"] = reply.value("effect", reply.value("status", "done"));
+    entry["diff"] = diff_lines(deed.changes);
+    for (const Expectation& expected :
+         withheld.empty() ? deed.expectations : std::vector<Expectation>())
+      entry["expect"].push_back(expectation_json(expected));
+    if (deed.privacy != Privacy::Password && !withheld.empty()) entry["diff"].clear();
+  }
+  mask_strings(session_.context, entry);
+  if (!deed.picture.empty()) entry["picture"] = base64(deed.picture);
+  if (deed.mark)
+    entry["mark"] = {deed.mark->x, deed.mark->y, deed.mark->width, deed.mark->height};
+  return entry;
+}
+
+void Tracer::finish(Result& result) const {
+  try {
+    append_to_file(path_, serialize(entry_for(result)) + "\n", trace_opening);
+  } catch (const Error& error) {
+    result.notes.push_back(formatted("this is not in the trace: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+std::optional<TraceSetting> trace_setting(const Context& context) {
+  if (const std::string path = variable(context.environment, "DESKHAND_TRACE"); !path.empty())
+    return TraceSetting{absolute_path(context, path),
+                        is_switched_on(context.environment, "DESKHAND_TRACE_PICTURES")};
+  const std::string content = read_file(setting_path(context), std::size_t{1} << 16U).value_or("");
+  std::optional<RecordReader> reader = RecordReader::open(content, tracing_format, 1);
+  if (!reader || reader->next() != "trace") return std::nullopt;
+  return TraceSetting{reader->text(), reader->number() != 0};
+}
+
+void keep_trace_setting(const Context& context, const std::optional<TraceSetting>& setting) {
+  if (!setting) {
+    remove_file(setting_path(context));
+    return;
+  }
+  RecordWriter writer(tracing_format, 1);
+  writer.begin("trace").text(setting->path).number(setting->with_pictures ? 1 : 0);
+  replace_file(setting_path(context), std::move(writer).finish(), Durability::SurvivesKill);
+}
+
+void require_trace_file(const std::string& path) {
+  require_savable(path, Existing::Overwrite);
+  if (!append_to_file(path, "", trace_opening))
+    throw Error(Code::BadArgument, formatted("{} exists, and is not a trace", quote(path)),
+                "trace to another file");
+}
+
+std::unique_ptr<CallObserver> trace_call(const Call& call, Invocation& invocation) {
+  // A batch's steps, and the commands behind a dialect's, each come here by themselves.
+  const Command& command = *call.command;
+  if (invocation.table.dialect || command.name.empty() || command.group == "System" ||
+      command.name == "batch" || command.name.starts_with("trace"))
+    return nullptr;
+  const std::optional<TraceSetting> setting = trace_setting(invocation.session.context);
+  if (!setting) return nullptr;
+  try {
+    require_trace_file(setting->path);
+  } catch (const Error& error) {
+    throw Error(error.code,
+                formatted("the trace cannot be written, so nothing was done: {}", error.what()),
+                "change DESKHAND_TRACE, or run `trace stop`");
+  }
+  return std::make_unique<Tracer>(call, invocation.session, *setting);
+}
+
+}  // namespace deskhand

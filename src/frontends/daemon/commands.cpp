@@ -1,0 +1,155 @@
+#include "frontends/daemon/commands.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "commands/table/common_parameters.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/policy/user_files.hpp"
+#include "frontends/daemon/client.hpp"
+#include "frontends/daemon/server.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/files.hpp"
+
+namespace deskhand {
+namespace {
+
+struct DaemonStatus {
+  /// Nothing where none runs.
+  std::optional<Greeting> greeting;
+  bool is_own_build = false;
+  /// `stop` has ended one.
+  bool stopped = false;
+};
+
+std::string as_text(const DaemonStatus& status) {
+  if (!status.greeting) return status.stopped ? "stopped\n" : "not running\n";
+  const Greeting& greeting = *status.greeting;
+  return formatted("running: pid {}, version {}, {} commands served{}{}\n", greeting.pid,
+                   quote_if_needed(greeting.version), greeting.commands,
+                   greeting.keeps_awake ? ", keeping the screen awake" : "",
+                   status.is_own_build
+                       ? ""
+                       : "; it is another build, which commands pass by until `daemon start`");
+}
+
+void write_json(const DaemonStatus& status, Json& json) {
+  json = {{"running", status.greeting.has_value()}, {"stopped", status.stopped}};
+  if (!status.greeting) return;
+  const Greeting& greeting = *status.greeting;
+  json.update({{"pid", greeting.pid},
+               {"version", greeting.version},
+               {"same_build", status.is_own_build},
+               {"commands", greeting.commands},
+               {"awake", greeting.keeps_awake}});
+}
+
+std::string daemon_file(const Context& context, std::string_view ending) {
+  return path_in(state_folder(context, "daemon"),
+                 formatted("{}.{}", standing_of_process(), ending));
+}
+
+/// A daemon holds it for as long as it runs.
+std::unique_ptr<FileLock> daemon_lock(const Context& context, Deadline deadline) {
+  return lock_file(daemon_file(context, "lock"), deadline);
+}
+
+Error silent_daemon(const Context& context) {
+  return {
+      Code::Unresponsive,
+      formatted("the daemon, pid {}, is not responding",
+                quote_if_needed(read_file(daemon_file(context, "pid"), 32).value_or("unknown"))),
+      "commands run without it meanwhile; end that process to be rid of it"};
+}
+
+/// Waits for one that is starting or stopping. Nothing if none runs.
+std::optional<DaemonLink> find_daemon(const Session& session) {
+  const Deadline patience = session.deadline.within(Duration{15'000});
+  for (; !patience.passed(); patience.sleep(Duration{10})) {
+    if (std::optional<DaemonLink> link = link_to_daemon(session.context, patience.remaining()))
+      return link;
+    if (daemon_lock(session.context, Deadline(Duration{0}))) return std::nullopt;
+  }
+  throw silent_daemon(session.context);
+}
+
+Result status_of(const std::optional<DaemonLink>& link) {
+  return Result::of(link ? DaemonStatus{link->greeting, link->is_own_build()} : DaemonStatus{});
+}
+
+void stop_daemon(const Session& session, const DaemonLink& link) {
+  link.wire->send(wire_message("stop"));
+  if (!daemon_lock(session.context, session.deadline))
+    throw silent_daemon(session.context).after_delivery();
+}
+
+Result serve_here(const Invocation& invocation) {
+  const Context& context = invocation.session.context;
+  // Those who look for a daemon take the lock for a moment.
+  const std::unique_ptr<FileLock> lock = daemon_lock(context, Deadline(Duration{1000}));
+  if (!lock) throw Error(Code::Failed, "a daemon is running already", "`daemon stop` ends it");
+  replace_file(daemon_file(context, "pid"), std::to_string(context.caller_pid),
+               Durability::SurvivesKill);
+  serve_as_daemon(invocation.table, context);
+  return Result::of(DaemonStatus{.stopped = true});
+}
+
+Result start_daemon(Invocation& invocation) {
+  const Session& session = invocation.session;
+  // Two at once would leave the second daemon waiting to follow the first.
+  const std::unique_ptr<FileLock> turn =
+      lock_file(daemon_file(session.context, "start"), session.deadline);
+  if (const std::optional<DaemonLink> running = find_daemon(session)) {
+    if (running->is_own_build()) return status_of(running);
+    stop_daemon(session, *running);
+  }
+  const std::string log = scratch_path(session.context, "logs", ".log");
+  start_own_program(session.context, {"daemon", "start", "--foreground"}, log);
+  for (;; session.deadline.sleep(Duration{5})) {
+    if (const std::optional<DaemonLink> link =
+            link_to_daemon(session.context, session.deadline.remaining()))
+      return status_of(link);
+    const std::string words = last_words(session.context, log);
+    if (!words.empty() || session.deadline.passed())
+      throw Error(Code::Failed, "the daemon did not start" + words,
+                  "commands run without it all the same");
+  }
+}
+
+Result end_daemon(Invocation& invocation) {
+  const std::optional<DaemonLink> link = find_daemon(invocation.session);
+  if (link) stop_daemon(invocation.session, *link);
+  return Result::of(DaemonStatus{.stopped = link.has_value()});
+}
+
+}  // namespace
+
+void add_daemon_commands(Table& table) {
+  table.add({.name = "daemon start",
+             .group = "System",
+             .summary = "Start the daemon, which keeps the screen awake and hears notifications",
+             .details = "Commands then run in it, each with its own caller's settings and folder. "
+                        "It is never needed. "
+                        "One of another build is replaced.",
+             .parameters = {flag("foreground", "Be the daemon, for a service manager")},
+             .prepare = [](const Arguments& arguments, const Table&) -> Task {
+               return arguments.flag("foreground") ? Task(serve_here) : Task(start_daemon);
+             }});
+  table.add({.name = "daemon status",
+             .alias = "daemon",
+             .group = "System",
+             .read_only = true,
+             .summary = "Say whether the daemon is running",
+             .prepare = [](const Arguments&, const Table&) {
+               return [](Invocation& invocation) {
+                 return status_of(find_daemon(invocation.session));
+               };
+             }});
+  table.add({.name = "daemon stop",
+             .group = "System",
+             .summary = "End the daemon",
+             .details = "Commands under way get five seconds, and are then cancelled.",
+             .prepare = [](const Arguments&, const Table&) { return end_daemon; }});
+}
+
+}  // namespace deskhand

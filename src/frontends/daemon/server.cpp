@@ -1,0 +1,122 @@
+#include "frontends/daemon/server.hpp"
+
+#include <list>
+#include <thread>
+
+#include "commands/table/version.hpp"
+#include "frontends/daemon/wire.hpp"
+#include "frontends/server_state.hpp"
+
+namespace deskhand {
+namespace {
+
+class Daemon {
+ public:
+  Daemon(const Table& table, const Context& context) : table_(table), context_(context) {}
+  Daemon(const Daemon&) = delete;
+  Daemon& operator=(const Daemon&) = delete;
+
+  /// Commands under way get a moment, and are then cancelled. Each client gets its reply.
+  ~Daemon() {
+    for (const Deadline grace(Duration{5000}); reap() > 0 && !grace.passed();)
+      grace.sleep(Duration{5});
+    for (Client& client : clients_) client.cancelled = true;
+    for (Client& client : clients_) client.thread.join();
+  }
+
+  void serve() {
+    // One more is not greeted, and runs its command by itself.
+    constexpr std::size_t most_clients = 64;
+    const std::unique_ptr<ChannelListener> listener = listen_as_daemon(context_);
+    while (!is_stopping_ && !*context_.cancelled) {
+      std::unique_ptr<Channel> channel = listener->accept(Duration{250});
+      if (reap() >= most_clients || !channel) continue;
+      Client& client = clients_.emplace_back(std::move(channel));
+      client.thread = std::thread([this, &client] { attend(client); });
+    }
+  }
+
+ private:
+  struct Client {
+    explicit Client(std::unique_ptr<Channel> channel) : wire(std::in_place, std::move(channel)) {}
+
+    std::optional<Wire> wire;
+    std::atomic<bool> cancelled{false};
+    std::atomic<bool> has_left{false};
+    std::thread thread;
+  };
+
+  std::size_t reap() {
+    clients_.remove_if([](Client& client) {
+      const bool has_left = client.has_left;
+      if (has_left) client.thread.join();
+      return has_left;
+    });
+    return clients_.size();
+  }
+
+  void attend(Client& client) {
+    try {
+      if (client.wire) converse(*client.wire, client.cancelled);
+    } catch (const std::exception&) {
+      // Its client sees the connection close, and says so.
+      client.cancelled = true;
+    }
+    client.wire.reset();
+    client.has_left = true;
+  }
+
+  void converse(Wire& wire, std::atomic<bool>& cancelled) {
+    wire.send(message_of(Greeting{std::string(version()), build_,
+                                  static_cast<std::uint64_t>(context_.caller_pid), commands_,
+                                  residence_.keeps_awake()}));
+    std::optional<RecordReader> message = wire.receive(Duration{10'000});
+    const std::string kind = message ? message->next() : "";
+    if (kind == "stop") is_stopping_ = true;
+    if (!message || kind != "request") return;
+
+    Forwarded request;
+    try {
+      read_request(*message, table_, request);
+    } catch (const Error&) {
+      wire.send(message_of(printed(failure_from_current_exception(), request.as_json)));
+      return;
+    }
+    // A client that gave up while we were held up has told its user so, and wants nothing done now.
+    if (wire.receive(Duration{0})) cancelled = true;
+    if (wire.is_closed()) return;
+    request.context.cancelled = &cancelled;
+    ++commands_;
+    run(wire, request, cancelled);
+  }
+
+  void run(Wire& wire, const Forwarded& request, std::atomic<bool>& cancelled) {
+    std::atomic<bool> has_replied{false};
+    std::thread worker([&] {
+      wire.send(message_of(printed(
+          residence_.run(request.call, table_, request.context, Report::View), request.as_json)));
+      has_replied = true;
+    });
+    // All that a client says now is "cancel". One that was killed says nothing, and means the same.
+    while (!has_replied && !wire.is_closed()) {
+      if (wire.receive(Duration{500}) || wire.is_closed()) cancelled = true;
+      if (!has_replied && !wire.is_closed()) wire.send(wire_message("working"));
+    }
+    worker.join();
+  }
+
+  const Table& table_;
+  const Context& context_;
+  /// Taken at the start, since the file may be replaced.
+  std::string build_ = build_stamp();
+  Residence residence_{open_platform};
+  std::atomic<bool> is_stopping_{false};
+  std::atomic<std::uint64_t> commands_{0};
+  std::list<Client> clients_;
+};
+
+}  // namespace
+
+void serve_as_daemon(const Table& table, const Context& context) { Daemon(table, context).serve(); }
+
+}  // namespace deskhand

@@ -1,0 +1,149 @@
+#include "imaging/ocr.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+/// One byte a pixel.
+struct Plane {
+  Plane(int columns, int rows)
+      : width(columns),
+        height(rows),
+        values(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows)) {}
+
+  /// Past an edge, the edge's.
+  unsigned char& at(int x, int y) {
+    return values[(static_cast<std::size_t>(std::clamp(y, 0, height - 1)) *
+                   static_cast<std::size_t>(width)) +
+                  static_cast<std::size_t>(std::clamp(x, 0, width - 1))];
+  }
+
+  int width;
+  int height;
+  std::vector<unsigned char> values;
+};
+
+Plane brightness_of(const Image& image) {
+  Plane plane(image.width, image.height);
+  std::ranges::transform(image.pixels, plane.values.begin(), [](Pixel pixel) {
+    return static_cast<unsigned char>(((((pixel >> 16U) & 0xFFU) * 77) +
+                                       (((pixel >> 8U) & 0xFFU) * 150) + ((pixel & 0xFFU) * 29)) >>
+                                      8U);
+  });
+  return plane;
+}
+
+/// How far each pixel is from its background, which is the commonest brightness along its row
+/// nearby. A level line is its own background, and so leaves no ink.
+Plane ink_of(Plane brightness) {
+  constexpr int reach = 32;
+  constexpr unsigned step = 8;
+  Plane ink(brightness.width, brightness.height);
+  for (int y = 0; y < ink.height; ++y) {
+    std::array<int, 256 / step> counts{};
+    for (int x = -reach; x < reach; ++x) ++counts.at(brightness.at(x, y) / step);
+    for (int x = 0; x < ink.width; ++x) {
+      ++counts.at(brightness.at(x + reach, y) / step);
+      const auto background = static_cast<int>(
+          ((std::ranges::max_element(counts) - counts.begin()) * step) + (step / 2));
+      const int distance = std::abs(brightness.at(x, y) - background) - static_cast<int>(step);
+      ink.at(x, y) = static_cast<unsigned char>(std::clamp(distance * 3 / 2, 0, 255));
+      --counts.at(brightness.at(x - reach, y) / step);
+    }
+  }
+  return ink;
+}
+
+/// Tesseract takes the sides of a button for letters. A stroke that is taller than `longest` is
+/// none.
+void erase_upright_lines(Plane& ink, int longest) {
+  constexpr int faint = 24;
+  for (int x = 0; x < ink.width; ++x) {
+    for (int y = 0, top = 0; y <= ink.height; ++y) {
+      if (y < ink.height && ink.at(x, y) > faint) continue;
+      for (int row = y - top > longest ? top : y; row < y; ++row) ink.at(x, row) = 0;
+      top = y + 1;
+    }
+  }
+}
+
+bool has_letter(std::string_view text) {
+  return text.find_first_not_of("|[]{}()_-—=~'`‘’\"“”.,:; ") != std::string_view::npos;
+}
+
+bool continues(const Phrase& phrase, const Rect& next) {
+  if (phrase.words.empty()) return true;
+  const Rect& last = phrase.words.back().rect;
+  const int size = std::max(phrase.rect.height, next.height);
+  return next.x >= last.x && next.x - last.right() <= size && next.y < phrase.rect.bottom() &&
+         phrase.rect.y < next.bottom();
+}
+
+}  // namespace
+
+int ocr_zoom(const Image& image) {
+  constexpr std::size_t large = 1'000'000;
+  if (image.pixels.size() > 6 * large) return 1;
+  return image.pixels.size() > large ? 2 : 3;
+}
+
+std::string ocr_input(const Image& image) {
+  const int zoom = ocr_zoom(image);
+  Plane ink = ink_of(brightness_of(image));
+  erase_upright_lines(ink, zoom == 1 ? 80 : 40);
+  std::string file = formatted("P5 {} {} 255\n", image.width * zoom, image.height * zoom);
+  // Bilinear, in units of half a new pixel, so that the centres of both grids are whole numbers.
+  const int unit = 2 * zoom;
+  for (int y = 0; y < image.height * zoom; ++y) {
+    const int below = ((2 * y) + 1 + zoom) / unit;
+    const int down = ((2 * y) + 1 + zoom) % unit;
+    for (int x = 0; x < image.width * zoom; ++x) {
+      const int right = ((2 * x) + 1 + zoom) / unit;
+      const int across = ((2 * x) + 1 + zoom) % unit;
+      const auto along = [&](int row) {
+        return (ink.at(right - 1, row) * (unit - across)) + (ink.at(right, row) * across);
+      };
+      file += static_cast<char>(
+          255 - (((along(below - 1) * (unit - down)) + (along(below) * down)) / (unit * unit)));
+    }
+  }
+  return file;
+}
+
+std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
+  enum Column : std::uint8_t { Left = 6, Top, Width, Height, Confidence, Text };
+  constexpr double least_confidence = 35;
+  std::vector<Phrase> phrases;
+  for (const std::string_view line : split(table, '\n')) {
+    const std::vector<std::string_view> fields = split(line, '\t');
+    if (fields.size() <= Text || parse_number(fields[Confidence]).value_or(0) < least_confidence)
+      continue;
+    const auto pixels = [&](Column column) {
+      return static_cast<int>(
+                 std::clamp<std::int64_t>(parse_integer(fields[column]).value_or(0), 0, 1 << 20)) /
+             zoom;
+    };
+    const Word word{
+        repair_utf8(trim(fields[Text])),
+        {pixels(Left), pixels(Top), std::max(1, pixels(Width)), std::max(1, pixels(Height))}};
+    if (word.text.empty()) continue;
+    // Such a mark by itself is mostly a button's edge, and what follows is another control.
+    const bool is_edge = word.text.find_first_not_of("|[]{}()") == std::string::npos;
+    if (is_edge || phrases.empty() || !continues(phrases.back(), word.rect)) phrases.emplace_back();
+    if (is_edge) continue;
+    Phrase& phrase = phrases.back();
+    phrase.text += (phrase.text.empty() ? "" : " ") + word.text;
+    phrase.rect = enclosure(phrase.rect, word.rect);
+    phrase.words.push_back(word);
+  }
+  std::erase_if(phrases, [](const Phrase& phrase) { return !has_letter(phrase.text); });
+  return phrases;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,26 @@
+// The controls or windows that an error offers in place of what the caller asked for.
+#pragma once
+
+#include <vector>
+
+#include "base/error.hpp"
+#include "model/element.hpp"
+#include "model/window.hpp"
+
+namespace deskhand {
+
+struct Candidates {
+  std::vector<Element> elements;
+  std::vector<Window> windows;
+
+  bool empty() const { return elements.empty() && windows.empty(); }
+};
+
+/// Returns the candidates of `error`. Both lists are empty if the error has no candidates.
+const Candidates& candidates_of(const Error& error);
+
+/// Returns `error` with these candidates in place of any that it had.
+Error with_candidates(Error error, std::vector<Element> elements);
+Error with_candidates(Error error, std::vector<Window> windows);
+
+}  // namespace deskhand

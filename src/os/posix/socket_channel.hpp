@@ -1,0 +1,12 @@
+// A channel over a socket that does not block.
+#pragma once
+
+#include "os/channel.hpp"
+#include "os/posix/posix.hpp"
+
+namespace deskhand {
+
+bool becomes_ready(int descriptor, short events, Duration wait);
+std::unique_ptr<Channel> channel_over(Descriptor socket);
+
+}  // namespace deskhand

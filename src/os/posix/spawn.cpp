@@ -1,0 +1,130 @@
+#include "os/posix/spawn.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "os/handle.hpp"
+#include "os/posix/posix.hpp"
+
+namespace deskhand {
+namespace {
+
+bool is_file(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  for (std::string& text : strings) {
+    if (text.find('\0') != std::string::npos) {
+      throw Error(Code::BadArgument, "a program's arguments cannot hold a NUL character");
+    }
+    pointers.push_back(text.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+void arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest& request) {
+  int first_unwanted = STDERR_FILENO + 1;
+  if (request.third_descriptor >= 0) {
+    posix_spawn_file_actions_adddup2(actions, request.third_descriptor, first_unwanted++);
+  }
+  if (!request.log_path.empty()) {
+    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, request.log_path.c_str(),
+                                     O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_adddup2(actions, STDOUT_FILENO, STDERR_FILENO);
+  }
+  posix_spawn_file_actions_addclosefrom_np(actions, first_unwanted);
+  posix_spawn_file_actions_addchdir_np(actions, request.folder.c_str());
+}
+
+}  // namespace
+
+std::optional<std::string> find_program(const std::string& program, const Environment& environment,
+                                        const std::string& folder) {
+  if (program.find('/') != std::string::npos) {
+    const std::string path =
+        program.starts_with('/') ? program : formatted("{}/{}", folder, program);
+    return is_file(path) ? std::optional(path) : std::nullopt;
+  }
+  std::string search_path = variable(environment, "PATH");
+  if (search_path.empty()) search_path = "/usr/local/bin:/usr/bin:/bin";
+  for (const std::string_view entry : split(search_path, ':')) {
+    std::string path = formatted("{}/{}", entry, program);
+    if (entry.starts_with('/') && is_file(path) && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
+Spawned::Spawned(const SpawnRequest& request) {
+  const std::string& program = request.command.front();
+  const std::optional<std::string> path =
+      find_program(program, request.environment, request.folder);
+  if (!path) {
+    throw Error(Code::NotFound,
+                formatted("there is no program {}", quote(elide_middle(program, 200))),
+                program.find(' ') == std::string::npos
+                    ? "give its full path, or install it"
+                    : "give the program and each of its arguments separately");
+  }
+  std::vector<std::string> arguments = request.command;
+  std::vector<std::string> variables;
+  variables.reserve(request.environment.size());
+  for (const auto& [name, value] : request.environment) {
+    variables.push_back(formatted("{}={}", name, value));
+  }
+
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> own_actions(&actions);
+  arrange_descriptors(&actions, request);
+
+  posix_spawnattr_t attributes{};
+  posix_spawnattr_init(&attributes);
+  const Handle<posix_spawnattr_t, posix_spawnattr_destroy> own_attributes(&attributes);
+  sigset_t signals{};
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  const int own_session = request.log_path.empty() ? 0 : POSIX_SPAWN_SETSID;
+  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK |
+                                                           POSIX_SPAWN_SETSIGDEF | own_session));
+
+  const int error_number =
+      posix_spawn(&pid_, path->c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                  pointers_to(variables).data());
+  if (error_number != 0) throw system_error("start " + quote(*path), error_number);
+}
+
+Spawned::~Spawned() {
+  if (exit_code()) return;
+  // A server that lives long would otherwise collect a zombie for each program it launched.
+  std::thread([pid = pid_] {
+    while (waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
+    }
+  }).detach();
+}
+
+std::optional<int> Spawned::exit_code() {
+  constexpr int signal_base = 128;
+  int status = 0;
+  if (!exit_code_ && waitpid(pid_, &status, WNOHANG) != 0) {
+    exit_code_ = WIFSIGNALED(status) ? signal_base + WTERMSIG(status) : WEXITSTATUS(status);
+  }
+  return exit_code_;
+}
+
+}  // namespace deskhand

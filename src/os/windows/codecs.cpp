@@ -1,0 +1,135 @@
+// PNG and JPEG, through the Windows Imaging Component.
+
+#include <memory>
+
+#include "base/error.hpp"
+#include "os/windows/com.hpp"
+#include "os/windows/job.hpp"
+#include "imaging/picture.hpp"
+#include "os/codecs.hpp"
+
+// After windows.h.
+#include <wincodec.h>
+
+namespace deskhand {
+namespace {
+
+using win::Com;
+
+void must_work(HRESULT result, std::source_location where = std::source_location::current()) {
+  if (FAILED(result))
+    throw win::system_error("convert a picture", static_cast<DWORD>(result), {}, where);
+}
+
+Com<IWICImagingFactory> imaging() {
+  void* made = nullptr;
+  must_work(CoCreateInstance(CLSID_WICImagingFactory, nullptr, CLSCTX_INPROC_SERVER,
+                             __uuidof(IWICImagingFactory), &made));
+  return Com<IWICImagingFactory>(static_cast<IWICImagingFactory*>(made));
+}
+
+Com<IStream> memory_stream() {
+  Com<IStream> stream;
+  must_work(CreateStreamOnHGlobal(nullptr, TRUE, out(stream)));
+  return stream;
+}
+
+void set_option(IPropertyBag2& options, std::wstring name, VARIANT value) {
+  PROPBAG2 option{};
+  option.pstrName = name.data();
+  // An encoder that lacks an option works without it.
+  options.Write(1, &option, &value);
+}
+
+void set_jpeg_options(IPropertyBag2& options, int quality) {
+  VARIANT value{};
+  value.vt = VT_R4;
+  value.fltVal = static_cast<float>(quality) / 100;
+  set_option(options, L"ImageQuality", value);
+  // WICJpegYCrCbSubsampling444: colour at full resolution keeps coloured text readable.
+  value.vt = VT_UI1;
+  value.bVal = 3;
+  set_option(options, L"JpegYCrCbSubsampling", value);
+}
+
+std::string encode_by_wic(const Image& image, const Encoding& encoding) {
+  const bool is_jpeg = encoding.format == Encoding::Format::Jpeg;
+  const Com<IStream> stream = memory_stream();
+  Com<IWICBitmapEncoder> encoder;
+  must_work(imaging()->CreateEncoder(is_jpeg ? GUID_ContainerFormatJpeg : GUID_ContainerFormatPng,
+                                     nullptr, out(encoder)));
+  must_work(encoder->Initialize(stream.get(), WICBitmapEncoderNoCache));
+  Com<IWICBitmapFrameEncode> frame;
+  Com<IPropertyBag2> options;
+  must_work(encoder->CreateNewFrame(out(frame), out(options)));
+  if (is_jpeg) set_jpeg_options(*options, encoding.quality);
+  must_work(frame->Initialize(options.get()));
+  must_work(frame->SetSize(static_cast<UINT>(image.width), static_cast<UINT>(image.height)));
+  // Both encoders take this format as it is.
+  WICPixelFormatGUID format = GUID_WICPixelFormat24bppBGR;
+  must_work(frame->SetPixelFormat(&format));
+  std::vector<BYTE> bytes = three_bytes_each(image, {0, 8, 16});
+  must_work(frame->WritePixels(static_cast<UINT>(image.height), static_cast<UINT>(image.width) * 3,
+                               static_cast<UINT>(bytes.size()), bytes.data()));
+  must_work(frame->Commit());
+  must_work(encoder->Commit());
+  STATSTG facts{};
+  must_work(stream->Stat(&facts, STATFLAG_NONAME));
+  std::string file(facts.cbSize.QuadPart, '\0');
+  must_work(stream->Seek({}, STREAM_SEEK_SET, nullptr));
+  must_work(stream->Read(file.data(), static_cast<ULONG>(file.size()), nullptr));
+  return file;
+}
+
+std::optional<Image> decode_by_wic(std::string_view file) {
+  const Com<IWICImagingFactory> factory = imaging();
+  const Com<IStream> stream = memory_stream();
+  must_work(stream->Write(file.data(), static_cast<ULONG>(file.size()), nullptr));
+  must_work(stream->Seek({}, STREAM_SEEK_SET, nullptr));
+  // Naming the format keeps every other installed codec away from the bytes.
+  Com<IWICBitmapDecoder> decoder;
+  must_work(factory->CreateDecoder(
+      is_png(file) ? GUID_ContainerFormatPng : GUID_ContainerFormatJpeg, nullptr, out(decoder)));
+  Com<IWICFormatConverter> converter;
+  must_work(factory->CreateFormatConverter(out(converter)));
+  Com<IWICBitmapFrameDecode> frame;
+  if (SUCCEEDED(decoder->Initialize(stream.get(), WICDecodeMetadataCacheOnDemand)))
+    decoder->GetFrame(0, out(frame));
+  UINT width = 0;
+  UINT height = 0;
+  if (!frame || FAILED(frame->GetSize(&width, &height)) ||
+      FAILED(converter->Initialize(frame.get(), GUID_WICPixelFormat32bppBGRA,
+                                   WICBitmapDitherTypeNone, nullptr, 0,
+                                   WICBitmapPaletteTypeCustom))) {
+    return std::nullopt;
+  }
+  Image image(static_cast<int>(width), static_cast<int>(height));
+  const HRESULT copied =
+      converter->CopyPixels(nullptr, width * 4, static_cast<UINT>(image.pixels.size() * 4),
+                            reinterpret_cast<BYTE*>(image.pixels.data()));
+  return FAILED(copied) ? std::nullopt : std::optional(on_white(std::move(image)));
+}
+
+/// The caller's thread is in no COM apartment. This work waits for no other program, and so is
+/// never abandoned.
+void in_apartment(const std::function<void()>& work) {
+  win::Job job([&work](win::Pulse&) { work(); });
+  while (!job.wait_for(Duration{1000})) {
+  }
+}
+
+}  // namespace
+
+std::string encode_image(const Image& image, const Encoding& encoding) {
+  std::string file;
+  in_apartment([&] { file = encode_by_wic(image, encoding); });
+  return file;
+}
+
+std::optional<Image> decode_image(std::string_view file) {
+  std::optional<Image> image;
+  if (!file.empty()) in_apartment([&] { image = decode_by_wic(file); });
+  return image;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,136 @@
+#include "os/console.hpp"
+
+#include <array>
+#include <span>
+
+#include "base/text.hpp"
+#include "os/windows/job.hpp"
+#include "os/windows/win32.hpp"
+
+namespace deskhand {
+namespace {
+
+std::atomic<bool> interrupted{false};
+
+BOOL WINAPI note_interrupt(DWORD event) {
+  // A second interrupt ends the process at once.
+  if (interrupted.exchange(true)) TerminateProcess(GetCurrentProcess(), 1);
+  // For these, the process ends as soon as the handler returns.
+  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(3000);
+  return TRUE;
+}
+
+bool is_console(HANDLE stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(stream, &mode) != FALSE;
+}
+
+std::string read_once() {
+  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  constexpr DWORD most = 16384;
+  DWORD count = 0;
+  if (is_console(input)) {
+    std::wstring units(most, L'\0');
+    // Ctrl+C ends a read with no text, and is not the end of the input.
+    do {
+      SetLastError(0);
+      if (ReadConsoleW(input, units.data(), most, &count, nullptr) == FALSE) return {};
+    } while (count == 0 && GetLastError() == ERROR_OPERATION_ABORTED);
+    // Ctrl+Z at the start of a line is the end of a console's input.
+    return units.front() == L'\x1A' ? "" : win::narrow({units.data(), count});
+  }
+  std::string bytes(most, '\0');
+  // A pipe reports a write of no bytes as a read of none, and its end as an error.
+  while (ReadFile(input, bytes.data(), most, &count, nullptr) != FALSE && count == 0 &&
+         GetFileType(input) == FILE_TYPE_PIPE) {
+  }
+  bytes.resize(count);
+  return bytes;
+}
+
+void free_environment(wchar_t* block) { FreeEnvironmentStringsW(block); }
+
+}  // namespace
+
+std::vector<std::string> process_arguments(int /*count*/, char** /*values*/) {
+  int count = 0;
+  const Handle<wchar_t*, win::free_words> values(CommandLineToArgvW(GetCommandLineW(), &count));
+  std::vector<std::string> arguments;
+  arguments.reserve(static_cast<std::size_t>(count));
+  for (int index = 0; index < count; ++index) arguments.push_back(win::narrow(values.get()[index]));
+  return arguments;
+}
+
+std::string environment_key(const std::string& name) { return win::variable_name(win::wide(name)); }
+
+Context process_context() {
+  Context context;
+  const Handle<wchar_t, free_environment> block(GetEnvironmentStringsW());
+  for (const wchar_t* entry = block.get(); entry != nullptr && *entry != 0;
+       entry += wcslen(entry) + 1) {
+    const std::wstring_view text = entry;
+    // The names of the drives' current folders begin with "=".
+    const std::size_t equals = text.find(L'=', 1);
+    if (equals == std::wstring_view::npos) continue;
+    context.environment.emplace(win::variable_name(std::wstring(text.substr(0, equals))),
+                                win::narrow(text.substr(equals + 1)));
+  }
+  std::wstring folder(GetCurrentDirectoryW(0, nullptr), L'\0');
+  folder.resize(GetCurrentDirectoryW(static_cast<DWORD>(folder.size()), folder.data()));
+  context.folder = win::narrow(folder);
+  context.caller_pid = GetCurrentProcessId();
+  // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
+  if (HWND console = GetConsoleWindow())
+    context.caller_window = win::id_of(win::top_owner(console));
+  return context;
+}
+
+bool write_to(Stream stream, std::string_view text) {
+  HANDLE output = GetStdHandle(stream == Stream::Output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  const bool to_console = is_console(output);
+  while (!text.empty()) {
+    DWORD written = 0;
+    if (to_console) {
+      const std::string_view part = slice(text, 0, 8192);
+      const std::wstring units = win::wide(part);
+      if (WriteConsoleW(output, units.data(), static_cast<DWORD>(units.size()), &written,
+                        nullptr) == FALSE)
+        return false;
+      written = static_cast<DWORD>(part.size());
+    } else if (WriteFile(output, text.data(), static_cast<DWORD>(text.size()), &written, nullptr) ==
+               FALSE) {
+      return false;
+    }
+    // A full pipe that does not block takes nothing.
+    if (written == 0) Sleep(1);
+    text.remove_prefix(written);
+  }
+  return true;
+}
+
+std::string read_input(const std::atomic<bool>& stop) {
+  // Neither a pipe nor a console can be read with a timeout.
+  const auto bytes = std::make_shared<std::string>();
+  win::Job job([bytes](win::Pulse&) { *bytes = read_once(); });
+  while (!job.wait_for(Duration{250})) {
+    if (stop) return {};
+  }
+  return *bytes;
+}
+
+void end_process(int exit_code) {
+  // Wine 10 can deadlock a process that ends while its threads are busy with COM calls, as they
+  // are when they let go of a tree.
+  const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
+  // An ordinary exit unloads UI Automation, which can wait for a lock that a killed thread held.
+  if (!win::await_jobs(Duration{is_wine ? 2000 : 100}))
+    TerminateProcess(GetCurrentProcess(), static_cast<UINT>(exit_code));
+  std::exit(exit_code);
+}
+
+const std::atomic<bool>& catch_interrupts() {
+  SetConsoleCtrlHandler(note_interrupt, TRUE);
+  return interrupted;
+}
+
+}  // namespace deskhand

@@ -1,0 +1,141 @@
+#include "os/windows/processes.hpp"
+
+#include <array>
+
+#include "base/format.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "os/windows/win32.hpp"
+
+// After windows.h.
+#include <sddl.h>
+#include <winternl.h>
+
+namespace deskhand::win {
+namespace {
+
+constexpr DWORD longest_path = 32768;
+
+KernelHandle open_process(std::int64_t pid) {
+  return KernelHandle(
+      OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(pid)));
+}
+
+/// Room for a token's user or integrity label, with the SID that it points to.
+template <typename Value>
+struct TokenAnswer {
+  Value value{};
+  std::array<BYTE, SECURITY_MAX_SID_SIZE> sid{};
+  bool known = false;
+
+  TokenAnswer(HANDLE process, TOKEN_INFORMATION_CLASS what) {
+    KernelHandle token;
+    OpenProcessToken(process, TOKEN_QUERY, out(token));
+    const DWORD room = sizeof value + sizeof sid;
+    DWORD size = 0;
+    known = token && GetTokenInformation(token.get(), what, this, room, &size) != FALSE;
+  }
+};
+
+std::optional<DWORD> integrity_of(HANDLE process) {
+  const TokenAnswer<TOKEN_MANDATORY_LABEL> label(process, TokenIntegrityLevel);
+  if (!label.known) return std::nullopt;
+  return *GetSidSubAuthority(label.value.Label.Sid,
+                             *GetSidSubAuthorityCount(label.value.Label.Sid) - 1U);
+}
+
+std::int64_t parent_of(HANDLE process) {
+  // PROCESS_BASIC_INFORMATION, whose last field the headers name in different ways.
+  std::array<ULONG_PTR, 6> fields{};
+  NtQueryInformationProcess(process, ProcessBasicInformation, fields.data(), sizeof fields,
+                            nullptr);
+  return static_cast<std::int64_t>(fields.back());
+}
+
+}  // namespace
+
+std::optional<ProcessInfo> process_info(std::int64_t pid) {
+  const KernelHandle process = open_process(pid);
+  if (!process) {
+    return GetLastError() == ERROR_ACCESS_DENIED ? std::optional(ProcessInfo{.id = {pid}})
+                                                 : std::nullopt;
+  }
+  // An ended process can be opened for as long as anyone holds a handle to it.
+  DWORD exit_code = 0;
+  if (GetExitCodeProcess(process.get(), &exit_code) == FALSE || exit_code != STILL_ACTIVE)
+    return std::nullopt;
+  // That number can be an exit code too.
+  const KernelHandle waitable(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(pid)));
+  if (waitable && WaitForSingleObject(waitable.get(), 0) == WAIT_OBJECT_0) return std::nullopt;
+  FILETIME start{};
+  FILETIME unused{};
+  GetProcessTimes(process.get(), &start, &unused, &unused, &unused);
+  const std::uint64_t ticks = (std::uint64_t{start.dwHighDateTime} << 32U) | start.dwLowDateTime;
+  std::wstring path(longest_path, L'\0');
+  DWORD length = longest_path;
+  path.resize(QueryFullProcessImageNameW(process.get(), 0, path.data(), &length) == FALSE ? 0
+                                                                                          : length);
+  constexpr std::int64_t from_1601_to_1970 = 11'644'473'600'000;
+  return ProcessInfo{.id = {pid, ticks},
+                     .parent = parent_of(process.get()),
+                     .name = narrow(path.substr(path.rfind(L'\\') + 1)),
+                     .started_at = static_cast<std::int64_t>(ticks / 10'000) - from_1601_to_1970};
+}
+
+std::vector<std::int64_t> lineage_of(std::int64_t pid) {
+  constexpr std::size_t most_generations = 64;
+  std::vector<std::int64_t> lineage{pid};
+  for (auto child = process_info(pid);
+       child && child->parent != 0 && lineage.size() < most_generations;) {
+    std::optional<ProcessInfo> parent = process_info(child->parent);
+    // A parent's id is kept after it has ended, and may by now be a younger process's.
+    if (parent && parent->id.start > child->id.start) break;
+    lineage.push_back(child->parent);
+    child = std::move(parent);
+  }
+  return lineage;
+}
+
+bool is_out_of_reach(std::int64_t pid) {
+  const KernelHandle process = open_process(pid);
+  if (!process) return GetLastError() == ERROR_ACCESS_DENIED;
+  // A token that we may not even ask is another user's, or an administrator's.
+  const std::optional<DWORD> theirs = integrity_of(process.get());
+  return !theirs || *theirs > integrity_of(GetCurrentProcess()).value_or(0);
+}
+
+void require_reach(const Window& window) {
+  if (!is_out_of_reach(window.process.pid)) return;
+  throw Error(Code::AccessDenied,
+              formatted("{} runs elevated or as another user, and Windows keeps deskhand from it",
+                        window.process_name.empty() ? "this program"
+                                                    : quote_if_needed(window.process_name)),
+              "run deskhand (or its MCP client) as administrator too, or start the program without "
+              "elevation");
+}
+
+bool is_elevated() {
+  return integrity_of(GetCurrentProcess()).value_or(0) >= SECURITY_MANDATORY_HIGH_RID;
+}
+
+std::string user_sid() {
+  const TokenAnswer<TOKEN_USER> user(GetCurrentProcess(), TokenUser);
+  Handle<wchar_t, free_local> text;
+  if (user.known) ConvertSidToStringSidW(user.value.User.Sid, out(text));
+  if (!text) throw system_error("learn which user this is", GetLastError());
+  return narrow(text.get());
+}
+
+std::string standing_of(std::int64_t pid) {
+  const KernelHandle process = open_process(pid);
+  const TokenAnswer<TOKEN_USER> user(process.get(), TokenUser);
+  DWORD session = 0;
+  if (!user.known || ProcessIdToSessionId(static_cast<DWORD>(pid), &session) == FALSE) return {};
+  const std::string_view sid(static_cast<const char*>(user.value.User.Sid),
+                             GetLengthSid(user.value.User.Sid));
+  return formatted(
+      "{:016x}",
+      Hasher().add(sid).add(session).add(integrity_of(process.get()).value_or(0)).digest());
+}
+
+}  // namespace deskhand::win

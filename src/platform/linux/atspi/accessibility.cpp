@@ -1,0 +1,166 @@
+#include "platform/linux/atspi/accessibility.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/linux/atspi/act/actions.hpp"
+#include "platform/linux/atspi/read/details.hpp"
+#include "platform/linux/atspi/read/document.hpp"
+#include "platform/linux/atspi/read/tree_builder.hpp"
+#include "platform/linux/atspi/act/clickable_point.hpp"
+#include "platform/linux/atspi/act/scroll.hpp"
+#include "platform/linux/atspi/read/walk.hpp"
+#include "platform/linux/atspi/toolkits/enable.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+/// For a window with no tree, whose program sends no events.
+class SilentWatch : public ChangeWatch {
+ public:
+  bool wait(Deadline deadline) override {
+    deadline.sleep(deadline.remaining());
+    return false;
+  }
+};
+
+class EventWatch : public ChangeWatch {
+ public:
+  EventWatch(sd_bus* bus, const std::string& sender) : bus_(bus) {
+    const auto ignore_outcome = [](sd_bus_message*, void*, sd_bus_error*) { return 0; };
+    sd_bus_match_signal_async(bus, out(slot_), sender.c_str(), nullptr, nullptr, nullptr, on_signal,
+                              ignore_outcome, this);
+  }
+
+  bool wait(Deadline deadline) override {
+    do {
+      deadline.throw_if_cancelled();
+      pump_bus(bus_, changed_ ? deadline.within(Duration{0}) : deadline);
+    } while (!changed_ && !deadline.passed());
+    return std::exchange(changed_, false);
+  }
+
+ private:
+  static int on_signal(sd_bus_message* signal, void* self, sd_bus_error* /*error*/) {
+    // What keeps signalling the same thing is a clock or an animation, and will never settle.
+    constexpr int most_repeats = 4;
+    auto& watch = *static_cast<EventWatch*>(self);
+    const std::string_view member = sd_bus_message_get_member(signal);
+    const std::string detail = Reply(signal).text();
+    const bool is_noise = member == "BoundsChanged" || member == "VisibleDataChanged" ||
+                          member == "TextCaretMoved" || detail == "accessible-value";
+    const std::string source =
+        formatted("{} {} {}", sd_bus_message_get_path(signal), member, detail);
+    if (!is_noise && ++watch.repeats_[source] <= most_repeats) watch.changed_ = true;
+    return 0;
+  }
+
+  sd_bus* bus_;
+  std::unordered_map<std::string, int> repeats_;
+  bool changed_ = false;
+  BusSlot slot_;
+};
+
+class AtspiAccessibility : public Accessibility {
+ public:
+  AtspiAccessibility(sd_bus* bus, const Context& context) : bus_(bus), programs_(bus, context) {}
+
+  Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
+    if (window.locator.key.empty()) return {};
+    Conversation talk(program_of(window, deadline), deadline);
+    Walk walk(talk, object_of(window.locator), request);
+    return build_tree(walk, talk.program, window, request);
+  }
+
+  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+                          Deadline deadline) override {
+    Conversation talk(program_of(window, deadline), deadline);
+    std::vector<Object> objects;
+    std::vector<Bits> states(locators.size());
+    for (const Locator& locator : locators) {
+      objects.push_back(object_of(locator));
+      talk.call(objects.back(), accessible, "GetState", into(states[objects.size() - 1]));
+    }
+    // A widget that was taken out of its window can live on, with no way up to the program.
+    const std::vector<std::vector<Object>> lineages = talk.lineages(objects);
+    std::vector<bool> alive;
+    alive.reserve(objects.size());
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+      alive.push_back(!states[index].has(Bit::Defunct) && lineages[index].back().path == root_path);
+    }
+    return alive;
+  }
+
+  std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
+    Conversation talk(program_of(window, deadline), deadline);
+    const Object object = object_of(node.locator);
+    return node.traits.has(Trait::Hypertext) ? read_document(talk, object)
+                                             : fetch_text(talk, object);
+  }
+
+  Delivery perform(const Window& window, const Node& node, Operation operation,
+                   std::string_view new_value, Deadline deadline) override {
+    return atspi::perform(program_of(window, deadline), node, operation, new_value, deadline);
+  }
+
+  Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
+                  Deadline deadline) override {
+    return atspi::scroll(program_of(window, deadline), tree[node], amount, deadline);
+  }
+
+  std::optional<Point> clickable_point(const Window& window, const Node& node,
+                                       Deadline deadline) override {
+    return atspi::clickable_point(program_of(window, deadline), window, node, deadline);
+  }
+
+  std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
+    if (window.locator.key.empty()) return std::make_unique<SilentWatch>();
+    auto watch = std::make_unique<EventWatch>(bus_, object_of(window.locator).bus);
+    if (std::exchange(registered_, true)) return watch;
+    // GTK 3 and Qt send only the events that someone has asked the registry for.
+    Calls calls;
+    for (const char* event :
+         {"object:state-changed", "object:children-changed", "object:text-changed",
+          "object:property-change:accessible-name", "object:selection-changed", "window:"}) {
+      calls.call(bus_, {registry_name, "/org/a11y/atspi/registry"}, registry_name, "RegisterEvent",
+                 {}, "s", event);
+    }
+    calls.wait(deadline, longest_silence);
+    return watch;
+  }
+
+  std::string explain_empty(const Window& window) override {
+    const std::string program = quote_if_needed(window.process_name);
+    if (bus_ == nullptr) {
+      return "this desktop has no accessibility bus, so no window has controls; `doctor` gives the "
+             "remedy";
+    }
+    if (window.locator.key.empty() && window.kind == WindowKind::Popup && !window.shell_part)
+      return formatted(
+          "{} does not tell what is in this menu; `key` (Down, Enter, Escape) works it", program);
+    if (window.locator.key.empty()) return explain_missing_tree(window);
+    return formatted(
+        "{} shows no controls here: it is still loading (`wait` for one), or draws them itself{}",
+        program, remedy_for_empty_page(window));
+  }
+
+ private:
+  const Program& program_of(const Window& window, Deadline deadline) {
+    return programs_.owning(object_of(window.locator), deadline);
+  }
+
+  sd_bus* bus_;
+  Programs programs_;
+  bool registered_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus, const Context& context) {
+  return std::make_unique<AtspiAccessibility>(bus, context);
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,63 @@
+#include "platform/linux/atspi/protocol.hpp"
+
+#include <array>
+#include <limits>
+
+namespace deskhand::atspi {
+
+std::vector<Object> read_related(Reply& reply, Relation relation) {
+  if (!reply.enter('a')) return {};
+  for (; reply.enter('r'); reply.leave()) {
+    if (reply.natural() == static_cast<std::uint32_t>(relation)) return reply.objects();
+  }
+  return {};
+}
+
+std::optional<std::string> read_attribute(Reply& reply, std::string_view name) {
+  if (!reply.enter('a')) return std::nullopt;
+  for (; reply.enter('e'); reply.leave()) {
+    if (reply.text() == name) return reply.text();
+  }
+  return std::nullopt;
+}
+
+bool read_is_gtk_widget(Reply& reply) { return read_attribute(reply, "toolkit") == "gtk"; }
+
+std::string read_text(Reply& reply) {
+  constexpr std::string_view padding = "\xEF\xBB\xBF";
+  constexpr std::size_t longest_character = 4;
+  std::string content = reply.text();
+  for (std::size_t at = content.find(padding, longest_character); at != std::string::npos;
+       at = content.find(padding, at + 1)) {
+    if (static_cast<unsigned char>(content[at - longest_character]) >= 0xF0)
+      content.erase(at, padding.size());
+  }
+  return content;
+}
+
+Kind read_kind(Reply& reply) {
+  const std::uint32_t number = reply.natural();
+  return number > std::numeric_limits<std::uint8_t>::max() ? Kind::Invalid
+                                                           : static_cast<Kind>(number);
+}
+
+Bits read_bits(Reply& reply) {
+  if (!reply.enter('a')) return {Bit::Defunct};
+  const std::uint64_t low = reply.natural();
+  const std::uint64_t high = reply.natural();
+  reply.leave();
+  return Bits::from_bits(low | (high << 32U));
+}
+
+Interfaces read_interfaces(Reply& reply) {
+  constexpr std::array names{action, component, editable_text, selection, table, text, value};
+  Interfaces interfaces;
+  for (const std::string& name : reply.texts()) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (name == names.at(index)) interfaces.set(static_cast<Interface>(index));
+    }
+  }
+  return interfaces;
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,66 @@
+#include "platform/linux/atspi/read/cache.hpp"
+
+namespace deskhand::atspi {
+
+Cache::Cache(Conversation& talk, const ReadRequest& request) : bus_name_(talk.program.bus_name) {
+  const Toolkit toolkit = talk.program.toolkit;
+  // Browsers and LibreOffice have thousands of objects out of sight, which only a search wants.
+  const bool is_search = request.reach == Reach::ClosedMenus;
+  const bool pays = toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Gtk4 ||
+                    (is_search && (toolkit == Toolkit::Office || toolkit == Toolkit::Chromium));
+  if (!pays || request.texts_only) return;
+  talk.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
+            [this](Reply& reply) {
+              if (!reply.enter('a')) return;
+              while (reply.enter('r')) {
+                read_item(reply);
+                reply.leave();
+              }
+            });
+  talk.wait();
+}
+
+void Cache::read_item(Reply& reply) {
+  const Object object = reply.object();
+  reply.object();
+  const Object parent = reply.object();
+  // The older form has a list of children here, and no index.
+  if (reply.enter('a')) {
+    reply.leave();
+    return;
+  }
+  const std::int32_t index = reply.integer();
+  Basics basics;
+  basics.child_count = reply.integer();
+  basics.interfaces = read_interfaces(reply);
+  basics.name = reply.text();
+  basics.kind = read_kind(reply);
+  basics.description = reply.text();
+  basics.bits = read_bits(reply);
+  if (object.bus != bus_name_) return;
+  children_[parent.path].emplace_back(index, object.path);
+  if (basics.child_count >= 0) basics_.emplace(object.path, std::move(basics));
+}
+
+const Basics* Cache::basics_of(const Object& object) const {
+  const auto found = basics_.find(object.path);
+  return object.bus != bus_name_ || found == basics_.end() ? nullptr : &found->second;
+}
+
+std::optional<std::vector<Object>> Cache::children_of(const Object& object,
+                                                      std::int32_t count) const {
+  const auto found = children_.find(object.path);
+  if (object.bus != bus_name_ || found == children_.end() || std::ssize(found->second) != count) {
+    return std::nullopt;
+  }
+  std::vector<Object> children(found->second.size());
+  for (const auto& [index, path] : found->second) {
+    if (index < 0 || index >= count || !children[static_cast<std::size_t>(index)].is_null()) {
+      return std::nullopt;
+    }
+    children[static_cast<std::size_t>(index)] = {bus_name_, path};
+  }
+  return children;
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,340 @@
+#include "platform/linux/atspi/read/rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/act/scroll.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+/// A container with more children, or a table with more cells, is read only where it is shown.
+constexpr std::int32_t most_children = 2000;
+constexpr std::int32_t most_rows_for_a_view = 60;
+constexpr std::int64_t most_cells_for_a_view = 120;
+constexpr std::int64_t most_cells_for_a_search = 3000;
+
+/// GTK 4 has a widget for each row of a list that is shorter than this.
+constexpr std::int32_t recycled_from = 200;
+
+/// GTK 3, Qt, LibreOffice and Java give a table's cells with no rows, and make each only when
+/// asked.
+bool is_table_of_cells(const Item& item, Toolkit toolkit) {
+  return item.interfaces.has(Interface::Table) &&
+         (item.bits.has(Bit::ManagesDescendants) || toolkit == Toolkit::Java);
+}
+
+/// Java makes a new object each time that it is asked for a cell, and so does Qt for headers and
+/// for the cells of a tree.
+bool keeps_cells(const Item& container, Toolkit toolkit, bool headers) {
+  if (toolkit != Toolkit::Qt) return !is_foreign(toolkit);
+  return !headers && !is_one_of(container.kind, Kind::Tree, Kind::TreeTable);
+}
+
+bool is_row_kind(Kind kind) { return is_one_of(kind, Kind::ListItem, Kind::TableRow); }
+
+std::set<std::int32_t> indexes_in(Span span) {
+  std::set<std::int32_t> indexes;
+  for (std::int32_t index = span.begin; index < span.end; ++index)
+    indexes.insert(indexes.end(), index);
+  return indexes;
+}
+
+}  // namespace
+
+bool RowReader::is_needed(const Item& item, Toolkit toolkit, const ReadRequest& request) {
+  if (is_table_of_cells(item, toolkit) || item.child_count > most_children) return true;
+  if (recycles_rows(item, toolkit)) return item.child_count > 0;
+  const bool holds_rows = is_one_of(item.kind, Kind::List, Kind::ListBox, Kind::Table) &&
+                          item.place <= Place::ScrolledAway;
+  return holds_rows && item.child_count > most_rows_for_a_view &&
+         (request.reach == Reach::OnScreen || request.cells);
+}
+
+void RowReader::read() {
+  if (is_table_of_cells(container_, talk_.program.toolkit)) {
+    read_table();
+  } else {
+    read_children();
+  }
+}
+
+Span RowReader::asked_rows() const {
+  const bool is_asked = request_.cells && (!request_.target || container_.below_target);
+  return is_asked ? clamped(request_.cells->rows, container_.row_count) : Span{};
+}
+
+void RowReader::read_table() {
+  const bool is_sheet =
+      container_.parent != nullptr && container_.parent->kind == Kind::DocumentSpreadsheet;
+  container_.traits.set(Trait::Sheet, is_sheet);
+  talk_.get(container_.object, table, "NRows", into(container_.row_count));
+  talk_.get(container_.object, table, "NColumns", into(container_.column_count));
+  talk_.wait();
+  container_.row_count = std::max(0, container_.row_count);
+  if (container_.column_count <= 0) return;
+
+  CellBlock shown{{0, container_.row_count}, {0, container_.column_count}};
+  const std::int64_t most_cells =
+      request_.reach == Reach::OnScreen ? most_cells_for_a_view : most_cells_for_a_search;
+  if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > most_cells)
+    shown = visible_cells(talk_, container_);
+
+  CellProbe wanted = place_of_cell(talk_, container_, walk_.wanted_child(container_));
+  if (const std::optional<CellPlace>& cell = walk_.wanted_cell_;
+      cell && cell->table == container_.object)
+    wanted = {cell->row, cell->column};
+  std::set<std::int32_t> rows = indexes_in(request_.cells ? asked_rows() : shown.rows);
+  if (wanted.row >= 0 && wanted.row < container_.row_count) rows.insert(wanted.row);
+  container_.unread = static_cast<std::size_t>(container_.row_count) - rows.size();
+
+  const std::vector<std::int32_t> columns = columns_to_read(shown.columns, wanted.column);
+  if (!is_sheet && container_.kind != Kind::List && !request_.texts_only) read_headers(columns);
+  for (const std::int32_t index : rows) {
+    Item* row = walk_.add_child(container_, container_.object);
+    if (row == nullptr) return;
+    row->table_row = row->row = index;
+    row->kept = true;
+    row->wanted = index == wanted.row;
+    row->below_target = container_.below_target;
+    row->clip = container_.clip;
+    if (is_sheet && !shown.rows.contains(index))
+      row->place = std::max(row->place, Place::ScrolledAway);
+    for (const std::int32_t column : columns) {
+      if (!is_sheet) {
+        read_cell(*row, column);
+        continue;
+      }
+      const bool is_asked = request_.cells && request_.cells->columns && !request_.texts_only;
+      read_sheet_cell(*row, column, shown.columns.contains(column),
+                      is_asked || (row->wanted && column == wanted.column));
+    }
+  }
+}
+
+std::vector<std::int32_t> RowReader::columns_to_read(Span shown, std::int32_t wanted) const {
+  const std::optional<Span> asked = request_.cells ? request_.cells->columns : std::nullopt;
+  // Elsewhere the rest of its row is part of what a cell's ref stands for.
+  const bool only_asked = asked && (request_.texts_only || container_.traits.has(Trait::Sheet));
+  std::set<std::int32_t> columns = indexes_in(only_asked ? Span{} : shown);
+  columns.merge(indexes_in(clamped(asked.value_or(Span{}), container_.column_count)));
+  if (wanted >= 0 && wanted < container_.column_count) columns.insert(wanted);
+  return {columns.begin(), columns.end()};
+}
+
+// One program answers in the order asked, which is the order that children are added in.
+void RowReader::read_headers(const std::vector<std::int32_t>& columns) {
+  for (const std::int32_t column : columns) {
+    talk_.call(
+        container_.object, table, "GetColumnHeader",
+        [this, column](Reply& reply) {
+          Item* header = walk_.visit_child(container_, reply.object());
+          if (header == nullptr) return;
+          header->column = column;
+          if (!keeps_cells(container_, talk_.program.toolkit, true))
+            header->alias = CellPlace{container_.object, -1, column}.key();
+        },
+        "i", column);
+  }
+  talk_.wait();
+}
+
+Item* RowReader::add_text_cell(Item& row, const Object& object, std::int32_t column) {
+  Item* cell = walk_.add_child(row, object);
+  if (cell == nullptr) return nullptr;
+  cell->kind = Kind::TableCell;
+  cell->bits = {Bit::Enabled};
+  cell->column = column;
+  cell->kept = true;
+  return cell;
+}
+
+void RowReader::read_cell(Item& row, std::int32_t column) {
+  const auto visit = [this, &row, column](const Object& object) {
+    Item* cell = walk_.visit_child(row, object);
+    if (cell == nullptr) return;
+    cell->column = column;
+    if (!keeps_cells(container_, talk_.program.toolkit, false))
+      cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
+  };
+  talk_.call(
+      container_.object, table, "GetAccessibleAt",
+      [this, &row, column, visit](Reply& reply) {
+        const Object object = reply.object();
+        if (!request_.texts_only) {
+          visit(object);
+          return;
+        }
+        // Most cells are named by their text, and then that is all that is needed.
+        talk_.get(object, accessible, "Name", [this, &row, column, visit, object](Reply& name) {
+          const std::string content = name.text();
+          if (content.empty()) {
+            visit(object);
+          } else if (Item* cell = add_text_cell(row, object, column)) {
+            cell->name = content;
+          }
+        });
+      },
+      "ii", row.row.value_or(0), column);
+}
+
+/// A screen has a thousand cells, so an empty one costs two calls and leaves no item.
+void RowReader::read_sheet_cell(Item& row, std::int32_t column, bool is_shown, bool is_wanted) {
+  const auto keep = [this, &row, column, is_shown](const Object& object, std::string content) {
+    Item* cell = add_text_cell(row, object, column);
+    if (cell == nullptr) return;
+    cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
+    cell->name = address_of(row.row.value_or(0), column);
+    cell->content = std::move(content);
+    if (!is_shown) cell->place = std::max(cell->place, Place::ScrolledAway);
+    if (request_.texts_only) return;
+    talk_.call(object, accessible, "GetState", into(cell->bits));
+    cell->is_office_widget = true;
+    if (request_.exact_bounds && cell->place == Place::OnScreen)
+      talk_.call(object, component, "GetExtents", into(cell->extents), "u",
+                 talk_.program.coordinates());
+  };
+  talk_.call(
+      container_.object, table, "GetAccessibleAt",
+      [this, keep, is_wanted](Reply& reply) {
+        const Object object = reply.object();
+        talk_.call(
+            object, text, "GetText",
+            [keep, is_wanted, object](Reply& answer) {
+              std::string content = answer.text();
+              if (!answer.failed() && (is_wanted || !content.empty()))
+                keep(object, std::move(content));
+            },
+            "ii", 0, -1);
+      },
+      "ii", row.row.value_or(0), column);
+}
+
+void RowReader::visit_indexes(Span indexes) {
+  for (const std::int32_t index : indexes_in(clamped(indexes, container_.child_count))) {
+    if (!children_.emplace(index, nullptr).second) continue;
+    talk_.call(
+        container_.object, accessible, "GetChildAtIndex",
+        [this, index](Reply& reply) {
+          children_[index] = walk_.visit_child(container_, reply.object());
+        },
+        "i", index);
+  }
+  talk_.wait();
+}
+
+void RowReader::spread_over_screen(std::int32_t seed) {
+  constexpr std::int32_t stride = 8;
+  constexpr std::int32_t most_on_screen = 400;
+
+  const auto is_shown = [&](std::int32_t index) {
+    return children_.at(index) != nullptr && children_.at(index)->place == Place::OnScreen;
+  };
+  const auto any_shown = [&](Span span) { return std::ranges::any_of(indexes_in(span), is_shown); };
+  Span read = clamped({seed - stride, seed + std::min(stride, container_.child_count - seed)},
+                      container_.child_count);
+  for (bool grows = true; grows && read.size() < most_on_screen;) {
+    visit_indexes(read);
+    // A page may hide a row or two among those that it shows.
+    const bool up = read.begin > 0 && any_shown({read.begin, std::min(read.end, read.begin + 2)});
+    const bool down = read.end < container_.child_count &&
+                      any_shown({std::max(read.begin, read.end - 2), read.end});
+    if (up) read.begin = std::max(0, read.begin - stride);
+    if (down) read.end += std::min(stride, container_.child_count - read.end);
+    grows = up || down;
+  }
+}
+
+RowReader::Numbering RowReader::number_rows() {
+  // The first is often a caption, or a row of headers that sticks to the top.
+  visit_indexes({0, 2});
+  if (!request_.cells && children_.contains(1) && children_[1] != nullptr &&
+      children_[1]->place == Place::OnScreen)
+    spread_over_screen(0);
+  const auto is_no_row = [](const auto& child) {
+    return child.second != nullptr && child.second->kind != Kind::Invalid &&
+           !is_row_kind(child.second->kind);
+  };
+  if (std::any_of(std::next(children_.begin()), children_.end(), is_no_row)) return {};
+  const std::int32_t captions = is_no_row(*children_.begin()) ? 1 : 0;
+  container_.row_count = container_.child_count - captions;
+  return {-captions, {captions, container_.child_count}};
+}
+
+/// GTK 4.8 tells no numbers. Where rows are of one height, they follow from the scroll bar.
+RowReader::Numbering RowReader::number_recycled_rows() {
+  const std::int32_t count = container_.child_count;
+  if (count < recycled_from) {
+    container_.row_count = count;
+    return {0, {0, count}};
+  }
+  std::vector<std::pair<std::int32_t, int>> shown;
+  for (const auto& [index, row] : children_) {
+    if (row != nullptr && row->extents && row->place == Place::OnScreen)
+      shown.emplace_back(index, row->extents->y);
+  }
+  const std::optional<ScrollPosition> position = scroll_position(talk_, container_.object);
+  if (shown.size() < 2 || !position || !container_.extents) return {};
+  const auto& [first, top] = shown.front();
+  const double pitch =
+      static_cast<double>(shown.back().second - top) / (shown.back().first - first);
+  if (pitch < 1) return {};
+  // 4.8 gives the whole height as the bar's end. Scroll bars elsewhere end a page short of that.
+  const bool is_whole = std::fmod(position->highest, pitch) == 0;
+  const double rows = (position->highest + (is_whole ? 0 : container_.extents->height)) / pitch;
+  container_.unread = static_cast<std::size_t>(std::clamp(rows - count, 0.0, 1e9));
+  const bool is_even = std::ranges::all_of(shown, [&](const auto& row) {
+    return row.second == shown.front().second + ((row.first - shown.front().first) * pitch);
+  });
+  if (!is_even || rows != std::floor(rows) || rows > last_row) return {};
+  container_.row_count = static_cast<std::int32_t>(rows);
+  container_.traits.set(Trait::RowsOnDemand);
+  const auto shift =
+      static_cast<std::int32_t>(std::floor((position->now + top - container_.extents->y) / pitch)) -
+      first;
+  // The list also keeps the focused and the selected row, however far away, and those come first or
+  // last.
+  constexpr std::int32_t most_kept = 10;
+  return {shift,
+          {shift == 0 ? 0 : std::min(first, most_kept),
+           shift + count == container_.row_count
+               ? count
+               : std::max(shown.back().first + 1, count - most_kept)}};
+}
+
+void RowReader::read_children() {
+  const bool recycles = recycles_rows(container_, talk_.program.toolkit);
+  if (recycles || !request_.cells) spread_over_screen(a_visible_child(talk_, container_));
+  // GTK 4 has no object for the widget under a point until its row has been read once.
+  const bool shows_none = std::ranges::none_of(children_, [](const auto& row) {
+    return row.second != nullptr && row.second->place == Place::OnScreen;
+  });
+  if (recycles && (shows_none || (request_.reach != Reach::OnScreen && !request_.cells)))
+    visit_indexes({0, std::min(container_.child_count, most_children)});
+  const Numbering numbering = recycles ? number_recycled_rows() : number_rows();
+  const Span asked = asked_rows();
+  visit_indexes({std::max(asked.begin - numbering.shift, numbering.indexes.begin),
+                 std::min(asked.end - numbering.shift, numbering.indexes.end)});
+  if (const Object wanted = walk_.wanted_child(container_); !wanted.is_null()) {
+    std::int32_t index = -1;
+    talk_.call(wanted, accessible, "GetIndexInParent", into(index));
+    talk_.wait();
+    if (Item* child = walk_.visit_child(container_, wanted))
+      children_[children_.contains(index) && children_[index] != nullptr ? -1 : index] = child;
+    talk_.wait();
+  }
+  container_.children.clear();
+  for (const auto& [index, child] : children_) {
+    if (child == nullptr) continue;
+    if (numbering.indexes.contains(index)) child->row = index + numbering.shift;
+    container_.children.push_back(child);
+  }
+  const auto total = std::max(static_cast<std::size_t>(container_.row_count),
+                              container_.unread + static_cast<std::size_t>(container_.child_count));
+  container_.unread = total - std::min(total, container_.children.size());
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,31 @@
+// Finds the part of a huge table or list that is on screen, by asking about a few points or
+// children, so that nothing ever counts through it.
+#pragma once
+
+#include <optional>
+
+#include "model/cells.hpp"
+#include "platform/linux/atspi/read/raw_node.hpp"
+#include "platform/linux/atspi/program.hpp"
+
+namespace deskhand::atspi {
+
+struct CellBlock {
+  Span rows;
+  Span columns;
+};
+
+/// Of a table whose counts are filled in. But for a sheet, it may hold a little more than is shown.
+CellBlock visible_cells(Conversation& talk, const Item& container);
+
+/// The index of a child that is on screen, or near those that are.
+std::int32_t a_visible_child(Conversation& talk, const Item& container);
+
+struct CellProbe {
+  std::int32_t row = -1;
+  std::int32_t column = -1;
+};
+
+CellProbe place_of_cell(Conversation& talk, const Item& container, const Object& cell);
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,146 @@
+#include "platform/linux/atspi/windows.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/error.hpp"
+#include "platform/linux/atspi/program.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+constexpr std::int32_t most_windows = 500;
+
+struct Frame {
+  Object object;
+  Kind kind = Kind::Invalid;
+  Bits bits;
+  std::string name;
+  std::optional<Rect> extents;
+};
+
+struct Application {
+  Object root;
+  std::optional<ProcessInfo> process;
+  std::deque<Frame> frames;
+  int unanswered = 0;
+};
+
+std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) {
+  std::deque<Application> applications;
+  Calls calls;
+  calls.call(bus, {registry_name, root_path}, accessible, "GetChildren", [&](Reply& listing) {
+    for (const Object& root : listing.objects()) {
+      Application& entry = applications.emplace_back(Application{.root = root});
+      calls.call(
+          bus, bus_daemon(), "org.freedesktop.DBus", "GetConnectionUnixProcessID",
+          [&entry](Reply& reply) {
+            // A program in another pid namespace has a number that /proc does not know.
+            const std::int64_t pid = reply.natural();
+            if (!reply.failed())
+              entry.process = process_info(pid).value_or(ProcessInfo{.id = {pid}});
+          },
+          "s", root.bus.c_str());
+    }
+  });
+  if (calls.wait(deadline, longest_silence)) return applications;
+  throw Error(Code::Unresponsive,
+              "the accessibility registry (at-spi2-registryd) is not responding", "run `doctor`");
+}
+
+void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
+  const auto counted = [&entry](Calls::Handler handler) {
+    ++entry.unanswered;
+    return [&entry, handler = std::move(handler)](Reply& reply) {
+      handler(reply);
+      --entry.unanswered;
+    };
+  };
+  calls.call(bus, entry.root, accessible, "GetChildren",
+             counted([&calls, &entry, bus, counted](Reply& listing) {
+               std::vector<Object> objects = listing.objects();
+               objects.resize(std::min<std::size_t>(objects.size(), most_windows));
+               for (const Object& object : objects) {
+                 Frame& frame = entry.frames.emplace_back(Frame{.object = object});
+                 calls.call(bus, object, accessible, "GetState", counted(into(frame.bits)));
+                 calls.call(bus, object, accessible, "GetRole", counted(into(frame.kind)));
+                 calls.get(bus, object, accessible, "Name", counted(into(frame.name)));
+                 calls.call(bus, object, component, "GetExtents", counted(into(frame.extents)), "u",
+                            static_cast<std::uint32_t>(Coordinates::Screen));
+               }
+             }));
+}
+
+std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
+  // GTK 4.8 never says that a dialog is showing.
+  const bool is_shown = frame.bits.has_any({Bit::Showing, Bit::Iconified}) ||
+                        (frame.kind == Kind::Dialog && frame.bits.has(Bit::Visible));
+  if (!is_shown || frame.bits.has(Bit::Defunct) || frame.kind == Kind::ToolTip) return std::nullopt;
+  Window window;
+  window.locator.key = frame.object.key();
+  window.title = frame.name;
+  window.rect = frame.extents;
+  window.focused = frame.bits.has(Bit::Active);
+  if (frame.bits.has(Bit::Iconified)) window.state = WindowState::Minimized;
+  if (is_one_of(frame.kind, Kind::Window, Kind::Menu, Kind::PopupMenu, Kind::Notification)) {
+    window.kind = WindowKind::Popup;
+  } else if (frame.bits.has(Bit::Modal) ||
+             is_one_of(frame.kind, Kind::Dialog, Kind::Alert, Kind::FileChooser, Kind::ColorChooser,
+                       Kind::FontChooser)) {
+    window.kind = WindowKind::Dialog;
+    window.modal =
+        frame.bits.has(Bit::Modal) || (frame.kind == Kind::Alert && alerts == Alerts::AreModal);
+  }
+  return window;
+}
+
+}  // namespace
+
+std::vector<ProgramWindows> list_programs(sd_bus* bus,
+                                          const std::function<bool(std::int64_t pid)>& is_wanted,
+                                          Alerts alerts, Duration patience, Deadline deadline) {
+  std::deque<Application> applications = registered_applications(bus, deadline);
+  std::erase_if(applications, [&](const Application& entry) {
+    return !entry.process || !is_wanted(entry.process->id.pid);
+  });
+  {
+    Calls calls;
+    for (Application& entry : applications) {
+      if (entry.process && !entry.process->stopped) ask_for_frames(calls, bus, entry);
+    }
+    calls.wait(deadline, patience);
+  }
+  std::vector<ProgramWindows> programs;
+  for (const Application& entry : applications) {
+    ProgramWindows& program = programs.emplace_back();
+    program.process = entry.process.value_or(ProcessInfo{});
+    program.answered = !program.process.stopped && entry.unanswered == 0;
+    for (const Frame& frame : entry.frames) {
+      std::optional<Window> window = program.answered ? window_of(frame, alerts) : std::nullopt;
+      if (window) program.windows.insert(program.windows.begin(), *std::move(window));
+    }
+  }
+  return programs;
+}
+
+bool is_qt(sd_bus* bus, const Window& window, Deadline deadline) {
+  std::string toolkit;
+  Calls calls;
+  calls.get(bus, {Object::from_key(window.locator.key).bus, root_path}, application, "ToolkitName",
+            into(toolkit));
+  calls.wait(deadline, longest_silence);
+  return toolkit == "Qt";
+}
+
+void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline) {
+  const std::string program = Object::from_key(window.locator.key).bus;
+  // Each party takes its messages in order, so these follow the question out and the answer back.
+  for (const std::string& party : {program, std::string(registry_name), program}) {
+    Calls calls;
+    calls.call(bus, {party, root_path}, accessible, "GetRole", {});
+    if (!calls.wait(deadline, longest_silence)) return;
+  }
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,216 @@
+#include "platform/linux/dbus/bus.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "base/text.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Enough to keep a program busy, and few enough that it is soon free of us if we give up.
+constexpr std::size_t most_in_flight = 192;
+
+void await_traffic(const std::vector<sd_bus*>& buses, Duration longest) {
+  std::vector<pollfd> descriptors;
+  descriptors.reserve(buses.size());
+  for (sd_bus* bus : buses) {
+    descriptors.push_back(
+        {sd_bus_get_fd(bus), static_cast<short>(std::max(0, sd_bus_get_events(bus))), 0});
+  }
+  poll(descriptors.data(), descriptors.size(),
+       static_cast<int>(std::min(longest, Deadline::longest_block).count()));
+}
+
+}  // namespace
+
+Bus connect_bus(const std::string& address, BusKind kind) {
+  for (const std::string_view alternative : split(address, ';')) {
+    if (!alternative.starts_with("unix:")) continue;
+    Bus bus;
+    if (sd_bus_new(out(bus)) < 0) return nullptr;
+    sd_bus_set_address(bus.get(), std::string(alternative).c_str());
+    sd_bus_set_bus_client(bus.get(), kind == BusKind::Direct ? 0 : 1);
+    sd_bus_set_monitor(bus.get(), kind == BusKind::Monitor ? 1 : 0);
+    sd_bus_negotiate_fds(bus.get(), 0);
+    if (sd_bus_start(bus.get()) >= 0) return bus;
+  }
+  return nullptr;
+}
+
+void pump_bus(sd_bus* bus, Deadline deadline) {
+  if (sd_bus_process(bus, nullptr) <= 0) await_traffic({bus}, deadline.remaining());
+  for (std::size_t count = 0; count < most_in_flight && sd_bus_process(bus, nullptr) > 0; ++count) {
+  }
+}
+
+Object Object::from_key(std::string_view key) {
+  const std::size_t slash = std::min(key.find('/'), key.size());
+  return {std::string(key.substr(0, slash)), std::string(key.substr(slash))};
+}
+
+bool Reply::failed() const {
+  return message_ == nullptr || sd_bus_message_is_method_error(message_, nullptr) > 0;
+}
+
+bool Reply::callee_left() const {
+  return message_ != nullptr &&
+         (sd_bus_message_is_method_error(message_, SD_BUS_ERROR_NO_REPLY) > 0 ||
+          sd_bus_message_is_method_error(message_, SD_BUS_ERROR_DISCONNECTED) > 0);
+}
+
+char Reply::next_type() {
+  char type = 0;
+  return !failed() && sd_bus_message_peek_type(message_, &type, nullptr) > 0 ? type : '\0';
+}
+
+bool Reply::enter(char type) {
+  char found = 0;
+  const char* contents = nullptr;
+  return !failed() && sd_bus_message_peek_type(message_, &found, &contents) > 0 && found == type &&
+         sd_bus_message_enter_container(message_, type, contents) > 0;
+}
+
+void Reply::leave() {
+  while (!at_end() && sd_bus_message_skip(message_, nullptr) > 0) {
+  }
+  if (!failed()) sd_bus_message_exit_container(message_);
+}
+
+bool Reply::at_end() { return next_type() == '\0'; }
+
+template <typename Value>
+Value Reply::basic(char type) {
+  Value value{};
+  if (next_type() == type) {
+    sd_bus_message_read_basic(message_, type, static_cast<void*>(&value));
+  } else if (!at_end()) {
+    sd_bus_message_skip(message_, nullptr);
+  }
+  return value;
+}
+
+std::string Reply::text() {
+  const char* text = basic<const char*>(next_type() == 'o' ? 'o' : 's');
+  return text == nullptr ? "" : text;
+}
+
+// Toolkits disagree on which integers are signed.
+std::int32_t Reply::integer() { return basic<std::int32_t>(next_type() == 'u' ? 'u' : 'i'); }
+
+std::uint32_t Reply::natural() { return static_cast<std::uint32_t>(integer()); }
+
+std::uint8_t Reply::byte() { return basic<std::uint8_t>('y'); }
+
+bool Reply::boolean() { return basic<int>('b') != 0; }
+
+double Reply::real() { return basic<double>('d'); }
+
+Object Reply::object() {
+  if (!enter('r')) return {};
+  Object object{.bus = text(), .path = text()};
+  leave();
+  return object;
+}
+
+std::vector<Object> Reply::objects() {
+  std::vector<Object> list;
+  if (!enter('a')) return list;
+  while (next_type() == 'r') list.push_back(object());
+  leave();
+  return list;
+}
+
+std::vector<std::string> Reply::texts() {
+  std::vector<std::string> list;
+  if (!enter('a')) return list;
+  while (next_type() == 's') list.push_back(text());
+  leave();
+  return list;
+}
+
+std::optional<Rect> Reply::rect() {
+  if (!enter('r')) return std::nullopt;
+  const Rect rect{.x = integer(), .y = integer(), .width = integer(), .height = integer()};
+  leave();
+  return rect;
+}
+
+BusMessage Calls::new_call(sd_bus* bus, const Object& object, const char* interface,
+                           const char* member) {
+  BusMessage message;
+  if (bus == nullptr || object.is_null()) return message;
+  sd_bus_message_new_method_call(bus, out(message),
+                                 object.bus.empty() ? nullptr : object.bus.c_str(),
+                                 object.path.c_str(), interface, member);
+  return message;
+}
+
+void Calls::get(sd_bus* bus, const Object& object, const char* interface, const char* property,
+                Handler handler) {
+  Handler unwrap = [handler = std::move(handler)](Reply& reply) {
+    reply.enter('v');
+    handler(reply);
+  };
+  call(bus, object, "org.freedesktop.DBus.Properties", "Get", std::move(unwrap), "ss", interface,
+       property);
+}
+
+// Handlers run later, outside sd-bus, so that they may throw.
+int Calls::on_reply(sd_bus_message* reply, void* call, sd_bus_error* /*error*/) {
+  Call& answered = *static_cast<Call*>(call);
+  answered.message.reset(sd_bus_message_ref(reply));
+  Calls& owner = *answered.owner;
+  owner.answered_.splice(owner.answered_.end(), owner.in_flight_, answered.place);
+  return 1;
+}
+
+void Calls::send_more() {
+  while (!unsent_.empty() && in_flight_.size() < most_in_flight) {
+    const auto place = unsent_.begin();
+    Call& call = *place;
+    call.place = place;
+    const bool sent =
+        call.message && sd_bus_call_async(call.bus, out(call.slot), call.message.get(), on_reply,
+                                          &call, std::numeric_limits<std::uint64_t>::max()) >= 0;
+    call.message.reset();
+    std::list<Call>& next = sent ? in_flight_ : answered_;
+    next.splice(next.end(), unsent_, place);
+    if (sent && std::ranges::find(buses_, call.bus) == buses_.end()) buses_.push_back(call.bus);
+  }
+}
+
+bool Calls::receive() {
+  bool progressed = false;
+  for (sd_bus* bus : buses_) {
+    for (std::size_t count = 0; count < most_in_flight && !in_flight_.empty(); ++count) {
+      // On a closed connection, sd-bus answers each outstanding call with an error.
+      const int result = sd_bus_process(bus, nullptr);
+      progressed = progressed || result > 0;
+      if (result <= 0) break;
+    }
+  }
+  return progressed;
+}
+
+bool Calls::wait(Deadline deadline, Duration patience, const std::function<bool()>& is_enough) {
+  Deadline silence(patience);
+  for (;;) {
+    if (!answered_.empty()) silence = Deadline(patience);
+    for (; !answered_.empty(); answered_.pop_front()) {
+      Reply reply(answered_.front().message.get());
+      if (answered_.front().handler) answered_.front().handler(reply);
+    }
+    if ((unsent_.empty() && in_flight_.empty()) || (is_enough && is_enough())) return true;
+    deadline.check();
+    send_more();
+    const bool progressed = receive();
+    if (!answered_.empty()) continue;
+    if (silence.passed()) return false;
+    if (!progressed) await_traffic(buses_, std::min(silence.remaining(), deadline.remaining()));
+  }
+}
+
+}  // namespace deskhand

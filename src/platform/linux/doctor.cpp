@@ -1,0 +1,109 @@
+#include "platform/linux/doctor.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/linux/private_desktop/servers.hpp"
+#include "platform/linux/dbus/session_bus.hpp"
+#include "platform/linux/x11/input.hpp"
+#include "platform/linux/x11/windows.hpp"
+
+namespace deskhand {
+namespace {
+
+using Outcome = Check::Outcome;
+
+Check check_bus(const Patient& patient, const SessionBus& session) {
+  if (patient.accessibility_bus != nullptr) return {"accessibility bus", Outcome::Ok, "connected"};
+  if (session.is_connected()) {
+    return {"accessibility bus", Outcome::Failed, "the session bus does not offer one",
+            "install at-spi2-core, and log in again"};
+  }
+  return {"accessibility bus", Outcome::Failed, "there is no session bus to ask for it",
+          "set DBUS_SESSION_BUS_ADDRESS as it is in your desktop's terminal"};
+}
+
+Check check_switch(SessionBus& session, bool fix, Deadline deadline) {
+  const std::string name = "accessibility switch";
+  const std::optional<bool> enabled = session.is_enabled(deadline);
+  if (enabled.value_or(false)) return {name, Outcome::Ok, "on"};
+  if (enabled && fix && session.enable(deadline)) {
+    return {name, Outcome::Ok, "switched on; browsers that are running need a restart"};
+  }
+  return {name, Outcome::Warning,
+          formatted("{}: Qt programs and browsers show controls only if `launch` started them",
+                    enabled ? "off" : "unknown"),
+          enabled ? "`deskhand doctor --fix` switches it on, as a lasting setting of your desktop"
+                  : "start such programs with `launch`"};
+}
+
+Check check_input(const Patient& patient, Deadline deadline) {
+  const std::string name = "real input";
+  const std::string remedy =
+      "`click` and `fill` work all the same; for `type` and `key`, use an X11 "
+      "session or `deskhand desktop start`";
+  const std::string display = quote_if_needed(variable(patient.environment, "DISPLAY"));
+  if (patient.x == nullptr) return {name, Outcome::Warning, "no X server could be opened", remedy};
+  if (!patient.x->has_extension("XTEST", deadline)) {
+    return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
+  }
+  if (!variable(patient.environment, "WAYLAND_DISPLAY").empty() ||
+      x11::is_xwayland(*patient.x, deadline)) {
+    return {name, Outcome::Warning, "there is none on Wayland", remedy};
+  }
+  if (!x11::has_window_manager(*patient.x, deadline)) {
+    return {name, Outcome::Warning, formatted("X11 display {} has no window manager", display),
+            "run one, such as openbox, so that dialogs get the focus"};
+  }
+  return {name, Outcome::Ok, formatted("X11 display {}", display)};
+}
+
+std::vector<Check> check_programs(const Patient& patient, Deadline deadline) {
+  std::set<std::string> silent;
+  std::set<std::string> opaque;
+  std::size_t readable = 0;
+  for (const Window& window : patient.windows.list({}, deadline)) {
+    if (!window.locator.key.empty()) {
+      ++readable;
+    } else {
+      (window.unresponsive ? silent : opaque).insert(quote_if_needed(window.process_name));
+    }
+  }
+  const auto listed = [](const std::set<std::string>& names) {
+    return join(std::vector(names.begin(), names.end()), ", ");
+  };
+  std::vector<Check> checks{{"windows", Outcome::Ok, formatted("{} can be read", readable)}};
+  if (!silent.empty()) {
+    checks.push_back({"frozen programs", Outcome::Warning, listed(silent), "resume or end them"});
+  }
+  if (!opaque.empty()) {
+    checks.push_back({"programs with no tree", Outcome::Warning, listed(opaque),
+                      "start them again with `launch`; some have no accessibility at all"});
+  }
+  return checks;
+}
+
+}  // namespace
+
+std::vector<Check> examine_desktop(const Patient& patient, bool fix, Deadline deadline) {
+  SessionBus session(patient.environment);
+  std::vector<Check> checks{check_bus(patient, session), check_switch(session, fix, deadline),
+                            check_input(patient, deadline)};
+  try {
+    for (Check& check : check_programs(patient, deadline)) checks.push_back(std::move(check));
+  } catch (const Error& error) {
+    checks.push_back({"windows", Outcome::Failed, error.what(), "resume or end that process"});
+  }
+  return checks;
+}
+
+std::vector<Check> examine_system(const Context& context) {
+  const std::vector<std::string> missing = missing_desktop_packages(context.environment);
+  if (missing.empty()) return {{"private desktops", Outcome::Ok, "can be started"}};
+  return {{"private desktops", Outcome::Warning, "they need " + join(missing, ", "),
+           "on Debian or Ubuntu: sudo apt-get install " + join(missing, " ")}};
+}
+
+}  // namespace deskhand

@@ -1,0 +1,108 @@
+#include "platform/linux/notifications/monitor.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand {
+namespace {
+
+std::string or_empty(const char* text) { return text == nullptr ? "" : text; }
+
+/// The arguments of Notify.
+LoggedNotification read_notify(Reply arguments) {
+  constexpr std::size_t longest_text = 2000;
+  constexpr std::size_t most_choices = 16;
+  const auto text = [&] { return elide_middle(arguments.text(), longest_text); };
+  LoggedNotification entry{.heard_at = wall_time()};
+  HeardNotification& heard = entry.notification;
+  heard.app = text();
+  // The id that it replaces, and its icon.
+  arguments.natural();
+  arguments.text();
+  heard.title = text();
+  heard.body = text();
+  const std::vector<std::string> actions = arguments.texts();
+  for (std::size_t at = 0; at + 1 < actions.size() && heard.choices.size() < most_choices;
+       at += 2) {
+    heard.choices.push_back(
+        {elide_middle(actions[at], longest_text), elide_middle(actions[at + 1], longest_text)});
+  }
+  if (arguments.enter('a')) {
+    while (arguments.enter('e')) {
+      if (arguments.text() == "urgency" && arguments.enter('v')) {
+        entry.urgency = arguments.byte();
+        arguments.leave();
+      }
+      arguments.leave();
+    }
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::unique_ptr<NotificationMonitor> NotificationMonitor::open(const std::string& address,
+                                                               std::string bus_id,
+                                                               NotificationLog log,
+                                                               Deadline deadline) {
+  Bus bus = connect_bus(address, BusKind::Monitor);
+  const std::string sent =
+      formatted("type='method_call',interface='{}',member='Notify'", notifications_name);
+  const std::string from_server = formatted("sender='{}'", notifications_name);
+  bool allowed = false;
+  Calls calls;
+  calls.call(
+      bus.get(), bus_daemon(), "org.freedesktop.DBus.Monitoring", "BecomeMonitor",
+      [&](Reply& reply) { allowed = !reply.failed(); }, "asu", 2, sent.c_str(), from_server.c_str(),
+      0);
+  calls.wait(deadline, longest_silence);
+  return allowed ? std::make_unique<NotificationMonitor>(std::move(bus), std::move(bus_id),
+                                                         std::move(log))
+                 : nullptr;
+}
+
+bool NotificationMonitor::hear(Deadline deadline) {
+  sd_bus_wait(bus_.get(),
+              static_cast<std::uint64_t>(std::chrono::microseconds(deadline.remaining()).count()));
+  for (;;) {
+    BusMessage message;
+    const int result = sd_bus_process(bus_.get(), out(message));
+    if (message) take(message.get());
+    if (result <= 0) return result == 0;
+  }
+}
+
+void NotificationMonitor::take(sd_bus_message* message) {
+  const std::string sender = or_empty(sd_bus_message_get_sender(message));
+  std::uint64_t serial = 0;
+  if (sd_bus_message_is_method_call(message, notifications_name, "Notify") > 0) {
+    // Calls that want no answer, or get none, must not pile up.
+    constexpr std::size_t most_unanswered = 256;
+    if (unanswered_.size() >= most_unanswered) unanswered_.clear();
+    sd_bus_message_get_cookie(message, &serial);
+    unanswered_[{sender, serial}] = read_notify(Reply(message));
+  } else if (sd_bus_message_is_signal(message, notifications_name, "ActionInvoked") > 0) {
+    last_invoked = Reply(message).natural();
+  } else if (sd_bus_message_is_signal(message, notifications_name, "NotificationClosed") > 0) {
+    log_.forget(bus_id_ + sender, Reply(message).natural());
+  } else if (sd_bus_message_get_reply_cookie(message, &serial) >= 0) {
+    auto answered =
+        unanswered_.extract({or_empty(sd_bus_message_get_destination(message)), serial});
+    if (!answered || Reply(message).failed()) return;
+    LoggedNotification& entry = answered.mapped();
+    entry.server = bus_id_ + sender;
+    entry.notification.id = Reply(message).natural();
+    log_.update([&](NotificationLog::Entries& entries) {
+      // The same id again replaces a notification where it stands.
+      const auto same = std::ranges::find_if(entries, [&](const LoggedNotification& other) {
+        return other.server == entry.server && other.notification.id == entry.notification.id;
+      });
+      (same == entries.end() ? entries.emplace_back() : *same) = entry;
+    });
+  }
+}
+
+}  // namespace deskhand

@@ -1,0 +1,14 @@
+// Moves, sizes and closes windows, through the window manager where there is one.
+#pragma once
+
+#include "platform/linux/x11/connection.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand::x11 {
+
+void send_command(Connection& x, const Window& window, WindowCommand command, Deadline deadline);
+
+/// `rect` is as `list_windows` gives it: inside the frame, and without a shadow.
+void place_window(Connection& x, xcb_window_t window, const Rect& rect, Deadline deadline);
+
+}  // namespace deskhand::x11

@@ -1,0 +1,18 @@
+// Monitors by RandR, and pixels from the root window or by the Composite extension.
+#pragma once
+
+#include <memory>
+
+#include "platform/linux/x11/connection.hpp"
+#include "platform/screen.hpp"
+
+namespace deskhand::x11 {
+
+/// `x` may be null, and must outlive the result. `wayland` means that X11 does not see every
+/// window.
+std::unique_ptr<Screen> make_screen(Connection* x, bool wayland);
+
+/// Front to back.
+std::vector<Layer> list_layers(Connection& x, Deadline deadline);
+
+}  // namespace deskhand::x11

@@ -1,0 +1,98 @@
+#include "platform/windows/accessibility/raw_node.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand::win {
+namespace {
+
+/// A container is on screen if anything in it is, whatever it says. Returns whether it is.
+bool raise_containers(Part& part) {
+  if (part.node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return false;
+  bool shows_some = false;
+  for (Part& inner : part.parts) shows_some = raise_containers(inner) || shows_some;
+  if (shows_some) part.node.states.set(State::Offscreen, false);
+  return !part.node.states.has(State::Offscreen);
+}
+
+bool holds(const Part& part, const std::string& key) {
+  return part.node.locator.key == key ||
+         std::ranges::any_of(part.parts, [&](const Part& inner) { return holds(inner, key); });
+}
+
+bool is_in_reach(const Node& node, Reach reach) {
+  if (node.traits.has(Trait::Hidden)) return false;
+  if (node.traits.has(Trait::InClosedMenu)) return reach == Reach::ClosedMenus;
+  return !node.states.has(State::Offscreen) || reach != Reach::OnScreen;
+}
+
+/// `whole` is set inside a row and inside the target, whose parts go with them.
+void add_part(Tree& tree, NodeIndex parent, Part& part, const ReadRequest& request, bool whole) {
+  if (tree.size() >= request.most_nodes) {
+    tree.cut_short = true;
+    return;
+  }
+  whole = whole || row_roles.has(part.node.role) ||
+          (request.target && request.target->key == part.node.locator.key);
+  const NodeIndex index = tree.add(parent, std::move(part.node));
+  for (Part& inner : part.parts) {
+    Node& node = inner.node;
+    const Traits outer = tree[index].traits;
+    for (const Trait trait : {Trait::Hidden, Trait::InClosedMenu}) {
+      if (outer.has(trait)) node.traits.set(trait);
+    }
+    const bool is_unshown = node.traits.has_any({Trait::Hidden, Trait::InClosedMenu});
+    if (is_unshown) node.states.set(State::Offscreen);
+    const bool goes_along = whole && !is_unshown && !row_roles.has(node.role);
+    if (goes_along || is_in_reach(node, request.reach) ||
+        (request.target && holds(inner, request.target->key))) {
+      add_part(tree, index, inner, request, whole);
+    } else if (!is_unshown && row_roles.has(node.role) && collection_roles.has(tree[index].role)) {
+      ++tree.nodes[index].unread;
+    } else if (!is_unshown && (is_control(node) || has_content(inner))) {
+      tree.has_more_offscreen = true;
+    }
+  }
+}
+
+}  // namespace
+
+void set_value(Node& node, const std::string& text) {
+  constexpr std::size_t half = longest_node_value / 2;
+  const std::size_t length = character_count(text);
+  node.value_length = length;
+  node.value = length <= longest_node_value
+                   ? text
+                   : std::string(slice(text, 0, half)).append(slice(text, length - half, length));
+}
+
+std::string shown_text(std::string_view label) {
+  label = label.substr(0, label.find('\t'));
+  std::string text;
+  for (std::size_t at = 0; at < label.size(); ++at) {
+    if (label[at] == '&' && at + 1 < label.size()) ++at;
+    text += label[at];
+  }
+  return text;
+}
+
+bool has_content(const Part& root) {
+  return std::ranges::any_of(root.parts, [](const Part& part) {
+    if (part.node.role == Role::MenuBar || part.node.traits.has(Trait::Hidden)) return false;
+    return part.node.role != Role::Pane || has_content(part);
+  });
+}
+
+Tree tree_of(Part root, const ReadRequest& request) {
+  raise_containers(root);
+  root.node.role = Role::Window;
+  root.node.actions = {};
+  root.node.states.set(State::Offscreen, false);
+  Tree tree;
+  add_part(tree, no_node, root, request, false);
+  return tree;
+}
+
+}  // namespace deskhand::win

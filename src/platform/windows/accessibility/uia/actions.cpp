@@ -1,0 +1,111 @@
+#include "platform/windows/accessibility/uia/actions.hpp"
+
+#include <algorithm>
+
+#include "model/refusals.hpp"
+#include "base/text.hpp"
+#include "platform/windows/accessibility/win32/actions.hpp"
+
+namespace deskhand::win {
+namespace {
+
+template <typename Pattern, typename Call>
+std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, const Call& call) {
+  const std::shared_ptr<Pattern> pattern = pattern_of<Pattern>(element, id);
+  if (!pattern) throw program_refused("offers no action for this control");
+  return [pattern, call] { return call(*pattern); };
+}
+
+/// `share` is how far down the whole list the row is, from 0 to 1.
+std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share) {
+  const double shown =
+      std::clamp(Facts(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
+                 0.0, 0.99);
+  const double percent = 100 * std::clamp((share - (shown / 2)) / (1 - shown), 0.0, 1.0);
+  return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
+    // UIA_ScrollPatternNoScroll, which leaves that axis alone.
+    constexpr double stay = -1;
+    return view.SetScrollPercent(stay, percent);
+  });
+}
+
+std::function<HRESULT()> setting(IUIAutomationElement* element, const std::string& value) {
+  const Facts facts(element);
+  if (facts.is(UIA_IsRangeValuePatternAvailablePropertyId)) {
+    const double number =
+        number_within(value, facts.get<double>(UIA_RangeValueMinimumPropertyId).value_or(0),
+                      facts.get<double>(UIA_RangeValueMaximumPropertyId).value_or(0));
+    return call_on<IUIAutomationRangeValuePattern>(
+        element, UIA_RangeValuePatternId, [number](auto& range) { return range.SetValue(number); });
+  }
+
+  return call_on<IUIAutomationValuePattern>(element, UIA_ValuePatternId, [value](auto& field) {
+    return field.SetValue(bstr_of(value).get());
+  });
+}
+
+}  // namespace
+
+std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Operation operation,
+                                              const std::string& value) {
+  const Facts facts(element);
+  // A row that was realized for the read may have become a placeholder again.
+  if (const auto placeholder = facts.is(UIA_IsOffscreenPropertyId)
+                                   ? pattern_of<IUIAutomationVirtualizedItemPattern>(
+                                         element, UIA_VirtualizedItemPatternId)
+                                   : nullptr)
+    placeholder->Realize();
+  switch (operation) {
+    case Operation::Invoke:
+      if (facts.is(UIA_IsInvokePatternAvailablePropertyId)) {
+        return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
+                                                   [](auto& button) { return button.Invoke(); });
+      }
+      return call_on<IUIAutomationLegacyIAccessiblePattern>(
+          element, UIA_LegacyIAccessiblePatternId,
+          [](auto& legacy) { return legacy.DoDefaultAction(); });
+    case Operation::Toggle:
+      return call_on<IUIAutomationTogglePattern>(element, UIA_TogglePatternId,
+                                                 [](auto& box) { return box.Toggle(); });
+    case Operation::Expand:
+    case Operation::Collapse:
+      return call_on<IUIAutomationExpandCollapsePattern>(
+          element, UIA_ExpandCollapsePatternId, [operation](auto& item) {
+            return operation == Operation::Expand ? item.Expand() : item.Collapse();
+          });
+    case Operation::Select:
+      // A virtual list lets go of a row that stays out of view, and a person should see the choice.
+      if (const auto row =
+              facts.is(UIA_IsOffscreenPropertyId)
+                  ? pattern_of<IUIAutomationScrollItemPattern>(element, UIA_ScrollItemPatternId)
+                  : nullptr)
+        row->ScrollIntoView();
+      return call_on<IUIAutomationSelectionItemPattern>(element, UIA_SelectionItemPatternId,
+                                                        [](auto& item) { return item.Select(); });
+    case Operation::SetValue: return setting(element, value);
+    case Operation::ScrollIntoView:
+      return call_on<IUIAutomationScrollItemPattern>(
+          element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
+    case Operation::ShowRow: return showing_row(element, parse_number(value).value_or(0));
+    case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
+    case Operation::Focus: break;
+  }
+  return [element] { return element->SetFocus(); };
+}
+
+Delivery judge_pattern_call(HRESULT result) {
+  // A control that closes its window is gone before it can answer, and Qt says so in any case.
+  if (SUCCEEDED(result) || has_gone(result)) return {};
+  if (is_code(result, UIA_E_TIMEOUT)) return {.answered = false};
+  if (is_code(result, UIA_E_ELEMENTNOTENABLED))
+    throw Error(Code::Disabled, "the program says that the control is disabled",
+                "do first what the program needs to enable it");
+  if (result == E_NOTIMPL || is_code(result, UIA_E_NOTSUPPORTED))
+    throw program_refused("turned the action down");
+  // A provider reports its handler's own failure so too, after the handler has done who knows what.
+  throw system_error("carry out the action", static_cast<DWORD>(result),
+                     "see what it did with `snapshot`; --headed uses the real pointer")
+      .after_delivery();
+}
+
+}  // namespace deskhand::win

@@ -1,0 +1,153 @@
+#include "platform/windows/accessibility/uia/connection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+
+#include "base/format.hpp"
+
+namespace deskhand::win {
+namespace {
+
+constexpr auto cached_properties =
+    std::to_array<PROPERTYID>({UIA_RuntimeIdPropertyId,
+                               UIA_ControlTypePropertyId,
+                               UIA_NamePropertyId,
+                               UIA_AutomationIdPropertyId,
+                               UIA_HelpTextPropertyId,
+                               UIA_BoundingRectanglePropertyId,
+                               UIA_NativeWindowHandlePropertyId,
+                               UIA_IsEnabledPropertyId,
+                               UIA_IsOffscreenPropertyId,
+                               UIA_HasKeyboardFocusPropertyId,
+                               UIA_IsKeyboardFocusablePropertyId,
+                               UIA_IsPasswordPropertyId,
+                               UIA_IsRequiredForFormPropertyId,
+                               UIA_SizeOfSetPropertyId,
+                               UIA_IsDialogPropertyId,
+                               UIA_IsInvokePatternAvailablePropertyId,
+                               UIA_LegacyIAccessibleDefaultActionPropertyId,
+                               UIA_IsValuePatternAvailablePropertyId,
+                               UIA_ValueValuePropertyId,
+                               UIA_ValueIsReadOnlyPropertyId,
+                               UIA_IsRangeValuePatternAvailablePropertyId,
+                               UIA_RangeValueValuePropertyId,
+                               UIA_RangeValueIsReadOnlyPropertyId,
+                               UIA_RangeValueMinimumPropertyId,
+                               UIA_RangeValueMaximumPropertyId,
+                               UIA_IsTogglePatternAvailablePropertyId,
+                               UIA_ToggleToggleStatePropertyId,
+                               UIA_IsExpandCollapsePatternAvailablePropertyId,
+                               UIA_ExpandCollapseExpandCollapseStatePropertyId,
+                               UIA_IsSelectionItemPatternAvailablePropertyId,
+                               UIA_SelectionItemIsSelectedPropertyId,
+                               UIA_IsSelectionPatternAvailablePropertyId,
+                               UIA_ScrollVerticallyScrollablePropertyId,
+                               UIA_ScrollHorizontallyScrollablePropertyId,
+                               UIA_ScrollVerticalViewSizePropertyId,
+                               UIA_ScrollVerticalScrollPercentPropertyId,
+                               UIA_IsTextPatternAvailablePropertyId,
+                               UIA_IsGridPatternAvailablePropertyId,
+                               UIA_GridRowCountPropertyId,
+                               UIA_GridColumnCountPropertyId,
+                               UIA_GridItemRowPropertyId,
+                               UIA_GridItemColumnPropertyId,
+                               UIA_PositionInSetPropertyId,
+                               UIA_AcceleratorKeyPropertyId,
+                               UIA_IsItemContainerPatternAvailablePropertyId,
+                               UIA_WindowIsModalPropertyId});
+
+Com<IUIAutomationCacheRequest> cache_request(IUIAutomation& core, int scope) {
+  Com<IUIAutomationCacheRequest> request;
+  check(core.CreateCacheRequest(out(request)), "make a cache request");
+  // A version that does not know a property refuses it, and then never gives it.
+  for (const PROPERTYID id : cached_properties) request->AddProperty(id);
+  if (FAILED(request->put_TreeScope(static_cast<TreeScope>(scope)))) request.reset();
+  return request;
+}
+
+}  // namespace
+
+std::shared_ptr<Automation> Automation::open() {
+  // UI Automation's first calls fail if they are made side by side.
+  static std::mutex first_calls;
+  const std::scoped_lock lock(first_calls);
+  auto self = std::make_shared<Automation>();
+  void* created = nullptr;
+  // Only this class has timeouts: the older one waits a minute for a stalled window.
+  check(CoCreateInstance(__uuidof(CUIAutomation8), nullptr, CLSCTX_INPROC_SERVER,
+                         __uuidof(IUIAutomation), &created),
+        "start UI Automation");
+  self->core.reset(static_cast<IUIAutomation*>(created));
+  if (const auto timed = query<IUIAutomation2>(self->core.get())) {
+    // These only free the threads of abandoned jobs, so they are longer than our own patience.
+    const auto limit = static_cast<DWORD>((time_for_request * 2).count());
+    self->has_timeouts = SUCCEEDED(timed->put_ConnectionTimeout(limit)) &&
+                         SUCCEEDED(timed->put_TransactionTimeout(limit));
+    // Else most pattern calls first give their element the focus.
+    timed->put_AutoSetFocus(FALSE);
+  }
+  self->element_alone = cache_request(*self->core, TreeScope_Element);
+  self->with_children = cache_request(*self->core, TreeScope_Element | TreeScope_Children);
+  self->with_subtree = cache_request(*self->core, TreeScope_Subtree);
+  if (!self->element_alone) throw Error(Code::Unsupported, "UI Automation takes no cache request");
+  return self;
+}
+
+bool has_gone(HRESULT result) {
+  return is_code(result, UIA_E_ELEMENTNOTAVAILABLE) || result == RPC_E_DISCONNECTED ||
+         result == RPC_E_SERVER_DIED || result == RPC_E_SERVER_DIED_DNE ||
+         result == CO_E_OBJNOTCONNECTED || result == HRESULT_FROM_WIN32(RPC_S_SERVER_UNAVAILABLE) ||
+         result == HRESULT_FROM_WIN32(RPC_S_CALL_FAILED);
+}
+
+void check(HRESULT result, std::string_view what, std::source_location where) {
+  if (SUCCEEDED(result)) return;
+  if (is_code(result, UIA_E_TIMEOUT))
+    throw Error(Code::Unresponsive, "the program is not responding",
+                "try again once it has finished its work", where);
+  if (has_gone(result))
+    throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`",
+                where);
+  throw system_error(what, static_cast<DWORD>(result),
+                     "`deskhand doctor --self-test` checks UI Automation", where);
+}
+
+std::vector<UiaElement> elements_in(IUIAutomationElementArray* array) {
+  std::vector<UiaElement> elements;
+  int length = 0;
+  if (array == nullptr || FAILED(array->get_Length(&length))) return elements;
+  for (int index = 0; index < length; ++index) {
+    UiaElement element;
+    array->GetElement(index, out(element));
+    if (element) elements.push_back(std::move(element));
+  }
+  return elements;
+}
+
+Role Facts::role() const {
+  const int index = integer(UIA_ControlTypePropertyId) - UIA_ButtonControlTypeId;
+  return index >= 0 && index <= static_cast<int>(Role::AppBar) ? static_cast<Role>(index)
+                                                               : Role::Custom;
+}
+
+std::vector<int> Facts::runtime_id() const {
+  std::vector<int> id;
+  for (const double number :
+       get<std::vector<double>>(UIA_RuntimeIdPropertyId).value_or(std::vector<double>()))
+    id.push_back(static_cast<int>(number));
+  return id;
+}
+
+std::optional<Rect> Facts::bounds() const {
+  // Left, top, width and height. WPF gives infinities for what is not laid out.
+  const auto sides = get<std::vector<double>>(UIA_BoundingRectanglePropertyId);
+  if (!sides || sides->size() != 4 ||
+      !std::ranges::all_of(*sides, [](double side) { return side > -1e9 && side < 1e9; }))
+    return std::nullopt;
+  const auto side = [&](std::size_t index) { return static_cast<int>((*sides)[index]); };
+  const Rect rect{side(0), side(1), side(2), side(3)};
+  return rect.empty() ? std::nullopt : std::optional(rect);
+}
+
+}  // namespace deskhand::win

@@ -1,0 +1,67 @@
+// The common controls' structures, as a program lays them out whose addresses are `Address`.
+#pragma once
+
+#include "os/windows/win32.hpp"
+
+// After windows.h.
+#include <commctrl.h>
+
+namespace deskhand::win {
+
+template <typename Address>
+struct ListViewItem {
+  UINT mask = 0;
+  int row = 0;
+  int column = 0;
+  UINT state = 0;
+  UINT state_mask = 0;
+  Address text = 0;
+  int text_room = 0;
+};
+
+template <typename Address>
+struct TreeViewItem {
+  UINT mask = 0;
+  Address item = 0;
+  UINT state = 0;
+  UINT state_mask = 0;
+  Address text = 0;
+  int text_room = 0;
+  int image = 0;
+  int selected_image = 0;
+  int children = 0;
+};
+
+template <typename Address>
+struct TabControlItem {
+  UINT mask = 0;
+  DWORD state = 0;
+  DWORD state_mask = 0;
+  Address text = 0;
+  int text_room = 0;
+};
+
+template <typename Address>
+struct HeaderControlItem {
+  UINT mask = 0;
+  int width = 0;
+  Address text = 0;
+  Address bitmap = 0;
+  int text_room = 0;
+};
+
+/// This much of it is the same for all addresses.
+struct ToolBarButton {
+  int bitmap = 0;
+  int command = 0;
+  BYTE state = 0;
+  BYTE style = 0;
+};
+
+static_assert(offsetof(ListViewItem<UINT_PTR>, text_room) == offsetof(LVITEMW, cchTextMax));
+static_assert(offsetof(TreeViewItem<UINT_PTR>, children) == offsetof(TVITEMW, cChildren));
+static_assert(offsetof(TabControlItem<UINT_PTR>, text_room) == offsetof(TCITEMW, cchTextMax));
+static_assert(offsetof(HeaderControlItem<UINT_PTR>, text_room) == offsetof(HDITEMW, cchTextMax));
+static_assert(offsetof(ToolBarButton, style) == offsetof(TBBUTTON, fsStyle));
+
+}  // namespace deskhand::win

@@ -1,0 +1,192 @@
+#include "platform/windows/accessibility/win32/items.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "platform/windows/accessibility/win32/control_structures.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand::win {
+namespace {
+
+constexpr int most_bar_items = 256;
+
+/// For list boxes and combo boxes, whose messages Windows does carry across.
+std::string listed_text(const Control& control, UINT length_message, UINT text_message, int row) {
+  // The message takes no size, and the text may have grown since its length was asked.
+  constexpr std::size_t slack = 4096;
+  const int length = control.ask(length_message, static_cast<WPARAM>(row));
+  if (length <= 0) return {};
+  std::wstring units(static_cast<std::size_t>(length) + slack, L'\0');
+  control.send(text_message, static_cast<WPARAM>(row), as_parameter(units.data()));
+  return narrow({units.data(), wcsnlen(units.data(), units.size())});
+}
+
+void add_list_box_rows(Part& part, const Control& control, const ReadRequest& request) {
+  part.node.role = Role::List;
+  const int count = std::max(0, control.ask(LB_GETCOUNT));
+  const int top = control.ask(LB_GETTOPINDEX);
+  const int height =
+      control.on_desktop({0, 0, 1, std::max(1, control.ask(LB_GETITEMHEIGHT))}).height;
+  const Rect area = control.client_area();
+  const int columns = has_style(control.handle, LBS_MULTICOLUMN) ? 16 : 1;
+  const int bottom = top + (((area.height / std::max(1, height)) + 1) * columns);
+  // An item that the program draws itself may hold a pointer in place of a text.
+  const bool has_texts = prefers_messages(control.handle, ControlKind::ListBox) ||
+                         has_style(control.handle, LBS_HASSTRINGS);
+  for (const int row : rows_to_read(control.handle, has_texts ? count : 0, top, bottom, request)) {
+    const auto index = static_cast<WPARAM>(row);
+    Node& node = part.parts
+                     .emplace_back(item_of(control.handle, index, Role::ListItem,
+                                           listed_text(control, LB_GETTEXTLEN, LB_GETTEXT, row)))
+                     .node;
+    RECT rect{};
+    control.send(LB_GETITEMRECT, index, as_parameter(&rect));
+    node.row = row;
+    node.bounds = control.on_desktop(rect);
+    node.states.set(State::Offscreen, !area.empty() && intersection(area, *node.bounds).empty());
+    node.states.set(State::Selected, control.ask(LB_GETSEL, index) > 0);
+  }
+  part.node.row_count = count;
+  part.node.unread = static_cast<std::size_t>(count) - part.parts.size();
+}
+
+void add_options(Part& part, const Control& control, const ReadRequest& request) {
+  Node& box = part.node;
+  box.role = Role::ComboBox;
+  box.actions.set(Action::Expand);
+  const bool is_open = control.ask(CB_GETDROPPEDSTATE) != 0;
+  box.states.set(State::Expanded, is_open);
+  set_value(box, control.text());
+  const bool is_wanted =
+      is_open || request.reach == Reach::ClosedMenus ||
+      (request.target && parse_key(request.target->key).control == control.handle);
+  if (!is_wanted || !prefers_messages(control.handle, ControlKind::ComboBox)) return;
+  constexpr int usually_shown = 30;
+  const int count = std::max(0, control.ask(CB_GETCOUNT));
+  const int top = std::max(0, control.ask(CB_GETTOPINDEX));
+  const int chosen = control.ask(CB_GETCURSEL);
+  for (const int row : rows_to_read(control.handle, count, top, top + usually_shown, request)) {
+    Node& node =
+        part.parts
+            .emplace_back(item_of(control.handle, static_cast<WPARAM>(row), Role::ListItem,
+                                  listed_text(control, CB_GETLBTEXTLEN, CB_GETLBTEXT, row)))
+            .node;
+    node.traits.set(Trait::InClosedMenu, !is_open);
+    node.states.set(State::Selected, row == chosen);
+  }
+  if (is_open || request.reach == Reach::ClosedMenus)
+    box.unread = static_cast<std::size_t>(count) - part.parts.size();
+}
+
+Rect item_bounds(const Control& control, const RemoteMemory& memory, UINT message, WPARAM index) {
+  control.send(message, index, memory.put(RECT{}));
+  return control.on_desktop(memory.get<RECT>());
+}
+
+void add_tabs(Part& part, const Control& control) {
+  part.node.role = Role::Tab;
+  const RemoteMemory memory(control.handle);
+  const int chosen = control.ask(TCM_GETCURSEL);
+  for (int tab = 0, count = std::min(control.ask(TCM_GETITEMCOUNT), most_bar_items); tab < count;
+       ++tab) {
+    const auto index = static_cast<WPARAM>(tab);
+    const std::string name = memory.with_address_type([&]<typename Address>(Address) {
+      control.send(
+          TCM_GETITEMW, index,
+          memory.put(TabControlItem<Address>{.mask = TCIF_TEXT,
+                                             .text = static_cast<Address>(memory.text_address()),
+                                             .text_room = RemoteMemory::longest_text}));
+      return memory.text_at(memory.get<TabControlItem<Address>>().text);
+    });
+    Node& node =
+        part.parts.emplace_back(item_of(control.handle, index, Role::TabItem, shown_text(name)))
+            .node;
+    node.states.set(State::Selected, tab == chosen);
+    // No message both selects one of these and tells the program.
+    node.actions.set(Action::Select, !has_style(control.handle, TCS_BUTTONS));
+    node.bounds = item_bounds(control, memory, TCM_GETITEMRECT, index);
+  }
+}
+
+/// For messages that take no size, and fill in the text if they are given an address.
+std::string text_if_it_fits(const Control& control, const RemoteMemory& memory, int length,
+                            UINT message, WPARAM item) {
+  if (length <= 0 || std::cmp_greater_equal(length, RemoteMemory::longest_text)) return {};
+  control.send(message, item, static_cast<LPARAM>(memory.text_address()));
+  return memory.text_at(memory.text_address());
+}
+
+void add_status_parts(Part& part, const Control& control) {
+  part.node.role = Role::StatusBar;
+  const RemoteMemory memory(control.handle);
+  for (int pane = 0, count = std::min(control.ask(SB_GETPARTS), most_bar_items); pane < count;
+       ++pane) {
+    const auto index = static_cast<WPARAM>(pane);
+    const int length = LOWORD(control.ask(SB_GETTEXTLENGTHW, index));
+    part.parts.push_back(item_of(control.handle, index, Role::Text,
+                                 text_if_it_fits(control, memory, length, SB_GETTEXTW, index)));
+  }
+}
+
+void add_tool_buttons(Part& part, const Control& control) {
+  part.node.role = Role::ToolBar;
+  const RemoteMemory memory(control.handle);
+  for (int place = 0, count = std::min(control.ask(TB_BUTTONCOUNT), most_bar_items); place < count;
+       ++place) {
+    control.send(TB_GETBUTTON, static_cast<WPARAM>(place), memory.put(ToolBarButton{}));
+    const auto button = memory.get<ToolBarButton>();
+    if ((button.style & BTNS_SEP) != 0 || (button.state & TBSTATE_HIDDEN) != 0) continue;
+    const WPARAM command = LOWORD(button.command);
+    const std::string name = text_if_it_fits(
+        control, memory, control.ask(TB_GETBUTTONTEXTW, command), TB_GETBUTTONTEXTW, command);
+    Node& node =
+        part.parts.emplace_back(item_of(control.handle, command, Role::Button, shown_text(name)))
+            .node;
+    node.id = std::to_string(command);
+    // The others change their own state or open a menu, which takes a real click.
+    node.actions.set(Action::Invoke, (button.style & (BTNS_CHECK | BTNS_WHOLEDROPDOWN)) == 0);
+    node.states.set(State::Disabled, (button.state & TBSTATE_ENABLED) == 0);
+    node.states.set(State::Checked, (button.state & TBSTATE_CHECKED) != 0);
+    node.bounds = item_bounds(control, memory, TB_GETITEMRECT, static_cast<WPARAM>(place));
+  }
+}
+
+}  // namespace
+
+Part item_of(HWND control, std::uint64_t item, Role role, std::string name) {
+  Part part{{.locator = {item_key(control, item), {}}, .role = role, .name = std::move(name)}};
+  part.node.actions.set(Action::Select, row_roles.has(role) || role == Role::TabItem);
+  return part;
+}
+
+std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
+                              const ReadRequest& request) {
+  constexpr int most_for_a_search = 1000;
+  constexpr int most_on_screen = 400;
+  const bool whole = request.reach != Reach::OnScreen && count <= most_for_a_search;
+  top = whole ? 0 : std::clamp(top, 0, count);
+  bottom = whole ? count : std::min({bottom, count, top + most_on_screen});
+  std::set<int> rows;
+  for (int row = top; row < bottom; ++row) rows.insert(row);
+  const NativeKey target = request.target ? parse_key(request.target->key) : NativeKey{};
+  if (target.control == control && target.item && std::cmp_less(*target.item, count))
+    rows.insert(static_cast<int>(*target.item));
+  if (request.cells && (!request.texts_only || target.control == control)) {
+    const Span asked = clamped(request.cells->rows, count);
+    for (int row = asked.begin; row < asked.end; ++row) rows.insert(row);
+  }
+  return {rows.begin(), rows.end()};
+}
+
+void add_items(Part& part, const Control& control, ControlKind kind, const ReadRequest& request) {
+  if (kind == ControlKind::ComboBox) add_options(part, control, request);
+  if (kind == ControlKind::ListBox) add_list_box_rows(part, control, request);
+  if (kind == ControlKind::Tabs) add_tabs(part, control);
+  if (kind == ControlKind::ListView) add_list_view_rows(part, control, request);
+  if (kind == ControlKind::TreeView) add_tree_view_rows(part, control, request);
+  if (kind == ControlKind::StatusBar) add_status_parts(part, control);
+  if (kind == ControlKind::ToolBar) add_tool_buttons(part, control);
+}
+
+}  // namespace deskhand::win

@@ -1,0 +1,125 @@
+#include "platform/windows/accessibility/win32/messages.hpp"
+
+#include <array>
+#include <cstring>
+
+#include "platform/platform.hpp"
+
+namespace deskhand::win {
+namespace {
+
+Error out_of_reach(DWORD error) {
+  return system_error("reach the program's controls", error,
+                      "if it runs elevated, run deskhand as administrator too");
+}
+
+}  // namespace
+
+LRESULT Control::send(UINT message, WPARAM first, LPARAM second) const {
+  deadline.check();
+  const Duration time = std::max(Duration{1}, deadline.within(longest_silence).remaining());
+  DWORD_PTR result = 0;
+  SetLastError(0);
+  if (SendMessageTimeoutW(handle, message, first, second, SMTO_ABORTIFHUNG,
+                          static_cast<UINT>(time.count()), &result) != 0)
+    return static_cast<LRESULT>(result);
+  const DWORD error = GetLastError();
+  if (IsWindow(handle) == FALSE) return 0;
+  if (error == ERROR_ACCESS_DENIED) throw out_of_reach(error);
+  deadline.check();
+  throw Error(Code::Unresponsive, "the program is not responding",
+              "try again once it has finished its work");
+}
+
+void Control::post(UINT message, WPARAM first, LPARAM second) const {
+  // A message for no window would go to our own thread.
+  if (IsWindow(handle) == FALSE)
+    throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
+  if (PostMessageW(handle, message, first, second) == FALSE) throw out_of_reach(GetLastError());
+}
+
+void Control::notify_parent(WORD code) const {
+  Control{GetAncestor(handle, GA_PARENT), deadline}.post(
+      WM_COMMAND, MAKEWPARAM(GetDlgCtrlID(handle), code), as_parameter(handle));
+}
+
+std::string Control::text(std::size_t limit) const {
+  const auto length = static_cast<std::size_t>(std::max(0, ask(WM_GETTEXTLENGTH)));
+  if (length == 0) return {};
+  std::wstring units(std::min(length, limit) + 1, L'\0');
+  send(WM_GETTEXT, units.size(), as_parameter(units.data()));
+  return narrow({units.data(), wcsnlen(units.data(), units.size())});
+}
+
+Rect Control::on_desktop(const RECT& inside) const {
+  const UINT real =
+      dpi_of(MonitorFromWindow(GetAncestor(handle, GA_ROOT), MONITOR_DEFAULTTONEAREST));
+  const UINT assumed = GetDpiForWindow(handle);
+  const auto pixels = [&](LONG length) {
+    return assumed == 0 ? length
+                        : MulDiv(length, static_cast<int>(real), static_cast<int>(assumed));
+  };
+  RECT rect{pixels(inside.left), pixels(inside.top), pixels(inside.right), pixels(inside.bottom)};
+  // As a pair of points, so that a right-to-left window's sides are swapped back.
+  MapWindowPoints(handle, nullptr, reinterpret_cast<POINT*>(&rect), 2);
+  return rect_of(rect);
+}
+
+Rect Control::bounds() const {
+  RECT rect{};
+  GetWindowRect(handle, &rect);
+  return rect_of(rect);
+}
+
+Rect Control::client_area() const {
+  RECT rect{};
+  GetClientRect(handle, &rect);
+  MapWindowPoints(handle, nullptr, reinterpret_cast<POINT*>(&rect), 2);
+  return rect_of(rect);
+}
+
+RemoteMemory::RemoteMemory(HWND control)
+    : process_(OpenProcess(PROCESS_VM_OPERATION | PROCESS_VM_READ | PROCESS_VM_WRITE | SYNCHRONIZE |
+                               PROCESS_QUERY_LIMITED_INFORMATION,
+                           FALSE, process_of(control))) {
+  // The older IsWow64Process does not know 32-bit programs on ARM64.
+  USHORT emulated = IMAGE_FILE_MACHINE_UNKNOWN;
+  if (process_ && IsWow64Process2(process_.get(), &emulated, nullptr) != FALSE)
+    memory_ = VirtualAllocEx(process_.get(), nullptr, room_for_value + (2 * (longest_text + 1)),
+                             MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+  if (memory_ == nullptr) throw out_of_reach(GetLastError());
+  is_32_bit_ = emulated != IMAGE_FILE_MACHINE_UNKNOWN;
+}
+
+RemoteMemory::~RemoteMemory() {
+  // After a timeout the program may still get to the message, and would crash without the memory.
+  if (std::uncaught_exceptions() == exceptions_)
+    VirtualFreeEx(process_.get(), memory_, 0, MEM_RELEASE);
+}
+
+void RemoteMemory::write(const void* value, std::size_t size) const {
+  // The zeros cover the fields that later versions of a structure add, and the text's first unit.
+  std::array<std::byte, room_for_value + 2> bytes{};
+  std::memcpy(bytes.data(), value, size);
+  // A program that has just ended fails this, and then answers no message either.
+  if (WriteProcessMemory(process_.get(), memory_, bytes.data(), bytes.size(), nullptr) == FALSE) {
+    const DWORD error = GetLastError();
+    if (WaitForSingleObject(process_.get(), 100) != WAIT_OBJECT_0) throw out_of_reach(error);
+  }
+}
+
+bool RemoteMemory::read(std::uint64_t address, void* value, std::size_t size) const {
+  return ReadProcessMemory(process_.get(), as_pointer<void*>(address), value, size, nullptr) !=
+         FALSE;
+}
+
+std::string RemoteMemory::text_at(std::uint64_t address) const {
+  constexpr std::size_t page = 4096;
+  std::array<wchar_t, longest_text> units{};
+  // A read fails whole if it runs into a page that is not there.
+  if (!read(address, units.data(), sizeof units))
+    read(address, units.data(), std::min<std::size_t>(sizeof units, page - (address % page)));
+  return narrow({units.data(), wcsnlen(units.data(), units.size())});
+}
+
+}  // namespace deskhand::win

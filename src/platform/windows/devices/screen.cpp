@@ -1,0 +1,144 @@
+#include "platform/windows/devices/screen.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "base/text.hpp"
+#include "platform/platform.hpp"
+#include "platform/windows/devices/bitmap.hpp"
+#include "platform/windows/devices/input.hpp"
+#include "os/windows/job.hpp"
+#include "platform/windows/accessibility/win32/messages.hpp"
+#include "os/windows/processes.hpp"
+#include "platform/windows/top_level/properties.hpp"
+#include "imaging/picture.hpp"
+
+namespace deskhand::win {
+namespace {
+
+void delete_context(HDC context) { DeleteDC(context); }
+void delete_bitmap(HBITMAP bitmap) { DeleteObject(bitmap); }
+
+/// What `draw` puts on a black surface of that size. Nothing if it says that it failed.
+std::optional<Image> drawing(const Rect& size, const std::function<BOOL(HDC)>& draw) {
+  const BITMAPINFO format{.bmiHeader = bitmap_header(size.width, -size.height)};
+  void* bits = nullptr;
+  const Handle<HBITMAP__, delete_bitmap> bitmap(
+      CreateDIBSection(nullptr, &format, DIB_RGB_COLORS, &bits, nullptr, 0));
+  const Handle<HDC__, delete_context> surface(CreateCompatibleDC(nullptr));
+  if (!bitmap || !surface) throw system_error("make room for a picture", GetLastError());
+  HGDIOBJ earlier = SelectObject(surface.get(), bitmap.get());
+  const BOOL drawn = draw(surface.get());
+  SelectObject(surface.get(), earlier);
+  return drawn == FALSE ? std::nullopt : std::optional(image_of(bitmap.get()));
+}
+
+BOOL CALLBACK add_display(HMONITOR monitor, HDC /*context*/, LPRECT /*area*/, LPARAM list) {
+  MONITORINFOEXW info{};
+  info.cbSize = sizeof info;
+  if (GetMonitorInfoW(monitor, &info) == FALSE) return TRUE;
+  auto& displays = *as_pointer<std::vector<Display>*>(list);
+  // The name is \\.\DISPLAYn.
+  const std::string device = narrow(std::data(info.szDevice));
+  const std::string name = device.substr(device.rfind('\\') + 1);
+  const std::int64_t number = parse_integer(name.substr(name.find_last_not_of("0123456789") + 1))
+                                  .value_or(std::ssize(displays) + 1);
+  displays.push_back({static_cast<int>(number), name, rect_of(info.rcMonitor),
+                      (info.dwFlags & MONITORINFOF_PRIMARY) != 0,
+                      1.0 * dpi_of(monitor) / USER_DEFAULT_SCREEN_DPI});
+  return TRUE;
+}
+
+/// Overlays, such as those of graphics drivers, lie over everything and let clicks through.
+bool is_see_through(HWND window) {
+  if (!has_style(window, WS_EX_LAYERED, GWL_EXSTYLE)) return false;
+  BYTE opacity = 255;
+  DWORD manner = 0;
+  GetLayeredWindowAttributes(window, nullptr, &opacity, &manner);
+  return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ||
+         ((manner & LWA_ALPHA) != 0 && opacity == 0);
+}
+
+Layer layer_of(HWND window) {
+  const bool is_transient =
+      GetWindow(window, GW_OWNER) != nullptr || has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE);
+  return {id_of(window), program_behind(window), frame_of(window),
+          is_transient && !has_style(window, WS_CAPTION) && !shell_part_of(window)};
+}
+
+std::vector<Layer> shown_layers(bool see_through) {
+  std::vector<Layer> found;
+  for (HWND window : top_level_windows()) {
+    if (is_shown(window) && IsIconic(window) == FALSE && is_see_through(window) == see_through &&
+        !frame_of(window).empty())
+      found.push_back(layer_of(window));
+  }
+  return found;
+}
+
+class GdiScreen : public Screen {
+ public:
+  std::vector<Display> displays(Deadline /*deadline*/) override {
+    std::vector<Display> found;
+    EnumDisplayMonitors(nullptr, nullptr, add_display, as_parameter(&found));
+    if (found.empty())
+      throw Error(Code::NoDesktop, "this session has no monitor",
+                  "connect to it, or log on at the machine");
+    std::ranges::sort(found, {}, &Display::id);
+    return found;
+  }
+
+  std::vector<Layer> layers(Deadline /*deadline*/) override { return shown_layers(false); }
+  std::vector<Layer> overlays(Deadline /*deadline*/) override { return shown_layers(true); }
+
+  std::optional<Layer> layer_at(Point point, Deadline /*deadline*/) override {
+    HWND window = GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT);
+    return window == nullptr || window == GetDesktopWindow() ? std::nullopt
+                                                             : std::optional(layer_of(window));
+  }
+
+  Image grab(const Rect& area, Deadline /*deadline*/) override {
+    const ScreenContext screen(GetDC(nullptr));
+    // Without CAPTUREBLT, layered windows such as menus may be missing.
+    std::optional<Image> image = drawing(area, [&](HDC surface) {
+      return BitBlt(surface, 0, 0, area.width, area.height, screen.get(), area.x, area.y,
+                    SRCCOPY | CAPTUREBLT);
+    });
+    if (image && desktop_takes_input()) return *std::move(image);
+    throw Error(Code::Blocked,
+                "the desktop is locked, disconnected or at a UAC prompt, and shows no picture",
+                "unlock it; `snapshot` needs no pixels");
+  }
+
+  /// The program draws while the call waits, so it runs in a job.
+  std::optional<Image> grab_window(const Window& window, Deadline deadline) override {
+    // PW_RENDERFULLCONTENT, without which what is drawn through DirectX stays black.
+    constexpr UINT full_content = 2;
+    if (window.unresponsive || !window.rect || is_out_of_reach(window.process.pid))
+      return std::nullopt;
+    const Control control{window_of(window), deadline};
+    // A program that Windows stretches draws itself smaller than it is shown.
+    if (GetDpiForWindow(control.handle) !=
+        dpi_of(MonitorFromWindow(control.handle, MONITOR_DEFAULTTONEAREST)))
+      return std::nullopt;
+    const Rect whole = control.bounds();
+    const auto image = std::make_shared<std::optional<Image>>();
+    Job job([image, whole, handle = control.handle](Pulse& pulse) {
+      pulse.allow(longest_silence);
+      *image =
+          drawing(whole, [&](HDC surface) { return PrintWindow(handle, surface, full_content); });
+    });
+    if (!job.wait(deadline) || !*image) return std::nullopt;
+    const auto part = [&](const Rect& rect) {
+      return cropped(**image, {rect.x - whole.x, rect.y - whole.y, rect.width, rect.height});
+    };
+    // The frame is often there while the content is not.
+    return is_blank(part(control.client_area())) ? std::nullopt : std::optional(part(*window.rect));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_screen() { return std::make_unique<GdiScreen>(); }
+
+}  // namespace deskhand::win

@@ -1,0 +1,13 @@
+// The checks behind `doctor`.
+#pragma once
+
+#include "base/error.hpp"
+#include "platform/platform.hpp"
+
+namespace deskhand::win {
+
+std::vector<Check> examine_desktop(Windows& windows, Deadline deadline);
+
+Error no_private_desktops();
+
+}  // namespace deskhand::win

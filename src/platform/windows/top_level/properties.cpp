@@ -1,0 +1,94 @@
+#include "platform/windows/top_level/properties.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "os/windows/processes.hpp"
+
+// After windows.h.
+#include <dwmapi.h>
+
+namespace deskhand::win {
+namespace {
+
+/// The class of a Store app's content, and of the shell's flyouts.
+constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
+
+}  // namespace
+
+std::string title_of(HWND window) {
+  // Unlike GetWindowText, this sends no message even to a window of our own process.
+  std::array<wchar_t, 1024> text{};
+  return narrow({text.data(), static_cast<std::size_t>(InternalGetWindowText(
+                                  window, text.data(), static_cast<int>(text.size())))});
+}
+
+/// Suspended Store apps and the windows of other virtual desktops are "visible", and cloaked.
+bool is_shown(HWND window) {
+  if (IsWindowVisible(window) == FALSE) return false;
+  DWORD cloaked = 0;
+  return FAILED(DwmGetWindowAttribute(window, DWMWA_CLOAKED, &cloaked, sizeof cloaked)) ||
+         cloaked == 0;
+}
+
+/// Without the invisible border by which a window is resized.
+Rect frame_of(HWND window) {
+  RECT frame{};
+  if (FAILED(DwmGetWindowAttribute(window, DWMWA_EXTENDED_FRAME_BOUNDS, &frame, sizeof frame)))
+    GetWindowRect(window, &frame);
+  return rect_of(frame);
+}
+
+/// A Store app's frame belongs to ApplicationFrameHost, and the window inside it to the app.
+DWORD program_behind(HWND window) {
+  if (class_of(window) != "ApplicationFrameWindow") return process_of(window);
+  HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
+  // While the app is minimized, that window stands by itself.
+  if (content == nullptr && !title_of(window).empty())
+    content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
+  return process_of(content == nullptr ? window : content);
+}
+
+std::optional<Surface> shell_part_of(HWND window) {
+  const std::string name = class_of(window);
+  if (name == "Shell_TrayWnd" || name == "Shell_SecondaryTrayWnd") return Surface::Taskbar;
+  if (name == "NotifyIconOverflowWindow" || name == "TopLevelWindowForOverflowXamlIsland")
+    return Surface::Tray;
+  if (name == "ControlCenterWindow") return Surface::QuickSettings;
+  // Of the desktop's several windows, the one with the icons.
+  if ((name == "Progman" || name == "WorkerW") &&
+      FindWindowExW(window, nullptr, L"SHELLDLL_DefView", nullptr) != nullptr)
+    return Surface::Desktop;
+  if (name != narrow(content_class)) return std::nullopt;
+  // Their titles are in the user's language.
+  const std::string program =
+      fold_case(process_info(process_of(window)).value_or(ProcessInfo{}).name);
+  if (program == "shellexperiencehost.exe") return Surface::Notifications;
+  for (const std::string_view host :
+       {"startmenuexperiencehost.exe", "searchhost.exe", "searchapp.exe", "searchui.exe"}) {
+    if (program == host) return Surface::StartMenu;
+  }
+  return std::nullopt;
+}
+
+std::vector<HWND> top_level_windows() {
+  constexpr int most_of_a_class = 200;
+  const std::vector<HWND> ordinary = children_of(nullptr);
+  std::vector<HWND> windows;
+  // These lie in bands above every ordinary window, and are found only by their class.
+  for (const wchar_t* name : {content_class, L"ControlCenterWindow", L"Shell_TrayWnd"}) {
+    HWND window = nullptr;
+    for (int count = 0; count < most_of_a_class; ++count) {
+      window = FindWindowExW(nullptr, window, name, nullptr);
+      if (window == nullptr) break;
+      const bool is_known = std::ranges::find(ordinary, window) != ordinary.end() ||
+                            std::ranges::find(windows, window) != windows.end();
+      if (!is_known && is_shown(window) && shell_part_of(window)) windows.push_back(window);
+    }
+  }
+  windows.insert(windows.end(), ordinary.begin(), ordinary.end());
+  return windows;
+}
+
+}  // namespace deskhand::win

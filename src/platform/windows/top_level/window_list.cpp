@@ -1,0 +1,196 @@
+#include "platform/windows/top_level/window_list.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "os/windows/job.hpp"
+#include "platform/windows/accessibility/win32/messages.hpp"
+#include "os/windows/processes.hpp"
+#include "platform/windows/top_level/properties.hpp"
+
+namespace deskhand::win {
+namespace {
+
+/// Delphi and WinForms programs own their main windows through a hidden or empty one.
+HWND shown_owner(HWND window) {
+  HWND owner = GetWindow(window, GW_OWNER);
+  return owner != nullptr && is_shown(owner) && !frame_of(owner).empty() ? owner : nullptr;
+}
+
+/// Nothing for what a person would not call a window.
+std::optional<WindowKind> kind_of(HWND window) {
+  if (!is_shown(window) || frame_of(window).empty()) return std::nullopt;
+  const std::string name = class_of(window);
+  if (name == "#32768" || shell_part_of(window)) return WindowKind::Popup;
+  // The last stands in for a frozen window, under another process.
+  for (const std::string_view other :
+       {"Progman", "WorkerW", "tooltips_class32", "SysShadow", "ComboLBox", "Ghost"}) {
+    if (name == other) return std::nullopt;
+  }
+  HWND owner = shown_owner(window);
+  if (owner != nullptr && IsWindowEnabled(owner) == FALSE && IsWindowEnabled(window) != FALSE)
+    return WindowKind::Dialog;
+  const bool is_tool = has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE) &&
+                       !has_style(window, WS_EX_APPWINDOW, GWL_EXSTYLE);
+  if (owner != nullptr && !has_style(window, WS_CAPTION) && (is_tool || title_of(window).empty())) {
+    // Shadows and glows around a window let clicks through.
+    return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ? std::nullopt
+                                                             : std::optional(WindowKind::Popup);
+  }
+  if (is_tool) return std::nullopt;
+  // A program whose main window is built as a dialog lets it be minimized, as no message box does.
+  const bool asks = name == "#32770" && !has_style(window, WS_MINIMIZEBOX);
+  return owner != nullptr || asks ? WindowKind::Dialog : WindowKind::Main;
+}
+
+Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
+  HWND owner = shown_owner(handle);
+  Window window{.locator = {key_of(handle), {}},
+                .native_id = id_of(handle),
+                .owner_id = id_of(owner),
+                .title = title_of(handle),
+                .process_name = process.name,
+                .process = process.id,
+                .started_at = process.started_at,
+                .kind = kind,
+                .rect = frame_of(handle)};
+  window.shell_part = shell_part_of(handle);
+  // Windows 11 draws the tray elsewhere, and keeps this window in its place.
+  if (HWND tray = window.shell_part == Surface::Taskbar
+                      ? FindWindowExW(handle, nullptr, L"TrayNotifyWnd", nullptr)
+                      : nullptr)
+    window.tray = frame_of(tray);
+  if (IsZoomed(handle) != FALSE) window.state = WindowState::Maximized;
+  if (IsIconic(handle) != FALSE) window.state = WindowState::Minimized;
+  window.focused = GetForegroundWindow() == handle;
+  window.modal = kind == WindowKind::Dialog && owner != nullptr && IsWindowEnabled(owner) == FALSE;
+  window.behind_modal = IsWindowEnabled(handle) == FALSE;
+  return window;
+}
+
+/// All threads are asked at once, so that several frozen ones cost no more than one.
+void mark_silent(std::vector<Window>& windows, Duration patience, Deadline deadline) {
+  struct Question {
+    Question(HWND window, Duration time)
+        : job([window, time, answer = answered](Pulse&) { *answer = answers(window, time); }) {}
+    std::shared_ptr<bool> answered = std::make_shared<bool>();
+    Job job;
+  };
+  std::map<DWORD, Question> by_thread;
+  std::vector<Question*> questions;
+  for (const Window& window : windows) {
+    HWND handle = window_of(window);
+    questions.push_back(
+        &by_thread.try_emplace(GetWindowThreadProcessId(handle, nullptr), handle, patience)
+             .first->second);
+  }
+  for (std::size_t index = 0; index < windows.size(); ++index) {
+    windows[index].unresponsive =
+        !questions[index]->job.wait(deadline) || !*questions[index]->answered;
+  }
+}
+
+class DesktopWindows : public Windows {
+ public:
+  std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
+    std::vector<Window> windows = look(query);
+    mark_silent(windows, query.patience, deadline);
+    // A program that answered late was at work meanwhile, perhaps on opening or closing a window.
+    std::vector<Window> now = look(query);
+    for (Window& window : now) {
+      const auto earlier = std::ranges::find(windows, window.native_id, &Window::native_id);
+      window.unresponsive = earlier != windows.end() && earlier->unresponsive;
+    }
+    return now;
+  }
+
+  void activate(const Window& window, Deadline /*deadline*/) override {
+    require_reach(window);
+    HWND handle = window_of(window);
+    if (IsIconic(handle) != FALSE) ShowWindowAsync(handle, SW_RESTORE);
+    SetWindowPos(handle, nullptr, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
+    if (SetForegroundWindow(handle) != FALSE) return;
+    // Windows lets the process that sent the last input take the foreground. This moves nothing.
+    INPUT nothing{};
+    nothing.type = INPUT_MOUSE;
+    SendInput(1, &nothing, sizeof nothing);
+    SetForegroundWindow(handle);
+  }
+
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    require_reach(window);
+    // In the order of `WindowCommand`.
+    constexpr std::array manners{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
+    if (command == WindowCommand::Close) {
+      // As its close button does.
+      Control{window_of(window), deadline}.post(WM_SYSCOMMAND, SC_CLOSE);
+    } else {
+      ShowWindowAsync(window_of(window), manners.at(static_cast<std::size_t>(command)));
+    }
+  }
+
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    require_reach(window);
+    HWND handle = window_of(window);
+    const Rect whole = Control{handle, deadline}.bounds();
+    const Rect seen = frame_of(handle);
+    const UINT keeps = (rect.same_size(seen) ? SWP_NOSIZE : 0U) | SWP_NOZORDER | SWP_NOOWNERZORDER |
+                       SWP_NOACTIVATE;
+    SetWindowPos(handle, nullptr, rect.x + whole.x - seen.x, rect.y + whole.y - seen.y,
+                 rect.width + whole.width - seen.width, rect.height + whole.height - seen.height,
+                 keeps | SWP_ASYNCWINDOWPOS);
+  }
+
+  bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
+    HWND front = GetForegroundWindow();
+    // Windows 11 gives the Start menu's keys to its search.
+    if (window.shell_part == Surface::StartMenu) return shell_part_of(front) == Surface::StartMenu;
+    // A menu takes the keys while its program's window stays in front.
+    return window.kind == WindowKind::Popup
+               ? process_of(front) == process_of(window_of(window))
+               : front == window_of(window) && IsIconic(front) == FALSE;
+  }
+
+ private:
+  static std::vector<Window> look(const WindowQuery& query) {
+    std::vector<Window> windows;
+    std::map<DWORD, std::optional<ProcessInfo>> processes;
+    for (HWND handle : top_level_windows()) {
+      const std::optional<WindowKind> kind = kind_of(handle);
+      if (!kind || (!query.process && !query.with_shell && shell_part_of(handle))) continue;
+      const DWORD pid = program_behind(handle);
+      // A broker shows a Store app's file dialog from another process.
+      HWND root = top_owner(handle);
+      if (query.process && pid != query.process->pid && program_behind(root) != query.process->pid)
+        continue;
+      if (!processes.contains(pid)) processes[pid] = process_info(pid);
+      if (const auto& process = processes[pid])
+        windows.push_back(describe_window(handle, *kind, *process));
+    }
+    return windows;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Windows> make_windows() { return std::make_unique<DesktopWindows>(); }
+
+std::vector<HWND> windows_beside(HWND window) {
+  std::vector<HWND> windows = children_of(nullptr);
+  std::erase_if(windows, [pid = process_of(window)](HWND other) {
+    return process_of(other) != pid || !kind_of(other);
+  });
+  return windows;
+}
+
+bool answers(HWND window, Duration patience) {
+  SetLastError(0);
+  // A timeout of zero would be none at all.
+  const auto timeout = static_cast<UINT>(std::max(patience, Duration{1}).count());
+  if (SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, timeout, nullptr) != 0)
+    return true;
+  return GetLastError() == ERROR_ACCESS_DENIED || IsWindow(window) == FALSE;
+}
+
+}  // namespace deskhand::win
