@@ -24,7 +24,7 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
 
 add_executable(end_to_end_tests)
 test_code(end_to_end_tests end_to_end end_to_end/${system})
-target_link_libraries(end_to_end_tests PRIVATE test_support deskhand_engine library GTest::gtest_main)
+target_link_libraries(end_to_end_tests PRIVATE test_support deskhand_features library GTest::gtest_main)
 target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_FILE:deskhand>"
                            TINYBUS_MODULE="$<TARGET_FILE:tinydesktop>")
 add_dependencies(end_to_end_tests deskhand tinydesktop)

@@ -30,7 +30,7 @@ void Deadline::sleep(Duration time) const {
   const Deadline wake = within(time);
   throw_if_cancelled();
   while (!wake.passed()) {
-    std::this_thread::sleep_for(std::min(wake.remaining(), longest_block));
+    std::this_thread::sleep_for(std::min(wake.remaining(), max_block_time));
     throw_if_cancelled();
   }
 }

@@ -12,7 +12,7 @@ using Duration = std::chrono::milliseconds;
 class Deadline {
  public:
   /// Blocking calls wake at least this often, to notice a cancellation.
-  static constexpr Duration longest_block{50};
+  static constexpr Duration max_block_time{50};
 
   /// `cancelled` must outlive this deadline and its copies.
   explicit Deadline(Duration limit, const std::atomic<bool>* cancelled = nullptr)

@@ -282,8 +282,8 @@ std::size_t edit_distance(std::string_view one, std::string_view other) {
 
 std::optional<std::string> closest_word(std::string_view word,
                                         std::span<const std::string> choices) {
-  constexpr std::size_t longest_word = 64;
-  if (word.size() > longest_word) return std::nullopt;
+  constexpr std::size_t max_word_length = 64;
+  if (word.size() > max_word_length) return std::nullopt;
   std::optional<std::string> best;
   std::size_t best_distance = word.size() < 4 ? 2 : 3;
   for (const std::string& choice : choices) {

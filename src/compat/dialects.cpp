@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
+#include "features/replay/replay.hpp"
+#include "features/standard_table.hpp"
 #include "frontends/cli/cli.hpp"
 #include "frontends/daemon/commands.hpp"
 #include "frontends/mcp/command.hpp"
-#include "features/replay/replay.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "features/standard_table.hpp"
 
 namespace deskhand {
 namespace {

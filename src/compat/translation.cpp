@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "commands/parsing/json_input.hpp"
-#include "commands/output/serialize.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "model/trait.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/parsing/json_input.hpp"
 #include "features/standard_table.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
@@ -35,24 +35,24 @@ bool is_bare_box(const Element& element) {
 
 /// Takes the elements under `branch`, which start at `next`.
 void grow(Branch& branch, const std::vector<Element>& elements, std::size_t& next,
-          std::size_t most_levels, std::size_t most_nodes, WholeTree& tree) {
+          std::size_t max_levels, std::size_t max_nodes, WholeTree& tree) {
   const std::size_t depth = branch.element.depth;
   while (next < elements.size() && elements[next].depth > depth) {
     const Element& element = elements[next++];
     if (element.depth > depth + 1) continue;
     const std::size_t level = branch.level + (is_bare_box(element) ? 0 : 1);
-    if (branch.level >= most_levels || depth >= deepest_branch || tree.count >= most_nodes) {
+    if (branch.level >= max_levels || depth >= deepest_branch || tree.count >= max_nodes) {
       ++branch.cut;
       tree.is_complete = false;
     } else {
       ++tree.count;
-      grow(branch.children.emplace_back(Branch{element, level}), elements, next, most_levels,
-           most_nodes, tree);
+      grow(branch.children.emplace_back(Branch{element, level}), elements, next, max_levels,
+           max_nodes, tree);
     }
   }
 }
 
-WholeTree tree_of(const View& view, std::size_t most_levels, std::size_t most_nodes) {
+WholeTree tree_of(const View& view, std::size_t max_levels, std::size_t max_nodes) {
   WholeTree tree{.window = view.window, .is_complete = view.omitted == 0 && !view.cut_short};
   tree.root.element = view.elements.empty() ? Element{.name = view.window.title,
                                                       .node = {.role = Role::Window,
@@ -60,7 +60,7 @@ WholeTree tree_of(const View& view, std::size_t most_levels, std::size_t most_no
                                                                .bounds = view.window.rect}}
                                             : view.elements.front();
   std::size_t next = 1;
-  grow(tree.root, view.elements, next, most_levels, most_nodes, tree);
+  grow(tree.root, view.elements, next, max_levels, max_nodes, tree);
   return tree;
 }
 
@@ -151,14 +151,14 @@ std::string Branch::own_name() const {
 }
 
 Role Branch::own_role() const {
-  return element.node.traits.has(Trait::CalledDocument) ? Role::Document : element.node.role;
+  return element.node.traits.has(Trait::NativeRoleIsDocument) ? Role::Document : element.node.role;
 }
 
 ShownControl::ShownControl(const Element& element) : ref(element.ref) {
   if (button_roles.has(element.node.role)) button_name = element.name;
 }
 
-void ShownControl::require_same(const Located& now) const {
+void ShownControl::require_same(const ResolvedTarget& now) const {
   const std::string name = now.element().name;
   if (!button_name || button_name == name) return;
   throw Error(Code::StaleRef,
@@ -167,18 +167,18 @@ void ShownControl::require_same(const Located& now) const {
               "take a fresh snapshot");
 }
 
-WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t most_levels,
-                          std::size_t most_nodes) {
+WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t max_levels,
+                          std::size_t max_nodes) {
   // A budget for every node would issue more refs than the store keeps for one program.
   constexpr std::size_t long_line = 160;
-  const std::size_t budget = std::min<std::size_t>(most_nodes * long_line, 400'000);
+  const std::size_t budget = std::min<std::size_t>(max_nodes * long_line, 400'000);
   parameters.update({{"refs", true}, {"offscreen", true}, {"budget", budget}});
   const View view = *run_own(invocation, "tree", parameters).as<View>();
-  WholeTree tree = tree_of(view, most_levels, most_nodes);
-  if (view.omitted == 0 || tree.count >= std::min(most_nodes, view.elements.size())) return tree;
+  WholeTree tree = tree_of(view, max_levels, max_nodes);
+  if (view.omitted == 0 || tree.count >= std::min(max_nodes, view.elements.size())) return tree;
   // The budget went on what is too deep to be given.
   parameters["depth"] = depth_of(tree.root) + 1;
-  tree = tree_of(*run_own(invocation, "tree", parameters).as<View>(), most_levels, most_nodes);
+  tree = tree_of(*run_own(invocation, "tree", parameters).as<View>(), max_levels, max_nodes);
   tree.is_complete = false;
   return tree;
 }

@@ -4,9 +4,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "commands/output/serialize.hpp"
 #include "commands/table/command.hpp"
 #include "commands/table/common_parameters.hpp"
-#include "commands/output/serialize.hpp"
 #include "engine/desktop/launch.hpp"
 
 namespace deskhand {
@@ -52,7 +52,7 @@ struct Branch {
 struct ShownControl {
   explicit ShownControl(const Element& element);
   /// Throws `stale_ref` if it is a button that has been renamed since.
-  void require_same(const Located& now) const;
+  void require_same(const ResolvedTarget& now) const;
 
   ElementRef ref;
   std::optional<std::string> button_name;
@@ -66,8 +66,8 @@ struct WholeTree {
 };
 
 /// `parameters` are those of `tree`.
-WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t most_levels,
-                          std::size_t most_nodes);
+WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t max_levels,
+                          std::size_t max_nodes);
 
 /// A dialect's names for `e12` and `w3`. Empty for one that it has none for.
 using Renamer = std::function<std::string(const std::string& ref)>;

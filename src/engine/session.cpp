@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "engine/policy/guarded_platform.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
 #include "model/secrets.hpp"
 
 namespace deskhand {
 
-NodeIndex Reading::find(const Locator& locator) const {
-  const auto found = by_key.find(locator.key);
+NodeIndex WindowSnapshot::find(const NativeId& native_id) const {
+  const auto found = by_key.find(native_id.key);
   return found == by_key.end() ? no_node : found->second;
 }
 
@@ -40,24 +40,24 @@ std::vector<Window> Session::windows(const WindowQuery& query) {
   return listed;
 }
 
-Reading Session::read(const Window& window, ReadRequest request) {
+WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   if (window.unresponsive) throw unresponsive_error(window);
-  Reading reading;
-  reading.window = window;
+  WindowSnapshot snapshot;
+  snapshot.window = window;
   try {
     // A dialog is known by all that it shows.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
-    reading.named = name_nodes(accessibility().read(window, request, deadline));
-    reading.is_partial = request.menus_only || request.texts_only;
+    snapshot.named = name_nodes(accessibility().read(window, request, deadline));
+    snapshot.is_partial = request.menus_only || request.texts_only;
   } catch (const Error& error) {
     if (error.code == Code::Unresponsive) throw unresponsive_error(window);
     throw;
   }
-  reading.prints = fingerprint_nodes(reading.named, window);
-  for (NodeIndex index = 0; index < reading.tree().size(); ++index) {
-    reading.by_key.emplace(reading.tree()[index].locator.key, index);
+  snapshot.fingerprints = fingerprint_nodes(snapshot.named, window);
+  for (NodeIndex index = 0; index < snapshot.tree().size(); ++index) {
+    snapshot.by_key.emplace(snapshot.tree()[index].native_id.key, index);
   }
-  return reading;
+  return snapshot;
 }
 
 void Session::report_progress(const std::string& message) const {
@@ -72,7 +72,7 @@ Session Session::twin() const {
   return other;
 }
 
-bool comes_true(Session& session, const std::function<bool()>& test) {
+bool poll_until(Session& session, const std::function<bool()>& test) {
   const Deadline patience = session.deadline.within(session.timing.activation);
   while (!test()) {
     if (patience.passed()) return false;

@@ -14,17 +14,17 @@
 
 namespace deskhand {
 
-/// One read of one window. `prints` has an entry for each node.
-struct Reading {
+/// One read of one window. `fingerprints` has an entry for each node.
+struct WindowSnapshot {
   Window window;
   NamedTree named;
-  std::vector<Fingerprint> prints;
+  std::vector<Fingerprint> fingerprints;
   std::unordered_map<std::string, NodeIndex> by_key;
   /// The request let the backend leave out some of what is on screen.
   bool is_partial = false;
 
   const Tree& tree() const { return named.tree; }
-  NodeIndex find(const Locator& locator) const;
+  NodeIndex find(const NativeId& native_id) const;
 };
 
 struct Timing {
@@ -33,7 +33,7 @@ struct Timing {
   /// How long an action that has changed nothing yet is given to do so.
   Duration first_change{250};
   /// A program that keeps changing is reported as it is after this long.
-  Duration longest_settle{1000};
+  Duration max_settle_time{1000};
   /// How long programs get to list their windows when the one that is wanted has answered.
   Duration bystander{60};
   Duration poll{50};
@@ -42,7 +42,7 @@ struct Timing {
 
 using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, Deadline)>;
 
-class InputTurn;
+class InputLease;
 class ActionObserver;
 
 class Session {
@@ -58,7 +58,7 @@ class Session {
   /// With their refs.
   std::vector<Window> windows(const WindowQuery& query = {});
   /// Throws `unresponsive` for a window that was listed so.
-  Reading read(const Window& window, ReadRequest request = {});
+  WindowSnapshot read(const Window& window, ReadRequest request = {});
 
   void report_progress(const std::string& message) const;
   /// The same caller's session for another thread.
@@ -71,7 +71,7 @@ class Session {
   /// Things that the caller should know, gathered for the reply.
   std::vector<std::string> notes;
   /// Set while this session has the keyboard and pointer.
-  std::weak_ptr<InputTurn> input_turn;
+  std::weak_ptr<InputLease> input_lease;
   /// Is told of each action. Null while nobody watches.
   ActionObserver* observer = nullptr;
 
@@ -82,7 +82,7 @@ class Session {
 };
 
 /// Polls `test` for as long as a window manager or a program may take to carry out a request.
-bool comes_true(Session& session, const std::function<bool()>& test);
+bool poll_until(Session& session, const std::function<bool()>& test);
 
 /// For a wait that the caller asked for. `is_done` is asked once more after the time is up.
 bool poll_for(Session& session, Duration timeout, const std::function<bool()>& is_done);

@@ -6,7 +6,7 @@
 
 namespace deskhand {
 
-Residence::~Residence() {
+ServerState::~ServerState() {
   {
     const std::scoped_lock lock(mutex_);
     is_ending_ = true;
@@ -15,7 +15,7 @@ Residence::~Residence() {
   timer_.join();
 }
 
-Result Residence::run(const Call& call, const Table& table, Context context, Report report) {
+Result ServerState::run(const Call& call, const Table& table, Context context, Report report) {
   Duration awake_time{0};
   std::string complaint;
   try {
@@ -23,65 +23,67 @@ Result Residence::run(const Call& call, const Table& table, Context context, Rep
   } catch (const Error& error) {
     complaint = formatted("{}, so the screen is not kept awake; {}", error.what(), error.hint);
   }
-  Post* post = nullptr;
+  DesktopState* state = nullptr;
   std::atomic<bool> has_opened{false};
   Session session(std::move(context), [&](const Context& caller, Deadline deadline) {
     std::unique_ptr<Platform> platform = factory_(caller, deadline);
     // A search opens more, on threads of its own.
-    if (!has_opened.exchange(true)) post = attend(*platform, awake_time > Duration{0}, deadline);
+    if (!has_opened.exchange(true)) state = acquire(*platform, awake_time > Duration{0}, deadline);
     return platform;
   });
   Result result = run_call(call, {session, table, report});
   if (!complaint.empty()) result.notes.push_back(complaint);
-  if (post == nullptr) return result;
+  if (state == nullptr) return result;
   const std::scoped_lock lock(mutex_);
-  --post->commands;
-  if (post->hold) post->until = std::max(post->until, Clock::now() + awake_time);
+  --state->commands;
+  if (state->hold) state->until = std::max(state->until, Clock::now() + awake_time);
   changed_.notify_all();
   return result;
 }
 
-bool Residence::keeps_awake() {
+bool ServerState::keeps_awake() {
   const std::scoped_lock lock(mutex_);
-  return std::ranges::any_of(posts_, [](const Post& post) { return post.hold != nullptr; });
+  return std::ranges::any_of(desktops_,
+                             [](const DesktopState& state) { return state.hold != nullptr; });
 }
 
-Residence::Post* Residence::attend(Platform& platform, bool wants_awake, Deadline deadline) {
+ServerState::DesktopState* ServerState::acquire(Platform& platform, bool wants_awake,
+                                                Deadline deadline) {
   // Private desktops come and go.
-  constexpr std::size_t most_posts = 16;
-  Post* post = nullptr;
+  constexpr std::size_t max_desktops = 16;
+  DesktopState* state = nullptr;
   try {
     const std::string desktop = platform.desktop_id(deadline);
     const std::scoped_lock lock(mutex_);
-    const auto known = std::ranges::find(posts_, desktop, &Post::desktop);
-    const bool is_new = known == posts_.end();
-    posts_.splice(posts_.begin(), posts_,
-                  is_new ? posts_.insert(known, {.desktop = desktop}) : known);
-    if (posts_.size() > most_posts && posts_.back().commands == 0) posts_.pop_back();
-    post = &posts_.front();
-    ++post->commands;
-    if (wants_awake && !post->hold && Clock::now() >= post->until) {
-      post->hold = platform.keep_awake(deadline);
-      post->until = Clock::now() + std::chrono::seconds{post->hold ? 0 : 60};
+    const auto known = std::ranges::find(desktops_, desktop, &DesktopState::desktop);
+    const bool is_new = known == desktops_.end();
+    desktops_.splice(desktops_.begin(), desktops_,
+                     is_new ? desktops_.insert(known, {.desktop = desktop}) : known);
+    if (desktops_.size() > max_desktops && desktops_.back().commands == 0) desktops_.pop_back();
+    state = &desktops_.front();
+    ++state->commands;
+    if (wants_awake && !state->hold && Clock::now() >= state->until) {
+      state->hold = platform.keep_awake(deadline);
+      state->until = Clock::now() + std::chrono::seconds{state->hold ? 0 : 60};
     }
-    if (is_new) post->listener = platform.notifications().listen(deadline);
+    if (is_new) state->listener = platform.notifications().listen(deadline);
   } catch (const Error&) {
     // The command has other work; `notifications list` says what it cannot tell.
-    return post;
+    return state;
   }
-  return post;
+  return state;
 }
 
-void Residence::let_idle_screens_sleep() {
+void ServerState::let_idle_screens_sleep() {
   std::unique_lock lock(mutex_);
   while (!is_ending_) {
     Clock::time_point next = Clock::now() + std::chrono::hours{1};
-    for (Post& post : posts_) {
-      if (!post.hold || post.commands > 0) continue;
-      if (Clock::now() >= post.until) {
-        post.hold.reset();
+    for (DesktopState& state : desktops_) {
+      if (!state.hold || state.commands > 0) continue;
+      if (Clock::now() >= state.until) {
+        state.hold.reset();
       } else {
-        next = std::min(next, post.until);
+        next = std::min(next, state.until);
       }
     }
     changed_.wait_until(lock, next);

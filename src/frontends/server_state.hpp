@@ -13,13 +13,13 @@
 
 namespace deskhand {
 
-class Residence {
+class ServerState {
  public:
-  explicit Residence(PlatformFactory factory)
+  explicit ServerState(PlatformFactory factory)
       : factory_(std::move(factory)), timer_([this] { let_idle_screens_sleep(); }) {}
-  Residence(const Residence&) = delete;
-  Residence& operator=(const Residence&) = delete;
-  ~Residence();
+  ServerState(const ServerState&) = delete;
+  ServerState& operator=(const ServerState&) = delete;
+  ~ServerState();
 
   /// In a session of its own. Any number may run at once.
   Result run(const Call& call, const Table& table, Context context, Report report);
@@ -27,7 +27,7 @@ class Residence {
   bool keeps_awake();
 
  private:
-  struct Post {
+  struct DesktopState {
     std::string desktop;
     std::unique_ptr<NotificationListener> listener;
     std::unique_ptr<AwakeHold> hold;
@@ -37,14 +37,14 @@ class Residence {
   };
 
   /// Counts a command on the platform's desktop. Null if that does not answer.
-  Post* attend(Platform& platform, bool wants_awake, Deadline deadline);
+  DesktopState* acquire(Platform& platform, bool wants_awake, Deadline deadline);
   void let_idle_screens_sleep();
 
   PlatformFactory factory_;
   std::mutex mutex_;
   std::condition_variable changed_;
   /// The one that was used last is first.
-  std::list<Post> posts_;
+  std::list<DesktopState> desktops_;
   bool is_ending_ = false;
   std::thread timer_;
 };

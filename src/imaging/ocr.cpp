@@ -118,11 +118,11 @@ std::string ocr_input(const Image& image) {
 
 std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
   enum Column : std::uint8_t { Left = 6, Top, Width, Height, Confidence, Text };
-  constexpr double least_confidence = 35;
+  constexpr double min_confidence = 35;
   std::vector<Phrase> phrases;
   for (const std::string_view line : split(table, '\n')) {
     const std::vector<std::string_view> fields = split(line, '\t');
-    if (fields.size() <= Text || parse_number(fields[Confidence]).value_or(0) < least_confidence)
+    if (fields.size() <= Text || parse_number(fields[Confidence]).value_or(0) < min_confidence)
       continue;
     const auto pixels = [&](Column column) {
       return static_cast<int>(

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "model/geometry.hpp"
 #include "base/hash.hpp"
+#include "model/geometry.hpp"
 #include "model/image.hpp"
 
 namespace deskhand {

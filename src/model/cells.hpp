@@ -22,7 +22,7 @@ struct Span {
 inline constexpr std::int32_t last_row = std::numeric_limits<std::int32_t>::max() - 1;
 
 /// A grid with more columns than this is very wide.
-inline constexpr std::int32_t widest_whole_row = 40;
+inline constexpr std::int32_t max_whole_row_columns = 40;
 
 struct CellRange {
   Span rows;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/cells.hpp"
 #include "base/hash.hpp"
+#include "model/cells.hpp"
 #include "model/node.hpp"
 #include "model/ref.hpp"
 

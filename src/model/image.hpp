@@ -12,7 +12,7 @@ using Pixel = std::uint32_t;
 inline constexpr Pixel colour_bits = 0xFFFFFF;
 
 /// The most that is held at once, in one picture or in all of a recording's.
-inline constexpr std::size_t most_pixels = std::size_t{1} << 28U;
+inline constexpr std::size_t max_pixels = std::size_t{1} << 28U;
 
 struct Image {
   Image() = default;

@@ -115,8 +115,8 @@ Chord parse_chord(std::string_view text) {
 }
 
 void refuse_if_too_many(std::size_t count) {
-  if (count <= most_keystrokes) return;
-  throw Error(Code::TooLarge, formatted("more than {} keystrokes in one command", most_keystrokes),
+  if (count <= max_keystrokes) return;
+  throw Error(Code::TooLarge, formatted("more than {} keystrokes in one command", max_keystrokes),
               "use `fill` for long text");
 }
 
@@ -234,7 +234,7 @@ std::vector<Chord> keystrokes_for(std::string_view text) {
   return chords;
 }
 
-std::string spell(const Chord& chord) {
+std::string to_string(const Chord& chord) {
   std::string text;
   for (const NamedKey modifier : modifier_keys) {
     if (chord.modifiers.has(modifier)) text += spell_key(modifier) + "+";

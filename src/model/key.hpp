@@ -64,7 +64,7 @@ struct Chord {
   bool operator==(const Chord&) const = default;
 };
 
-inline constexpr std::size_t most_keystrokes = 100'000;
+inline constexpr std::size_t max_keystrokes = 100'000;
 
 /// Throws `bad_argument` for any fault, so that none of a bad sequence is sent.
 std::vector<Chord> parse_keys(std::span<const std::string> arguments);
@@ -83,6 +83,6 @@ std::optional<NamedKey> as_modifier(const Key& key);
 /// The keystrokes that write `text`: a line break is Enter and a tab is Tab.
 std::vector<Chord> keystrokes_for(std::string_view text);
 /// A text that `parse_keys` reads as `chord`.
-std::string spell(const Chord& chord);
+std::string to_string(const Chord& chord);
 
 }  // namespace deskhand

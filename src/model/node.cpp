@@ -55,7 +55,7 @@ NodeIndex Tree::enclosing(NodeIndex index, Roles roles) const {
 
 NodeIndex Tree::find(std::string_view key) const {
   const auto found =
-      std::ranges::find_if(nodes, [&](const Node& node) { return node.locator.key == key; });
+      std::ranges::find_if(nodes, [&](const Node& node) { return node.native_id.key == key; });
   return found == nodes.end() ? no_node : static_cast<NodeIndex>(found - nodes.begin());
 }
 

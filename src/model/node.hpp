@@ -9,8 +9,8 @@
 
 #include "base/flags.hpp"
 #include "model/geometry.hpp"
-#include "model/role.hpp"
 #include "model/native_id.hpp"
+#include "model/role.hpp"
 
 namespace deskhand {
 
@@ -42,11 +42,11 @@ using NodeIndex = std::size_t;
 inline constexpr NodeIndex no_node = static_cast<NodeIndex>(-1);
 
 /// A longer value keeps only its start and its end in a `Node`.
-inline constexpr std::size_t longest_node_value = 8192;
+inline constexpr std::size_t max_node_value_length = 8192;
 
 /// Every string is valid UTF-8. A node with `State::Password` has no value.
 struct Node {
-  Locator locator;
+  NativeId native_id;
   Role role = Role::Pane;
   std::string name;
   /// The text of the label that the program tied to this control.

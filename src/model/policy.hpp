@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
 #include "base/error.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 

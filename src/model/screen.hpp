@@ -24,9 +24,9 @@ struct Display {
 Rect virtual_screen(std::span<const Display> displays);
 
 /// Anything at the top level that shows and takes clicks: a window, a menu, a panel, a tooltip.
-struct Layer {
+struct StackedWindow {
   /// As a `Window` has it.
-  std::uint64_t native_id = 0;
+  std::uint64_t window_handle = 0;
   std::int64_t pid = 0;
   /// With any frame that a window manager draws.
   Rect rect;

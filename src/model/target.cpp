@@ -4,10 +4,10 @@
 #include <charconv>
 #include <limits>
 
-#include "model/cells.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/cells.hpp"
 
 namespace deskhand {
 namespace {
@@ -139,7 +139,7 @@ Target parse_target(std::string_view text) {
   return parse_selector(text);
 }
 
-std::string spell(const Target& target) {
+std::string to_string(const Target& target) {
   if (const auto* ref = std::get_if<ElementRef>(&target)) return ref->text();
   if (const auto* point = std::get_if<FramePoint>(&target)) {
     if (!point->offset) return point->frame;
@@ -153,7 +153,7 @@ WindowTarget parse_window_target(std::string_view text) {
     throw Error(Code::MissingRef, "the window is blank", std::string(shell_hint));
   }
   if (const auto ref = parse_ref<'w'>(text)) return *ref;
-  if (text.starts_with("win:")) return NativeWindowId{parse_id(text, 4)};
+  if (text.starts_with("win:")) return WindowHandle{parse_id(text, 4)};
   if (text.starts_with("pid:")) return OfProcess{static_cast<std::int64_t>(parse_id(text, 4))};
   return TitleOrProgram{std::string(text)};
 }

@@ -36,9 +36,9 @@ using Target = std::variant<ElementRef, FramePoint, Selector>;
 /// Throws `missing_ref` for a blank text and `bad_argument` for a malformed one.
 Target parse_target(std::string_view text);
 /// A text that `parse_target` reads as `target`.
-std::string spell(const Target& target);
+std::string to_string(const Target& target);
 
-struct NativeWindowId {
+struct WindowHandle {
   std::uint64_t id = 0;
 };
 struct OfProcess {
@@ -47,7 +47,7 @@ struct OfProcess {
 struct TitleOrProgram {
   std::string part;
 };
-using WindowTarget = std::variant<WindowRef, NativeWindowId, OfProcess, TitleOrProgram>;
+using WindowTarget = std::variant<WindowRef, WindowHandle, OfProcess, TitleOrProgram>;
 
 WindowTarget parse_window_target(std::string_view text);
 

@@ -18,10 +18,10 @@ enum class Trait : std::uint8_t {
   /// Alive, but hidden or on a page that is not shown. Only a `ReadRequest::target` can be.
   Hidden,
   /// Once this control is gone, the toolkit may give its locator to another.
-  LocatorMayRecur,
+  NativeIdMayRecur,
   Multiline,
   /// An editable field whose value can be set only by typing.
-  TypedOnly,
+  NeedsTyping,
   /// Whatever is unread here, every row that has the `ReadRequest::row_name` was read.
   SearchedByName,
   /// It is a notification, if its window is one that the shell shows those in.
@@ -35,11 +35,11 @@ enum class Trait : std::uint8_t {
   /// `Accessibility::read_value` gives all the text in it, in reading order.
   Hypertext,
   /// It does not say whether it is selected.
-  SelectionUntold,
+  SelectionNotReported,
   /// It takes any value but an empty one.
-  ClearedByKey,
+  NeedsKeyToClear,
   /// An edit that its program calls a document.
-  CalledDocument,
+  NativeRoleIsDocument,
 };
 
 }  // namespace deskhand

@@ -4,17 +4,18 @@ namespace deskhand {
 
 bool is_same_window(const Window& earlier, const Window& now) {
   if (earlier.process != now.process) return false;
-  if (!earlier.locator.key.empty() && !now.unresponsive) {
-    return earlier.locator.key == now.locator.key;
+  if (!earlier.native_id.key.empty() && !now.unresponsive) {
+    return earlier.native_id.key == now.native_id.key;
   }
-  return earlier.native_id == now.native_id &&
-         (now.native_id != 0 || earlier.locator.key == now.locator.key);
+  return earlier.window_handle == now.window_handle &&
+         (now.window_handle != 0 || earlier.native_id.key == now.native_id.key);
 }
 
 bool may_belong_to(const Window& window, const Window& owner) {
   if (window.kind == WindowKind::Main || window.shell_part || is_same_window(owner, window))
     return false;
-  if (window.owner_id != 0 && owner.native_id != 0) return window.owner_id == owner.native_id;
+  if (window.owner_handle != 0 && owner.window_handle != 0)
+    return window.owner_handle == owner.window_handle;
   // With no word from the window system, a program's dialogs belong to its main windows.
   return window.process == owner.process &&
          (owner.kind == WindowKind::Main || window.kind == WindowKind::Popup);

@@ -48,11 +48,11 @@ struct Window {
   /// Issued by the engine; backends leave it empty.
   WindowRef ref;
   /// Empty where the window has no accessibility tree, or its program did not answer.
-  Locator locator;
+  NativeId native_id;
   /// The window system's handle, or 0.
-  std::uint64_t native_id = 0;
+  std::uint64_t window_handle = 0;
   /// The native id of the window that this one belongs to, or 0.
-  std::uint64_t owner_id = 0;
+  std::uint64_t owner_handle = 0;
   std::string title;
   std::string process_name;
   ProcessId process;

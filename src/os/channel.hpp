@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 
@@ -35,7 +35,7 @@ class ChannelListener {
 /// Differs between processes that the system grants different things, such as an elevated one or
 /// one in a sandbox. Each kind has its own daemon, so that none gains by asking it. Fit for a file
 /// name.
-std::string standing_of_process();
+std::string security_context_id();
 
 /// For the one process that holds the daemon's lock.
 std::unique_ptr<ChannelListener> listen_as_daemon(const Context& context);

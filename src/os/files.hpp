@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 
-inline constexpr std::size_t largest_http_reply = std::size_t{4} << 20U;
+inline constexpr std::size_t max_http_reply_bytes = std::size_t{4} << 20U;
 
 struct HttpRequest {
   std::string url;

@@ -6,10 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "model/context.hpp"
 #include "model/window.hpp"
 
 namespace deskhand {
+
+/// A program that says nothing for this long is unresponsive.
+inline constexpr Duration unresponsive_after{1600};
 
 struct LaunchRequest {
   std::string program;

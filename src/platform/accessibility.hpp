@@ -22,7 +22,7 @@ enum class Reach : std::uint8_t { OnScreen, ScrolledAway, ClosedMenus };
 struct ReadRequest {
   Reach reach = Reach::OnScreen;
   /// Read with its ancestors and descendants wherever it is, if it lives in the window.
-  std::optional<Locator> target;
+  std::optional<NativeId> target;
   /// Rows of this name are wanted from huge containers too, where those can look them up.
   std::string row_name;
   /// Lists and grids give these rows wherever they are, and may leave out their others. With a
@@ -35,7 +35,7 @@ struct ReadRequest {
   bool with_shortcuts = false;
   /// Whether `Node::bounds` must be desktop pixels. Else they only compare with each other.
   bool exact_bounds = false;
-  std::size_t most_nodes = 30'000;
+  std::size_t max_nodes = 30'000;
 };
 
 enum class Operation : std::uint8_t {
@@ -53,7 +53,7 @@ enum class Operation : std::uint8_t {
   UpdateMenu,
 };
 
-struct Delivery {
+struct DeliveryTiming {
   /// False where the request was sent and the program has not answered since.
   bool answered = true;
   /// How long the toolkit may take to act, and to be ready for the same press again.
@@ -64,7 +64,7 @@ struct Delivery {
 
 /// How far along its range a view is scrolled, from 0 to 100, where the program tells.
 struct Scrolled {
-  Delivery delivery;
+  DeliveryTiming delivery;
   std::optional<double> before;
   std::optional<double> after;
 };
@@ -84,13 +84,13 @@ class Accessibility {
   /// container only where it is on screen.
   virtual Tree read(const Window& window, const ReadRequest& request, Deadline deadline) = 0;
   /// For each locator, whether that control is still part of its program, shown or not.
-  virtual std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+  virtual std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                                   Deadline deadline) = 0;
   /// The whole value of a node that has one, or the text of one that has `Trait::Hypertext`.
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
   /// Throws `Code::NotInvokable` only where nothing was sent.
-  virtual Delivery perform(const Window& window, const Node& node, Operation operation,
-                           std::string_view value, Deadline deadline) = 0;
+  virtual DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                                 std::string_view value, Deadline deadline) = 0;
   /// Scrolls `node`, or the nearest thing around it that scrolls that way. `tree` is the last read.
   virtual Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                           Deadline deadline) = 0;

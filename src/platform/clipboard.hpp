@@ -11,7 +11,7 @@
 
 namespace deskhand {
 
-inline constexpr std::size_t largest_clipboard = std::size_t{64} << 20U;
+inline constexpr std::size_t max_clipboard_bytes = std::size_t{64} << 20U;
 
 inline Error clipboard_too_large() {
   return {Code::TooLarge, "deskhand moves at most 64 MiB through the clipboard"};

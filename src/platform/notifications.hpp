@@ -12,7 +12,7 @@
 
 namespace deskhand {
 
-struct HeardNotification {
+struct MonitoredNotification {
   struct Choice {
     std::string key;
     std::string label;
@@ -25,9 +25,9 @@ struct HeardNotification {
   std::vector<Choice> choices;
 };
 
-struct Heard {
+struct NotificationHistory {
   /// Oldest first.
-  std::vector<HeardNotification> open;
+  std::vector<MonitoredNotification> open;
   /// How many more are shown, which were sent while nothing listened.
   std::size_t unheard = 0;
   /// What else keeps the list from being exact.
@@ -47,9 +47,9 @@ class Notifications {
   virtual bool are_shown_in(const Window& window, Deadline deadline) = 0;
   /// Null where the system needs none, or allows none.
   virtual std::unique_ptr<NotificationListener> listen(Deadline deadline) = 0;
-  virtual Heard heard(Deadline deadline) = 0;
+  virtual NotificationHistory heard(Deadline deadline) = 0;
   /// Returns once the sender has been told. Throws `unsupported` where the server has no way.
-  virtual void invoke(const HeardNotification& notification, const std::string& key,
+  virtual void invoke(const MonitoredNotification& notification, const std::string& key,
                       Deadline deadline) = 0;
   /// With no id, every one, heard or not.
   virtual void dismiss(std::optional<std::uint64_t> id, Deadline deadline) = 0;

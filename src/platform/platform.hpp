@@ -10,13 +10,13 @@
 #include <string>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 #include "model/key.hpp"
 #include "model/window.hpp"
 #include "os/process.hpp"
-#include "platform/windows.hpp"
 #include "platform/accessibility.hpp"
+#include "platform/windows.hpp"
 
 namespace deskhand {
 
@@ -77,13 +77,13 @@ class Platform {
   virtual std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) = 0;
 
   /// Names only programs that `listed` lists, and changes no setting unless `fix` is set.
-  virtual std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) = 0;
+  virtual std::vector<Check> diagnose(Windows& listed, bool fix, Deadline deadline) = 0;
 };
 
 /// This system's backend, on the desktop that `context` names. Throws `Code::NoDesktop`.
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline);
 
 /// The checks that need no desktop.
-std::vector<Check> examine_system(const Context& context);
+std::vector<Check> diagnose_system(const Context& context);
 
 }  // namespace deskhand

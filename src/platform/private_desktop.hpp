@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 

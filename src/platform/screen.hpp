@@ -18,12 +18,12 @@ class Screen {
   virtual ~Screen() = default;
   virtual std::vector<Display> displays(Deadline deadline) = 0;
   /// Front to back.
-  virtual std::vector<Layer> layers(Deadline deadline) = 0;
+  virtual std::vector<StackedWindow> stack(Deadline deadline) = 0;
   /// What shows and lets clicks through, where that is not among the layers.
-  virtual std::vector<Layer> overlays(Deadline /*deadline*/) { return {}; }
+  virtual std::vector<StackedWindow> overlays(Deadline /*deadline*/) { return {}; }
 
   /// The one that a click there would go to.
-  virtual std::optional<Layer> layer_at(Point point, Deadline deadline) = 0;
+  virtual std::optional<StackedWindow> window_at(Point point, Deadline deadline) = 0;
   /// What the monitors show, and black where there is none.
   virtual Image grab(const Rect& area, Deadline deadline) = 0;
   /// The window's `rect` as its program draws it, covered or not. Nothing where it did not draw.

@@ -7,17 +7,15 @@
 
 #include "base/deadline.hpp"
 #include "model/window.hpp"
+#include "os/process.hpp"
 
 namespace deskhand {
-
-/// A program that says nothing for this long is unresponsive.
-inline constexpr Duration longest_silence{1600};
 
 struct WindowQuery {
   /// Only this process's windows, and dialogs that other processes show for them.
   std::optional<ProcessId> process;
   /// How long to wait for a program before its windows are listed as unresponsive.
-  Duration patience = longest_silence;
+  Duration patience = unresponsive_after;
   /// Also the shell's own, such as the taskbar. A query for a process always has those.
   bool with_shell = false;
 };

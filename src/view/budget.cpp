@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::size_t room_for_ref = 11;
 constexpr std::size_t room_for_fold = 24;
-constexpr std::size_t longest_period = 4;
-constexpr std::size_t fewest_repeats = 5;
+constexpr std::size_t max_period = 4;
+constexpr std::size_t min_repeats = 5;
 /// Enough of a run to show its pattern.
-constexpr std::size_t fewest_shown = 2;
+constexpr std::size_t min_shown = 2;
 
-enum class Worth : std::uint8_t { Ordinary, Dialog, Focus };
+enum class Relevance : std::uint8_t { Ordinary, Dialog, Focus };
 
 struct Line {
   std::size_t size = 0;
@@ -24,7 +24,7 @@ struct Line {
   Digest shape = 0;
   /// How many like groups come before its own, in the longest run that it is part of.
   std::size_t repeat = 0;
-  Worth worth = Worth::Ordinary;
+  Relevance worth = Relevance::Ordinary;
 };
 
 /// Finds runs such as label, field, label, field among the lines `siblings`.
@@ -32,12 +32,12 @@ void mark_repeats(std::vector<Line>& lines, std::span<const std::size_t> sibling
   for (std::size_t start = 0; start < siblings.size();) {
     std::size_t best_period = 1;
     std::size_t best_end = start + 1;
-    for (std::size_t period = 1; period <= longest_period; ++period) {
+    for (std::size_t period = 1; period <= max_period; ++period) {
       std::size_t end = start + period;
       while (end < siblings.size() &&
              lines[siblings[end]].shape == lines[siblings[end - period]].shape)
         ++end;
-      if (end > best_end && end - start >= period * fewest_repeats) {
+      if (end > best_end && end - start >= period * min_repeats) {
         best_period = period;
         best_end = end;
       }
@@ -63,8 +63,8 @@ std::vector<Line> lines_of(const NamedTree& named, const std::vector<Entry>& ent
     open.push_back(index);
     line.size = indented_line(element_of(named, entries[index]), with_bounds).size() + room_for_ref;
     if (named.tree.enclosing(entries[index].node, {Role::Window}) != no_node)
-      line.worth = Worth::Dialog;
-    if (node.states.has(State::Focused)) line.worth = Worth::Focus;
+      line.worth = Relevance::Dialog;
+    if (node.states.has(State::Focused)) line.worth = Relevance::Focus;
   }
   for (std::size_t index = entries.size(); index-- > 0;) {
     Hasher shape;
@@ -91,16 +91,16 @@ std::size_t size_of(const std::vector<Line>& lines, const std::vector<bool>& kep
   return size;
 }
 
-/// The greatest number from `least` to `most` whose choice fits; else `least`.
+/// The greatest number from `least` to `max_count` whose choice fits; else `least`.
 template <typename Choose>
 std::size_t greatest_fitting(const std::vector<Line>& lines, std::size_t budget, std::size_t least,
-                             std::size_t most, Choose choose) {
-  while (least < most) {
-    const std::size_t middle = most - ((most - least) / 2);
+                             std::size_t max_count, Choose choose) {
+  while (least < max_count) {
+    const std::size_t middle = max_count - ((max_count - least) / 2);
     if (size_of(lines, choose(middle)) <= budget) {
       least = middle;
     } else {
-      most = middle - 1;
+      max_count = middle - 1;
     }
   }
   return least;
@@ -112,7 +112,7 @@ std::vector<Entry> fit_entries(const NamedTree& named, const std::vector<Entry>&
                                std::size_t budget, bool with_bounds) {
   const std::vector<Line> lines = lines_of(named, entries, with_bounds);
   // Lines above `worth` stay. Of the others, those before `end` do that are not repeats too many.
-  const auto choose = [&](Worth worth, std::size_t repeats, std::size_t end) {
+  const auto choose = [&](Relevance worth, std::size_t repeats, std::size_t end) {
     std::vector<bool> kept(lines.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {
       const Line& line = lines[index];
@@ -122,10 +122,10 @@ std::vector<Entry> fit_entries(const NamedTree& named, const std::vector<Entry>&
     return kept;
   };
   std::vector<bool> kept;
-  for (const Worth worth : {Worth::Ordinary, Worth::Dialog, Worth::Focus}) {
+  for (const Relevance worth : {Relevance::Ordinary, Relevance::Dialog, Relevance::Focus}) {
     const std::size_t all = lines.size();
     const std::size_t repeats =
-        greatest_fitting(lines, budget, fewest_shown, std::max(all, fewest_shown),
+        greatest_fitting(lines, budget, min_shown, std::max(all, min_shown),
                          [&](std::size_t count) { return choose(worth, count, all); });
     kept = choose(worth, repeats, greatest_fitting(lines, budget, 0, all, [&](std::size_t end) {
                     return choose(worth, repeats, end);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "view/grid.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -37,7 +37,7 @@ Digest row_content(const NamedTree& named, NodeIndex row) {
 Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
   const Tree& tree = named.tree;
   Hasher identity;
-  identity.add(tree[dialog].locator.key);
+  identity.add(tree[dialog].native_id.key);
   Hasher question = identity;
   question.add(named.names[dialog]);
   const NodeIndex end = tree.subtree_end(dialog);
@@ -59,17 +59,17 @@ Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
 
 /// Whether `index` is a box around a few controls, which a label beside the box would describe.
 bool is_small_box(const NamedTree& named, NodeIndex index) {
-  constexpr std::size_t most_children = 3;
+  constexpr std::size_t max_children = 3;
   return index != 0 && named.tree[index].role == Role::Pane && named.names[index].empty() &&
-         named.tree[index].children.size() <= most_children;
+         named.tree[index].children.size() <= max_children;
 }
 
 /// The nearest text on each side. Both count: a label may stand before or after its control.
 std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
   constexpr std::ptrdiff_t reach = 3;
-  constexpr int most_levels = 2;
+  constexpr int max_levels = 2;
   const Tree& tree = named.tree;
-  for (int level = 0; level < most_levels; ++level) {
+  for (int level = 0; level < max_levels; ++level) {
     const NodeIndex parent = tree[index].parent;
     const std::vector<NodeIndex>& siblings = tree[parent].children;
     const std::ptrdiff_t self = std::ranges::lower_bound(siblings, index) - siblings.begin();
@@ -114,44 +114,46 @@ std::string selected_tab(const NamedTree& named, NodeIndex container) {
 
 std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window& window) {
   const Tree& tree = named.tree;
-  std::vector<Fingerprint> prints(tree.size());
-  if (tree.nodes.empty()) return prints;
+  std::vector<Fingerprint> fingerprints(tree.size());
+  if (tree.nodes.empty()) return fingerprints;
   // For each node, what it and its ancestors add to the description of its descendants.
   std::vector<Hasher> ancestry(tree.size());
   ancestry[0].add(window.title).add(selected_tab(named, 0));
-  if (window.kind == WindowKind::Dialog) prints[0].dialog = dialog_question(named, 0);
+  if (window.kind == WindowKind::Dialog) fingerprints[0].dialog = dialog_question(named, 0);
 
   std::unordered_map<Digest, std::size_t> uses;
   for (NodeIndex index = 1; index < tree.size(); ++index) {
     const Node& node = tree[index];
     const std::string& name = named.names[index];
-    Fingerprint& print = prints[index];
-    print.row = row_roles.has(node.role) ? row_content(named, index) : prints[node.parent].row;
+    Fingerprint& fingerprint = fingerprints[index];
+    fingerprint.row =
+        row_roles.has(node.role) ? row_content(named, index) : fingerprints[node.parent].row;
     if (node.column && row_roles.has(node.role) && !is_in_sheet(tree, index))
-      print.row = prints[node.parent].row;
-    print.dialog =
-        node.role == Role::Window ? dialog_question(named, index) : prints[node.parent].dialog;
+      fingerprint.row = fingerprints[node.parent].row;
+    fingerprint.dialog = node.role == Role::Window ? dialog_question(named, index)
+                                                   : fingerprints[node.parent].dialog;
 
     // A row says who it is, whatever its neighbours say.
-    const std::string labels = print.row != 0 ? "" : neighbouring_labels(named, index);
-    print.description = Hasher(ancestry[node.parent])
-                            .add(static_cast<std::uint64_t>(node.role))
-                            .add(name)
-                            .add(node.id)
-                            .add(labels)
-                            .add(print.row)
-                            .digest();
+    const std::string labels = fingerprint.row != 0 ? "" : neighbouring_labels(named, index);
+    fingerprint.description = Hasher(ancestry[node.parent])
+                                  .add(static_cast<std::uint64_t>(node.role))
+                                  .add(name)
+                                  .add(node.id)
+                                  .add(labels)
+                                  .add(fingerprint.row)
+                                  .digest();
     const bool only_one_of_its_kind = field_roles.has(node.role) || collection_roles.has(node.role);
-    print.unique = !name.empty() || !node.id.empty() || !labels.empty() || print.row != 0 ||
-                   only_one_of_its_kind;
-    ++uses[print.description];
+    fingerprint.unique = !name.empty() || !node.id.empty() || !labels.empty() ||
+                         fingerprint.row != 0 || only_one_of_its_kind;
+    ++uses[fingerprint.description];
 
     ancestry[index] = ancestry[node.parent];
     if (!name.empty()) ancestry[index].add(name);
     if (const std::string tab = selected_tab(named, index); !tab.empty()) ancestry[index].add(tab);
   }
-  for (Fingerprint& print : prints) print.unique = print.unique && uses[print.description] == 1;
-  return prints;
+  for (Fingerprint& fingerprint : fingerprints)
+    fingerprint.unique = fingerprint.unique && uses[fingerprint.description] == 1;
+  return fingerprints;
 }
 
 }  // namespace deskhand

@@ -26,9 +26,9 @@ std::string own_text(const NamedTree& named, NodeIndex index) {
 
 }  // namespace
 
-std::vector<Placed> rows_of(const Tree& tree, NodeIndex grid) {
-  std::vector<Placed> told;
-  std::vector<Placed> counted;
+std::vector<IndexedNode> rows_of(const Tree& tree, NodeIndex grid) {
+  std::vector<IndexedNode> told;
+  std::vector<IndexedNode> counted;
   walk_below(tree, grid, [&](NodeIndex index) {
     const Node& node = tree[index];
     if (collection_roles.has(node.role) || node.column) return false;
@@ -38,13 +38,13 @@ std::vector<Placed> rows_of(const Tree& tree, NodeIndex grid) {
     return node.role == Role::TreeItem;
   });
   if (told.empty() && tree[grid].unread == 0) return counted;
-  std::ranges::stable_sort(told, {}, &Placed::place);
+  std::ranges::stable_sort(told, {}, &IndexedNode::place);
   return told;
 }
 
-std::vector<Placed> cells_of(const NamedTree& named, NodeIndex row) {
+std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row) {
   const Tree& tree = named.tree;
-  std::vector<Placed> cells;
+  std::vector<IndexedNode> cells;
   for (const NodeIndex child : tree[row].children) {
     if (tree[child].column) cells.push_back({*tree[child].column, child});
   }
@@ -68,8 +68,8 @@ std::vector<Placed> cells_of(const NamedTree& named, NodeIndex row) {
   return cells;
 }
 
-std::vector<Placed> headers_of(const Tree& tree, NodeIndex grid) {
-  std::vector<Placed> headers;
+std::vector<IndexedNode> headers_of(const Tree& tree, NodeIndex grid) {
+  std::vector<IndexedNode> headers;
   walk_below(tree, grid, [&](NodeIndex index) {
     const Node& node = tree[index];
     if (node.role == Role::HeaderItem) {
@@ -118,7 +118,7 @@ std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope) {
 std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid) {
   if (tree[grid].unread == 0 || tree[grid].row_count == 0) return std::nullopt;
   std::optional<Span> shown;
-  for (const Placed& row : rows_of(tree, grid)) {
+  for (const IndexedNode& row : rows_of(tree, grid)) {
     if (tree[row.node].states.has(State::Offscreen)) continue;
     // A row that sticks to the top is not where the list is scrolled to.
     shown = Span{shown && shown->end == row.place ? shown->begin : row.place, row.place + 1};

@@ -11,17 +11,17 @@
 namespace deskhand {
 
 /// A row or a cell, and its place from 0.
-struct Placed {
+struct IndexedNode {
   std::int32_t place = 0;
   NodeIndex node = no_node;
 };
 
 /// The rows whose place is known, which without the backend's word takes all of them being read.
-std::vector<Placed> rows_of(const Tree& tree, NodeIndex grid);
+std::vector<IndexedNode> rows_of(const Tree& tree, NodeIndex grid);
 
 /// Where the toolkit has no cells, each text and control of the row counts as one.
-std::vector<Placed> cells_of(const NamedTree& named, NodeIndex row);
-std::vector<Placed> headers_of(const Tree& tree, NodeIndex grid);
+std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row);
+std::vector<IndexedNode> headers_of(const Tree& tree, NodeIndex grid);
 
 /// Empty for a value that is withheld. A check box is "true" or "false".
 std::string text_of_cell(const NamedTree& named, NodeIndex cell);

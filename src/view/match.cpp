@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "view/grid.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -65,10 +65,10 @@ std::vector<NodeIndex> match_place(const NamedTree& named, const CellRange& want
                                    NodeIndex scope) {
   std::vector<NodeIndex> matches;
   for (const NodeIndex grid : grids_in(named.tree, scope)) {
-    for (const Placed& row : rows_of(named.tree, grid)) {
+    for (const IndexedNode& row : rows_of(named.tree, grid)) {
       if (!wanted.rows.contains(row.place)) continue;
 
-      for (const Placed& cell : cells_of(named, row.node)) {
+      for (const IndexedNode& cell : cells_of(named, row.node)) {
         if (wanted.columns.value_or(Span{}).contains(cell.place))
           matches.push_back(control_of_cell(named, cell.node));
       }
@@ -120,9 +120,9 @@ std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& se
 
 std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selector,
                                    NodeIndex scope) {
-  constexpr std::size_t longest_compared = 80;
+  constexpr std::size_t max_compared_length = 80;
   const Tree& tree = named.tree;
-  if (tree.nodes.empty() || selector.text.size() > longest_compared || selector.text.empty() ||
+  if (tree.nodes.empty() || selector.text.size() > max_compared_length || selector.text.empty() ||
       place_of(selector))
     return {};
   const std::string wanted = comparable(selector.text);
@@ -131,7 +131,7 @@ std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selec
   for (NodeIndex index = scope + 1; index < end; ++index) {
     const std::string name =
         comparable(selector.kind == Selector::Kind::Id ? tree[index].id : named.names[index]);
-    if (!is_control(tree[index]) || name.empty() || name.size() > longest_compared) continue;
+    if (!is_control(tree[index]) || name.empty() || name.size() > max_compared_length) continue;
     const std::size_t distance = edit_distance(name, wanted);
     if (name.find(wanted) != std::string::npos || distance * 3 <= character_count(wanted)) {
       close.emplace_back(distance, index);

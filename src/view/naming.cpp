@@ -5,8 +5,8 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "view/grid.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -130,7 +130,7 @@ class Namer {
   }
 
   void name_from_cells(NodeIndex row) {
-    for (const Placed& cell : cells_of(named_, row)) {
+    for (const IndexedNode& cell : cells_of(named_, row)) {
       if (named_.names[row].empty() && is_data_cell(tree_[cell.node]) &&
           tree_[cell.node].role != Role::Pane)
         named_.names[row] = text_of_cell(named_, cell.node);
@@ -143,7 +143,7 @@ class Namer {
     const NodeIndex grid = column ? tree_.enclosing(control, collection_roles) : no_node;
     if (grid == no_node) return;
     if (!headers_.contains(grid)) headers_[grid] = headers_of(tree_, grid);
-    for (const Placed& header : headers_[grid]) {
+    for (const IndexedNode& header : headers_[grid]) {
       if (header.place == column) named_.names[control] = named_.names[header.node];
     }
   }
@@ -176,11 +176,11 @@ class Namer {
   }
 
   NodeIndex label_among_siblings(NodeIndex index) const {
-    constexpr std::ptrdiff_t most_between = 8;
+    constexpr std::ptrdiff_t max_between = 8;
     const std::vector<NodeIndex>& siblings = tree_[tree_[index].parent].children;
     const auto self = std::ranges::lower_bound(siblings, index);
     const std::optional<Rect>& field = tree_[index].bounds;
-    for (auto at = self; at != siblings.begin() && self - at < most_between;) {
+    for (auto at = self; at != siblings.begin() && self - at < max_between;) {
       const NodeIndex text = as_text(*--at);
       if (text == no_node) continue;
       const std::optional<Rect>& label = tree_[text].bounds;
@@ -248,7 +248,7 @@ class Namer {
 
   NamedTree& named_;
   const Tree& tree_;
-  std::map<NodeIndex, std::vector<Placed>> headers_;
+  std::map<NodeIndex, std::vector<IndexedNode>> headers_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ bool is_notice(const Tree& tree, NodeIndex index) {
   return list != no_node && tree[list].id == "MainListView";
 }
 
-void add_button(Notice& notice, const NamedTree& named, NodeIndex button) {
+void add_button(TreeNotification& notice, const NamedTree& named, NodeIndex button) {
   const std::string& id = named.tree[button].id;
   if (id == "DismissButton" || (id.empty() && fold_case(named.names[button]) == "close")) {
     notice.close_button = button;
@@ -24,9 +24,9 @@ void add_button(Notice& notice, const NamedTree& named, NodeIndex button) {
   }
 }
 
-Notice read_notice(const NamedTree& named, NodeIndex root) {
+TreeNotification read_notice(const NamedTree& named, NodeIndex root) {
   const Tree& tree = named.tree;
-  Notice notice{.node = root};
+  TreeNotification notice{.node = root};
   std::vector<std::string> texts;
   for (NodeIndex index = root + 1; index < tree.subtree_end(root); ++index) {
     const Node& node = tree[index];
@@ -58,8 +58,8 @@ Notice read_notice(const NamedTree& named, NodeIndex root) {
 
 }  // namespace
 
-std::vector<Notice> find_notices(const NamedTree& named) {
-  std::vector<Notice> notices;
+std::vector<TreeNotification> find_tree_notifications(const NamedTree& named) {
+  std::vector<TreeNotification> notices;
   for (NodeIndex index = 0; index < named.tree.size(); ++index) {
     if (!is_notice(named.tree, index) || named.tree[index].traits.has(Trait::Hidden)) continue;
     notices.push_back(read_notice(named, index));

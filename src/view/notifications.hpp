@@ -8,7 +8,7 @@
 
 namespace deskhand {
 
-struct Notice {
+struct TreeNotification {
   NodeIndex node = no_node;
   /// Empty where the shell does not show it apart from the rest.
   std::string app;
@@ -19,6 +19,6 @@ struct Notice {
   NodeIndex close_button = no_node;
 };
 
-std::vector<Notice> find_notices(const NamedTree& named);
+std::vector<TreeNotification> find_tree_notifications(const NamedTree& named);
 
 }  // namespace deskhand

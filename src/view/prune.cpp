@@ -4,8 +4,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/grid.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::size_t cells_preview = 160;
 /// "A: 1 | C: total", since most of a sheet's cells are empty.
 std::optional<std::string> filled_cells(const NamedTree& named, NodeIndex row) {
   std::vector<std::string> cells;
-  for (const Placed& cell : cells_of(named, row)) {
+  for (const IndexedNode& cell : cells_of(named, row)) {
     const std::string text = text_of_cell(named, cell.node);
     if (!text.empty()) cells.push_back(formatted("{}: {}", column_name(cell.place), text));
   }
@@ -67,7 +67,7 @@ std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
   if (!row_roles.has(tree[row].role) || tree[row].column) return std::nullopt;
   if (is_in_sheet(tree, row)) return filled_cells(named, row);
   std::vector<std::string> cells;
-  for (const Placed& cell : cells_of(named, row)) {
+  for (const IndexedNode& cell : cells_of(named, row)) {
     const Node& node = tree[cell.node];
     if (node.role == Role::Pane) {
       // Its controls have lines of their own.

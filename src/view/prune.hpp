@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/element.hpp"
 #include "base/hash.hpp"
+#include "model/element.hpp"
 #include "view/naming.hpp"
 
 namespace deskhand {

@@ -8,8 +8,8 @@
 namespace deskhand {
 namespace {
 
-constexpr std::size_t longest_text = 400;
-constexpr std::size_t longest_name = 120;
+constexpr std::size_t max_text_length = 400;
+constexpr std::size_t max_name_length = 120;
 constexpr std::size_t deepest_indent = 24;
 
 std::string value_part(const Element& element) {
@@ -26,7 +26,8 @@ std::string value_part(const Element& element) {
 }  // namespace
 
 std::string shown_name(const Element& element) {
-  return elide_middle(element.name, element.node.role == Role::Text ? longest_text : longest_name);
+  return elide_middle(element.name,
+                      element.node.role == Role::Text ? max_text_length : max_name_length);
 }
 
 std::string element_line(const Element& element, bool with_bounds) {
@@ -35,7 +36,7 @@ std::string element_line(const Element& element, bool with_bounds) {
   line += formatted("[{}]", name_of(node.role));
   if (!element.name.empty()) line += " " + quote(shown_name(element));
   line += value_part(element);
-  if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, longest_name));
+  if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, max_name_length));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
   if (node.unread > 0) line += formatted(" ({} more not shown)", node.unread);
   if (element.rows)
@@ -48,7 +49,7 @@ std::string element_line(const Element& element, bool with_bounds) {
     line +=
         formatted(" ({} inside{}{})", element.inside, names.empty() ? "" : ": ", join(names, ", "));
   }
-  if (with_bounds && node.bounds) line += " at " + spell(*node.bounds);
+  if (with_bounds && node.bounds) line += " at " + to_string(*node.bounds);
   return line;
 }
 
@@ -57,21 +58,22 @@ std::string indented_line(const Element& element, bool with_bounds) {
          element_line(element, with_bounds);
 }
 
-std::string mention(const Element& element) {
-  const std::string what = element.name.empty() ? formatted("[{}]", name_of(element.node.role))
-                                                : quote(elide_middle(element.name, longest_name));
+std::string short_label(const Element& element) {
+  const std::string what = element.name.empty()
+                               ? formatted("[{}]", name_of(element.node.role))
+                               : quote(elide_middle(element.name, max_name_length));
   return element.ref ? formatted("@{} {}", element.ref.text(), what) : what;
 }
 
-std::string mention(const Window& window) {
+std::string short_label(const Window& window) {
   if (!window.ref) return "the desktop";
   return formatted("@{} {} ({})", window.ref.text(),
-                   quote(elide_middle(window.title, longest_name)),
+                   quote(elide_middle(window.title, max_name_length)),
                    quote_if_needed(window.process_name));
 }
 
 std::string window_line(const Window& window) {
-  std::string line = mention(window);
+  std::string line = short_label(window);
   if (window.focused) line += " [focused]";
   if (window.modal) line += " [modal]";
   if (window.kind == WindowKind::Popup) line += " [popup]";
@@ -85,15 +87,15 @@ std::string placed_window_line(const Window& window) {
   if (!window.rect || window.state == WindowState::Minimized) return window_line(window);
   return formatted("{}{} at {}", window_line(window),
                    window.state == WindowState::Maximized ? " [maximized]" : "",
-                   spell(*window.rect));
+                   to_string(*window.rect));
 }
 
-std::string spell(const Rect& rect) {
+std::string to_string(const Rect& rect) {
   return formatted("{},{} {}x{}", rect.x, rect.y, rect.width, rect.height);
 }
 
-Cut fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds) {
-  Cut cut;
+Truncation fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds) {
+  Truncation cut;
   for (const Element& element : elements) {
     // Room for the line break, and for the mark that a diff or a search puts in front.
     const std::size_t size = indented_line(element, with_bounds).size() + 3;

@@ -19,7 +19,7 @@ std::string element_line(const Element& element, bool with_bounds = false);
 std::string indented_line(const Element& element, bool with_bounds = false);
 
 /// `@e12 "Name"`, or `@e12 [Role]` for an element with no name.
-std::string mention(const Element& element);
+std::string short_label(const Element& element);
 
 /// `@w2 "Title" (program) [focused]`
 std::string window_line(const Window& window);
@@ -27,18 +27,19 @@ std::string window_line(const Window& window);
 std::string placed_window_line(const Window& window);
 
 /// `10,20 300x200`
-std::string spell(const Rect& rect);
+std::string to_string(const Rect& rect);
 
 /// `@w2 "Title" (program)`
-std::string mention(const Window& window);
+std::string short_label(const Window& window);
 
-struct Cut {
+struct Truncation {
   std::size_t omitted = 0;
   /// A budget that would have held everything.
   std::size_t needed = 0;
 };
 
 /// Drops the elements from the first whose line does not fit in `budget`, and spends the rest.
-Cut fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds = false);
+Truncation fit_to_budget(std::vector<Element>& elements, std::size_t& budget,
+                         bool with_bounds = false);
 
 }  // namespace deskhand

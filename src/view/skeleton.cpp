@@ -7,7 +7,7 @@
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_regions = 20;
+constexpr std::size_t max_regions = 20;
 /// So few are listed, since their line would be no shorter.
 constexpr std::size_t few = 2;
 
@@ -39,7 +39,7 @@ class Outliner {
       const std::size_t added = parts.size() - (listed_[node] ? 0 : 1);
       const bool is_one_thing = collection_roles.has(tree_[node].role) ||
                                 Roles{Role::ToolBar, Role::MenuBar}.has(tree_[node].role);
-      if (added > 0 && inside_[node] > few && (is_one_thing || lines + added > most_regions))
+      if (added > 0 && inside_[node] > few && (is_one_thing || lines + added > max_regions))
         continue;
       opened_[node] = true;
       lines += added;
@@ -62,13 +62,13 @@ class Outliner {
       for (const NodeIndex part : parts_of(node)) add(part, depth);
       return;
     }
-    constexpr std::size_t most_names = 3;
+    constexpr std::size_t max_names = 3;
     Region region{{node, depth}, inside_[node]};
     NodeIndex focused = no_node;
     for (NodeIndex inner = node + 1, end = tree_.subtree_end(node); inner < end; ++inner) {
       if (!listed_[inner]) continue;
       if (tree_[inner].states.has(State::Focused)) focused = inner;
-      if (region.sample.size() < most_names && !named_.names[inner].empty())
+      if (region.sample.size() < max_names && !named_.names[inner].empty())
         region.sample.push_back(elide_middle(named_.names[inner], 24));
     }
     regions_.push_back(std::move(region));

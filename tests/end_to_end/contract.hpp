@@ -2,8 +2,8 @@
 // The proof of an action is the fixture's own log. docs/support.md tabulates the gaps.
 #pragma once
 
-#include "end_to_end/driver.hpp"
 #include "base/flags.hpp"
+#include "end_to_end/driver.hpp"
 
 namespace deskhand::test {
 

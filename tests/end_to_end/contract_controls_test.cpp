@@ -1,8 +1,8 @@
 // The contract, part one: each kind of control is read and worked.
 #include <filesystem>
 
-#include "end_to_end/contract.hpp"
 #include "base/format.hpp"
+#include "end_to_end/contract.hpp"
 
 namespace deskhand::test {
 namespace {

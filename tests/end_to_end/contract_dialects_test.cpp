@@ -1,9 +1,9 @@
 // Each original's commands and tools, in its own language.
 #include <filesystem>
 
+#include "base/format.hpp"
 #include "end_to_end/contract.hpp"
 #include "end_to_end/official_client.hpp"
-#include "base/format.hpp"
 #include "support/jev_server.hpp"
 
 namespace deskhand::test {

@@ -2,8 +2,8 @@
 #include <deskhand.h>
 #include <thread>
 
-#include "end_to_end/contract.hpp"
 #include "base/format.hpp"
+#include "end_to_end/contract.hpp"
 #include "support/tinybus_host.hpp"
 
 namespace deskhand::test {

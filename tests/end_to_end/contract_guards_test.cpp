@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <thread>
 
-#include "end_to_end/contract.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "end_to_end/contract.hpp"
 #include "support/jev_server.hpp"
 
 namespace deskhand::test {

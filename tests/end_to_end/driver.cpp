@@ -4,8 +4,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/console.hpp"
 #include "os/codecs.hpp"
+#include "os/console.hpp"
 
 namespace deskhand::test {
 

@@ -5,16 +5,16 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "commands/parsing/input_steps.hpp"
-#include "features/trace/entries.hpp"
-#include "engine/refs/ref_store.hpp"
-#include "frontends/mcp/server.hpp"
-#include "features/replay/script.hpp"
 #include "base/record_file.hpp"
-#include "features/trace/script_words.hpp"
 #include "base/text.hpp"
-#include "os/files.hpp"
+#include "commands/parsing/input_steps.hpp"
+#include "engine/refs/ref_store.hpp"
+#include "features/replay/script.hpp"
 #include "features/standard_table.hpp"
+#include "features/trace/entries.hpp"
+#include "features/trace/script_words.hpp"
+#include "frontends/mcp/server.hpp"
+#include "os/files.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -45,14 +45,14 @@ struct FuzzFolder {
 void feed_targets(std::string_view bytes) {
   const std::string text = repair_utf8(bytes);
   const Target target = parse_target(text);
-  require(parse_target(spell(target)) == target, "a target is spelled as another");
+  require(parse_target(to_string(target)) == target, "a target is spelled as another");
   parse_window_target(text);
 }
 
 void feed_keys(std::string_view bytes) {
   const std::string text = repair_utf8(bytes);
   for (const Chord& chord : parse_keys({&text, 1})) {
-    const std::string spelled = spell(chord);
+    const std::string spelled = to_string(chord);
     require(parse_keys({&spelled, 1}) == std::vector{chord}, "a chord is spelled as another");
   }
 }

@@ -207,13 +207,13 @@ Json Remote::send(Json request) const {
   DWORD mode = PIPE_READMODE_MESSAGE;
   SetNamedPipeHandleState(pipe.get(), &mode, nullptr, nullptr);
   std::string bytes = request.dump();
-  const auto reply = std::make_unique_for_overwrite<std::array<char, longest_message>>();
+  const auto reply = std::make_unique_for_overwrite<std::array<char, max_message_length>>();
   const win::KernelHandle done(CreateEventW(nullptr, TRUE, FALSE, nullptr));
   OVERLAPPED progress{};
   progress.hEvent = done.get();
   DWORD count = 0;
   if (TransactNamedPipe(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), reply->data(),
-                        longest_message, &count, &progress) == FALSE &&
+                        max_message_length, &count, &progress) == FALSE &&
       GetLastError() != ERROR_IO_PENDING)
     throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
   const bool in_time = WaitForSingleObject(done.get(), transaction_timeout) == WAIT_OBJECT_0;

@@ -102,9 +102,10 @@ struct SelectionPattern final : Pattern<IUIAutomationSelectionPattern> {
 
 struct TextRange final : Pattern<IUIAutomationTextRange> {
   using Pattern::Pattern;
-  HRESULT STDMETHODCALLTYPE GetText(int most, BSTR* out) override {
-    return attempt(
-        [&] { *out = win::bstr_of(remote.call("GetText", most).get<std::string>()).release(); });
+  HRESULT STDMETHODCALLTYPE GetText(int max_count, BSTR* out) override {
+    return attempt([&] {
+      *out = win::bstr_of(remote.call("GetText", max_count).get<std::string>()).release();
+    });
   }
 };
 

@@ -49,14 +49,14 @@ void start_serving() {
   RegisterClassW(&type);
   HWND messenger = CreateWindowExW(0, type.lpszClassName, L"", 0, 0, 0, 0, 0,
                                    win::as_pointer<HWND>(-3), nullptr, nullptr, nullptr);
-  const win::Job listener(
-      [messenger, pipe = std::shared_ptr<void>(new_pipe())](win::Pulse&) mutable {
-        for (;;) {
-          ConnectNamedPipe(pipe.get(), nullptr);
-          const win::Job connection([messenger, connected = std::exchange(pipe, new_pipe())](
-                                        win::Pulse&) { serve_connection(connected, messenger); });
-        }
-      });
+  const win::Job listener([messenger,
+                           pipe = std::shared_ptr<void>(new_pipe())](win::Heartbeat&) mutable {
+    for (;;) {
+      ConnectNamedPipe(pipe.get(), nullptr);
+      const win::Job connection([messenger, connected = std::exchange(pipe, new_pipe())](
+                                    win::Heartbeat&) { serve_connection(connected, messenger); });
+    }
+  });
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ std::vector<int> id_of(const Place& place) {
     win::Variant own;
     own.raw.vt = VT_I4 | VT_ARRAY;
     must(query<IRawElementProviderFragment>(place.provider)->GetRuntimeId(&own.raw.parray));
-    id.push_back(static_cast<int>(std::get<std::vector<double>>(own.plain()).back()));
+    id.push_back(static_cast<int>(std::get<std::vector<double>>(own.contents()).back()));
   }
   places[id] = place;
   return id;

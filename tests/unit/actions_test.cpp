@@ -1,5 +1,5 @@
-#include "unit/rig.hpp"
 #include "model/trait.hpp"
+#include "unit/rig.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -87,7 +87,7 @@ TEST_F(Actions, ASearchThatWasCutShortNeverActs) {
 
 TEST_F(Actions, UseRealInputOnlyWhereAskedOrNeeded) {
   button("Drawn").node.actions = {};
-  world.add(main.root, Role::Edit, "Web").node.traits.set(Trait::TypedOnly);
+  world.add(main.root, Role::Edit, "Web").node.traits.set(Trait::NeedsTyping);
   EXPECT_THAT(json({"click", ref("Drawn")})["hint"], HasSubstr("--headed"));
   EXPECT_EQ(outcome({"fill", ref("Web"), "a", "--headless"}), "policy_denied");
   EXPECT_THAT(world.keys, IsEmpty());

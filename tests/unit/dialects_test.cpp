@@ -5,14 +5,14 @@
 #include "compat/dialects.hpp"
 #include "compat/tinydesktop/members.hpp"
 #include "compat/translation.hpp"
+#include "features/cdp/consent_dialog.hpp"
 #include "features/cdp/websocket.hpp"
 #include "frontends/mcp/dialect.hpp"
+#include "model/trait.hpp"
 #include "os/console.hpp"
 #include "os/loopback.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
-#include "features/cdp/consent_dialog.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -82,7 +82,7 @@ TEST_F(InDialect, FlauiRepeatsNothingThatMayHaveGoneIntoAPassword) {
 
 TEST_F(InDialect, FlauiTellsAndWorksControlsAsUiAutomationHasThem) {
   add_flaui_tools(dialect);
-  world.add(main.root, Role::Edit, "Text").node.traits.set(Trait::CalledDocument);
+  world.add(main.root, Role::Edit, "Text").node.traits.set(Trait::NativeRoleIsDocument);
   world.add(main.root, Role::RadioButton, "On").node.states.set(State::Checked);
   world.add(main.root, Role::ComboBox, "Size").node.actions = {Action::Expand};
   world.add(main.root, Role::ListItem, "Row").node.actions = {Action::Toggle, Action::Select};

@@ -1,8 +1,8 @@
 // Cells, menus, budgets, skeletons and views given as their changes, on the in-memory desktop.
 
 #include "model/cells.hpp"
-#include "unit/rig.hpp"
 #include "model/trait.hpp"
+#include "unit/rig.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -1,10 +1,10 @@
 #include <mutex>
 
+#include "features/replay/replay.hpp"
 #include "frontends/daemon/commands.hpp"
 #include "frontends/mcp/command.hpp"
 #include "frontends/mcp/server.hpp"
 #include "frontends/mcp/tools.hpp"
-#include "features/replay/replay.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 

@@ -8,7 +8,7 @@ namespace {
 
 Words spelled(const Words& arguments) {
   Words words;
-  for (const Chord& chord : parse_keys(arguments)) words.push_back(spell(chord));
+  for (const Chord& chord : parse_keys(arguments)) words.push_back(to_string(chord));
   return words;
 }
 

@@ -1,10 +1,10 @@
 // Frames, points and pictures, on monitors that no test machine has.
 
 #include "base/format.hpp"
-#include "os/files.hpp"
-#include "unit/rig.hpp"
 #include "imaging/ocr.hpp"
 #include "imaging/picture.hpp"
+#include "os/files.hpp"
+#include "unit/rig.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -2,16 +2,16 @@
 
 #include <map>
 
-#include "frontends/daemon/commands.hpp"
-#include "frontends/mcp/command.hpp"
-#include "features/replay/replay.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "features/replay/replay.hpp"
+#include "frontends/daemon/commands.hpp"
+#include "frontends/mcp/command.hpp"
+#include "os/codecs.hpp"
 #include "os/files.hpp"
 #include "platform/screen.hpp"
 #include "unit/rig.hpp"
 #include "view/render.hpp"
-#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

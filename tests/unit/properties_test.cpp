@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "model/key.hpp"
 #include "model/target.hpp"
-#include "base/text.hpp"
 #include "unit/property.hpp"
 #include "unit/rig.hpp"
 #include "view/diff.hpp"
@@ -87,7 +87,7 @@ class ChangingWindow : public Rig {
     return text + "/" + button.node.name;
   }
   std::string native(const Control& button) const {
-    return std::to_string(main.window.process.start) + button.node.locator.key;
+    return std::to_string(main.window.process.start) + button.node.native_id.key;
   }
 
   bool is_unique(const std::string& wanted) const {
@@ -196,7 +196,7 @@ TEST(Properties, ATargetIsRefusedOrReadsBackFromItsSpelling) {
       RC_ASSERT(
           static_cast<bool>(error.code == Code::BadArgument || error.code == Code::MissingRef));
     }
-    if (target) RC_ASSERT(static_cast<bool>(parse_target(spell(*target)) == *target));
+    if (target) RC_ASSERT(static_cast<bool>(parse_target(to_string(*target)) == *target));
     RC_ASSERT(std::get<Selector>(parse_target("name:x" + text)).text == "x" + text);
   });
 }
@@ -213,7 +213,7 @@ TEST(Properties, KeysAreRefusedOrReadBackFromTheirSpelling) {
       RC_ASSERT(static_cast<bool>(error.code == Code::BadArgument));
     }
     for (const Chord& chord : chords)
-      RC_ASSERT(static_cast<bool>(parse_keys(Words{spell(chord)}) == std::vector{chord}));
+      RC_ASSERT(static_cast<bool>(parse_keys(Words{to_string(chord)}) == std::vector{chord}));
   });
 }
 

@@ -74,11 +74,11 @@ TEST_F(StoredRefs, FormatOneOpens) {
 
 TEST_F(StoredRefs, StayBounded) {
   button("OK");
-  for (std::size_t count = 0; count < RefStore::most_ledgers + 10; ++count) {
+  for (std::size_t count = 0; count < RefStore::max_ledgers + 10; ++count) {
     world.restart(main);
     ref("OK");
   }
-  EXPECT_LE(file_names(folder()).size(), RefStore::most_ledgers + 3);
+  EXPECT_LE(file_names(folder()).size(), RefStore::max_ledgers + 3);
   EXPECT_EQ(outcome({"click", "e1"}), "stale_ref");
 
   for (int page = 0; page < 20; ++page) {
@@ -88,7 +88,7 @@ TEST_F(StoredRefs, StayBounded) {
   }
   Words notes;
   RefStore store(folder(), Deadline(Duration{60'000}), notes);
-  EXPECT_EQ(store.ledger(main.window.process).size(), RefStore::most_ledger_records);
+  EXPECT_EQ(store.ledger(main.window.process).size(), RefStore::max_ledger_records);
 }
 
 TEST_F(StoredRefs, HoldNoFieldsText) {

@@ -1,12 +1,12 @@
 // Traces, their export, and replay.
 #include <filesystem>
 
-#include "features/trace/recorder.hpp"
-#include "frontends/mcp/command.hpp"
-#include "features/replay/replay.hpp"
-#include "fuzz/parsers.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "features/replay/replay.hpp"
+#include "features/trace/recorder.hpp"
+#include "frontends/mcp/command.hpp"
+#include "fuzz/parsers.hpp"
 #include "os/files.hpp"
 #include "unit/rig.hpp"
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "commands/table/command.hpp"
+#include "features/standard_table.hpp"
 #include "support/support.hpp"
 #include "unit/world.hpp"
-#include "features/standard_table.hpp"
 
 namespace deskhand::test {
 

@@ -1,6 +1,6 @@
+#include "model/trait.hpp"
 #include "unit/rig.hpp"
 #include "view/naming.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand::test {
 namespace {

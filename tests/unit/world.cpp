@@ -4,15 +4,15 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "model/refusals.hpp"
 #include "base/text.hpp"
+#include "model/refusals.hpp"
 #include "unit/world_devices.hpp"
 
 namespace deskhand::test {
 namespace {
 
 Control* find_control(Control& control, const std::string& key) {
-  if (control.node.locator.key == key) return &control;
+  if (control.node.native_id.key == key) return &control;
   for (Control& child : control.children) {
     if (Control* found = find_control(child, key)) return found;
   }
@@ -20,7 +20,7 @@ Control* find_control(Control& control, const std::string& key) {
 }
 
 void renumber(Control& control, int& next) {
-  control.node.locator.key = "c" + std::to_string(next++);
+  control.node.native_id.key = "c" + std::to_string(next++);
   for (Control& child : control.children) renumber(child, next);
 }
 
@@ -28,7 +28,7 @@ void copy_into(Tree& tree, NodeIndex parent, Control& control, const ReadRequest
   const bool wanted = request.target && find_control(control, request.target->key) != nullptr;
   if (control.node.states.has(State::Offscreen) && request.reach == Reach::OnScreen && !wanted)
     return;
-  if (tree.size() >= request.most_nodes) {
+  if (tree.size() >= request.max_nodes) {
     tree.cut_short = true;
     return;
   }
@@ -63,7 +63,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   std::unique_ptr<AwakeHold> keep_awake(Deadline /*deadline*/) override {
     return std::make_unique<FakeHold>(world_.awake);
   }
-  std::vector<Check> examine(Windows& listed, bool /*fix*/, Deadline deadline) override {
+  std::vector<Check> diagnose(Windows& listed, bool /*fix*/, Deadline deadline) override {
     std::vector<Check> checks;
     for (const Window& window : listed.list({}, deadline)) checks.push_back({window.process_name});
     return checks;
@@ -72,8 +72,8 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
  private:
   FakeWindow* find(const Window& window) {
     const auto found =
-        std::ranges::find(world_.windows, window.native_id,
-                          [](const FakeWindow& each) { return each.window.native_id; });
+        std::ranges::find(world_.windows, window.window_handle,
+                          [](const FakeWindow& each) { return each.window.window_handle; });
     return found == world_.windows.end() ? nullptr : &*found;
   }
 
@@ -85,9 +85,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
         continue;
       Window& window = listed.emplace_back(each.window);
       window.behind_modal = std::ranges::any_of(world_.windows, [&](const FakeWindow& other) {
-        return other.window.owner_id == window.native_id;
+        return other.window.owner_handle == window.window_handle;
       });
-      if (window.unresponsive) window.locator = {};
+      if (window.unresponsive) window.native_id = {};
     }
     return listed;
   }
@@ -125,11 +125,11 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return tree;
   }
 
-  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+  std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline /*deadline*/) override {
     std::vector<bool> alive;
-    for (const Locator& locator : locators)
-      alive.push_back(find_control(find(window)->root, locator.key) != nullptr);
+    for (const NativeId& native_id : native_ids)
+      alive.push_back(find_control(find(window)->root, native_id.key) != nullptr);
     return alive;
   }
 
@@ -138,10 +138,10 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return node.value.value_or("");
   }
 
-  Delivery perform(const Window& window, const Node& node, Operation operation,
-                   std::string_view value, Deadline /*deadline*/) override {
+  DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                         std::string_view value, Deadline /*deadline*/) override {
     if (operation == Operation::UpdateMenu) throw program_refused("updates no menu unseen");
-    Control& control = *find_control(find(window)->root, node.locator.key);
+    Control& control = *find_control(find(window)->root, node.native_id.key);
     world_.acted_on.push_back(&control);
     States& states = control.node.states;
     if (control.lies) return {};
@@ -200,8 +200,8 @@ FakeWindow& World::open(const std::string& title, FakeWindow* owner) {
   Window& window = opened.window;
   const int id = next_id_++;
   window.title = title;
-  window.native_id = static_cast<std::uint64_t>(id);
-  window.locator.key = "window" + std::to_string(id);
+  window.window_handle = static_cast<std::uint64_t>(id);
+  window.native_id.key = "window" + std::to_string(id);
   window.process = owner != nullptr ? owner->window.process : ProcessId{id, 1};
   window.process_name = "program";
   window.rect = {100, 100, 400, 300};
@@ -209,9 +209,9 @@ FakeWindow& World::open(const std::string& title, FakeWindow* owner) {
   if (owner != nullptr) {
     window.kind = WindowKind::Dialog;
     window.modal = true;
-    window.owner_id = owner->window.native_id;
+    window.owner_handle = owner->window.window_handle;
   }
-  opened.root.node = {.locator = window.locator, .role = Role::Window, .name = title};
+  opened.root.node = {.native_id = window.native_id, .role = Role::Window, .name = title};
   return opened;
 }
 

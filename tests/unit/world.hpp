@@ -59,7 +59,7 @@ class World {
   Point pointer;
   std::optional<Clip> clip;
   ClipOwner clip_owner;
-  Heard heard;
+  NotificationHistory heard;
   /// Each hold on the screen has a share in it.
   std::shared_ptr<void> awake = std::make_shared<int>();
   std::int64_t callers_pid = -1;

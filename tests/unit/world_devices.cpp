@@ -10,14 +10,14 @@
 namespace deskhand::test {
 namespace {
 
-class FakeTurn : public InputTurn {
+class FakeTurn : public InputLease {
  public:
   explicit FakeTurn(World& world) : world_(world) {}
   void prepare(const Window& /*window*/, std::span<const Chord> /*chords*/,
                Deadline /*deadline*/) override {}
-  void strike(const Chord& chord) override { note(spell(chord)); }
+  void press_chord(const Chord& chord) override { note(to_string(chord)); }
   void set_key(const Key& key, bool down) override {
-    note((down ? "+" : "-") + spell(Chord{{}, key}));
+    note((down ? "+" : "-") + to_string(Chord{{}, key}));
   }
   void set_button(Button button, bool down) override {
     note((down ? "+" : "-") + button_names().at(static_cast<std::size_t>(button)));
@@ -29,7 +29,7 @@ class FakeTurn : public InputTurn {
     note(std::array{"up", "down", "left", "right"}.at(static_cast<std::size_t>(direction)));
   }
   Point pointer() override { return world_.pointer; }
-  void catch_up() override {}
+  void flush() override {}
 
  private:
   void note(const std::string& event) {
@@ -51,24 +51,24 @@ void draw_window(Image& image, const Rect& area, const FakeWindow& window) {
 
 }  // namespace
 
-std::unique_ptr<InputTurn> FakeDevices::take_turn(Deadline /*deadline*/) {
+std::unique_ptr<InputLease> FakeDevices::acquire(Deadline /*deadline*/) {
   return std::make_unique<FakeTurn>(world_);
 }
 
-std::vector<Layer> FakeDevices::layers(Deadline /*deadline*/) {
-  std::vector<Layer> found;
+std::vector<StackedWindow> FakeDevices::stack(Deadline /*deadline*/) {
+  std::vector<StackedWindow> found;
   for (const FakeWindow& each : world_.windows) {
     const Window& window = each.window;
     if (window.state != WindowState::Minimized)
-      found.push_back(
-          {window.native_id, window.process.pid, *window.rect, window.kind == WindowKind::Popup});
+      found.push_back({window.window_handle, window.process.pid, *window.rect,
+                       window.kind == WindowKind::Popup});
   }
   return found;
 }
 
-std::optional<Layer> FakeDevices::layer_at(Point point, Deadline deadline) {
-  for (const Layer& layer : layers(deadline)) {
-    if (layer.rect.contains(point)) return layer;
+std::optional<StackedWindow> FakeDevices::window_at(Point point, Deadline deadline) {
+  for (const StackedWindow& stacked : stack(deadline)) {
+    if (stacked.rect.contains(point)) return stacked;
   }
   return std::nullopt;
 }
@@ -82,7 +82,7 @@ Image FakeDevices::grab(const Rect& area, Deadline /*deadline*/) {
 std::optional<Image> FakeDevices::grab_window(const Window& window, Deadline /*deadline*/) {
   Image image(window.rect->width, window.rect->height);
   for (const FakeWindow& each : world_.windows) {
-    if (each.window.native_id == window.native_id && each.colour)
+    if (each.window.window_handle == window.window_handle && each.colour)
       draw_window(image, *window.rect, each);
   }
   return image;
@@ -90,7 +90,7 @@ std::optional<Image> FakeDevices::grab_window(const Window& window, Deadline /*d
 
 void FakeDevices::dismiss(std::optional<std::uint64_t> id, Deadline /*deadline*/) {
   std::erase_if(world_.heard.open,
-                [&](const HeardNotification& each) { return !id || each.id == id; });
+                [&](const MonitoredNotification& each) { return !id || each.id == id; });
 }
 
 }  // namespace deskhand::test

@@ -11,11 +11,11 @@ class FakeDevices : public Input, public Screen, public Clipboard, public Notifi
  public:
   explicit FakeDevices(World& world) : world_(world) {}
 
-  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override;
+  std::unique_ptr<InputLease> acquire(Deadline deadline) override;
 
   std::vector<Display> displays(Deadline /*deadline*/) override { return world_.displays; }
-  std::vector<Layer> layers(Deadline deadline) override;
-  std::optional<Layer> layer_at(Point point, Deadline deadline) override;
+  std::vector<StackedWindow> stack(Deadline deadline) override;
+  std::optional<StackedWindow> window_at(Point point, Deadline deadline) override;
   Image grab(const Rect& area, Deadline deadline) override;
   std::optional<Image> grab_window(const Window& window, Deadline deadline) override;
 
@@ -36,8 +36,8 @@ class FakeDevices : public Input, public Screen, public Clipboard, public Notifi
     return window.shell_part == Surface::Notifications;
   }
   std::unique_ptr<NotificationListener> listen(Deadline /*deadline*/) override { return nullptr; }
-  Heard heard(Deadline /*deadline*/) override { return world_.heard; }
-  void invoke(const HeardNotification& notification, const std::string& key,
+  NotificationHistory heard(Deadline /*deadline*/) override { return world_.heard; }
+  void invoke(const MonitoredNotification& notification, const std::string& key,
               Deadline /*deadline*/) override {
     world_.keys.push_back(notification.title + " " + key);
   }

@@ -1,7 +1,7 @@
 // The commands that act on one control or point, and type and key.
-#include "commands/table/common_parameters.hpp"
 #include "commands/handlers/handlers.hpp"
 #include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
 
 namespace deskhand {
 namespace {
@@ -105,7 +105,7 @@ void add_action(Table& table, Verb verb, Command command) {
   const Parameters target{pointing_verbs.has(verb)
                               ? point_parameter(Usage::Required)
                               : target_parameter(takes_keys ? Usage::Option : Usage::Required)};
-  command.parameters = target + command.parameters + selector_parameters() + manner_parameters() +
+  command.parameters = target + command.parameters + selector_parameters() + action_parameters() +
                        Parameters{budget_parameter()};
   command.prepare = [verb](const Arguments& arguments, const Table&) {
     return prepare_action(verb, arguments);
@@ -160,7 +160,7 @@ void add_pointing(Table& table) {
 
 }  // namespace
 
-void add_acting_commands(Table& table) {
+void add_action_commands(Table& table) {
   add_action(
       table, Verb::Click,
       {.alias = "invoke",

@@ -3,15 +3,15 @@
 
 #include <algorithm>
 
-#include "commands/table/common_parameters.hpp"
+#include "base/format.hpp"
 #include "commands/handlers/handlers.hpp"
 #include "commands/parsing/json_input.hpp"
-#include "base/format.hpp"
+#include "commands/table/common_parameters.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_steps = 1000;
+constexpr std::size_t max_steps = 1000;
 
 struct BatchResults {
   std::vector<Result> results;
@@ -70,11 +70,10 @@ std::vector<Call> prepare_steps(const Table& table, const std::string& text) {
                 formatted("the steps are a JSON {}, not an array", steps.type_name()),
                 R"(write [{"command": "click", "target": "e12"}, ...])");
   }
-  if (steps.size() > most_steps) {
-    throw Error(
-        Code::TooLarge,
-        formatted("a batch has at most {} steps, and this has {}", most_steps, steps.size()),
-        "split it");
+  if (steps.size() > max_steps) {
+    throw Error(Code::TooLarge,
+                formatted("a batch has at most {} steps, and this has {}", max_steps, steps.size()),
+                "split it");
   }
   std::vector<Call> calls;
   for (const Json& step : steps) {
@@ -136,7 +135,7 @@ void add_batch_command(Table& table) {
                                  .from_file = true,
                                  .item_key = "command"},
                                 flag("keep_going", "Go on after a failure")} +
-                     manner_parameters(),
+                     action_parameters(),
        .prepare = prepare_batch});
 }
 

@@ -4,21 +4,21 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr int longest_side = 32'767;
+constexpr int max_side_pixels = 32'767;
 
 Parameters framing_parameters() {
   return {{.name = "region", .help = "Only the part x,y,width,height", .placeholder = "X,Y,W,H"},
-          whole_number("max_width", "Shrink to this width (2000)", 1, longest_side),
-          whole_number("max_height", "Shrink to this height (2000)", 1, longest_side),
+          whole_number("max_width", "Shrink to this width (2000)", 1, max_side_pixels),
+          whole_number("max_height", "Shrink to this height (2000)", 1, max_side_pixels),
           {.name = "format", .help = "The file's kind (png)", .choices = {"png", "jpeg"}},
           whole_number("quality", "For jpeg (90)", 1, 100),
           overwrite_parameter()};
@@ -55,7 +55,7 @@ Framing framing_in(const Arguments& arguments, std::optional<TargetQuery> target
   if (const auto* point = target ? std::get_if<FramePoint>(&target->target) : nullptr;
       point != nullptr && point->offset) {
     throw Error(Code::BadArgument,
-                formatted("{} is a point, and a picture needs an area", spell(target->target)),
+                formatted("{} is a point, and a picture needs an area", to_string(target->target)),
                 formatted("give {} with --region X,Y,WIDTH,HEIGHT", point->frame));
   }
   Framing framing{.target = std::move(target),
@@ -87,7 +87,7 @@ std::string picture_line(std::uint64_t number, const ImageRecord& record,
   const std::string scale =
       record.width == record.rect.width ? "" : formatted(", scale {:.3g}", scale_of(record));
   return formatted("img:{} {}x{} of {} at {}{}", number, record.width, record.height,
-                   window ? mention(*window) : "the screen", spell(record.rect), scale);
+                   window ? short_label(*window) : "the screen", to_string(record.rect), scale);
 }
 
 void write_picture(std::uint64_t number, const ImageRecord& record, Json& json) {
@@ -99,7 +99,7 @@ void write_picture(std::uint64_t number, const ImageRecord& record, Json& json) 
 }
 
 std::string point_in(const Capture& shot, Point point) {
-  return spell(FramePoint{formatted("img:{}", shot.number), point});
+  return to_string(FramePoint{formatted("img:{}", shot.number), point});
 }
 
 Task prepare_capture(const Arguments& arguments, const Table& /*table*/) {
@@ -240,7 +240,7 @@ void write_json(const Recording& recording, Json& json) {
         {{"path", recording.paths[index]}, {"seconds", to_seconds(recording.times[index])}});
 }
 
-void add_picture_commands(Table& table) {
+void add_capture_commands(Table& table) {
   const Parameters target{
       {.name = "target",
        .help = "w3, e12, img:4 or monitor:1; else the window, else the whole desktop",

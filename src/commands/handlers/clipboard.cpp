@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/desktop/clipboard.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/desktop/clipboard.hpp"
 #include "os/codecs.hpp"
 
 namespace deskhand {
@@ -72,8 +72,8 @@ ClipReply describe_clip(std::string action, const Clip& clip) {
 }
 
 Result get_clipboard(Session& session, const Arguments& arguments) {
-  constexpr std::size_t longest_shown = 4000;
-  constexpr std::size_t most_files = 100;
+  constexpr std::size_t max_shown_length = 4000;
+  constexpr std::size_t max_files = 100;
   const std::optional<ClipFormat> format =
       choice_in<ClipFormat>(arguments, "format", clip_format_names());
   const std::string out =
@@ -95,14 +95,13 @@ Result get_clipboard(Session& session, const Arguments& arguments) {
               clip->format == ClipFormat::Files ? join(clip->paths, "\n") + "\n" : clip->bytes,
               existing_in(arguments));
   if (clip->format == ClipFormat::Text && out.empty())
-    reply.text = arguments.flag("full") ? clip->bytes : elide_middle(clip->bytes, longest_shown);
+    reply.text = arguments.flag("full") ? clip->bytes : elide_middle(clip->bytes, max_shown_length);
   if (reply.is_elided())
     session.notes.push_back(
         formatted("the middle of its {} characters is left out: add --full", reply.length));
-  if (reply.files.size() > most_files && !arguments.flag("full")) {
-    session.notes.push_back(
-        formatted("{} more files: add --full", reply.files.size() - most_files));
-    reply.files.resize(most_files);
+  if (reply.files.size() > max_files && !arguments.flag("full")) {
+    session.notes.push_back(formatted("{} more files: add --full", reply.files.size() - max_files));
+    reply.files.resize(max_files);
   }
   Result result = Result::of(std::move(reply));
   if (is_picture && out.empty()) result.pictures.push_back(clip->bytes);

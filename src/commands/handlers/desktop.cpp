@@ -1,9 +1,9 @@
 // desktop.
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
 #include "base/format.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/table/common_parameters.hpp"
 
 namespace deskhand {
 namespace {

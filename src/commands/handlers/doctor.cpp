@@ -3,16 +3,16 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "commands/table/version.hpp"
-#include "engine/doctor/geometry_check.hpp"
-#include "engine/resolve/image_store.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/doctor/self_test.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "commands/table/version.hpp"
+#include "engine/doctor/geometry_check.hpp"
+#include "engine/doctor/self_test.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/image_store.hpp"
 
 namespace deskhand {
 namespace {
@@ -72,12 +72,12 @@ Check check_ref_store(const Session& session) {
 Result diagnose(Session& session, const Arguments& arguments) {
   Diagnosis diagnosis;
   try {
-    diagnosis.checks = session.platform().examine(session.platform().windows(),
-                                                  arguments.flag("fix"), session.deadline);
+    diagnosis.checks = session.platform().diagnose(session.platform().windows(),
+                                                   arguments.flag("fix"), session.deadline);
   } catch (const Error& error) {
     diagnosis.checks.push_back({"desktop", Check::Outcome::Failed, error.what(), error.hint});
   }
-  std::ranges::move(examine_system(session.context), std::back_inserter(diagnosis.checks));
+  std::ranges::move(diagnose_system(session.context), std::back_inserter(diagnosis.checks));
   diagnosis.checks.push_back(check_ref_store(session));
   if (arguments.flag("geometry") && diagnosis.is_well())
     std::ranges::move(check_geometry(session), std::back_inserter(diagnosis.checks));
@@ -96,7 +96,7 @@ Result reset(Invocation& invocation) {
 
 }  // namespace
 
-void add_system_commands(Table& table) {
+void add_doctor_commands(Table& table) {
   Parameter fix = flag("fix", "Switch the desktop's accessibility on; the setting lasts");
   fix.command_line_only = true;
   Parameter self_test = flag("self_test", "Open a small window, work it, and report each step");

@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/parsing/input_steps.hpp"
-#include "commands/handlers/capture.hpp"
-#include "commands/output/serialize.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/capture.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/parsing/input_steps.hpp"
+#include "commands/table/common_parameters.hpp"
 
 namespace deskhand {
 namespace {
@@ -79,7 +79,7 @@ void add_input_command(Table& table) {
                                        .item_key = "text"},
                                       window_parameter(),
                                       flag("no_focus", "Raise no window; refuse instead")} +
-                           manner_parameters() + Parameters{budget_parameter()},
+                           action_parameters() + Parameters{budget_parameter()},
              .prepare = prepare_input});
 }
 

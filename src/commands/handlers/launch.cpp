@@ -2,14 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/desktop/launch.hpp"
-#include "engine/desktop/programs.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/desktop/programs.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -36,7 +36,8 @@ Task prepare_launch(const Arguments& arguments, PortLauncher launch_with_port) {
     if (request.attach)
       throw Error(Code::BadArgument, "a running program cannot be given a debugging port",
                   "leave out --attach, or use `cdp-attach`");
-    return [request, launch_with_port, port = arguments.integer("cdp_port").value_or(0)](Invocation& invocation) {
+    return [request, launch_with_port,
+            port = arguments.integer("cdp_port").value_or(0)](Invocation& invocation) {
       return launch_with_port(invocation.session, request, port);
     };
   }
@@ -78,7 +79,7 @@ Task prepare_quit(const Arguments& arguments, const Table& /*table*/) {
 
 }  // namespace
 
-void add_program_commands(Table& table, PortLauncher launch_with_port) {
+void add_launch_commands(Table& table, PortLauncher launch_with_port) {
   table.add(
       {.name = "launch",
        .group = "Programs",
@@ -110,7 +111,9 @@ void add_program_commands(Table& table, PortLauncher launch_with_port) {
             flag("cdp", "Open a DevTools port"),
             whole_number("cdp_port", "That port; 0 for any that is free", 0, 65'535),
             timeout_parameter("Seconds to wait for a window (20); 0 for none")},
-       .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) { return prepare_launch(arguments, launch_with_port); }});
+       .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) {
+         return prepare_launch(arguments, launch_with_port);
+       }});
   table.add({.name = "quit",
              .group = "Programs",
              .tool = "window",

@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/desktop/programs.hpp"
-#include "engine/read/surfaces.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/desktop/programs.hpp"
+#include "engine/read/surfaces.hpp"
 #include "platform/screen.hpp"
 #include "view/render.hpp"
 
@@ -104,9 +104,9 @@ std::string as_text(const DisplayList& list) {
   std::string text;
   for (const Display& display : list.displays) {
     text += formatted("monitor:{} {} at {} scale {:g}{}\n", display.id, quote(display.name),
-                      spell(display.rect), display.scale, display.primary ? " [primary]" : "");
+                      to_string(display.rect), display.scale, display.primary ? " [primary]" : "");
   }
-  return text + formatted("virtual at {}\n", spell(virtual_screen(list.displays)));
+  return text + formatted("virtual at {}\n", to_string(virtual_screen(list.displays)));
 }
 
 void write_json(const DisplayList& list, Json& json) {
@@ -133,8 +133,9 @@ struct SurfaceList {
 std::string as_text(const SurfaceList& list) {
   std::string text;
   for (const auto& [kind, root] : list.surfaces) {
-    text += formatted("{} {}{}\n", name_of(kind), root.ref ? mention(root.element()) + " in " : "",
-                      mention(root.reading.window));
+    text +=
+        formatted("{} {}{}\n", name_of(kind), root.ref ? short_label(root.element()) + " in " : "",
+                  short_label(root.snapshot.window));
   }
   return text.empty() ? "no surfaces\n" : text;
 }
@@ -142,7 +143,7 @@ std::string as_text(const SurfaceList& list) {
 void write_json(const SurfaceList& list, Json& json) {
   Json& surfaces = json["surfaces"] = Json::array();
   for (const auto& [kind, root] : list.surfaces) {
-    surfaces.push_back({{"kind", name_of(kind)}, {"window", json_of(root.reading.window)}});
+    surfaces.push_back({{"kind", name_of(kind)}, {"window", json_of(root.snapshot.window)}});
     if (root.ref) surfaces.back()["ref"] = root.ref.text();
   }
 }
@@ -155,7 +156,7 @@ Task prepare_surfaces(const Arguments& arguments, const Table& /*table*/) {
 
 }  // namespace
 
-void add_listing_commands(Table& table) {
+void add_list_commands(Table& table) {
   const Parameter process{
       .name = "process", .help = "Only programs with this in their name", .placeholder = "TEXT"};
   table.add({.name = "windows",

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/act/menus.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/act/menus.hpp"
 #include "view/menus.hpp"
 #include "view/render.hpp"
 
@@ -86,7 +86,7 @@ void add_menu_command(Table& table) {
        .parameters =
            Parameters{{.name = "path", .help = "As in File > Save As", .usage = Usage::Optional},
                       window_parameter()} +
-           manner_parameters() + Parameters{budget_parameter()},
+           action_parameters() + Parameters{budget_parameter()},
        .prepare = prepare_menu});
 }
 

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/table/common_parameters.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -21,7 +21,7 @@ std::string as_text(const Handled& handled) {
   std::string text;
   for (const Notification& one : handled.listed.notifications)
     text += formatted("{} notification {}\n", handled.action == "act" ? "invoked" : "dismissed",
-                      mention(one));
+                      short_label(one));
   return text.empty() ? "asked for all to be dismissed; none had been listed\n" : text;
 }
 
@@ -77,11 +77,11 @@ Task prepare_dismiss(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 std::string as_text(const Listed& listed) {
-  constexpr std::size_t longest_body = 400;
+  constexpr std::size_t max_body_length = 400;
   std::string text;
   for (const Notification& one : listed.notifications) {
-    text += mention(one);
-    if (!one.body.empty()) text += " = " + quote(elide_middle(one.body, longest_body));
+    text += short_label(one);
+    if (!one.body.empty()) text += " = " + quote(elide_middle(one.body, max_body_length));
     for (const std::string& button : one.buttons)
       text += " [Button] " + quote(elide_middle(button, 60));
     text += '\n';

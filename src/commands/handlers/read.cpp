@@ -2,14 +2,14 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "commands/output/cells.hpp"
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/read/control_text.hpp"
-#include "engine/refs/refs.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/cells.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/read/control_text.hpp"
+#include "engine/refs/refs.hpp"
 #include "model/trait.hpp"
 
 namespace deskhand {
@@ -58,7 +58,7 @@ std::string as_text(const Property& property) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true\n" : "false\n";
   if (const auto* words = std::get_if<std::vector<std::string>>(&value))
     return join(*words, " ") + "\n";
-  if (const auto* rect = std::get_if<Rect>(&value)) return spell(*rect) + "\n";
+  if (const auto* rect = std::get_if<Rect>(&value)) return to_string(*rect) + "\n";
   return property.redacted ? "[redacted]\n" : "";
 }
 
@@ -73,8 +73,9 @@ void write_json(const Property& property, Json& json) {
   if (property.redacted) json["redacted"] = true;
 }
 
-Located look_at(Session& session, const TargetQuery& query, const ReadRequest& request = {}) {
-  Located target = locate(session, query, Purpose::Read, request);
+ResolvedTarget look_at(Session& session, const TargetQuery& query,
+                       const ReadRequest& request = {}) {
+  ResolvedTarget target = resolve(session, query, Purpose::Read, request);
   if (target.rebound) {
     session.notes.push_back(formatted("@{} rebound: its control was rebuilt", target.ref.text()));
   }
@@ -82,9 +83,9 @@ Located look_at(Session& session, const TargetQuery& query, const ReadRequest& r
 }
 
 /// The caller has now seen this control's name.
-void saw_name(Session& session, const Located& target) {
+void saw_name(Session& session, const ResolvedTarget& target) {
   const Element element = target.element();
-  mark_printed(session, target.reading, {&element, 1});
+  mark_printed(session, target.snapshot, {&element, 1});
 }
 
 Excerpt excerpt_of(const std::string& text, const std::optional<Range>& range, ElementRef ref) {
@@ -129,7 +130,7 @@ Task prepare_cells(const Arguments& arguments) {
           as_csv = arguments.flag("csv")](Invocation& invocation) {
     Session& session = invocation.session;
     return Result::of(
-        Cells{read_cells(session, locate_grid(session, target, window), range), as_csv});
+        Cells{read_cells(session, resolve_grid(session, target, window), range), as_csv});
   };
 }
 
@@ -140,9 +141,9 @@ Task prepare_read(const Arguments& arguments, const Table& /*table*/) {
   arguments.require({target_parameter(Usage::Required)});
   return [query = required_target(arguments), range = range_in(arguments)](Invocation& invocation) {
     Session& session = invocation.session;
-    const Located target = look_at(session, query, {.reach = Reach::ScrolledAway});
+    const ResolvedTarget target = look_at(session, query, {.reach = Reach::ScrolledAway});
     saw_name(session, target);
-    const Tree& tree = target.reading.tree();
+    const Tree& tree = target.snapshot.tree();
     for (NodeIndex node = target.node; tree.is_within(node, target.node); ++node) {
       if (tree[node].unread == 0 || target.control().traits.has(Trait::Hypertext)) continue;
       session.notes.push_back(formatted(
@@ -153,7 +154,7 @@ Task prepare_read(const Arguments& arguments, const Table& /*table*/) {
   };
 }
 
-Property property_of(Session& session, const Located& target, const std::string& name) {
+Property property_of(Session& session, const ResolvedTarget& target, const std::string& name) {
   const Node& node = target.control();
   Property property{.ref = target.ref, .name = name};
   if (name == "value" || name == "text") {
@@ -171,7 +172,7 @@ Property property_of(Session& session, const Located& target, const std::string&
   if (name == "actions") property.value = names_of(node.actions);
   if (name == "bounds" && node.bounds) property.value = *node.bounds;
   if (std::holds_alternative<std::monostate>(property.value) && !property.redacted) {
-    session.notes.push_back(formatted("{} has no {}", mention(target.element()), name));
+    session.notes.push_back(formatted("{} has no {}", short_label(target.element()), name));
   }
   return property;
 }
@@ -179,7 +180,8 @@ Property property_of(Session& session, const Located& target, const std::string&
 Task prepare_get(const Arguments& arguments, const Table& /*table*/) {
   return [query = required_target(arguments),
           name = arguments.text("property").value_or("text")](Invocation& invocation) {
-    const Located target = look_at(invocation.session, query, {.exact_bounds = name == "bounds"});
+    const ResolvedTarget target =
+        look_at(invocation.session, query, {.exact_bounds = name == "bounds"});
     return Result::of(property_of(invocation.session, target, name));
   };
 }
@@ -187,7 +189,7 @@ Task prepare_get(const Arguments& arguments, const Table& /*table*/) {
 Task prepare_is(const Arguments& arguments, const Table& /*table*/) {
   return [query = required_target(arguments),
           name = arguments.text("property").value_or("")](Invocation& invocation) {
-    const Located target = look_at(invocation.session, query);
+    const ResolvedTarget target = look_at(invocation.session, query);
     return Result::of(
         Property{target.ref, name, parse_state_test(name).passes(target.control().states)});
   };
@@ -195,7 +197,7 @@ Task prepare_is(const Arguments& arguments, const Table& /*table*/) {
 
 }  // namespace
 
-void add_reading_commands(Table& table) {
+void add_read_commands(Table& table) {
   table.add(
       {.name = "read",
        .group = "See",

@@ -1,14 +1,14 @@
 // snapshot, tree and find.
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/table/search_parameters.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/read/grids.hpp"
-#include "engine/read/view_store.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "commands/table/search_parameters.hpp"
+#include "engine/read/grids.hpp"
+#include "engine/read/view_store.hpp"
 
 namespace deskhand {
 namespace {
@@ -63,7 +63,7 @@ Task prepare_row_search(const Arguments& arguments) {
   return [list, request = search_request(arguments),
           from = arguments.integer("from").value_or(1) - 1](Invocation& invocation) {
     Session& session = invocation.session;
-    return Result::of(find_rows(session, locate_grid(session, list, std::nullopt), request, from));
+    return Result::of(find_rows(session, resolve_grid(session, list, std::nullopt), request, from));
   };
 }
 
@@ -79,7 +79,7 @@ Task prepare_find(const Arguments& arguments, const Table& /*table*/) {
 
 }  // namespace
 
-void add_seeing_commands(Table& table) {
+void add_snapshot_commands(Table& table) {
   table.add({.name = "snapshot",
              .group = "See",
              .tool = "snapshot",

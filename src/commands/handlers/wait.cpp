@@ -4,15 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/handlers/notifications.hpp"
-#include "commands/table/search_parameters.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/read/waiting.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/handlers/notifications.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "commands/table/search_parameters.hpp"
+#include "engine/read/waiting.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -27,7 +27,7 @@ struct Happened {
 
 std::string as_text(const Happened& happened) {
   return formatted("{}: {}\n", event_names().at(static_cast<std::size_t>(happened.event)),
-                   mention(happened.window));
+                   short_label(happened.window));
 }
 
 void write_json(const Happened& happened, Json& json) {
@@ -137,7 +137,7 @@ Task prepare_wait(const Arguments& arguments, const Table& table) {
     };
   }
   SearchRequest request = search_request(arguments);
-  request.least = arguments.count("count").value_or(1);
+  request.min_matches = arguments.count("count").value_or(1);
   return [=](Invocation& invocation) {
     return Result::of(wait_for_controls(invocation.session, request, until, timeout));
   };

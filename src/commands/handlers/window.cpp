@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/handlers/handlers.hpp"
-#include "commands/output/serialize.hpp"
-#include "engine/desktop/arranging.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "engine/desktop/arranging.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -93,7 +93,7 @@ void add_window_commands(Table& table) {
                   {.name = "windows maximize", .summary = "Maximize it"});
   add_arrangement(table, Arrangement::Restore,
                   {.name = "windows restore", .summary = "Undo either"});
-  const Parameters manner = manner_parameters();
+  const Parameters manner = action_parameters();
   table.add({.name = "windows close",
              .group = "Programs",
              .tool = "window",

@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <map>
 
-#include "commands/help/completions.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
+#include "commands/help/completions.hpp"
 #include "commands/help/guide.hpp"
 #include "commands/help/help.hpp"
 #include "commands/output/serialize.hpp"
 #include "commands/table/version.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
 #include "commands/help/guide.hpp"
 #include "commands/output/serialize.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

@@ -1,5 +1,7 @@
 #include "commands/output/cells.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.hpp"
 
 namespace deskhand {

@@ -49,7 +49,7 @@ std::string action_line(const Outcome& outcome) {
        "collapsed", "selected", "typed into", "sent keys to", "hovered over", "dragged", "scrolled",
        "scrolled to", "asked to close", "sent input to"});
   const std::string_view done = past_tenses.at(static_cast<std::size_t>(outcome.verb));
-  std::string what = outcome.target ? mention(*outcome.target) : mention(outcome.window);
+  std::string what = outcome.target ? short_label(*outcome.target) : short_label(outcome.window);
   if (!outcome.point_name.empty())
     what = formatted("{} {} {}", outcome.point_name, outcome.window.ref ? "in" : "on", what);
   if (outcome.rebound) what += " (rebound)";
@@ -115,7 +115,7 @@ Json json_of(const Window& window) {
   json["focused"] = window.focused;
   json["state"] = name_of(window.state);
   if (window.rect) json["rect"] = json_of(*window.rect);
-  if (window.native_id != 0) json["native_id"] = window.native_id;
+  if (window.window_handle != 0) json["native_id"] = window.window_handle;
   json["modal"] = window.modal;
   json["unresponsive"] = window.unresponsive;
   json["caller"] = window.is_caller;
@@ -182,7 +182,8 @@ void write_json(const Matches& matches, Json& json) {
 
 std::string as_text(const Outcome& outcome) {
   std::string text = action_line(outcome);
-  for (const Window& window : outcome.closed) text += formatted("closed: {}\n", mention(window));
+  for (const Window& window : outcome.closed)
+    text += formatted("closed: {}\n", short_label(window));
   for (const Window& window : outcome.opened) {
     const bool heads_view = (outcome.report == Report::View || outcome.view_replaces_diff) &&
                             outcome.view && outcome.view->window.ref == window.ref;

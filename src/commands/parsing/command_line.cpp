@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "commands/parsing/text_source.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/text_source.hpp"
 
 namespace deskhand {
 namespace {

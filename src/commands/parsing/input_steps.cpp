@@ -5,16 +5,16 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/parsing/json_input.hpp"
-#include "commands/handlers/capture.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/handlers/capture.hpp"
+#include "commands/parsing/json_input.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_input_steps = 1000;
+constexpr std::size_t max_input_steps = 1000;
 
 /// "250ms" or "0.4s". A bare number could be either.
 Duration parse_duration(const std::string& text) {
@@ -173,9 +173,9 @@ class StepReader {
                   R"(write {"text": "hello"})");
     step::Text typed{keystrokes_for(body_->get_ref<const std::string&>())};
     keystrokes_ += typed.keys.size();
-    if (keystrokes_ > most_keystrokes)
+    if (keystrokes_ > max_keystrokes)
       throw Error(Code::TooLarge,
-                  formatted("more than {} keystrokes in one command", most_keystrokes),
+                  formatted("more than {} keystrokes in one command", max_keystrokes),
                   "use a fill step for long text");
     add(std::move(typed));
   }
@@ -217,10 +217,10 @@ class StepReader {
     add(step::Record{
         record_request(arguments, target(arguments, "target", Points::Allowed), "output_dir"),
         arguments.flag("background")});
-    constexpr int most_at_once = 4;
-    if (arguments.flag("background") && ++in_background_ > most_at_once)
+    constexpr int max_at_once = 4;
+    if (arguments.flag("background") && ++in_background_ > max_at_once)
       throw Error(Code::TooLarge,
-                  formatted("more than {} recordings in the background", most_at_once));
+                  formatted("more than {} recordings in the background", max_at_once));
   }
 
   std::optional<WindowTarget> window_;
@@ -238,10 +238,10 @@ std::vector<Step> parse_steps(const std::string& text, const std::optional<Windo
     throw Error(Code::BadArgument, "the steps are not a JSON array with something in it",
                 R"(write [{"press": {"button": "left", "to": "w3@40,20"}}, {"text": "hello"}])");
   }
-  if (steps.size() > most_input_steps)
+  if (steps.size() > max_input_steps)
     throw Error(
         Code::TooLarge,
-        formatted("input has at most {} steps, and this has {}", most_input_steps, steps.size()),
+        formatted("input has at most {} steps, and this has {}", max_input_steps, steps.size()),
         "split it");
   StepReader reader(window);
   for (const Json& step : steps) {

@@ -11,11 +11,11 @@ namespace {
 
 constexpr std::size_t deepest_nesting = 64;
 /// An ordered object takes quadratic time to build.
-constexpr std::size_t most_members = 20'000;
+constexpr std::size_t max_members = 20'000;
 
 void check_limits(std::string_view text) {
-  if (text.size() > largest_request) {
-    throw Error(Code::TooLarge, formatted("the JSON has more than {} bytes", largest_request));
+  if (text.size() > max_request_bytes) {
+    throw Error(Code::TooLarge, formatted("the JSON has more than {} bytes", max_request_bytes));
   }
   std::size_t depth = 0;
   std::size_t members = 0;
@@ -28,8 +28,8 @@ void check_limits(std::string_view text) {
     } else if ((byte == '[' || byte == '{') && ++depth > deepest_nesting) {
       throw Error(Code::TooLarge,
                   formatted("the JSON is nested more than {} deep", deepest_nesting));
-    } else if (byte == ':' && ++members > most_members) {
-      throw Error(Code::TooLarge, formatted("the JSON has more than {} members", most_members));
+    } else if (byte == ':' && ++members > max_members) {
+      throw Error(Code::TooLarge, formatted("the JSON has more than {} members", max_members));
     } else if ((byte == ']' || byte == '}') && depth > 0) {
       --depth;
     }
@@ -102,7 +102,7 @@ Arguments arguments_from_json(const Command& command, const Json& object, std::s
   return arguments;
 }
 
-void refuse_slips(const Json& object, std::span<const std::string> known) {
+void reject_misspelled_keys(const Json& object, std::span<const std::string> known) {
   for (const auto& [name, value] : object.items()) {
     if (value.is_null() || std::ranges::find(known, name) != known.end()) continue;
     const std::optional<std::string> near = closest_word(name, known);

@@ -18,6 +18,6 @@ Arguments arguments_from_json(const Command& command, const Json& object,
 
 /// For a format that ignores unknown keys: throws for one that is nearly one of `known`, since a
 /// target that is dropped would send the action elsewhere.
-void refuse_slips(const Json& object, std::span<const std::string> known);
+void reject_misspelled_keys(const Json& object, std::span<const std::string> known);
 
 }  // namespace deskhand

@@ -1,9 +1,9 @@
 #include "commands/parsing/text_source.hpp"
 
-#include "commands/table/parameter.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/table/parameter.hpp"
 #include "os/console.hpp"
 #include "os/files.hpp"
 
@@ -16,9 +16,9 @@ std::string read_standard_input(const Context& context) {
   std::string bytes;
   for (std::string more = read_input(stop); !more.empty(); more = read_input(stop)) {
     bytes += more;
-    if (bytes.size() > largest_request) {
+    if (bytes.size() > max_request_bytes) {
       throw Error(Code::TooLarge,
-                  formatted("standard input has more than {} bytes", largest_request));
+                  formatted("standard input has more than {} bytes", max_request_bytes));
     }
   }
   Deadline(Duration{0}, &stop).throw_if_cancelled();
@@ -46,7 +46,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 std::string read_text_source(const std::string& path, const Context& context) {
   const std::optional<std::string> content =
       path == "-" ? read_standard_input(context)
-                  : read_file(absolute_path(context, path), largest_request);
+                  : read_file(absolute_path(context, path), max_request_bytes);
   if (!content) {
     throw Error(Code::BadArgument, formatted("there is no file {}", quote(path)),
                 "give a path, or - for standard input");

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "commands/table/common_parameters.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/table/common_parameters.hpp"
 
 namespace deskhand {
 namespace {
@@ -98,7 +98,8 @@ Result run_call(const Call& call, Invocation invocation) {
   std::unique_ptr<CallObserver> observer;
   Result result = [&] {
     try {
-      if (invocation.table.observe_call != nullptr) observer = invocation.table.observe_call(call, invocation);
+      if (invocation.table.observe_call != nullptr)
+        observer = invocation.table.observe_call(call, invocation);
       if (!call.command->read_only)
         session.policy.require_writable(call.command->name.empty() ? call.command->tool
                                                                    : call.command->name);

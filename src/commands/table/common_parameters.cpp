@@ -69,7 +69,7 @@ Parameter budget_parameter() {
           .help = "Most bytes of text (16384)",
           .placeholder = "BYTES",
           .lowest = 1,
-          .highest = static_cast<double>(largest_request)};
+          .highest = static_cast<double>(max_request_bytes)};
 }
 
 Parameter size_parameter() {
@@ -95,7 +95,7 @@ Parameters selector_parameters() {
       timeout_parameter("Seconds to wait for a match (5)")};
 }
 
-Parameters manner_parameters() {
+Parameters action_parameters() {
   Parameter quiet = flag("quiet", "Show only the outcome");
   quiet.short_name = 'q';
   return {flag("diff", "Show only what changed, not the whole window"), quiet,

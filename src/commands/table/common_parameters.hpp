@@ -32,7 +32,7 @@ Parameter point_parameter(Usage usage);
 /// `window`, `in`, `nth` and `timeout`.
 Parameters selector_parameters();
 /// `diff`, `quiet`, `headed` and `headless`.
-Parameters manner_parameters();
+Parameters action_parameters();
 
 std::optional<Duration> seconds(const Arguments& arguments, std::string_view name);
 std::optional<WindowTarget> window_in(const Arguments& arguments);

@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/target.hpp"
 #include "base/text.hpp"
+#include "model/target.hpp"
 
 namespace deskhand {
 namespace {

@@ -11,7 +11,7 @@
 
 namespace deskhand {
 
-inline constexpr std::size_t largest_request = std::size_t{16} << 20U;
+inline constexpr std::size_t max_request_bytes = std::size_t{16} << 20U;
 
 enum class ValueType : std::uint8_t { Flag, Text, Integer, Number, TextList, JsonArray };
 

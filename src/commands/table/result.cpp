@@ -3,24 +3,26 @@
 #include <new>
 #include <nlohmann/json.hpp>
 
-#include "commands/output/serialize.hpp"
-#include "commands/table/version.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/version.hpp"
 #include "model/candidates.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_listed_windows = 20;
+constexpr std::size_t max_listed_windows = 20;
 
 }  // namespace
 
 std::string as_text(const Error& error) {
   std::string text = formatted("error: {} [{}]\n", error.what(), name_of(error.code));
-  for (const Element& element : candidates_of(error).elements) text += "  " + element_line(element) + "\n";
-  for (const Window& window : candidates_of(error).windows) text += "  " + window_line(window) + "\n";
+  for (const Element& element : candidates_of(error).elements)
+    text += "  " + element_line(element) + "\n";
+  for (const Window& window : candidates_of(error).windows)
+    text += "  " + window_line(window) + "\n";
   if (!error.hint.empty()) text += formatted("hint: {}\n", error.hint);
   return escape_controls(text);
 }
@@ -30,8 +32,10 @@ void write_json(const Error& error, Json& json) {
   json["hint"] = error.hint;
   json["code"] = name_of(error.code);
   json["retry_safe"] = error.retry_safe;
-  if (!candidates_of(error).elements.empty()) json["candidates"] = json_of(candidates_of(error).elements);
-  if (!candidates_of(error).windows.empty()) json["candidates"] = json_of(candidates_of(error).windows);
+  if (!candidates_of(error).elements.empty())
+    json["candidates"] = json_of(candidates_of(error).elements);
+  if (!candidates_of(error).windows.empty())
+    json["candidates"] = json_of(candidates_of(error).windows);
 }
 
 std::string Result::notes_text() const {
@@ -56,8 +60,9 @@ Result failure(Error error) {
         version(), file.substr(file.find_last_of("/\\") + 1), error.where.line());
     error.retry_safe = false;
   }
-  if (std::vector<Window> windows = candidates_of(error).windows; windows.size() > most_listed_windows) {
-    windows.resize(most_listed_windows);
+  if (std::vector<Window> windows = candidates_of(error).windows;
+      windows.size() > max_listed_windows) {
+    windows.resize(max_listed_windows);
     error = with_candidates(std::move(error), std::move(windows));
     error.hint += "; `windows` lists more";
   }

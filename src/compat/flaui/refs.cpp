@@ -17,11 +17,11 @@ std::string flaui_role(Role role) {
 }
 
 std::string flaui_name(const Branch& branch) {
-  constexpr std::size_t longest_id = 49;
+  constexpr std::size_t max_id_length = 49;
   const std::string& id = branch.element.node.id;
   std::string name = branch.own_name();
   if (trim(name).empty())
-    name = !id.empty() && id.size() <= longest_id ? "[" + id + "]" : branch.element.name;
+    name = !id.empty() && id.size() <= max_id_length ? "[" + id + "]" : branch.element.name;
   std::erase(name, '\r');
   return elide_middle(name, 1000);
 }
@@ -98,7 +98,7 @@ void FlauiRefs::write(Handle& handle, const std::string& prefix, const Branch& b
   std::size_t number = handle.current.size() + 1;
   if (number > handle.places.size()) handle.places.push_back(element.ref);
   if (handle.places[number - 1] != element.ref)
-    number = handle.spares.emplace(element.ref.number, most_flaui_nodes + handle.spares.size() + 1)
+    number = handle.spares.emplace(element.ref.number, max_flaui_nodes + handle.spares.size() + 1)
                  .first->second;
   const std::string ref = formatted("{}e{}", prefix, number);
   handle.current[ref] = element;

@@ -34,6 +34,6 @@ class FlauiRefs {
   std::deque<Handle> handles_;
 };
 
-inline constexpr std::size_t most_flaui_nodes = 5000;
+inline constexpr std::size_t max_flaui_nodes = 5000;
 
 }  // namespace deskhand

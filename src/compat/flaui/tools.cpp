@@ -1,12 +1,12 @@
 // FlaUI-MCP's twelve tools.
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "compat/dialects.hpp"
 #include "compat/flaui/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -91,11 +91,11 @@ class FlauiCall {
     const bool is_box = Roles{Role::Window, Role::Group, Role::Pane}.has(element.node.role);
     if (is_box && !element.name.empty())
       return escape_controls(
-          locate(session_, {.target = element.ref}, Purpose::Read).element().name);
+          resolve(session_, {.target = element.ref}, Purpose::Read).element().name);
     if (collection_roles.has(element.node.role) || element.node.role == Role::Tab) {
       const Result tree = run_own(
           invocation_, "tree",
-          {{"target", element.ref.text()}, {"offscreen", true}, {"budget", largest_request}});
+          {{"target", element.ref.text()}, {"offscreen", true}, {"budget", max_request_bytes}});
       for (const Element& item : tree.as<View>()->elements) {
         if (item.depth > 0 && item.node.states.has(State::Selected))
           return escape_controls(item.name);
@@ -124,12 +124,12 @@ class FlauiCall {
   }
 
   std::string screenshot() {
-    constexpr int longest_side = 8000;
+    constexpr int max_side_pixels = 8000;
     if (arguments_.flag("background") &&
         (!arguments_.has("handle") || arguments_.has("ref") || arguments_.flag("fullScreen")))
       throw in_its_words("background needs a handle, and takes neither ref nor fullScreen");
     Json parameters = {
-        {"max_width", longest_side}, {"max_height", longest_side}, {"target", "virtual"}};
+        {"max_width", max_side_pixels}, {"max_height", max_side_pixels}, {"target", "virtual"}};
     if (!arguments_.flag("fullScreen")) {
       const Element* element = arguments_.has("ref") ? &refs_.element_named(given("ref")) : nullptr;
       parameters["target"] =
@@ -317,7 +317,7 @@ class FlauiCall {
     for (const std::string_view part : split(chord, '+')) {
       if (trim(part).empty()) continue;
       try {
-        parts.push_back(spell(Chord{{}, parse_one_key(fold_case(trim(part)))}));
+        parts.push_back(to_string(Chord{{}, parse_one_key(fold_case(trim(part)))}));
       } catch (const Error&) {
         throw in_its_words("Unsupported key: " + one_line(elide_middle(trim(part), 40)));
       }
@@ -326,9 +326,9 @@ class FlauiCall {
   }
 
   std::string snapshot_of(const std::optional<std::string>& handle) {
-    constexpr std::size_t most_levels = 10;
+    constexpr std::size_t max_levels = 10;
     const WholeTree tree = read_whole_tree(invocation_, {{"window", window_of(handle).text()}},
-                                           most_levels, most_flaui_nodes);
+                                           max_levels, max_flaui_nodes);
     if (!tree.is_complete)
       session_.notes.emplace_back("the tree is deeper or larger than a snapshot holds");
     return refs_.snapshot_text(tree);
@@ -352,7 +352,8 @@ class FlauiCall {
                  : std::optional(value.is_string() ? value.get<std::string>() : value.dump());
     };
     if (action.empty()) throw in_its_words("Missing action");
-    refuse_slips(step, std::vector<std::string>{"action", "ref", "text", "value", "ms", "handle"});
+    reject_misspelled_keys(
+        step, std::vector<std::string>{"action", "ref", "text", "value", "ms", "handle"});
     const std::optional<std::string> ref = field("ref");
     if (action == "snapshot") return "\n" + snapshot_of(field("handle"));
     if (action == "wait") {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compat/tinydesktop/call.hpp"
-#include "engine/resolve/frames.hpp"
-#include "engine/read/control_text.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "compat/tinydesktop/call.hpp"
+#include "engine/read/control_text.hpp"
+#include "engine/resolve/frames.hpp"
 
 namespace deskhand {
 namespace {
@@ -17,7 +17,7 @@ std::string ready_ref(const MemberCall& call, const std::string& ref) {
   const Duration patience = call.patience(0);
   if (patience == Duration{0} && !shown.button_name) return shown.ref.text();
   poll_for(call.session, patience, [&] {
-    const Located now = locate(call.session, {.target = shown.ref}, Purpose::Read);
+    const ResolvedTarget now = resolve(call.session, {.target = shown.ref}, Purpose::Read);
     shown.require_same(now);
     call.has_rebound = call.has_rebound || now.rebound;
     return !now.control().states.has(State::Disabled);
@@ -42,7 +42,7 @@ Json member_type(const MemberCall& call) {
     return act_by_ref(call, "type", {{"target", ref}, {"text", call.text("text")}});
   // With no keyboard, the text is added to the value, which must therefore be known as it is.
   const std::scoped_lock lock(call.module.appending);
-  const Located field = locate(call.session, {.target = parse_target(ref)}, Purpose::Act);
+  const ResolvedTarget field = resolve(call.session, {.target = parse_target(ref)}, Purpose::Act);
   const std::string held = whole_value(call.session, field).value_or("");
   if (field.control().states.has(State::Password) || held.find("[secret ") != std::string::npos)
     throw Error(Code::PolicyDenied, "text cannot be added to a password without the real keyboard",
@@ -138,10 +138,12 @@ Json member_drag(const MemberCall& call) {
   const std::string to = ref_or_point(call, call.request.value("to", Json::object()));
   Json data = {{"dragged", true}};
   for (const auto& [end, target] : {std::pair("from", from), std::pair("to", to)}) {
-    const Located found = locate_any(call.session, {.target = parse_target(target)}, Purpose::Read);
+    const ResolvedTarget found =
+        resolve_any(call.session, {.target = parse_target(target)}, Purpose::Read);
     data[end] = place_json(
-        found.spot ? found.spot->point
-                   : find_frame(call.session, {.target = found.ref}, Purpose::Read).rect.centre());
+        found.pointer
+            ? found.pointer->point
+            : find_frame(call.session, {.target = found.ref}, Purpose::Read).rect.centre());
   }
   act_own(call.invocation, "drag",
           {{"target", from},

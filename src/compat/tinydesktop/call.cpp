@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/output/serialize.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/output/serialize.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "platform/screen.hpp"
 
 namespace deskhand {
@@ -160,7 +160,7 @@ Json contract_action(const MemberCall& call, const Outcome& outcome) {
   if (!outcome.target || outcome.effect == Effect::Pending) return data;
   try {
     const Element now =
-        locate(call.session, {.target = outcome.target->ref}, Purpose::Read).element();
+        resolve(call.session, {.target = outcome.target->ref}, Purpose::Read).element();
     data["post_state"] = {{"role", contract_role(now.node)},
                           {"states", contract_states(now.node)},
                           {"enabled", !now.node.states.has(State::Disabled)}};
@@ -175,7 +175,7 @@ Json contract_action(const MemberCall& call, const Outcome& outcome) {
 std::optional<std::string> accessibility_denial(Session& session) {
   try {
     Platform& platform = session.platform();
-    for (const Check& check : platform.examine(platform.windows(), false, session.deadline)) {
+    for (const Check& check : platform.diagnose(platform.windows(), false, session.deadline)) {
       if (check.outcome == Check::Outcome::Failed)
         return formatted("{}: {}; {}", check.name, check.detail, check.remedy);
     }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <random>
 
-#include "compat/tinydesktop/call.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "compat/tinydesktop/call.hpp"
 
 namespace deskhand {
 namespace {
@@ -114,10 +114,10 @@ std::string Snapshots::new_id() {
 }
 
 void Snapshots::add(std::string id, std::vector<ShownControl> refs) {
-  constexpr std::size_t most_kept = 512;
+  constexpr std::size_t max_kept = 512;
   const std::scoped_lock lock(mutex_);
   kept_.emplace_back(std::move(id), std::move(refs));
-  if (kept_.size() > most_kept) kept_.pop_front();
+  if (kept_.size() > max_kept) kept_.pop_front();
 }
 
 std::optional<std::vector<ShownControl>> Snapshots::refs_of(const std::string& id) {

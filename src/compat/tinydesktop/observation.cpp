@@ -2,19 +2,19 @@
 #include <algorithm>
 #include <set>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/output/serialize.hpp"
 #include "compat/tinydesktop/call.hpp"
 #include "engine/read/surfaces.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
+#include "os/codecs.hpp"
 #include "platform/screen.hpp"
 #include "view/match.hpp"
-#include "os/codecs.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_contract_nodes = 5000;
+constexpr std::size_t max_contract_nodes = 5000;
 
 /// Numbers the refs of one reply.
 struct RefIssuer {
@@ -28,7 +28,7 @@ struct RefIssuer {
 
 /// `root` and `snapshot` are the member's names for those fields.
 WholeTree tree_asked_for(const MemberCall& call, const char* root, const char* snapshot,
-                         std::size_t most_levels) {
+                         std::size_t max_levels) {
   const std::string surface = MemberCall::choice(
       call.request.value("surface", "window"), "surface",
       "window focused:window menu menubar sheet:alert popover:popup alert desktop taskbar "
@@ -47,13 +47,13 @@ WholeTree tree_asked_for(const MemberCall& call, const char* root, const char* s
     const std::vector<std::string> names = surface_names();
     const auto kind = static_cast<Surface>(std::ranges::find(names, surface) - names.begin());
     const bool is_owned = kind < Surface::Taskbar && (call.has("app") || call.has("window_id"));
-    const Located found = front_surface(
+    const ResolvedTarget found = front_surface(
         call.session, is_owned ? std::optional<WindowTarget>(call.window().ref) : std::nullopt,
         kind);
     parameters[found.ref ? "target" : "window"] =
-        found.ref ? found.ref.text() : found.reading.window.ref.text();
+        found.ref ? found.ref.text() : found.snapshot.window.ref.text();
   }
-  WholeTree tree = read_whole_tree(call.invocation, parameters, most_levels, most_contract_nodes);
+  WholeTree tree = read_whole_tree(call.invocation, parameters, max_levels, max_contract_nodes);
   // Without this check, a program that may not be read would look like one that has no controls.
   if (!call.has(root) && tree.root.children.empty() && tree.root.cut == 0) {
     if (const std::optional<std::string> denial = accessibility_denial(call.session))
@@ -196,7 +196,7 @@ Json member_find(const MemberCall& call) {
                          call.has("nth")};
   if (std::ranges::count(modes, true) > 1)
     throw Error(Code::BadArgument, "give only one of count, first, last and nth");
-  const WholeTree tree = tree_asked_for(call, "root", "snapshot", most_contract_nodes);
+  const WholeTree tree = tree_asked_for(call, "root", "snapshot", max_contract_nodes);
   if (!tree.is_complete && call.flag("last"))
     throw Error(Code::TooLarge, "the tree is too large to tell which match is the last",
                 "give a root");
@@ -237,7 +237,7 @@ Json member_find(const MemberCall& call) {
 }
 
 Node node_now(const MemberCall& call, const std::string& ref) {
-  return locate(call.session, {.target = parse_target(ref)}, Purpose::Read).element().node;
+  return resolve(call.session, {.target = parse_target(ref)}, Purpose::Read).element().node;
 }
 
 Json member_get(const MemberCall& call) {
@@ -279,7 +279,7 @@ Json member_is(const MemberCall& call) {
 }
 
 Json member_screenshot(const MemberCall& call) {
-  constexpr std::size_t largest_inline = 12'000'000;
+  constexpr std::size_t max_inline_bytes = 12'000'000;
   constexpr int uncapped = 32'767;
   Json parameters = {{"max_width", uncapped}, {"max_height", uncapped}};
   if (call.has("app") || call.has("window_id")) {
@@ -298,7 +298,7 @@ Json member_screenshot(const MemberCall& call) {
   const Result shot = run_own(call.invocation, "capture", parameters);
   const Json own = shot.json();
   const std::string& file = shot.pictures.front();
-  if (path.empty() && file.size() > largest_inline)
+  if (path.empty() && file.size() > max_inline_bytes)
     throw Error(Code::TooLarge, "the picture does not fit in a message", "give an output_path");
   return {{"format", is_png(file) ? "png" : "jpeg"},
           {"width", own["width"]},

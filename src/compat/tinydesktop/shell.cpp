@@ -3,14 +3,14 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/output/serialize.hpp"
 #include "commands/table/version.hpp"
 #include "compat/tinydesktop/wait.hpp"
 #include "engine/desktop/programs.hpp"
 #include "engine/read/surfaces.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "platform/screen.hpp"
 
 namespace deskhand {
@@ -91,9 +91,9 @@ Json member_list_surfaces(const MemberCall& call) {
   Json surfaces = Json::array(
       {{{"id", contract_window(window)["id"]}, {"type", "window"}, {"title", window.title}}});
   for (const auto& [kind, root] : find_surfaces(call.session, window.ref, std::nullopt)) {
-    surfaces.push_back({{"id", contract_window(root.reading.window)["id"]},
+    surfaces.push_back({{"id", contract_window(root.snapshot.window)["id"]},
                         {"type", kind == Surface::Popup ? "popover" : name_of(kind)},
-                        {"title", root.ref ? root.element().name : root.reading.window.title}});
+                        {"title", root.ref ? root.element().name : root.snapshot.window.title}});
   }
   return {{"pid", window.process.pid}, {"surfaces", surfaces}};
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/read/waiting.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/read/waiting.hpp"
 
 namespace deskhand {
 namespace {
@@ -67,7 +67,7 @@ Json await_text(const MemberCall& call) {
   const auto count = static_cast<std::size_t>(std::min(call.number("count", 1), 1e9));
   const Until until = count == 0 ? Until::Gone : Until::Present;
   SearchRequest request{.search = {.text = call.text("text")},
-                        .least = std::max<std::size_t>(count, 1)};
+                        .min_matches = std::max<std::size_t>(count, 1)};
   const auto look = [&](const Window& window) {
     request.window = window.ref;
     return wait_for_controls(call.session, request, until, Duration{0});

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/parsing/input_steps.hpp"
 #include "compat/dialects.hpp"
 #include "compat/windeskctl/input.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "os/files.hpp"
 #include "platform/screen.hpp"
 #include "view/render.hpp"
@@ -22,17 +22,18 @@ std::string capitalised(std::string_view word) {
 }
 
 Json hwnd_json(const Window& window) {
-  return {{"hwnd", window.native_id},
-          {"title", window.title},
-          {"processName", bare_name(window)},
-          {"processId", window.process.pid},
-          {"rect", frame_rect(formatted("win:{}", window.native_id), window.rect.value_or(Rect{}))},
-          {"state", capitalised(name_of(window.state))},
-          {"isForeground", window.focused}};
+  return {
+      {"hwnd", window.window_handle},
+      {"title", window.title},
+      {"processName", bare_name(window)},
+      {"processId", window.process.pid},
+      {"rect", frame_rect(formatted("win:{}", window.window_handle), window.rect.value_or(Rect{}))},
+      {"state", capitalised(name_of(window.state))},
+      {"isForeground", window.focused}};
 }
 
 std::string hwnd_line(const Window& window) {
-  return formatted("win:{}  {}", window.native_id, spell(window.rect.value_or(Rect{})));
+  return formatted("win:{}  {}", window.window_handle, to_string(window.rect.value_or(Rect{})));
 }
 
 bool is_of_process(const Window& window, const std::string& name) {
@@ -43,7 +44,7 @@ bool is_of_process(const Window& window, const std::string& name) {
 std::vector<Window> windows_with_hwnd(Session& session) {
   std::vector<Window> windows = session.windows();
   std::erase_if(windows, [](const Window& window) {
-    return window.native_id == 0 || window.kind == WindowKind::Popup;
+    return window.window_handle == 0 || window.kind == WindowKind::Popup;
   });
   return windows;
 }
@@ -60,7 +61,7 @@ Result list_hwnds(WindeskctlFrames& /*frames*/, Invocation& invocation,
     reply.json["windows"].push_back(hwnd_json(window));
     const Rect rect = window.rect.value_or(Rect{});
     reply.text += formatted("{} win:{:<8}  {:>6},{:<6} {:>5}x{:<5} {:<9} {:<20} {}\n",
-                            window.focused ? '*' : ' ', window.native_id, rect.x, rect.y,
+                            window.focused ? '*' : ' ', window.window_handle, rect.x, rect.y,
                             rect.width, rect.height, capitalised(name_of(window.state)),
                             one_line(bare_name(window)), one_line(window.title));
   }
@@ -77,7 +78,7 @@ Result arrange_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
       parameters[name] = arguments.integer(name).value_or(0);
   }
   run_own(invocation, "windows " + action, parameters);
-  const Window window = choose_window(invocation.session, NativeWindowId{hwnd}).window;
+  const Window window = choose_window(invocation.session, WindowHandle{hwnd}).window;
   return Result::of(
       Reply{formatted("{}  {}\n", hwnd_line(window), capitalised(name_of(window.state))),
             {{"window", hwnd_json(window)}}});

@@ -75,8 +75,8 @@ Json WindeskctlFrames::mint(const Branch& branch, bool is_kept, bool keeps_all) 
 }
 
 Reply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& target,
-                                 std::size_t most_levels, bool keeps_all) {
-  constexpr std::size_t most_elements = 1500;
+                                 std::size_t max_levels, bool keeps_all) {
+  constexpr std::size_t max_elements = 1500;
   const bool is_window = target.starts_with("win:");
   if (!is_window && !target.starts_with("elem:"))
     throw Error(Code::BadArgument,
@@ -84,7 +84,7 @@ Reply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& targ
                           quote(elide_middle(target, 40))));
   const WholeTree tree = read_whole_tree(
       invocation, {{is_window ? "window" : "target", own_target(target)}, {"bounds", true}},
-      most_levels, most_elements);
+      max_levels, max_elements);
   minted_.clear();
   counters_.clear();
   const Json root = mint(tree.root, true, keeps_all);

@@ -15,7 +15,7 @@ std::string geometry_of(const Json& rect);
 class WindeskctlFrames {
  public:
   /// `snapshot`'s result. Its handles replace earlier ones of the same text.
-  Reply snapshot(Invocation& invocation, const std::string& target, std::size_t most_levels,
+  Reply snapshot(Invocation& invocation, const std::string& target, std::size_t max_levels,
                  bool keeps_all);
   /// The handle for a picture that deskhand calls `own`.
   std::string name_picture(const std::string& own);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "commands/parsing/json_input.hpp"
-#include "engine/resolve/window_choice.hpp"
-#include "commands/parsing/text_source.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "commands/parsing/text_source.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "os/codecs.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -112,7 +112,7 @@ class StepTranslator {
     const std::vector<std::string> known = keys_of_step(verb);
     if (verb == "capture" && body.value("path", Json()).is_null())
       throw Error(Code::BadArgument, "a capture step needs a path; nothing was sent");
-    refuse_slips(body, known);
+    reject_misspelled_keys(body, known);
     // To drop it would press wherever the pointer is.
     for (const char* name : {"to", "at", "target"}) {
       if (body.contains(name) && !known.empty() && std::ranges::find(known, name) == known.end())
@@ -170,9 +170,9 @@ std::vector<std::string> rebound_handles(Session& session, const WindeskctlFrame
                                          const std::set<std::string>& handles) {
   std::vector<std::string> rebound;
   for (const std::string& handle : handles) {
-    Located now;
+    ResolvedTarget now;
     try {
-      now = locate(session, {.target = frames.control(handle).ref}, Purpose::Read);
+      now = resolve(session, {.target = frames.control(handle).ref}, Purpose::Read);
     } catch (const Error&) {
       // It may be back by the time of its step, which else says why it is not.
       continue;
@@ -185,7 +185,7 @@ std::vector<std::string> rebound_handles(Session& session, const WindeskctlFrame
 
 std::uint64_t focused_hwnd(Session& session) {
   for (const Window& window : session.windows({.patience = session.timing.bystander})) {
-    if (window.focused) return window.native_id;
+    if (window.focused) return window.window_handle;
   }
   return 0;
 }
@@ -222,7 +222,7 @@ Result windeskctl_capture(WindeskctlFrames& frames, Invocation& invocation,
       frame_line(reply.json, formatted("{} {} bytes", is_png(file) ? "png" : "jpeg", file.size()));
   for (const Json& line : reply.json.value("text", Json::array())) {
     const Json& box = line["rect"];
-    reply.text += formatted("  {}  {}\n", spell(Rect{box["x"], box["y"], box["w"], box["h"]}),
+    reply.text += formatted("  {}  {}\n", to_string(Rect{box["x"], box["y"], box["w"], box["h"]}),
                             one_line(line.value("text", "")));
   }
   if (invocation.session.context.is_client) reply.text = serialize(reply.json);

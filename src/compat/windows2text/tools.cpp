@@ -2,11 +2,11 @@
 // JSON.
 #include <set>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/output/serialize.hpp"
 #include "compat/dialects.hpp"
 #include "compat/translation.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

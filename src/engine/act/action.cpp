@@ -4,46 +4,46 @@
 #include <array>
 #include <utility>
 
-#include "engine/act/observer.hpp"
-#include "engine/act/route.hpp"
-#include "engine/resolve/frames.hpp"
-#include "engine/read/grids.hpp"
+#include "base/format.hpp"
 #include "engine/act/keyboard.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/act/report.hpp"
+#include "engine/act/observer.hpp"
 #include "engine/act/perform.hpp"
+#include "engine/act/report.hpp"
+#include "engine/act/route.hpp"
 #include "engine/act/settle.hpp"
 #include "engine/act/verdict.hpp"
+#include "engine/read/grids.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "view/match.hpp"
 #include "model/trait.hpp"
+#include "view/match.hpp"
 
 namespace deskhand {
 namespace {
 
 /// Rereads as the settled window will be read, since a search reads more than a view shows.
-void narrow_to_screen(Session& session, Located& target, Purpose purpose, bool is_partial) {
-  const Tree& tree = target.reading.tree();
+void narrow_to_screen(Session& session, ResolvedTarget& target, Purpose purpose, bool is_partial) {
+  const Tree& tree = target.snapshot.tree();
   const bool is_wider = std::ranges::any_of(tree.nodes, [&](const Node& node) {
     return node.states.has(State::Offscreen) && !target.control().states.has(State::Offscreen);
   });
   if (!is_partial && !is_wider && !target.control().states.has(State::Offscreen)) return;
   const bool rebound = target.rebound;
-  target = locate(session, {.target = target.ref}, purpose);
+  target = resolve(session, {.target = target.ref}, purpose);
   target.rebound = target.rebound || rebound;
 }
 
-Located aim_at_window(Session& session, const ActionRequest& request) {
+ResolvedTarget aim_at_window(Session& session, const ActionRequest& request) {
   if (request.verb != Verb::Close) {
-    Located target = receiver_of_keys(session, request.window);
-    if (target.reading.window.kind != WindowKind::Popup)
-      bring_to_front(session, target.reading.window);
+    ResolvedTarget target = receiver_of_keys(session, request.window);
+    if (target.snapshot.window.kind != WindowKind::Popup)
+      bring_to_front(session, target.snapshot.window);
     return target;
   }
   ChosenWindow chosen = choose_window(session, request.window);
   require_closable(chosen);
-  return {.reading = {.window = chosen.window}, .node = 0, .listed = std::move(chosen.listed)};
+  return {.snapshot = {.window = chosen.window}, .node = 0, .listed = std::move(chosen.listed)};
 }
 
 bool takes_real_input(const Session& session, const ActionRequest& request) {
@@ -53,22 +53,22 @@ bool takes_real_input(const Session& session, const ActionRequest& request) {
          Flags<Verb>{Verb::Type, Verb::Keys, Verb::Hover, Verb::Drag}.has(request.verb);
 }
 
-Located aim(Session& session, const ActionRequest& request) {
+ResolvedTarget aim(Session& session, const ActionRequest& request) {
   if (!request.target) return aim_at_window(session, request);
   // What is disabled can be pointed at and scrolled all the same.
   const bool only_looks =
       request.verb == Verb::Hover || request.verb == Verb::Scroll || request.verb == Verb::ScrollTo;
   const Purpose purpose = only_looks ? Purpose::Read : Purpose::Act;
   const auto* selector = std::get_if<Selector>(&request.target->target);
-  Located target = locate_any(session, *request.target, purpose);
-  require_unblocked(target.reading.window, target.listed);
-  if (!target.spot && (target.rebound || selector != nullptr))
+  ResolvedTarget target = resolve_any(session, *request.target, purpose);
+  require_unblocked(target.snapshot.window, target.listed);
+  if (!target.pointer && (target.rebound || selector != nullptr))
     narrow_to_screen(session, target, purpose, selector != nullptr && place_of(*selector));
   return target;
 }
 
 Outcome act_on_row(Session& session, ActionRequest request) {
-  const Located grid = locate_grid(session, request.target, std::nullopt);
+  const ResolvedTarget grid = resolve_grid(session, request.target, std::nullopt);
   if (session.observer != nullptr) session.observer->on_target(grid, Purpose::Read);
   const ReachedRow reached =
       reach_row(session, grid, std::exchange(request.row, std::nullopt).value_or(0));
@@ -85,24 +85,24 @@ Outcome act_on_row(Session& session, ActionRequest request) {
 }
 
 /// Actions on one program take turns, or one's press could be lost to another's.
-std::unique_ptr<FileLock> take_turn(Session& session, const ActionRequest& request,
-                                    Located& target) {
+std::unique_ptr<FileLock> lock_program(Session& session, const ActionRequest& request,
+                                       ResolvedTarget& target) {
   constexpr std::int64_t lock_files = 1021;
-  const Window window = target.reading.window;
+  const Window window = target.snapshot.window;
   const std::string path = formatted("{}/program-{}", state_folder(session.context, "locks"),
                                      window.process.pid % lock_files);
-  std::unique_ptr<FileLock> turn = lock_file(path, session.deadline.within(Duration{0}));
-  if (turn) return turn;
-  turn = lock_file(path, session.deadline);
-  if (!turn) {
+  std::unique_ptr<FileLock> lease = lock_file(path, session.deadline.within(Duration{0}));
+  if (lease) return lease;
+  lease = lock_file(path, session.deadline);
+  if (!lease) {
     throw Error(Code::Timeout,
-                formatted("another deskhand command is still acting on {}", mention(window)),
+                formatted("another deskhand command is still acting on {}", short_label(window)),
                 "try again when it has finished");
   }
   const bool rebound = target.rebound;
   target = aim(session, request);
   target.rebound = target.rebound || rebound;
-  return turn;
+  return lease;
 }
 
 }  // namespace
@@ -110,18 +110,18 @@ std::unique_ptr<FileLock> take_turn(Session& session, const ActionRequest& reque
 Outcome act(Session& session, const ActionRequest& request) {
   if (request.row) return act_on_row(session, request);
   // Before the target is read, since another command's input may change it.
-  std::shared_ptr<InputTurn> input =
-      takes_real_input(session, request) ? take_input(session) : nullptr;
-  Located target = aim(session, request);
+  std::shared_ptr<InputLease> input =
+      takes_real_input(session, request) ? acquire_input(session) : nullptr;
+  ResolvedTarget target = aim(session, request);
   const bool turns_out_real =
-      target.ref && (target.control().traits.has(Trait::TypedOnly) ||
-                     (request.verb == Verb::Focus && !target.reading.window.focused));
-  if (turns_out_real && target.reading.window.native_id != 0) input = take_input(session);
-  const std::unique_ptr<FileLock> turn = take_turn(session, request, target);
+      target.ref && (target.control().traits.has(Trait::NeedsTyping) ||
+                     (request.verb == Verb::Focus && !target.snapshot.window.focused));
+  if (turns_out_real && target.snapshot.window.window_handle != 0) input = acquire_input(session);
+  const std::unique_ptr<FileLock> lease = lock_program(session, request, target);
   return observe(session, request, target, [&] { return deliver(session, request, target); });
 }
 
-Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& target) {
+ResolvedTarget receiver_of_keys(Session& session, const std::optional<WindowTarget>& target) {
   ChosenWindow chosen;
   if (target) {
     chosen = choose_window(session, target);
@@ -145,19 +145,19 @@ Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& ta
   require_real_input(session, window);
   require_unblocked(window, chosen.listed);
   if (window.unresponsive) throw unresponsive_error(window);
-  return {.reading = {.window = window}, .node = 0, .listed = std::move(chosen.listed)};
+  return {.snapshot = {.window = window}, .node = 0, .listed = std::move(chosen.listed)};
 }
 
-Outcome observe(Session& session, const ActionRequest& request, Located& target,
-                const std::function<Sent()>& send) {
+Outcome observe(Session& session, const ActionRequest& request, ResolvedTarget& target,
+                const std::function<SentAction()>& send) {
   try {
-    if (!target.ref && target.reading.window.ref)
-      target.reading = session.read(target.reading.window);
+    if (!target.ref && target.snapshot.window.ref)
+      target.snapshot = session.read(target.snapshot.window);
   } catch (const Error& error) {
     // A window that cannot be read takes keys and clicks all the same.
     if (error.code != Code::Blocked) throw;
   }
-  const Tree& before = target.reading.tree();
+  const Tree& before = target.snapshot.tree();
   const std::optional<Privacy> privacy =
       request.verb == Verb::Fill || !request.keys.empty()
           ? std::optional(privacy_of(before, target.ref ? target.node : no_node, request.keys))
@@ -165,27 +165,30 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
   const bool is_private = privacy && privacy != Privacy::Plain && has_masked_field(before);
   if (session.observer != nullptr) session.observer->before_action(request, target, privacy);
   std::vector<Baseline> baselines;
-  if (request.report == Report::Diff && target.reading.window.ref)
+  if (request.report == Report::Diff && target.snapshot.window.ref)
     baselines = take_baselines(session, target);
   const std::unique_ptr<ChangeWatch> watch =
-      session.accessibility().watch(target.reading.window, session.deadline);
+      session.accessibility().watch(target.snapshot.window, session.deadline);
 
   session.deadline.check();
-  const Sent sent = send();
+  const SentAction sent = send();
   const bool collapses = request.toggles && target.control().states.has(State::Expanded);
-  Outcome outcome{.verb = collapses ? Verb::Collapse : request.verb,
-                  .target = target.ref ? std::optional(target.element()) : std::nullopt,
-                  .point_name = target.spot && request.target ? spell(request.target->target) : "",
-                  .point = sent.point,
-                  .window = target.reading.window,
-                  .via = sent.via,
-                  .rebound = target.rebound,
-                  .is_private = is_private,
-                  .report = request.report};
+  Outcome outcome{
+      .verb = collapses ? Verb::Collapse : request.verb,
+      .target = target.ref ? std::optional(target.element()) : std::nullopt,
+      .point_name = target.pointer && request.target ? to_string(request.target->target) : "",
+      .point = sent.point,
+      .window = target.snapshot.window,
+      .via = sent.via,
+      .rebound = target.rebound,
+      .is_private = is_private,
+      .report = request.report};
   try {
-    Aftermath after{.listed = target.listed, .reading = target.reading};
+    SettledState after{.listed = target.listed, .snapshot = target.snapshot};
     if (sent.via != Via::Nothing) {
-      const auto is_done = [&](const Aftermath& seen) { return is_complete(target, sent, seen); };
+      const auto is_done = [&](const SettledState& seen) {
+        return is_complete(target, sent, seen);
+      };
       after = settle(session, target, *watch, sent.delivery, is_done);
       // A browser's tree lags its page, by a third of a second while that loads and more when busy.
       for (const Deadline patience = session.deadline.within(session.timing.activation);
@@ -196,7 +199,8 @@ Outcome observe(Session& session, const ActionRequest& request, Located& target,
     outcome.opened = after.opened;
     outcome.closed = after.closed;
     fill_in_view(session, request, target, after, baselines, outcome);
-    if (session.observer != nullptr) session.observer->after_action(request, target, outcome, after.reading);
+    if (session.observer != nullptr)
+      session.observer->after_action(request, target, outcome, after.snapshot);
   } catch (Error& error) {
     if (sent.via == Via::Nothing || !error.retry_safe) throw;
     throw Error(error.code,

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/resolve/resolver.hpp"
 #include "engine/read/snapshot.hpp"
+#include "engine/resolve/resolver.hpp"
 #include "view/diff.hpp"
 #include "view/privacy.hpp"
 
@@ -117,14 +117,14 @@ struct Outcome {
 
 Outcome act(Session& session, const ActionRequest& request);
 
-struct Sent;
+struct SentAction;
 
 /// The second half of `act`: runs `send`, and says what came of it in the target's window.
-Outcome observe(Session& session, const ActionRequest& request, Located& target,
-                const std::function<Sent()>& send);
+Outcome observe(Session& session, const ActionRequest& request, ResolvedTarget& target,
+                const std::function<SentAction()>& send);
 
 /// The window that keys go to: that one, else the focused one; or its modal dialog.
-Located receiver_of_keys(Session& session, const std::optional<WindowTarget>& target);
+ResolvedTarget receiver_of_keys(Session& session, const std::optional<WindowTarget>& target);
 
 std::string_view name_of(Verb verb);
 std::string_view name_of(Via via);

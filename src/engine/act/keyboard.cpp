@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-#include "engine/act/pointer.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/pointer.hpp"
 
 namespace deskhand {
 namespace {
 
-bool has_focus(Session& session, const Located& target) {
-  const Locator& locator = target.control().locator;
-  const Reading reading = session.read(target.reading.window, {.target = locator});
-  const NodeIndex node = reading.find(locator);
+bool has_focus(Session& session, const ResolvedTarget& target) {
+  const NativeId& native_id = target.control().native_id;
+  const WindowSnapshot snapshot = session.read(target.snapshot.window, {.target = native_id});
+  const NodeIndex node = snapshot.find(native_id);
   if (node == no_node) return false;
-  const NodeIndex end = reading.tree().subtree_end(node);
+  const NodeIndex end = snapshot.tree().subtree_end(node);
   for (NodeIndex index = node; index < end; ++index) {
-    if (reading.tree()[index].states.has(State::Focused)) return true;
+    if (snapshot.tree()[index].states.has(State::Focused)) return true;
   }
   return false;
 }
@@ -26,25 +26,25 @@ bool is_text(const Chord& chord) {
 }
 
 /// Asks `may_go_on` between keystrokes, and returns how many were sent.
-std::size_t strike_keys(InputTurn& turn, const std::vector<Chord>& keys,
-                        const std::function<bool()>& may_go_on, Deadline deadline) {
+std::size_t press_chords(InputLease& lease, const std::vector<Chord>& keys,
+                         const std::function<bool()>& may_go_on, Deadline deadline) {
   // A program that falls far behind would go on typing after we have stopped.
-  constexpr std::size_t most_unread = 32;
+  constexpr std::size_t max_unread = 32;
   const auto is_stopped = [&] { return deadline.passed() || deadline.cancelled(); };
   std::size_t sent = 0;
   try {
     while (sent < keys.size() && !is_stopped() && may_go_on()) {
-      turn.strike(keys[sent++]);
+      lease.press_chord(keys[sent++]);
       // Anything but text may move the focus, and must not overtake the text before it.
       if (sent < keys.size() &&
-          (!is_text(keys[sent - 1]) || !is_text(keys[sent]) || sent % most_unread == 0))
-        turn.catch_up();
+          (!is_text(keys[sent - 1]) || !is_text(keys[sent]) || sent % max_unread == 0))
+        lease.flush();
     }
   } catch (Error& error) {
     error.retry_safe = error.retry_safe && sent == 0;
     if (!is_stopped()) throw;
   }
-  turn.catch_up();
+  lease.flush();
   return sent;
 }
 
@@ -59,15 +59,15 @@ void require_real_input(const Session& session, const Window& window) {
   if (window.is_caller) {
     throw Error(Code::PolicyDenied,
                 formatted("{} is the caller's own terminal or client, which never gets input",
-                          mention(window)),
+                          short_label(window)),
                 "name another window with --window, or a control with --target");
   }
 }
 
-std::shared_ptr<InputTurn> take_input(Session& session) {
-  std::shared_ptr<InputTurn> turn = session.input_turn.lock();
-  if (!turn) session.input_turn = turn = session.platform().input().take_turn(session.deadline);
-  if (turn) return turn;
+std::shared_ptr<InputLease> acquire_input(Session& session) {
+  std::shared_ptr<InputLease> lease = session.input_lease.lock();
+  if (!lease) session.input_lease = lease = session.platform().input().acquire(session.deadline);
+  if (lease) return lease;
   throw Error(Code::Timeout, "another deskhand command is still using the keyboard and pointer",
               "try again when it has finished");
 }
@@ -77,15 +77,15 @@ void bring_to_front(Session& session, const Window& window) {
   const auto is_in_front = [&] { return windows.has_keyboard(window, session.deadline); };
   if (is_in_front()) return;
   // Another command may be in the middle of its keys.
-  const std::shared_ptr<InputTurn> turn = take_input(session);
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
   windows.activate(window, session.deadline);
-  if (comes_true(session, is_in_front)) return;
-  throw Error(Code::Blocked, formatted("{} did not come to the front", mention(window)),
+  if (poll_until(session, is_in_front)) return;
+  throw Error(Code::Blocked, formatted("{} did not come to the front", short_label(window)),
               "see in `windows` what has the focus, and close or answer that");
 }
 
-Via give_focus(Session& session, const Located& target) {
-  const Window& window = target.reading.window;
+Via give_focus(Session& session, const ResolvedTarget& target) {
+  const Window& window = target.snapshot.window;
   require_real_input(session, window);
   bring_to_front(session, window);
   if (has_focus(session, target)) return Via::Invoke;
@@ -101,17 +101,18 @@ Via give_focus(Session& session, const Located& target) {
     click_on(session, target);
     via = Via::Pointer;
   }
-  if (comes_true(session, [&] { return has_focus(session, target); })) return via;
-  throw Error(Code::Failed,
-              formatted("{} did not take the focus, so no key was sent", mention(target.element())),
-              formatted("reach it with `key Tab --window {}`", window.ref.text()));
+  if (poll_until(session, [&] { return has_focus(session, target); })) return via;
+  throw Error(
+      Code::Failed,
+      formatted("{} did not take the focus, so no key was sent", short_label(target.element())),
+      formatted("reach it with `key Tab --window {}`", window.ref.text()));
 }
 
 void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
                 FocusMay focus) {
   require_real_input(session, window);
-  const std::shared_ptr<InputTurn> turn = take_input(session);
-  turn->prepare(window, keys, session.deadline);
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
+  lease->prepare(window, keys, session.deadline);
   if (window.kind != WindowKind::Popup && focus != FocusMay::NotBeTaken)
     bring_to_front(session, window);
   Windows& windows = session.platform().windows();
@@ -122,17 +123,18 @@ void press_keys(Session& session, const Window& window, const std::vector<Chord>
     if (has_keyboard(window)) return true;
     if (focus != FocusMay::MoveWithinProgram) return false;
     // A key may open or close a dialog, and for a moment then no window has the focus.
-    return comes_true(session, [&] {
+    return poll_until(session, [&] {
       return std::ranges::any_of(session.windows({.process = window.process}), has_keyboard);
     });
   };
-  const std::size_t sent = strike_keys(*turn, keys, may_go_on, session.deadline);
+  const std::size_t sent = press_chords(*lease, keys, may_go_on, session.deadline);
   if (sent == keys.size()) return;
   const bool stopped = session.deadline.cancelled() || session.deadline.passed();
-  Error error(session.deadline.passed() ? Code::Timeout : Code::Failed,
-              formatted("{} of {} keystrokes were sent to {}: then {}", sent, keys.size(),
-                        mention(window), stopped ? "the command was stopped" : "it lost the focus"),
-              "see what arrived with `snapshot`, and send the rest");
+  Error error(
+      session.deadline.passed() ? Code::Timeout : Code::Failed,
+      formatted("{} of {} keystrokes were sent to {}: then {}", sent, keys.size(),
+                short_label(window), stopped ? "the command was stopped" : "it lost the focus"),
+      "see what arrived with `snapshot`, and send the rest");
   error.retry_safe = sent == 0;
   throw std::move(error);
 }

@@ -14,13 +14,13 @@ void require_real_input(const Session& session, const Window& window);
 
 /// The keyboard and pointer, which no other command gets until every copy is let go. A session that
 /// has them already gets the same again.
-std::shared_ptr<InputTurn> take_input(Session& session);
+std::shared_ptr<InputLease> acquire_input(Session& session);
 
 /// Returns once `window` has the keyboard.
 void bring_to_front(Session& session, const Window& window);
 
 /// Brings the window forward and gives the control the focus, by a click if nothing else will.
-Via give_focus(Session& session, const Located& target);
+Via give_focus(Session& session, const ResolvedTarget& target);
 
 enum class FocusMay : std::uint8_t {
   NotMove,

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/act/route.hpp"
-#include "engine/act/pointer.hpp"
-#include "engine/act/keyboard.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/act/perform.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/act/route.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "view/match.hpp"
 #include "view/menus.hpp"
 #include "view/render.hpp"
@@ -23,11 +23,11 @@ using Path = std::vector<std::string>;
 std::string spell_path(const Path& path) { return quote(elide_middle(join(path, " > "), 160)); }
 
 struct MenuItem {
-  const Reading* reading = nullptr;
+  const WindowSnapshot* snapshot = nullptr;
   NodeIndex node = no_node;
 
-  const Node& control() const { return reading->tree()[node]; }
-  const std::string& name() const { return reading->named.names[node]; }
+  const Node& control() const { return snapshot->tree()[node]; }
+  const std::string& name() const { return snapshot->named.names[node]; }
 };
 
 /// A window's menus as they were last read, and those that this command has opened. Each item is
@@ -55,7 +55,7 @@ class Menus {
     const std::optional<MenuItem> opener = find(path);
     if (!opener) return {};
     std::vector<MenuItem> items =
-        named_items(*opener->reading, menu_items_in(opener->reading->tree(), opener->node));
+        named_items(*opener->snapshot, menu_items_in(opener->snapshot->tree(), opener->node));
     // Some toolkits show a menu's items only in its popup. The frontmost is the one opened last.
     const auto level = std::ranges::find(opened_, path);
     const auto popup = static_cast<std::size_t>(opened_.end() - level);
@@ -80,7 +80,7 @@ class Menus {
     for (const MenuItem& item : items_in({path.begin(), path.end() - 1}))
       names.push_back(quote(elide_middle(item.name(), 40)));
     throw Error(Code::NotFound,
-                formatted("{} has no menu item {}", mention(chosen_.window), spell_path(path)),
+                formatted("{} has no menu item {}", short_label(chosen_.window), spell_path(path)),
                 names.empty() ? "`menu` alone lists the commands"
                               : elide_middle("there are " + join(names, ", "), 1000));
   }
@@ -100,7 +100,7 @@ class Menus {
   }
 
   void open(const Path& path) {
-    const Located opener = located(require(path));
+    const ResolvedTarget opener = resolved(require(path));
     const Node& node = opener.control();
     require_usable(opener);
     if (node.states.has(State::Expanded) || std::ranges::find(opened_, path) != opened_.end())
@@ -115,7 +115,7 @@ class Menus {
       throw only_by_real_input(opener, "opened");
     }
     opened_.push_back(path);
-    comes_true(session_, [&] {
+    poll_until(session_, [&] {
       look(with_shortcuts_);
       return std::ranges::any_of(items_in(path), [](const MenuItem& item) {
         return !item.control().states.has(State::Offscreen);
@@ -126,7 +126,7 @@ class Menus {
   void close() {
     while (!opened_.empty()) {
       const std::optional<MenuItem> opener = find(opened_.back());
-      const bool has_closed = opener && tries(located(*opener), Operation::Collapse);
+      const bool has_closed = opener && tries(resolved(*opener), Operation::Collapse);
       if (!has_closed && session_.context.input == InputPolicy::Headless) {
         session_.notes.push_back(formatted("the menu {} stays open, since only Escape closes it",
                                            spell_path(opened_.back())));
@@ -141,10 +141,10 @@ class Menus {
   /// The item that was pressed closes them.
   void leave_to_close() { opened_.clear(); }
 
-  Located located(const MenuItem& item) const {
-    return {.reading = *item.reading,
+  ResolvedTarget resolved(const MenuItem& item) const {
+    return {.snapshot = *item.snapshot,
             .node = item.node,
-            .ref = issue_ref(session_, *item.reading, item.node).ref,
+            .ref = issue_ref(session_, *item.snapshot, item.node).ref,
             .listed = chosen_.listed};
   }
 
@@ -153,23 +153,23 @@ class Menus {
   }
 
  private:
-  static std::vector<MenuItem> named_items(const Reading& reading,
+  static std::vector<MenuItem> named_items(const WindowSnapshot& snapshot,
                                            const std::vector<NodeIndex>& nodes) {
     std::vector<MenuItem> items;
     for (const NodeIndex node : nodes) {
-      if (!reading.named.names[node].empty()) items.push_back({&reading, node});
+      if (!snapshot.named.names[node].empty()) items.push_back({&snapshot, node});
     }
     return items;
   }
 
   bool update(const Path& path) {
     const std::optional<MenuItem> opener = find(path);
-    if (!opener || !tries(located(*opener), Operation::UpdateMenu)) return false;
+    if (!opener || !tries(resolved(*opener), Operation::UpdateMenu)) return false;
     look(with_shortcuts_);
     return true;
   }
 
-  bool tries(const Located& item, Operation operation) {
+  bool tries(const ResolvedTarget& item, Operation operation) {
     try {
       session_.deadline.sleep(perform(session_, item, operation, Via::Expand).delivery.hold);
       return true;
@@ -183,21 +183,21 @@ class Menus {
   ChosenWindow chosen_;
   bool with_shortcuts_ = false;
   /// The window's, and then those of its popups from the front.
-  std::vector<Reading> readings_;
+  std::vector<WindowSnapshot> readings_;
   std::vector<Path> opened_;
 };
 
 void add_commands(const MenuItem& item, Path path, std::vector<MenuCommand>& commands) {
   const Node& node = item.control();
   path.push_back(elide_middle(item.name(), 120));
-  const std::vector<NodeIndex> inner = menu_items_in(item.reading->tree(), item.node);
+  const std::vector<NodeIndex> inner = menu_items_in(item.snapshot->tree(), item.node);
   const States shown =
       node.states.without({State::Offscreen, State::Focused, State::Expanded, State::Collapsed});
   commands.push_back(
       {path, node.shortcut, shown, !inner.empty() || node.actions.has(Action::Expand)});
   for (const NodeIndex child : inner) {
-    if (!item.reading->named.names[child].empty())
-      add_commands({item.reading, child}, path, commands);
+    if (!item.snapshot->named.names[child].empty())
+      add_commands({item.snapshot, child}, path, commands);
   }
 }
 
@@ -257,11 +257,11 @@ void list_hollow_menus(Session& session, Menus& menus, MenuListing& listing,
 
 Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
                     const MenuRequest& request) {
-  const Located target = menus.located(item);
+  const ResolvedTarget target = menus.resolved(item);
   require_usable(target);
   // The path names the item as it is now.
   const Element element = target.element();
-  mark_printed(session, target.reading, {&element, 1});
+  mark_printed(session, target.snapshot, {&element, 1});
   Outcome outcome = act(session, {.target = TargetQuery{.target = target.ref},
                                   .report = request.report,
                                   .budget = request.budget});
@@ -276,7 +276,7 @@ std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest&
   Menus menus(session, chosen);
   menus.look(request.path.empty());
   if (menus.items_in({}).empty()) {
-    throw Error(Code::NotFound, formatted("{} has no menu bar", mention(chosen.window)),
+    throw Error(Code::NotFound, formatted("{} has no menu bar", short_label(chosen.window)),
                 "its commands may be behind a button: see `snapshot`");
   }
   try {

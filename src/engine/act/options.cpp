@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "engine/read/grids.hpp"
-#include "engine/act/keyboard.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/act/perform.hpp"
-#include "engine/resolve/selector_search.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/read/grids.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/selector_search.hpp"
+#include "model/candidates.hpp"
+#include "model/trait.hpp"
 #include "view/grid.hpp"
 #include "view/match.hpp"
 #include "view/render.hpp"
-#include "model/candidates.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
@@ -23,8 +23,8 @@ bool is_option(const Node& node) {
          Roles{Role::TabItem, Role::MenuItem, Role::RadioButton}.has(node.role);
 }
 
-std::vector<NodeIndex> options_of(const Located& container) {
-  const Tree& tree = container.reading.tree();
+std::vector<NodeIndex> options_of(const ResolvedTarget& container) {
+  const Tree& tree = container.snapshot.tree();
   std::vector<NodeIndex> options;
   const NodeIndex end = tree.subtree_end(container.node);
   for (NodeIndex node = container.node + 1; node < end; ++node) {
@@ -35,61 +35,67 @@ std::vector<NodeIndex> options_of(const Located& container) {
   return options;
 }
 
-Located with_options(Session& session, const Located& container, const std::string& name = {}) {
+ResolvedTarget with_options(Session& session, const ResolvedTarget& container,
+                            const std::string& name = {}) {
   return reread(session, container, {.reach = Reach::ClosedMenus, .row_name = name});
 }
 
-Located find_option(Session& session, const Located& container, const std::string& name) {
+ResolvedTarget find_option(Session& session, const ResolvedTarget& container,
+                           const std::string& name) {
   const std::vector<NodeIndex> options = options_of(container);
   std::vector<NodeIndex> matches =
-      match_selector(container.reading.named, {Selector::Kind::Name, {}, name}, container.node);
+      match_selector(container.snapshot.named, {Selector::Kind::Name, {}, name}, container.node);
   std::erase_if(matches,
                 [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
   const std::string where =
-      formatted("{} in {}", quote(elide_middle(name, 80)), mention(container.element()));
+      formatted("{} in {}", quote(elide_middle(name, 80)), short_label(container.element()));
   if (matches.empty()) {
-    throw with_candidates(Error(Code::NotFound, formatted("there is no option {}", where),
-                options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
-                                : "give an option's whole name"), as_candidates(session, container.reading, options));
+    throw with_candidates(
+        Error(Code::NotFound, formatted("there is no option {}", where),
+              options.empty() ? "it tells none of its options: choose with `key` (Up, Down)"
+                              : "give an option's whole name"),
+        as_candidates(session, container.snapshot, options));
   }
   if (matches.size() > 1 ||
-      !has_no_unread_twin(container.control(), container.reading.tree()[matches.front()])) {
+      !has_no_unread_twin(container.control(), container.snapshot.tree()[matches.front()])) {
     const std::string_view trouble =
         matches.size() > 1 ? "several options" : "too many rows to rule out a second";
     throw with_candidates(Error(Code::Ambiguous, formatted("there are {} {}", trouble, where),
-                "select the one you mean by its ref"), as_candidates(session, container.reading, matches));
+                                "select the one you mean by its ref"),
+                          as_candidates(session, container.snapshot, matches));
   }
-  Located option = container;
+  ResolvedTarget option = container;
   option.node = matches.front();
-  option.ref = issue_ref(session, option.reading, option.node).ref;
+  option.ref = issue_ref(session, option.snapshot, option.node).ref;
   require_usable(option);
   return option;
 }
 
-bool is_open(const Located& box) { return box.control().states.has(State::Expanded); }
+bool is_open(const ResolvedTarget& box) { return box.control().states.has(State::Expanded); }
 
-Located open_list(Session& session, const Located& box, const std::string& name = {}) {
+ResolvedTarget open_list(Session& session, const ResolvedTarget& box,
+                         const std::string& name = {}) {
   session.deadline.sleep(perform(session, box, Operation::Expand, Via::Expand).delivery.hold);
-  const Deadline patience = session.deadline.within(session.timing.longest_settle);
+  const Deadline patience = session.deadline.within(session.timing.max_settle_time);
   for (;;) {
-    Located now = with_options(session, box, name);
+    ResolvedTarget now = with_options(session, box, name);
     if (!options_of(now).empty() || patience.passed()) return now;
     patience.sleep(session.timing.quiet);
   }
 }
 
-void close_list(Session& session, const Located& box) {
-  const Located now = with_options(session, box);
+void close_list(Session& session, const ResolvedTarget& box) {
+  const ResolvedTarget now = with_options(session, box);
   if (!is_open(now)) return;
   session.deadline.sleep(perform(session, now, Operation::Collapse, Via::Expand).delivery.hold);
 }
 
 /// By keys, which need none of the list's geometry. The list is opened first, since a closed box
 /// makes each choice on the way.
-void step_to_option(Session& session, const Located& box, const Located& option) {
+void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedTarget& option) {
   std::vector<NodeIndex> options = options_of(box);
   std::erase_if(options, [&](NodeIndex node) {
-    return box.reading.tree()[node].states.has(State::Disabled);
+    return box.snapshot.tree()[node].states.has(State::Disabled);
   });
   std::vector keys(
       static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()),
@@ -97,12 +103,12 @@ void step_to_option(Session& session, const Located& box, const Located& option)
   keys.insert(keys.begin(), {{}, NamedKey::Home});
   keys.push_back({{}, NamedKey::Enter});
   if (!is_open(box)) open_list(session, box);
-  press_keys(session, box.reading.window, keys);
+  press_keys(session, box.snapshot.window, keys);
 }
 
-Sent choose_listed(Session& session, const Located& box, const std::string& name) {
-  const Located option = find_option(session, box, name);
-  const std::string& chosen = option.reading.named.names[option.node];
+SentAction choose_listed(Session& session, const ResolvedTarget& box, const std::string& name) {
+  const ResolvedTarget option = find_option(session, box, name);
+  const std::string& chosen = option.snapshot.named.names[option.node];
   if (box.control().value == chosen) return {};
   if (option.control().actions.has(Action::Select)) {
     return {.via = Via::Select,
@@ -116,19 +122,20 @@ Sent choose_listed(Session& session, const Located& box, const std::string& name
 
 }  // namespace
 
-Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name) {
+SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
+                               const std::string& name) {
   if (is_headed(session)) {
-    require_real_input(session, box.reading.window);
-    bring_to_front(session, box.reading.window);
+    require_real_input(session, box.snapshot.window);
+    bring_to_front(session, box.snapshot.window);
   }
-  const Located listed = with_options(session, box, name);
+  const ResolvedTarget listed = with_options(session, box, name);
   if (!options_of(listed).empty() || is_open(listed) ||
       !box.control().actions.has(Action::Expand)) {
     return choose_listed(session, listed, name);
   }
   // GTK 4, WPF and WinUI make the options when the list opens.
   try {
-    const Sent sent = choose_listed(session, open_list(session, listed, name), name);
+    const SentAction sent = choose_listed(session, open_list(session, listed, name), name);
     if (sent.via != Via::Keyboard && sent.delivery.answered) close_list(session, box);
     return sent;
   } catch (const Error& error) {
@@ -137,20 +144,21 @@ Sent choose_in_combo_box(Session& session, const Located& box, const std::string
   }
 }
 
-Located find_option_or_row(Session& session, const Located& container, const std::string& name) {
+ResolvedTarget find_option_or_row(Session& session, const ResolvedTarget& container,
+                                  const std::string& name) {
   // Past this, a row that is at hand is offered by its ref sooner than its twin is ruled out.
   constexpr std::size_t quick_to_search = 10'000;
-  const Located near = with_options(session, container, name);
+  const ResolvedTarget near = with_options(session, container, name);
   const Node& list = near.control();
   const bool is_at_hand =
-      !match_selector(near.reading.named, {Selector::Kind::Name, {}, name}, near.node).empty();
+      !match_selector(near.snapshot.named, {Selector::Kind::Name, {}, name}, near.node).empty();
   if (list.unread == 0 || list.row_count == 0 || list.traits.has(Trait::SearchedByName) ||
       (is_at_hand && list.unread > quick_to_search))
     return find_option(session, near, name);
   const RowSearch search =
       search_rows(session, near, {.text = name, .exact = true}, 0, SearchUntil::End);
   const std::string what =
-      formatted("{} in {}", quote(elide_middle(name, 80)), mention(near.element()));
+      formatted("{} in {}", quote(elide_middle(name, 80)), short_label(near.element()));
   if (search.found.empty()) {
     throw Error(search.unfinished.empty() ? Code::NotFound : Code::Timeout,
                 formatted("no row {} {}", search.unfinished.empty() ? "is" : "so far is", what),
@@ -164,10 +172,10 @@ Located find_option_or_row(Session& session, const Located& container, const std
     throw Error(Code::Ambiguous, formatted("row {} is {}, and {}", first, what, doubt),
                 formatted("`select {} --row {}` takes that one", near.ref.text(), first));
   }
-  Located row = reach_row(session, near, search.found.front()).row;
-  const NamedTree& named = row.reading.named;
+  ResolvedTarget row = reach_row(session, near, search.found.front()).row;
+  const NamedTree& named = row.snapshot.named;
   // The list may have changed during the search.
-  if (std::ranges::none_of(cells_of(named, row.node), [&](const Placed& cell) {
+  if (std::ranges::none_of(cells_of(named, row.node), [&](const IndexedNode& cell) {
         return text_matches(text_of_cell(named, cell.node), {.text = name, .exact = true});
       }))
     throw Error(Code::StaleRef, formatted("the row {} moved during the search", what), "try again");

@@ -9,9 +9,11 @@ namespace deskhand {
 
 /// Throws unless exactly one option has that name, and can be used. A long list is searched to its
 /// end, if the deadline allows.
-Located find_option_or_row(Session& session, const Located& container, const std::string& name);
+ResolvedTarget find_option_or_row(Session& session, const ResolvedTarget& container,
+                                  const std::string& name);
 
 /// Opens the box's list if the options exist only then, and leaves it closed.
-Sent choose_in_combo_box(Session& session, const Located& box, const std::string& name);
+SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
+                               const std::string& name);
 
 }  // namespace deskhand

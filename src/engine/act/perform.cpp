@@ -8,22 +8,22 @@ namespace deskhand {
 
 bool is_headed(const Session& session) { return session.context.input == InputPolicy::Headed; }
 
-Sent perform(Session& session, const Located& target, Operation operation, Via via,
-             std::string_view value) {
-  return {via, session.accessibility().perform(target.reading.window, target.control(), operation,
+SentAction perform(Session& session, const ResolvedTarget& target, Operation operation, Via via,
+                   std::string_view value) {
+  return {via, session.accessibility().perform(target.snapshot.window, target.control(), operation,
                                                value, session.deadline)};
 }
 
-Error only_by_real_input(const Located& target, std::string_view what) {
-  return Error(Code::NotInvokable,
-               formatted("{} cannot be {} through accessibility", mention(target.element()), what))
+Error only_by_real_input(const ResolvedTarget& target, std::string_view what) {
+  return Error(Code::NotInvokable, formatted("{} cannot be {} through accessibility",
+                                             short_label(target.element()), what))
       .or_headed();
 }
 
-Error wrong_verb(const Located& target, std::string_view what) {
+Error wrong_verb(const ResolvedTarget& target, std::string_view what) {
   const std::vector<std::string> offered = names_of(target.control().actions);
   return {Code::NotInvokable,
-          formatted("{} is a {}, and cannot be {}", mention(target.element()),
+          formatted("{} is a {}, and cannot be {}", short_label(target.element()),
                     name_of(target.control().role), what),
           offered.empty() ? "pick a control from `snapshot`"
                           : formatted("it offers: {}", join(offered, ", "))};

@@ -3,18 +3,18 @@
 
 #include <string_view>
 
-#include "engine/act/route.hpp"
 #include "base/error.hpp"
+#include "engine/act/route.hpp"
 
 namespace deskhand {
 
 bool is_headed(const Session& session);
 
-Sent perform(Session& session, const Located& target, Operation operation, Via via,
-             std::string_view value = {});
+SentAction perform(Session& session, const ResolvedTarget& target, Operation operation, Via via,
+                   std::string_view value = {});
 
 /// `what` is a past participle, such as "clicked".
-Error only_by_real_input(const Located& target, std::string_view what);
-Error wrong_verb(const Located& target, std::string_view what);
+Error only_by_real_input(const ResolvedTarget& target, std::string_view what);
+Error wrong_verb(const ResolvedTarget& target, std::string_view what);
 
 }  // namespace deskhand

@@ -4,42 +4,44 @@
 #include <cmath>
 #include <ranges>
 
-#include "engine/resolve/frames.hpp"
-#include "engine/act/keyboard.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "platform/screen.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/resolve/frames.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
-#include "view/render.hpp"
 #include "model/trait.hpp"
+#include "platform/screen.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
 
-Spot spot_on_control(Session& session, const Located& target) {
-  const Window& window = target.reading.window;
+PointerTarget pointer_target_on(Session& session, const ResolvedTarget& target) {
+  const Window& window = target.snapshot.window;
   const std::optional<Point> point =
       session.accessibility().clickable_point(window, target.control(), session.deadline);
   if (!point) {
     throw Error(
         Code::NotInvokable,
         formatted("{} has no point at which the pointer is sure to hit it",
-                  mention(target.element())),
+                  short_label(target.element())),
         formatted("name a point in it, as in {}@5,5, or reach it with `key Tab --window {}`",
                   target.ref.text(), window.ref.text()));
   }
   return {.point = *point,
-          .layer = window.native_id,
+          .window_handle = window.window_handle,
           .or_own_popup = is_floating(target),
           .can_be_raised = true};
 }
 
-bool is_exposed(Session& session, const Window& window, const Spot& spot) {
-  const Layer under =
-      session.platform().screen().layer_at(spot.point, session.deadline).value_or(Layer{});
-  if (under.native_id == spot.layer) return under.native_id != 0 || !window.ref;
-  return spot.or_own_popup && under.is_popup && under.pid == window.process.pid;
+bool is_exposed(Session& session, const Window& window, const PointerTarget& pointer) {
+  const StackedWindow under = session.platform()
+                                  .screen()
+                                  .window_at(pointer.point, session.deadline)
+                                  .value_or(StackedWindow{});
+  if (under.window_handle == pointer.window_handle) return under.window_handle != 0 || !window.ref;
+  return pointer.or_own_popup && under.is_popup && under.pid == window.process.pid;
 }
 
 /// The pointer would stop at the edge, on something else.
@@ -65,26 +67,26 @@ double eased(double share, Ease ease) {
 
 /// Brings the pointer to the target, and runs `work` there with the gesture's modifiers held.
 template <typename Work>
-Sent at_target(Session& session, const Located& target, Raise raise, const Gesture& gesture,
-               bool may_draw, Work work) {
-  const std::shared_ptr<InputTurn> turn = take_input(session);
-  const Spot spot = expose(session, target, raise);
-  turn->move(spot.point);
-  Sent sent{.via = Via::Pointer, .point = spot.point};
+SentAction at_target(Session& session, const ResolvedTarget& target, Raise raise,
+                     const Gesture& gesture, bool may_draw, Work work) {
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
+  const PointerTarget pointer = expose(session, target, raise);
+  lease->move(pointer.point);
+  SentAction sent{.via = Via::Pointer, .point = pointer.point};
   if (may_draw) {
     // What lights up under the pointer is no effect of the gesture.
-    turn->catch_up();
-    sent.pixels = pixels_of(session, target.reading.window);
+    lease->flush();
+    sent.pixels = pixels_of(session, target.snapshot.window);
   }
   try {
     for (const NamedKey modifier : modifier_keys) {
-      if (gesture.modifiers.has(modifier)) turn->set_key(modifier, true);
+      if (gesture.modifiers.has(modifier)) lease->set_key(modifier, true);
     }
-    work(*turn);
+    work(*lease);
     for (const NamedKey modifier : std::views::reverse(modifier_keys)) {
-      if (gesture.modifiers.has(modifier)) turn->set_key(modifier, false);
+      if (gesture.modifiers.has(modifier)) lease->set_key(modifier, false);
     }
-    turn->catch_up();
+    lease->flush();
   } catch (Error& error) {
     throw std::move(error).after_delivery();
   }
@@ -93,39 +95,40 @@ Sent at_target(Session& session, const Located& target, Raise raise, const Gestu
 
 }  // namespace
 
-Spot expose(Session& session, const Located& target, Raise raise) {
-  const Window& window = target.reading.window;
+PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise) {
+  const Window& window = target.snapshot.window;
   require_real_input(session, window);
   require_unblocked(window, target.listed);
   if (target.ref && target.control().states.has(State::Offscreen)) {
-    throw Error(
-        Code::NotInvokable,
-        formatted("{} is not on screen, so the pointer cannot reach it", mention(target.element())),
-        target.control().traits.has(Trait::InClosedMenu)
-            ? "`expand` its menu first"
-            : formatted("`scroll-to {}` brings it into view", target.ref.text()));
+    throw Error(Code::NotInvokable,
+                formatted("{} is not on screen, so the pointer cannot reach it",
+                          short_label(target.element())),
+                target.control().traits.has(Trait::InClosedMenu)
+                    ? "`expand` its menu first"
+                    : formatted("`scroll-to {}` brings it into view", target.ref.text()));
   }
-  take_input(session)->prepare(window, {}, session.deadline);
+  acquire_input(session)->prepare(window, {}, session.deadline);
   const bool may_raise = raise != Raise::Never && window.kind != WindowKind::Popup &&
-                         (!target.spot || target.spot->can_be_raised);
+                         (!target.pointer || target.pointer->can_be_raised);
   if (may_raise && (raise == Raise::Always || window.state == WindowState::Minimized))
     bring_to_front(session, window);
-  const Spot spot = target.spot ? *target.spot : spot_on_control(session, target);
-  require_on_a_monitor(session, spot.point);
-  if (is_exposed(session, window, spot)) return spot;
+  const PointerTarget pointer =
+      target.pointer ? *target.pointer : pointer_target_on(session, target);
+  require_on_a_monitor(session, pointer.point);
+  if (is_exposed(session, window, pointer)) return pointer;
   if (may_raise) {
     // A window can have the keyboard, and lie under another all the same.
     session.platform().windows().activate(window, session.deadline);
-    if (comes_true(session, [&] { return is_exposed(session, window, spot); })) return spot;
+    if (poll_until(session, [&] { return is_exposed(session, window, pointer); })) return pointer;
   }
   throw Error(Code::Blocked,
               "another window or a menu covers the target, so the pointer was not sent there",
               "see what it is with `capture`, and close or move that");
 }
 
-void glide(InputTurn& turn, Point to, Duration over, Ease ease, Deadline deadline) {
+void glide(InputLease& lease, Point to, Duration over, Ease ease, Deadline deadline) {
   constexpr Duration step{8};
-  const Point from = turn.pointer();
+  const Point from = lease.pointer();
   const Clock::time_point start = Clock::now();
   // Every step is sent, however late: programs tell a drag from a click by the steps on the way.
   for (Duration due = step; due < over; due += step) {
@@ -135,9 +138,9 @@ void glide(InputTurn& turn, Point to, Duration over, Ease ease, Deadline deadlin
     const auto between = [&](int one, int other) {
       return static_cast<int>(std::lround(std::lerp(one, other, share)));
     };
-    turn.move({between(from.x, to.x), between(from.y, to.y)});
+    lease.move({between(from.x, to.x), between(from.y, to.y)});
   }
-  turn.move(to);
+  lease.move(to);
 }
 
 std::optional<Digest> pixels_of(Session& session, const Window& window) {
@@ -150,47 +153,49 @@ std::optional<Digest> pixels_of(Session& session, const Window& window) {
   }
 }
 
-Sent click_on(Session& session, const Located& target, const Gesture& gesture) {
-  return at_target(session, target, Raise::Always, gesture, target.spot.has_value(),
-                   [&](InputTurn& turn) {
+SentAction click_on(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
+  return at_target(session, target, Raise::Always, gesture, target.pointer.has_value(),
+                   [&](InputLease& lease) {
                      for (int count = 0; count < gesture.count; ++count) {
-                       turn.set_button(gesture.button, true);
-                       turn.set_button(gesture.button, false);
+                       lease.set_button(gesture.button, true);
+                       lease.set_button(gesture.button, false);
                      }
                    });
 }
 
-Sent hover_over(Session& session, const Located& target, const Gesture& gesture) {
-  const std::shared_ptr<InputTurn> whole_turn = take_input(session);
+SentAction hover_over(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
+  const std::shared_ptr<InputLease> whole_lease = acquire_input(session);
   expose(session, target, Raise::IfCovered);
-  const std::optional<Digest> pixels = pixels_of(session, target.reading.window);
-  Sent sent = at_target(session, target, Raise::Never, gesture, false,
-                        [&](InputTurn&) { session.deadline.sleep(gesture.hold); });
+  const std::optional<Digest> pixels = pixels_of(session, target.snapshot.window);
+  SentAction sent = at_target(session, target, Raise::Never, gesture, false,
+                              [&](InputLease&) { session.deadline.sleep(gesture.hold); });
   sent.pixels = pixels;
   return sent;
 }
 
-Sent drag_between(Session& session, const Located& from, const Located& to,
-                  const Gesture& gesture) {
-  const std::shared_ptr<InputTurn> whole_turn = take_input(session);
+SentAction drag_between(Session& session, const ResolvedTarget& from, const ResolvedTarget& to,
+                        const Gesture& gesture) {
+  const std::shared_ptr<InputLease> whole_lease = acquire_input(session);
   // Raising the one window must not bury the other's point.
   expose(session, to, Raise::IfCovered);
-  const Spot start = expose(session, from, Raise::Always);
-  const Spot end = expose(session, to, Raise::Never);
-  return at_target(session, from, Raise::Never, gesture, true, [&](InputTurn& turn) {
-    turn.set_button(gesture.button, true);
-    turn.catch_up();
-    glide(turn, end.point, gesture.duration, Ease::InOut, session.deadline);
-    turn.catch_up();
+  const PointerTarget start = expose(session, from, Raise::Always);
+  const PointerTarget end = expose(session, to, Raise::Never);
+  return at_target(session, from, Raise::Never, gesture, true, [&](InputLease& lease) {
+    lease.set_button(gesture.button, true);
+    lease.flush();
+    glide(lease, end.point, gesture.duration, Ease::InOut, session.deadline);
+    lease.flush();
     session.deadline.sleep(gesture.hold);
     // What is dragged may be a window, or be drawn in one.
-    const Layer under =
-        session.platform().screen().layer_at(end.point, session.deadline).value_or(Layer{});
-    const bool is_clear = under.native_id == end.layer ||
-                          under.pid == from.reading.window.process.pid ||
-                          under.pid == to.reading.window.process.pid;
-    if (!is_clear) glide(turn, start.point, gesture.duration, Ease::InOut, session.deadline);
-    turn.set_button(gesture.button, false);
+    const StackedWindow under = session.platform()
+                                    .screen()
+                                    .window_at(end.point, session.deadline)
+                                    .value_or(StackedWindow{});
+    const bool is_clear = under.window_handle == end.window_handle ||
+                          under.pid == from.snapshot.window.process.pid ||
+                          under.pid == to.snapshot.window.process.pid;
+    if (!is_clear) glide(lease, start.point, gesture.duration, Ease::InOut, session.deadline);
+    lease.set_button(gesture.button, false);
     if (!is_clear)
       throw Error(Code::Blocked,
                   "another window came over the place of the drop, so the drag was taken back",
@@ -198,18 +203,18 @@ Sent drag_between(Session& session, const Located& from, const Located& to,
   });
 }
 
-Sent turn_wheel_over(Session& session, const Located& target, Direction direction,
-                     const Gesture& gesture) {
-  Located over = target;
-  if (!over.spot) {
+SentAction turn_wheel_over(Session& session, const ResolvedTarget& target, Direction direction,
+                           const Gesture& gesture) {
+  ResolvedTarget over = target;
+  if (!over.pointer) {
     over = *find_frame(session, {.target = target.ref}, Purpose::Read).owner;
-    over.spot = Spot{.point = shown_part(over).centre(),
-                     .layer = over.reading.window.native_id,
-                     .or_own_popup = is_floating(over),
-                     .can_be_raised = true};
+    over.pointer = PointerTarget{.point = shown_part(over).centre(),
+                                 .window_handle = over.snapshot.window.window_handle,
+                                 .or_own_popup = is_floating(over),
+                                 .can_be_raised = true};
   }
-  return at_target(session, over, Raise::IfCovered, gesture, true, [&](InputTurn& turn) {
-    for (int notch = 0; notch < gesture.count; ++notch) turn.turn_wheel(direction);
+  return at_target(session, over, Raise::IfCovered, gesture, true, [&](InputLease& lease) {
+    for (int notch = 0; notch < gesture.count; ++notch) lease.turn_wheel(direction);
   });
 }
 

@@ -14,9 +14,10 @@ struct Baseline {
 };
 
 /// What a diff will be taken against. Answering a dialog mostly changes the window behind it.
-std::vector<Baseline> take_baselines(Session& session, const Located& target);
+std::vector<Baseline> take_baselines(Session& session, const ResolvedTarget& target);
 
-void fill_in_view(Session& session, const ActionRequest& request, const Located& target,
-                  const Aftermath& after, const std::vector<Baseline>& baselines, Outcome& outcome);
+void fill_in_view(Session& session, const ActionRequest& request, const ResolvedTarget& target,
+                  const SettledState& after, const std::vector<Baseline>& baselines,
+                  Outcome& outcome);
 
 }  // namespace deskhand

@@ -2,28 +2,28 @@
 
 #include <algorithm>
 
-#include "engine/act/observer.hpp"
-#include "engine/resolve/frames.hpp"
-#include "engine/act/options.hpp"
-#include "engine/act/pointer.hpp"
-#include "engine/act/keyboard.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/act/perform.hpp"
-#include "engine/act/scrolling.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
-#include "view/grid.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/act/observer.hpp"
+#include "engine/act/options.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/act/scrolling.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/frames.hpp"
+#include "model/secrets.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
 
 /// Moves `target` to the one control of `role` inside it, if it cannot do `action` itself: an
 /// editable combo box's field, or a row's check box.
-void turn_to_inner(Session& session, Located& target, Action action, Role role) {
-  const Tree& tree = target.reading.tree();
+void turn_to_inner(Session& session, ResolvedTarget& target, Action action, Role role) {
+  const Tree& tree = target.snapshot.tree();
   const Node& outer = target.control();
   if (outer.actions.has(action) || (outer.role != Role::ComboBox && !row_roles.has(outer.role)))
     return;
@@ -35,20 +35,20 @@ void turn_to_inner(Session& session, Located& target, Action action, Role role) 
   }
   if (inner.size() != 1) return;
   target.node = inner.front();
-  target.ref = issue_ref(session, target.reading, target.node).ref;
+  target.ref = issue_ref(session, target.snapshot, target.node).ref;
   require_usable(target);
 }
 
 /// A cell of plain text is selected as its row is.
-void turn_to_row(Session& session, Located& target) {
+void turn_to_row(Session& session, ResolvedTarget& target) {
   if (!target.control().column || is_control(target.control())) return;
   target.node = target.control().parent;
-  target.ref = issue_ref(session, target.reading, target.node).ref;
+  target.ref = issue_ref(session, target.snapshot, target.node).ref;
   require_usable(target);
 }
 
-Sent click(Session& session, const Located& target, const Gesture& gesture) {
-  if (is_headed(session) || target.spot || !gesture.is_plain_click())
+SentAction click(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
+  if (is_headed(session) || target.pointer || !gesture.is_plain_click())
     return click_on(session, target, gesture);
   const Node& node = target.control();
   if (node.actions.has(Action::Invoke)) {
@@ -69,7 +69,7 @@ Sent click(Session& session, const Located& target, const Gesture& gesture) {
   throw std::move(error);
 }
 
-Sent set_checked(Session& session, const Located& target, std::optional<bool> wanted) {
+SentAction set_checked(Session& session, const ResolvedTarget& target, std::optional<bool> wanted) {
   const Node& node = target.control();
   const bool is_radio = node.role == Role::RadioButton;
   if (!node.actions.has(Action::Toggle) && node.role != Role::CheckBox && !is_radio) {
@@ -83,10 +83,10 @@ Sent set_checked(Session& session, const Located& target, std::optional<bool> wa
   if (is_radio && checked) {
     throw Error(
         Code::NotInvokable,
-        formatted("{} is a radio button, which cannot be unchecked", mention(target.element())),
+        formatted("{} is a radio button, which cannot be unchecked", short_label(target.element())),
         "select another one of its group");
   }
-  Sent sent;
+  SentAction sent;
   if (is_headed(session)) {
     sent = click_on(session, target);
   } else if (node.actions.has(Action::Toggle)) {
@@ -96,24 +96,24 @@ Sent set_checked(Session& session, const Located& target, std::optional<bool> wa
   } else {
     throw only_by_real_input(target, "toggled");
   }
-  if (wanted) sent.goal = {State::Checked, *wanted};
+  if (wanted) sent.expected_state = {State::Checked, *wanted};
   return sent;
 }
 
-Sent set_expanded(Session& session, const Located& target, bool open) {
+SentAction set_expanded(Session& session, const ResolvedTarget& target, bool open) {
   const Node& node = target.control();
   const bool tells = node.states.has_any({State::Expanded, State::Collapsed});
   if (!tells && !node.actions.has(Action::Expand))
     throw wrong_verb(target, "expanded or collapsed");
   if (node.states.has(State::Expanded) == open) return {};
-  Sent sent;
+  SentAction sent;
   if (is_headed(session) && !open && Roles{Role::MenuItem, Role::ComboBox}.has(node.role)) {
-    press_keys(session, target.reading.window, {Chord{{}, NamedKey::Escape}});
+    press_keys(session, target.snapshot.window, {Chord{{}, NamedKey::Escape}});
     sent.via = Via::Keyboard;
   } else if (is_headed(session)) {
     sent = click_on(session, target);
     if (row_roles.has(node.role)) {
-      press_keys(session, target.reading.window,
+      press_keys(session, target.snapshot.window,
                  {Chord{{}, open ? NamedKey::Right : NamedKey::Left}});
     }
   } else if (node.actions.has(Action::Expand)) {
@@ -121,11 +121,11 @@ Sent set_expanded(Session& session, const Located& target, bool open) {
   } else {
     throw only_by_real_input(target, open ? "expanded" : "collapsed");
   }
-  if (tells) sent.goal = {State::Expanded, open};
+  if (tells) sent.expected_state = {State::Expanded, open};
   return sent;
 }
 
-Sent select(Session& session, const Located& target) {
+SentAction select(Session& session, const ResolvedTarget& target) {
   const Node& node = target.control();
   const bool is_radio = node.role == Role::RadioButton;
   // GTK 4.8 gives its radio buttons the role of check boxes.
@@ -145,30 +145,30 @@ Sent select(Session& session, const Located& target) {
   }
   if (row_roles.has(node.role) && !node.traits.has(Trait::InClosedMenu))
     show_if_possible(session, target);
-  Sent sent = is_headed(session) ? click_on(session, reread(session, target, {}))
-                                 : perform(session, target, Operation::Select, Via::Select);
-  if (node.role != Role::MenuItem && !node.traits.has(Trait::SelectionUntold))
-    sent.goal = {state, true};
+  SentAction sent = is_headed(session) ? click_on(session, reread(session, target, {}))
+                                       : perform(session, target, Operation::Select, Via::Select);
+  if (node.role != Role::MenuItem && !node.traits.has(Trait::SelectionNotReported))
+    sent.expected_state = {state, true};
   return sent;
 }
 
-Sent select_option(Session& session, Located& target, const std::string& name) {
+SentAction select_option(Session& session, ResolvedTarget& target, const std::string& name) {
   if (target.control().role == Role::ComboBox) return choose_in_combo_box(session, target, name);
   target = find_option_or_row(session, target, name);
   return select(session, target);
 }
 
-void retype(Session& session, const Located& target, const std::string& text) {
+void retype(Session& session, const ResolvedTarget& target, const std::string& text) {
   const bool multiline = target.control().traits.has(Trait::Multiline) && !target.control().column;
   if (text.find_first_of(multiline ? "\t" : "\t\r\n") != std::string::npos) {
     throw Error(Code::BadArgument,
                 formatted("{} is filled by typing, where a tab or a line break would leave it",
-                          mention(target.element())),
+                          short_label(target.element())),
                 "leave those out, or send them on purpose with `type`");
   }
   std::vector<Chord> keys = keystrokes_for(text);
-  if (target.control().column && is_in_sheet(target.reading.tree(), target.node)) {
-    require_real_input(session, target.reading.window);
+  if (target.control().column && is_in_sheet(target.snapshot.tree(), target.node)) {
+    require_real_input(session, target.snapshot.window);
     // Delete would empty every cell that is selected with it.
     perform(session, target, Operation::Select, Via::Select);
     // Calc 7.4 goes on telling the old text for a cell that stays current.
@@ -179,13 +179,13 @@ void retype(Session& session, const Located& target, const std::string& text) {
     keys.insert(keys.begin(), Chord{{NamedKey::Control}, U'a'});
   }
   give_focus(session, target);
-  press_keys(session, target.reading.window, keys);
+  press_keys(session, target.snapshot.window, keys);
 }
 
-Sent fill(Session& session, const Located& target, const std::string& text) {
+SentAction fill(Session& session, const ResolvedTarget& target, const std::string& text) {
   const Node& node = target.control();
   if (node.states.has(State::ReadOnly)) {
-    throw Error(Code::NotInvokable, formatted("{} is read-only", mention(target.element())),
+    throw Error(Code::NotInvokable, formatted("{} is read-only", short_label(target.element())),
                 "`read` gives its text");
   }
   if (!node.actions.has(Action::Fill)) {
@@ -196,9 +196,10 @@ Sent fill(Session& session, const Located& target, const std::string& text) {
     throw std::move(error);
   }
   // Ctrl+A there would take the whole document.
-  const bool is_paragraph = target.reading.tree()[node.parent].traits.has(Trait::Hypertext);
-  Sent sent{.via = Via::Keyboard};
-  if (node.traits.has(Trait::TypedOnly) || (text.empty() && node.traits.has(Trait::ClearedByKey)) ||
+  const bool is_paragraph = target.snapshot.tree()[node.parent].traits.has(Trait::Hypertext);
+  SentAction sent{.via = Via::Keyboard};
+  if (node.traits.has(Trait::NeedsTyping) ||
+      (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
       (is_headed(session) && node.role != Role::Slider && !is_paragraph)) {
     retype(session, target, text);
   } else {
@@ -208,7 +209,7 @@ Sent fill(Session& session, const Located& target, const std::string& text) {
   return sent;
 }
 
-const std::string& secret_for(const Session& session, const Located& target,
+const std::string& secret_for(const Session& session, const ResolvedTarget& target,
                               const std::string& name) {
   const std::string& value = secret_named(session.context, name);
   const std::string setting = receivers_variable(name);
@@ -220,36 +221,36 @@ const std::string& secret_for(const Session& session, const Located& target,
     throw Error(
         Code::PolicyDenied,
         formatted("{} is not known to be a password field, and so gets no secret",
-                  mention(target.element())),
+                  short_label(target.element())),
         formatted("the owner can name programs that may have it in any field, in {}", setting));
   }
   if (const ProgramList named(receivers);
-      !receivers.empty() && !named.has(target.reading.window.process_name)) {
+      !receivers.empty() && !named.has(target.snapshot.window.process_name)) {
     throw Error(Code::PolicyDenied,
-                formatted("{} may not have that secret", mention(target.reading.window)),
+                formatted("{} may not have that secret", short_label(target.snapshot.window)),
                 formatted("{} names: {}", setting, named.spelling()));
   }
   return value;
 }
 
-Sent focus(Session& session, const Located& target) {
-  Sent sent{.via = Via::Invoke};
+SentAction focus(Session& session, const ResolvedTarget& target) {
+  SentAction sent{.via = Via::Invoke};
   if (is_headed(session)) {
     sent.via = give_focus(session, target);
   } else if (target.control().states.has(State::Focused)) {
-    sent.via = target.reading.window.focused ? Via::Nothing : Via::Invoke;
-    bring_to_front(session, target.reading.window);
+    sent.via = target.snapshot.window.focused ? Via::Nothing : Via::Invoke;
+    bring_to_front(session, target.snapshot.window);
   } else {
     sent = perform(session, target, Operation::Focus, Via::Invoke);
-    bring_to_front(session, target.reading.window);
+    bring_to_front(session, target.snapshot.window);
   }
-  sent.goal = {State::Focused, true};
+  sent.expected_state = {State::Focused, true};
   return sent;
 }
 
 }  // namespace
 
-Sent deliver(Session& session, const ActionRequest& request, Located& target) {
+SentAction deliver(Session& session, const ActionRequest& request, ResolvedTarget& target) {
   if (request.verb == Verb::Fill || request.verb == Verb::Clear)
     turn_to_inner(session, target, Action::Fill, Role::Edit);
   if (request.verb == Verb::Toggle || request.verb == Verb::Check || request.verb == Verb::Uncheck)
@@ -259,14 +260,14 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
     case Verb::Click: return click(session, target, request.gesture);
     case Verb::Hover: return hover_over(session, target, request.gesture);
     case Verb::Drag: {
-      const Located end = locate_any(session, *request.to, Purpose::Read);
+      const ResolvedTarget end = resolve_any(session, *request.to, Purpose::Read);
       if (session.observer != nullptr) session.observer->on_target(end, Purpose::Read);
       return drag_between(session, target, end, request.gesture);
     }
     case Verb::Scroll: return scroll(session, target, request);
     case Verb::ScrollTo: return scroll_to(session, target);
     case Verb::Close:
-      session.platform().windows().send(target.reading.window, WindowCommand::Close,
+      session.platform().windows().send(target.snapshot.window, WindowCommand::Close,
                                         session.deadline);
       return {.via = Via::Invoke, .closes = true};
     case Verb::Fill:
@@ -289,9 +290,9 @@ Sent deliver(Session& session, const ActionRequest& request, Located& target) {
     case Verb::Input: break;
   }
   if (target.ref) give_focus(session, target);
-  Sent sent{.via = Via::Keyboard};
-  if (target.reading.tree().size() <= 1) sent.pixels = pixels_of(session, target.reading.window);
-  press_keys(session, target.reading.window, request.keys,
+  SentAction sent{.via = Via::Keyboard};
+  if (target.snapshot.tree().size() <= 1) sent.pixels = pixels_of(session, target.snapshot.window);
+  press_keys(session, target.snapshot.window, request.keys,
              request.verb == Verb::Keys ? FocusMay::MoveWithinProgram : FocusMay::NotMove);
   return sent;
 }

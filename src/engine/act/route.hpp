@@ -8,15 +8,15 @@
 namespace deskhand {
 
 /// A state that the target must have, or lack, once the action has worked.
-struct Goal {
+struct ExpectedState {
   State state = State::Checked;
   bool on = true;
 };
 
-struct Sent {
+struct SentAction {
   Via via = Via::Nothing;
-  Delivery delivery;
-  std::optional<Goal> goal;
+  DeliveryTiming delivery;
+  std::optional<ExpectedState> expected_state;
   /// The value that the target must then hold.
   std::optional<std::string> value;
   /// Where the pointer went first.
@@ -31,6 +31,6 @@ struct Sent {
 
 /// Throws before anything is sent if there is no route that the policy allows. `target` becomes
 /// the control that is worked, where that is one inside it, such as an option of a list.
-Sent deliver(Session& session, const ActionRequest& request, Located& target);
+SentAction deliver(Session& session, const ActionRequest& request, ResolvedTarget& target);
 
 }  // namespace deskhand

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/resolve/frames.hpp"
-#include "engine/act/pointer.hpp"
-#include "engine/act/perform.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/resolve/frames.hpp"
+#include "model/trait.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
 
-struct Turning {
+struct WheelTurn {
   Direction direction = Direction::Down;
   /// In pixels, where that is known.
   std::int64_t distance = 0;
@@ -23,7 +23,7 @@ struct Turning {
 };
 
 /// By where it is, and where the program does not tell, by whether what follows it is in view.
-Turning towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
+WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
   if (const std::optional<Rect>& bounds = tree[target].bounds; bounds && !bounds->empty()) {
     const bool is_level = bounds->bottom() > view.y && bounds->y < view.bottom();
     const std::int64_t distance =
@@ -40,20 +40,21 @@ Turning towards(const Tree& tree, NodeIndex target, NodeIndex container, const R
 }
 
 /// Returns whether anything moved.
-bool turn_towards(Session& session, Located view, const Turning& turning) {
-  const Window& window = view.reading.window;
+bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turning) {
+  const Window& window = view.snapshot.window;
   if (!is_headed(session)) {
-    const Scrolled scrolled = session.accessibility().scroll(window, view.reading.tree(), view.node,
-                                                             {turning.direction}, session.deadline);
+    const Scrolled scrolled = session.accessibility().scroll(
+        window, view.snapshot.tree(), view.node, {turning.direction}, session.deadline);
     session.deadline.sleep(std::max(session.timing.quiet, scrolled.delivery.hold));
     return scrolled.before != scrolled.after;
   }
-  view.spot = Spot{.point = shown_part(view).centre(),
-                   .layer = window.native_id,
-                   .or_own_popup = is_floating(view),
-                   .can_be_raised = true};
+  view.pointer = PointerTarget{.point = shown_part(view).centre(),
+                               .window_handle = window.window_handle,
+                               .or_own_popup = is_floating(view),
+                               .can_be_raised = true};
   view.ref = {};
-  const Sent sent = turn_wheel_over(session, view, turning.direction, {.count = turning.notches});
+  const SentAction sent =
+      turn_wheel_over(session, view, turning.direction, {.count = turning.notches});
   session.deadline.sleep(session.timing.poll);
   // On X11 the accessibility registry looks at each notch, and must not fall far behind.
   session.windows({.process = window.process});
@@ -61,29 +62,30 @@ bool turn_towards(Session& session, Located view, const Turning& turning) {
 }
 
 /// Scrolls what the target is in, a little at a time, until it shows or nothing moves.
-void approach(Session& session, const Located& target) {
-  constexpr double longest_notch = 160;
-  constexpr double most_notches = 300;
-  const Locator& locator = target.control().locator;
-  Turning last;
+void approach(Session& session, const ResolvedTarget& target) {
+  constexpr double max_notch_pixels = 160;
+  constexpr double max_notches = 300;
+  const NativeId& native_id = target.control().native_id;
+  WheelTurn last;
   for (int idle_turns = 0; idle_turns < 3;) {
-    Located view = target;
-    view.reading = session.read(target.reading.window, {.target = locator, .exact_bounds = true});
-    const Tree& tree = view.reading.tree();
-    const NodeIndex node = view.reading.find(locator);
+    ResolvedTarget view = target;
+    view.snapshot =
+        session.read(target.snapshot.window, {.target = native_id, .exact_bounds = true});
+    const Tree& tree = view.snapshot.tree();
+    const NodeIndex node = view.snapshot.find(native_id);
     if (node == no_node || !tree[node].states.has(State::Offscreen)) return;
     view.node = node;
     while (view.node != 0 &&
            (view.control().states.has(State::Offscreen) || shown_part(view).empty()))
       view.node = view.control().parent;
-    Turning turning = towards(tree, node, view.node, shown_part(view));
+    WheelTurn turning = towards(tree, node, view.node, shown_part(view));
     // Once a turn has shown how far a notch goes, the next goes nearly all the way.
     const bool has_gained = turning.direction == last.direction && turning.distance < last.distance;
     const double notch = has_gained
                              ? static_cast<double>(last.distance - turning.distance) / last.notches
-                             : longest_notch;
+                             : max_notch_pixels;
     turning.notches = static_cast<int>(std::clamp(
-        0.95 * static_cast<double>(turning.distance) / notch, 1.0, has_gained ? most_notches : 40));
+        0.95 * static_cast<double>(turning.distance) / notch, 1.0, has_gained ? max_notches : 40));
     idle_turns = turn_towards(session, view, turning) ? 0 : idle_turns + 1;
     last = turning;
   }
@@ -91,16 +93,17 @@ void approach(Session& session, const Located& target) {
 
 }  // namespace
 
-Sent scroll(Session& session, const Located& target, const ActionRequest& request) {
-  if (request.by_wheel || target.spot || is_headed(session)) {
+SentAction scroll(Session& session, const ResolvedTarget& target, const ActionRequest& request) {
+  if (request.by_wheel || target.pointer || is_headed(session)) {
     if (request.scroll.pages == 0)
       throw Error(Code::BadArgument, "the wheel has no way to go to an end",
                   "give up or down, and --notches");
     return turn_wheel_over(session, target, request.scroll.direction, request.gesture);
   }
-  const std::optional<Digest> pixels = pixels_of(session, target.reading.window);
-  const Scrolled scrolled = session.accessibility().scroll(
-      target.reading.window, target.reading.tree(), target.node, request.scroll, session.deadline);
+  const std::optional<Digest> pixels = pixels_of(session, target.snapshot.window);
+  const Scrolled scrolled =
+      session.accessibility().scroll(target.snapshot.window, target.snapshot.tree(), target.node,
+                                     request.scroll, session.deadline);
   if (scrolled.after)
     session.notes.push_back(formatted("it is {:.0f}% of the way {}", *scrolled.after,
                                       is_vertical(request.scroll.direction) ? "down" : "across"));
@@ -110,15 +113,15 @@ Sent scroll(Session& session, const Located& target, const ActionRequest& reques
           .has_changed = scrolled.before != scrolled.after};
 }
 
-Sent scroll_to(Session& session, const Located& target) {
+SentAction scroll_to(Session& session, const ResolvedTarget& target) {
   if (!target.control().states.has(State::Offscreen)) return {};
   if (target.control().traits.has(Trait::InClosedMenu)) {
     throw Error(Code::NotInvokable,
-                formatted("{} is in a closed menu or list", mention(target.element())),
+                formatted("{} is in a closed menu or list", short_label(target.element())),
                 "`expand` that first");
   }
-  Sent sent{.via = is_headed(session) ? Via::Pointer : Via::Scroll,
-            .goal = Goal{State::Offscreen, false}};
+  SentAction sent{.via = is_headed(session) ? Via::Pointer : Via::Scroll,
+                  .expected_state = ExpectedState{State::Offscreen, false}};
   if (!is_headed(session)) {
     try {
       sent.delivery = perform(session, target, Operation::ScrollIntoView, Via::Scroll).delivery;
@@ -132,7 +135,7 @@ Sent scroll_to(Session& session, const Located& target) {
   return sent;
 }
 
-void show_if_possible(Session& session, const Located& target) {
+void show_if_possible(Session& session, const ResolvedTarget& target) {
   try {
     scroll_to(session, target);
   } catch (const Error& error) {

@@ -5,11 +5,11 @@
 
 namespace deskhand {
 
-Sent scroll(Session& session, const Located& target, const ActionRequest& request);
+SentAction scroll(Session& session, const ResolvedTarget& target, const ActionRequest& request);
 
-Sent scroll_to(Session& session, const Located& target);
+SentAction scroll_to(Session& session, const ResolvedTarget& target);
 
 /// So that a person sees what is chosen. A list that cannot be scrolled is left as it is.
-void show_if_possible(Session& session, const Located& target);
+void show_if_possible(Session& session, const ResolvedTarget& target);
 
 }  // namespace deskhand

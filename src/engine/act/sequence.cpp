@@ -6,14 +6,14 @@
 #include <thread>
 #include <utility>
 
-#include "engine/act/observer.hpp"
-#include "engine/act/keyboard.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/read/waiting.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/act/observer.hpp"
+#include "engine/read/waiting.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "os/threads.hpp"
 
 namespace deskhand {
@@ -29,9 +29,9 @@ Error at_step(const Step& step, const Error& cause, const std::string& aftermath
 }
 
 /// Finds what is wrong with the steps as things stand. A selector may match only later.
-class Rehearsal {
+class StepValidator {
  public:
-  explicit Rehearsal(Session& session) : session_(session) {}
+  explicit StepValidator(Session& session) : session_(session) {}
 
   void operator()(const step::Hold& hold) {
     if (const auto* key = std::get_if<Key>(&hold.what)) chords.push_back({{}, *key});
@@ -152,7 +152,7 @@ class Player {
       }
     }
     release_all();
-    if (has_sent_) catch_up();
+    if (has_sent_) flush();
     for (BackgroundRecording& each : background_)
       outcome_.recordings.push_back(each.finish(session_));
   }
@@ -178,16 +178,17 @@ class Player {
   void operator()(const step::Move& move) {
     aimed_at_ = &move.to;
     aimed_for_ = Purpose::Read;
-    pointed_ = locate_any(session_, move.to, Purpose::Read);
-    pointed_->spot = expose(session_, *pointed_, raise(Raise::IfCovered));
-    if (pointed_->reading.window.ref) receiver_ = pointed_->reading.window;
+    pointed_ = resolve_any(session_, move.to, Purpose::Read);
+    pointed_->pointer = expose(session_, *pointed_, raise(Raise::IfCovered));
+    if (pointed_->snapshot.window.ref) receiver_ = pointed_->snapshot.window;
     has_sent_ = true;
     // A program may ask where the pointer is now, so it must have seen each end of a drag.
     const bool drags = std::ranges::any_of(
         held_, [](const step::Held& held) { return std::holds_alternative<Button>(held); });
-    if (drags) catch_up();
-    glide(*take_input(session_), pointed_->spot->point, move.over, move.ease, session_.deadline);
-    if (drags) catch_up();
+    if (drags) flush();
+    glide(*acquire_input(session_), pointed_->pointer->point, move.over, move.ease,
+          session_.deadline);
+    if (drags) flush();
     aimed_when_ = Clock::now();
   }
 
@@ -195,7 +196,7 @@ class Player {
     require_pointer_on_target(Purpose::Read);
     has_sent_ = true;
     for (int notch = 0; notch < wheel.notches; ++notch)
-      take_input(session_)->turn_wheel(wheel.direction);
+      acquire_input(session_)->turn_wheel(wheel.direction);
   }
 
   void operator()(const step::Text& text) {
@@ -205,13 +206,13 @@ class Player {
   }
 
   void operator()(const step::WaitFor& wait) {
-    catch_up();
+    flush();
     wait_for_target(session_, {.target = wait.target, .states = parse_state_test("visible")},
                     Until::Present, wait.target.timeout);
   }
 
   void operator()(const step::Record& record) {
-    catch_up();
+    flush();
     if (record.in_background) {
       background_.emplace_back(session_, record.request);
     } else {
@@ -220,13 +221,13 @@ class Player {
   }
 
   void operator()(const ActionRequest& action) {
-    catch_up();
+    flush();
     act(session_, action);
     has_sent_ = true;
   }
 
   void operator()(const CaptureRequest& request) {
-    catch_up();
+    flush();
     outcome_.captures.push_back(capture(session_, request));
   }
 
@@ -238,24 +239,24 @@ class Player {
  private:
   Raise raise(Raise wanted) const { return request_.may_raise ? wanted : Raise::Never; }
 
-  void catch_up() const {
-    if (const std::shared_ptr<InputTurn> turn = session_.input_turn.lock(); turn && has_sent_)
-      turn->catch_up();
+  void flush() const {
+    if (const std::shared_ptr<InputLease> lease = session_.input_lease.lock(); lease && has_sent_)
+      lease->flush();
   }
 
   void set(const step::Held& what, bool down) {
     has_sent_ = true;
     if (const auto* key = std::get_if<Key>(&what)) {
-      take_input(session_)->set_key(*key, down);
+      acquire_input(session_)->set_key(*key, down);
     } else {
-      take_input(session_)->set_button(std::get<Button>(what), down);
+      acquire_input(session_)->set_button(std::get<Button>(what), down);
     }
   }
 
   void release_all() {
     for (; !held_.empty(); held_.pop_back()) {
       const auto* key = std::get_if<Key>(&held_.back());
-      outcome_.released.push_back(key != nullptr ? fold_case(spell(Chord{{}, *key}))
+      outcome_.released.push_back(key != nullptr ? fold_case(to_string(Chord{{}, *key}))
                                                  : button_names().at(static_cast<std::size_t>(
                                                        std::get<Button>(held_.back()))));
       set(held_.back(), false);
@@ -264,22 +265,22 @@ class Player {
 
   /// With no move before it, a button works on whatever the pointer is over.
   void require_pointer_on_target(Purpose purpose) {
-    const std::shared_ptr<InputTurn> turn = take_input(session_);
+    const std::shared_ptr<InputLease> lease = acquire_input(session_);
     // The target may have moved during a pause. Looking again would slow a double click.
     if (aimed_at_ != nullptr && (time_since(aimed_when_) > session_.timing.first_change ||
                                  (pointed_->ref && aimed_for_ != purpose)))
-      pointed_ = locate_any(session_, *aimed_at_, aimed_for_ = purpose);
+      pointed_ = resolve_any(session_, *aimed_at_, aimed_for_ = purpose);
     if (!pointed_) {
-      pointed_ = locate_pixel(session_, turn->pointer());
-      if (request_.window && pointed_->reading.window.process != receiver_->process) {
+      pointed_ = resolve_pixel(session_, lease->pointer());
+      if (request_.window && pointed_->snapshot.window.process != receiver_->process) {
         throw Error(Code::Blocked, "the pointer is not over that window",
                     "give the step a point, or put a move before it");
       }
     }
-    pointed_->spot = expose(session_, *pointed_,
-                            raise(purpose == Purpose::Act ? Raise::Always : Raise::IfCovered));
+    pointed_->pointer = expose(session_, *pointed_,
+                               raise(purpose == Purpose::Act ? Raise::Always : Raise::IfCovered));
     aimed_when_ = Clock::now();
-    turn->move(pointed_->spot->point);
+    lease->move(pointed_->pointer->point);
   }
 
   void require_keyboard(const std::vector<Chord>& keys) {
@@ -289,7 +290,7 @@ class Player {
 
   /// Earlier steps may have opened or closed a dialog, which keys then follow.
   void find_keyboard() {
-    catch_up();
+    flush();
     const bool had_it = std::exchange(typed_into_, receiver_->process) == receiver_->process;
     Windows& windows = session_.platform().windows();
     if (windows.has_keyboard(*receiver_, session_.deadline)) return;
@@ -305,9 +306,9 @@ class Player {
     // Once keys were sent, a focus that has gone elsewhere was taken by someone else.
     if (request_.may_raise && !had_it && receiver_->kind != WindowKind::Popup) {
       bring_to_front(session_, *receiver_);
-    } else if (!comes_true(session_, follow)) {
+    } else if (!poll_until(session_, follow)) {
       throw Error(Code::Blocked,
-                  formatted("{} does not have the keyboard focus", mention(*receiver_)),
+                  formatted("{} does not have the keyboard focus", short_label(*receiver_)),
                   "see what has with `windows`");
     }
   }
@@ -319,7 +320,7 @@ class Player {
   const TargetQuery* aimed_at_ = nullptr;
   Purpose aimed_for_ = Purpose::Read;
   Clock::time_point aimed_when_;
-  std::optional<Located> pointed_;
+  std::optional<ResolvedTarget> pointed_;
   std::vector<step::Held> held_;
   std::list<BackgroundRecording> background_;
   bool has_sent_ = false;
@@ -327,7 +328,7 @@ class Player {
 };
 
 /// The window whose changes are reported: that of the first pointer step, unless keys come before.
-Located home_of(Session& session, const SequenceRequest& request) {
+ResolvedTarget home_of(Session& session, const SequenceRequest& request) {
   for (const Step& step : request.window ? std::vector<Step>() : request.steps) {
     const auto* press = std::get_if<step::Press>(&step.what);
     const auto* hold = std::get_if<step::Hold>(&step.what);
@@ -337,8 +338,8 @@ Located home_of(Session& session, const SequenceRequest& request) {
         (held_key != nullptr && !as_modifier(*held_key)))
       break;
     if (const auto* move = std::get_if<step::Move>(&step.what)) {
-      Located first = locate_any(session, move->to, Purpose::Read);
-      return {.reading = {.window = first.reading.window},
+      ResolvedTarget first = resolve_any(session, move->to, Purpose::Read);
+      return {.snapshot = {.window = first.snapshot.window},
               .node = 0,
               .listed = std::move(first.listed)};
     }
@@ -349,7 +350,7 @@ Located home_of(Session& session, const SequenceRequest& request) {
 }  // namespace
 
 SequenceOutcome run_sequence(Session& session, const SequenceRequest& request) {
-  Rehearsal rehearsal(session);
+  StepValidator rehearsal(session);
   for (const Step& step : request.steps) {
     try {
       std::visit(rehearsal, step.what);
@@ -364,24 +365,25 @@ SequenceOutcome run_sequence(Session& session, const SequenceRequest& request) {
     return outcome;
   }
   require_real_input(session, {});
-  const std::shared_ptr<InputTurn> turn = take_input(session);
-  Located home = home_of(session, request);
-  const Window window = home.reading.window;
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
+  ResolvedTarget home = home_of(session, request);
+  const Window window = home.snapshot.window;
   require_real_input(session, window);
-  turn->prepare(window, rehearsal.chords, session.deadline);
+  lease->prepare(window, rehearsal.chords, session.deadline);
   if (request.may_raise && window.kind != WindowKind::Popup) bring_to_front(session, window);
-  outcome.outcome = observe(
-      session, {.verb = Verb::Input, .report = request.report, .budget = request.budget}, home,
-      [&] {
-        const std::optional<Digest> pixels = pixels_of(session, window);
-        player.play(window);
-        const bool points = std::ranges::any_of(request.steps, [](const Step& step) {
-          return std::holds_alternative<step::Move>(step.what) ||
-                 std::holds_alternative<step::Wheel>(step.what);
-        });
-        return Sent{.via = points ? Via::Pointer : Via::Keyboard,
-                    .pixels = points || home.reading.tree().size() <= 1 ? pixels : std::nullopt};
-      });
+  outcome.outcome =
+      observe(session, {.verb = Verb::Input, .report = request.report, .budget = request.budget},
+              home, [&] {
+                const std::optional<Digest> pixels = pixels_of(session, window);
+                player.play(window);
+                const bool points = std::ranges::any_of(request.steps, [](const Step& step) {
+                  return std::holds_alternative<step::Move>(step.what) ||
+                         std::holds_alternative<step::Wheel>(step.what);
+                });
+                return SentAction{
+                    .via = points ? Via::Pointer : Via::Keyboard,
+                    .pixels = points || home.snapshot.tree().size() <= 1 ? pixels : std::nullopt};
+              });
   return outcome;
 }
 

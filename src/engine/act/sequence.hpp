@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/act/action.hpp"
-#include "engine/capture/capture.hpp"
 #include "engine/act/pointer.hpp"
+#include "engine/capture/capture.hpp"
 #include "engine/capture/recording.hpp"
 
 namespace deskhand {

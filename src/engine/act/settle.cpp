@@ -14,20 +14,20 @@ bool has_ref(const std::vector<Window>& windows, WindowRef ref) {
 
 std::string focused_key(const Tree& tree) {
   for (NodeIndex index = tree.size(); index-- > 1;) {
-    if (tree[index].states.has(State::Focused)) return tree[index].locator.key;
+    if (tree[index].states.has(State::Focused)) return tree[index].native_id.key;
   }
   return {};
 }
 
 /// The window's view, and the target itself, which may be scrolled away or in a closed menu.
-Digest digest_with_target(const Reading& reading, NodeIndex target) {
-  std::vector<Entry> entries = choose_entries(reading.named, {});
+Digest digest_with_target(const WindowSnapshot& snapshot, NodeIndex target) {
+  std::vector<Entry> entries = choose_entries(snapshot.named, {});
   if (target != no_node && target != 0) entries.push_back({target, 0});
-  return digest_of(reading.named, entries);
+  return digest_of(snapshot.named, entries);
 }
 
-bool differs(const Located& target, const Reading& after) {
-  const Reading& before = target.reading;
+bool differs(const ResolvedTarget& target, const WindowSnapshot& after) {
+  const WindowSnapshot& before = target.snapshot;
   if (before.window.title != after.window.title || before.window.state != after.window.state ||
       before.window.rect != after.window.rect) {
     return true;
@@ -35,29 +35,30 @@ bool differs(const Located& target, const Reading& after) {
   if (!target.ref) {
     if (digest_with_target(before, no_node) != digest_with_target(after, no_node)) return true;
   } else if (digest_with_target(before, target.node) !=
-             digest_with_target(after, after.find(target.control().locator))) {
+             digest_with_target(after, after.find(target.control().native_id))) {
     return true;
   }
   // A window that comes forward reports its focus anew, which is not the focus moving.
   const std::string was = focused_key(before.tree());
   const std::string now = focused_key(after.tree());
   return !was.empty() && !now.empty() && now != was &&
-         !(target.ref && now == target.control().locator.key);
+         !(target.ref && now == target.control().native_id.key);
 }
 
-void compare_windows(const Located& target, Aftermath& after) {
-  const Window& window = target.reading.window;
+void compare_windows(const ResolvedTarget& target, SettledState& after) {
+  const Window& window = target.snapshot.window;
   // The window system can list a window for a moment after its program has let go of it.
   std::erase_if(after.listed, [&](const Window& now) {
-    return now.locator.key.empty() && !has_ref(target.listed, now.ref) && now.native_id != 0 &&
-           std::ranges::find(target.listed, now.native_id, &Window::native_id) !=
+    return now.native_id.key.empty() && !has_ref(target.listed, now.ref) &&
+           now.window_handle != 0 &&
+           std::ranges::find(target.listed, now.window_handle, &Window::window_handle) !=
                target.listed.end();
   });
   after.silent = std::ranges::any_of(after.listed, [&](const Window& now) {
     return now.unresponsive && now.process == window.process;
   });
   for (const Window& now : after.listed) {
-    const bool stands_in = now.unresponsive && now.native_id == 0;
+    const bool stands_in = now.unresponsive && now.window_handle == 0;
     // A listing of all windows leaves the shell's out, and these two are there all along.
     const bool is_fixture =
         now.shell_part == Surface::Taskbar || now.shell_part == Surface::Desktop;
@@ -71,18 +72,18 @@ void compare_windows(const Located& target, Aftermath& after) {
   }
 }
 
-Aftermath look(Session& session, const Located& target, Duration patience) {
-  const Window& window = target.reading.window;
-  Aftermath after;
+SettledState look(Session& session, const ResolvedTarget& target, Duration patience) {
+  const Window& window = target.snapshot.window;
+  SettledState after;
   after.listed = session.windows({.process = window.process, .patience = patience});
   compare_windows(target, after);
   const auto now = std::ranges::find(after.listed, window.ref, &Window::ref);
   if (now == after.listed.end() || now->unresponsive) return after;
   ReadRequest request;
-  if (target.ref) request.target = target.control().locator;
+  if (target.ref) request.target = target.control().native_id;
   try {
-    after.reading = session.read(*now, request);
-    after.changed = differs(target, *after.reading);
+    after.snapshot = session.read(*now, request);
+    after.changed = differs(target, *after.snapshot);
   } catch (const Error& error) {
     if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
     after.silent = after.opened.empty();
@@ -91,36 +92,37 @@ Aftermath look(Session& session, const Located& target, Duration patience) {
 }
 
 /// Between a window's last control and its leaving the list.
-bool is_closing(const Located& target, const Aftermath& after) {
-  return after.reading && after.reading->tree().nodes.empty() &&
-         !target.reading.tree().nodes.empty();
+bool is_closing(const ResolvedTarget& target, const SettledState& after) {
+  return after.snapshot && after.snapshot->tree().nodes.empty() &&
+         !target.snapshot.tree().nodes.empty();
 }
 
 /// Windows disables a dialog's owner before it shows the dialog.
-bool is_opening_dialog(const Located& target, const Aftermath& after) {
-  const auto now = std::ranges::find(after.listed, target.reading.window.ref, &Window::ref);
-  return now != after.listed.end() && now->behind_modal && !target.reading.window.behind_modal &&
+bool is_opening_dialog(const ResolvedTarget& target, const SettledState& after) {
+  const auto now = std::ranges::find(after.listed, target.snapshot.window.ref, &Window::ref);
+  return now != after.listed.end() && now->behind_modal && !target.snapshot.window.behind_modal &&
          after.opened.empty();
 }
 
 }  // namespace
 
-Aftermath settle(Session& session, const Located& target, ChangeWatch& watch, Delivery delivery,
-                 const std::function<bool(const Aftermath&)>& is_complete) {
+SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
+                    DeliveryTiming delivery,
+                    const std::function<bool(const SettledState&)>& is_complete) {
   const Timing& timing = session.timing;
   if (!delivery.answered) {
-    Aftermath after = look(session, target, timing.bystander);
+    SettledState after = look(session, target, timing.bystander);
     after.silent = after.silent || !after.changed;
     return after;
   }
   session.deadline.sleep(delivery.hold);
-  const Deadline bound = session.deadline.within(timing.longest_settle);
-  const Deadline for_dialog = session.deadline.within(timing.longest_settle * 5);
+  const Deadline bound = session.deadline.within(timing.max_settle_time);
+  const Deadline for_dialog = session.deadline.within(timing.max_settle_time * 5);
   const Deadline first_change = bound.within(timing.first_change + delivery.lag);
   for (bool last_look = false;;) {
     while (!last_look && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
     }
-    Aftermath after = look(session, target, longest_silence);
+    SettledState after = look(session, target, unresponsive_after);
     if (is_opening_dialog(target, after) && !for_dialog.passed()) {
       for_dialog.sleep(timing.quiet);
       continue;

@@ -9,19 +9,20 @@
 
 namespace deskhand {
 
-struct Aftermath {
+struct SettledState {
   std::vector<Window> listed;
   std::vector<Window> opened;
   std::vector<Window> closed;
   /// Of the window that was acted on. Nothing if it has closed or did not answer.
-  std::optional<Reading> reading;
+  std::optional<WindowSnapshot> snapshot;
   /// Its view is not what it was.
   bool changed = false;
   bool silent = false;
 };
 
 /// `is_complete` says whether all that the action should bring about has come.
-Aftermath settle(Session& session, const Located& target, ChangeWatch& watch, Delivery delivery,
-                 const std::function<bool(const Aftermath&)>& is_complete);
+SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
+                    DeliveryTiming delivery,
+                    const std::function<bool(const SettledState&)>& is_complete);
 
 }  // namespace deskhand

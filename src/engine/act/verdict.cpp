@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/act/pointer.hpp"
-#include "engine/refs/refs.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/grid.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/refs/refs.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
 
-const Node* target_now(const Located& target, const Aftermath& after) {
-  if (!target.ref || !after.reading) return nullptr;
-  const NodeIndex node = after.reading->find(target.control().locator);
-  return node == no_node ? nullptr : &after.reading->tree()[node];
+const Node* target_now(const ResolvedTarget& target, const SettledState& after) {
+  if (!target.ref || !after.snapshot) return nullptr;
+  const NodeIndex node = after.snapshot->find(target.control().native_id);
+  return node == no_node ? nullptr : &after.snapshot->tree()[node];
 }
 
 bool is_same_value(const Node& node, std::string held, std::string wanted) {
@@ -36,15 +36,15 @@ std::set<std::string> inner_dialogs(const Tree& tree) {
     const Node& node = tree[index];
     if (node.role == Role::Window && !node.states.has(State::Offscreen) &&
         !node.traits.has(Trait::Hidden)) {
-      keys.insert(node.locator.key);
+      keys.insert(node.native_id.key);
     }
   }
   return keys;
 }
 
-Effect effect_of(const Located& target, const Aftermath& after) {
-  const std::set<std::string> were = inner_dialogs(target.reading.tree());
-  const std::set<std::string> are = after.reading ? inner_dialogs(after.reading->tree()) : were;
+Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
+  const std::set<std::string> were = inner_dialogs(target.snapshot.tree());
+  const std::set<std::string> are = after.snapshot ? inner_dialogs(after.snapshot->tree()) : were;
   const auto is_dialog = [](const Window& window) { return window.kind == WindowKind::Dialog; };
   const auto is_window = [](const Window& window) { return window.kind != WindowKind::Popup; };
   if (std::ranges::any_of(after.opened, is_dialog) || !std::ranges::includes(were, are)) {
@@ -56,13 +56,14 @@ Effect effect_of(const Located& target, const Aftermath& after) {
 }
 
 /// The rows beside `row`, and their content.
-std::vector<std::pair<std::string, Digest>> other_rows(const Reading& reading, NodeIndex row) {
-  const Tree& tree = reading.tree();
+std::vector<std::pair<std::string, Digest>> other_rows(const WindowSnapshot& snapshot,
+                                                       NodeIndex row) {
+  const Tree& tree = snapshot.tree();
   std::vector<std::pair<std::string, Digest>> rows;
   for (const NodeIndex sibling : tree[tree[row].parent].children) {
     if (sibling != row && row_roles.has(tree[sibling].role) &&
         !tree[sibling].states.has(State::Offscreen)) {
-      rows.emplace_back(tree[sibling].locator.key, reading.prints[sibling].row);
+      rows.emplace_back(tree[sibling].native_id.key, snapshot.fingerprints[sibling].row);
     }
   }
   return rows;
@@ -70,13 +71,13 @@ std::vector<std::pair<std::string, Digest>> other_rows(const Reading& reading, N
 
 /// A row whose content changed was edited, or was handed another record: Delete does that in a
 /// recycling list. Then the rows after it change too, so only the last row leaves it in doubt.
-void keep_refs_of_edited_row(Session& session, const Located& target, const Reading& after,
-                             bool holds_our_value) {
-  const Reading& before = target.reading;
+void keep_refs_of_edited_row(Session& session, const ResolvedTarget& target,
+                             const WindowSnapshot& after, bool holds_our_value) {
+  const WindowSnapshot& before = target.snapshot;
   const NodeIndex row = before.tree().enclosing(target.node, row_roles);
   if (row == no_node) return;
-  const NodeIndex row_now = after.find(before.tree()[row].locator);
-  if (row_now == no_node || before.prints[row].row == after.prints[row_now].row) return;
+  const NodeIndex row_now = after.find(before.tree()[row].native_id);
+  if (row_now == no_node || before.fingerprints[row].row == after.fingerprints[row_now].row) return;
   const auto others = other_rows(before, row);
   const bool is_last = others.empty() || before.by_key.at(others.back().first) < row;
   // A sheet's cell stays the one at its address, and formulas beside it change with it.
@@ -87,21 +88,21 @@ void keep_refs_of_edited_row(Session& session, const Located& target, const Read
 }
 
 /// Whether the field holds what was set. One that the program reworded gets a note.
-bool read_back(Session& session, const Located& target, const Node& now, const std::string& wanted,
-               Effect effect) {
+bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
+               const std::string& wanted, Effect effect) {
   if (now.states.has(State::Password) || !now.value) return true;
   const std::string held =
-      now.value_length > longest_node_value
-          ? session.accessibility().read_value(target.reading.window, now, session.deadline)
+      now.value_length > max_node_value_length
+          ? session.accessibility().read_value(target.snapshot.window, now, session.deadline)
           : *now.value;
   if (is_same_value(now, held, wanted)) return true;
   if (now.column && wanted.starts_with('=') && !held.empty()) {
     session.notes.push_back(
-        formatted("{} shows {}", mention(target.element()), quote(elide_middle(held, 80))));
+        formatted("{} shows {}", short_label(target.element()), quote(elide_middle(held, 80))));
     return true;
   }
   const std::string holds =
-      formatted("{} holds {}", mention(target.element()),
+      formatted("{} holds {}", short_label(target.element()),
                 now.traits.has(Trait::MaybeMasked) ? formatted("{} characters", now.value_length)
                                                    : quote(elide_middle(held, 80)));
   if (now.value == target.control().value && effect != Effect::Dialog) {
@@ -116,11 +117,12 @@ bool read_back(Session& session, const Located& target, const Node& now, const s
 
 }  // namespace
 
-bool is_complete(const Located& target, const Sent& sent, const Aftermath& after) {
+bool is_complete(const ResolvedTarget& target, const SentAction& sent, const SettledState& after) {
   if (!after.opened.empty() || !after.closed.empty()) return true;
   if (sent.closes) return false;
   const Node* now = target_now(target, after);
-  if (now != nullptr && sent.goal) return now->states.has(sent.goal->state) == sent.goal->on;
+  if (now != nullptr && sent.expected_state)
+    return now->states.has(sent.expected_state->state) == sent.expected_state->on;
   if (now != nullptr && sent.value) {
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
@@ -128,22 +130,24 @@ bool is_complete(const Located& target, const Sent& sent, const Aftermath& after
   return after.changed || sent.has_changed;
 }
 
-bool seems_ignored(const Located& target, const Sent& sent, const Aftermath& after) {
+bool seems_ignored(const ResolvedTarget& target, const SentAction& sent,
+                   const SettledState& after) {
   const Node* now = target_now(target, after);
   if (now == nullptr || after.silent || is_complete(target, sent, after)) return false;
-  return sent.goal || (sent.value && now->value == target.control().value);
+  return sent.expected_state || (sent.value && now->value == target.control().value);
 }
 
-Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after) {
+Effect judge(Session& session, const ResolvedTarget& target, const SentAction& sent,
+             const SettledState& after) {
   Effect effect = effect_of(target, after);
   if (effect == Effect::Unchanged && sent.has_changed) effect = Effect::Changed;
   if (effect == Effect::Unchanged && sent.pixels &&
-      sent.pixels != pixels_of(session, target.reading.window)) {
+      sent.pixels != pixels_of(session, target.snapshot.window)) {
     effect = Effect::Changed;
     session.notes.emplace_back("only its pixels changed, which `capture` shows");
   }
   const Node* now = target_now(target, after);
-  if (now == nullptr || !after.reading || sent.via == Via::Nothing) return effect;
+  if (now == nullptr || !after.snapshot || sent.via == Via::Nothing) return effect;
   const bool holds_our_value = sent.value && read_back(session, target, *now, *sent.value, effect);
   if (sent.value && effect == Effect::Unchanged) {
     if (now->value != target.control().value) effect = Effect::Changed;
@@ -151,13 +155,14 @@ Effect judge(Session& session, const Located& target, const Sent& sent, const Af
       session.notes.emplace_back("a password field cannot be read back, so no change shows");
     }
   }
-  if (sent.goal && now->states.has(sent.goal->state) != sent.goal->on) {
+  if (sent.expected_state &&
+      now->states.has(sent.expected_state->state) != sent.expected_state->on) {
     const std::string state =
-        formatted("{} is {}{}", mention(target.element()), sent.goal->on ? "not " : "still ",
-                  name_of(sent.goal->state));
+        formatted("{} is {}{}", short_label(target.element()),
+                  sent.expected_state->on ? "not " : "still ", name_of(sent.expected_state->state));
     // A dialog may be asking first, and a silent program may yet get to it.
     if (effect == Effect::Unchanged ||
-        (effect == Effect::Changed && sent.goal->state != State::Focused)) {
+        (effect == Effect::Changed && sent.expected_state->state != State::Focused)) {
       const bool was_real = sent.via == Via::Pointer || sent.via == Via::Keyboard;
       throw Error(
           Code::Failed, "the program ignored the request: " + state,
@@ -170,7 +175,7 @@ Effect judge(Session& session, const Located& target, const Sent& sent, const Af
     session.notes.emplace_back(
         "the item was pressed; not all programs tell whether an item is checked");
   }
-  keep_refs_of_edited_row(session, target, *after.reading, holds_our_value);
+  keep_refs_of_edited_row(session, target, *after.snapshot, holds_our_value);
   return effect;
 }
 

@@ -7,12 +7,13 @@
 namespace deskhand {
 
 /// Whether there is no more to wait for.
-bool is_complete(const Located& target, const Sent& sent, const Aftermath& after);
+bool is_complete(const ResolvedTarget& target, const SentAction& sent, const SettledState& after);
 
 /// Reads back what was set, and throws `failed` if it did not take. An edited row keeps its refs.
-Effect judge(Session& session, const Located& target, const Sent& sent, const Aftermath& after);
+Effect judge(Session& session, const ResolvedTarget& target, const SentAction& sent,
+             const SettledState& after);
 
 /// Whether the state or the value that was asked for has left no trace on the target.
-bool seems_ignored(const Located& target, const Sent& sent, const Aftermath& after);
+bool seems_ignored(const ResolvedTarget& target, const SentAction& sent, const SettledState& after);
 
 }  // namespace deskhand

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "platform/screen.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
+#include "platform/screen.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -24,14 +24,14 @@ TargetQuery subject_of(Session& session, const Framing& framing) {
 
 Camera::Camera(Session& session, const Framing& framing) : session_(session) {
   const Frame frame = find_frame(session, subject_of(session, framing), Purpose::Read);
-  if (!frame.owner || !frame.owner->reading.window.ref)
+  if (!frame.owner || !frame.owner->snapshot.window.ref)
     session.policy.require_no_allowlist("a picture of the screen");
   const bool is_control = frame.owner && frame.owner->ref;
   Rect& rect = record_.rect;
   rect = is_control ? shown_part(*frame.owner) : frame.rect;
   if (framing.region) rect = frame.on_desktop(*framing.region);
-  if (frame.owner && frame.owner->reading.window.ref && !(is_control && is_floating(*frame.owner)))
-    window_ = frame.owner->reading.window;
+  if (frame.owner && frame.owner->snapshot.window.ref && !(is_control && is_floating(*frame.owner)))
+    window_ = frame.owner->snapshot.window;
   is_whole_ = !is_control && !framing.region && !frame.picture;
   const double scale =
       std::min({1.0, 1.0 * framing.max_width / rect.width, 1.0 * framing.max_height / rect.height});
@@ -42,16 +42,18 @@ Camera::Camera(Session& session, const Framing& framing) : session_(session) {
 
 Image Camera::shoot() {
   Screen& screen = session_.platform().screen();
-  std::vector<Layer> layers = screen.layers(session_.deadline);
-  if (window_) follow(layers);
+  std::vector<StackedWindow> stack = screen.stack(session_.deadline);
+  if (window_) follow(stack);
   const Rect& rect = record_.rect;
-  std::erase_if(layers, [&](const Layer& layer) { return intersection(layer.rect, rect).empty(); });
-  record_.layers = layers;
+  std::erase_if(stack, [&](const StackedWindow& stacked) {
+    return intersection(stacked.rect, rect).empty();
+  });
+  record_.stack = stack;
 
-  const bool is_plain = !window_ || is_in_plain_view(layers);
+  const bool is_plain = !window_ || is_in_plain_view(stack);
   // On the screen, another program may show through what is translucent.
   const bool prefers_own =
-      session_.policy.allowlist && window_ && is_plain && !layers.front().is_popup;
+      session_.policy.allowlist && window_ && is_plain && !stack.front().is_popup;
   if (std::optional<Image> own = prefers_own ? own_drawing() : std::nullopt) return *std::move(own);
   std::optional<Image> shown;
   if (is_plain) shown = screen.grab(rect, session_.deadline);
@@ -65,7 +67,7 @@ Image Camera::shoot() {
   session_.notes.emplace_back(
       formatted("{0} is covered and drew only a blank frame, so this is the screen there, with "
                 "{2}; `windows focus {1}` raises it",
-                mention(*window_), window_->ref.text(),
+                short_label(*window_), window_->ref.text(),
                 session_.policy.allowlist ? "other programs in black" : "what covers it"));
   return screen.grab(rect, session_.deadline);
 }
@@ -75,34 +77,35 @@ std::optional<Image> Camera::own_drawing() {
       window_ ? session_.platform().screen().grab_window(*window_, session_.deadline)
               : std::nullopt;
   if (!own || is_blank(*own)) return std::nullopt;
-  record_.layers = {*layer_};
+  record_.stack = {*stacked_};
   const Rect& rect = record_.rect;
   return cropped(*own,
                  {rect.x - window_->rect->x, rect.y - window_->rect->y, rect.width, rect.height});
 }
 
-void Camera::follow(const std::vector<Layer>& layers) {
-  const auto now = std::ranges::find(layers, window_->native_id, &Layer::native_id);
-  if (now == layers.end() || (layer_ && !layer_->rect.same_size(now->rect))) {
+void Camera::follow(const std::vector<StackedWindow>& stack) {
+  const auto now = std::ranges::find(stack, window_->window_handle, &StackedWindow::window_handle);
+  if (now == stack.end() || (stacked_ && !stacked_->rect.same_size(now->rect))) {
     throw Error(Code::StaleRef,
-                formatted("{} {}", mention(*window_),
-                          now == layers.end() ? "is not on the screen" : "was resized"),
+                formatted("{} {}", short_label(*window_),
+                          now == stack.end() ? "is not on the screen" : "was resized"),
                 "see where it is with `windows`");
   }
   for (Rect* moved : {&record_.rect, &*window_->rect}) {
-    moved->x += now->rect.x - layer_.value_or(*now).rect.x;
-    moved->y += now->rect.y - layer_.value_or(*now).rect.y;
+    moved->x += now->rect.x - stacked_.value_or(*now).rect.x;
+    moved->y += now->rect.y - stacked_.value_or(*now).rect.y;
   }
-  layer_ = *now;
-  record_.subject = now->native_id;
+  stacked_ = *now;
+  record_.subject = now->window_handle;
 }
 
 /// Its own menus and tooltips belong in the picture.
-bool Camera::is_in_plain_view(const std::vector<Layer>& layers) const {
-  const auto cover = std::ranges::find_if(layers, [&](const Layer& layer) {
-    return layer.native_id == layer_->native_id || !layer.is_popup || layer.pid != layer_->pid;
+bool Camera::is_in_plain_view(const std::vector<StackedWindow>& stack) const {
+  const auto cover = std::ranges::find_if(stack, [&](const StackedWindow& stacked) {
+    return stacked.window_handle == stacked_->window_handle || !stacked.is_popup ||
+           stacked.pid != stacked_->pid;
   });
-  if (cover == layers.end() || cover->native_id != layer_->native_id) return false;
+  if (cover == stack.end() || cover->window_handle != stacked_->window_handle) return false;
   std::int64_t unseen = std::int64_t{record_.rect.width} * record_.rect.height;
   for (const Display& display : session_.platform().screen().displays(session_.deadline)) {
     const Rect part = intersection(display.rect, record_.rect);

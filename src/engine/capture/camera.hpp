@@ -33,13 +33,13 @@ class Camera {
 
  private:
   std::optional<Image> own_drawing();
-  void follow(const std::vector<Layer>& layers);
-  bool is_in_plain_view(const std::vector<Layer>& layers) const;
+  void follow(const std::vector<StackedWindow>& stack);
+  bool is_in_plain_view(const std::vector<StackedWindow>& stack) const;
 
   Session& session_;
   std::optional<Window> window_;
   /// The window's layer, as last seen.
-  std::optional<Layer> layer_;
+  std::optional<StackedWindow> stacked_;
   bool is_whole_ = false;
   ImageRecord record_;
 };

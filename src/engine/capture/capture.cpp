@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "engine/refs/refs.hpp"
-#include "engine/capture/tesseract.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/screen.hpp"
+#include "engine/capture/tesseract.hpp"
+#include "engine/refs/refs.hpp"
 #include "imaging/picture.hpp"
-#include "view/prune.hpp"
 #include "os/codecs.hpp"
+#include "platform/screen.hpp"
+#include "view/prune.hpp"
 
 namespace deskhand {
 namespace {
@@ -27,18 +27,19 @@ Rect in_picture(const Rect& rect, const ImageRecord& record) {
 }
 
 /// The window's controls whose middle can be seen in the picture, and the part of each that can.
-std::vector<std::pair<Entry, Rect>> controls_in_picture(Located& window,
+std::vector<std::pair<Entry, Rect>> controls_in_picture(ResolvedTarget& window,
                                                         const ImageRecord& record) {
   std::vector<std::pair<Entry, Rect>> found;
-  for (const Entry& entry : choose_entries(window.reading.named, {})) {
+  for (const Entry& entry : choose_entries(window.snapshot.named, {})) {
     window.node = entry.node;
     const Rect part = intersection(shown_part(window), record.rect);
     if (!is_control(window.control()) || part.empty()) continue;
-    const auto top = std::ranges::find_if(
-        record.layers, [&](const Layer& layer) { return layer.rect.contains(part.centre()); });
-    const Window& own = window.reading.window;
-    if (top == record.layers.end()) continue;
-    if (top->native_id == own.native_id ||
+    const auto top = std::ranges::find_if(record.stack, [&](const StackedWindow& stacked) {
+      return stacked.rect.contains(part.centre());
+    });
+    const Window& own = window.snapshot.window;
+    if (top == record.stack.end()) continue;
+    if (top->window_handle == own.window_handle ||
         (top->is_popup && top->pid == own.process.pid && is_floating(window)))
       found.emplace_back(Entry{entry.node, 0}, part);
   }
@@ -53,19 +54,19 @@ void annotate(Session& session, Capture& shot, Image& image, std::size_t& budget
        shot.window
            ? std::vector{*shot.window}
            : session.windows({.patience = session.timing.bystander * 4, .with_shell = true})) {
-    const bool is_pictured = std::ranges::find(record.layers, window.native_id,
-                                               &Layer::native_id) != record.layers.end();
+    const bool is_pictured = std::ranges::find(record.stack, window.window_handle,
+                                               &StackedWindow::window_handle) != record.stack.end();
     if (!shot.window && (!is_pictured || window.is_caller || window.unresponsive)) continue;
-    Located located{.reading = session.read(window, {.exact_bounds = true})};
+    ResolvedTarget resolved{.snapshot = session.read(window, {.exact_bounds = true})};
     std::vector<Entry> entries;
     std::vector<Rect> parts;
-    for (const auto& [entry, part] : controls_in_picture(located, record)) {
+    for (const auto& [entry, part] : controls_in_picture(resolved, record)) {
       entries.push_back(entry);
       parts.push_back({part.x - record.rect.x, part.y - record.rect.y, part.width, part.height});
     }
-    std::vector<Element> elements = issue_refs(session, located.reading, entries);
+    std::vector<Element> elements = issue_refs(session, resolved.snapshot, entries);
     shot.omitted += fit_to_budget(elements, budget).omitted;
-    mark_printed(session, located.reading, elements);
+    mark_printed(session, resolved.snapshot, elements);
     for (std::size_t index = 0; index < elements.size(); ++index) {
       // An open menu's items are in its own window's tree, and in its program's.
       if (std::ranges::find(*shot.elements, elements[index].ref, &Element::ref) !=

@@ -1,12 +1,12 @@
 #include "engine/capture/recording.hpp"
 
-#include "engine/capture/capture.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/files.hpp"
+#include "engine/capture/capture.hpp"
 #include "imaging/picture.hpp"
 #include "os/codecs.hpp"
+#include "os/files.hpp"
 
 namespace deskhand {
 
@@ -35,7 +35,7 @@ Recorder::Recorder(Session& session, RecordRequest request)
       camera_(session, request_.framing) {
   const ImageRecord& size = camera_.record();
   if (static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) >
-      most_pixels / request_.frames) {
+      max_pixels / request_.frames) {
     throw Error(Code::TooLarge,
                 formatted("{} frames of {}x{} would take over 1 GiB of memory", request_.frames,
                           size.width, size.height),

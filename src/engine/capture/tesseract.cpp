@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "engine/desktop/launch.hpp"
-#include "engine/policy/user_files.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
+#include "engine/desktop/launch.hpp"
+#include "engine/policy/user_files.hpp"
+#include "model/secrets.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -59,7 +59,7 @@ std::unique_ptr<Child> start_tesseract(Session& session, LaunchRequest request) 
 }  // namespace
 
 std::vector<Phrase> read_text(Session& session, const Image& image, const std::string& language) {
-  constexpr std::size_t largest_answer = std::size_t{16} << 20U;
+  constexpr std::size_t max_answer_bytes = std::size_t{16} << 20U;
   OcrRun run(session.context);
   save_file(run.stem + ".pgm", ocr_input(image), Existing::Keep);
   // Mode 11 looks for scattered text, not for a page. More threads make it slower.
@@ -76,9 +76,9 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
     session.report_progress("reading the text");
     session.deadline.sleep(session.timing.quiet);
   }
-  const std::optional<std::string> table = read_file(run.stem + ".tsv", largest_answer);
+  const std::optional<std::string> table = read_file(run.stem + ".tsv", max_answer_bytes);
   if (run.child->exit_code() != 0 || !table) {
-    throw Error(Code::Failed, "Tesseract failed" + last_words(session.context, request.log_path),
+    throw Error(Code::Failed, "Tesseract failed" + log_tail(session.context, request.log_path),
                 "`tesseract --list-langs` lists the languages that it has");
   }
   return with_secrets_masked(session.context, parse_ocr(*table, ocr_zoom(image)));

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/act/keyboard.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "platform/screen.hpp"
 #include "view/render.hpp"
 
@@ -25,7 +25,8 @@ class Arranger {
       if (!await([&] { return window.state != was; })) break;
     }
     if (window.state == wanted) return;
-    throw Error(Code::Failed, formatted("{} is still {}", mention(window), name_of(window.state)),
+    throw Error(Code::Failed,
+                formatted("{} is still {}", short_label(window), name_of(window.state)),
                 "the program or the window manager does not allow that for this window")
         .after_delivery();
   }
@@ -34,7 +35,7 @@ class Arranger {
     set_state(WindowState::Normal, WindowCommand::Restore);
     if (!window.rect)
       throw Error(Code::Unsupported,
-                  formatted("the system does not tell where {} is", mention(window)));
+                  formatted("the system does not tell where {} is", short_label(window)));
     const Rect was = *window.rect;
     const Rect wanted{request.x.value_or(was.x), request.y.value_or(was.y),
                       request.width.value_or(was.width), request.height.value_or(was.height)};
@@ -58,8 +59,8 @@ class Arranger {
     const std::string limits = "the program or the window manager limits its size or place";
     if (window.rect == was)
       throw Error(Code::Failed,
-                  formatted("{} is still at {},{} {}x{}", mention(window), was.x, was.y, was.width,
-                            was.height),
+                  formatted("{} is still at {},{} {}x{}", short_label(window), was.x, was.y,
+                            was.width, was.height),
                   limits)
           .after_delivery();
     session_.notes.push_back("that is not quite as asked: " + limits);
@@ -92,7 +93,7 @@ class Arranger {
 
 Arranged arrange_window(Session& session, const ArrangeRequest& request) {
   // A window that moves in the middle of another command's drag would spoil it.
-  const std::shared_ptr<InputTurn> turn = take_input(session);
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
   const Window before = choose_window(session, request.window).window;
   Arranger arranger(session, before);
   switch (request.how) {
@@ -100,7 +101,7 @@ Arranged arrange_window(Session& session, const ArrangeRequest& request) {
       // It may have the keyboard, and lie under another all the same.
       session.platform().windows().activate(before, session.deadline);
       if (!before.behind_modal) bring_to_front(session, before);
-      comes_true(session, [&] {
+      poll_until(session, [&] {
         arranger.reread();
         return arranger.window.focused || before.behind_modal;
       });

@@ -1,12 +1,12 @@
 #include "engine/desktop/clipboard.hpp"
 
-#include "engine/policy/user_files.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
-#include "os/files.hpp"
+#include "engine/policy/user_files.hpp"
+#include "model/secrets.hpp"
 #include "os/codecs.hpp"
+#include "os/files.hpp"
 
 namespace deskhand {
 namespace {
@@ -44,7 +44,7 @@ Clip clip_of_picture(const Context& context, const std::string& path) {
   const std::string whole = callers_path(context, path);
   if (kind_of_file(whole) != FileKind::File)
     throw Error(Code::BadArgument, formatted("there is no file {}", quote(whole)));
-  std::optional<std::string> png = as_png(read_file(whole, largest_clipboard).value_or(""));
+  std::optional<std::string> png = as_png(read_file(whole, max_clipboard_bytes).value_or(""));
   if (!png)
     throw Error(Code::BadArgument, formatted("{} is not a whole PNG or JPEG file", quote(whole)),
                 "convert it, or put the file itself there with --files");
@@ -63,7 +63,7 @@ Clip clip_of_files(const Context& context, const std::vector<std::string>& paths
 
 void write_clipboard(Session& session, const std::optional<Clip>& clip) {
   Clipboard& clipboard = session.platform().clipboard();
-  if (clip && clip->bytes.size() > largest_clipboard) throw clipboard_too_large();
+  if (clip && clip->bytes.size() > max_clipboard_bytes) throw clipboard_too_large();
   if (clip) {
     clipboard.set(*clip, session.deadline);
   } else {
@@ -79,7 +79,7 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
                                                               : clip->bytes) &&
            now->paths.size() == clip->paths.size();
   };
-  if (comes_true(session, holds_it)) return;
+  if (poll_until(session, holds_it)) return;
   throw Error(Code::Failed, "the clipboard holds something else again",
               "a clipboard manager may have put that back; see it with `clipboard get`")
       .after_delivery();

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "engine/desktop/arranging.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/read/snapshot.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/error.hpp"
-#include "base/format.hpp"
 #include "model/secrets.hpp"
-#include "base/text.hpp"
 #include "os/files.hpp"
 #include "view/prune.hpp"
 
@@ -17,7 +17,7 @@ namespace deskhand {
 namespace {
 
 /// How long a window that shows no controls, or one that was there before, stays second best.
-constexpr Duration second_thoughts{2000};
+constexpr Duration empty_window_grace{2000};
 
 /// "/opt/x/Calc.exe" is "calc".
 std::string stem_of(std::string_view program) {
@@ -25,9 +25,9 @@ std::string stem_of(std::string_view program) {
   return name.substr(0, name.find('.'));
 }
 
-class WindowHunt {
+class LaunchedWindowFinder {
  public:
-  WindowHunt(Session& session, const ProgramRequest& request)
+  LaunchedWindowFinder(Session& session, const ProgramRequest& request)
       : session_(session),
         wanted_(request.window),
         stem_(stem_of(request.launch.program)),
@@ -87,8 +87,8 @@ class WindowHunt {
  private:
   bool was_there(const Window& window) const {
     return std::ranges::any_of(before_, [&](const Window& earlier) {
-      return earlier.ref == window.ref ||
-             (earlier.process == window.process && earlier.unresponsive && earlier.native_id == 0);
+      return earlier.ref == window.ref || (earlier.process == window.process &&
+                                           earlier.unresponsive && earlier.window_handle == 0);
     });
   }
   bool was_running(const Window& window) const {
@@ -112,9 +112,9 @@ enum class Readiness : std::uint8_t { Empty, Loading, Ready };
 /// A window is listed before its program has filled it, or the window system has taken it on.
 Readiness readiness_of(Session& session, const Window& window) {
   try {
-    const Reading reading = session.read(window);
-    if (reading.tree().still_loading) return Readiness::Loading;
-    return choose_entries(reading.named, {}).empty() ? Readiness::Empty : Readiness::Ready;
+    const WindowSnapshot snapshot = session.read(window);
+    if (snapshot.tree().still_loading) return Readiness::Loading;
+    return choose_entries(snapshot.named, {}).empty() ? Readiness::Empty : Readiness::Ready;
   } catch (const Error& error) {
     if (error.code == Code::AccessDenied) return Readiness::Ready;
     if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
@@ -147,8 +147,8 @@ Error opened_no_window(const Session& session, Child& child, const std::string& 
           formatted("{}; {}", advice, see_log)};
 }
 
-Window await_window(Session& session, WindowHunt& hunt, Child& child, const LaunchRequest& request,
-                    Duration timeout, std::size_t earlier_output) {
+Window await_window(Session& session, LaunchedWindowFinder& hunt, Child& child,
+                    const LaunchRequest& request, Duration timeout, std::size_t earlier_output) {
   const Deadline patience = session.deadline.within(timeout);
   const std::string program = quote(elide_middle(request.program, 80));
   const std::string see_log = formatted("its output is in {}", quote(request.log_path));
@@ -158,8 +158,8 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
   for (;;) {
     const std::optional<int> exit_code = child.exit_code();
     if (const std::optional<Window> window = hunt.new_window(child, exit_code == 0)) {
-      if (!for_controls) for_controls = patience.within(second_thoughts);
-      if (!for_loading) for_loading = patience.within(second_thoughts * 5);
+      if (!for_controls) for_controls = patience.within(empty_window_grace);
+      if (!for_loading) for_loading = patience.within(empty_window_grace * 5);
       const Readiness readiness = readiness_of(session, *window);
       const bool ready = readiness == Readiness::Ready;
       if (readiness == Readiness::Loading) for_controls = for_loading;
@@ -168,7 +168,7 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
         return *window;
       }
     } else if (exit_code == 0) {
-      if (!for_new_window) for_new_window = patience.within(second_thoughts);
+      if (!for_new_window) for_new_window = patience.within(empty_window_grace);
       if (const auto reused = hunt.reused_window(!for_new_window->passed())) {
         session.notes.emplace_back("the program was running already, and opened no new window");
         return *reused;
@@ -176,7 +176,7 @@ Window await_window(Session& session, WindowHunt& hunt, Child& child, const Laun
     } else if (exit_code) {
       throw Error(Code::Failed,
                   formatted("{} ended with exit code {}{}", program, *exit_code,
-                            last_words(session.context, request.log_path, earlier_output)),
+                            log_tail(session.context, request.log_path, earlier_output)),
                   see_log);
     }
     if (patience.passed() && !for_controls)
@@ -202,7 +202,8 @@ LaunchRequest completed(const Context& context, const ProgramRequest& request) {
   return launch;
 }
 
-Launched start_program(Session& session, WindowHunt& hunt, const ProgramRequest& request) {
+Launched start_program(Session& session, LaunchedWindowFinder& hunt,
+                       const ProgramRequest& request) {
   // The guard would refuse too, but only after the log had been emptied.
   session.policy.require_startable(request.launch.program, request.launch.variables);
   const LaunchRequest launch = completed(session.context, request);
@@ -225,7 +226,7 @@ Launched start_program(Session& session, WindowHunt& hunt, const ProgramRequest&
 }  // namespace
 
 Launched launch_program(Session& session, const ProgramRequest& request) {
-  WindowHunt hunt(session, request);
+  LaunchedWindowFinder hunt(session, request);
   const std::optional<Window> running = request.attach ? hunt.running_window() : std::nullopt;
   Launched launched =
       running ? Launched{running->process.pid, running} : start_program(session, hunt, request);
@@ -241,7 +242,7 @@ Launched launch_program(Session& session, const ProgramRequest& request) {
   return launched;
 }
 
-std::string last_words(const Context& context, const std::string& log, std::size_t from) {
+std::string log_tail(const Context& context, const std::string& log, std::size_t from) {
   constexpr std::size_t shown = 300;
   const std::string text(trim(repair_utf8(masked(context, content_of_log(log).erase(0, from)))));
   const std::size_t length = character_count(text);

@@ -40,6 +40,6 @@ struct ProgramRequest {
 Launched launch_program(Session& session, const ProgramRequest& request);
 
 /// ": " and the end of a log in quotes; empty if it has nothing past `from` bytes.
-std::string last_words(const Context& context, const std::string& log, std::size_t from = 0);
+std::string log_tail(const Context& context, const std::string& log, std::size_t from = 0);
 
 }  // namespace deskhand

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/act/action.hpp"
-#include "engine/refs/refs.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/action.hpp"
+#include "engine/refs/refs.hpp"
 #include "view/notifications.hpp"
 
 namespace deskhand {
@@ -17,18 +17,18 @@ bool is_same_text(std::string_view one, std::string_view other) {
 }
 
 void add_from_tree(Session& session, const Window& window, std::vector<Notification>& found) {
-  const Reading reading = session.read(window, {.reach = Reach::ScrolledAway});
-  for (const Notice& notice : find_notices(reading.named)) {
+  const WindowSnapshot snapshot = session.read(window, {.reach = Reach::ScrolledAway});
+  for (const TreeNotification& notice : find_tree_notifications(snapshot.named)) {
     std::vector<Entry> entries{{notice.node, 0}};
     Notification& one = found.emplace_back(
         Notification{.app = notice.app, .title = notice.title, .body = notice.body});
     for (const NodeIndex button : notice.buttons) {
       entries.push_back({button, 0});
-      one.buttons.push_back(reading.named.names[button]);
+      one.buttons.push_back(snapshot.named.names[button]);
     }
     if (notice.close_button != no_node) entries.push_back({notice.close_button, 0});
-    const std::vector<Element> elements = issue_refs(session, reading, entries);
-    mark_printed(session, reading, elements);
+    const std::vector<Element> elements = issue_refs(session, snapshot, entries);
+    mark_printed(session, snapshot, elements);
     one.ref = elements.front().ref;
     for (std::size_t index = 0; index < notice.buttons.size(); ++index)
       one.button_refs.push_back(elements[index + 1].ref);
@@ -37,7 +37,7 @@ void add_from_tree(Session& session, const Window& window, std::vector<Notificat
 }
 
 /// Returns whether no tree shows it.
-bool add_heard(const HeardNotification& heard, std::vector<Notification>& found) {
+bool add_heard(const MonitoredNotification& heard, std::vector<Notification>& found) {
   for (Notification& shown : found) {
     if (!shown.ref || shown.heard || !is_same_text(shown.title, heard.title)) continue;
     // Which of two that look alike has which id cannot be told.
@@ -57,7 +57,7 @@ Notification choose_notification(Session& session, const NotificationChoice& cho
   std::vector<Notification> fitting;
   std::vector<std::string> mentions;
   for (const Notification& one : list.notifications) {
-    mentions.push_back(mention(one));
+    mentions.push_back(short_label(one));
     const bool fits = one.index == choice.index.value_or(one.index) &&
                       is_same_text(one.app, choice.app.value_or(one.app)) &&
                       is_same_text(one.title, choice.title.value_or(one.title));
@@ -86,7 +86,7 @@ void dismiss_listed(Session& session, const Notification& one) {
     press_in_shell(session, one.close_ref);
   } else {
     throw Error(Code::NotInvokable,
-                formatted("notification {} has no button that closes it", mention(one)),
+                formatted("notification {} has no button that closes it", short_label(one)),
                 formatted("`hover {}` may show one", one.ref.text()));
   }
   const auto has_gone = [&] {
@@ -96,8 +96,8 @@ void dismiss_listed(Session& session, const Notification& one) {
                                                  : now.heard && now.heard->id == one.heard->id;
                                 });
   };
-  if (!comes_true(session, has_gone))
-    throw Error(Code::Failed, formatted("notification {} is still there", mention(one)))
+  if (!poll_until(session, has_gone))
+    throw Error(Code::Failed, formatted("notification {} is still there", short_label(one)))
         .after_delivery();
 }
 
@@ -112,9 +112,9 @@ NotificationList list_notifications(Session& session, const NotificationFilter& 
     if (window.kind == WindowKind::Main || !system.are_shown_in(window, session.deadline)) continue;
     add_from_tree(session, window, found);
   }
-  const Heard heard = system.heard(session.deadline);
+  const NotificationHistory heard = system.heard(session.deadline);
   bool rests_on_hearing = found.empty();
-  for (const HeardNotification& one : heard.open)
+  for (const MonitoredNotification& one : heard.open)
     rests_on_hearing = add_heard(one, found) || rests_on_hearing;
   list.unheard = heard.unheard;
   if (heard.unheard > 0) {
@@ -146,7 +146,7 @@ Notification act_on_notification(Session& session, const NotificationChoice& cho
       labels.empty() ? "it has no buttons" : "its buttons are " + join(labels, ", ");
   if (button && label == one.buttons.end())
     throw Error(Code::NotFound,
-                formatted("notification {} has no button {}", mention(one), quote(*button)),
+                formatted("notification {} has no button {}", short_label(one), quote(*button)),
                 offered);
   if (one.ref) {
     press_in_shell(session, button ? one.button_refs.at(place) : one.ref);
@@ -154,9 +154,9 @@ Notification act_on_notification(Session& session, const NotificationChoice& cho
   }
   const auto& choices = one.heard->choices;
   if (!button &&
-      std::ranges::find(choices, "default", &HeardNotification::Choice::key) == choices.end()) {
+      std::ranges::find(choices, "default", &MonitoredNotification::Choice::key) == choices.end()) {
     throw Error(Code::NotInvokable,
-                formatted("notification {} has no default action", mention(one)), offered);
+                formatted("notification {} has no default action", short_label(one)), offered);
   }
   session.platform().notifications().invoke(*one.heard, button ? choices.at(place).key : "default",
                                             session.deadline);
@@ -180,7 +180,7 @@ std::vector<Notification> dismiss_notifications(Session& session,
   return dismissed;
 }
 
-std::string mention(const Notification& notification) {
+std::string short_label(const Notification& notification) {
   return formatted("{} {}{}", notification.index, quote(elide_middle(notification.title, 120)),
                    notification.app.empty()
                        ? ""

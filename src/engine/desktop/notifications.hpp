@@ -23,7 +23,7 @@ struct Notification {
   ElementRef ref;
   std::vector<ElementRef> button_refs;
   ElementRef close_ref;
-  std::optional<HeardNotification> heard;
+  std::optional<MonitoredNotification> heard;
 };
 
 struct NotificationFilter {
@@ -62,6 +62,6 @@ std::vector<Notification> dismiss_notifications(Session& session,
                                                 const std::optional<std::string>& app);
 
 /// `2 "Title" (app)`
-std::string mention(const Notification& notification);
+std::string short_label(const Notification& notification);
 
 }  // namespace deskhand

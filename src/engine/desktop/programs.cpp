@@ -3,26 +3,28 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "model/candidates.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"
-#include "model/candidates.hpp"
 
 namespace deskhand {
 namespace {
 
 /// Windows that tell no process are each a program of their own.
 bool are_one_program(const Window& one, const Window& other) {
-  return one.process == other.process && (one.process.pid != 0 || one.native_id == other.native_id);
+  return one.process == other.process &&
+         (one.process.pid != 0 || one.window_handle == other.window_handle);
 }
 
 ChosenWindow choose_program(Session& session, const WindowTarget& target) {
   try {
     return choose_window(session, target);
   } catch (const Error& error) {
-    if (error.code != Code::Ambiguous || windows_by_program(candidates_of(error).windows).size() != 1)
+    if (error.code != Code::Ambiguous ||
+        windows_by_program(candidates_of(error).windows).size() != 1)
       throw;
     return choose_window(session, candidates_of(error).windows.front().ref);
   }
@@ -56,14 +58,15 @@ bool look_at_quitter(Session& session, Quit& quit, const std::vector<Window>& be
   if (left.empty() || quit.ended) quit.effect = Effect::Closed;
   for (const Window& window : quit.ended ? std::vector<Window>() : left) {
     const bool is_new = std::ranges::none_of(before, [&](const Window& old) {
-      return old.ref == window.ref || (old.native_id != 0 && old.native_id == window.native_id);
+      return old.ref == window.ref ||
+             (old.window_handle != 0 && old.window_handle == window.window_handle);
     });
     if (!is_new || window.kind != WindowKind::Dialog || window.unresponsive) continue;
-    const Reading reading = session.read(window);
+    const WindowSnapshot snapshot = session.read(window);
     quit.effect = Effect::Dialog;
     // A dialog is listed before it is filled.
-    if (choose_entries(reading.named, {}).empty()) return false;
-    quit.dialog = view_of(session, reading, default_budget);
+    if (choose_entries(snapshot.named, {}).empty()) return false;
+    quit.dialog = view_of(session, snapshot, default_budget);
     return true;
   }
   return quit.ended;

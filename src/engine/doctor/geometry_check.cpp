@@ -1,24 +1,24 @@
 #include "engine/doctor/geometry_check.hpp"
 
-#include "engine/act/keyboard.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "platform/screen.hpp"
+#include "engine/act/keyboard.hpp"
 #include "imaging/picture.hpp"
+#include "platform/screen.hpp"
 
 namespace deskhand {
 namespace {
 
-Check round_trip(Session& session, InputTurn& turn, const Display& display) {
+Check round_trip(Session& session, InputLease& lease, const Display& display) {
   // Short of the very corners, where shells keep their shortcuts.
   constexpr int inset = 20;
   const Rect& rect = display.rect;
   const std::string name = formatted("pointer on monitor:{}", display.id);
   for (const Point point : {Point{rect.x + inset, rect.y + inset}, rect.centre(),
                             Point{rect.x + rect.width - inset, rect.y + rect.height - inset}}) {
-    turn.move(point);
-    if (comes_true(session, [&] { return turn.pointer() == point; })) continue;
-    const Point landed = turn.pointer();
+    lease.move(point);
+    if (poll_until(session, [&] { return lease.pointer() == point; })) continue;
+    const Point landed = lease.pointer();
     return {name, Check::Outcome::Failed,
             formatted("sent to {},{}, it is at {},{}", point.x, point.y, landed.x, landed.y),
             "leave the mouse alone and try again; a game or a remote session may be holding the "
@@ -33,13 +33,13 @@ std::vector<Check> check_geometry(Session& session) {
   std::vector<Check> checks;
   try {
     require_real_input(session, {});
-    const std::shared_ptr<InputTurn> turn = take_input(session);
-    turn->prepare({.kind = WindowKind::Popup}, {}, session.deadline);
+    const std::shared_ptr<InputLease> lease = acquire_input(session);
+    lease->prepare({.kind = WindowKind::Popup}, {}, session.deadline);
     Screen& screen = session.platform().screen();
     const std::vector<Display> displays = screen.displays(session.deadline);
-    const Point home = turn->pointer();
-    for (const Display& display : displays) checks.push_back(round_trip(session, *turn, display));
-    turn->move(home);
+    const Point home = lease->pointer();
+    for (const Display& display : displays) checks.push_back(round_trip(session, *lease, display));
+    lease->move(home);
     const bool is_flat = is_blank(screen.grab(virtual_screen(displays), session.deadline));
     checks.push_back(is_flat ? Check{"capture", Check::Outcome::Warning,
                                      "the screen is one flat colour",

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/act/action.hpp"
-#include "engine/desktop/launch.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/action.hpp"
+#include "engine/desktop/launch.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -80,11 +80,11 @@ class SelfTest {
   }
 
   std::string snapshot() {
-    const Reading reading = session_.read(launched_.window.value_or(Window{}));
-    view_ = view_of(session_, reading, default_budget);
+    const WindowSnapshot snapshot = session_.read(launched_.window.value_or(Window{}));
+    view_ = view_of(session_, snapshot, default_budget);
     if (!ref_of(Role::Edit) || !ref_of(Role::Button, "OK"))
       throw surprise("the field or the OK button is missing; close the window by hand");
-    return formatted("{} elements through {}", view_.elements.size(), reading.tree().source);
+    return formatted("{} elements through {}", view_.elements.size(), snapshot.tree().source);
   }
 
   std::string fill() {
@@ -118,9 +118,9 @@ class SelfTest {
 
   std::string confirm() {
     const Outcome outcome = expect(Effect::Closed, ref_of(Role::Button, "OK"), {});
-    constexpr std::size_t largest_log = 1U << 20U;
+    constexpr std::size_t max_log_bytes = 1U << 20U;
     const Deadline patience = session_.deadline.within(session_.timing.activation);
-    while (read_file(launched_.log, largest_log).value_or("").find(expected_) ==
+    while (read_file(launched_.log, max_log_bytes).value_or("").find(expected_) ==
            std::string::npos) {
       if (patience.passed()) throw surprise("the program did not get the text");
       patience.sleep(session_.timing.poll);

@@ -24,16 +24,16 @@ class GuardedScreen : public Screen {
 
   std::vector<Display> displays(Deadline deadline) override { return screen_.displays(deadline); }
 
-  std::vector<Layer> layers(Deadline deadline) override {
-    std::vector<Layer> all = screen_.layers(deadline);
-    for (Layer& layer : all) disown_if_foreign(layer, deadline);
+  std::vector<StackedWindow> stack(Deadline deadline) override {
+    std::vector<StackedWindow> all = screen_.stack(deadline);
+    for (StackedWindow& stacked : all) disown_if_foreign(stacked, deadline);
     return all;
   }
 
-  std::optional<Layer> layer_at(Point point, Deadline deadline) override {
-    std::optional<Layer> layer = screen_.layer_at(point, deadline);
-    if (layer) disown_if_foreign(*layer, deadline);
-    return layer;
+  std::optional<StackedWindow> window_at(Point point, Deadline deadline) override {
+    std::optional<StackedWindow> stacked = screen_.window_at(point, deadline);
+    if (stacked) disown_if_foreign(*stacked, deadline);
+    return stacked;
   }
 
   /// Black but where an allowed program was on top, both before and after.
@@ -54,18 +54,18 @@ class GuardedScreen : public Screen {
 
  private:
   /// It still covers what it covers, and never passes for an allowed window's menu.
-  void disown_if_foreign(Layer& layer, Deadline deadline) {
-    if (!scope_.has(layer, deadline)) layer.pid = 0;
+  void disown_if_foreign(StackedWindow& stacked, Deadline deadline) {
+    if (!scope_.has(stacked, deadline)) stacked.pid = 0;
   }
 
   Image stencil(const Rect& area, Deadline deadline) {
     Image open(area.width, area.height);
-    const std::vector<Layer> stack = screen_.layers(deadline);
-    for (const Layer& layer : std::views::reverse(stack)) {
-      if (!intersection(layer.rect, area).empty())
-        paint_over(open, area, layer.rect, scope_.has(layer, deadline) ? colour_bits : 0);
+    const std::vector<StackedWindow> stack = screen_.stack(deadline);
+    for (const StackedWindow& stacked : std::views::reverse(stack)) {
+      if (!intersection(stacked.rect, area).empty())
+        paint_over(open, area, stacked.rect, scope_.has(stacked, deadline) ? colour_bits : 0);
     }
-    for (const Layer& overlay : screen_.overlays(deadline)) {
+    for (const StackedWindow& overlay : screen_.overlays(deadline)) {
       if (!scope_.has(overlay, deadline)) paint_over(open, area, overlay.rect, 0);
     }
     return open;
@@ -128,11 +128,11 @@ class GuardedNotifications : public Notifications {
     return system_.listen(deadline);
   }
 
-  Heard heard(Deadline deadline) override {
-    Heard all = system_.heard(deadline);
+  NotificationHistory heard(Deadline deadline) override {
+    NotificationHistory all = system_.heard(deadline);
     std::erase_if(all.open,
-                  [&](const HeardNotification& one) { return !scope_.policy.allows(one.app); });
-    for (HeardNotification& one : all.open) {
+                  [&](const MonitoredNotification& one) { return !scope_.policy.allows(one.app); });
+    for (MonitoredNotification& one : all.open) {
       for (std::string* text : {&one.app, &one.title, &one.body})
         *text = masked(scope_.context, *text);
       for (auto& choice : one.choices) choice.label = masked(scope_.context, choice.label);
@@ -144,7 +144,7 @@ class GuardedNotifications : public Notifications {
                 "allowed name"};
   }
 
-  void invoke(const HeardNotification& notification, const std::string& key,
+  void invoke(const MonitoredNotification& notification, const std::string& key,
               Deadline deadline) override {
     require_allowed(notification.id, deadline);
     system_.invoke(notification, key, deadline);
@@ -161,8 +161,8 @@ class GuardedNotifications : public Notifications {
   void require_allowed(std::uint64_t id, Deadline deadline) {
     scope_.policy.require_writable("working a notification");
     if (!scope_.policy.allowlist) return;
-    const std::vector<HeardNotification> open = heard(deadline).open;
-    if (std::ranges::find(open, id, &HeardNotification::id) == open.end())
+    const std::vector<MonitoredNotification> open = heard(deadline).open;
+    if (std::ranges::find(open, id, &MonitoredNotification::id) == open.end())
       throw scope_.policy.denial("no allowed program has that notification");
   }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/policy/guarded_devices.hpp"
 #include "base/format.hpp"
+#include "engine/policy/guarded_devices.hpp"
 #include "platform/input.hpp"
 #include "platform/screen.hpp"
 
@@ -27,13 +27,13 @@ bool is_for_shell(const Chord& chord) {
                        (function != nullptr && function->number <= 3)));
 }
 
-class GuardedTurn : public InputTurn {
+class GuardedLease : public InputLease {
  public:
-  GuardedTurn(Scope& scope, std::unique_ptr<InputTurn> turn)
-      : scope_(scope), turn_(std::move(turn)) {}
-  GuardedTurn(const GuardedTurn&) = delete;
-  GuardedTurn& operator=(const GuardedTurn&) = delete;
-  ~GuardedTurn() override {
+  GuardedLease(Scope& scope, std::unique_ptr<InputLease> lease)
+      : scope_(scope), lease_(std::move(lease)) {}
+  GuardedLease(const GuardedLease&) = delete;
+  GuardedLease& operator=(const GuardedLease&) = delete;
+  ~GuardedLease() override {
     try {
       if (!buttons_.empty()) take_back_stray_drag();
     } catch (const Error&) {
@@ -45,12 +45,12 @@ class GuardedTurn : public InputTurn {
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
     scope_.require(window, deadline);
     for (const Chord& chord : chords) require_not_for_shell(chord);
-    turn_->prepare(window, chords, deadline);
+    lease_->prepare(window, chords, deadline);
   }
 
-  void strike(const Chord& chord) override {
+  void press_chord(const Chord& chord) override {
     require_receiver(chord);
-    turn_->strike(chord);
+    lease_->press_chord(chord);
   }
 
   void set_key(const Key& key, bool down) override {
@@ -63,16 +63,16 @@ class GuardedTurn : public InputTurn {
                   "use `press`");
     if (down) require_receiver({{}, key});
     modifiers_.set(*modifier, down);
-    turn_->set_key(key, down);
+    lease_->set_key(key, down);
   }
 
   void set_button(Button button, bool down) override {
     if (!down && !buttons_.has(button)) return;
     if (down) require_allowed_under_pointer();
-    if (down && buttons_.empty()) pressed_at_ = turn_->pointer();
+    if (down && buttons_.empty()) pressed_at_ = lease_->pointer();
     const bool strayed = !down && take_back_stray_drag();
     buttons_.set(button, down);
-    turn_->set_button(button, down);
+    lease_->set_button(button, down);
     if (strayed)
       throw scope_.policy.denial("the drag ended over another program, and was taken back")
           .after_delivery();
@@ -80,21 +80,21 @@ class GuardedTurn : public InputTurn {
 
   void turn_wheel(Direction direction) override {
     require_allowed_under_pointer();
-    turn_->turn_wheel(direction);
+    lease_->turn_wheel(direction);
   }
 
-  void move(Point point) override { turn_->move(point); }
-  Point pointer() override { return turn_->pointer(); }
-  void catch_up() override { turn_->catch_up(); }
+  void move(Point point) override { lease_->move(point); }
+  Point pointer() override { return lease_->pointer(); }
+  void flush() override { lease_->flush(); }
 
  private:
   /// These checks must also run once the command's own time is up.
-  static Deadline moment() { return Deadline(longest_silence * 2); }
+  static Deadline moment() { return Deadline(unresponsive_after * 2); }
 
   void require_not_for_shell(const Chord& chord) const {
     if (is_for_shell(chord))
       throw scope_.policy.denial(
-          formatted("{} works the shell, not an allowed program", spell(chord)));
+          formatted("{} works the shell, not an allowed program", to_string(chord)));
   }
 
   void require_receiver(Chord chord) {
@@ -105,9 +105,9 @@ class GuardedTurn : public InputTurn {
   }
 
   bool is_over_allowed() {
-    const std::optional<Layer> layer =
-        scope_.platform.screen().layer_at(turn_->pointer(), moment());
-    return layer && scope_.has(*layer, moment());
+    const std::optional<StackedWindow> stacked =
+        scope_.platform.screen().window_at(lease_->pointer(), moment());
+    return stacked && scope_.has(*stacked, moment());
   }
 
   void require_allowed_under_pointer() {
@@ -117,14 +117,14 @@ class GuardedTurn : public InputTurn {
 
   /// A click may have closed its own window, and leaves the pointer where it was.
   bool take_back_stray_drag() {
-    if (turn_->pointer() == pressed_at_ || is_over_allowed()) return false;
-    turn_->move(pressed_at_);
-    turn_->catch_up();
+    if (lease_->pointer() == pressed_at_ || is_over_allowed()) return false;
+    lease_->move(pressed_at_);
+    lease_->flush();
     return true;
   }
 
   Scope& scope_;
-  std::unique_ptr<InputTurn> turn_;
+  std::unique_ptr<InputLease> lease_;
   Flags<NamedKey> modifiers_;
   Flags<Button> buttons_;
   Point pressed_at_;
@@ -134,11 +134,11 @@ class GuardedInput : public Input {
  public:
   explicit GuardedInput(Scope& scope) : scope_(scope) {}
 
-  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
+  std::unique_ptr<InputLease> acquire(Deadline deadline) override {
     scope_.policy.require_writable("real input");
-    std::unique_ptr<InputTurn> turn = scope_.platform.input().take_turn(deadline);
-    if (!turn || !scope_.policy.allowlist) return turn;
-    return std::make_unique<GuardedTurn>(scope_, std::move(turn));
+    std::unique_ptr<InputLease> lease = scope_.platform.input().acquire(deadline);
+    if (!lease || !scope_.policy.allowlist) return lease;
+    return std::make_unique<GuardedLease>(scope_, std::move(lease));
   }
 
  private:

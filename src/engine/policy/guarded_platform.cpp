@@ -1,9 +1,9 @@
 #include "engine/policy/guarded_platform.hpp"
 
-#include "engine/policy/guarded_devices.hpp"
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
+#include "engine/policy/guarded_devices.hpp"
+#include "model/secrets.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/input.hpp"
 #include "platform/notifications.hpp"
@@ -57,17 +57,17 @@ class GuardedAccessibility : public Accessibility {
     for (Node& node : tree.nodes) mask(window, node, deadline);
     return tree;
   }
-  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+  std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline deadline) override {
     scope_.require(window, deadline);
-    return trees_.exist(window, locators, deadline);
+    return trees_.exist(window, native_ids, deadline);
   }
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     scope_.require(window, deadline);
     return masked(scope_.context, trees_.read_value(window, node, deadline));
   }
-  Delivery perform(const Window& window, const Node& node, Operation operation,
-                   std::string_view value, Deadline deadline) override {
+  DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                         std::string_view value, Deadline deadline) override {
     scope_.require_changeable(window, deadline);
     return trees_.perform(window, node, operation, value, deadline);
   }
@@ -94,14 +94,14 @@ class GuardedAccessibility : public Accessibility {
       *text = masked(scope_.context, *text);
     if (!node.value) return;
     // The backend's cut may have gone through a secret.
-    const std::string whole = node.value_length > longest_node_value
+    const std::string whole = node.value_length > max_node_value_length
                                   ? read_value(window, node, deadline)
                                   : masked(scope_.context, *node.value);
-    constexpr std::size_t half = longest_node_value / 2;
+    constexpr std::size_t half = max_node_value_length / 2;
     const std::size_t length = node.value_length = character_count(whole);
-    node.value = length <= longest_node_value ? whole
-                                              : formatted("{}{}", slice(whole, 0, half),
-                                                          slice(whole, length - half, length));
+    node.value = length <= max_node_value_length ? whole
+                                                 : formatted("{}{}", slice(whole, 0, half),
+                                                             slice(whole, length - half, length));
   }
 
   Scope& scope_;
@@ -149,10 +149,10 @@ class GuardedPlatform : public Platform {
     return platform_->keep_awake(deadline);
   }
 
-  std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) override {
+  std::vector<Check> diagnose(Windows& listed, bool fix, Deadline deadline) override {
     if (fix) scope_.policy.require_writable("--fix");
     if (fix) scope_.policy.require_no_allowlist("--fix");
-    return platform_->examine(listed, fix, deadline);
+    return platform_->diagnose(listed, fix, deadline);
   }
 
  private:

@@ -21,7 +21,7 @@ std::vector<Window> Scope::survey(Deadline deadline) {
   for (const Window& window : listed) {
     bool& is_allowed = processes_.try_emplace(window.process.pid, true).first->second;
     is_allowed = is_allowed && has(window);
-    if (has(window) && window.native_id != 0) native_ids_.insert(window.native_id);
+    if (has(window) && window.window_handle != 0) window_handles_.insert(window.window_handle);
   }
   std::erase_if(listed, [&](const Window& window) { return !has(window); });
   return listed;
@@ -33,9 +33,9 @@ bool Scope::has_process(std::int64_t pid, Deadline deadline) {
 }
 
 /// Menus are known by their process. A Store app's frame is another process's, and known by its id.
-bool Scope::has(const Layer& layer, Deadline deadline) {
-  return !policy.allowlist || has_process(layer.pid, deadline) ||
-         native_ids_.contains(layer.native_id);
+bool Scope::has(const StackedWindow& stacked, Deadline deadline) {
+  return !policy.allowlist || has_process(stacked.pid, deadline) ||
+         window_handles_.contains(stacked.window_handle);
 }
 
 bool Scope::has_keyboard(Deadline deadline) {
@@ -51,8 +51,9 @@ bool Scope::has_keyboard(Deadline deadline) {
 
 void Scope::require(const Window& window, Deadline deadline) {
   // One that a point was found on, and that is not listed, has no name.
-  if (window.process_name.empty() ? has(Layer{window.native_id, window.process.pid}, deadline)
-                                  : has(window))
+  if (window.process_name.empty()
+          ? has(StackedWindow{window.window_handle, window.process.pid}, deadline)
+          : has(window))
     return;
   throw policy.denial("the target is not in an allowed program");
 }

@@ -19,7 +19,7 @@ class Scope {
 
   std::vector<Window> list(const WindowQuery& query, Deadline deadline);
 
-  bool has(const Layer& layer, Deadline deadline);
+  bool has(const StackedWindow& stacked, Deadline deadline);
   bool has_process(std::int64_t pid, Deadline deadline);
   /// Whether keys would go to an allowed program now.
   bool has_keyboard(Deadline deadline);
@@ -36,7 +36,7 @@ class Scope {
   bool has(const Window& window) const;
   std::vector<Window> survey(Deadline deadline);
 
-  std::set<std::uint64_t> native_ids_;
+  std::set<std::uint64_t> window_handles_;
   std::map<std::int64_t, bool> processes_;
   std::optional<Window> receiver_;
 };

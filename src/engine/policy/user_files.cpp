@@ -7,8 +7,8 @@
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/policy.hpp"
 #include "base/text.hpp"
+#include "model/policy.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -85,11 +85,11 @@ void save_file(const std::string& path, std::string_view content, Existing exist
 }
 
 std::string scratch_path(const Context& context, std::string_view part, std::string_view ending) {
-  constexpr std::size_t most_kept = 50;
+  constexpr std::size_t max_kept = 50;
   const std::string folder = state_folder(context, part);
   std::vector<std::string> names = file_names(folder);
   std::ranges::sort(names, std::greater{});
-  for (std::size_t old = most_kept - 1; old < names.size(); ++old)
+  for (std::size_t old = max_kept - 1; old < names.size(); ++old)
     remove_file(path_in(folder, names[old]));
   return path_in(folder, formatted("{}-{}{}", wall_time(), random_tag(), ending));
 }

@@ -1,29 +1,29 @@
 #include "engine/read/control_text.hpp"
 
 #include "base/text.hpp"
-#include "view/grid.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
 
 std::optional<std::string> value_of(Session& session, const Window& window, const Node& node) {
-  if (!node.value || node.value_length <= longest_node_value) return node.value;
+  if (!node.value || node.value_length <= max_node_value_length) return node.value;
   return session.accessibility().read_value(window, node, session.deadline);
 }
 
 }  // namespace
 
-std::optional<std::string> whole_value(Session& session, const Located& target) {
-  return value_of(session, target.reading.window, target.control());
+std::optional<std::string> whole_value(Session& session, const ResolvedTarget& target) {
+  return value_of(session, target.snapshot.window, target.control());
 }
 
-std::optional<std::string> whole_text(Session& session, const Located& target) {
+std::optional<std::string> whole_text(Session& session, const ResolvedTarget& target) {
   const Node& control = target.control();
-  const NamedTree& named = target.reading.named;
+  const NamedTree& named = target.snapshot.named;
   if (control.states.has(State::Password)) return std::nullopt;
   if (control.traits.has(Trait::Hypertext))
-    return session.accessibility().read_value(target.reading.window, control, session.deadline);
+    return session.accessibility().read_value(target.snapshot.window, control, session.deadline);
   if (control.value) return whole_value(session, target);
   if (is_data_cell(control)) return text_of_cell(named, target.node);
   // A label's own line breaks are part of its text, though a view's name has none.
@@ -39,7 +39,7 @@ std::optional<std::string> whole_text(Session& session, const Located& target) {
     const Node& node = named.tree[index];
     if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu, Trait::MaybeMasked})) continue;
     const NodeIndex owner = named.owners[index];
-    std::string text = value_of(session, target.reading.window, node).value_or("");
+    std::string text = value_of(session, target.snapshot.window, node).value_or("");
     if (node.states.has(State::Password)) continue;
     if (node.role == Role::Text || button_roles.has(node.role)) text = named.names[index];
     if (text.empty() || (owner != no_node && button_roles.has(named.tree[owner].role))) continue;

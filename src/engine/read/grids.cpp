@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "engine/refs/refs.hpp"
-#include "engine/act/perform.hpp"
-#include "engine/resolve/selector_search.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/grid.hpp"
-#include "view/render.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -19,22 +19,23 @@ namespace {
 /// Few enough that the program answers its user in between.
 constexpr std::int32_t cells_a_request = 1500;
 
-Located with_cells(Session& session, const Located& grid, const CellRange& range, bool texts_only) {
+ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
+                          bool texts_only) {
   return reread(session, grid,
                 {.reach = Reach::ScrolledAway, .cells = range, .texts_only = texts_only});
 }
 
 /// Without the backend's word, a list that was read whole has the rows that were read.
-std::optional<std::int32_t> total_rows(const Located& grid) {
+std::optional<std::int32_t> total_rows(const ResolvedTarget& grid) {
   const Node& node = grid.control();
   if (node.row_count > 0) return node.row_count;
   if (node.unread > 0) return std::nullopt;
-  const std::vector<Placed> rows = rows_of(grid.reading.tree(), grid.node);
+  const std::vector<IndexedNode> rows = rows_of(grid.snapshot.tree(), grid.node);
   return rows.empty() ? 0 : rows.back().place + 1;
 }
 
-Error out_of_reach(const Located& grid, std::int32_t row) {
-  const std::string name = mention(grid.element());
+Error out_of_reach(const ResolvedTarget& grid, std::int32_t row) {
+  const std::string name = short_label(grid.element());
   if (const std::optional<std::int32_t> total = total_rows(grid); total && row >= *total)
     return {Code::NotFound, formatted("{} has only {} rows", name, *total), "rows count from 1"};
   if (grid.control().traits.has(Trait::RowsOnDemand)) {
@@ -45,7 +46,7 @@ Error out_of_reach(const Located& grid, std::int32_t row) {
           formatted("`scroll {}` through it, or name a row by its text", grid.ref.text())};
 }
 
-std::int32_t rows_a_request(const Located& grid, const CellRange& range) {
+std::int32_t rows_a_request(const ResolvedTarget& grid, const CellRange& range) {
   constexpr std::int32_t usual_width = 30;
   const std::int32_t width =
       range.columns ? range.columns->size() : std::min(grid.control().column_count, usual_width);
@@ -55,9 +56,9 @@ std::int32_t rows_a_request(const Located& grid, const CellRange& range) {
 /// Calls `take` for each row from the first of `range`, up to one that is missing. Returns that
 /// one.
 template <typename Take>
-std::int32_t take_rows(const Located& part, Span range, Take take) {
+std::int32_t take_rows(const ResolvedTarget& part, Span range, Take take) {
   std::int32_t next = range.begin;
-  for (const Placed& row : rows_of(part.reading.tree(), part.node)) {
+  for (const IndexedNode& row : rows_of(part.snapshot.tree(), part.node)) {
     if (row.place == next && range.contains(next)) take(next++, row.node);
   }
   return next;
@@ -77,7 +78,7 @@ void put(std::vector<std::string>& texts, std::int32_t place, std::string text) 
 }
 
 /// Cuts `range` to the grid, and refuses what is too large.
-CellRange within(Session& session, const Located& grid, CellRange range) {
+CellRange within(Session& session, const ResolvedTarget& grid, CellRange range) {
   const std::int32_t width = grid.control().column_count;
   if (const std::optional<std::int32_t> total = total_rows(grid);
       total && range.rows.end > *total) {
@@ -88,77 +89,80 @@ CellRange within(Session& session, const Located& grid, CellRange range) {
   if (range.columns && width > 0 && range.columns->end > width) {
     const std::string limit = formatted("its last column is {}", column_name(width - 1));
     if (range.columns->begin >= width)
-      throw Error(Code::NotFound, formatted("{} has no such column", mention(grid.element())),
+      throw Error(Code::NotFound, formatted("{} has no such column", short_label(grid.element())),
                   limit);
     session.notes.push_back(limit);
     range.columns->end = width;
   }
   const std::int64_t count =
       std::int64_t{range.rows.size()} *
-      (range.columns ? range.columns->size() : std::clamp(width, 1, widest_whole_row));
-  if (count > most_cells_a_read)
+      (range.columns ? range.columns->size() : std::clamp(width, 1, max_whole_row_columns));
+  if (count > max_cells_per_read)
     throw Error(Code::TooLarge,
-                formatted("that is {} cells, and the limit is {}", count, most_cells_a_read),
+                formatted("that is {} cells, and the limit is {}", count, max_cells_per_read),
                 "read it in parts");
   return range;
 }
 
-void note_wide_rows(Session& session, const Located& grid) {
-  if (grid.control().column_count > widest_whole_row)
+void note_wide_rows(Session& session, const ResolvedTarget& grid) {
+  if (grid.control().column_count > max_whole_row_columns)
     session.notes.push_back(formatted("it has {} columns, and only those on screen were read",
                                       grid.control().column_count));
 }
 
 }  // namespace
 
-Located locate_grid(Session& session, const std::optional<TargetQuery>& target,
-                    const std::optional<WindowTarget>& window) {
+ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& target,
+                            const std::optional<WindowTarget>& window) {
   // An empty range spares a long list all its rows.
   const ReadRequest request{.reach = Reach::ScrolledAway, .cells = CellRange{}};
-  Located scope;
+  ResolvedTarget scope;
   if (target) {
     const bool is_ref = std::holds_alternative<ElementRef>(target->target);
-    scope = locate(session, *target, Purpose::Read, is_ref ? request : ReadRequest{});
+    scope = resolve(session, *target, Purpose::Read, is_ref ? request : ReadRequest{});
   } else {
     ChosenWindow chosen = choose_window(session, window);
-    scope = {.reading = session.read(chosen.window, request),
+    scope = {.snapshot = session.read(chosen.window, request),
              .node = 0,
              .listed = std::move(chosen.listed)};
   }
-  const Tree& tree = scope.reading.tree();
+  const Tree& tree = scope.snapshot.tree();
   std::vector<NodeIndex> grids = grids_in(tree, scope.node);
   if (const NodeIndex around = tree.enclosing(scope.node, collection_roles);
       grids.empty() && around != no_node)
     grids = {around};
-  const std::string where = target ? mention(scope.element()) : mention(scope.reading.window);
+  const std::string where =
+      target ? short_label(scope.element()) : short_label(scope.snapshot.window);
   if (grids.empty())
     throw Error(Code::NotFound, formatted("{} has no list or grid", where),
                 "`snapshot` shows them as List, Table, DataGrid or Tree");
   if (grids.size() > 1) {
-    throw with_candidates(Error(Code::Ambiguous, formatted("{} has {} lists and grids", where, grids.size()),
-                "pass one of their refs"), as_candidates(session, scope.reading, grids));
+    throw with_candidates(
+        Error(Code::Ambiguous, formatted("{} has {} lists and grids", where, grids.size()),
+              "pass one of their refs"),
+        as_candidates(session, scope.snapshot, grids));
   }
   scope.node = grids.front();
-  scope.ref = issue_ref(session, scope.reading, scope.node).ref;
+  scope.ref = issue_ref(session, scope.snapshot, scope.node).ref;
   return scope;
 }
 
-CellTable read_cells(Session& session, const Located& grid, const CellRange& range) {
+CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range) {
   const CellRange wanted = within(session, grid, range);
   const Span columns = wanted.columns.value_or(Span{0, last_row});
   CellTable table{.first_row = wanted.rows.begin, .first_column = columns.begin};
-  for (const Placed& header : headers_of(grid.reading.tree(), grid.node)) {
+  for (const IndexedNode& header : headers_of(grid.snapshot.tree(), grid.node)) {
     if (columns.contains(header.place))
-      put(table.headers, header.place - columns.begin, grid.reading.named.names[header.node]);
+      put(table.headers, header.place - columns.begin, grid.snapshot.named.names[header.node]);
   }
   for (std::int32_t next = wanted.rows.begin; next < wanted.rows.end;) {
     const Span rows{next, next + std::min(wanted.rows.end - next, rows_a_request(grid, wanted))};
-    const Located part = with_cells(session, grid, {rows, wanted.columns}, true);
+    const ResolvedTarget part = with_cells(session, grid, {rows, wanted.columns}, true);
     next = take_rows(part, rows, [&](std::int32_t /*place*/, NodeIndex row) {
       std::vector<std::string>& texts = table.rows.emplace_back();
-      for (const Placed& cell : cells_of(part.reading.named, row)) {
+      for (const IndexedNode& cell : cells_of(part.snapshot.named, row)) {
         if (columns.contains(cell.place))
-          put(texts, cell.place - columns.begin, text_of_cell(part.reading.named, cell.node));
+          put(texts, cell.place - columns.begin, text_of_cell(part.snapshot.named, cell.node));
       }
     });
     if (next < rows.end) throw out_of_reach(part, next);
@@ -168,7 +172,7 @@ CellTable read_cells(Session& session, const Located& grid, const CellRange& ran
   return table;
 }
 
-RowSearch search_rows(Session& session, const Located& grid, const Search& search,
+RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search& search,
                       std::int32_t from, SearchUntil until) {
   // The rest is for the reply, or for the action that follows.
   const Deadline patience = session.deadline.within(session.deadline.remaining() * 3 / 4);
@@ -186,11 +190,11 @@ RowSearch search_rows(Session& session, const Located& grid, const Search& searc
     session.report_progress(formatted("searching row {}", next + 1));
     const Span rows{next, next + std::min(total - next, size)};
     const Deadline soon = session.deadline.within(quick);
-    const Located part = with_cells(session, grid, {rows}, true);
+    const ResolvedTarget part = with_cells(session, grid, {rows}, true);
     if (!soon.passed()) size = std::min(size * 3, rows_a_request(grid, {}));
-    const NamedTree& named = part.reading.named;
+    const NamedTree& named = part.snapshot.named;
     next = take_rows(part, rows, [&](std::int32_t place, NodeIndex row) {
-      if (std::ranges::any_of(cells_of(named, row), [&](const Placed& cell) {
+      if (std::ranges::any_of(cells_of(named, row), [&](const IndexedNode& cell) {
             return text_matches(text_of_cell(named, cell.node), search);
           }))
         result.found.push_back(place);
@@ -210,32 +214,32 @@ RowSearch search_rows(Session& session, const Located& grid, const Search& searc
   return result;
 }
 
-Matches find_rows(Session& session, const Located& grid, const SearchRequest& request,
+Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequest& request,
                   std::int32_t from) {
-  constexpr std::size_t most_finds = 20;
+  constexpr std::size_t max_finds = 20;
   RowSearch result = search_rows(session, grid, request.search, from, SearchUntil::FirstFinds);
-  if (result.found.size() > most_finds) {
-    result.unfinished = formatted("there are more: add --from {}", result.found[most_finds] + 1);
-    result.found.resize(most_finds);
+  if (result.found.size() > max_finds) {
+    result.unfinished = formatted("there are more: add --from {}", result.found[max_finds] + 1);
+    result.found.resize(max_finds);
   }
   if (!result.unfinished.empty()) session.notes.push_back(result.unfinished);
-  Matches matches{.windows = {grid.reading.window}, .with_bounds = request.with_bounds};
+  Matches matches{.windows = {grid.snapshot.window}, .with_bounds = request.with_bounds};
   for (std::size_t index = 0; index < result.found.size();) {
     // Rows that lie close together come in one read.
     constexpr std::int32_t close = 30;
     const std::int32_t first = result.found[index];
     const auto end = std::ranges::upper_bound(result.found, first + close);
-    const Located part = reread(session, grid,
-                                {.reach = Reach::ScrolledAway,
-                                 .cells = CellRange{{first, *(end - 1) + 1}},
-                                 .exact_bounds = request.with_bounds});
+    const ResolvedTarget part = reread(session, grid,
+                                       {.reach = Reach::ScrolledAway,
+                                        .cells = CellRange{{first, *(end - 1) + 1}},
+                                        .exact_bounds = request.with_bounds});
     std::vector<Entry> entries;
-    for (const Placed& row : rows_of(part.reading.tree(), part.node)) {
+    for (const IndexedNode& row : rows_of(part.snapshot.tree(), part.node)) {
       if (row.place >= first && std::binary_search(result.found.begin(), end, row.place))
         entries.push_back({row.node, 0});
     }
-    const std::vector<Element> elements = issue_refs(session, part.reading, entries);
-    mark_printed(session, part.reading, elements);
+    const std::vector<Element> elements = issue_refs(session, part.snapshot, entries);
+    mark_printed(session, part.snapshot, elements);
     matches.elements.insert(matches.elements.end(), elements.begin(), elements.end());
     index = static_cast<std::size_t>(end - result.found.begin());
   }
@@ -243,27 +247,27 @@ Matches find_rows(Session& session, const Located& grid, const SearchRequest& re
   return matches;
 }
 
-ReachedRow reach_row(Session& session, const Located& grid, std::int32_t row) {
+ReachedRow reach_row(Session& session, const ResolvedTarget& grid, std::int32_t row) {
   // A list that guesses at the height of its rows knows better after each jump.
-  constexpr int most_jumps = 8;
+  constexpr int max_jumps = 8;
   for (int jump = 0;; ++jump) {
-    Located part = with_cells(session, grid, {{row, row + 1}}, false);
-    const std::vector<Placed> rows = rows_of(part.reading.tree(), part.node);
-    if (const auto found = std::ranges::find(rows, row, &Placed::place); found != rows.end()) {
+    ResolvedTarget part = with_cells(session, grid, {{row, row + 1}}, false);
+    const std::vector<IndexedNode> rows = rows_of(part.snapshot.tree(), part.node);
+    if (const auto found = std::ranges::find(rows, row, &IndexedNode::place); found != rows.end()) {
       part.node = found->node;
-      part.ref = issue_ref(session, part.reading, part.node).ref;
+      part.ref = issue_ref(session, part.snapshot, part.node).ref;
       const Element element = part.element();
-      mark_printed(session, part.reading, {&element, 1});
+      mark_printed(session, part.snapshot, {&element, 1});
       return {std::move(part), jump > 0};
     }
     const bool may_come =
         part.control().traits.has(Trait::RowsOnDemand) && row < total_rows(part).value_or(last_row);
     if (!may_come) throw out_of_reach(part, row);
-    if (jump == most_jumps)
+    if (jump == max_jumps)
       throw Error(Code::Failed,
-                  formatted("{} did not come to show row {}", mention(part.element()), row + 1),
+                  formatted("{} did not come to show row {}", short_label(part.element()), row + 1),
                   "see where it is with `snapshot`");
-    require_unblocked(part.reading.window, part.listed);
+    require_unblocked(part.snapshot.window, part.listed);
     perform(session, part, Operation::ShowRow, Via::Scroll,
             formatted("{}", (row + 0.5) / std::max(1, part.control().row_count)));
     session.deadline.sleep(session.timing.poll * (jump + 1));

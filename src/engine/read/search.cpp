@@ -5,10 +5,10 @@
 #include <future>
 #include <unordered_set>
 
-#include "engine/refs/refs.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 
 namespace deskhand {
@@ -19,12 +19,12 @@ constexpr Duration slow_window{1500};
 constexpr int share_kept_back = 6;
 
 struct Found {
-  std::size_t reading = 0;
+  std::size_t snapshot = 0;
   Hit hit;
 };
 
 struct Sweep {
-  std::vector<Reading> readings;
+  std::vector<WindowSnapshot> snapshots;
   std::vector<Found> found;
   /// Why the sweep may have missed something.
   std::vector<std::string> gaps;
@@ -46,12 +46,12 @@ std::vector<Window> windows_to_search(Session& session, const SearchRequest& req
   return windows;
 }
 
-void gather(Sweep& sweep, Reading reading, const SearchRequest& request,
+void gather(Sweep& sweep, WindowSnapshot snapshot, const SearchRequest& request,
             std::unordered_set<std::string>& seen) {
-  const Tree& tree = reading.tree();
-  const std::string ref = reading.window.ref.text();
+  const Tree& tree = snapshot.tree();
+  const std::string ref = snapshot.window.ref.text();
   if (tree.cut_short) sweep.gaps.push_back(formatted("@{} is too large to search whole", ref));
-  if (tree.size() <= 1 && request.window && reading.window.kind != WindowKind::Popup)
+  if (tree.size() <= 1 && request.window && snapshot.window.kind != WindowKind::Popup)
     sweep.gaps.push_back(formatted("@{} shows no controls, so its text is unknown", ref));
   std::size_t unread = 0;
   for (const Node& node : tree.nodes) unread += node.unread;
@@ -62,15 +62,15 @@ void gather(Sweep& sweep, Reading reading, const SearchRequest& request,
                   ref, unread));
   }
   const std::vector<Entry> shallow = every_entry(tree, 0, request.depth);
-  for (Hit hit : search_nodes(reading.named, request.search)) {
+  for (Hit hit : search_nodes(snapshot.named, request.search)) {
     const std::string key =
-        formatted("{} {}", reading.window.process.pid, tree[hit.node].locator.key);
+        formatted("{} {}", snapshot.window.process.pid, tree[hit.node].native_id.key);
     if (!std::ranges::binary_search(shallow, hit.node, {}, &Entry::node)) continue;
     if (!seen.insert(key).second) continue;
-    if (reading.window.behind_modal) hit.rank |= 2;
-    sweep.found.push_back({sweep.readings.size(), hit});
+    if (snapshot.window.behind_modal) hit.rank |= 2;
+    sweep.found.push_back({sweep.snapshots.size(), hit});
   }
-  sweep.readings.push_back(std::move(reading));
+  sweep.snapshots.push_back(std::move(snapshot));
 }
 
 /// Gives the session another deadline for as long as this lives.
@@ -89,7 +89,7 @@ class ShorterDeadline {
 };
 
 struct Attempted {
-  std::optional<Reading> reading;
+  std::optional<WindowSnapshot> snapshot;
   std::optional<Error> error;
   Duration took{0};
 };
@@ -106,7 +106,7 @@ void read_program(Session& session, const std::vector<Window>& windows, const Pr
     try {
       session.deadline.check();
       session.report_progress(formatted("searching @{}", window.ref.text()));
-      attempts[index].reading = session.read(window, request);
+      attempts[index].snapshot = session.read(window, request);
     } catch (const Error& error) {
       is_silent = is_silent || error.code == Code::Unresponsive;
       attempts[index].error = error;
@@ -118,7 +118,7 @@ void read_program(Session& session, const std::vector<Window>& windows, const Pr
 /// Most of the time goes by in the programs, so several are read at once.
 std::vector<Attempted> read_all(Session& session, const std::vector<Window>& windows,
                                 const ReadRequest& request) {
-  constexpr std::size_t most_helpers = 3;
+  constexpr std::size_t max_helpers = 3;
   std::vector<ProcessId> processes;
   for (const Window& window : windows) {
     if (std::ranges::find(processes, window.process) == processes.end())
@@ -134,7 +134,7 @@ std::vector<Attempted> read_all(Session& session, const std::vector<Window>& win
   const bool is_worth_it =
       request.reach == Reach::ClosedMenus && session.platform().reads_side_by_side();
   std::vector<std::future<void>> helpers;
-  while (is_worth_it && helpers.size() < most_helpers && helpers.size() + 1 < processes.size())
+  while (is_worth_it && helpers.size() < max_helpers && helpers.size() + 1 < processes.size())
     helpers.push_back(
         std::async(std::launch::async, [&work, twin = session.twin()]() mutable { work(twin); }));
   work(session);
@@ -152,19 +152,19 @@ Sweep sweep_windows(Session& session, const SearchRequest& request, Reach reach,
   Sweep sweep;
   std::unordered_set<std::string> seen;
   for (std::size_t index = 0; index < windows.size(); ++index) {
-    auto& [reading, error, took] = attempts[index];
+    auto& [snapshot, error, took] = attempts[index];
     if (error) {
       const bool was_asked_for = request.window && reach == Reach::ClosedMenus;
       if (session.deadline.cancelled() || (was_asked_for && error->code != Code::Blocked))
         throw *std::move(error);
       const std::string why =
           error->code == Code::Unresponsive ? "it is not responding" : std::string(error->what());
-      sweep.gaps.push_back(formatted("skipped {}: {}", mention(windows[index]), why));
-    } else if (reading) {
-      gather(sweep, *std::move(reading), request, seen);
+      sweep.gaps.push_back(formatted("skipped {}: {}", short_label(windows[index]), why));
+    } else if (snapshot) {
+      gather(sweep, *std::move(snapshot), request, seen);
       if (took >= slow_window && !request.window)
         sweep.remarks.push_back(formatted("{} has a large UI tree ({:.1f}s) — scope with --window",
-                                          mention(windows[index]), to_seconds(took)));
+                                          short_label(windows[index]), to_seconds(took)));
     }
   }
   std::ranges::stable_sort(sweep.found, {}, [](const Found& found) { return found.hit.rank; });
@@ -175,33 +175,33 @@ Matches report(Session& session, Sweep sweep, const SearchRequest& request) {
   constexpr std::size_t room_for_ref = 14;
   constexpr std::size_t room_for_last_line = 100;
   Matches matches{.needed = room_for_last_line, .with_bounds = request.with_bounds};
-  std::vector<std::vector<Entry>> entries(sweep.readings.size());
-  std::size_t previous = sweep.readings.size();
+  std::vector<std::vector<Entry>> entries(sweep.snapshots.size());
+  std::size_t previous = sweep.snapshots.size();
   for (const Found& found : sweep.found) {
-    const Reading& reading = sweep.readings[found.reading];
+    const WindowSnapshot& snapshot = sweep.snapshots[found.snapshot];
     const Entry entry{found.hit.node, 0};
     matches.needed +=
-        element_line(element_of(reading.named, entry), request.with_bounds).size() + room_for_ref;
-    if (found.reading != previous) matches.needed += window_line(reading.window).size() + 1;
-    previous = found.reading;
+        element_line(element_of(snapshot.named, entry), request.with_bounds).size() + room_for_ref;
+    if (found.snapshot != previous) matches.needed += window_line(snapshot.window).size() + 1;
+    previous = found.snapshot;
     if (matches.needed > request.budget) {
       ++matches.omitted;
     } else {
-      entries[found.reading].push_back(entry);
+      entries[found.snapshot].push_back(entry);
     }
   }
 
   std::vector<std::vector<Element>> elements(entries.size());
   for (std::size_t index = 0; index < entries.size(); ++index) {
     if (entries[index].empty()) continue;
-    elements[index] = issue_refs(session, sweep.readings[index], entries[index]);
-    mark_printed(session, sweep.readings[index], elements[index]);
-    matches.windows.push_back(sweep.readings[index].window);
+    elements[index] = issue_refs(session, sweep.snapshots[index], entries[index]);
+    mark_printed(session, sweep.snapshots[index], elements[index]);
+    matches.windows.push_back(sweep.snapshots[index].window);
   }
   sweep.found.resize(sweep.found.size() - matches.omitted);
   std::vector<std::size_t> taken(entries.size(), 0);
   for (const Found& found : sweep.found) {
-    matches.elements.push_back(std::move(elements[found.reading][taken[found.reading]++]));
+    matches.elements.push_back(std::move(elements[found.snapshot][taken[found.snapshot]++]));
   }
   std::ranges::move(sweep.gaps, std::back_inserter(session.notes));
   std::ranges::move(sweep.remarks, std::back_inserter(session.notes));
@@ -211,9 +211,10 @@ Matches report(Session& session, Sweep sweep, const SearchRequest& request) {
 Error timed_out(Session& session, Sweep sweep, const SearchRequest& request, Until until,
                 Duration timeout) {
   const std::string asked = quote(elide_middle(request.search.text, 80));
-  std::string message = formatted("{} did not appear {}within {:g} s", asked,
-                                  request.least > 1 ? formatted("{} times ", request.least) : "",
-                                  to_seconds(timeout));
+  std::string message =
+      formatted("{} did not appear {}within {:g} s", asked,
+                request.min_matches > 1 ? formatted("{} times ", request.min_matches) : "",
+                to_seconds(timeout));
   if (until == Until::Gone) {
     message = formatted("{} {} after {:g} s", asked,
                         sweep.found.empty() ? "may still be there" : "is still there",
@@ -223,13 +224,15 @@ Error timed_out(Session& session, Sweep sweep, const SearchRequest& request, Unt
   sweep.gaps.clear();
   SearchRequest brief = request;
   brief.budget = default_budget / 16;
-  return with_candidates(Error(Code::Timeout, message, "raise --timeout, or see what is there with `snapshot`"), report(session, std::move(sweep), brief).elements);
+  return with_candidates(
+      Error(Code::Timeout, message, "raise --timeout, or see what is there with `snapshot`"),
+      report(session, std::move(sweep), brief).elements);
 }
 
 }  // namespace
 
 Matches find_controls(Session& session, const SearchRequest& request) {
-  return report(session, sweep_windows(session, request, Reach::ClosedMenus, longest_silence),
+  return report(session, sweep_windows(session, request, Reach::ClosedMenus, unresponsive_after),
                 request);
 }
 
@@ -252,7 +255,7 @@ Matches wait_for_controls(Session& session, const SearchRequest& request, Until 
         throw;
       }
     }
-    return until == Until::Present ? sweep.found.size() >= request.least
+    return until == Until::Present ? sweep.found.size() >= request.min_matches
                                    : sweep.found.empty() && sweep.gaps.empty();
   };
   if (poll_for(session, timeout, is_done)) return report(session, std::move(sweep), request);

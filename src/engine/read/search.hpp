@@ -20,7 +20,7 @@ struct SearchRequest {
   bool with_bounds = false;
   std::size_t budget = default_budget;
   /// How many matches a wait needs.
-  std::size_t least = 1;
+  std::size_t min_matches = 1;
 };
 
 struct Matches {

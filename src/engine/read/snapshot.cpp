@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/refs/refs.hpp"
-#include "engine/read/surfaces.hpp"
-#include "engine/read/view_store.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/read/surfaces.hpp"
+#include "engine/read/view_store.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "view/budget.hpp"
 #include "view/skeleton.hpp"
 
@@ -15,30 +15,30 @@ namespace deskhand {
 namespace {
 
 /// The window's own node, or the one that `request.root` names.
-Located read_root(Session& session, const ViewRequest& request) {
+ResolvedTarget read_root(Session& session, const ViewRequest& request) {
   const ReadRequest read{.reach = request.offscreen ? Reach::ScrolledAway : Reach::OnScreen,
                          .exact_bounds = request.with_bounds};
-  if (request.root) return locate(session, *request.root, Purpose::Read, read);
+  if (request.root) return resolve(session, *request.root, Purpose::Read, read);
   if (request.surface) {
-    Located surface = front_surface(session, request.window, *request.surface);
-    if (surface.ref) return locate(session, {.target = surface.ref}, Purpose::Read, read);
-    surface.reading =
-        session.read(surface.reading.window,
+    ResolvedTarget surface = front_surface(session, request.window, *request.surface);
+    if (surface.ref) return resolve(session, {.target = surface.ref}, Purpose::Read, read);
+    surface.snapshot =
+        session.read(surface.snapshot.window,
                      {.reach = read.reach,
                       .exact_bounds = read.exact_bounds || request.surface == Surface::Tray});
     return surface;
   }
   ChosenWindow chosen = choose_window(session, request.window);
   return {
-      .reading = session.read(chosen.window, read), .node = 0, .listed = std::move(chosen.listed)};
+      .snapshot = session.read(chosen.window, read), .node = 0, .listed = std::move(chosen.listed)};
 }
 
-std::string command_for(std::string_view name, const Located& root, const ViewRequest& request,
-                        std::size_t budget) {
+std::string command_for(std::string_view name, const ResolvedTarget& root,
+                        const ViewRequest& request, std::size_t budget) {
   std::string command(name);
   if (!request.filter.empty()) command += " " + quote(request.filter);
   if (!root.ref) {
-    command += " --window " + root.reading.window.ref.text();
+    command += " --window " + root.snapshot.window.ref.text();
   } else {
     command += (name == "tree" ? " " : " --root ") + root.ref.text();
   }
@@ -52,13 +52,13 @@ std::string command_for(std::string_view name, const Located& root, const ViewRe
 }
 
 /// Enough for `entries`, whatever refs they get.
-std::size_t budget_for(const Reading& reading, const std::vector<Entry>& entries,
+std::size_t budget_for(const WindowSnapshot& snapshot, const std::vector<Entry>& entries,
                        bool with_bounds) {
   constexpr std::size_t room_for_ref = 14;
   constexpr std::size_t step = 1000;
-  std::size_t size = window_line(reading.window).size();
+  std::size_t size = window_line(snapshot.window).size();
   for (const Entry& entry : entries) {
-    size += indented_line(element_of(reading.named, entry), with_bounds).size() + room_for_ref;
+    size += indented_line(element_of(snapshot.named, entry), with_bounds).size() + room_for_ref;
   }
   return ((size / step) + 2) * step;
 }
@@ -70,60 +70,60 @@ std::size_t budget_for_lines(const Window& window, const ViewRequest& request) {
 }
 
 /// Accounts for all of `wanted` that the view lacks.
-void count_omitted(View& view, std::string_view command, const Located& root,
+void count_omitted(View& view, std::string_view command, const ResolvedTarget& root,
                    const ViewRequest& request, const std::vector<Entry>& wanted) {
   view.omitted = wanted.size() - view.elements.size();
   if (view.omitted == 0) return;
   view.more =
-      command_for(command, root, request, budget_for(root.reading, wanted, request.with_bounds));
+      command_for(command, root, request, budget_for(root.snapshot, wanted, request.with_bounds));
 }
 
-void note_limits(Session& session, const Reading& reading, bool is_empty) {
-  if (reading.tree().cut_short) {
+void note_limits(Session& session, const WindowSnapshot& snapshot, bool is_empty) {
+  if (snapshot.tree().cut_short) {
     session.notes.push_back(
         formatted("@{} is too large or too deep to read whole; parts are missing",
-                  reading.window.ref.text()));
+                  snapshot.window.ref.text()));
   }
-  if (is_empty || reading.tree().still_loading)
-    session.notes.push_back(explain_empty(session, reading.window));
+  if (is_empty || snapshot.tree().still_loading)
+    session.notes.push_back(explain_empty(session, snapshot.window));
 }
 
-void note_family(Session& session, const Located& root) {
-  const Window& window = root.reading.window;
+void note_family(Session& session, const ResolvedTarget& root) {
+  const Window& window = root.snapshot.window;
   for (const Window& other : family_of(window, root.listed)) {
     if (other.ref == window.ref || other.kind != WindowKind::Dialog) continue;
     session.notes.push_back(formatted("{} {}: `snapshot --window {}`",
                                       window.behind_modal && other.modal
                                           ? "this window is blocked by the dialog"
                                           : "this window has the dialog",
-                                      mention(other), other.ref.text()));
+                                      short_label(other), other.ref.text()));
   }
 }
 
-std::vector<Entry> wanted_entries(Session& session, const Located& root,
+std::vector<Entry> wanted_entries(Session& session, const ResolvedTarget& root,
                                   const ViewRequest& request) {
-  const Reading& reading = root.reading;
+  const WindowSnapshot& snapshot = root.snapshot;
   std::vector<Entry> wanted = choose_entries(
-      reading.named, {.all = request.all, .offscreen = request.offscreen, .root = root.node});
-  note_limits(session, reading, wanted.empty());
-  if (const std::optional<Rect>& tray = reading.window.tray;
+      snapshot.named, {.all = request.all, .offscreen = request.offscreen, .root = root.node});
+  note_limits(session, snapshot, wanted.empty());
+  if (const std::optional<Rect>& tray = snapshot.window.tray;
       tray && request.surface == Surface::Tray) {
     std::erase_if(wanted, [&](const Entry& entry) {
-      const std::optional<Rect>& bounds = reading.tree()[entry.node].bounds;
+      const std::optional<Rect>& bounds = snapshot.tree()[entry.node].bounds;
       return !bounds || !tray->contains(bounds->centre());
     });
     for (Entry& entry : wanted) entry.depth = 0;
   }
   if (!request.roles.empty()) {
     std::erase_if(wanted, [&](const Entry& entry) {
-      return !request.roles.has(reading.tree()[entry.node].role);
+      return !request.roles.has(snapshot.tree()[entry.node].role);
     });
     for (Entry& entry : wanted) entry.depth = 0;
   }
   if (!request.filter.empty()) {
     std::erase_if(wanted, [&](const Entry& entry) {
-      return !contains_ignoring_case(reading.named.names[entry.node], request.filter) &&
-             !contains_ignoring_case(reading.tree()[entry.node].id, request.filter);
+      return !contains_ignoring_case(snapshot.named.names[entry.node], request.filter) &&
+             !contains_ignoring_case(snapshot.tree()[entry.node].id, request.filter);
     });
     for (Entry& entry : wanted) entry.depth = 0;
     if (wanted.empty()) {
@@ -136,70 +136,70 @@ std::vector<Entry> wanted_entries(Session& session, const Located& root,
   return wanted;
 }
 
-View build_skeleton(Session& session, const Located& root, const ViewRequest& request) {
-  const Reading& reading = root.reading;
+View build_skeleton(Session& session, const ResolvedTarget& root, const ViewRequest& request) {
+  const WindowSnapshot& snapshot = root.snapshot;
   const std::vector<Region> regions =
-      outline(reading.named, wanted_entries(session, root, request), root.node);
+      outline(snapshot.named, wanted_entries(session, root, request), root.node);
   std::vector<Entry> entries;
   entries.reserve(regions.size());
   for (const Region& region : regions) entries.push_back(region.entry);
-  View view{.window = reading.window, .with_bounds = request.with_bounds};
+  View view{.window = snapshot.window, .with_bounds = request.with_bounds};
   std::size_t budget = budget_for_lines(view.window, request);
-  view.elements = issue_refs(session, reading,
-                             fit_entries(reading.named, entries, budget, request.with_bounds));
+  view.elements = issue_refs(session, snapshot,
+                             fit_entries(snapshot.named, entries, budget, request.with_bounds));
   for (Element& element : view.elements) {
     const auto region =
-        std::ranges::lower_bound(regions, reading.find(element.node.locator), {},
+        std::ranges::lower_bound(regions, snapshot.find(element.node.native_id), {},
                                  [](const Region& each) { return each.entry.node; });
     element.inside = region->inside;
     element.sample = region->sample;
   }
   fit_to_budget(view.elements, budget, request.with_bounds);
   count_omitted(view, "snapshot", root, request, entries);
-  mark_printed(session, reading, view.elements);
+  mark_printed(session, snapshot, view.elements);
   view.id = store_view(session, view.window, view.elements);
   return view;
 }
 
 /// `earlier` is what the caller has seen already, if anything.
-View build_view(Session& session, const Located& root, const ViewRequest& request,
+View build_view(Session& session, const ResolvedTarget& root, const ViewRequest& request,
                 const std::optional<StoredView>& earlier = {}) {
-  const Reading& reading = root.reading;
+  const WindowSnapshot& snapshot = root.snapshot;
   const std::vector<Entry> wanted = wanted_entries(session, root, request);
   std::vector<Entry> entries = wanted;
   if (request.depth) {
-    const std::vector<Entry> shallow = every_entry(reading.tree(), root.node, request.depth);
+    const std::vector<Entry> shallow = every_entry(snapshot.tree(), root.node, request.depth);
     std::erase_if(entries, [&](const Entry& entry) {
       return !std::ranges::binary_search(shallow, entry.node, {}, &Entry::node);
     });
   }
-  View view{.window = reading.window, .with_bounds = request.with_bounds};
+  View view{.window = snapshot.window, .with_bounds = request.with_bounds};
   const std::size_t budget = budget_for_lines(view.window, request);
   if (earlier) {
-    std::vector<Element> all = issue_refs(session, reading, entries);
+    std::vector<Element> all = issue_refs(session, snapshot, entries);
     Changes changes = diff(earlier->elements, all);
     if (!is_longer_than(changes, all))
-      return changes_of(session, reading, all, std::move(changes), budget);
+      return changes_of(session, snapshot, all, std::move(changes), budget);
   }
-  view.elements = issue_refs(session, reading,
-                             fit_entries(reading.named, entries, budget, request.with_bounds));
+  view.elements = issue_refs(session, snapshot,
+                             fit_entries(snapshot.named, entries, budget, request.with_bounds));
   count_omitted(view, "snapshot", root, request, wanted);
-  mark_printed(session, reading, view.elements);
+  mark_printed(session, snapshot, view.elements);
   view.id = store_view(session, view.window, view.elements);
   return view;
 }
 
 }  // namespace
 
-View changes_of(Session& session, const Reading& reading, const std::vector<Element>& after,
+View changes_of(Session& session, const WindowSnapshot& snapshot, const std::vector<Element>& after,
                 Changes changes, std::size_t budget) {
-  View view{.window = reading.window, .id = store_view(session, reading.window, after)};
+  View view{.window = snapshot.window, .id = store_view(session, snapshot.window, after)};
   for (std::vector<Element>* list : {&changes.changed, &changes.added, &changes.removed})
     view.omitted += fit_to_budget(*list, budget).omitted;
-  if (view.omitted > 0) view.more = "snapshot --window " + reading.window.ref.text();
+  if (view.omitted > 0) view.more = "snapshot --window " + snapshot.window.ref.text();
   std::vector<Element> printed = changes.changed;
   printed.insert(printed.end(), changes.added.begin(), changes.added.end());
-  mark_printed(session, reading, printed);
+  mark_printed(session, snapshot, printed);
   view.changes = std::move(changes);
   return view;
 }
@@ -209,35 +209,35 @@ View take_snapshot(Session& session, ViewRequest request) {
       request.since ? load_view(session, *request.since) : std::nullopt;
   if (earlier && !request.window && !request.root && !request.surface)
     request.window = earlier->window;
-  const Located root = read_root(session, request);
-  if (request.since && (!earlier || earlier->window != root.reading.window.ref)) {
+  const ResolvedTarget root = read_root(session, request);
+  if (request.since && (!earlier || earlier->window != root.snapshot.window.ref)) {
     session.notes.push_back(
         formatted("{} is {}, so this is the whole view", *request.since,
                   earlier ? "a view of another window" : "not among the views that are kept"));
     earlier.reset();
   }
   note_family(session, root);
-  if (root.reading.tree().has_more_offscreen && root.node == 0)
+  if (root.snapshot.tree().has_more_offscreen && root.node == 0)
     session.notes.emplace_back("more is scrolled away: add --offscreen");
   return request.skeleton ? build_skeleton(session, root, request)
                           : build_view(session, root, request, earlier);
 }
 
-View view_of(Session& session, const Reading& reading, std::size_t budget) {
-  return build_view(session, {.reading = reading, .node = 0}, {.budget = budget});
+View view_of(Session& session, const WindowSnapshot& snapshot, std::size_t budget) {
+  return build_view(session, {.snapshot = snapshot, .node = 0}, {.budget = budget});
 }
 
 View dump_tree(Session& session, const ViewRequest& request) {
-  const Located root = read_root(session, request);
-  const Reading& reading = root.reading;
-  note_limits(session, reading, reading.tree().size() <= 1);
-  std::vector<Entry> entries = every_entry(reading.tree(), root.node, request.depth);
-  View view{.window = reading.window,
+  const ResolvedTarget root = read_root(session, request);
+  const WindowSnapshot& snapshot = root.snapshot;
+  note_limits(session, snapshot, snapshot.tree().size() <= 1);
+  std::vector<Entry> entries = every_entry(snapshot.tree(), root.node, request.depth);
+  View view{.window = snapshot.window,
             .with_bounds = request.with_bounds,
-            .cut_short = reading.tree().cut_short};
+            .cut_short = snapshot.tree().cut_short};
   for (const Entry& entry : entries) {
-    Element& element = view.elements.emplace_back(element_of(reading.named, entry));
-    element.window = reading.window.ref;
+    Element& element = view.elements.emplace_back(element_of(snapshot.named, entry));
+    element.window = snapshot.window.ref;
   }
   std::size_t budget = budget_for_lines(view.window, request);
   if (request.with_refs) {
@@ -245,12 +245,12 @@ View dump_tree(Session& session, const ViewRequest& request) {
     std::size_t generous = budget;
     fit_to_budget(view.elements, generous, request.with_bounds);
     entries.resize(view.elements.size());
-    view.elements = issue_refs(session, reading, entries);
+    view.elements = issue_refs(session, snapshot, entries);
   }
   fit_to_budget(view.elements, budget, request.with_bounds);
-  if (request.with_refs) mark_printed(session, reading, view.elements);
+  if (request.with_refs) mark_printed(session, snapshot, view.elements);
   view.id = view_id(view.window, view.elements);
-  count_omitted(view, "tree", root, request, every_entry(reading.tree(), root.node, std::nullopt));
+  count_omitted(view, "tree", root, request, every_entry(snapshot.tree(), root.node, std::nullopt));
   return view;
 }
 

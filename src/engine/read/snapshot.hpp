@@ -55,10 +55,10 @@ View take_snapshot(Session& session, ViewRequest request);
 View dump_tree(Session& session, const ViewRequest& request);
 
 /// The default view of a window that has just been read.
-View view_of(Session& session, const Reading& reading, std::size_t budget);
+View view_of(Session& session, const WindowSnapshot& snapshot, std::size_t budget);
 
 /// `after` is all that the window's view now holds.
-View changes_of(Session& session, const Reading& reading, const std::vector<Element>& after,
+View changes_of(Session& session, const WindowSnapshot& snapshot, const std::vector<Element>& after,
                 Changes changes, std::size_t budget);
 
 /// Why a window shows no controls, and what can be done.

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "engine/refs/refs.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "model/trait.hpp"
 #include "platform/notifications.hpp"
 #include "view/render.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
@@ -44,7 +44,7 @@ class SurfaceSearch {
       : session_(session), listed_(std::move(listed)), kind_(kind) {}
 
   void add_whole(const Window& window) {
-    Located root{.reading = {.window = window}, .node = 0, .listed = listed_};
+    ResolvedTarget root{.snapshot = {.window = window}, .node = 0, .listed = listed_};
     if (window.tray) add(Surface::Tray, root);
     if (window.shell_part) {
       add(*window.shell_part, root);
@@ -55,11 +55,11 @@ class SurfaceSearch {
     } else if (window.kind == WindowKind::Dialog) {
       add(Surface::Alert, root);
     } else if (wants({Surface::Menu, Surface::Popup}) && !window.unresponsive) {
-      root.reading = session_.read(window);
+      root.snapshot = session_.read(window);
       // Of popups with no tree, only menus are listed.
-      if (window.locator.key.empty()) add(Surface::Menu, root);
-      if (!root.reading.tree().nodes.empty())
-        add(shows_menu_items(root.reading.tree(), 0) ? Surface::Menu : Surface::Popup, root);
+      if (window.native_id.key.empty()) add(Surface::Menu, root);
+      if (!root.snapshot.tree().nodes.empty())
+        add(shows_menu_items(root.snapshot.tree(), 0) ? Surface::Menu : Surface::Popup, root);
     }
   }
 
@@ -67,14 +67,14 @@ class SurfaceSearch {
     if (!wants({Surface::Menu, Surface::MenuBar, Surface::Alert}) || window.unresponsive ||
         window.behind_modal)
       return;
-    const Reading reading = session_.read(window);
+    const WindowSnapshot snapshot = session_.read(window);
     // Later in the tree is further in front: a submenu follows its menu.
-    for (NodeIndex node = reading.tree().size(); node-- > 1;) {
-      const std::optional<Surface> kind = inner_surface(reading.tree(), node);
-      if (!kind || !wants({*kind}) || is_in_a_popup(reading, node)) continue;
-      add(*kind, {.reading = reading,
+    for (NodeIndex node = snapshot.tree().size(); node-- > 1;) {
+      const std::optional<Surface> kind = inner_surface(snapshot.tree(), node);
+      if (!kind || !wants({*kind}) || is_in_a_popup(snapshot, node)) continue;
+      add(*kind, {.snapshot = snapshot,
                   .node = node,
-                  .ref = issue_ref(session_, reading, node).ref,
+                  .ref = issue_ref(session_, snapshot, node).ref,
                   .listed = listed_});
     }
   }
@@ -84,15 +84,16 @@ class SurfaceSearch {
  private:
   bool wants(Flags<Surface> kinds) const { return !kind_ || kinds.has(*kind_); }
 
-  void add(Surface kind, const Located& root) {
+  void add(Surface kind, const ResolvedTarget& root) {
     if (wants({kind})) found.push_back({kind, root});
   }
 
   /// A menu's items can be both in its popup and in its window.
-  bool is_in_a_popup(const Reading& reading, NodeIndex node) const {
-    return std::ranges::any_of(reading.tree()[node].children, [&](NodeIndex child) {
+  bool is_in_a_popup(const WindowSnapshot& snapshot, NodeIndex node) const {
+    return std::ranges::any_of(snapshot.tree()[node].children, [&](NodeIndex child) {
       return std::ranges::any_of(found, [&](const FoundSurface& other) {
-        return !other.root.ref && other.root.reading.find(reading.tree()[child].locator) != no_node;
+        return !other.root.ref &&
+               other.root.snapshot.find(snapshot.tree()[child].native_id) != no_node;
       });
     });
   }
@@ -124,7 +125,8 @@ std::vector<FoundSurface> find_surfaces(Session& session, const std::optional<Wi
   return std::move(search.found);
 }
 
-Located front_surface(Session& session, const std::optional<WindowTarget>& window, Surface kind) {
+ResolvedTarget front_surface(Session& session, const std::optional<WindowTarget>& window,
+                             Surface kind) {
   std::vector<FoundSurface> found = find_surfaces(session, window, kind);
   if (found.empty()) {
     const bool opens_from_taskbar = kind >= Surface::StartMenu;

@@ -11,7 +11,7 @@ namespace deskhand {
 struct FoundSurface {
   Surface kind = Surface::Popup;
   /// A whole window, whose tree may be unread; or with a ref, a part of one.
-  Located root;
+  ResolvedTarget root;
 };
 
 /// Front to back. With a window, its own; else those of the window in front, every program's popups
@@ -20,7 +20,8 @@ std::vector<FoundSurface> find_surfaces(Session& session, const std::optional<Wi
                                         std::optional<Surface> kind);
 
 /// The frontmost of that kind. Throws `not_found`.
-Located front_surface(Session& session, const std::optional<WindowTarget>& window, Surface kind);
+ResolvedTarget front_surface(Session& session, const std::optional<WindowTarget>& window,
+                             Surface kind);
 
 std::string name_of(Surface kind);
 

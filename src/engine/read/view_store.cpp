@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view view_format = "deskhand-view";
 constexpr std::uint64_t view_format_version = 1;
-constexpr std::size_t most_views = 100;
+constexpr std::size_t max_views = 100;
 constexpr std::size_t id_digits = 10;
 
 /// A file's name is its time and its id. Oldest first.
@@ -53,18 +53,18 @@ std::string store_view(Session& session, const Window& window,
     writer.number(element.node.states.has(State::Focused) ? 1 : 0);
   }
   create_file(formatted("{}/{}-{}", folder, wall_time(), id), std::move(writer).finish());
-  for (std::size_t index = 0; index + most_views <= names.size(); ++index)
+  for (std::size_t index = 0; index + max_views <= names.size(); ++index)
     remove_file(formatted("{}/{}", folder, names[index]));
   return id;
 }
 
 std::optional<StoredView> load_view(Session& session, const std::string& id) {
-  constexpr std::size_t largest_view = std::size_t{64} << 20U;
+  constexpr std::size_t max_view_bytes = std::size_t{64} << 20U;
   const std::string folder = state_folder(session.context, "views");
   for (const std::string& name : view_files(folder)) {
     if (!name.ends_with(id)) continue;
     const std::string content =
-        read_file(formatted("{}/{}", folder, name), largest_view).value_or("");
+        read_file(formatted("{}/{}", folder, name), max_view_bytes).value_or("");
     std::optional<RecordReader> reader =
         RecordReader::open(content, view_format, view_format_version);
     if (!reader || reader->next() != "window") continue;

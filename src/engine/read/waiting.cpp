@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "engine/act/observer.hpp"
-#include "engine/read/control_text.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/read/surfaces.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
+#include "engine/act/observer.hpp"
+#include "engine/read/control_text.hpp"
+#include "engine/read/surfaces.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -43,7 +43,7 @@ std::vector<Presence> presences(Session& session, Event event,
   std::vector<Presence> found;
   if (event == Event::SurfaceAppeared || event == Event::SurfaceDismissed) {
     for (const FoundSurface& surface : find_surfaces(session, target, std::nullopt)) {
-      const Window& window = surface.root.reading.window;
+      const Window& window = surface.root.snapshot.window;
       if (surface.kind != Surface::MenuBar)
         found.push_back({window.ref.text() + surface.root.ref.text(), window});
     }
@@ -53,7 +53,7 @@ std::vector<Presence> presences(Session& session, Event event,
   for (const Window& window : windows_now(session)) {
     // A window's ref can change while it opens or closes, and its native id cannot.
     const std::string own =
-        window.native_id != 0 ? std::to_string(window.native_id) : window.ref.text();
+        window.window_handle != 0 ? std::to_string(window.window_handle) : window.ref.text();
     if (event != Event::FocusChanged || window.focused)
       found.push_back({is_of_programs && window.process.pid != 0
                            ? formatted("pid {}", window.process.pid)
@@ -74,14 +74,15 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
   const auto is_done = [&] {
     matches = {};
     try {
-      const Located target = locate(session, query, Purpose::Read);
+      const ResolvedTarget target = resolve(session, query, Purpose::Read);
       if (condition.value && target.control().states.has(State::Password))
         throw Error(Code::BadArgument, "a password's value cannot be read, and so not waited for");
-      matches = {.elements = {target.element()}, .windows = {target.reading.window}};
-      mark_printed(session, target.reading, matches.elements);
+      matches = {.elements = {target.element()}, .windows = {target.snapshot.window}};
+      mark_printed(session, target.snapshot, matches.elements);
       const bool holds = condition.states.passes(target.control().states) &&
                          (!condition.value || whole_text(session, target) == condition.value);
-      if (holds && until == Until::Present && session.observer != nullptr) session.observer->on_target(target, Purpose::Read);
+      if (holds && until == Until::Present && session.observer != nullptr)
+        session.observer->on_target(target, Purpose::Read);
       return holds == (until == Until::Present);
     } catch (const Error& error) {
       if (!means_absence(error) && error.code != Code::Unresponsive && error.code != Code::Blocked)
@@ -92,7 +93,9 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
   };
   if (poll_for(session, timeout, is_done)) return matches;
   if (matches.elements.empty()) throw waited_in_vain(obstacle, timeout, "snapshot");
-  throw with_candidates(waited_in_vain(mention(matches.elements.front()) + " is not as asked", timeout, "snapshot"), matches.elements);
+  throw with_candidates(waited_in_vain(short_label(matches.elements.front()) + " is not as asked",
+                                       timeout, "snapshot"),
+                        matches.elements);
 }
 
 Matches wait_for_window(Session& session, const WindowTarget& target, Until until,
@@ -106,7 +109,9 @@ Matches wait_for_window(Session& session, const WindowTarget& target, Until unti
   };
   if (!poll_for(session, timeout, is_done)) {
     if (until == Until::Gone)
-      throw with_candidates(waited_in_vain(formatted("{} is still open", describe(target)), timeout, "windows"), matches.windows);
+      throw with_candidates(
+          waited_in_vain(formatted("{} is still open", describe(target)), timeout, "windows"),
+          matches.windows);
     throw waited_in_vain(formatted("no window matches {}", describe(target)), timeout, "windows");
   }
   if (!was_seen)
@@ -129,7 +134,7 @@ Matches wait_for_surface(Session& session, const std::optional<WindowTarget>& wi
   Matches matches;
   for (const FoundSurface& surface : found) {
     if (surface.root.ref) matches.elements.push_back(surface.root.element());
-    const Window& own = surface.root.reading.window;
+    const Window& own = surface.root.snapshot.window;
     if (std::ranges::find(matches.windows, own.ref, &Window::ref) == matches.windows.end())
       matches.windows.push_back(own);
   }

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "engine/desktop/notifications.hpp"
-#include "engine/resolve/resolver.hpp"
 #include "engine/read/search.hpp"
+#include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 

@@ -14,11 +14,11 @@ namespace {
 constexpr std::uint64_t format_version = 1;
 constexpr std::string_view index_format = "deskhand-ref-index";
 constexpr std::string_view ledger_format = "deskhand-ref-ledger";
-constexpr std::size_t largest_file = std::size_t{256} << 20U;
+constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 constexpr std::uint64_t elements_a_ceiling = 1000;
 constexpr std::uint64_t windows_a_ceiling = 50;
 
-enum class RecordFlag : std::uint8_t { Unique, LocatorMayRecur, Rebound };
+enum class RecordFlag : std::uint8_t { Unique, NativeIdMayRecur, Rebound };
 
 std::string ledger_name(const ProcessId& process) {
   return formatted("ledger-{}-{}", process.pid, process.start);
@@ -26,8 +26,8 @@ std::string ledger_name(const ProcessId& process) {
 
 std::unique_ptr<FileLock> lock_store(const std::string& folder, Deadline deadline) {
   // The lock is held for file work only, so a command that is out of time may still take it.
-  constexpr Duration least_wait{2000};
-  auto lock = lock_file(folder + "/lock", Deadline(std::max(least_wait, deadline.remaining())));
+  constexpr Duration min_wait{2000};
+  auto lock = lock_file(folder + "/lock", Deadline(std::max(min_wait, deadline.remaining())));
   if (lock) return lock;
   throw Error(Code::Timeout, "another deskhand process keeps the ref store locked",
               "resume or end that process");
@@ -45,13 +45,15 @@ std::string ledger_content(const Ledger& ledger) {
   RecordWriter writer(ledger_format, format_version);
   for (const ElementRecord& record : ledger) {
     Flags<RecordFlag> flags;
-    flags.set(RecordFlag::Unique, record.print.unique);
-    flags.set(RecordFlag::LocatorMayRecur, record.locator_may_recur);
+    flags.set(RecordFlag::Unique, record.fingerprint.unique);
+    flags.set(RecordFlag::NativeIdMayRecur, record.native_id_may_recur);
     flags.set(RecordFlag::Rebound, record.rebound);
     writer.begin("element").number(record.ref.number).number(record.window.number);
-    writer.text(record.locator.key).text(record.locator.route);
+    writer.text(record.native_id.key).text(record.native_id.route);
     writer.number(static_cast<std::uint64_t>(record.role)).text(record.name);
-    writer.number(record.print.row).number(record.print.dialog).number(record.print.description);
+    writer.number(record.fingerprint.row)
+        .number(record.fingerprint.dialog)
+        .number(record.fingerprint.description);
     writer.number(flags.bits());
   }
   return std::move(writer).finish();
@@ -65,16 +67,16 @@ std::optional<Ledger> parse_ledger(std::string_view content) {
     ElementRecord& record = ledger.emplace_back();
     record.ref = {reader->number()};
     record.window = {reader->number()};
-    record.locator = {.key = reader->text(), .route = reader->text()};
+    record.native_id = {.key = reader->text(), .route = reader->text()};
     const std::uint64_t role = reader->number();
     if (role > static_cast<std::uint64_t>(Role::AppBar)) return std::nullopt;
     record.role = static_cast<Role>(role);
     record.name = reader->text();
-    record.print = {
+    record.fingerprint = {
         .row = reader->number(), .dialog = reader->number(), .description = reader->number()};
     const auto flags = Flags<RecordFlag>::from_bits(reader->number());
-    record.print.unique = flags.has(RecordFlag::Unique);
-    record.locator_may_recur = flags.has(RecordFlag::LocatorMayRecur);
+    record.fingerprint.unique = flags.has(RecordFlag::Unique);
+    record.native_id_may_recur = flags.has(RecordFlag::NativeIdMayRecur);
     record.rebound = flags.has(RecordFlag::Rebound);
   }
   return reader->intact() ? std::optional(std::move(ledger)) : std::nullopt;
@@ -90,8 +92,8 @@ void remove_files(const std::string& folder, std::string_view prefix) {
 
 bool ElementRecord::operator==(const ElementRecord& other) const {
   const auto fields = [](const ElementRecord& record) {
-    return std::tie(record.ref, record.window, record.locator.key, record.locator.route,
-                    record.role, record.name, record.print, record.locator_may_recur,
+    return std::tie(record.ref, record.window, record.native_id.key, record.native_id.route,
+                    record.role, record.name, record.fingerprint, record.native_id_may_recur,
                     record.rebound);
   };
   return fields(*this) == fields(other);
@@ -124,7 +126,7 @@ void RefStore::load_index() {
     window_ceiling_ = windows;
   }
 
-  const std::optional<std::string> content = read_file(path("index"), largest_file);
+  const std::optional<std::string> content = read_file(path("index"), max_file_bytes);
   const std::string this_boot = boot_id();
   const bool is_new = !content && !has_ledgers && ceiling_name_.empty();
   if (content && parse_index(*content)) {
@@ -170,8 +172,8 @@ bool RefStore::parse_index(std::string_view content) {
     record.window.ref = {reader->number()};
     record.desktop = reader->text();
     record.window.process = read_process(*reader);
-    record.window.locator = {.key = reader->text(), .route = reader->text()};
-    record.window.native_id = reader->number();
+    record.window.native_id = {.key = reader->text(), .route = reader->text()};
+    record.window.window_handle = reader->number();
     record.window.title = reader->text();
     record.window.process_name = reader->text();
     const std::uint64_t window_kind = reader->number();
@@ -193,7 +195,7 @@ std::string RefStore::index_content() const {
     const Window& window = record.window;
     write_process(writer.begin("window").number(window.ref.number).text(record.desktop),
                   window.process);
-    writer.text(window.locator.key).text(window.locator.route).number(window.native_id);
+    writer.text(window.native_id.key).text(window.native_id.route).number(window.window_handle);
     writer.text(window.title).text(window.process_name);
     writer.number(static_cast<std::uint64_t>(window.kind));
     writer.number(static_cast<std::uint64_t>(record.last_seen));
@@ -207,7 +209,7 @@ Ledger& RefStore::ledger(const ProcessId& process) {
     return open->second.records;
   }
   Ledger records;
-  if (const std::optional<std::string> content = read_file(path(name), largest_file)) {
+  if (const std::optional<std::string> content = read_file(path(name), max_file_bytes)) {
     if (std::optional<Ledger> parsed = parse_ledger(*content)) {
       records = *std::move(parsed);
     } else {
@@ -259,13 +261,13 @@ void RefStore::commit() {
   std::erase_if(open_ledgers_,
                 [](const auto& open) { return open.second.records == open.second.stored; });
   for (const auto& [name, ledger] : open_ledgers_) note_span(ledger);
-  while (spans_.size() > most_ledgers) {
+  while (spans_.size() > max_ledgers) {
     remove_file(path(ledger_name(spans_.front().process)));
     spans_.erase(spans_.begin());
   }
-  if (windows_.size() > most_windows) {
+  if (windows_.size() > max_windows) {
     std::ranges::stable_sort(windows_, std::greater{}, &WindowRecord::last_seen);
-    windows_.resize(most_windows);
+    windows_.resize(max_windows);
   }
 
   // Counters go first: a kill after them wastes numbers, where one before them would reuse some.

@@ -27,12 +27,12 @@ struct WindowRecord {
 struct ElementRecord {
   ElementRef ref;
   WindowRef window;
-  Locator locator;
+  NativeId native_id;
   Role role = Role::Pane;
-  /// As last printed, and so is the description in `print`.
+  /// As last printed, and so is the description in `fingerprint`.
   std::string name;
-  Fingerprint print;
-  bool locator_may_recur = false;
+  Fingerprint fingerprint;
+  bool native_id_may_recur = false;
   /// The ref has moved to a rebuilt control, and no reply has said so yet.
   bool rebound = false;
 
@@ -44,9 +44,9 @@ using Ledger = std::vector<ElementRecord>;
 /// One exclusive use of the store. What is not committed is lost, and must not be shown.
 class RefStore {
  public:
-  static constexpr std::size_t most_windows = 512;
-  static constexpr std::size_t most_ledgers = 128;
-  static constexpr std::size_t most_ledger_records = 6000;
+  static constexpr std::size_t max_windows = 512;
+  static constexpr std::size_t max_ledgers = 128;
+  static constexpr std::size_t max_ledger_records = 6000;
 
   /// Damage that was found and repaired is described in `notes`.
   RefStore(std::string folder, Deadline deadline, std::vector<std::string>& notes);

@@ -15,32 +15,32 @@ RefStore open_store(Session& session) {
 }
 
 /// Only names that decide what a press does are kept; other screen text stays off the disk.
-std::string recorded_name(const Reading& reading, NodeIndex node) {
-  return button_roles.has(reading.tree()[node].role) ? reading.named.names[node] : "";
+std::string recorded_name(const WindowSnapshot& snapshot, NodeIndex node) {
+  return button_roles.has(snapshot.tree()[node].role) ? snapshot.named.names[node] : "";
 }
 
-ElementRecord record_for(ElementRef ref, const Reading& reading, NodeIndex index) {
-  const Node& node = reading.tree()[index];
+ElementRecord record_for(ElementRef ref, const WindowSnapshot& snapshot, NodeIndex index) {
+  const Node& node = snapshot.tree()[index];
   return {.ref = ref,
-          .window = reading.window.ref,
-          .locator = node.locator,
+          .window = snapshot.window.ref,
+          .native_id = node.native_id,
           .role = node.role,
-          .name = recorded_name(reading, index),
-          .print = reading.prints[index],
-          .locator_may_recur = node.traits.has(Trait::LocatorMayRecur)};
+          .name = recorded_name(snapshot, index),
+          .fingerprint = snapshot.fingerprints[index],
+          .native_id_may_recur = node.traits.has(Trait::NativeIdMayRecur)};
 }
 
-NodeIndex node_of(const ElementRecord& record, const Reading& reading) {
-  const NodeIndex node = reading.find(record.locator);
-  return node != no_node && is_recorded_control(record, reading, node) ? node : no_node;
+NodeIndex node_of(const ElementRecord& record, const WindowSnapshot& snapshot) {
+  const NodeIndex node = snapshot.find(record.native_id);
+  return node != no_node && is_recorded_control(record, snapshot, node) ? node : no_node;
 }
 
 /// For each node, the place of its first record in the ledger.
 std::unordered_map<NodeIndex, std::size_t> records_by_node(const Ledger& ledger,
-                                                           const Reading& reading) {
+                                                           const WindowSnapshot& snapshot) {
   std::unordered_map<NodeIndex, std::size_t> places;
   for (std::size_t place = 0; place < ledger.size(); ++place) {
-    const NodeIndex node = node_of(ledger[place], reading);
+    const NodeIndex node = node_of(ledger[place], snapshot);
     if (node != no_node) places.emplace(node, place);
   }
   return places;
@@ -48,19 +48,21 @@ std::unordered_map<NodeIndex, std::size_t> records_by_node(const Ledger& ledger,
 
 /// The latest record, for each entry that has none, of an absent control described just like it.
 std::unordered_map<NodeIndex, ElementRecord> find_lookalikes(const Ledger& ledger,
-                                                             const Reading& reading,
+                                                             const WindowSnapshot& snapshot,
                                                              std::span<const Entry> entries) {
-  const auto places = records_by_node(ledger, reading);
+  const auto places = records_by_node(ledger, snapshot);
   std::unordered_map<Digest, NodeIndex> newcomers;
   for (const Entry& entry : entries) {
-    const Fingerprint& print = reading.prints[entry.node];
-    if (print.unique && !places.contains(entry.node)) newcomers[print.description] = entry.node;
+    const Fingerprint& fingerprint = snapshot.fingerprints[entry.node];
+    if (fingerprint.unique && !places.contains(entry.node))
+      newcomers[fingerprint.description] = entry.node;
   }
   std::unordered_map<NodeIndex, ElementRecord> lookalikes;
   for (const ElementRecord& record : ledger) {
-    const auto newcomer = newcomers.find(record.print.description);
-    if (newcomer != newcomers.end() && record.window == reading.window.ref &&
-        record.print == reading.prints[newcomer->second] && node_of(record, reading) == no_node) {
+    const auto newcomer = newcomers.find(record.fingerprint.description);
+    if (newcomer != newcomers.end() && record.window == snapshot.window.ref &&
+        record.fingerprint == snapshot.fingerprints[newcomer->second] &&
+        node_of(record, snapshot) == no_node) {
       lookalikes[newcomer->second] = record;
     }
   }
@@ -68,48 +70,48 @@ std::unordered_map<NodeIndex, ElementRecord> find_lookalikes(const Ledger& ledge
 }
 
 /// A control that is only hidden is alive, and keeps its ref to itself.
-void drop_the_living(Session& session, const Reading& reading,
+void drop_the_living(Session& session, const WindowSnapshot& snapshot,
                      std::unordered_map<NodeIndex, ElementRecord>& lookalikes) {
   std::vector<NodeIndex> nodes;
-  std::vector<Locator> locators;
+  std::vector<NativeId> native_ids;
   for (const auto& [node, record] : lookalikes) {
-    if (reading.find(record.locator) != no_node) continue;
+    if (snapshot.find(record.native_id) != no_node) continue;
     nodes.push_back(node);
-    locators.push_back(record.locator);
+    native_ids.push_back(record.native_id);
   }
-  if (locators.empty()) return;
+  if (native_ids.empty()) return;
   const std::vector<bool> alive =
-      session.accessibility().exist(reading.window, locators, session.deadline);
+      session.accessibility().exist(snapshot.window, native_ids, session.deadline);
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (alive[index]) lookalikes.erase(nodes[index]);
   }
 }
 
-void retire_closed_dialogs(Ledger& ledger, const Reading& reading) {
-  if (reading.tree().cut_short || reading.is_partial) return;
+void retire_closed_dialogs(Ledger& ledger, const WindowSnapshot& snapshot) {
+  if (snapshot.tree().cut_short || snapshot.is_partial) return;
   std::unordered_set<Digest> open{0};
-  for (const Fingerprint& print : reading.prints) open.insert(print.dialog);
+  for (const Fingerprint& fingerprint : snapshot.fingerprints) open.insert(fingerprint.dialog);
   std::erase_if(ledger, [&](const ElementRecord& record) {
-    return record.window == reading.window.ref && !open.contains(record.print.dialog);
+    return record.window == snapshot.window.ref && !open.contains(record.fingerprint.dialog);
   });
 }
 
-/// Forgets the oldest refs that are not in `reading`.
-void trim_ledger(Ledger& ledger, const Reading& reading) {
-  std::size_t excess = ledger.size() - std::min(ledger.size(), RefStore::most_ledger_records);
+/// Forgets the oldest refs that are not in `snapshot`.
+void trim_ledger(Ledger& ledger, const WindowSnapshot& snapshot) {
+  std::size_t excess = ledger.size() - std::min(ledger.size(), RefStore::max_ledger_records);
   std::erase_if(ledger, [&](const ElementRecord& record) {
-    if (excess == 0 || node_of(record, reading) != no_node) return false;
+    if (excess == 0 || node_of(record, snapshot) != no_node) return false;
     --excess;
     return true;
   });
 }
 
-std::vector<Element> issue_from(RefStore& store, const Reading& reading,
+std::vector<Element> issue_from(RefStore& store, const WindowSnapshot& snapshot,
                                 std::span<const Entry> entries,
                                 const std::unordered_map<NodeIndex, ElementRecord>& rebuilt) {
-  Ledger& ledger = store.ledger(reading.window.process);
-  retire_closed_dialogs(ledger, reading);
-  auto places = records_by_node(ledger, reading);
+  Ledger& ledger = store.ledger(snapshot.window.process);
+  retire_closed_dialogs(ledger, snapshot);
+  auto places = records_by_node(ledger, snapshot);
   std::vector<Element> elements;
   for (const Entry& entry : entries) {
     if (!places.contains(entry.node)) {
@@ -117,21 +119,21 @@ std::vector<Element> issue_from(RefStore& store, const Reading& reading,
       auto record =
           earlier == rebuilt.end() ? ledger.end() : std::ranges::find(ledger, earlier->second);
       if (record == ledger.end()) {
-        record = ledger.insert(record, record_for(store.new_element_ref(), reading, entry.node));
+        record = ledger.insert(record, record_for(store.new_element_ref(), snapshot, entry.node));
       } else {
-        *record = record_for(record->ref, reading, entry.node);
+        *record = record_for(record->ref, snapshot, entry.node);
         record->rebound = true;
       }
       places[entry.node] = static_cast<std::size_t>(record - ledger.begin());
     }
     ElementRecord& record = ledger[places[entry.node]];
-    record.window = reading.window.ref;
-    record.locator = reading.tree()[entry.node].locator;
-    Element& element = elements.emplace_back(element_of(reading.named, entry));
+    record.window = snapshot.window.ref;
+    record.native_id = snapshot.tree()[entry.node].native_id;
+    Element& element = elements.emplace_back(element_of(snapshot.named, entry));
     element.ref = record.ref;
-    element.window = reading.window.ref;
+    element.window = snapshot.window.ref;
   }
-  trim_ledger(ledger, reading);
+  trim_ledger(ledger, snapshot);
   store.commit();
   return elements;
 }
@@ -187,47 +189,49 @@ void number_windows(Session& session, std::vector<Window>& windows,
   store.commit();
 }
 
-bool is_recorded_control(const ElementRecord& record, const Reading& reading, NodeIndex node) {
-  const Fingerprint& print = reading.prints[node];
-  if (record.role != reading.tree()[node].role || record.print.row != print.row ||
-      record.print.dialog != print.dialog) {
+bool is_recorded_control(const ElementRecord& record, const WindowSnapshot& snapshot,
+                         NodeIndex node) {
+  const Fingerprint& fingerprint = snapshot.fingerprints[node];
+  if (record.role != snapshot.tree()[node].role || record.fingerprint.row != fingerprint.row ||
+      record.fingerprint.dialog != fingerprint.dialog) {
     return false;
   }
-  if (print.dialog != 0 && record.window != reading.window.ref) return false;
+  if (fingerprint.dialog != 0 && record.window != snapshot.window.ref) return false;
   // Where the locator proves nothing, the control must at least look the same.
-  return !record.locator_may_recur || !is_control(reading.tree()[node]) ||
-         record.print.description == print.description;
+  return !record.native_id_may_recur || !is_control(snapshot.tree()[node]) ||
+         record.fingerprint.description == fingerprint.description;
 }
 
-std::vector<Element> issue_refs(Session& session, const Reading& reading,
+std::vector<Element> issue_refs(Session& session, const WindowSnapshot& snapshot,
                                 std::span<const Entry> entries) {
   std::unordered_map<NodeIndex, ElementRecord> rebuilt;
   {
     RefStore store = open_store(session);
-    rebuilt = find_lookalikes(store.ledger(reading.window.process), reading, entries);
-    if (rebuilt.empty()) return issue_from(store, reading, entries, rebuilt);
+    rebuilt = find_lookalikes(store.ledger(snapshot.window.process), snapshot, entries);
+    if (rebuilt.empty()) return issue_from(store, snapshot, entries, rebuilt);
   }
   // The program may be slow to answer, so the store is not held meanwhile.
-  drop_the_living(session, reading, rebuilt);
+  drop_the_living(session, snapshot, rebuilt);
   RefStore store = open_store(session);
-  return issue_from(store, reading, entries, rebuilt);
+  return issue_from(store, snapshot, entries, rebuilt);
 }
 
-Element issue_ref(Session& session, const Reading& reading, NodeIndex node) {
+Element issue_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex node) {
   const Entry entry{node, 0};
-  return issue_refs(session, reading, {&entry, 1}).front();
+  return issue_refs(session, snapshot, {&entry, 1}).front();
 }
 
-void mark_printed(Session& session, const Reading& reading, std::span<const Element> elements) {
+void mark_printed(Session& session, const WindowSnapshot& snapshot,
+                  std::span<const Element> elements) {
   if (elements.empty()) return;
   std::unordered_set<NodeIndex> printed;
-  for (const Element& element : elements) printed.insert(reading.find(element.node.locator));
+  for (const Element& element : elements) printed.insert(snapshot.find(element.node.native_id));
   RefStore store = open_store(session);
-  for (ElementRecord& record : store.ledger(reading.window.process)) {
-    const NodeIndex node = node_of(record, reading);
+  for (ElementRecord& record : store.ledger(snapshot.window.process)) {
+    const NodeIndex node = node_of(record, snapshot);
     if (node == no_node || !printed.contains(node)) continue;
     const bool rebound = record.rebound;
-    record = record_for(record.ref, reading, node);
+    record = record_for(record.ref, snapshot, node);
     record.rebound = rebound;
   }
   store.commit();
@@ -260,16 +264,16 @@ WindowRecord look_up(Session& session, WindowRef ref) {
               "take a ref from `windows`");
 }
 
-bool move_ref(Session& session, const ElementRecord& record, const Reading& reading,
+bool move_ref(Session& session, const ElementRecord& record, const WindowSnapshot& snapshot,
               NodeIndex node) {
   RefStore store = open_store(session);
-  Ledger& ledger = store.ledger(reading.window.process);
-  const auto places = records_by_node(ledger, reading);
+  Ledger& ledger = store.ledger(snapshot.window.process);
+  const auto places = records_by_node(ledger, snapshot);
   const auto other = places.find(node);
   if (other != places.end() && ledger[other->second].ref == record.ref) return true;
-  if (other != places.end() && record.window == reading.window.ref) return false;
+  if (other != places.end() && record.window == snapshot.window.ref) return false;
   std::erase_if(ledger, [&](const ElementRecord& known) { return known.ref == record.ref; });
-  ledger.push_back(record_for(record.ref, reading, node));
+  ledger.push_back(record_for(record.ref, snapshot, node));
   store.commit();
   return true;
 }
@@ -282,14 +286,14 @@ void clear_rebound(Session& session, const Window& window, ElementRef ref) {
   store.commit();
 }
 
-void carry_row_refs(Session& session, const Reading& before, const Reading& after,
+void carry_row_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
                     NodeIndex row_before) {
   RefStore store = open_store(session);
   for (ElementRecord& record : store.ledger(before.window.process)) {
     const NodeIndex was = node_of(record, before);
-    const NodeIndex now = after.find(record.locator);
+    const NodeIndex now = after.find(record.native_id);
     if (was == no_node || now == no_node || !before.tree().is_within(was, row_before)) continue;
-    record.print = after.prints[now];
+    record.fingerprint = after.fingerprints[now];
   }
   store.commit();
 }

@@ -2,42 +2,43 @@
 
 #include <algorithm>
 
-#include "engine/resolve/window_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "model/trait.hpp"
 #include "platform/screen.hpp"
 #include "view/render.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
 
-Located window_alone(Window window, std::vector<Window> listed) {
-  return {.reading = {.window = std::move(window)}, .node = 0, .listed = std::move(listed)};
+ResolvedTarget window_alone(Window window, std::vector<Window> listed) {
+  return {.snapshot = {.window = std::move(window)}, .node = 0, .listed = std::move(listed)};
 }
 
-Frame plain_frame(const Rect& rect, std::optional<Located> owner = std::nullopt) {
+Frame plain_frame(const Rect& rect, std::optional<ResolvedTarget> owner = std::nullopt) {
   return {rect, rect.width, rect.height, std::move(owner)};
 }
 
 void require_on_screen(const Window& window) {
   if (window.state == WindowState::Minimized) {
-    throw Error(Code::Blocked, formatted("{} is minimized, and so has no pixels", mention(window)),
+    throw Error(Code::Blocked,
+                formatted("{} is minimized, and so has no pixels", short_label(window)),
                 formatted("`windows restore {}` brings it back", window.ref.text()));
   }
   if (!window.rect)
     throw Error(Code::Unsupported,
-                formatted("the system does not tell where {} is", mention(window)),
+                formatted("the system does not tell where {} is", short_label(window)),
                 "use `snapshot` and refs");
 }
 
 Frame control_frame(Session& session, const TargetQuery& query, Purpose purpose) {
-  Located target = locate(session, query, purpose, {.exact_bounds = true});
-  if (target.reading.window.kind != WindowKind::Popup) require_on_screen(target.reading.window);
+  ResolvedTarget target = resolve(session, query, purpose, {.exact_bounds = true});
+  if (target.snapshot.window.kind != WindowKind::Popup) require_on_screen(target.snapshot.window);
   if (target.control().states.has(State::Offscreen) || shown_part(target).empty()) {
     throw Error(Code::NotInvokable,
-                formatted("{} has no place on the screen", mention(target.element())),
+                formatted("{} has no place on the screen", short_label(target.element())),
                 formatted("`scroll-to {}` brings it into view", target.ref.text()));
   }
   const Rect bounds = *target.control().bounds;
@@ -52,40 +53,41 @@ Frame monitor_frame(Session& session, std::uint64_t id) {
 }
 
 /// The listed window that a layer is, or else one of the program that shows it.
-Located owner_of_layer(Session& session, const Layer& layer) {
+ResolvedTarget owner_of_layer(Session& session, const StackedWindow& stacked) {
   std::vector<Window> listed =
       session.windows({.patience = session.timing.bystander, .with_shell = true});
-  auto owner = layer.native_id == 0
+  auto owner = stacked.window_handle == 0
                    ? listed.end()
-                   : std::ranges::find(listed, layer.native_id, &Window::native_id);
+                   : std::ranges::find(listed, stacked.window_handle, &Window::window_handle);
   for (const bool must_be_focused : {true, false}) {
-    if (owner != listed.end() || !layer.is_popup || layer.pid == 0) break;
+    if (owner != listed.end() || !stacked.is_popup || stacked.pid == 0) break;
     owner = std::ranges::find_if(listed, [&](const Window& window) {
-      return window.process.pid == layer.pid && (window.focused || !must_be_focused);
+      return window.process.pid == stacked.pid && (window.focused || !must_be_focused);
     });
   }
   if (owner != listed.end()) {
     ChosenWindow chosen = choose_window(session, owner->ref);
     return window_alone(std::move(chosen.window), std::move(chosen.listed));
   }
-  Window unlisted{.native_id = layer.native_id,
-                  .process = {layer.pid},
+  Window unlisted{.window_handle = stacked.window_handle,
+                  .process = {stacked.pid},
                   .kind = WindowKind::Popup,
-                  .rect = layer.rect};
-  unlisted.is_caller = layer.pid != 0 && session.platform().processes().is_callers(unlisted);
+                  .rect = stacked.rect};
+  unlisted.is_caller = stacked.pid != 0 && session.platform().processes().is_callers(unlisted);
   return window_alone(std::move(unlisted), std::move(listed));
 }
 
 /// How far a layer has moved since it was pictured. Throws where the picture no longer holds.
-Point shift_since(Session& session, const Layer& then, const std::string& handle, Layer& now) {
-  const std::vector<Layer> layers = session.platform().screen().layers(session.deadline);
-  const auto found = std::ranges::find_if(layers, [&](const Layer& layer) {
-    return layer.native_id == then.native_id && layer.pid == then.pid;
+Point shift_since(Session& session, const StackedWindow& then, const std::string& handle,
+                  StackedWindow& now) {
+  const std::vector<StackedWindow> stack = session.platform().screen().stack(session.deadline);
+  const auto found = std::ranges::find_if(stack, [&](const StackedWindow& stacked) {
+    return stacked.window_handle == then.window_handle && stacked.pid == then.pid;
   });
-  if (found == layers.end() || !found->rect.same_size(then.rect)) {
+  if (found == stack.end() || !found->rect.same_size(then.rect)) {
     throw Error(Code::StaleRef,
                 formatted("{} is stale: the window that it shows {}", handle,
-                          found == layers.end() ? "has closed, or is minimized" : "was resized"),
+                          found == stack.end() ? "has closed, or is minimized" : "was resized"),
                 "take a fresh picture with `capture`");
   }
   now = *found;
@@ -96,9 +98,10 @@ Frame picture_frame(Session& session, std::uint64_t number) {
   const ImageRecord picture = look_up_image(session, number);
   Frame frame{
       .rect = picture.rect, .width = picture.width, .height = picture.height, .picture = picture};
-  const auto subject = std::ranges::find(picture.layers, picture.subject, &Layer::native_id);
-  if (subject == picture.layers.end()) return frame;
-  Layer now;
+  const auto subject =
+      std::ranges::find(picture.stack, picture.subject, &StackedWindow::window_handle);
+  if (subject == picture.stack.end()) return frame;
+  StackedWindow now;
   const Point shift = shift_since(session, *subject, formatted("img:{}", number), now);
   frame.rect.x += shift.x;
   frame.rect.y += shift.y;
@@ -107,21 +110,23 @@ Frame picture_frame(Session& session, std::uint64_t number) {
 }
 
 /// A point in a picture belongs to the layer that was drawn there, and goes where that goes.
-Located locate_in_picture(Session& session, const Frame& frame, const std::string& handle,
-                          Point point) {
+ResolvedTarget locate_in_picture(Session& session, const Frame& frame, const std::string& handle,
+                                 Point point) {
   const ImageRecord& picture = *frame.picture;
   const Point then{point.x - frame.rect.x + picture.rect.x,
                    point.y - frame.rect.y + picture.rect.y};
   const auto drawn = std::ranges::find_if(
-      picture.layers, [&](const Layer& layer) { return layer.rect.contains(then); });
-  Layer now{.rect = picture.rect};
+      picture.stack, [&](const StackedWindow& stacked) { return stacked.rect.contains(then); });
+  StackedWindow now{.rect = picture.rect};
   const Point shift =
-      drawn == picture.layers.end() ? Point{} : shift_since(session, *drawn, handle, now);
-  Located target =
-      frame.owner && now.native_id == picture.subject ? *frame.owner : owner_of_layer(session, now);
-  target.spot = Spot{.point = {then.x + shift.x, then.y + shift.y},
-                     .layer = now.native_id,
-                     .can_be_raised = now.native_id == target.reading.window.native_id};
+      drawn == picture.stack.end() ? Point{} : shift_since(session, *drawn, handle, now);
+  ResolvedTarget target = frame.owner && now.window_handle == picture.subject
+                              ? *frame.owner
+                              : owner_of_layer(session, now);
+  target.pointer =
+      PointerTarget{.point = {then.x + shift.x, then.y + shift.y},
+                    .window_handle = now.window_handle,
+                    .can_be_raised = now.window_handle == target.snapshot.window.window_handle};
   return target;
 }
 
@@ -164,39 +169,39 @@ Frame find_frame(Session& session, const TargetQuery& query, Purpose purpose) {
   return name.starts_with("img:") ? picture_frame(session, number) : monitor_frame(session, number);
 }
 
-Located locate_any(Session& session, const TargetQuery& query, Purpose purpose) {
+ResolvedTarget resolve_any(Session& session, const TargetQuery& query, Purpose purpose) {
   const auto* asked = std::get_if<FramePoint>(&query.target);
-  if (asked == nullptr) return locate(session, query, purpose);
+  if (asked == nullptr) return resolve(session, query, purpose);
   const Frame frame = find_frame(session, query, purpose);
   const Point offset = asked->offset.value_or(Point{frame.width / 2, frame.height / 2});
   const Point point = frame.on_desktop({offset.x, offset.y, 1, 1}).centre();
   if (frame.picture) return locate_in_picture(session, frame, asked->frame, point);
-  if (!frame.owner) return locate_pixel(session, point);
-  Located target = *frame.owner;
+  if (!frame.owner) return resolve_pixel(session, point);
+  ResolvedTarget target = *frame.owner;
   if (target.ref && !shown_part(target).contains(point)) {
     throw Error(Code::NotInvokable,
-                formatted("that point of {} is scrolled away", mention(target.element())),
+                formatted("that point of {} is scrolled away", short_label(target.element())),
                 "`scroll` until it shows");
   }
-  target.spot = Spot{.point = point,
-                     .layer = target.reading.window.native_id,
-                     .or_own_popup = !target.ref || is_floating(target),
-                     .can_be_raised = true};
+  target.pointer = PointerTarget{.point = point,
+                                 .window_handle = target.snapshot.window.window_handle,
+                                 .or_own_popup = !target.ref || is_floating(target),
+                                 .can_be_raised = true};
   return target;
 }
 
-Located locate_pixel(Session& session, Point point) {
+ResolvedTarget resolve_pixel(Session& session, Point point) {
   Screen& screen = session.platform().screen();
-  const Layer layer =
-      screen.layer_at(point, session.deadline)
-          .value_or(Layer{.rect = virtual_screen(screen.displays(session.deadline))});
-  Located target = owner_of_layer(session, layer);
-  target.spot = Spot{.point = point, .layer = layer.native_id};
+  const StackedWindow stacked =
+      screen.window_at(point, session.deadline)
+          .value_or(StackedWindow{.rect = virtual_screen(screen.displays(session.deadline))});
+  ResolvedTarget target = owner_of_layer(session, stacked);
+  target.pointer = PointerTarget{.point = point, .window_handle = stacked.window_handle};
   return target;
 }
 
-Rect shown_part(const Located& target) {
-  const Tree& tree = target.reading.tree();
+Rect shown_part(const ResolvedTarget& target) {
+  const Tree& tree = target.snapshot.tree();
   Rect part = target.control().bounds.value_or(Rect{});
   if (is_floating(target)) return part;
   for (NodeIndex outer = target.control().parent; outer != no_node && outer != 0;
@@ -205,17 +210,17 @@ Rect shown_part(const Located& target) {
     const Rect rest = intersection(part, tree[outer].bounds.value_or(Rect{}));
     if (!rest.empty()) part = rest;
   }
-  return intersection(part, target.reading.window.rect.value_or(part));
+  return intersection(part, target.snapshot.window.rect.value_or(part));
 }
 
-bool is_floating(const Located& target) {
-  const Tree& tree = target.reading.tree();
+bool is_floating(const ResolvedTarget& target) {
+  const Tree& tree = target.snapshot.tree();
   for (NodeIndex outer = target.control().parent; outer != no_node; outer = tree[outer].parent) {
     if (Roles{Role::Menu, Role::MenuItem, Role::ComboBox}.has(tree[outer].role) ||
         tree[outer].traits.has(Trait::Floating))
       return true;
   }
-  return target.reading.window.kind == WindowKind::Popup;
+  return target.snapshot.window.kind == WindowKind::Popup;
 }
 
 }  // namespace deskhand

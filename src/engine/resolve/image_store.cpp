@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view image_record_format = "deskhand-image";
 constexpr std::uint64_t image_version = 1;
-constexpr std::size_t most_images = 500;
+constexpr std::size_t max_images = 500;
 
 /// The files are named by their numbers, so the newest is also the counter.
 std::vector<std::uint64_t> image_numbers(const std::string& folder) {
@@ -46,9 +46,9 @@ std::optional<ImageRecord> parse_image(std::string_view content) {
                      .height = static_cast<int>(reader->number()),
                      .subject = reader->number()};
   while (reader->next() == "layer") {
-    record.layers.push_back({.native_id = reader->number(),
-                             .pid = static_cast<std::int64_t>(reader->number()),
-                             .rect = read_rect(*reader)});
+    record.stack.push_back({.window_handle = reader->number(),
+                            .pid = static_cast<std::int64_t>(reader->number()),
+                            .rect = read_rect(*reader)});
   }
   return reader->intact() ? std::optional(record) : std::nullopt;
 }
@@ -61,10 +61,11 @@ std::uint64_t store_image(Session& session, const ImageRecord& record) {
   writer.number(static_cast<std::uint64_t>(record.width))
       .number(static_cast<std::uint64_t>(record.height))
       .number(record.subject);
-  for (const Layer& layer : record.layers)
-    write_rect(
-        writer.begin("layer").number(layer.native_id).number(static_cast<std::uint64_t>(layer.pid)),
-        layer.rect);
+  for (const StackedWindow& stacked : record.stack)
+    write_rect(writer.begin("layer")
+                   .number(stacked.window_handle)
+                   .number(static_cast<std::uint64_t>(stacked.pid)),
+               stacked.rect);
   const std::string content = std::move(writer).finish();
 
   const std::string folder = state_folder(session.context, "images");
@@ -72,17 +73,17 @@ std::uint64_t store_image(Session& session, const ImageRecord& record) {
   // Creating the file is what claims the number, among commands that run side by side.
   std::uint64_t number = numbers.empty() ? 1 : numbers.front() + 1;
   while (!create_file(formatted("{}/{}", folder, number), content)) ++number;
-  for (std::size_t old = most_images; old < numbers.size(); ++old)
+  for (std::size_t old = max_images; old < numbers.size(); ++old)
     remove_file(formatted("{}/{}", folder, numbers[old]));
   return number;
 }
 
 ImageRecord look_up_image(Session& session, std::uint64_t number) {
-  constexpr std::size_t largest_record = 1U << 20U;
+  constexpr std::size_t max_record_bytes = 1U << 20U;
   const std::string folder = state_folder(session.context, "images");
   const std::string hint = "take a fresh picture with `capture`";
   const std::optional<ImageRecord> record =
-      parse_image(read_file(formatted("{}/{}", folder, number), largest_record).value_or(""));
+      parse_image(read_file(formatted("{}/{}", folder, number), max_record_bytes).value_or(""));
   if (record && record->desktop == session.platform().desktop_id(session.deadline)) return *record;
   if (record)
     throw Error(Code::StaleRef, formatted("img:{} was taken on another desktop", number), hint);

@@ -18,7 +18,7 @@ struct ImageRecord {
   /// The layer that the picture is of; 0 for a picture of the screen.
   std::uint64_t subject = 0;
   /// Those that it shows, front to back.
-  std::vector<Layer> layers;
+  std::vector<StackedWindow> stack;
 };
 
 /// Returns the N of `img:N`. Numbers are never used twice.

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/selector_search.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "view/render.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -22,92 +22,102 @@ Error stale_ref(const KnownElement& known, std::string_view why) {
 }
 
 /// Moves the ref to the one control in `windows` that is described as its own was.
-Located rebind(Session& session, const KnownElement& known, const std::vector<Window>& windows,
-               ReadRequest request, std::string_view why_lost) {
+ResolvedTarget rebind(Session& session, const KnownElement& known,
+                      const std::vector<Window>& windows, ReadRequest request,
+                      std::string_view why_lost) {
   const ElementRecord& record = known.record;
-  if (!record.print.unique) throw stale_ref(known, why_lost);
-  std::vector<Located> matches;
+  if (!record.fingerprint.unique) throw stale_ref(known, why_lost);
+  std::vector<ResolvedTarget> matches;
   // The ref may have been issued from a view or from a search, and each has its own neighbours.
   // Whichever finds it, it must have no twin anywhere.
   for (const Window& window : windows) {
     request.reach = Reach::ClosedMenus;
-    const Reading everything = session.read(window, request);
+    const WindowSnapshot everything = session.read(window, request);
     if (everything.tree().cut_short) throw stale_ref(known, why_lost);
     request.reach = Reach::OnScreen;
-    Reading on_screen = session.read(window, request);
+    WindowSnapshot on_screen = session.read(window, request);
     for (NodeIndex node = 1; node < everything.tree().size(); ++node) {
-      const NodeIndex shown = on_screen.find(everything.tree()[node].locator);
-      const auto fits = [&](const Fingerprint& print) {
-        return print.description == record.print.description && print.dialog == record.print.dialog;
+      const NodeIndex shown = on_screen.find(everything.tree()[node].native_id);
+      const auto fits = [&](const Fingerprint& fingerprint) {
+        return fingerprint.description == record.fingerprint.description &&
+               fingerprint.dialog == record.fingerprint.dialog;
       };
-      if (!fits(everything.prints[node]) && (shown == no_node || !fits(on_screen.prints[shown]))) {
+      if (!fits(everything.fingerprints[node]) &&
+          (shown == no_node || !fits(on_screen.fingerprints[shown]))) {
         continue;
       }
-      if (!everything.prints[node].unique || !matches.empty()) {
+      if (!everything.fingerprints[node].unique || !matches.empty()) {
         throw stale_ref(known, formatted("{}, and several controls now look like it", why_lost));
       }
-      matches.push_back(shown == no_node ? Located{.reading = everything, .node = node}
-                                         : Located{.reading = on_screen, .node = shown});
+      matches.push_back(shown == no_node ? ResolvedTarget{.snapshot = everything, .node = node}
+                                         : ResolvedTarget{.snapshot = on_screen, .node = shown});
     }
   }
-  if (matches.empty() || !move_ref(session, record, matches[0].reading, matches[0].node)) {
+  if (matches.empty() || !move_ref(session, record, matches[0].snapshot, matches[0].node)) {
     throw stale_ref(known, why_lost);
   }
   matches[0].rebound = true;
   return std::move(matches[0]);
 }
 
-Located follow_restart(Session& session, const KnownElement& known, const ReadRequest& request) {
-  if (known.record.print.dialog != 0) throw stale_ref(known, "its dialog has closed");
+ResolvedTarget follow_restart(Session& session, const KnownElement& known,
+                              const ReadRequest& request) {
+  if (known.record.fingerprint.dialog != 0) throw stale_ref(known, "its dialog has closed");
   std::vector<Window> listed = session.windows();
-  Located located =
+  ResolvedTarget resolved =
       rebind(session, known, successors_of(known.window, listed), request, "its program has ended");
-  located.listed = std::move(listed);
-  return located;
+  resolved.listed = std::move(listed);
+  return resolved;
 }
 
-Located find_in_window(Session& session, const KnownElement& known, const Window& window,
-                       ReadRequest request) {
+ResolvedTarget find_in_window(Session& session, const KnownElement& known, const Window& window,
+                              ReadRequest request) {
   const ElementRecord& record = known.record;
-  request.target = record.locator;
-  Reading reading = session.read(window, request);
+  request.target = record.native_id;
+  WindowSnapshot snapshot = session.read(window, request);
   request.target.reset();
-  const NodeIndex node = reading.find(record.locator);
-  if (node != no_node && is_recorded_control(record, reading, node)) {
-    if (reading.tree()[node].traits.has(Trait::Hidden)) {
+  const NodeIndex node = snapshot.find(record.native_id);
+  if (node != no_node && is_recorded_control(record, snapshot, node)) {
+    if (snapshot.tree()[node].traits.has(Trait::Hidden)) {
       throw stale_ref(known, "it is hidden now, or on a page that is not shown");
     }
     if (record.rebound) clear_rebound(session, window, record.ref);
-    return {.reading = std::move(reading), .node = node, .rebound = record.rebound};
+    return {.snapshot = std::move(snapshot), .node = node, .rebound = record.rebound};
   }
 
   const bool dialog_is_open =
-      record.print.dialog == 0 || std::ranges::find(reading.prints, record.print.dialog,
-                                                    &Fingerprint::dialog) != reading.prints.end();
+      record.fingerprint.dialog == 0 ||
+      std::ranges::find(snapshot.fingerprints, record.fingerprint.dialog, &Fingerprint::dialog) !=
+          snapshot.fingerprints.end();
   if (!dialog_is_open) throw stale_ref(known, "its dialog has closed, or asks another question");
   if (node == no_node &&
-      session.accessibility().exist(window, {&record.locator, 1}, session.deadline).front()) {
+      session.accessibility().exist(window, {&record.native_id, 1}, session.deadline).front()) {
     throw stale_ref(known, "it is no longer shown in its window");
   }
-  const bool row_changed = node != no_node && reading.prints[node].row != record.print.row;
+  const bool row_changed =
+      node != no_node && snapshot.fingerprints[node].row != record.fingerprint.row;
   return rebind(session, known, {window}, request,
                 row_changed ? "its row now shows something else" : "the control is gone");
 }
 
-void refuse_if_renamed(Session& session, const Located& located, const ElementRecord& record) {
-  const Element element = located.element();
+void refuse_if_renamed(Session& session, const ResolvedTarget& resolved,
+                       const ElementRecord& record) {
+  const Element element = resolved.element();
   if (!button_roles.has(record.role) || record.name == element.name) return;
-  mark_printed(session, located.reading, {&element, 1});
-  throw with_candidates(Error(Code::StaleRef,
-              formatted("@{} was {} and is now {}; nothing was done", record.ref.text(),
-                        quote(elide_middle(record.name, 80)), quote(shown_name(element))),
-              "repeat the command if that is what you want"), std::vector{element});
+  mark_printed(session, resolved.snapshot, {&element, 1});
+  throw with_candidates(
+      Error(Code::StaleRef,
+            formatted("@{} was {} and is now {}; nothing was done", record.ref.text(),
+                      quote(elide_middle(record.name, 80)), quote(shown_name(element))),
+            "repeat the command if that is what you want"),
+      std::vector{element});
 }
 
-Located locate_ref(Session& session, ElementRef ref, Purpose purpose, const ReadRequest& request) {
+ResolvedTarget resolve_ref(Session& session, ElementRef ref, Purpose purpose,
+                           const ReadRequest& request) {
   const KnownElement known = look_up(session, ref);
   const Window& recorded = known.window.window;
-  Located located;
+  ResolvedTarget resolved;
   if (session.platform().processes().is_running(recorded.process)) {
     std::vector<Window> listed = session.windows({.process = recorded.process});
     const auto window = std::ranges::find(listed, recorded.ref, &Window::ref);
@@ -117,32 +127,33 @@ Located locate_ref(Session& session, ElementRef ref, Purpose purpose, const Read
                                                                  : "its window has closed");
     }
     if (purpose == Purpose::Act) require_unblocked(*window, listed);
-    located = find_in_window(session, known, *window, request);
-    located.listed = std::move(listed);
+    resolved = find_in_window(session, known, *window, request);
+    resolved.listed = std::move(listed);
   } else {
-    located = follow_restart(session, known, request);
+    resolved = follow_restart(session, known, request);
   }
-  located.ref = ref;
-  if (purpose == Purpose::Act) refuse_if_renamed(session, located, known.record);
-  return located;
+  resolved.ref = ref;
+  if (purpose == Purpose::Act) refuse_if_renamed(session, resolved, known.record);
+  return resolved;
 }
 
-void require_in_window(Session& session, const Located& located, const WindowTarget& target) {
+void require_in_window(Session& session, const ResolvedTarget& resolved,
+                       const WindowTarget& target) {
   const ChosenWindow chosen = choose_window(session, target);
   const std::vector<Window> family = family_of(chosen.window, chosen.listed);
-  if (std::ranges::find(family, located.reading.window.ref, &Window::ref) != family.end()) return;
+  if (std::ranges::find(family, resolved.snapshot.window.ref, &Window::ref) != family.end()) return;
   throw Error(Code::BadArgument,
-              formatted("@{} is in {}, not in {}", located.ref.text(),
-                        mention(located.reading.window), mention(chosen.window)),
+              formatted("@{} is in {}, not in {}", resolved.ref.text(),
+                        short_label(resolved.snapshot.window), short_label(chosen.window)),
               "a ref needs no --window");
 }
 
 }  // namespace
 
-Element Located::element() const {
-  Element result = element_of(reading.named, {node, 0});
+Element ResolvedTarget::element() const {
+  Element result = element_of(snapshot.named, {node, 0});
   result.ref = ref;
-  result.window = reading.window.ref;
+  result.window = snapshot.window.ref;
   return result;
 }
 
@@ -157,23 +168,24 @@ bool is_behind_inner_dialog(const Tree& tree, NodeIndex node) {
   return false;
 }
 
-void require_usable(const Located& located) {
-  const Window& window = located.reading.window;
-  require_unblocked(window, located.listed);
-  if (is_behind_inner_dialog(located.reading.tree(), located.node)) {
-    throw Error(Code::Blocked,
-                formatted("{} is behind a modal dialog in its window", mention(located.element())),
-                formatted("answer the dialog first: `snapshot --window {}`", window.ref.text()));
+void require_usable(const ResolvedTarget& resolved) {
+  const Window& window = resolved.snapshot.window;
+  require_unblocked(window, resolved.listed);
+  if (is_behind_inner_dialog(resolved.snapshot.tree(), resolved.node)) {
+    throw Error(
+        Code::Blocked,
+        formatted("{} is behind a modal dialog in its window", short_label(resolved.element())),
+        formatted("answer the dialog first: `snapshot --window {}`", window.ref.text()));
   }
-  if (!located.control().states.has(State::Disabled)) return;
-  throw Error(Code::Disabled, formatted("{} is disabled", mention(located.element())),
-              located.control().traits.has(Trait::InClosedMenu)
+  if (!resolved.control().states.has(State::Disabled)) return;
+  throw Error(Code::Disabled, formatted("{} is disabled", short_label(resolved.element())),
+              resolved.control().traits.has(Trait::InClosedMenu)
                   ? "click its menu first: some programs update their items only then"
                   : "do first what the program needs to enable it");
 }
 
 void validate(const TargetQuery& query, Points points) {
-  const std::string asked = quote(elide_middle(spell(query.target), 80));
+  const std::string asked = quote(elide_middle(to_string(query.target), 80));
   if (std::holds_alternative<FramePoint>(query.target) && points == Points::Refused) {
     throw Error(Code::Unsupported,
                 formatted("{} is a window or a point, and this command takes a control", asked),
@@ -193,38 +205,38 @@ void validate(const TargetQuery& query, Points points) {
   }
 }
 
-Located locate(Session& session, const TargetQuery& query, Purpose purpose,
-               const ReadRequest& request) {
+ResolvedTarget resolve(Session& session, const TargetQuery& query, Purpose purpose,
+                       const ReadRequest& request) {
   validate(query);
-  Located located;
+  ResolvedTarget resolved;
   if (const auto* ref = std::get_if<ElementRef>(&query.target)) {
-    located = locate_ref(session, *ref, purpose, request);
+    resolved = resolve_ref(session, *ref, purpose, request);
     // Programs enable a button a moment after the edit that allows it, as GTK's file chooser does.
     const Deadline grace = session.deadline.within(session.timing.first_change * 2);
-    while (purpose == Purpose::Act && located.control().states.has(State::Disabled) &&
+    while (purpose == Purpose::Act && resolved.control().states.has(State::Disabled) &&
            !grace.passed()) {
       grace.sleep(session.timing.poll);
-      const bool rebound = located.rebound;
-      located = locate_ref(session, *ref, purpose, request);
-      located.rebound = located.rebound || rebound;
+      const bool rebound = resolved.rebound;
+      resolved = resolve_ref(session, *ref, purpose, request);
+      resolved.rebound = resolved.rebound || rebound;
     }
-    if (query.window) require_in_window(session, located, *query.window);
+    if (query.window) require_in_window(session, resolved, *query.window);
   } else {
-    located = search_for(session, query, purpose, request);
+    resolved = search_for(session, query, purpose, request);
   }
-  if (purpose == Purpose::Act) require_usable(located);
-  return located;
+  if (purpose == Purpose::Act) require_usable(resolved);
+  return resolved;
 }
 
-Located reread(Session& session, const Located& earlier, ReadRequest request) {
-  request.target = earlier.control().locator;
-  Located now{.reading = session.read(earlier.reading.window, request),
-              .ref = earlier.ref,
-              .rebound = earlier.rebound,
-              .listed = earlier.listed};
-  now.node = now.reading.find(*request.target);
+ResolvedTarget reread(Session& session, const ResolvedTarget& earlier, ReadRequest request) {
+  request.target = earlier.control().native_id;
+  ResolvedTarget now{.snapshot = session.read(earlier.snapshot.window, request),
+                     .ref = earlier.ref,
+                     .rebound = earlier.rebound,
+                     .listed = earlier.listed};
+  now.node = now.snapshot.find(*request.target);
   if (now.node != no_node) return now;
-  throw Error(Code::StaleRef, formatted("{} has just gone", mention(earlier.element())),
+  throw Error(Code::StaleRef, formatted("{} has just gone", short_label(earlier.element())),
               "take a fresh ref from `snapshot`");
 }
 

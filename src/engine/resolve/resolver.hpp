@@ -32,18 +32,18 @@ enum class Purpose : std::uint8_t {
 };
 
 /// Where the pointer is to go, and what must lie there.
-struct Spot {
+struct PointerTarget {
   Point point;
   /// The native id of that layer; 0 for the bare desktop.
-  std::uint64_t layer = 0;
+  std::uint64_t window_handle = 0;
   /// A menu or popup of the same program will do too.
   bool or_own_popup = false;
   /// The layer is the target's window, and raising that would uncover it.
   bool can_be_raised = false;
 };
 
-struct Located {
-  Reading reading;
+struct ResolvedTarget {
+  WindowSnapshot snapshot;
   NodeIndex node = no_node;
   ElementRef ref;
   /// The ref was issued for a control that has been rebuilt since.
@@ -51,23 +51,23 @@ struct Located {
   /// The windows of the control's process, at least.
   std::vector<Window> listed;
 
-  /// Set where the target is a point. Without a `ref`, only the window of `reading` need be filled,
-  /// and that has no ref either where it is none that can be listed.
-  std::optional<Spot> spot;
+  /// Set where the target is a point. Without a `ref`, only the window of `snapshot` need be
+  /// filled, and that has no ref either where it is none that can be listed.
+  std::optional<PointerTarget> pointer;
 
-  const Node& control() const { return reading.tree()[node]; }
+  const Node& control() const { return snapshot.tree()[node]; }
   Element element() const;
 };
 
-/// `request` gives the least that `reading` must hold.
-Located locate(Session& session, const TargetQuery& query, Purpose purpose,
-               const ReadRequest& request = {});
+/// `request` gives the least that `snapshot` must hold.
+ResolvedTarget resolve(Session& session, const TargetQuery& query, Purpose purpose,
+                       const ReadRequest& request = {});
 
 /// The same control in a fresh read of its window. Throws `stale_ref` if it has just gone.
-Located reread(Session& session, const Located& earlier, ReadRequest request);
+ResolvedTarget reread(Session& session, const ResolvedTarget& earlier, ReadRequest request);
 
 /// Throws `blocked` or `disabled` unless a person could work this node now.
-void require_usable(const Located& located);
+void require_usable(const ResolvedTarget& resolved);
 
 /// Whether a modal dialog inside the window keeps input from `node`.
 bool is_behind_inner_dialog(const Tree& tree, NodeIndex node);

@@ -4,29 +4,29 @@
 #include <deque>
 #include <unordered_set>
 
-#include "engine/refs/refs.hpp"
-#include "engine/read/snapshot.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/read/snapshot.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "model/candidates.hpp"
+#include "model/trait.hpp"
 #include "view/grid.hpp"
 #include "view/match.hpp"
 #include "view/render.hpp"
-#include "model/candidates.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr std::size_t most_candidates = 10;
+constexpr std::size_t max_candidates = 10;
 
 struct Match {
-  const Reading* reading = nullptr;
+  const WindowSnapshot* snapshot = nullptr;
   NodeIndex node = no_node;
 
-  const Node& control() const { return reading->tree()[node]; }
+  const Node& control() const { return snapshot->tree()[node]; }
   bool blocked() const {
-    return reading->window.behind_modal || is_behind_inner_dialog(reading->tree(), node);
+    return snapshot->window.behind_modal || is_behind_inner_dialog(snapshot->tree(), node);
   }
 };
 
@@ -69,12 +69,12 @@ class Attempt {
   std::vector<std::string> keys() const {
     std::vector<std::string> all(matches_.size());
     std::ranges::transform(matches_, all.begin(),
-                           [](const Match& match) { return match.control().locator.key; });
+                           [](const Match& match) { return match.control().native_id.key; });
     return all;
   }
 
   /// Nothing where waiting may still bring a usable match.
-  std::optional<Located> conclude(bool out_of_time) {
+  std::optional<ResolvedTarget> conclude(bool out_of_time) {
     const std::size_t wanted = query_.nth.value_or(1);
     if (matches_.size() < wanted) {
       if (out_of_time && blocked_) require_unblocked(*blocked_, listed_);
@@ -86,34 +86,36 @@ class Attempt {
         match.control().states.has(State::Disabled)) {
       if (!out_of_time) return std::nullopt;
     } else if (matches_.size() > 1 && !query_.nth) {
-      if (purpose_ == Purpose::Act) require_unblocked(match.reading->window, listed_);
-      throw with_candidates(Error(Code::Ambiguous, formatted("{} controls match {}", matches_.size(), asked()),
-                  "pass one of their refs, or add --in or --nth"), candidates(matches_));
+      if (purpose_ == Purpose::Act) require_unblocked(match.snapshot->window, listed_);
+      throw with_candidates(
+          Error(Code::Ambiguous, formatted("{} controls match {}", matches_.size(), asked()),
+                "pass one of their refs, or add --in or --nth"),
+          candidates(matches_));
     }
     if (purpose_ == Purpose::Act) require_whole_search(match);
-    const Element element = issue_ref(session_, *match.reading, match.node);
-    mark_printed(session_, *match.reading, {&element, 1});
-    return Located{
-        .reading = *match.reading, .node = match.node, .ref = element.ref, .listed = listed_};
+    const Element element = issue_ref(session_, *match.snapshot, match.node);
+    mark_printed(session_, *match.snapshot, {&element, 1});
+    return ResolvedTarget{
+        .snapshot = *match.snapshot, .node = match.node, .ref = element.ref, .listed = listed_};
   }
 
  private:
-  std::string asked() const { return quote(elide_middle(spell(query_.target), 80)); }
+  std::string asked() const { return quote(elide_middle(to_string(query_.target), 80)); }
 
   void read_scopes() {
     readings_.clear();
     scopes_.clear();
     if (query_.in) {
       const TargetQuery outer{.target = *query_.in, .window = query_.window, .timeout = {}};
-      Located container =
-          locate(session_, outer, Purpose::Read,
-                 std::holds_alternative<Selector>(*query_.in) && request_.cells ? ReadRequest{}
-                                                                                : request_);
+      ResolvedTarget container =
+          resolve(session_, outer, Purpose::Read,
+                  std::holds_alternative<Selector>(*query_.in) && request_.cells ? ReadRequest{}
+                                                                                 : request_);
       if (std::holds_alternative<Selector>(*query_.in)) {
-        container = locate(session_, {.target = container.ref}, Purpose::Read, request_);
+        container = resolve(session_, {.target = container.ref}, Purpose::Read, request_);
       }
       listed_ = std::move(container.listed);
-      scopes_.push_back({&readings_.emplace_back(std::move(container.reading)), container.node});
+      scopes_.push_back({&readings_.emplace_back(std::move(container.snapshot)), container.node});
       return;
     }
     ChosenWindow chosen = choose_window(session_, query_.window);
@@ -137,9 +139,9 @@ class Attempt {
     matches_.clear();
     std::unordered_set<std::string> seen;
     for (const Match& scope : scopes_) {
-      for (const NodeIndex node : match_selector(scope.reading->named, selector_, scope.node)) {
-        const Match match{scope.reading, node};
-        if (seen.insert(match.control().locator.key).second) matches_.push_back(match);
+      for (const NodeIndex node : match_selector(scope.snapshot->named, selector_, scope.node)) {
+        const Match match{scope.snapshot, node};
+        if (seen.insert(match.control().native_id.key).second) matches_.push_back(match);
       }
     }
     prefer(matches_, [](const Match& match) { return is_control(match.control()); });
@@ -152,36 +154,38 @@ class Attempt {
 
   std::vector<Element> candidates(const std::vector<Match>& matches) {
     std::vector<Element> elements;
-    for (const Reading& reading : readings_) {
+    for (const WindowSnapshot& snapshot : readings_) {
       std::vector<NodeIndex> nodes;
       for (const Match& match : matches) {
-        if (match.reading == &reading) nodes.push_back(match.node);
+        if (match.snapshot == &snapshot) nodes.push_back(match.node);
       }
-      std::ranges::move(as_candidates(session_, reading, nodes), std::back_inserter(elements));
+      std::ranges::move(as_candidates(session_, snapshot, nodes), std::back_inserter(elements));
     }
     return elements;
   }
 
   Error not_found() {
     if (!matches_.empty()) {
-      return with_candidates(Error(Code::NotFound, formatted("only {} controls match {}", matches_.size(), asked()),
-                   "pass one of their refs, or a lower --nth"), candidates(matches_));
+      return with_candidates(
+          Error(Code::NotFound, formatted("only {} controls match {}", matches_.size(), asked()),
+                "pass one of their refs, or a lower --nth"),
+          candidates(matches_));
     }
     std::vector<Match> misses;
     for (const Match& scope : scopes_) {
-      for (const NodeIndex node : near_misses(scope.reading->named, selector_, scope.node)) {
-        misses.push_back({scope.reading, node});
+      for (const NodeIndex node : near_misses(scope.snapshot->named, selector_, scope.node)) {
+        misses.push_back({scope.snapshot, node});
       }
     }
-    const Reading& reading = *scopes_.back().reading;
+    const WindowSnapshot& snapshot = *scopes_.back().snapshot;
     std::string hint = formatted(
         "`snapshot --window {}` lists its controls, and `find` takes "
         "part of a name",
-        reading.window.ref.text());
-    for (const NodeIndex grid : grids_in(reading.tree(), scopes_.back().node)) {
-      const Node& list = reading.tree()[grid];
+        snapshot.window.ref.text());
+    for (const NodeIndex grid : grids_in(snapshot.tree(), scopes_.back().node)) {
+      const Node& list = snapshot.tree()[grid];
       if (list.unread == 0 || list.traits.has(Trait::SearchedByName)) continue;
-      const std::string ref = issue_ref(session_, reading, grid).ref.text();
+      const std::string ref = issue_ref(session_, snapshot, grid).ref.text();
       if (!request_.cells) {
         hint += formatted("; `find TEXT --in {}` searches {} rows that were not read", ref,
                           list.unread);
@@ -189,26 +193,30 @@ class Attempt {
         hint = formatted("`scroll-to {} --row {}` first", ref, request_.cells->rows.end);
       }
     }
-    if (reading.tree().size() <= 1 || reading.tree().still_loading)
-      hint = explain_empty(session_, reading.window);
-    return with_candidates(Error(Code::NotFound,
-                 formatted("nothing matches {} in {}", asked(), mention(reading.window)), hint), candidates(misses));
+    if (snapshot.tree().size() <= 1 || snapshot.tree().still_loading)
+      hint = explain_empty(session_, snapshot.window);
+    return with_candidates(
+        Error(Code::NotFound,
+              formatted("nothing matches {} in {}", asked(), short_label(snapshot.window)), hint),
+        candidates(misses));
   }
 
   /// A twin of the match may be in what was not read.
   void require_whole_search(const Match& match) {
-    const Tree& tree = match.reading->tree();
+    const Tree& tree = match.snapshot->tree();
     bool whole = std::ranges::none_of(
-        readings_, [](const Reading& reading) { return reading.tree().cut_short; });
-    const auto scope = std::ranges::find(scopes_, match.reading, &Match::reading);
+        readings_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
+    const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
     for (NodeIndex node = match.node; node != scope->node;) {
       node = tree[node].parent;
       whole = whole && (request_.cells || has_no_unread_twin(tree[node], match.control()));
     }
     if (whole) return;
-    throw with_candidates(Error(Code::Ambiguous,
-                formatted("{} has a match, but there is too much here to rule out others", asked()),
-                "pass its ref if it is the one you mean"), candidates({match}));
+    throw with_candidates(
+        Error(Code::Ambiguous,
+              formatted("{} has a match, but there is too much here to rule out others", asked()),
+              "pass its ref if it is the one you mean"),
+        candidates({match}));
   }
 
   Session& session_;
@@ -218,7 +226,7 @@ class Attempt {
   ReadRequest request_;
   std::vector<Window> listed_;
   std::optional<Window> blocked_;
-  std::deque<Reading> readings_;
+  std::deque<WindowSnapshot> readings_;
   /// The node of each reading below which matches count.
   std::vector<Match> scopes_;
   std::vector<Match> matches_;
@@ -226,27 +234,27 @@ class Attempt {
 
 }  // namespace
 
-std::vector<Element> as_candidates(Session& session, const Reading& reading,
+std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snapshot,
                                    const std::vector<NodeIndex>& nodes) {
   if (nodes.empty()) return {};
   std::vector<Entry> entries;
   for (const NodeIndex node : nodes) {
-    if (entries.size() < most_candidates) entries.push_back({node, 0});
+    if (entries.size() < max_candidates) entries.push_back({node, 0});
   }
-  std::vector<Element> elements = issue_refs(session, reading, entries);
-  mark_printed(session, reading, elements);
+  std::vector<Element> elements = issue_refs(session, snapshot, entries);
+  mark_printed(session, snapshot, elements);
   return elements;
 }
 
-Located search_for(Session& session, const TargetQuery& query, Purpose purpose,
-                   const ReadRequest& request) {
-  const std::string asked = quote(elide_middle(spell(query.target), 80));
+ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
+                          const ReadRequest& request) {
+  const std::string asked = quote(elide_middle(to_string(query.target), 80));
   const Deadline patience = session.deadline.within(query.timeout);
   for (;;) {
     const bool out_of_time = patience.passed();
     try {
-      if (auto located = Attempt(session, query, purpose, request).conclude(out_of_time)) {
-        return *std::move(located);
+      if (auto resolved = Attempt(session, query, purpose, request).conclude(out_of_time)) {
+        return *std::move(resolved);
       }
     } catch (const Error& error) {
       // The window, or the container that --in names, may be yet to come.

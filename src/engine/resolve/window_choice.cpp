@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/refs/refs.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
+#include "engine/refs/refs.hpp"
 #include "model/candidates.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -25,8 +25,10 @@ bool is_choosable(const Window& window) {
 Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>& listed,
                      const WindowTarget& target) {
   if (found.empty()) {
-    throw with_candidates(Error(Code::NoWindow, formatted("no window matches {}", describe(target)),
-                "pass one of the open windows as --window wN, or `launch` the program"), those(listed, is_choosable));
+    throw with_candidates(
+        Error(Code::NoWindow, formatted("no window matches {}", describe(target)),
+              "pass one of the open windows as --window wN, or `launch` the program"),
+        those(listed, is_choosable));
   }
   for (const Window& window : found) {
     const std::vector<Window> family = family_of(window, listed);
@@ -35,8 +37,10 @@ Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>
     });
     if (owns_all && (found.size() == 1 || window.kind == WindowKind::Main)) return window;
   }
-  throw with_candidates(Error(Code::Ambiguous, formatted("{} windows match {}", found.size(), describe(target)),
-              "pass one of them as --window wN"), found);
+  throw with_candidates(
+      Error(Code::Ambiguous, formatted("{} windows match {}", found.size(), describe(target)),
+            "pass one of them as --window wN"),
+      found);
 }
 
 std::vector<Window> in_front(const std::vector<Window>& listed) {
@@ -67,7 +71,7 @@ ChosenWindow choose_by_ref(Session& session, WindowRef ref) {
       return {heirs.front(), listed};
     }
   }
-  throw Error(Code::StaleRef, formatted("{} has closed", mention(record.window)),
+  throw Error(Code::StaleRef, formatted("{} has closed", short_label(record.window)),
               "take a fresh ref from `windows`");
 }
 
@@ -84,7 +88,7 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
   std::vector<Window> listed = session.windows({.patience = session.timing.bystander});
   std::vector<Window> found = candidates(listed);
   const bool may_be_hidden = std::ranges::any_of(listed, [&](const Window& window) {
-    return window.unresponsive && (window.native_id == 0 || found.empty());
+    return window.unresponsive && (window.window_handle == 0 || found.empty());
   });
   if (may_be_hidden || std::ranges::any_of(found, &Window::unresponsive)) {
     listed = session.windows();
@@ -131,18 +135,19 @@ void require_unblocked(const Window& window, const std::vector<Window>& listed) 
     });
   }
   if (dialogs.empty()) {
-    throw Error(Code::Blocked, formatted("{} takes no input at present", mention(window)),
+    throw Error(Code::Blocked, formatted("{} takes no input at present", short_label(window)),
                 "look for its dialog in `windows`");
   }
   throw Error(
       Code::Blocked,
-      formatted("@{} is behind the modal dialog {}", window.ref.text(), mention(dialogs.front())),
+      formatted("@{} is behind the modal dialog {}", window.ref.text(),
+                short_label(dialogs.front())),
       formatted("answer the dialog first: `snapshot --window {}`", dialogs.front().ref.text()));
 }
 
 Error unresponsive_error(const Window& window) {
   return {Code::Unresponsive,
-          formatted("{}, pid {}, is not responding", mention(window), window.process.pid),
+          formatted("{}, pid {}, is not responding", short_label(window), window.process.pid),
           "try again once it has finished its work; other programs are not affected"};
 }
 
@@ -151,8 +156,8 @@ std::vector<Window> windows_matching(const std::vector<Window>& listed,
   if (const auto* ref = std::get_if<WindowRef>(&target)) {
     return those(listed, [&](const Window& window) { return window.ref == *ref; });
   }
-  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
-    return those(listed, [&](const Window& window) { return window.native_id == native->id; });
+  if (const auto* native = std::get_if<WindowHandle>(&target)) {
+    return those(listed, [&](const Window& window) { return window.window_handle == native->id; });
   }
   if (const auto* process = std::get_if<OfProcess>(&target)) {
     return those(listed, [&](const Window& window) {
@@ -177,7 +182,7 @@ std::vector<Window> windows_matching(const std::vector<Window>& listed,
 
 std::string describe(const WindowTarget& target) {
   if (const auto* ref = std::get_if<WindowRef>(&target)) return "@" + ref->text();
-  if (const auto* native = std::get_if<NativeWindowId>(&target)) {
+  if (const auto* native = std::get_if<WindowHandle>(&target)) {
     return formatted("win:{}", native->id);
   }
   if (const auto* process = std::get_if<OfProcess>(&target)) {
@@ -189,7 +194,7 @@ std::string describe(const WindowTarget& target) {
 void require_not_callers(const Window& window) {
   if (!window.is_caller) return;
   throw Error(Code::PolicyDenied,
-              formatted("{} is the caller's own terminal or client", mention(window)),
+              formatted("{} is the caller's own terminal or client", short_label(window)),
               "name another window");
 }
 

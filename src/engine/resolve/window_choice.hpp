@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/error.hpp"
 #include "engine/refs/ref_store.hpp"
 #include "engine/session.hpp"
-#include "base/error.hpp"
 #include "model/target.hpp"
 
 namespace deskhand {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "commands/table/common_parameters.hpp"
-#include "commands/parsing/json_input.hpp"
-#include "commands/output/serialize.hpp"
-#include "features/cdp/debugging_port.hpp"
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "features/cdp/debugging_port.hpp"
+#include "model/secrets.hpp"
 #include "os/loopback.hpp"
 #include "view/render.hpp"
 
@@ -61,7 +61,7 @@ struct Attachment {
 };
 
 std::string as_text(const Attachment& done) {
-  constexpr std::size_t most_lines = 60;
+  constexpr std::size_t max_lines = 60;
   const auto line_of = [](const Page& page) {
     return formatted("  {} {}\n", quote(elide_middle(page.title, 80)),
                      quote(elide_middle(page.url, 160)));
@@ -69,13 +69,13 @@ std::string as_text(const Attachment& done) {
   std::string text = formatted("endpoint: {}\n", done.port.url());
   if (done.approval)
     text += formatted("approved with {} in {}\n", quote(done.approval->name),
-                      mention(done.port.browser));
+                      short_label(done.port.browser));
   if (!done.pages) return text;
   text += formatted("{} open page(s):\n", done.pages->size());
-  for (std::size_t index = 0; index < std::min(most_lines, done.pages->size()); ++index)
+  for (std::size_t index = 0; index < std::min(max_lines, done.pages->size()); ++index)
     text += line_of(done.pages->at(index));
-  if (done.pages->size() > most_lines)
-    text += formatted("… {} more: add --json\n", done.pages->size() - most_lines);
+  if (done.pages->size() > max_lines)
+    text += formatted("… {} more: add --json\n", done.pages->size() - max_lines);
   if (!done.visited.empty()) text += "opened a tab, and read back:\n";
   for (const Page& page : done.visited) text += line_of(page);
   return text;
@@ -195,7 +195,7 @@ Result launch_with_port(Session& session, ProgramRequest request, int port) {
       .after_delivery();
 }
 
-void add_devtools_command(Table& table) {
+void add_cdp_command(Table& table) {
   table.add(
       {.name = "cdp-attach",
        .group = "Programs",

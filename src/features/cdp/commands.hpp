@@ -6,7 +6,7 @@
 
 namespace deskhand {
 
-void add_devtools_command(Table& table);
+void add_cdp_command(Table& table);
 
 /// With 0, on any port that is free.
 Result launch_with_port(Session& session, ProgramRequest request, int port);

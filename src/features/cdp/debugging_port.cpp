@@ -4,17 +4,17 @@
 #include <array>
 #include <ranges>
 
-#include "engine/act/action.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/policy/user_files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/chromium.hpp"
+#include "engine/act/action.hpp"
+#include "engine/policy/user_files.hpp"
+#include "engine/refs/refs.hpp"
+#include "features/cdp/consent_dialog.hpp"
+#include "model/candidates.hpp"
 #include "os/files.hpp"
 #include "os/loopback.hpp"
-#include "features/cdp/consent_dialog.hpp"
+#include "platform/chromium.hpp"
 #include "view/render.hpp"
-#include "model/candidates.hpp"
 
 namespace deskhand {
 namespace {
@@ -77,8 +77,8 @@ struct Consent {
 
 bool has_consent(const std::vector<Consent>& shown, const Consent& wanted) {
   return std::ranges::any_of(shown, [&](const Consent& each) {
-    return each.allow.node.locator.key == wanted.allow.node.locator.key ||
-           each.cancel.node.locator.key == wanted.allow.node.locator.key;
+    return each.allow.node.native_id.key == wanted.allow.node.native_id.key ||
+           each.cancel.node.native_id.key == wanted.allow.node.native_id.key;
   });
 }
 
@@ -91,11 +91,11 @@ std::vector<Consent> consents_shown(Session& session, const DebuggingPort& port)
   for (const Window& window : windows) {
     if (window.unresponsive || window.behind_modal || window.process != port.browser.process)
       continue;
-    const Reading reading = session.read(window);
-    for (const auto& [answers, words] : consent_dialogs(reading.named)) {
+    const WindowSnapshot snapshot = session.read(window);
+    for (const auto& [answers, words] : consent_dialogs(snapshot.named)) {
       const bool is_first = chromium_puts_ok_first();
-      Consent consent{issue_ref(session, reading, answers.at(is_first ? 0 : 1)),
-                      issue_ref(session, reading, answers.at(is_first ? 1 : 0)), words};
+      Consent consent{issue_ref(session, snapshot, answers.at(is_first ? 0 : 1)),
+                      issue_ref(session, snapshot, answers.at(is_first ? 1 : 0)), words};
       if (!has_consent(shown, consent)) shown.push_back(std::move(consent));
     }
   }
@@ -105,9 +105,10 @@ std::vector<Consent> consents_shown(Session& session, const DebuggingPort& port)
 Error several_ask(const std::vector<Consent>& shown) {
   std::vector<Element> buttons(shown.size());
   std::ranges::transform(shown, buttons.begin(), &Consent::allow);
-  return with_candidates(Error(Code::Ambiguous,
-               "several clients are asking the browser at once, so none was approved",
-               "`click` the one that you mean"), buttons);
+  return with_candidates(
+      Error(Code::Ambiguous, "several clients are asking the browser at once, so none was approved",
+            "`click` the one that you mean"),
+      buttons);
 }
 
 /// The dialog that appears for our own handshake. Nothing if the browser answers unasked.
@@ -124,7 +125,7 @@ std::optional<Consent> consent_for(Session& session, const DebuggingPort& port, 
     throw Error(
         Code::Timeout,
         formatted("{} neither answered nor showed a dialog that could be recognised within {:g} s",
-                  mention(port.browser), to_seconds(timeout)),
+                  short_label(port.browser), to_seconds(timeout)),
         formatted("see what it shows with `snapshot --window {}`", port.browser.ref.text()));
   }
   if (fresh.size() > 1) throw several_ask(fresh);
@@ -184,7 +185,8 @@ DebuggingPort find_debugging_port(Session& session, const std::optional<std::str
   std::vector<Window> browsers(found.size());
   std::ranges::transform(found, browsers.begin(), &DebuggingPort::browser);
   throw with_candidates(Error(Code::Ambiguous, "several browsers have remote debugging switched on",
-              "give one's data folder as --profile"), browsers);
+                              "give one's data folder as --profile"),
+                        browsers);
 }
 
 Attached attach_to_port(Session& session, const DebuggingPort& port, Duration timeout) {
@@ -226,10 +228,10 @@ Element approve_other_client(Session& session, const DebuggingPort& port, Durati
     return !shown.empty();
   });
   if (!asks)
-    throw Error(
-        Code::Timeout,
-        formatted("no client asked {} within {:g} s", mention(port.browser), to_seconds(timeout)),
-        "start the client while this waits");
+    throw Error(Code::Timeout,
+                formatted("no client asked {} within {:g} s", short_label(port.browser),
+                          to_seconds(timeout)),
+                "start the client while this waits");
   for (Consent& consent : shown) {
     if (consent.allow.name != genuine->allow.name) std::swap(consent.allow, consent.cancel);
   }

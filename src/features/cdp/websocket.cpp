@@ -10,7 +10,7 @@
 namespace deskhand {
 namespace {
 
-constexpr std::size_t longest_message = std::size_t{16} << 20U;
+constexpr std::size_t max_message_length = std::size_t{16} << 20U;
 constexpr std::string_view end_of_head = "\r\n\r\n";
 
 Error browser_left() { return {Code::Failed, "the browser closed the connection", "try again"}; }
@@ -19,7 +19,7 @@ Error browser_left() { return {Code::Failed, "the browser closed the connection"
 bool receive_into(std::string& received, Channel& channel, Duration wait) {
   const std::optional<std::string> bytes = channel.receive(wait);
   received += bytes.value_or("");
-  if (received.size() > longest_message)
+  if (received.size() > max_message_length)
     throw Error(Code::TooLarge, "the browser's message is too long");
   return bytes.has_value();
 }
@@ -81,7 +81,7 @@ void WebSocket::send_frame(unsigned opcode, std::string_view payload, Deadline d
 std::string WebSocket::take(std::size_t count, Deadline deadline) {
   while (received_.size() < count) {
     deadline.check();
-    if (!receive_into(received_, *channel_, Deadline::longest_block)) throw browser_left();
+    if (!receive_into(received_, *channel_, Deadline::max_block_time)) throw browser_left();
   }
   std::string taken = received_.substr(0, count);
   received_.erase(0, count);
@@ -90,7 +90,7 @@ std::string WebSocket::take(std::size_t count, Deadline deadline) {
 
 std::string WebSocket::receive(Deadline deadline) {
   enum Opcode : std::uint8_t { Close = 8, Ping = 9, Pong = 10 };
-  for (std::string message; message.size() <= longest_message; deadline.check()) {
+  for (std::string message; message.size() <= max_message_length; deadline.check()) {
     const std::uint64_t first = big_endian(take(1, deadline));
     std::uint64_t length = big_endian(take(1, deadline)) & 0x7FU;
     if (length >= 126) length = big_endian(take(length == 126 ? 2 : 8, deadline));
@@ -113,7 +113,7 @@ std::optional<std::string> get_from_port(int port, std::string_view path, Deadli
     return std::nullopt;
   // Chromium keeps the connection open, so only the length tells the end.
   constexpr std::string_view header = "\r\ncontent-length:";
-  for (std::string reply; receive_into(reply, *channel, Deadline::longest_block);
+  for (std::string reply; receive_into(reply, *channel, Deadline::max_block_time);
        deadline.check()) {
     const std::size_t end = reply.find(end_of_head);
     if (end == std::string::npos) continue;

@@ -4,29 +4,32 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "commands/handlers/handlers.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/parsing/json_input.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "features/goals/jev.hpp"
-#include "commands/parsing/json_input.hpp"
-#include "commands/output/serialize.hpp"
 #include "features/goals/run.hpp"
-#include "base/format.hpp"
+#include "features/trace/writer.hpp"
 #include "model/secrets.hpp"
-#include "base/text.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
 namespace {
 
-struct ErrandReply {
-  Errand errand;
+struct GoalReply {
+  GoalRun goal_run;
   /// `run` lists its steps, and `step` shows what its one changed.
   const Outcome* outcome() const {
-    return errand.ending == Ending::Acted && errand.last_outcome ? &*errand.last_outcome : nullptr;
+    return goal_run.ending == Ending::Acted && goal_run.last_outcome ? &*goal_run.last_outcome
+                                                                     : nullptr;
   }
   /// The decision that it ended on, unless that was tried.
   const Decision* open_decision() const {
-    return !errand.decisions.empty() && errand.decisions.back().result.empty()
-               ? &errand.decisions.back()
+    return !goal_run.decisions.empty() && goal_run.decisions.back().result.empty()
+               ? &goal_run.decisions.back()
                : nullptr;
   }
 };
@@ -41,7 +44,7 @@ std::string decision_line(const Decision& decision) {
       decision.move
           ? formatted("{} {}",
                       decision.move->verb == Verb::Keys ? "Enter in" : action_name(decision),
-                      mention(decision.move->target))
+                      short_label(decision.move->target))
           : std::string(decision.gate == Gate::Execute ? "the goal is reached" : "no step");
   if (decision.confidence)
     line += formatted(" (confidence {:.2f}{})", *decision.confidence,
@@ -50,11 +53,11 @@ std::string decision_line(const Decision& decision) {
   return decision.reason.empty() ? line : line + "; " + decision.reason;
 }
 
-std::string next_step(const ErrandReply& reply) {
-  const Errand& errand = reply.errand;
+std::string next_step(const GoalReply& reply) {
+  const GoalRun& goal_run = reply.goal_run;
   const Decision* open = reply.open_decision();
   const std::string command = open != nullptr && open->move ? open->move->command() : "";
-  switch (errand.ending) {
+  switch (goal_run.ending) {
     case Ending::Proposed:
       return formatted("`{}` does it; `step` and `run` act only with --act", command);
     case Ending::Confirm: return formatted("ask the user, and if they agree: `{}`", command);
@@ -65,32 +68,32 @@ std::string next_step(const ErrandReply& reply) {
     case Ending::OutOfSteps:
     case Ending::OutOfTime:
       return "see how far it got with `snapshot`, and run what is left of the goal";
-    case Ending::Failed: return errand.failure ? errand.failure->hint : "";
+    case Ending::Failed: return goal_run.failure ? goal_run.failure->hint : "";
     default: return {};
   }
 }
 
-std::string reason_for_end(const Errand& errand) {
-  if (errand.failure) return errand.failure->what();
-  if (errand.ending == Ending::Closed) return "the window has closed";
-  if (errand.ending == Ending::Stuck) return "three steps in a row changed nothing";
-  return errand.decisions.empty() ? "" : errand.decisions.back().reason;
+std::string reason_for_end(const GoalRun& goal_run) {
+  if (goal_run.failure) return goal_run.failure->what();
+  if (goal_run.ending == Ending::Closed) return "the window has closed";
+  if (goal_run.ending == Ending::Stuck) return "three steps in a row changed nothing";
+  return goal_run.decisions.empty() ? "" : goal_run.decisions.back().reason;
 }
 
-std::string as_text(const ErrandReply& reply) {
-  const Errand& errand = reply.errand;
+std::string as_text(const GoalReply& reply) {
+  const GoalRun& goal_run = reply.goal_run;
   if (reply.outcome() != nullptr) return deskhand::as_text(*reply.outcome());
   std::string text;
-  for (std::size_t index = 0; index < errand.decisions.size(); ++index) {
-    if (!errand.decisions[index].result.empty())
-      text += formatted("{}. {}\n", index + 1, decision_line(errand.decisions[index]));
+  for (std::size_t index = 0; index < goal_run.decisions.size(); ++index) {
+    if (!goal_run.decisions[index].result.empty())
+      text += formatted("{}. {}\n", index + 1, decision_line(goal_run.decisions[index]));
   }
   const Decision* open =
-      errand.failure || errand.ending == Ending::Closed ? nullptr : reply.open_decision();
-  text +=
-      formatted("{}: {}\n",
-                errand.ending == Ending::Proposed ? name_of(Gate::Execute) : name_of(errand.ending),
-                open != nullptr ? decision_line(*open) : reason_for_end(errand));
+      goal_run.failure || goal_run.ending == Ending::Closed ? nullptr : reply.open_decision();
+  text += formatted(
+      "{}: {}\n",
+      goal_run.ending == Ending::Proposed ? name_of(Gate::Execute) : name_of(goal_run.ending),
+      open != nullptr ? decision_line(*open) : reason_for_end(goal_run));
   const std::string hint = next_step(reply);
   return escape_controls(hint.empty() ? text : formatted("{}hint: {}\n", text, hint));
 }
@@ -108,34 +111,36 @@ Json decision_json(const Decision& decision) {
   return json;
 }
 
-void write_json(const ErrandReply& reply, Json& json) {
-  const Errand& errand = reply.errand;
-  json["status"] = name_of(errand.ending);
-  if (errand.window) json["window"] = json_of(*errand.window);
+void write_json(const GoalReply& reply, Json& json) {
+  const GoalRun& goal_run = reply.goal_run;
+  json["status"] = name_of(goal_run.ending);
+  if (goal_run.window) json["window"] = json_of(*goal_run.window);
   json["steps"] = Json::array();
-  for (const Decision& decision : errand.decisions) {
+  for (const Decision& decision : goal_run.decisions) {
     if (!decision.result.empty()) json["steps"].push_back(decision_json(decision));
   }
   if (reply.open_decision() != nullptr) json["next"] = decision_json(*reply.open_decision());
   if (reply.outcome() != nullptr) deskhand::write_json(*reply.outcome(), json["result"]);
-  if (errand.failure) deskhand::write_json(*errand.failure, json);
+  if (goal_run.failure) deskhand::write_json(*goal_run.failure, json);
   if (const std::string hint = next_step(reply); !hint.empty()) json["hint"] = hint;
 }
 
-std::string question_for(const Context& context, const Errand& errand, const Move& move) {
-  const std::string text =
-      move.verb == Verb::Fill ? "\nText: " + quote(masked(context, errand.text.value_or(""))) : "";
+std::string question_for(const Context& context, const GoalRun& goal_run, const Move& move) {
+  const std::string text = move.verb == Verb::Fill
+                               ? "\nText: " + quote(masked(context, goal_run.text.value_or("")))
+                               : "";
   return formatted("May deskhand {} in {}?{}\nIt asks because {}.\nGoal: {}",
-                   move.option.description, mention(errand.window.value_or(Window{})), text,
-                   errand.decisions.back().reason,
-                   quote(elide_middle(masked(context, errand.goal), 300)));
+                   move.option.description, short_label(goal_run.window.value_or(Window{})), text,
+                   goal_run.decisions.back().reason,
+                   quote(elide_middle(masked(context, goal_run.goal), 300)));
 }
 
 /// Through the command that does the same, so that a trace has each step.
 Outcome make_move(Session& session, const Move& move, const std::optional<std::string>& text) {
   // A confirmed step may come through a dialect's table.
   Table table;
-  add_acting_commands(table);
+  add_action_commands(table);
+  table.observe_call = trace_call;
   Json given = {{"target", move.target.ref.text()}};
   if (move.verb == Verb::Fill) given["text"] = text.value_or("");
   if (move.verb == Verb::Keys) given["keys"] = Json::array({"Enter"});
@@ -150,19 +155,21 @@ Outcome make_move(Session& session, const Move& move, const std::optional<std::s
   return *result.as<Outcome>();
 }
 
-Result go_on(Invocation& invocation, Errand errand, bool is_confirmed) {
+Result go_on(Invocation& invocation, GoalRun goal_run, bool is_confirmed) {
   Session& session = invocation.session;
   Jev jev(session.context);
-  invocation.allow(errand.time_left);
-  const Mover mover = [&](const Move& move) { return make_move(session, move, errand.text); };
-  (is_confirmed ? pursue_confirmed : pursue)(session, jev, mover, errand);
-  Result result = Result::of(ErrandReply{errand});
+  invocation.allow(goal_run.time_left);
+  const StepExecutor execute_step = [&](const Move& move) {
+    return make_move(session, move, goal_run.text);
+  };
+  (is_confirmed ? resume_confirmed_goal : run_goal)(session, jev, execute_step, goal_run);
+  Result result = Result::of(GoalReply{goal_run});
   const Flags<Ending> as_asked{Ending::Done, Ending::Proposed, Ending::Acted, Ending::Closed};
-  result.exit_code = as_asked.has(errand.ending) || !errand.acts ? 0 : 1;
-  if (errand.ending != Ending::Confirm || !errand.acts) return result;
-  if (const std::optional<Move>& move = errand.decisions.back().move)
-    result.question = {question_for(session.context, errand, *move),
-                       [errand](Invocation& later) { return go_on(later, errand, true); }};
+  result.exit_code = as_asked.has(goal_run.ending) || !goal_run.acts ? 0 : 1;
+  if (goal_run.ending != Ending::Confirm || !goal_run.acts) return result;
+  if (const std::optional<Move>& move = goal_run.decisions.back().move)
+    result.question = {question_for(session.context, goal_run, *move),
+                       [goal_run](Invocation& later) { return go_on(later, goal_run, true); }};
   return result;
 }
 
@@ -183,9 +190,9 @@ void write_json(const DryRun& dry_run, Json& json) {
   for (const std::string& body : dry_run.bodies) json["requests"].push_back(Json::parse(body));
 }
 
-Result show_requests(Session& session, const Errand& errand) {
+Result show_requests(Session& session, const GoalRun& goal_run) {
   const Jev jev(session.context);
-  const Situation situation = first_situation(session, jev, errand);
+  const Situation situation = first_situation(session, jev, goal_run);
   session.notes.emplace_back(
       "nothing was sent; the second request would have the chosen option's words in place of STEP");
   return Result::of(DryRun{
@@ -204,19 +211,20 @@ std::optional<std::string> short_text(const Arguments& arguments, std::string_vi
 }
 
 Task prepare_errand(const Arguments& arguments, bool is_one_step) {
-  Errand errand{.goal = std::string(trim(short_text(arguments, "goal").value_or(""))),
-                .notes = short_text(arguments, "notes").value_or(""),
-                .text = short_text(arguments, "text"),
-                .target = window_in(arguments),
-                .acts = arguments.flag("act"),
-                .is_one_step = is_one_step};
-  errand.most_steps = arguments.count("max_steps").value_or(errand.most_steps);
-  errand.time_left = seconds(arguments, "max_seconds").value_or(errand.time_left);
-  if (errand.goal.empty())
+  GoalRun goal_run{.goal = std::string(trim(short_text(arguments, "goal").value_or(""))),
+                   .notes = short_text(arguments, "notes").value_or(""),
+                   .text = short_text(arguments, "text"),
+                   .target = window_in(arguments),
+                   .acts = arguments.flag("act"),
+                   .is_one_step = is_one_step};
+  goal_run.max_steps = arguments.count("max_steps").value_or(goal_run.max_steps);
+  goal_run.time_left = seconds(arguments, "max_seconds").value_or(goal_run.time_left);
+  if (goal_run.goal.empty())
     throw Error(Code::BadArgument, "the goal is blank",
                 "say what is to be done, as in \"Save the note\"");
-  return [errand, is_dry = arguments.flag("dry_run")](Invocation& invocation) {
-    return is_dry ? show_requests(invocation.session, errand) : go_on(invocation, errand, false);
+  return [goal_run, is_dry = arguments.flag("dry_run")](Invocation& invocation) {
+    return is_dry ? show_requests(invocation.session, goal_run)
+                  : go_on(invocation, goal_run, false);
   };
 }
 

@@ -39,7 +39,7 @@ class Decider {
  public:
   virtual ~Decider() = default;
 
-  virtual std::size_t most_options() const = 0;
+  virtual std::size_t max_options() const = 0;
   virtual std::optional<Pick> pick(const Situation& situation, Deadline deadline) = 0;
   /// How likely that step is to do what cannot be undone, from 0 to 1.
   virtual std::optional<double> danger(const Situation& situation, const Option& step,

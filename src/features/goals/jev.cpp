@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/parsing/json_input.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/json_input.hpp"
 
 namespace deskhand {
 namespace {
@@ -49,10 +49,10 @@ Jev::Jev(const Context& context) : service_(context), model_("jev-latest") {
 
 std::string Jev::pick_request(const Situation& situation) const {
   // The state and the longest question may have 32,000 tokens together.
-  constexpr std::size_t longest_description = 140;
+  constexpr std::size_t max_description_length = 140;
   Json criteria = Json::object();
   for (const Option& option : situation.options)
-    criteria[option.label] = elide_middle(option.description, longest_description);
+    criteria[option.label] = elide_middle(option.description, max_description_length);
   return request_with(
       model_, situation, "step",
       {{"type", "choice"},

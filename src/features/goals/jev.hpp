@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "features/goals/jev_client.hpp"
 #include "features/goals/decider.hpp"
+#include "features/goals/jev_client.hpp"
 
 namespace deskhand {
 
@@ -12,7 +12,7 @@ class Jev : public Decider {
  public:
   explicit Jev(const Context& context);
 
-  std::size_t most_options() const override { return 255; }
+  std::size_t max_options() const override { return 255; }
   std::optional<Pick> pick(const Situation& situation, Deadline deadline) override;
   std::optional<double> danger(const Situation& situation, const Option& step,
                                Deadline deadline) override;
@@ -23,7 +23,7 @@ class Jev : public Decider {
   std::string danger_request(const Situation& situation, const Option& step) const;
 
  private:
-  JevService service_;
+  JevClient service_;
   std::string model_;
 };
 

@@ -6,11 +6,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "commands/table/version.hpp"
-#include "base/format.hpp"
 #include "model/secrets.hpp"
-#include "base/text.hpp"
 #include "os/http.hpp"
 
 namespace deskhand {
@@ -99,7 +99,7 @@ bool is_plain_ascii(std::string_view text) {
 
 }  // namespace
 
-JevService::JevService(const Context& context)
+JevClient::JevClient(const Context& context)
     : context_(context), url_(trim(variable(context.environment, "TYPESAFE_BASE_URL"))) {
   if (url_.empty()) url_ = "https://api.typesafe.ai";
   url_.erase(url_.find_last_not_of('/') + 1);
@@ -119,8 +119,8 @@ JevService::JevService(const Context& context)
               "write https://HOST, with no user or query; plain http:// is for 127.0.0.1 only");
 }
 
-std::string JevService::post(const std::string& body, Deadline deadline) const {
-  constexpr int most_retries = 2;
+std::string JevClient::post(const std::string& body, Deadline deadline) const {
+  constexpr int max_retries = 2;
   const std::string key = variable(context_.secrets, api_key_variable);
   if (key.empty() || !is_plain_ascii(key)) {
     throw Error(Code::AccessDenied,
@@ -140,8 +140,8 @@ std::string JevService::post(const std::string& body, Deadline deadline) const {
     HttpReply reply = http_post(request, context_.environment, attempt);
     if (reply.status / 100 == 2) return std::move(reply.body);
     const Duration pause = pause_before(retry + 1, reply);
-    if (retry == most_retries || !is_worth_retrying(reply.status) || pause >= deadline.remaining())
-      throw failure_of(reply, context_, attempt.remaining() < Deadline::longest_block);
+    if (retry == max_retries || !is_worth_retrying(reply.status) || pause >= deadline.remaining())
+      throw failure_of(reply, context_, attempt.remaining() < Deadline::max_block_time);
     if (context_.progress) context_.progress("waiting to ask the model again");
     deadline.sleep(pause);
   }

@@ -4,15 +4,15 @@
 #include <optional>
 #include <string>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 
 namespace deskhand {
 
-class JevService {
+class JevClient {
  public:
   /// Throws `bad_argument` for an address that the key must not go to.
-  explicit JevService(const Context& context);
+  explicit JevClient(const Context& context);
 
   const std::string& url() const { return url_; }
 

@@ -5,11 +5,11 @@
 #include <set>
 #include <utility>
 
-#include "engine/refs/refs.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
+#include "engine/refs/refs.hpp"
 #include "model/trait.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -99,17 +99,17 @@ std::string wording_of(Verb verb, Direction direction) {
   return std::string(name_of(verb));
 }
 
-void add_moves(const Session& session, const Reading& reading, const Element& element,
+void add_moves(const Session& session, const WindowSnapshot& snapshot, const Element& element,
                const std::string& question, std::vector<Move>& moves) {
-  const Tree& tree = reading.tree();
-  const NodeIndex node = reading.find(element.node.locator);
+  const Tree& tree = snapshot.tree();
+  const NodeIndex node = snapshot.find(element.node.native_id);
   if (is_behind_inner_dialog(tree, node)) return;
   const NodeIndex row = tree.enclosing(tree[node].parent, row_roles);
   Element plain = element;
   plain.node.id.clear();
   const std::string what =
       element_line(plain) +
-      (row == no_node ? "" : " of the row " + quote(elide_middle(reading.named.names[row], 60)));
+      (row == no_node ? "" : " of the row " + quote(elide_middle(snapshot.named.names[row], 60)));
   for (const Verb verb : verbs_for(session, element)) {
     const bool answers =
         (verb == Verb::Click || verb == Verb::Keys) && spaced_words(element.name) != " cancel ";
@@ -133,23 +133,23 @@ void add_moves(const Session& session, const Reading& reading, const Element& el
 }
 
 /// With what is scrolled away, where that is not a long list.
-Reading read_for_moves(Session& session, const Window& window) {
-  Reading reading = session.read(window);
-  return reading.tree().has_more_offscreen
-             ? session.read(window, {.reach = Reach::ScrolledAway, .most_nodes = 3000})
-             : std::move(reading);
+WindowSnapshot read_for_moves(Session& session, const Window& window) {
+  WindowSnapshot snapshot = session.read(window);
+  return snapshot.tree().has_more_offscreen
+             ? session.read(window, {.reach = Reach::ScrolledAway, .max_nodes = 3000})
+             : std::move(snapshot);
 }
 
 /// The texts of the dialog that the window is or holds.
-std::string question_in(const Reading& reading) {
+std::string question_in(const WindowSnapshot& snapshot) {
   std::vector<std::string> texts;
-  for (NodeIndex node = 0; node < reading.tree().size(); ++node) {
+  for (NodeIndex node = 0; node < snapshot.tree().size(); ++node) {
     const bool in_dialog =
-        reading.window.kind == WindowKind::Dialog || reading.prints[node].dialog != 0;
-    const bool is_text = Roles{Role::Text, Role::Window}.has(reading.tree()[node].role) &&
-                         reading.named.owners[node] == no_node;
-    if (in_dialog && is_text && !reading.named.names[node].empty())
-      texts.push_back(reading.named.names[node]);
+        snapshot.window.kind == WindowKind::Dialog || snapshot.fingerprints[node].dialog != 0;
+    const bool is_text = Roles{Role::Text, Role::Window}.has(snapshot.tree()[node].role) &&
+                         snapshot.named.owners[node] == no_node;
+    if (in_dialog && is_text && !snapshot.named.names[node].empty())
+      texts.push_back(snapshot.named.names[node]);
   }
   return join(texts, " | ");
 }
@@ -164,28 +164,28 @@ std::string Move::command() const {
   return formatted("{} {}{}", name_of(verb), ref, verb == Verb::Fill ? " TEXT" : "");
 }
 
-Survey survey_moves(Session& session, const ChosenWindow& chosen) {
-  Survey survey;
+MoveList list_moves(Session& session, const ChosenWindow& chosen) {
+  MoveList survey;
   Hasher controls;
   Hasher texts;
   std::set<std::uint64_t> seen;
   std::size_t budget = default_budget;
   for (const Window& window : family_of(chosen.window, chosen.listed)) {
     if (window.behind_modal) continue;
-    const Reading reading = read_for_moves(session, window);
+    const WindowSnapshot snapshot = read_for_moves(session, window);
     std::vector<Element> elements =
-        issue_refs(session, reading, choose_entries(reading.named, {.offscreen = true}));
-    mark_printed(session, reading, elements);
+        issue_refs(session, snapshot, choose_entries(snapshot.named, {.offscreen = true}));
+    mark_printed(session, snapshot, elements);
     // An open menu's items are in its own window's tree, and in its program's.
     std::erase_if(elements,
                   [&](const Element& element) { return !seen.insert(element.ref.number).second; });
     controls.add(window.ref.number).add(window.title);
-    const std::string question = question_in(reading);
+    const std::string question = question_in(snapshot);
     controls.add(question);
     for (const Element& element : elements) {
       if (!Roles{Role::Slider, Role::ProgressBar}.has(element.node.role))
         (is_control(element.node) ? controls : texts).add(element.ref.number).add(element.content);
-      add_moves(session, reading, element, question, survey.moves);
+      add_moves(session, snapshot, element, question, survey.moves);
     }
     const std::size_t omitted = fit_to_budget(elements, budget).omitted;
     survey.screen.push_back("window: " + window_line(window));
@@ -200,8 +200,9 @@ Survey survey_moves(Session& session, const ChosenWindow& chosen) {
   return survey;
 }
 
-std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t most, const std::string& goal) {
-  if (moves.size() <= most) return 0;
+std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t max_count,
+                           const std::string& goal) {
+  if (moves.size() <= max_count) return 0;
   const std::string wanted = spaced_words(goal);
   std::vector<std::pair<std::ptrdiff_t, std::size_t>> ranks;
   for (const Move& move : moves) {
@@ -213,12 +214,12 @@ std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t most, const std
     ranks.emplace_back(-shared, ranks.size());
   }
   std::ranges::sort(ranks);
-  ranks.resize(most);
+  ranks.resize(max_count);
   std::ranges::sort(ranks, {}, [](const auto& rank) { return rank.second; });
   std::vector<Move> kept;
-  kept.reserve(most);
+  kept.reserve(max_count);
   for (const auto& rank : ranks) kept.push_back(std::move(moves[rank.second]));
-  return std::exchange(moves, std::move(kept)).size() - most;
+  return std::exchange(moves, std::move(kept)).size() - max_count;
 }
 
 }  // namespace deskhand

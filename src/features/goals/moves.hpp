@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/act/action.hpp"
-#include "features/goals/decider.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "features/goals/decider.hpp"
 
 namespace deskhand {
 
@@ -27,7 +27,7 @@ struct Move {
   std::string command() const;
 };
 
-struct Survey {
+struct MoveList {
   std::vector<std::string> screen;
   /// Those on screen come first.
   std::vector<Move> moves;
@@ -38,9 +38,10 @@ struct Survey {
   Digest texts = 0;
 };
 
-Survey survey_moves(Session& session, const ChosenWindow& chosen);
+MoveList list_moves(Session& session, const ChosenWindow& chosen);
 
-/// Keeps the `most` that share most words with `goal`, in their order. Returns how many went.
-std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t most, const std::string& goal);
+/// Keeps the `max_count` that share most words with `goal`, in their order. Returns how many went.
+std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t max_count,
+                           const std::string& goal);
 
 }  // namespace deskhand

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/format.hpp"
-#include "model/secrets.hpp"
 #include "base/text.hpp"
+#include "model/secrets.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -16,7 +16,7 @@ constexpr std::string_view impossible_label = "impossible";
 constexpr double sure_enough = 0.7;
 constexpr double worth_asking = 0.5;
 constexpr double too_dangerous = 0.3;
-constexpr std::ptrdiff_t most_fruitless = 3;
+constexpr std::ptrdiff_t max_fruitless = 3;
 
 bool was_tried(const Decision& decision) { return !decision.result.empty(); }
 
@@ -27,8 +27,8 @@ bool was_fruitless(const Decision& decision) {
          });
 }
 
-void gate_move(Decision& decision, const Move& move, const Errand& errand) {
-  if (move.verb == Verb::Fill && !errand.text) {
+void gate_move(Decision& decision, const Move& move, const GoalRun& goal_run) {
+  if (move.verb == Verb::Fill && !goal_run.text) {
     decision.reason = "it wants to fill a field, and was given no text";
   } else if (!decision.danger) {
     decision.reason = "the model did not say whether that can be undone";
@@ -46,57 +46,58 @@ void gate_move(Decision& decision, const Move& move, const Errand& errand) {
 }
 
 /// Nothing once the window has closed.
-std::optional<Survey> look_again(Session& session, Errand& errand) {
+std::optional<MoveList> look_again(Session& session, GoalRun& goal_run) {
   try {
     const ChosenWindow chosen =
-        choose_window(session, errand.window ? errand.window->ref : errand.target);
+        choose_window(session, goal_run.window ? goal_run.window->ref : goal_run.target);
     // A ref would follow its program through a restart.
-    if (errand.window && chosen.window.ref != errand.window->ref) return std::nullopt;
+    if (goal_run.window && chosen.window.ref != goal_run.window->ref) return std::nullopt;
     require_not_callers(chosen.window);
-    errand.window = chosen.window;
-    return survey_moves(session, chosen);
+    goal_run.window = chosen.window;
+    return list_moves(session, chosen);
   } catch (const Error& error) {
-    if (!errand.window || error.code != Code::StaleRef) throw;
+    if (!goal_run.window || error.code != Code::StaleRef) throw;
     return std::nullopt;
   }
 }
 
-Situation situation_in(Session& session, const Decider& decider, const Errand& errand,
-                       Survey& survey) {
+Situation situation_in(Session& session, const Decider& decider, const GoalRun& goal_run,
+                       MoveList& survey) {
   const Context& context = session.context;
   Situation situation{
-      .goal = masked(context, errand.goal),
-      .notes = masked(context, errand.notes),
-      .text = errand.text ? std::optional(masked(context, *errand.text)) : std::nullopt,
-      .program = errand.window.value_or(Window{}).process_name,
+      .goal = masked(context, goal_run.goal),
+      .notes = masked(context, goal_run.notes),
+      .text = goal_run.text ? std::optional(masked(context, *goal_run.text)) : std::nullopt,
+      .program = goal_run.window.value_or(Window{}).process_name,
       .screen = survey.screen,
       .options = {{std::string(done_label),
                    "The screen shows that the goal has been reached, so nothing is left to do."},
                   {std::string(impossible_label),
                    "No option leads towards the goal, or it cannot be reached in this program."}}};
-  for (const Decision& earlier : errand.decisions) {
+  for (const Decision& earlier : goal_run.decisions) {
     if (earlier.move)
       situation.history.push_back(
           formatted("{}: {}", earlier.move->option.description, earlier.result));
   }
   if (const std::size_t dropped = keep_likeliest(
-          survey.moves, decider.most_options() - situation.options.size(), errand.goal))
+          survey.moves, decider.max_options() - situation.options.size(), goal_run.goal))
     session.notes.push_back(formatted(
         "{} possible steps were not offered; those that share words with the goal were", dropped));
   for (const Move& move : survey.moves) situation.options.push_back(move.option);
   return situation;
 }
 
-const Move* move_labelled(const Survey& survey, std::string_view label) {
+const Move* move_labelled(const MoveList& survey, std::string_view label) {
   const auto found = std::ranges::find_if(
       survey.moves, [&](const Move& move) { return move.option.label == label; });
   return found == survey.moves.end() ? nullptr : &*found;
 }
 
-class Pursuit {
+class GoalRunner {
  public:
-  Pursuit(Session& session, Decider& decider, const Mover& mover, Errand& errand)
-      : session_(session), decider_(decider), mover_(mover), errand_(errand) {}
+  GoalRunner(Session& session, Decider& decider, const StepExecutor& execute_step,
+             GoalRun& goal_run)
+      : session_(session), decider_(decider), mover_(execute_step), errand_(goal_run) {}
 
   void run(bool is_confirmed) {
     const Deadline whole = session_.deadline;
@@ -106,7 +107,8 @@ class Pursuit {
       while (!ending) ending = next();
       errand_.ending = *ending;
     } catch (Error& error) {
-      const bool is_late = error.code == Code::Timeout && own.remaining() < Deadline::longest_block;
+      const bool is_late =
+          error.code == Code::Timeout && own.remaining() < Deadline::max_block_time;
       if (is_late) error.hint = "the time for the goal is up; `run` takes --max-seconds";
       if (std::ranges::none_of(errand_.decisions, was_tried)) throw;
       errand_.ending = is_late ? Ending::OutOfTime : Ending::Failed;
@@ -120,9 +122,9 @@ class Pursuit {
   std::optional<Ending> next() {
     session_.deadline.check();
     session_.report_progress(formatted("step {}", errand_.decisions.size() + 1));
-    std::optional<Survey> survey = look_again(session_, errand_);
+    std::optional<MoveList> survey = look_again(session_, errand_);
     if (!survey) return Ending::Closed;
-    const bool has_steps_left = errand_.decisions.size() < errand_.most_steps;
+    const bool has_steps_left = errand_.decisions.size() < errand_.max_steps;
     const Decision& decision = errand_.decisions.emplace_back(decide(*survey));
     if (decision.gate == Gate::Execute && !decision.move) return Ending::Done;
     if (!has_steps_left) return Ending::OutOfSteps;
@@ -135,7 +137,7 @@ class Pursuit {
     return errand_.acts ? take_step(false) : Ending::Proposed;
   }
 
-  Decision decide(Survey& survey) {
+  Decision decide(MoveList& survey) {
     const Situation situation = situation_in(session_, decider_, errand_, survey);
     const std::optional<Pick> pick = decider_.pick(situation, session_.deadline);
     if (!pick) return {.reason = "the model's answer is missing or malformed"};
@@ -167,7 +169,7 @@ class Pursuit {
 
   std::optional<Ending> take_step(bool is_confirmed) {
     Decision& decision = errand_.decisions.back();
-    const std::optional<Survey> now = look_again(session_, errand_);
+    const std::optional<MoveList> now = look_again(session_, errand_);
     if (!now) return Ending::Closed;
     const Move* move = decision.move ? move_labelled(*now, decision.move->option.label) : nullptr;
     // Delete is the same button whichever row is selected, and what a person agreed to includes the
@@ -183,8 +185,8 @@ class Pursuit {
       if (errand_.is_one_step) return Ending::Acted;
     }
     const std::vector<Decision>& all = errand_.decisions;
-    const bool is_stuck = std::ssize(all) >= most_fruitless &&
-                          std::all_of(all.end() - most_fruitless, all.end(), was_fruitless);
+    const bool is_stuck = std::ssize(all) >= max_fruitless &&
+                          std::all_of(all.end() - max_fruitless, all.end(), was_fruitless);
     return is_stuck ? std::optional(Ending::Stuck) : std::nullopt;
   }
 
@@ -204,23 +206,25 @@ class Pursuit {
 
   Session& session_;
   Decider& decider_;
-  const Mover& mover_;
-  Errand& errand_;
+  const StepExecutor& mover_;
+  GoalRun& errand_;
 };
 
 }  // namespace
 
-void pursue(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
-  Pursuit(session, decider, mover, errand).run(false);
+void run_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
+              GoalRun& goal_run) {
+  GoalRunner(session, decider, execute_step, goal_run).run(false);
 }
 
-void pursue_confirmed(Session& session, Decider& decider, const Mover& mover, Errand& errand) {
-  Pursuit(session, decider, mover, errand).run(true);
+void resume_confirmed_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
+                           GoalRun& goal_run) {
+  GoalRunner(session, decider, execute_step, goal_run).run(true);
 }
 
-Situation first_situation(Session& session, const Decider& decider, Errand errand) {
-  Survey survey = look_again(session, errand).value_or(Survey{});
-  return situation_in(session, decider, errand, survey);
+Situation first_situation(Session& session, const Decider& decider, GoalRun goal_run) {
+  MoveList survey = look_again(session, goal_run).value_or(MoveList{});
+  return situation_in(session, decider, goal_run, survey);
 }
 
 std::string_view name_of(Gate gate) {

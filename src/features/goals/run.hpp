@@ -53,7 +53,7 @@ enum class Ending : std::uint8_t {
 };
 
 /// A goal, and how far it has got. It can be taken up again after a confirmation.
-struct Errand {
+struct GoalRun {
   std::string goal;
   std::string notes;
   std::optional<std::string> text;
@@ -61,7 +61,7 @@ struct Errand {
   bool acts = false;
   /// It ends after one action, with no look at whether the goal is reached.
   bool is_one_step = false;
-  std::size_t most_steps = 10;
+  std::size_t max_steps = 10;
   Duration time_left{60'000};
 
   /// Set by the first look, and never left.
@@ -73,16 +73,18 @@ struct Errand {
 };
 
 /// Takes a step, or throws.
-using Mover = std::function<Outcome(const Move&)>;
+using StepExecutor = std::function<Outcome(const Move&)>;
 
 /// Throws only where no step was tried. A later failure is part of the errand.
-void pursue(Session& session, Decider& decider, const Mover& mover, Errand& errand);
+void run_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
+              GoalRun& goal_run);
 
 /// Takes the step that ended it with `Confirm`, if all is still as it was, and goes on.
-void pursue_confirmed(Session& session, Decider& decider, const Mover& mover, Errand& errand);
+void resume_confirmed_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
+                           GoalRun& goal_run);
 
 /// What the decider would be told now.
-Situation first_situation(Session& session, const Decider& decider, Errand errand);
+Situation first_situation(Session& session, const Decider& decider, GoalRun goal_run);
 
 std::string_view name_of(Gate gate);
 std::string_view name_of(Ending ending);

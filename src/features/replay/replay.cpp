@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "commands/parsing/text_source.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "engine/capture/capture.hpp"
 #include "engine/desktop/launch.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "features/replay/report.hpp"
-#include "commands/parsing/text_source.hpp"
-#include "base/format.hpp"
-#include "model/secrets.hpp"
-#include "base/text.hpp"
-#include "os/console.hpp"
 #include "model/candidates.hpp"
+#include "model/secrets.hpp"
+#include "os/console.hpp"
 
 namespace deskhand {
 namespace {
@@ -74,15 +74,15 @@ std::string expected_of(const Call& call) {
 }
 
 /// The window's elements whose names are most like `wanted`.
-std::vector<Element> most_alike(Session& session, const Window& window, const std::string& wanted) {
-  constexpr std::size_t most_shown = 5;
+std::vector<Element> max_alike(Session& session, const Window& window, const std::string& wanted) {
+  constexpr std::size_t max_shown = 5;
   std::vector<Element> elements = take_snapshot(session, {.window = window.ref}).elements;
   std::erase_if(elements, [](const Element& element) { return element.name.empty(); });
   const std::string folded = fold_case(elide_middle(wanted, 100));
   std::ranges::stable_sort(elements, {}, [&](const Element& element) {
     return edit_distance(fold_case(elide_middle(element.name, 100)), folded);
   });
-  elements.resize(std::min(elements.size(), most_shown));
+  elements.resize(std::min(elements.size(), max_shown));
   return elements;
 }
 
@@ -109,7 +109,7 @@ ReplayFailure examine_failure(Session& session, const Call& call, const Result& 
     attempt([&] {
       if (!window) error = with_candidates(error, session.windows());
       if (window && wanted && (call.arguments.has("target") || call.command->name == "wait"))
-        error = with_candidates(error, most_alike(session, *window, *wanted));
+        error = with_candidates(error, max_alike(session, *window, *wanted));
     });
   }
   // The whole screen shows a dialog that is in the way too, and an allowlist forbids it.

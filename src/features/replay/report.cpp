@@ -5,8 +5,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "view/render.hpp"
 #include "model/candidates.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -25,8 +25,10 @@ std::string as_text(const ReplayReport& report) {
   std::string text = formatted("failed: {}:{}: {}\nexpected: {}\nfound: {} [{}]\n", report.script,
                                step.number, step.line, expected, error.what(), name_of(error.code));
   if (!candidates_of(error).empty()) text += "near misses:\n";
-  for (const Element& element : candidates_of(error).elements) text += "  " + element_line(element) + "\n";
-  for (const Window& window : candidates_of(error).windows) text += "  " + window_line(window) + "\n";
+  for (const Element& element : candidates_of(error).elements)
+    text += "  " + element_line(element) + "\n";
+  for (const Window& window : candidates_of(error).windows)
+    text += "  " + window_line(window) + "\n";
   if (!screenshot.empty()) text += formatted("screenshot: {}\n", quote_if_needed(screenshot));
   return escape_controls(text);
 }

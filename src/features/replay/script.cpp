@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "commands/parsing/command_line.hpp"
 #include "base/format.hpp"
+#include "base/text.hpp"
+#include "commands/parsing/command_line.hpp"
 #include "features/trace/script_words.hpp"
 #include "model/secrets.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {
@@ -111,7 +111,7 @@ class ScriptReader {
 std::vector<ScriptStep> parse_script(std::string_view text, const Table& table,
                                      const Context& context, const Environment& variables,
                                      Duration patience) {
-  constexpr std::size_t most_steps = 10'000;
+  constexpr std::size_t max_steps = 10'000;
   ScriptReader reader(table, context, patience);
   std::vector<ScriptStep> steps;
   std::size_t number = 0;
@@ -122,8 +122,8 @@ std::vector<ScriptStep> parse_script(std::string_view text, const Table& table,
     try {
       if (std::optional<Call> call = reader.read(split_script_line(line, variables)))
         steps.push_back({number, std::string(line), *std::move(call)});
-      if (steps.size() > most_steps)
-        throw Error(Code::TooLarge, formatted("a script has at most {} commands", most_steps),
+      if (steps.size() > max_steps)
+        throw Error(Code::TooLarge, formatted("a script has at most {} commands", max_steps),
                     "split it");
     } catch (const Error& error) {
       throw Error(error.code, formatted("line {}: {}; nothing was run", number, error.what()),

@@ -1,11 +1,11 @@
 #include "features/trace/commands.hpp"
 #include <nlohmann/json.hpp>
-#include "commands/table/common_parameters.hpp"
-#include "commands/output/serialize.hpp"
-#include "features/trace/entries.hpp"
-#include "features/trace/writer.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
+#include "features/trace/entries.hpp"
+#include "features/trace/writer.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {

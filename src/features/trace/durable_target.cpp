@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/resolve/selector_search.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "view/grid.hpp"
 #include "view/match.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 /// Those that match the node in this reading, shortest first.
 std::vector<std::string> selectors_for(const NamedTree& named, NodeIndex index) {
-  constexpr std::size_t longest_name = 120;
+  constexpr std::size_t max_name_length = 120;
   const Node& node = named.tree[index];
   const std::optional<std::int32_t> row =
       node.parent == no_node ? std::nullopt : named.tree[node.parent].row;
@@ -32,7 +32,7 @@ std::vector<std::string> selectors_for(const NamedTree& named, NodeIndex index) 
     try {
       const Target target = parse_target(text);
       const auto* selector = std::get_if<Selector>(&target);
-      return selector == nullptr || text.size() > longest_name ||
+      return selector == nullptr || text.size() > max_name_length ||
              !std::ranges::binary_search(match_selector(named, *selector), index);
     } catch (const Error&) {
       return true;
@@ -65,12 +65,12 @@ std::string durable_window(Session& session, const Window& window) {
   return {};
 }
 
-DurableTarget durable_target(Session& session, const Reading& reading, NodeIndex node,
+DurableTarget durable_target(Session& session, const WindowSnapshot& snapshot, NodeIndex node,
                              Purpose purpose) {
-  constexpr std::size_t most_containers = 3;
-  const std::string window = durable_window(session, reading.window);
+  constexpr std::size_t max_containers = 3;
+  const std::string window = durable_window(session, snapshot.window);
   if (window.empty() || node == 0 || node == no_node) return {window};
-  const std::string& key = reading.tree()[node].locator.key;
+  const std::string& key = snapshot.tree()[node].native_id.key;
   const auto matches = [&](const std::string& selector, const std::string& in) {
     try {
       return keys_matching(session,
@@ -82,13 +82,13 @@ DurableTarget durable_target(Session& session, const Reading& reading, NodeIndex
       return std::vector<std::string>();
     }
   };
-  const std::vector<std::string> selectors = selectors_for(reading.named, node);
+  const std::vector<std::string> selectors = selectors_for(snapshot.named, node);
   std::vector<std::string> containers{""};
-  for (NodeIndex outer = reading.tree()[node].parent;
-       outer != 0 && containers.size() <= most_containers; outer = reading.tree()[outer].parent) {
-    const std::vector<std::string> names = reading.named.names[outer].empty()
+  for (NodeIndex outer = snapshot.tree()[node].parent;
+       outer != 0 && containers.size() <= max_containers; outer = snapshot.tree()[outer].parent) {
+    const std::vector<std::string> names = snapshot.named.names[outer].empty()
                                                ? std::vector<std::string>()
-                                               : selectors_for(reading.named, outer);
+                                               : selectors_for(snapshot.named, outer);
     if (!names.empty()) containers.push_back(names.front());
   }
   for (const std::string& in : containers) {

@@ -17,7 +17,7 @@ struct DurableTarget {
 /// A dialog's title, or a main window's program where that has no other.
 std::string durable_window(Session& session, const Window& window);
 /// The shortest selector that matches only this control.
-DurableTarget durable_target(Session& session, const Reading& reading, NodeIndex node,
+DurableTarget durable_target(Session& session, const WindowSnapshot& snapshot, NodeIndex node,
                              Purpose purpose);
 
 }  // namespace deskhand

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "commands/parsing/json_input.hpp"
-#include "features/trace/writer.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "features/trace/writer.hpp"
 
 namespace deskhand {
 namespace {
@@ -25,8 +25,8 @@ Spelled spelled_from(const Json& object) {
 TraceEntry entry_from(const Json& json) {
   const Json withheld = json.value("withheld", Json::object());
   // The page works with these, so they must be what they claim.
-  const auto bounded = [](const Json& number, double most) {
-    return static_cast<std::int64_t>(std::clamp(number.get<double>(), 0.0, most));
+  const auto bounded = [](const Json& number, double max_count) {
+    return static_cast<std::int64_t>(std::clamp(number.get<double>(), 0.0, max_count));
   };
   TraceEntry entry{.time = bounded(json.at("time"), 1e15),
                    .milliseconds = bounded(json.at("ms"), 1e12),

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "features/trace/entries.hpp"
-#include "base/format.hpp"
 #include "features/trace/script_words.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {

@@ -1,9 +1,9 @@
 // A trace as a web page.
 #include <algorithm>
 
-#include "features/trace/entries.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "features/trace/entries.hpp"
 
 namespace deskhand {
 namespace {

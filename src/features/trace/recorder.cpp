@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/capture/camera.hpp"
-#include "engine/resolve/frames.hpp"
-#include "engine/refs/refs.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "base/text.hpp"
+#include "engine/capture/camera.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/frames.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
 #include "model/trait.hpp"
 #include "os/codecs.hpp"
@@ -14,24 +14,25 @@
 namespace deskhand {
 namespace {
 
-void note_privacy(Deed& deed, Privacy privacy) {
-  deed.privacy = deed.privacy.value_or(privacy) == privacy ? privacy : Privacy::Unknown;
+void note_privacy(TraceRecord& trace_record, Privacy privacy) {
+  trace_record.privacy =
+      trace_record.privacy.value_or(privacy) == privacy ? privacy : Privacy::Unknown;
 }
 
-void take_picture(Session& session, const Located& target, Deed& deed) {
+void take_picture(Session& session, const ResolvedTarget& target, TraceRecord& trace_record) {
   Camera camera(session,
-                {.window = target.reading.window.ref, .max_width = 1000, .max_height = 1000});
+                {.window = target.snapshot.window.ref, .max_width = 1000, .max_height = 1000});
   Image image = camera.shoot();
   const ImageRecord& record = camera.record();
-  deed.picture = encode_image(shrunk(std::move(image), record.width, record.height),
-                              {Encoding::Format::Jpeg, 70});
-  if (!target.ref && !target.spot) return;
+  trace_record.picture = encode_image(shrunk(std::move(image), record.width, record.height),
+                                      {Encoding::Format::Jpeg, 70});
+  if (!target.ref && !target.pointer) return;
   const Rect& whole = record.rect;
   const Rect part = intersection(
-      whole, target.spot ? Rect{target.spot->point.x - 4, target.spot->point.y - 4, 8, 8}
-                         : shown_part(reread(session, target, {.exact_bounds = true})));
+      whole, target.pointer ? Rect{target.pointer->point.x - 4, target.pointer->point.y - 4, 8, 8}
+                            : shown_part(reread(session, target, {.exact_bounds = true})));
   if (!part.empty())
-    deed.mark =
+    trace_record.mark =
         Rect{(part.x - whole.x) * 1000 / whole.width, (part.y - whole.y) * 1000 / whole.height,
              part.width * 1000 / whole.width, part.height * 1000 / whole.height};
 }
@@ -42,10 +43,10 @@ bool is_worth_expecting(const std::string& text) {
 }
 
 /// `was` is null for what has just appeared.
-std::optional<Expectation> expectation_for(Session& session, const Reading& reading,
+std::optional<Expectation> expectation_for(Session& session, const WindowSnapshot& snapshot,
                                            NodeIndex index, const Node* was) {
-  const Node& node = reading.tree()[index];
-  const std::string& name = reading.named.names[index];
+  const Node& node = snapshot.tree()[index];
+  const std::string& name = snapshot.named.names[index];
   Expectation expected;
   if (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)) return std::nullopt;
   if (was != nullptr && node.value && node.value != was->value && is_control(node)) {
@@ -55,28 +56,30 @@ std::optional<Expectation> expectation_for(Session& session, const Reading& read
     expected.state = node.states.has(State::Checked) ? "checked" : "not-checked";
   } else if (!is_control(node) && !name.empty() && is_worth_expecting(name) &&
              (was == nullptr ? node.role == Role::Text : node.name != was->name)) {
-    return Expectation{{durable_window(session, reading.window)}, name};
+    return Expectation{{durable_window(session, snapshot.window)}, name};
   } else {
     return std::nullopt;
   }
-  expected.target = durable_target(session, reading, index, Purpose::Read);
+  expected.target = durable_target(session, snapshot, index, Purpose::Read);
   return expected.target.selector.empty() ? std::nullopt : std::optional(expected);
 }
 
-void expect_changes(Session& session, const ActionRequest& request, const Located& target,
-                    const Reading& after, Deed& deed) {
-  constexpr std::size_t most_expected = 3;
-  std::vector<Locator> locators;
-  if (target.ref) locators.push_back(target.control().locator);
-  for (const Element& element : deed.changes.changed) locators.push_back(element.node.locator);
+void expect_changes(Session& session, const ActionRequest& request, const ResolvedTarget& target,
+                    const WindowSnapshot& after, TraceRecord& trace_record) {
+  constexpr std::size_t max_expected = 3;
+  std::vector<NativeId> native_ids;
+  if (target.ref) native_ids.push_back(target.control().native_id);
+  for (const Element& element : trace_record.changes.changed)
+    native_ids.push_back(element.node.native_id);
   // Many at once are a new page, or rows that scrolled in, and depend on the window's size.
-  for (const Element& element :
-       deed.changes.added.size() <= most_expected ? deed.changes.added : std::vector<Element>())
-    locators.push_back(element.node.locator);
-  for (std::size_t index = 0; index < locators.size() && deed.expectations.size() < most_expected;
-       ++index) {
-    const NodeIndex now = after.find(locators[index]);
-    const NodeIndex was = target.reading.find(locators[index]);
+  for (const Element& element : trace_record.changes.added.size() <= max_expected
+                                    ? trace_record.changes.added
+                                    : std::vector<Element>())
+    native_ids.push_back(element.node.native_id);
+  for (std::size_t index = 0;
+       index < native_ids.size() && trace_record.expectations.size() < max_expected; ++index) {
+    const NodeIndex now = after.find(native_ids[index]);
+    const NodeIndex was = target.snapshot.find(native_ids[index]);
     const bool is_target = target.ref && was == target.node;
     if (now == no_node || (is_target && index > 0)) continue;
     // The action itself reads back what it was told to set.
@@ -85,8 +88,9 @@ void expect_changes(Session& session, const ActionRequest& request, const Locate
         (request.verb == Verb::Fill && after.tree()[now].value == request.text);
     if (is_target && is_as_told) continue;
     const std::optional<Expectation> expected = expectation_for(
-        session, after, now, was == no_node ? nullptr : &target.reading.tree()[was]);
-    if (expected && !expected->target.window.empty()) deed.expectations.push_back(*expected);
+        session, after, now, was == no_node ? nullptr : &target.snapshot.tree()[was]);
+    if (expected && !expected->target.window.empty())
+      trace_record.expectations.push_back(*expected);
   }
 }
 
@@ -111,24 +115,24 @@ void TraceRecorder::quietly(const std::function<void()>& work) {
   session_.notes.resize(notes);
 }
 
-void TraceRecorder::on_target(const Located& target, Purpose purpose) {
+void TraceRecorder::on_target(const ResolvedTarget& target, Purpose purpose) {
   quietly([&] {
     DurableTarget& noted = record_.targets.emplace_back();
-    noted = durable_target(session_, target.reading,
-                           target.ref && !target.spot ? target.node : no_node, purpose);
+    noted = durable_target(session_, target.snapshot,
+                           target.ref && !target.pointer ? target.node : no_node, purpose);
   });
 }
 
 void TraceRecorder::on_window(const Window& window) {
-  if (record_.targets.empty())
-    on_target({.reading = {.window = window}}, Purpose::Read);
+  if (record_.targets.empty()) on_target({.snapshot = {.window = window}}, Purpose::Read);
 }
 
 void TraceRecorder::on_ref(ElementRef ref) {
   quietly([&] {
     if (record_.refs.contains(ref.text())) return;
-    const Located target = locate(session_, {.target = ref}, Purpose::Read);
-    record_.refs[ref.text()] = durable_target(session_, target.reading, target.node, Purpose::Read);
+    const ResolvedTarget target = resolve(session_, {.target = ref}, Purpose::Read);
+    record_.refs[ref.text()] =
+        durable_target(session_, target.snapshot, target.node, Purpose::Read);
   });
 }
 
@@ -142,30 +146,32 @@ void TraceRecorder::on_keys(const Window& receiver, const std::vector<Chord>& ke
   note_privacy(record_, privacy);
 }
 
-void TraceRecorder::before_action(const ActionRequest& request, const Located& target,
-                 std::optional<Privacy> privacy) {
-  if (!target.reading.window.ref) return;
+void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTarget& target,
+                                  std::optional<Privacy> privacy) {
+  if (!target.snapshot.window.ref) return;
   if (record_.targets.empty())
-    on_target(target,
-                request.verb == Verb::Hover || request.verb == Verb::Scroll ||
-                        request.verb == Verb::ScrollTo
-                    ? Purpose::Read
-                    : Purpose::Act);
+    on_target(target, request.verb == Verb::Hover || request.verb == Verb::Scroll ||
+                              request.verb == Verb::ScrollTo
+                          ? Purpose::Read
+                          : Purpose::Act);
   quietly([&] {
     if (privacy) note_privacy(record_, *privacy);
     if (target.ref) record_.target_name = target.element().name;
-    record_.before = issue_refs(session_, target.reading, choose_entries(target.reading.named, {}));
+    record_.before =
+        issue_refs(session_, target.snapshot, choose_entries(target.snapshot.named, {}));
     if (with_picture_ && record_.picture.empty()) take_picture(session_, target, record_);
   });
 }
 
-void TraceRecorder::after_action(const ActionRequest& request, const Located& target,
-                const Outcome& outcome, const std::optional<Reading>& after) {
+void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTarget& target,
+                                 const Outcome& outcome,
+                                 const std::optional<WindowSnapshot>& after) {
   quietly([&] {
     record_.expectations.clear();
     if (after)
-      record_.changes = diff(
-          record_.before, issue_refs(session_, *after, choose_entries(after->named, {})), target.ref);
+      record_.changes =
+          diff(record_.before, issue_refs(session_, *after, choose_entries(after->named, {})),
+               target.ref);
     for (const bool is_gone : {true, false}) {
       for (const Window& window : is_gone ? outcome.closed : outcome.opened) {
         // A title that is part of another window's would seem never to go.

@@ -1,8 +1,8 @@
 // Collects what a trace keeps of a command's actions, beyond the command's reply.
 #pragma once
 
-#include <map>
 #include <functional>
+#include <map>
 #include "engine/act/observer.hpp"
 #include "features/trace/durable_target.hpp"
 
@@ -18,7 +18,7 @@ struct Expectation {
   bool is_gone = false;
 };
 
-struct Deed {
+struct TraceRecord {
   /// The target, and for a drag then its end.
   std::vector<DurableTarget> targets;
   /// By ref, the controls that the steps of `input` name.
@@ -42,17 +42,17 @@ class TraceRecorder : public ActionObserver {
   TraceRecorder& operator=(const TraceRecorder&) = delete;
   ~TraceRecorder() override;
 
-  const Deed& record() const { return record_; }
+  const TraceRecord& record() const { return record_; }
 
   /// Records the window of a command that names no control.
   void on_window(const Window& window);
-  void on_target(const Located& target, Purpose purpose) override;
+  void on_target(const ResolvedTarget& target, Purpose purpose) override;
   void on_ref(ElementRef ref) override;
   void on_keys(const Window& receiver, const std::vector<Chord>& keys) override;
-  void before_action(const ActionRequest& request, const Located& target,
+  void before_action(const ActionRequest& request, const ResolvedTarget& target,
                      std::optional<Privacy> privacy) override;
-  void after_action(const ActionRequest& request, const Located& target, const Outcome& outcome,
-                    const std::optional<Reading>& after) override;
+  void after_action(const ActionRequest& request, const ResolvedTarget& target,
+                    const Outcome& outcome, const std::optional<WindowSnapshot>& after) override;
 
  private:
   /// Runs `work`, and discards its errors and notes, so that tracing does not change the reply.
@@ -60,7 +60,7 @@ class TraceRecorder : public ActionObserver {
 
   Session& session_;
   bool with_picture_;
-  Deed record_;
+  TraceRecord record_;
 };
 
 /// Whether it has a time, a date, a size, a rate or a path in it, which another run would not

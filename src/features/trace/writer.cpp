@@ -4,17 +4,17 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/record_file.hpp"
+#include "base/text.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "base/format.hpp"
-#include "base/record_file.hpp"
+#include "features/trace/recorder.hpp"
 #include "model/secrets.hpp"
-#include "base/text.hpp"
 #include "os/files.hpp"
 #include "view/privacy.hpp"
 #include "view/render.hpp"
-#include "features/trace/recorder.hpp"
 
 namespace deskhand {
 namespace {
@@ -82,15 +82,15 @@ void mask_strings(const Context& context, Json& json) {
 }
 
 Json diff_lines(const Changes& changes) {
-  constexpr std::size_t most_lines = 40;
+  constexpr std::size_t max_lines = 40;
   Json lines = Json::array();
   for (const auto& [mark, elements] :
        {std::pair("- ", &changes.removed), std::pair("~ ", &changes.changed),
         std::pair("+ ", &changes.added)}) {
-    for (std::size_t index = 0; index < std::min(most_lines, elements->size()); ++index)
+    for (std::size_t index = 0; index < std::min(max_lines, elements->size()); ++index)
       lines.push_back(mark + element_line(elements->at(index)));
-    if (elements->size() > most_lines)
-      lines.push_back(formatted("{}… {} more", mark, elements->size() - most_lines));
+    if (elements->size() > max_lines)
+      lines.push_back(formatted("{}… {} more", mark, elements->size() - max_lines));
   }
   return lines;
 }
@@ -111,7 +111,10 @@ class Tracer : public CallObserver {
 };
 
 Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
-    : call_(call), session_(session), path_(setting.path), recorder_(session, setting.with_pictures) {
+    : call_(call),
+      session_(session),
+      path_(setting.path),
+      recorder_(session, setting.with_pictures) {
   const Command& command = *call.command;
   // These name no control, and their window may be gone afterwards.
   const bool is_of_window = command.tool == "window" || command.name == "menu" ||
@@ -128,22 +131,23 @@ Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
 }
 
 Json Tracer::entry_for(const Result& result) const {
-  const Deed& deed = recorder_.record();
+  const TraceRecord& trace_record = recorder_.record();
   Json entry = {{"deskhand_trace", trace_version},
                 {"time", started_at_},
                 {"ms", wall_time() - started_at_},
                 {"command", call_.command->name},
                 {"arguments", arguments_json(call_)}};
-  const std::string withheld = private_parameter(call_, deed.privacy, result.exit_code != 0);
+  const std::string withheld =
+      private_parameter(call_, trace_record.privacy, result.exit_code != 0);
   if (!withheld.empty()) {
     entry["arguments"].erase(withheld);
     entry["withheld"] = {{"parameter", withheld},
-                         {"field", deed.target_name},
-                         {"password", deed.privacy == Privacy::Password}};
+                         {"field", trace_record.target_name},
+                         {"password", trace_record.privacy == Privacy::Password}};
   }
-  for (const DurableTarget& target : deed.targets)
+  for (const DurableTarget& target : trace_record.targets)
     entry["targets"].push_back(durable_json(target));
-  for (const auto& [ref, target] : deed.refs) entry["refs"][ref] = durable_json(target);
+  for (const auto& [ref, target] : trace_record.refs) entry["refs"][ref] = durable_json(target);
   if (const auto* error = result.as<Error>()) {
     entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
     // A message can quote what it was given.
@@ -151,16 +155,17 @@ Json Tracer::entry_for(const Result& result) const {
   } else if (!call_.command->read_only) {
     const Json reply = result.json();
     entry["effect"] = reply.value("effect", reply.value("status", "done"));
-    entry["diff"] = diff_lines(deed.changes);
+    entry["diff"] = diff_lines(trace_record.changes);
     for (const Expectation& expected :
-         withheld.empty() ? deed.expectations : std::vector<Expectation>())
+         withheld.empty() ? trace_record.expectations : std::vector<Expectation>())
       entry["expect"].push_back(expectation_json(expected));
-    if (deed.privacy != Privacy::Password && !withheld.empty()) entry["diff"].clear();
+    if (trace_record.privacy != Privacy::Password && !withheld.empty()) entry["diff"].clear();
   }
   mask_strings(session_.context, entry);
-  if (!deed.picture.empty()) entry["picture"] = base64(deed.picture);
-  if (deed.mark)
-    entry["mark"] = {deed.mark->x, deed.mark->y, deed.mark->width, deed.mark->height};
+  if (!trace_record.picture.empty()) entry["picture"] = base64(trace_record.picture);
+  if (trace_record.mark)
+    entry["mark"] = {trace_record.mark->x, trace_record.mark->y, trace_record.mark->width,
+                     trace_record.mark->height};
   return entry;
 }
 

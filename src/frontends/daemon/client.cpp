@@ -2,23 +2,23 @@
 
 #include <utility>
 
-#include "commands/table/version.hpp"
 #include "base/format.hpp"
+#include "commands/table/version.hpp"
 
 namespace deskhand {
 namespace {
 
 Printed await_reply(Wire& wire, const Call& call, const Context& context, std::uint64_t pid) {
   // The daemon sends a sign of life twice a second.
-  constexpr Duration longest_quiet{10'000};
-  Deadline quiet(longest_quiet);
+  constexpr Duration max_quiet_time{10'000};
+  Deadline quiet(max_quiet_time);
   bool has_cancelled = false;
   while (!wire.is_closed() && !quiet.passed()) {
     if (context.cancelled != nullptr && *context.cancelled && !std::exchange(has_cancelled, true))
       wire.send(wire_message("cancel"));
-    std::optional<RecordReader> message = wire.receive(Deadline::longest_block);
+    std::optional<RecordReader> message = wire.receive(Deadline::max_block_time);
     if (message && message->next() == "reply") return read_reply(*message);
-    if (message) quiet = Deadline(longest_quiet);
+    if (message) quiet = Deadline(max_quiet_time);
   }
   const bool is_look = call.command->read_only;
   Error error(wire.is_closed() ? Code::Failed : Code::Unresponsive,

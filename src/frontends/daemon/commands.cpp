@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "engine/desktop/launch.hpp"
 #include "engine/policy/user_files.hpp"
 #include "frontends/daemon/client.hpp"
 #include "frontends/daemon/server.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -46,7 +46,7 @@ void write_json(const DaemonStatus& status, Json& json) {
 
 std::string daemon_file(const Context& context, std::string_view ending) {
   return path_in(state_folder(context, "daemon"),
-                 formatted("{}.{}", standing_of_process(), ending));
+                 formatted("{}.{}", security_context_id(), ending));
 }
 
 /// A daemon holds it for as long as it runs.
@@ -109,7 +109,7 @@ Result start_daemon(Invocation& invocation) {
     if (const std::optional<DaemonLink> link =
             link_to_daemon(session.context, session.deadline.remaining()))
       return status_of(link);
-    const std::string words = last_words(session.context, log);
+    const std::string words = log_tail(session.context, log);
     if (!words.empty() || session.deadline.passed())
       throw Error(Code::Failed, "the daemon did not start" + words,
                   "commands run without it all the same");

@@ -26,11 +26,11 @@ class Daemon {
 
   void serve() {
     // One more is not greeted, and runs its command by itself.
-    constexpr std::size_t most_clients = 64;
+    constexpr std::size_t max_clients = 64;
     const std::unique_ptr<ChannelListener> listener = listen_as_daemon(context_);
     while (!is_stopping_ && !*context_.cancelled) {
       std::unique_ptr<Channel> channel = listener->accept(Duration{250});
-      if (reap() >= most_clients || !channel) continue;
+      if (reap() >= max_clients || !channel) continue;
       Client& client = clients_.emplace_back(std::move(channel));
       client.thread = std::thread([this, &client] { attend(client); });
     }
@@ -69,7 +69,7 @@ class Daemon {
   void converse(Wire& wire, std::atomic<bool>& cancelled) {
     wire.send(message_of(Greeting{std::string(version()), build_,
                                   static_cast<std::uint64_t>(context_.caller_pid), commands_,
-                                  residence_.keeps_awake()}));
+                                  server_state_.keeps_awake()}));
     std::optional<RecordReader> message = wire.receive(Duration{10'000});
     const std::string kind = message ? message->next() : "";
     if (kind == "stop") is_stopping_ = true;
@@ -93,8 +93,9 @@ class Daemon {
   void run(Wire& wire, const Forwarded& request, std::atomic<bool>& cancelled) {
     std::atomic<bool> has_replied{false};
     std::thread worker([&] {
-      wire.send(message_of(printed(
-          residence_.run(request.call, table_, request.context, Report::View), request.as_json)));
+      wire.send(
+          message_of(printed(server_state_.run(request.call, table_, request.context, Report::View),
+                             request.as_json)));
       has_replied = true;
     });
     // All that a client says now is "cancel". One that was killed says nothing, and means the same.
@@ -109,7 +110,7 @@ class Daemon {
   const Context& context_;
   /// Taken at the start, since the file may be replaced.
   std::string build_ = build_stamp();
-  Residence residence_{open_platform};
+  ServerState server_state_{open_platform};
   std::atomic<bool> is_stopping_{false};
   std::atomic<std::uint64_t> commands_{0};
   std::list<Client> clients_;

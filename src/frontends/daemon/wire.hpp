@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
+#include "base/record_file.hpp"
 #include "commands/table/command.hpp"
 #include "frontends/cli/printed.hpp"
-#include "base/record_file.hpp"
 #include "os/channel.hpp"
 
 namespace deskhand {

@@ -7,19 +7,19 @@
 #include <shared_mutex>
 #include <thread>
 
-#include "commands/parsing/json_input.hpp"
-#include "frontends/library/embedding.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/threads.hpp"
+#include "commands/parsing/json_input.hpp"
 #include "features/standard_table.hpp"
+#include "frontends/library/embedding.hpp"
+#include "os/threads.hpp"
 
 using namespace deskhand;
 
 struct deskhand_session {
   Table table = standard_table();
   Context context;
-  Residence residence{open_platform};
+  ServerState server_state{open_platform};
   std::atomic<bool> is_closing{false};
   /// Shared by the calls that are under way.
   std::shared_mutex in_use;
@@ -85,7 +85,7 @@ Result call_in(deskhand_session* session, const char* name, const char* paramete
                 "run the deskhand program");
   const Call call = prepare_call(session->table, command,
                                  arguments_from_json(command, object_in(parameters, "parameters")));
-  return session->residence.run(call, session->table, session->context, Report::View);
+  return session->server_state.run(call, session->table, session->context, Report::View);
 }
 
 }  // namespace

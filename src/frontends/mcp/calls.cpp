@@ -11,7 +11,7 @@ bool CallRunner::start(const std::string& id, bool read_only, Work work) {
     if (job.done) job.thread.join();
     return job.done;
   });
-  if (jobs_.size() >= most_calls) return false;
+  if (jobs_.size() >= max_calls) return false;
   Job& job = jobs_.emplace_back();
   job.id = id;
   job.read_only = read_only;

@@ -17,7 +17,7 @@ namespace deskhand {
 /// order, a look sees the actions before it, and a long wait holds up nothing.
 class CallRunner {
  public:
-  static constexpr std::size_t most_calls = 256;
+  static constexpr std::size_t max_calls = 256;
   /// Is given the flag that cancels it.
   using Work = std::function<void(const std::atomic<bool>&)>;
 

@@ -3,11 +3,11 @@
 #include <mutex>
 #include <utility>
 
-#include "commands/table/common_parameters.hpp"
+#include "base/format.hpp"
 #include "commands/output/serialize.hpp"
+#include "commands/table/common_parameters.hpp"
 #include "frontends/mcp/config.hpp"
 #include "frontends/mcp/server.hpp"
-#include "base/format.hpp"
 #include "os/channel.hpp"
 #include "os/console.hpp"
 

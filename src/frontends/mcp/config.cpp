@@ -3,8 +3,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "commands/table/result.hpp"
 #include "base/format.hpp"
+#include "commands/table/result.hpp"
 
 namespace deskhand {
 namespace {

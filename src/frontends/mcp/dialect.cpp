@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "frontends/mcp/result.hpp"
 #include "frontends/mcp/tools.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {
@@ -55,7 +55,7 @@ Call prepare_dialect_call(const Table& table, const std::string& tool, const Jso
     const std::string& name = names.emplace_back(name_in_tool(parameter));
     if (arguments.contains(name)) renamed[std::string(parameter.name)] = arguments[name];
   }
-  refuse_slips(arguments, names);
+  reject_misspelled_keys(arguments, names);
   return prepare_call(table, command, arguments_from_json(command, renamed));
 }
 

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <random>
 
-#include "frontends/mcp/result.hpp"
 #include "base/format.hpp"
+#include "frontends/mcp/result.hpp"
 
 namespace deskhand {
 
 std::string OpenQuestions::add(OpenQuestion question) {
-  constexpr std::size_t most_open = 32;
+  constexpr std::size_t max_open = 32;
   std::random_device random;
   question.token = formatted("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
   const std::scoped_lock lock(mutex_);
-  if (open_.size() == most_open) {
+  if (open_.size() == max_open) {
     const OpenQuestion& oldest = open_.front();
-    if (!oldest.asker.is_modern) oldest.asker.respond(tool_result(oldest.declined));
+    if (!oldest.pending.is_modern) oldest.pending.respond(tool_result(oldest.declined));
     open_.pop_front();
   }
   return open_.emplace_back(std::move(question)).token;

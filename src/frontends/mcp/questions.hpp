@@ -14,7 +14,7 @@
 namespace deskhand {
 
 /// A `tools/call` request that is owed a result.
-struct Asker {
+struct PendingRequest {
   Json id;
   Json progress_token;
   /// The tool and its arguments, in a form that compares.
@@ -31,7 +31,7 @@ struct OpenQuestion {
   /// The call's result unless the user agrees.
   Result declined;
   /// In the stateless era it has had its response, and the answer comes as a new call.
-  Asker asker;
+  PendingRequest pending;
   Deadline expiry{std::chrono::minutes{10}};
 };
 

@@ -10,7 +10,7 @@ namespace deskhand {
 namespace {
 
 /// The official clients close the connection on a message of 10 MiB.
-constexpr std::size_t longest_text = std::size_t{4} << 20U;
+constexpr std::size_t max_text_length = std::size_t{4} << 20U;
 /// Before Base64, which adds a third.
 constexpr std::size_t room_for_pictures = 3'600'000;
 
@@ -25,10 +25,10 @@ std::optional<std::string> fitted(const std::string& file, std::size_t room) {
 }  // namespace
 
 Json text_block(std::string text) {
-  if (text.size() > longest_text) {
+  if (text.size() > max_text_length) {
     text = formatted(
         "{}\n… cut at {} of {} bytes, the most that a reply holds; ask for a part with range",
-        repair_utf8(text.substr(0, longest_text)), longest_text, text.size());
+        repair_utf8(text.substr(0, max_text_length)), max_text_length, text.size());
   }
   return {{"type", "text"}, {"text", std::move(text)}};
 }

@@ -4,14 +4,14 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "commands/help/guide.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "commands/table/version.hpp"
 #include "frontends/mcp/dialect.hpp"
 #include "frontends/mcp/result.hpp"
 #include "frontends/mcp/tools.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 
 namespace deskhand {
 namespace {
@@ -137,9 +137,10 @@ void McpServer::receive(std::string_view bytes) {
   while (!bytes.empty()) {
     const std::size_t end = bytes.find('\n');
     if (!skipping_) partial_line_ += bytes.substr(0, end);
-    if (partial_line_.size() > largest_request) {
-      send(error_response({}, RpcCode::InvalidRequest,
-                          formatted("too_large: a message has at most {} bytes", largest_request)));
+    if (partial_line_.size() > max_request_bytes) {
+      send(error_response(
+          {}, RpcCode::InvalidRequest,
+          formatted("too_large: a message has at most {} bytes", max_request_bytes)));
       partial_line_ = std::string();
       skipping_ = true;
     }
@@ -181,8 +182,8 @@ void McpServer::handle_message(const Json& message, const std::shared_ptr<Respon
   const Json& method = member(message, "method");
   if (method.is_null() && (message.contains("result") || message.contains("error"))) {
     const std::optional<OpenQuestion> question = questions_.take(
-        [&](const OpenQuestion& open) { return !open.asker.is_modern && id == open.token; });
-    if (question) take_answer(*question, member(message, "result"), question->asker);
+        [&](const OpenQuestion& open) { return !open.pending.is_modern && id == open.token; });
+    if (question) take_answer(*question, member(message, "result"), question->pending);
     return;
   }
   if (member(message, "jsonrpc") != "2.0" || !method.is_string() ||
@@ -197,7 +198,7 @@ void McpServer::handle_message(const Json& message, const std::shared_ptr<Respon
     const Json& cancelled = member(member(message, "params"), "requestId");
     runner_.cancel(cancelled.dump());
     questions_.take([&](const OpenQuestion& open) {
-      return !open.asker.is_modern && open.asker.id == cancelled;
+      return !open.pending.is_modern && open.pending.id == cancelled;
     });
   }
 }
@@ -245,7 +246,7 @@ Json McpServer::call_tool(const Json& request, bool modern,
     return error_response(id, RpcCode::InvalidParams, "arguments must be an object");
   }
   const Json& meta = member(params, "_meta");
-  const Asker asker{
+  const PendingRequest pending{
       .id = id,
       .progress_token = member(meta, "progressToken"),
       // The plain JSON type sorts its keys.
@@ -260,65 +261,67 @@ Json McpServer::call_tool(const Json& request, bool modern,
     if (state.is_null()) {
       start((table_.dialect ? prepare_dialect_call : prepare_tool_call)(
                 table_, name.get<std::string>(), arguments.is_null() ? Json::object() : arguments),
-            asker);
+            pending);
       return nullptr;
     }
     const std::optional<OpenQuestion> question = questions_.take([&](const OpenQuestion& open) {
-      return open.asker.is_modern && state == open.token && open.asker.call_key == asker.call_key;
+      return open.pending.is_modern && state == open.token &&
+             open.pending.call_key == pending.call_key;
     });
     if (!question)
       throw Error(Code::BadArgument, "this call has no open question of that requestState",
                   "make the call afresh");
-    take_answer(*question, member(member(params, "inputResponses"), question_key), asker);
+    take_answer(*question, member(member(params, "inputResponses"), question_key), pending);
   } catch (const std::exception&) {
-    asker.respond(result_for_client(failure_from_current_exception()));
+    pending.respond(result_for_client(failure_from_current_exception()));
   }
   return nullptr;
 }
 
-void McpServer::start(const Call& call, const Asker& asker) {
-  const auto work = [this, call, asker](const std::atomic<bool>& cancelled) {
-    Result result = run_tool(call, asker.progress_token, cancelled);
+void McpServer::start(const Call& call, const PendingRequest& pending) {
+  const auto work = [this, call, pending](const std::atomic<bool>& cancelled) {
+    Result result = run_tool(call, pending.progress_token, cancelled);
     if (cancelled) return;
-    if (result.question && asker.can_show_forms) {
-      ask(call, std::move(result), asker);
+    if (result.question && pending.can_show_forms) {
+      ask(call, std::move(result), pending);
     } else {
-      asker.respond(result_for_client(result));
+      pending.respond(result_for_client(result));
     }
   };
-  if (runner_.start(asker.id.dump(), call.command->read_only && !table_.dialect, work)) return;
-  asker.respond(result_for_client(failure(
-      Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::most_calls),
-            "wait for their results, or use batch"))));
+  if (runner_.start(pending.id.dump(), call.command->read_only && !table_.dialect, work)) return;
+  pending.respond(result_for_client(
+      failure(Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::max_calls),
+                    "wait for their results, or use batch"))));
 }
 
 /// No thread waits for the user, so other calls go on meanwhile.
-void McpServer::ask(const Call& call, Result result, const Asker& asker) {
+void McpServer::ask(const Call& call, Result result, const PendingRequest& pending) {
   const Question question = std::exchange(result.question, std::nullopt).value_or(Question{});
   Json request = elicitation_of(question.message);
   OpenQuestion open{.resumption = {call.command, call.arguments, question.if_agreed},
                     .declined = std::move(result),
-                    .asker = asker};
-  if (asker.is_modern) open.asker.respond = nullptr;
+                    .pending = pending};
+  if (pending.is_modern) open.pending.respond = nullptr;
   const std::string token = questions_.add(std::move(open));
-  if (asker.is_modern) {
-    asker.respond({{"inputRequests", {{question_key, request}}}, {"requestState", token}});
+  if (pending.is_modern) {
+    pending.respond({{"inputRequests", {{question_key, request}}}, {"requestState", token}});
   } else {
     request.update({{"jsonrpc", "2.0"}, {"id", token}});
     send(request);
   }
 }
 
-void McpServer::take_answer(OpenQuestion question, const Json& answer, const Asker& asker) {
+void McpServer::take_answer(OpenQuestion question, const Json& answer,
+                            const PendingRequest& pending) {
   const bool agrees = is_agreement(answer);
   if (agrees && !question.expiry.passed()) {
-    start(question.resumption, asker);
+    start(question.resumption, pending);
     return;
   }
   question.declined.notes.emplace_back(
       agrees ? "the user's answer came too late, so the step was not taken"
              : "the user was asked and did not agree: do not take that step");
-  asker.respond(result_for_client(question.declined));
+  pending.respond(result_for_client(question.declined));
 }
 
 Result McpServer::run_tool(const Call& call, const Json& progress_token,
@@ -338,7 +341,7 @@ Result McpServer::run_tool(const Call& call, const Json& progress_token,
              {{"progressToken", progress_token}, {"progress", ++reports}, {"message", message}}}});
     };
   }
-  return residence_.run(call, table_, std::move(context), Report::Diff);
+  return server_state_.run(call, table_, std::move(context), Report::Diff);
 }
 
 }  // namespace deskhand

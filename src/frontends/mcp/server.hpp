@@ -24,7 +24,7 @@ class McpServer {
   McpServer(const Table& table, Context context, PlatformFactory factory, Writer writer)
       : table_(table),
         context_(std::move(context)),
-        residence_(std::move(factory)),
+        server_state_(std::move(factory)),
         writer_(std::move(writer)) {}
 
   /// Takes the client's bytes, cut anywhere.
@@ -41,16 +41,16 @@ class McpServer {
   /// Null where the response is left to a running call.
   Json handle_request(const Json& request, const std::shared_ptr<Responder>& responder);
   Json call_tool(const Json& request, bool modern, const std::shared_ptr<Responder>& responder);
-  void start(const Call& call, const Asker& asker);
-  void ask(const Call& call, Result result, const Asker& asker);
-  void take_answer(OpenQuestion question, const Json& answer, const Asker& asker);
+  void start(const Call& call, const PendingRequest& pending);
+  void ask(const Call& call, Result result, const PendingRequest& pending);
+  void take_answer(OpenQuestion question, const Json& answer, const PendingRequest& pending);
   Result run_tool(const Call& call, const Json& progress_token, const std::atomic<bool>& cancelled);
   Json result_for_client(const Result& result) const;
   void send(const Json& message);
 
   const Table& table_;
   Context context_;
-  Residence residence_;
+  ServerState server_state_;
   Writer writer_;
   std::mutex writing_;
   std::string partial_line_;

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "commands/parsing/json_input.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/json_input.hpp"
 
 namespace deskhand {
 namespace {

@@ -10,8 +10,8 @@
 #include "base/text.hpp"
 #include "os/files.hpp"
 #include "os/linux/proc.hpp"
-#include "os/posix/socket_channel.hpp"
 #include "os/loopback.hpp"
+#include "os/posix/socket_channel.hpp"
 
 namespace deskhand {
 namespace {
@@ -78,7 +78,7 @@ std::unique_ptr<Channel> connect_to_port(int port, Deadline deadline) {
   if (connect(link.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 &&
       errno != EINPROGRESS)
     return nullptr;
-  while (!becomes_ready(link.get(), POLLOUT, Deadline::longest_block)) deadline.check();
+  while (!becomes_ready(link.get(), POLLOUT, Deadline::max_block_time)) deadline.check();
   int failure = 0;
   socklen_t size = sizeof failure;
   getsockopt(link.get(), SOL_SOCKET, SO_ERROR, &failure, &size);

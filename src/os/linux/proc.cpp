@@ -64,9 +64,9 @@ bool is_alive(const ProcessId& process) {
 }
 
 std::vector<std::int64_t> lineage_of(std::int64_t pid) {
-  constexpr std::size_t most_generations = 256;
+  constexpr std::size_t max_generations = 256;
   std::vector<std::int64_t> lineage;
-  for (auto info = process_info(pid); info && lineage.size() < most_generations;
+  for (auto info = process_info(pid); info && lineage.size() < max_generations;
        info = process_info(info->parent)) {
     lineage.push_back(info->id.pid);
   }

@@ -38,7 +38,7 @@ class SocketPlace {
  public:
   explicit SocketPlace(const Context& context)
       : folder_(open(state_folder(context, "daemon").c_str(), O_PATH | O_CLOEXEC)),
-        path_(formatted("/proc/self/fd/{}/{}.socket", folder_.get(), standing_of_process())) {
+        path_(formatted("/proc/self/fd/{}/{}.socket", folder_.get(), security_context_id())) {
     address_.sun_family = AF_UNIX;
     std::ranges::copy(path_, std::begin(address_.sun_path));
   }
@@ -83,7 +83,7 @@ struct stat status_of(const std::string& path) {
 
 }  // namespace
 
-std::string standing_of_process() {
+std::string security_context_id() {
   Hasher hasher;
   for (const char* kind : {"mnt", "pid", "net", "user"})
     hasher.add(status_of(formatted("/proc/self/ns/{}", kind)).st_ino);

@@ -8,10 +8,10 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "os/handle.hpp"
-#include "os/posix/delay_load.hpp"
 #include "imaging/picture.hpp"
 #include "os/codecs.hpp"
+#include "os/handle.hpp"
+#include "os/posix/delay_load.hpp"
 
 namespace deskhand {
 namespace {

@@ -171,8 +171,9 @@ std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) 
 }
 
 std::string boot_id() {
-  constexpr std::size_t longest_id = 256;
-  return std::string(trim(read_file("/proc/sys/kernel/random/boot_id", longest_id).value_or("")));
+  constexpr std::size_t max_id_length = 256;
+  return std::string(
+      trim(read_file("/proc/sys/kernel/random/boot_id", max_id_length).value_or("")));
 }
 
 bool append_to_file(const std::string& path, std::string_view content, std::string_view beginning) {

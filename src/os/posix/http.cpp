@@ -25,7 +25,7 @@ DELAY_LOAD("libcurl.so.4", curl_easy_perform);
 
 std::size_t append_received(const char* bytes, std::size_t /*one*/, std::size_t count, void* text) {
   std::string& whole = *static_cast<std::string*>(text);
-  return whole.append(bytes, count).size() > largest_http_reply ? 0 : count;
+  return whole.append(bytes, count).size() > max_http_reply_bytes ? 0 : count;
 }
 
 int stop_if_cancelled(void* deadline, curl_off_t /*to_get*/, curl_off_t /*got*/,

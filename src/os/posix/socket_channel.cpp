@@ -19,7 +19,7 @@ class SocketChannel : public Channel {
       } else if ((errno != EAGAIN && errno != EINTR) || deadline.passed()) {
         return false;
       } else {
-        becomes_ready(socket_.get(), POLLOUT, Deadline::longest_block);
+        becomes_ready(socket_.get(), POLLOUT, Deadline::max_block_time);
       }
     }
     return true;

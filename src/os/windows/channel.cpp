@@ -78,7 +78,7 @@ std::wstring pipe_name(const Context& context) {
   const std::string folder =
       fold_case(win::narrow(win::full_path(state_folder(context, "daemon"))));
   return win::wide(formatted(R"(\\.\pipe\deskhand-{:016x})",
-                             Hasher().add(folder).add(standing_of_process()).digest()));
+                             Hasher().add(folder).add(security_context_id()).digest()));
 }
 
 class PipeListener : public ChannelListener {
@@ -124,7 +124,7 @@ class PipeListener : public ChannelListener {
 
 }  // namespace
 
-std::string standing_of_process() { return win::standing_of(GetCurrentProcessId()); }
+std::string security_context_id() { return win::security_context_of(GetCurrentProcessId()); }
 
 std::unique_ptr<ChannelListener> listen_as_daemon(const Context& context) {
   return std::make_unique<PipeListener>(context);
@@ -144,7 +144,7 @@ std::unique_ptr<Channel> connect_to_daemon(const Context& context) {
   // Anyone can take a pipe's name, and would be sent the caller's secrets.
   ULONG server = 0;
   if (GetNamedPipeServerProcessId(pipe.get(), &server) == FALSE ||
-      win::standing_of(server) != standing_of_process())
+      win::security_context_of(server) != security_context_id())
     return nullptr;
   // The right to bring a window to the front is the caller's.
   AllowSetForegroundWindow(server);

@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "os/windows/com.hpp"
-#include "os/windows/job.hpp"
 #include "imaging/picture.hpp"
 #include "os/codecs.hpp"
+#include "os/windows/com.hpp"
+#include "os/windows/job.hpp"
 
 // After windows.h.
 #include <wincodec.h>
@@ -113,7 +113,7 @@ std::optional<Image> decode_by_wic(std::string_view file) {
 /// The caller's thread is in no COM apartment. This work waits for no other program, and so is
 /// never abandoned.
 void in_apartment(const std::function<void()>& work) {
-  win::Job job([&work](win::Pulse&) { work(); });
+  win::Job job([&work](win::Heartbeat&) { work(); });
   while (!job.wait_for(Duration{1000})) {
   }
 }

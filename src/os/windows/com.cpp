@@ -55,11 +55,11 @@ Variant::Variant(const std::vector<int>& numbers) {
   }
 }
 
-Plain Variant::plain() const {
+VariantValue Variant::contents() const {
   switch (raw.vt) {
     case VT_BOOL: return raw.boolVal != VARIANT_FALSE;
     case VT_I4: return static_cast<double>(raw.lVal);
-    case VT_R8: return std::isfinite(raw.dblVal) ? Plain(raw.dblVal) : Plain();
+    case VT_R8: return std::isfinite(raw.dblVal) ? VariantValue(raw.dblVal) : VariantValue();
     case VT_BSTR: return text_of(raw.bstrVal);
     case VT_I4 | VT_ARRAY: return numbers_in<int>(raw.parray);
     case VT_R8 | VT_ARRAY: return numbers_in<double>(raw.parray);

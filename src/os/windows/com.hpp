@@ -33,7 +33,7 @@ Bstr bstr_of(std::string_view text);
 std::string text_of(BSTR text);
 
 /// What a variant holds. Integers and reals are both numbers, and any other type is nothing.
-using Plain = std::variant<std::monostate, bool, double, std::string, std::vector<double>>;
+using VariantValue = std::variant<std::monostate, bool, double, std::string, std::vector<double>>;
 
 struct Variant {
   Variant() = default;
@@ -45,7 +45,7 @@ struct Variant {
   Variant& operator=(const Variant&) = delete;
   ~Variant() { VariantClear(&raw); }
 
-  Plain plain() const;
+  VariantValue contents() const;
 
   VARIANT raw{};
 };

@@ -27,21 +27,21 @@ bool is_console(HANDLE stream) {
 
 std::string read_once() {
   HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
-  constexpr DWORD most = 16384;
+  constexpr DWORD max_count = 16384;
   DWORD count = 0;
   if (is_console(input)) {
-    std::wstring units(most, L'\0');
+    std::wstring units(max_count, L'\0');
     // Ctrl+C ends a read with no text, and is not the end of the input.
     do {
       SetLastError(0);
-      if (ReadConsoleW(input, units.data(), most, &count, nullptr) == FALSE) return {};
+      if (ReadConsoleW(input, units.data(), max_count, &count, nullptr) == FALSE) return {};
     } while (count == 0 && GetLastError() == ERROR_OPERATION_ABORTED);
     // Ctrl+Z at the start of a line is the end of a console's input.
     return units.front() == L'\x1A' ? "" : win::narrow({units.data(), count});
   }
-  std::string bytes(most, '\0');
+  std::string bytes(max_count, '\0');
   // A pipe reports a write of no bytes as a read of none, and its end as an error.
-  while (ReadFile(input, bytes.data(), most, &count, nullptr) != FALSE && count == 0 &&
+  while (ReadFile(input, bytes.data(), max_count, &count, nullptr) != FALSE && count == 0 &&
          GetFileType(input) == FILE_TYPE_PIPE) {
   }
   bytes.resize(count);
@@ -111,7 +111,7 @@ bool write_to(Stream stream, std::string_view text) {
 std::string read_input(const std::atomic<bool>& stop) {
   // Neither a pipe nor a console can be read with a timeout.
   const auto bytes = std::make_shared<std::string>();
-  win::Job job([bytes](win::Pulse&) { *bytes = read_once(); });
+  win::Job job([bytes](win::Heartbeat&) { *bytes = read_once(); });
   while (!job.wait_for(Duration{250})) {
     if (stop) return {};
   }

@@ -42,7 +42,7 @@ HttpReply read_reply(HINTERNET exchange) {
   reply.headers = win::narrow(headers.substr(0, headers.find(L'\0')));
   std::array<char, 16384> buffer;
   for (DWORD count = 1; count != 0; reply.body.append(buffer.data(), count)) {
-    if (reply.body.size() > largest_http_reply) return {.trouble = "its reply is too long"};
+    if (reply.body.size() > max_http_reply_bytes) return {.trouble = "its reply is too long"};
     if (WINHTTP(WinHttpReadData)(exchange, buffer.data(), static_cast<DWORD>(buffer.size()),
                                  &count) == FALSE)
       return last_trouble();
@@ -100,8 +100,8 @@ HttpReply http_post(const HttpRequest& request, const Environment& /*environment
   const auto reply = std::make_shared<HttpReply>();
   win::Job job(
       [reply, request, milliseconds = std::max(1, static_cast<int>(deadline.remaining().count()))](
-          win::Pulse&) { *reply = exchange_with(request, milliseconds); });
-  while (!job.wait_for(Deadline::longest_block)) {
+          win::Heartbeat&) { *reply = exchange_with(request, milliseconds); });
+  while (!job.wait_for(Deadline::max_block_time)) {
     deadline.throw_if_cancelled();
     if (deadline.passed()) return {.trouble = "it timed out"};
   }

@@ -14,7 +14,7 @@ std::atomic<int> running_jobs{0};
 }  // namespace
 
 struct Job::State {
-  explicit State(std::function<void(Pulse&)> to_do) : work(std::move(to_do)) {}
+  explicit State(std::function<void(Heartbeat&)> to_do) : work(std::move(to_do)) {}
 
   static DWORD WINAPI run(void* share) {
     const std::shared_ptr<State> self =
@@ -22,7 +22,7 @@ struct Job::State {
     prepare_thread();
     const HRESULT joined = CoInitializeEx(nullptr, COINIT_MULTITHREADED);
     try {
-      self->work(self->pulse);
+      self->work(self->heartbeat);
     } catch (const std::exception&) {
       self->failure = std::current_exception();
     }
@@ -33,18 +33,18 @@ struct Job::State {
     return 0;
   }
 
-  std::function<void(Pulse&)> work;
-  Pulse pulse;
+  std::function<void(Heartbeat&)> work;
+  Heartbeat heartbeat;
   std::exception_ptr failure;
   KernelHandle done{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
 };
 
-void Pulse::allow(Duration time) {
+void Heartbeat::allow(Duration time) {
   deadline().throw_if_cancelled();
   due_ = Clock::now() + time;
 }
 
-Job::Job(std::function<void(Pulse&)> work) {
+Job::Job(std::function<void(Heartbeat&)> work) {
   // Objects die with their apartment, which would otherwise end with each job's thread.
   static std::once_flag once;
   std::call_once(once, [] {
@@ -64,7 +64,7 @@ Job::Job(std::function<void(Pulse&)> work) {
   std::ignore = share.release();
 }
 
-Job::~Job() { state_->pulse.abandoned_ = true; }
+Job::~Job() { state_->heartbeat.abandoned_ = true; }
 
 bool Job::wait_for(Duration time) {
   if (WaitForSingleObject(state_->done.get(), static_cast<DWORD>(time.count())) != WAIT_OBJECT_0)
@@ -76,14 +76,14 @@ bool Job::wait_for(Duration time) {
 bool Job::wait(Deadline deadline, Duration extra) {
   while (!wait_for(Duration{10})) {
     deadline.check();
-    if (Clock::now() - extra > state_->pulse.due_.load()) return false;
+    if (Clock::now() - extra > state_->heartbeat.due_.load()) return false;
   }
   return true;
 }
 
 void discard(std::shared_ptr<void> owner) noexcept {
   try {
-    if (owner) Job([last = std::move(owner)](Pulse&) {});
+    if (owner) Job([last = std::move(owner)](Heartbeat&) {});
   } catch (const std::exception&) {
     // With no thread to be had, it has been destroyed on this one.
     return;

@@ -10,7 +10,7 @@
 namespace deskhand::win {
 
 /// Through this, work tells how long its next call may take, and learns that it was abandoned.
-class Pulse {
+class Heartbeat {
  public:
   /// Throws once the job is abandoned.
   void allow(Duration time);
@@ -26,7 +26,7 @@ class Pulse {
 class Job {
  public:
   /// `work` must own all that it uses.
-  explicit Job(std::function<void(Pulse&)> work);
+  explicit Job(std::function<void(Heartbeat&)> work);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();

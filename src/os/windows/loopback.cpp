@@ -51,7 +51,7 @@ class TcpChannel : public Channel {
     for (;; deadline.check()) {
       fd_set made{1, {socket_}};
       fd_set failed = made;
-      if (await(nullptr, &made, &failed, Deadline::longest_block))
+      if (await(nullptr, &made, &failed, Deadline::max_block_time))
         return made.fd_count == 1 && failed.fd_count == 0;
     }
   }
@@ -65,7 +65,7 @@ class TcpChannel : public Channel {
       }
       if (GetLastError() != WSAEWOULDBLOCK || deadline.passed()) return false;
       fd_set writable{1, {socket_}};
-      await(nullptr, &writable, nullptr, Deadline::longest_block);
+      await(nullptr, &writable, nullptr, Deadline::max_block_time);
     }
     return true;
   }

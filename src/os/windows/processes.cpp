@@ -14,7 +14,7 @@
 namespace deskhand::win {
 namespace {
 
-constexpr DWORD longest_path = 32768;
+constexpr DWORD max_path_length = 32768;
 
 KernelHandle open_process(std::int64_t pid) {
   return KernelHandle(
@@ -71,8 +71,8 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
   FILETIME unused{};
   GetProcessTimes(process.get(), &start, &unused, &unused, &unused);
   const std::uint64_t ticks = (std::uint64_t{start.dwHighDateTime} << 32U) | start.dwLowDateTime;
-  std::wstring path(longest_path, L'\0');
-  DWORD length = longest_path;
+  std::wstring path(max_path_length, L'\0');
+  DWORD length = max_path_length;
   path.resize(QueryFullProcessImageNameW(process.get(), 0, path.data(), &length) == FALSE ? 0
                                                                                           : length);
   constexpr std::int64_t from_1601_to_1970 = 11'644'473'600'000;
@@ -83,10 +83,10 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
 }
 
 std::vector<std::int64_t> lineage_of(std::int64_t pid) {
-  constexpr std::size_t most_generations = 64;
+  constexpr std::size_t max_generations = 64;
   std::vector<std::int64_t> lineage{pid};
   for (auto child = process_info(pid);
-       child && child->parent != 0 && lineage.size() < most_generations;) {
+       child && child->parent != 0 && lineage.size() < max_generations;) {
     std::optional<ProcessInfo> parent = process_info(child->parent);
     // A parent's id is kept after it has ended, and may by now be a younger process's.
     if (parent && parent->id.start > child->id.start) break;
@@ -96,7 +96,7 @@ std::vector<std::int64_t> lineage_of(std::int64_t pid) {
   return lineage;
 }
 
-bool is_out_of_reach(std::int64_t pid) {
+bool is_access_denied(std::int64_t pid) {
   const KernelHandle process = open_process(pid);
   if (!process) return GetLastError() == ERROR_ACCESS_DENIED;
   // A token that we may not even ask is another user's, or an administrator's.
@@ -104,8 +104,8 @@ bool is_out_of_reach(std::int64_t pid) {
   return !theirs || *theirs > integrity_of(GetCurrentProcess()).value_or(0);
 }
 
-void require_reach(const Window& window) {
-  if (!is_out_of_reach(window.process.pid)) return;
+void require_access(const Window& window) {
+  if (!is_access_denied(window.process.pid)) return;
   throw Error(Code::AccessDenied,
               formatted("{} runs elevated or as another user, and Windows keeps deskhand from it",
                         window.process_name.empty() ? "this program"
@@ -126,7 +126,7 @@ std::string user_sid() {
   return narrow(text.get());
 }
 
-std::string standing_of(std::int64_t pid) {
+std::string security_context_of(std::int64_t pid) {
   const KernelHandle process = open_process(pid);
   const TokenAnswer<TOKEN_USER> user(process.get(), TokenUser);
   DWORD session = 0;

@@ -24,13 +24,13 @@ std::optional<ProcessInfo> process_info(std::int64_t pid);
 std::vector<std::int64_t> lineage_of(std::int64_t pid);
 
 /// Whether Windows keeps our messages and input from the process, as from an elevated one.
-bool is_out_of_reach(std::int64_t pid);
+bool is_access_denied(std::int64_t pid);
 /// Throws `access_denied`, with the remedy, if the window's process is out of reach.
-void require_reach(const Window& window);
+void require_access(const Window& window);
 bool is_elevated();
 
 std::string user_sid();
 /// A digest of its user, session and integrity level; empty where those cannot be asked.
-std::string standing_of(std::int64_t pid);
+std::string security_context_of(std::int64_t pid);
 
 }  // namespace deskhand::win

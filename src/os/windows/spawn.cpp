@@ -63,11 +63,11 @@ std::optional<std::string> registered_program(const std::string& program) {
 bool is_console_program(const std::string& path) {
   // The shell needs COM. It knows nothing of an alias, and a window of its own harms no program.
   const auto type = std::make_shared<DWORD_PTR>();
-  Job job([type, name = wide(path)](Pulse&) {
+  Job job([type, name = wide(path)](Heartbeat&) {
     SHFILEINFOW unused{};
     *type = SHGetFileInfoW(name.c_str(), 0, &unused, sizeof unused, SHGFI_EXETYPE);
   });
-  return !job.wait_for(longest_silence) || *type == IMAGE_NT_SIGNATURE || *type == 0;
+  return !job.wait_for(unresponsive_after) || *type == IMAGE_NT_SIGNATURE || *type == 0;
 }
 
 std::string runnable_path(const std::string& program, const Context& context) {
@@ -177,10 +177,10 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
   std::vector<std::string> words = request.arguments;
   words.insert(words.begin(), path);
   std::wstring line = wide(command_line_for(words));
-  constexpr std::size_t longest_line = 32766;
-  if (line.size() > longest_line)
+  constexpr std::size_t max_line_length = 32766;
+  if (line.size() > max_line_length)
     throw Error(Code::TooLarge,
-                formatted("a command line has at most {} characters on Windows", longest_line));
+                formatted("a command line has at most {} characters on Windows", max_line_length));
 
   const KernelHandle input = inheritable_file("NUL", GENERIC_READ, OPEN_EXISTING);
   const KernelHandle log =

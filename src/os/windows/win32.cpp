@@ -57,8 +57,8 @@ bool has_style(HWND window, DWORD bits, int which) {
 }
 
 HWND top_owner(HWND window) {
-  constexpr int most_owners = 32;
-  for (int step = 0; step < most_owners && GetWindow(window, GW_OWNER) != nullptr; ++step)
+  constexpr int max_owners = 32;
+  for (int step = 0; step < max_owners && GetWindow(window, GW_OWNER) != nullptr; ++step)
     window = GetWindow(window, GW_OWNER);
   return window;
 }

@@ -9,8 +9,8 @@
 
 #include "base/error.hpp"
 #include "model/geometry.hpp"
-#include "os/handle.hpp"
 #include "model/window.hpp"
+#include "os/handle.hpp"
 
 namespace deskhand::win {
 
@@ -54,7 +54,7 @@ inline std::uint64_t id_of(HWND window) { return static_cast<std::uint32_t>(as_p
 inline HWND window_of(std::uint64_t id) {
   return as_pointer<HWND>(std::intptr_t{static_cast<std::int32_t>(id)});
 }
-inline HWND window_of(const Window& window) { return window_of(window.native_id); }
+inline HWND window_of(const Window& window) { return window_of(window.window_handle); }
 /// The locator key of a window or control, whichever reader found it.
 std::string key_of(HWND window);
 

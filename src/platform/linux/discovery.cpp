@@ -9,9 +9,9 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/linux/private_desktop/record.hpp"
-#include "os/posix/posix.hpp"
 #include "os/linux/proc.hpp"
+#include "os/posix/posix.hpp"
+#include "platform/linux/private_desktop/record.hpp"
 
 namespace deskhand {
 namespace {

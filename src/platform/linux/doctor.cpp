@@ -5,8 +5,8 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/linux/private_desktop/servers.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
+#include "platform/linux/private_desktop/servers.hpp"
 #include "platform/linux/x11/input.hpp"
 #include "platform/linux/x11/windows.hpp"
 
@@ -15,8 +15,9 @@ namespace {
 
 using Outcome = Check::Outcome;
 
-Check check_bus(const Patient& patient, const SessionBus& session) {
-  if (patient.accessibility_bus != nullptr) return {"accessibility bus", Outcome::Ok, "connected"};
+Check check_bus(const DesktopConnections& connections, const SessionBus& session) {
+  if (connections.accessibility_bus != nullptr)
+    return {"accessibility bus", Outcome::Ok, "connected"};
   if (session.is_connected()) {
     return {"accessibility bus", Outcome::Failed, "the session bus does not offer one",
             "install at-spi2-core, and log in again"};
@@ -39,33 +40,34 @@ Check check_switch(SessionBus& session, bool fix, Deadline deadline) {
                   : "start such programs with `launch`"};
 }
 
-Check check_input(const Patient& patient, Deadline deadline) {
+Check check_input(const DesktopConnections& connections, Deadline deadline) {
   const std::string name = "real input";
   const std::string remedy =
       "`click` and `fill` work all the same; for `type` and `key`, use an X11 "
       "session or `deskhand desktop start`";
-  const std::string display = quote_if_needed(variable(patient.environment, "DISPLAY"));
-  if (patient.x == nullptr) return {name, Outcome::Warning, "no X server could be opened", remedy};
-  if (!patient.x->has_extension("XTEST", deadline)) {
+  const std::string display = quote_if_needed(variable(connections.environment, "DISPLAY"));
+  if (connections.x == nullptr)
+    return {name, Outcome::Warning, "no X server could be opened", remedy};
+  if (!connections.x->has_extension("XTEST", deadline)) {
     return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
   }
-  if (!variable(patient.environment, "WAYLAND_DISPLAY").empty() ||
-      x11::is_xwayland(*patient.x, deadline)) {
+  if (!variable(connections.environment, "WAYLAND_DISPLAY").empty() ||
+      x11::is_xwayland(*connections.x, deadline)) {
     return {name, Outcome::Warning, "there is none on Wayland", remedy};
   }
-  if (!x11::has_window_manager(*patient.x, deadline)) {
+  if (!x11::has_window_manager(*connections.x, deadline)) {
     return {name, Outcome::Warning, formatted("X11 display {} has no window manager", display),
             "run one, such as openbox, so that dialogs get the focus"};
   }
   return {name, Outcome::Ok, formatted("X11 display {}", display)};
 }
 
-std::vector<Check> check_programs(const Patient& patient, Deadline deadline) {
+std::vector<Check> check_programs(const DesktopConnections& connections, Deadline deadline) {
   std::set<std::string> silent;
   std::set<std::string> opaque;
   std::size_t readable = 0;
-  for (const Window& window : patient.windows.list({}, deadline)) {
-    if (!window.locator.key.empty()) {
+  for (const Window& window : connections.windows.list({}, deadline)) {
+    if (!window.native_id.key.empty()) {
       ++readable;
     } else {
       (window.unresponsive ? silent : opaque).insert(quote_if_needed(window.process_name));
@@ -87,19 +89,20 @@ std::vector<Check> check_programs(const Patient& patient, Deadline deadline) {
 
 }  // namespace
 
-std::vector<Check> examine_desktop(const Patient& patient, bool fix, Deadline deadline) {
-  SessionBus session(patient.environment);
-  std::vector<Check> checks{check_bus(patient, session), check_switch(session, fix, deadline),
-                            check_input(patient, deadline)};
+std::vector<Check> diagnose_desktop(const DesktopConnections& connections, bool fix,
+                                    Deadline deadline) {
+  SessionBus session(connections.environment);
+  std::vector<Check> checks{check_bus(connections, session), check_switch(session, fix, deadline),
+                            check_input(connections, deadline)};
   try {
-    for (Check& check : check_programs(patient, deadline)) checks.push_back(std::move(check));
+    for (Check& check : check_programs(connections, deadline)) checks.push_back(std::move(check));
   } catch (const Error& error) {
     checks.push_back({"windows", Outcome::Failed, error.what(), "resume or end that process"});
   }
   return checks;
 }
 
-std::vector<Check> examine_system(const Context& context) {
+std::vector<Check> diagnose_system(const Context& context) {
   const std::vector<std::string> missing = missing_desktop_packages(context.environment);
   if (missing.empty()) return {{"private desktops", Outcome::Ok, "can be started"}};
   return {{"private desktops", Outcome::Warning, "they need " + join(missing, ", "),

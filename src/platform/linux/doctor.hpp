@@ -9,7 +9,7 @@
 
 namespace deskhand {
 
-struct Patient {
+struct DesktopConnections {
   const Environment& environment;
   /// Either may be null.
   sd_bus* accessibility_bus;
@@ -17,6 +17,7 @@ struct Patient {
   Windows& windows;
 };
 
-std::vector<Check> examine_desktop(const Patient& patient, bool fix, Deadline deadline);
+std::vector<Check> diagnose_desktop(const DesktopConnections& connections, bool fix,
+                                    Deadline deadline);
 
 }  // namespace deskhand

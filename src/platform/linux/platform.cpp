@@ -6,16 +6,16 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "os/linux/proc.hpp"
+#include "os/posix/posix.hpp"
+#include "os/posix/spawn.hpp"
 #include "platform/chromium.hpp"
 #include "platform/linux/atspi/accessibility.hpp"
+#include "platform/linux/atspi/toolkits/enable.hpp"
+#include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/doctor.hpp"
 #include "platform/linux/notifications/server.hpp"
-#include "os/posix/posix.hpp"
-#include "os/linux/proc.hpp"
-#include "platform/linux/atspi/toolkits/enable.hpp"
-#include "platform/linux/dbus/session_bus.hpp"
-#include "os/posix/spawn.hpp"
 #include "platform/linux/window_list.hpp"
 #include "platform/linux/x11/clipboard.hpp"
 #include "platform/linux/x11/input.hpp"
@@ -88,7 +88,7 @@ class LinuxProcesses : public Processes {
   /// A sandboxed or remote program claims a pid that is another's here. Losing its connection to
   /// the X server ends such a program too.
   void kill(const Window& window, Deadline deadline) override {
-    const auto id = static_cast<xcb_window_t>(window.native_id);
+    const auto id = static_cast<xcb_window_t>(window.window_handle);
     if (id != 0 &&
         (window.process.start == 0 || x11::client_pid(*x_, id, deadline) != window.process.pid ||
          window.process_name == "ssh")) {
@@ -103,7 +103,7 @@ class LinuxProcesses : public Processes {
   bool is_callers(const Window& window) override {
     // Under tmux or ssh the terminal is no ancestor, and only WINDOWID tells of it.
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           static_cast<std::int64_t>(window.native_id) == terminal_window_;
+           static_cast<std::int64_t>(window.window_handle) == terminal_window_;
   }
 
  private:
@@ -165,10 +165,10 @@ class LinuxPlatform : public Platform {
   std::string desktop_id(Deadline deadline) override {
     // Display numbers recur, but each start of a bus gives it a new random id.
     if (id_.empty() && bus_) {
-      Calls calls;
+      Pipeline calls;
       calls.call(bus_.get(), bus_daemon(), "org.freedesktop.DBus", "GetId",
                  [&](Reply& reply) { id_ = reply.text(); });
-      if (!calls.wait(deadline, longest_silence)) {
+      if (!calls.wait(deadline, unresponsive_after)) {
         throw Error(Code::Unresponsive, "the accessibility bus is not responding", "run `doctor`");
       }
     }
@@ -190,8 +190,8 @@ class LinuxPlatform : public Platform {
     return hold->bus.inhibit_screen_saver(deadline) ? std::move(hold) : nullptr;
   }
 
-  std::vector<Check> examine(Windows& listed, bool fix, Deadline deadline) override {
-    return examine_desktop({environment_, bus_.get(), x_.get(), listed}, fix, deadline);
+  std::vector<Check> diagnose(Windows& listed, bool fix, Deadline deadline) override {
+    return diagnose_desktop({environment_, bus_.get(), x_.get(), listed}, fix, deadline);
   }
 
  private:

@@ -44,7 +44,7 @@ std::optional<std::int64_t> distance(const Window& accessible, const Window& nat
 }
 
 void merge(Window& native, const Window& accessible) {
-  native.locator = accessible.locator;
+  native.native_id = accessible.native_id;
   native.process = accessible.process;
   native.process_name =
       accessible.process_name.empty() ? native.process_name : accessible.process_name;
@@ -73,20 +73,20 @@ std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> ac
   }
   std::ranges::stable_sort(pairings, {}, &Pairing::distance);
   for (const Pairing& pairing : pairings) {
-    if (pairing.accessible->native_id != 0 || !pairing.native->locator.key.empty()) continue;
+    if (pairing.accessible->window_handle != 0 || !pairing.native->native_id.key.empty()) continue;
     merge(*pairing.native, *pairing.accessible);
-    pairing.accessible->native_id = pairing.native->native_id;
+    pairing.accessible->window_handle = pairing.native->window_handle;
   }
-  std::erase_if(accessibles, [](const Window& window) { return window.native_id != 0; });
+  std::erase_if(accessibles, [](const Window& window) { return window.window_handle != 0; });
   return accessibles;
 }
 
 bool is_opened_from(const Window& window, const Window& ancestor, const std::vector<Window>& all) {
-  std::uint64_t owner = window.owner_id;
+  std::uint64_t owner = window.owner_handle;
   for (std::size_t steps = 0; owner != 0 && steps < all.size(); ++steps) {
-    if (owner == ancestor.native_id) return true;
-    const auto next = std::ranges::find(all, owner, &Window::native_id);
-    owner = next == all.end() ? 0 : next->owner_id;
+    if (owner == ancestor.window_handle) return true;
+    const auto next = std::ranges::find(all, owner, &Window::window_handle);
+    owner = next == all.end() ? 0 : next->owner_handle;
   }
   return false;
 }
@@ -119,7 +119,7 @@ void place_popup(Window& window, std::vector<x11::Popup>& popups) {
   });
   if (popup == popups.end()) return;
   window.kind = WindowKind::Popup;
-  window.native_id = popup->id;
+  window.window_handle = popup->id;
   window.rect = popup->rect;
   popups.erase(popup);
 }
@@ -133,10 +133,10 @@ void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>
     for (Window& window : windows) {
       if (window.process.pid != popup.pid || popup.pid == 0) continue;
       window.popups.push_back(popup.rect);
-      if (!popup.is_context_menu || (!menus.empty() && menus.back().native_id == popup.id))
+      if (!popup.is_context_menu || (!menus.empty() && menus.back().window_handle == popup.id))
         continue;
-      if (window.locator.key.empty() || !atspi::is_qt(bus, window, deadline)) continue;
-      menus.push_back({.native_id = popup.id,
+      if (window.native_id.key.empty() || !atspi::is_qt(bus, window, deadline)) continue;
+      menus.push_back({.window_handle = popup.id,
                        .process_name = window.process_name,
                        .process = window.process,
                        .started_at = window.started_at,
@@ -199,7 +199,7 @@ class MergedWindows : public Windows {
 
   void activate(const Window& window, Deadline deadline) override {
     x11::require_x11_window(x_, window);
-    x11::activate(*x_, static_cast<xcb_window_t>(window.native_id), deadline);
+    x11::activate(*x_, static_cast<xcb_window_t>(window.window_handle), deadline);
   }
 
   void send(const Window& window, WindowCommand command, Deadline deadline) override {
@@ -209,18 +209,18 @@ class MergedWindows : public Windows {
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     x11::require_x11_window(x_, window);
-    x11::place_window(*x_, static_cast<xcb_window_t>(window.native_id), rect, deadline);
+    x11::place_window(*x_, static_cast<xcb_window_t>(window.window_handle), rect, deadline);
   }
 
   bool has_keyboard(const Window& window, Deadline deadline) override {
-    if (x_ == nullptr || (window.native_id == 0 && window.kind != WindowKind::Popup)) {
+    if (x_ == nullptr || (window.window_handle == 0 && window.kind != WindowKind::Popup)) {
       return window.focused;
     }
     const std::vector<xcb_window_t> lineage = x11::focus_lineage(*x_, deadline);
     // A popup takes the keys by a grab, while the focus stays with its program's window.
     return window.kind == WindowKind::Popup
                ? x11::belongs_to_process(*x_, lineage, window.process.pid, deadline)
-               : std::ranges::find(lineage, window.native_id) != lineage.end();
+               : std::ranges::find(lineage, window.window_handle) != lineage.end();
   }
 
  private:
@@ -240,7 +240,7 @@ class MergedWindows : public Windows {
   static std::set<std::int64_t> with_helpers(std::int64_t pid, const std::vector<Window>& natives) {
     std::set<std::int64_t> pids{pid};
     for (const Window& window : natives) {
-      const auto owner = std::ranges::find(natives, window.owner_id, &Window::native_id);
+      const auto owner = std::ranges::find(natives, window.owner_handle, &Window::window_handle);
       if (owner != natives.end() && owner->process.pid == pid) pids.insert(window.process.pid);
     }
     return pids;
@@ -263,7 +263,7 @@ class MergedWindows : public Windows {
     for (Window& window : windows) {
       if (window.process != process.id) continue;
       has_window = true;
-      if (window.locator.key.empty()) window.unresponsive = true;
+      if (window.native_id.key.empty()) window.unresponsive = true;
     }
     if (has_window || (x_ != nullptr && !wayland_)) return;
     Window& stand_in = windows.emplace_back();

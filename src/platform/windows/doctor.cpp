@@ -5,10 +5,10 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/windows/devices/input.hpp"
 #include "os/windows/job.hpp"
 #include "os/windows/processes.hpp"
 #include "platform/windows/accessibility/uia/connection.hpp"
+#include "platform/windows/devices/input.hpp"
 
 namespace deskhand {
 namespace win {
@@ -19,8 +19,8 @@ Check check_automation(Deadline deadline) {
   const std::string remedy = "standard Win32 controls work all the same";
   const auto has_timeouts = std::make_shared<bool>();
   try {
-    Job job([has_timeouts](Pulse& pulse) {
-      pulse.allow(time_to_connect);
+    Job job([has_timeouts](Heartbeat& heartbeat) {
+      heartbeat.allow(time_to_connect);
       *has_timeouts = Automation::open()->has_timeouts;
     });
     if (!job.wait(deadline)) return {name, Check::Outcome::Warning, "it does not answer", remedy};
@@ -41,7 +41,7 @@ std::string system_value(const wchar_t* name) {
 
 }  // namespace
 
-std::vector<Check> examine_desktop(Windows& windows, Deadline deadline) {
+std::vector<Check> diagnose_desktop(Windows& windows, Deadline deadline) {
   std::vector<Check> checks{check_automation(deadline)};
   checks.push_back(desktop_takes_input()
                        ? Check{"real input", Check::Outcome::Ok, "this desktop takes it"}
@@ -53,7 +53,7 @@ std::vector<Check> examine_desktop(Windows& windows, Deadline deadline) {
   const std::vector<Window> listed = windows.list({}, deadline);
   for (const Window& window : listed) {
     if (window.unresponsive) silent.insert(quote_if_needed(window.process_name));
-    if (is_out_of_reach(window.process.pid)) elevated.insert(quote_if_needed(window.process_name));
+    if (is_access_denied(window.process.pid)) elevated.insert(quote_if_needed(window.process_name));
   }
   checks.push_back({"windows", Check::Outcome::Ok, std::to_string(listed.size())});
   const auto warn = [&](const char* name, const std::set<std::string>& programs,
@@ -76,7 +76,7 @@ Error no_private_desktops() {
 
 }  // namespace win
 
-std::vector<Check> examine_system(const Context& /*context*/) {
+std::vector<Check> diagnose_system(const Context& /*context*/) {
   return {{"system", Check::Outcome::Ok,
            formatted("Windows build {}, {}elevated, {} dpi, {} monitor(s)",
                      win::system_value(L"CurrentBuildNumber"), win::is_elevated() ? "" : "not ",

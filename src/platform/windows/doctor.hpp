@@ -6,7 +6,7 @@
 
 namespace deskhand::win {
 
-std::vector<Check> examine_desktop(Windows& windows, Deadline deadline);
+std::vector<Check> diagnose_desktop(Windows& windows, Deadline deadline);
 
 Error no_private_desktops();
 

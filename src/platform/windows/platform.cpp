@@ -5,19 +5,19 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/channel.hpp"
+#include "os/files.hpp"
+#include "os/windows/processes.hpp"
+#include "os/windows/spawn.hpp"
 #include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
 #include "platform/windows/accessibility/router.hpp"
 #include "platform/windows/devices/clipboard.hpp"
-#include "platform/windows/doctor.hpp"
 #include "platform/windows/devices/input.hpp"
-#include "platform/windows/power.hpp"
-#include "os/windows/processes.hpp"
 #include "platform/windows/devices/screen.hpp"
-#include "os/windows/spawn.hpp"
+#include "platform/windows/doctor.hpp"
+#include "platform/windows/power.hpp"
 #include "platform/windows/self_test_window.hpp"
 #include "platform/windows/top_level/window_list.hpp"
-#include "os/files.hpp"
 
 namespace deskhand {
 namespace win {
@@ -57,7 +57,7 @@ class WindowsProcesses : public Processes {
   }
 
   void kill(const Window& window, Deadline /*deadline*/) override {
-    require_reach(window);
+    require_access(window);
     // While the handle is open, the id cannot become another process's.
     const KernelHandle process(
         OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(window.process.pid)));
@@ -77,7 +77,7 @@ class WindowsProcesses : public Processes {
 
   bool is_callers(const Window& window) override {
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           (context_.caller_window != 0 && context_.caller_window == window.native_id);
+           (context_.caller_window != 0 && context_.caller_window == window.window_handle);
   }
 
  private:
@@ -92,12 +92,12 @@ class ShellNotifications : public Notifications {
     return window.shell_part == Surface::Notifications;
   }
   std::unique_ptr<NotificationListener> listen(Deadline /*deadline*/) override { return nullptr; }
-  Heard heard(Deadline /*deadline*/) override {
+  NotificationHistory heard(Deadline /*deadline*/) override {
     return {.caveat =
                 "only toasts on screen are listed, and the notification centre while it is open; "
                 "its button is in `snapshot --surface tray`"};
   }
-  void invoke(const HeardNotification& /*notification*/, const std::string& /*key*/,
+  void invoke(const MonitoredNotification& /*notification*/, const std::string& /*key*/,
               Deadline /*deadline*/) override {
     throw Error(Code::Internal, "no notification is heard on Windows");
   }
@@ -136,8 +136,8 @@ class WindowsPlatform : public Platform {
   Processes& processes() override { return processes_; }
   std::unique_ptr<AwakeHold> keep_awake(Deadline /*deadline*/) override { return request_power(); }
 
-  std::vector<Check> examine(Windows& listed, bool /*fix*/, Deadline deadline) override {
-    return examine_desktop(listed, deadline);
+  std::vector<Check> diagnose(Windows& listed, bool /*fix*/, Deadline deadline) override {
+    return diagnose_desktop(listed, deadline);
   }
 
  private:

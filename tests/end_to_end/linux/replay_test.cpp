@@ -2,9 +2,9 @@
 #include <filesystem>
 #include <thread>
 
+#include "base/text.hpp"
 #include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
-#include "base/text.hpp"
 
 namespace deskhand::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "end_to_end/driver.hpp"
+#include "os/codecs.hpp"
 #include "platform/screen.hpp"
 #include "platform/windows/devices/bitmap.hpp"
-#include "os/codecs.hpp"
 
 namespace deskhand::test {
 namespace {

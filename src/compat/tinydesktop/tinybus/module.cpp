@@ -3,10 +3,10 @@
 #include <array>
 #include <bit>
 
-#include "commands/parsing/json_input.hpp"
-#include "compat/tinydesktop/tinybus/peer.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/json_input.hpp"
+#include "compat/tinydesktop/tinybus/peer.hpp"
 
 namespace tinybus {
 
@@ -80,7 +80,8 @@ std::int32_t status_of(const Work& work) noexcept {
 
 std::int32_t deliver(void* peer, const char* bytes, std::size_t length) {
   return status_of([&] {
-    if (peer == nullptr || bytes == nullptr || length > largest_request) return Status::BadArgument;
+    if (peer == nullptr || bytes == nullptr || length > max_request_bytes)
+      return Status::BadArgument;
     return static_cast<TinybusPeer*>(peer)->deliver({bytes, length});
   });
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "frontends/library/embedding.hpp"
-#include "base/format.hpp"
 #include "os/threads.hpp"
 
 namespace deskhand {
@@ -55,10 +55,10 @@ TinybusPeer::~TinybusPeer() {
 }
 
 TinybusPeer::Status TinybusPeer::deliver(std::string message) {
-  constexpr std::size_t longest_queue = 256;
+  constexpr std::size_t max_queue_length = 256;
   const std::scoped_lock lock(mutex_);
   if (is_closing_ || has_ended_) return Status::Closed;
-  if (queue_.size() >= longest_queue) return Status::Full;
+  if (queue_.size() >= max_queue_length) return Status::Full;
   queue_.push_back(std::move(message));
   changed_.notify_all();
   return Status::Ok;
@@ -95,7 +95,7 @@ std::optional<Json> TinybusPeer::next_message() {
 bool TinybusPeer::send(Json header, const Json& body) {
   if (!header.contains("serial")) header["serial"] = ++serial_;
   const std::string text = serialize(Json{{"header", header}, {"body", body}});
-  return text.size() <= largest_request && host_.send(text);
+  return text.size() <= max_request_bytes && host_.send(text);
 }
 
 std::optional<Json> TinybusPeer::ask_bus(const char* member, const Json& body) {
@@ -175,7 +175,8 @@ void TinybusPeer::answer(const Json& call, const Json& body, const std::atomic<b
   };
   Context context = context_;
   context.cancelled = &cancelled;
-  const Result result = residence_.run({&member, {}, task}, {}, std::move(context), Report::Quiet);
+  const Result result =
+      server_state_.run({&member, {}, task}, {}, std::move(context), Report::Quiet);
   if (const auto* reply = result.as<Reply>()) {
     Json header = reply_header(call, "method_return");
     if (call.value("confidential", Json()) == true) header["confidential"] = true;

@@ -55,7 +55,7 @@ class TinybusPeer {
   Host host_;
   DesktopModule module_;
   Context context_;
-  Residence residence_{open_platform};
+  ServerState server_state_{open_platform};
   std::atomic<std::uint64_t> serial_{0};
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -5,15 +5,15 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/trait.hpp"
 #include "platform/linux/atspi/act/actions.hpp"
+#include "platform/linux/atspi/act/clickable_point.hpp"
+#include "platform/linux/atspi/act/scroll.hpp"
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/document.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
-#include "platform/linux/atspi/act/clickable_point.hpp"
-#include "platform/linux/atspi/act/scroll.hpp"
 #include "platform/linux/atspi/read/walk.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -46,7 +46,7 @@ class EventWatch : public ChangeWatch {
  private:
   static int on_signal(sd_bus_message* signal, void* self, sd_bus_error* /*error*/) {
     // What keeps signalling the same thing is a clock or an animation, and will never settle.
-    constexpr int most_repeats = 4;
+    constexpr int max_repeats = 4;
     auto& watch = *static_cast<EventWatch*>(self);
     const std::string_view member = sd_bus_message_get_member(signal);
     const std::string detail = Reply(signal).text();
@@ -54,7 +54,7 @@ class EventWatch : public ChangeWatch {
                           member == "TextCaretMoved" || detail == "accessible-value";
     const std::string source =
         formatted("{} {} {}", sd_bus_message_get_path(signal), member, detail);
-    if (!is_noise && ++watch.repeats_[source] <= most_repeats) watch.changed_ = true;
+    if (!is_noise && ++watch.repeats_[source] <= max_repeats) watch.changed_ = true;
     return 0;
   }
 
@@ -69,40 +69,41 @@ class AtspiAccessibility : public Accessibility {
   AtspiAccessibility(sd_bus* bus, const Context& context) : bus_(bus), programs_(bus, context) {}
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
-    if (window.locator.key.empty()) return {};
-    Conversation talk(program_of(window, deadline), deadline);
-    Walk walk(talk, object_of(window.locator), request);
-    return build_tree(walk, talk.program, window, request);
+    if (window.native_id.key.empty()) return {};
+    CallBatch batch(program_of(window, deadline), deadline);
+    Walk walk(batch, object_of(window.native_id), request);
+    return build_tree(walk, batch.program, window, request);
   }
 
-  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+  std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline deadline) override {
-    Conversation talk(program_of(window, deadline), deadline);
+    CallBatch batch(program_of(window, deadline), deadline);
     std::vector<Object> objects;
-    std::vector<Bits> states(locators.size());
-    for (const Locator& locator : locators) {
-      objects.push_back(object_of(locator));
-      talk.call(objects.back(), accessible, "GetState", into(states[objects.size() - 1]));
+    std::vector<AtspiStates> states(native_ids.size());
+    for (const NativeId& native_id : native_ids) {
+      objects.push_back(object_of(native_id));
+      batch.call(objects.back(), accessible, "GetState", into(states[objects.size() - 1]));
     }
     // A widget that was taken out of its window can live on, with no way up to the program.
-    const std::vector<std::vector<Object>> lineages = talk.lineages(objects);
+    const std::vector<std::vector<Object>> lineages = batch.lineages(objects);
     std::vector<bool> alive;
     alive.reserve(objects.size());
     for (std::size_t index = 0; index < objects.size(); ++index) {
-      alive.push_back(!states[index].has(Bit::Defunct) && lineages[index].back().path == root_path);
+      alive.push_back(!states[index].has(AtspiState::Defunct) &&
+                      lineages[index].back().path == root_path);
     }
     return alive;
   }
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
-    Conversation talk(program_of(window, deadline), deadline);
-    const Object object = object_of(node.locator);
-    return node.traits.has(Trait::Hypertext) ? read_document(talk, object)
-                                             : fetch_text(talk, object);
+    CallBatch batch(program_of(window, deadline), deadline);
+    const Object object = object_of(node.native_id);
+    return node.traits.has(Trait::Hypertext) ? read_document(batch, object)
+                                             : fetch_text(batch, object);
   }
 
-  Delivery perform(const Window& window, const Node& node, Operation operation,
-                   std::string_view new_value, Deadline deadline) override {
+  DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                         std::string_view new_value, Deadline deadline) override {
     return atspi::perform(program_of(window, deadline), node, operation, new_value, deadline);
   }
 
@@ -117,18 +118,18 @@ class AtspiAccessibility : public Accessibility {
   }
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
-    if (window.locator.key.empty()) return std::make_unique<SilentWatch>();
-    auto watch = std::make_unique<EventWatch>(bus_, object_of(window.locator).bus);
+    if (window.native_id.key.empty()) return std::make_unique<SilentWatch>();
+    auto watch = std::make_unique<EventWatch>(bus_, object_of(window.native_id).bus);
     if (std::exchange(registered_, true)) return watch;
     // GTK 3 and Qt send only the events that someone has asked the registry for.
-    Calls calls;
+    Pipeline calls;
     for (const char* event :
          {"object:state-changed", "object:children-changed", "object:text-changed",
           "object:property-change:accessible-name", "object:selection-changed", "window:"}) {
       calls.call(bus_, {registry_name, "/org/a11y/atspi/registry"}, registry_name, "RegisterEvent",
                  {}, "s", event);
     }
-    calls.wait(deadline, longest_silence);
+    calls.wait(deadline, unresponsive_after);
     return watch;
   }
 
@@ -138,10 +139,10 @@ class AtspiAccessibility : public Accessibility {
       return "this desktop has no accessibility bus, so no window has controls; `doctor` gives the "
              "remedy";
     }
-    if (window.locator.key.empty() && window.kind == WindowKind::Popup && !window.shell_part)
+    if (window.native_id.key.empty() && window.kind == WindowKind::Popup && !window.shell_part)
       return formatted(
           "{} does not tell what is in this menu; `key` (Down, Enter, Escape) works it", program);
-    if (window.locator.key.empty()) return explain_missing_tree(window);
+    if (window.native_id.key.empty()) return explain_missing_tree(window);
     return formatted(
         "{} shows no controls here: it is still loading (`wait` for one), or draws them itself{}",
         program, remedy_for_empty_page(window));
@@ -149,7 +150,7 @@ class AtspiAccessibility : public Accessibility {
 
  private:
   const Program& program_of(const Window& window, Deadline deadline) {
-    return programs_.owning(object_of(window.locator), deadline);
+    return programs_.owning(object_of(window.native_id), deadline);
   }
 
   sd_bus* bus_;

@@ -5,12 +5,13 @@
 
 namespace deskhand::atspi {
 
-Object object_of(const Locator& locator) {
-  return Object::from_key(locator.route.empty() ? locator.key : split(locator.route, ' ').front());
+Object object_of(const NativeId& native_id) {
+  return Object::from_key(native_id.route.empty() ? native_id.key
+                                                  : split(native_id.route, ' ').front());
 }
 
-std::optional<TableRow> table_row_of(const Locator& locator) {
-  const std::vector<std::string_view> parts = split(locator.route, ' ');
+std::optional<TableRow> table_row_of(const NativeId& native_id) {
+  const std::vector<std::string_view> parts = split(native_id.route, ' ');
   if (parts.size() != 4) return std::nullopt;
   return TableRow{Object::from_key(parts[1]),
                   static_cast<std::int32_t>(parse_integer(parts[2]).value_or(0)),
@@ -19,8 +20,8 @@ std::optional<TableRow> table_row_of(const Locator& locator) {
 
 std::string CellPlace::key() const { return formatted("{}#{},{}", table.key(), row, column); }
 
-std::optional<CellPlace> cell_place_of(const Locator& locator) {
-  const std::vector<std::string_view> parts = split(locator.key, '#');
+std::optional<CellPlace> cell_place_of(const NativeId& native_id) {
+  const std::vector<std::string_view> parts = split(native_id.key, '#');
   const std::vector<std::string_view> numbers = split(parts.size() > 1 ? parts[1] : "", ',');
   if (numbers.size() != 2) return std::nullopt;
   const auto number = [&](std::size_t index) {

@@ -10,7 +10,7 @@
 namespace deskhand::atspi {
 
 /// For a row of a table that has only cells: its first cell that is no check box.
-Object object_of(const Locator& locator);
+Object object_of(const NativeId& native_id);
 
 struct TableRow {
   Object table;
@@ -19,7 +19,7 @@ struct TableRow {
   Object expander;
 };
 
-std::optional<TableRow> table_row_of(const Locator& locator);
+std::optional<TableRow> table_row_of(const NativeId& native_id);
 
 /// The key of a cell for which its toolkit makes a new object each time that it is asked.
 struct CellPlace {
@@ -32,7 +32,7 @@ struct CellPlace {
   std::string key() const;
 };
 
-std::optional<CellPlace> cell_place_of(const Locator& locator);
+std::optional<CellPlace> cell_place_of(const NativeId& native_id);
 
 /// Ends the route of a sheet's cells and rows.
 inline constexpr std::string_view sheet_route = " sheet";

@@ -21,11 +21,11 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   std::string toolkit;
   std::string version;
   std::string name;
-  Conversation talk(program, deadline);
-  talk.get(root, application, "ToolkitName", into(toolkit));
-  talk.get(root, application, "Version", into(version));
-  talk.get(root, accessible, "Name", into(name));
-  talk.wait();
+  CallBatch batch(program, deadline);
+  batch.get(root, application, "ToolkitName", into(toolkit));
+  batch.get(root, application, "Version", into(version));
+  batch.get(root, accessible, "Name", into(name));
+  batch.wait();
   toolkit = fold_case(toolkit);
   program.major_version = static_cast<int>(parse_integer(split(version, '.').front()).value_or(0));
   if (toolkit == "qt") program.toolkit = Toolkit::Qt;
@@ -37,14 +37,14 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (toolkit == "gecko") program.toolkit = Toolkit::Gecko;
   if (toolkit == "j2se-access-bridge") program.toolkit = Toolkit::Java;
   if (is_gtk3(program.toolkit) || is_foreign(program.toolkit)) {
-    talk.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
-    talk.wait();
+    batch.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
+    batch.wait();
     program.direct = take_spare_socket(context_, program.direct_address);
     // A sandboxed program names a socket that only it can see, and another user's turns us away.
     bool works = true;
     if (program.direct)
-      talk.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
-    talk.wait();
+      batch.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
+    batch.wait();
     if (!works || !is_own_socket(program.direct_address)) {
       program.direct.reset();
       program.direct_address.clear();
@@ -53,16 +53,16 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   return known_.emplace(object.bus, std::move(program)).first->second;
 }
 
-void Conversation::wait() {
-  if (!calls_.wait(deadline_, longest_silence)) {
+void CallBatch::wait() {
+  if (!pipeline_.wait(deadline_, unresponsive_after)) {
     throw Error(Code::Unresponsive, "the program is not responding",
                 "try again once it has finished its work");
   }
 }
 
-void Conversation::climb(std::vector<Object>& lineage) {
-  constexpr std::size_t most_generations = 256;
-  if (lineage.back().path == root_path || lineage.size() >= most_generations) return;
+void CallBatch::climb(std::vector<Object>& lineage) {
+  constexpr std::size_t max_generations = 256;
+  if (lineage.back().path == root_path || lineage.size() >= max_generations) return;
   get(lineage.back(), accessible, "Parent", [this, &lineage](Reply& reply) {
     Object parent = reply.object();
     if (parent.is_null() || std::ranges::find(lineage, parent) != lineage.end()) return;
@@ -71,7 +71,7 @@ void Conversation::climb(std::vector<Object>& lineage) {
   });
 }
 
-std::vector<std::vector<Object>> Conversation::lineages(const std::vector<Object>& objects) {
+std::vector<std::vector<Object>> CallBatch::lineages(const std::vector<Object>& objects) {
   std::vector<std::vector<Object>> result;
   result.reserve(objects.size());
   for (const Object& object : objects) climb(result.emplace_back(1, object));
@@ -79,7 +79,7 @@ std::vector<std::vector<Object>> Conversation::lineages(const std::vector<Object
   return result;
 }
 
-Object Conversation::object_at(const Object& parent, Point point) {
+Object CallBatch::object_at(const Object& parent, Point point) {
   Object hit;
   call(parent, component, "GetAccessibleAtPoint", into(hit), "iiu", point.x, point.y,
        program.coordinates());
@@ -87,30 +87,30 @@ Object Conversation::object_at(const Object& parent, Point point) {
   return hit == parent ? Object{} : hit;
 }
 
-Calls::Handler into(std::string& string) {
+Pipeline::Handler into(std::string& string) {
   return [&string](Reply& reply) { string = reply.text(); };
 }
 
-Calls::Handler into(std::int32_t& integer) {
+Pipeline::Handler into(std::int32_t& integer) {
   return [&integer](Reply& reply) {
     if (!reply.failed()) integer = reply.integer();
   };
 }
 
-Calls::Handler into(Object& object) {
+Pipeline::Handler into(Object& object) {
   return [&object](Reply& reply) { object = reply.object(); };
 }
 
-Calls::Handler into(std::optional<Rect>& rect) {
+Pipeline::Handler into(std::optional<Rect>& rect) {
   return [&rect](Reply& reply) { rect = reply.rect(); };
 }
 
-Calls::Handler into(Kind& kind) {
-  return [&kind](Reply& reply) { kind = read_kind(reply); };
+Pipeline::Handler into(AtspiRole& atspi_role) {
+  return [&atspi_role](Reply& reply) { atspi_role = read_role(reply); };
 }
 
-Calls::Handler into(Bits& bits) {
-  return [&bits](Reply& reply) { bits = read_bits(reply); };
+Pipeline::Handler into(AtspiStates& atspi_states) {
+  return [&atspi_states](Reply& reply) { atspi_states = read_states(reply); };
 }
 
 }  // namespace deskhand::atspi

@@ -65,19 +65,19 @@ class Programs {
 };
 
 /// Pipelined calls to one program, and to any that is embedded in it.
-class Conversation {
+class CallBatch {
  public:
-  Conversation(const Program& partner, Deadline deadline) : program(partner), deadline_(deadline) {}
+  CallBatch(const Program& partner, Deadline deadline) : program(partner), deadline_(deadline) {}
 
   template <typename... Arguments>
-  void call(const Object& object, const char* interface, const char* member, Calls::Handler handler,
-            Arguments... signature_and_arguments) {
-    calls_.call(route_to(object), object, interface, member, std::move(handler),
-                signature_and_arguments...);
+  void call(const Object& object, const char* interface, const char* member,
+            Pipeline::Handler handler, Arguments... signature_and_arguments) {
+    pipeline_.call(route_to(object), object, interface, member, std::move(handler),
+                   signature_and_arguments...);
   }
   void get(const Object& object, const char* interface, const char* property,
-           Calls::Handler handler) {
-    calls_.get(route_to(object), object, interface, property, std::move(handler));
+           Pipeline::Handler handler) {
+    pipeline_.get(route_to(object), object, interface, property, std::move(handler));
   }
 
   /// Until every call is answered. Throws `unresponsive`.
@@ -97,15 +97,15 @@ class Conversation {
   void climb(std::vector<Object>& lineage);
 
   Deadline deadline_;
-  Calls calls_;
+  Pipeline pipeline_;
 };
 
 /// Handlers that keep a reply's one value. The variable must last until the call is answered.
-Calls::Handler into(std::string& string);
-Calls::Handler into(std::int32_t& integer);
-Calls::Handler into(Object& object);
-Calls::Handler into(std::optional<Rect>& rect);
-Calls::Handler into(Kind& kind);
-Calls::Handler into(Bits& bits);
+Pipeline::Handler into(std::string& string);
+Pipeline::Handler into(std::int32_t& integer);
+Pipeline::Handler into(Object& object);
+Pipeline::Handler into(std::optional<Rect>& rect);
+Pipeline::Handler into(AtspiRole& atspi_role);
+Pipeline::Handler into(AtspiStates& atspi_states);
 
 }  // namespace deskhand::atspi

@@ -25,28 +25,28 @@ bool read_is_gtk_widget(Reply& reply) { return read_attribute(reply, "toolkit") 
 
 std::string read_text(Reply& reply) {
   constexpr std::string_view padding = "\xEF\xBB\xBF";
-  constexpr std::size_t longest_character = 4;
+  constexpr std::size_t max_character_bytes = 4;
   std::string content = reply.text();
-  for (std::size_t at = content.find(padding, longest_character); at != std::string::npos;
+  for (std::size_t at = content.find(padding, max_character_bytes); at != std::string::npos;
        at = content.find(padding, at + 1)) {
-    if (static_cast<unsigned char>(content[at - longest_character]) >= 0xF0)
+    if (static_cast<unsigned char>(content[at - max_character_bytes]) >= 0xF0)
       content.erase(at, padding.size());
   }
   return content;
 }
 
-Kind read_kind(Reply& reply) {
+AtspiRole read_role(Reply& reply) {
   const std::uint32_t number = reply.natural();
-  return number > std::numeric_limits<std::uint8_t>::max() ? Kind::Invalid
-                                                           : static_cast<Kind>(number);
+  return number > std::numeric_limits<std::uint8_t>::max() ? AtspiRole::Invalid
+                                                           : static_cast<AtspiRole>(number);
 }
 
-Bits read_bits(Reply& reply) {
-  if (!reply.enter('a')) return {Bit::Defunct};
+AtspiStates read_states(Reply& reply) {
+  if (!reply.enter('a')) return {AtspiState::Defunct};
   const std::uint64_t low = reply.natural();
   const std::uint64_t high = reply.natural();
   reply.leave();
-  return Bits::from_bits(low | (high << 32U));
+  return AtspiStates::from_bits(low | (high << 32U));
 }
 
 Interfaces read_interfaces(Reply& reply) {

@@ -25,7 +25,7 @@ inline constexpr const char* registry_name = "org.a11y.atspi.Registry";
 inline constexpr const char* root_path = "/org/a11y/atspi/accessible/root";
 
 /// Other values occur too.
-enum class Kind : std::uint8_t {
+enum class AtspiRole : std::uint8_t {
   Invalid = 0,
   AcceleratorLabel = 1,
   Alert = 2,
@@ -117,12 +117,12 @@ enum class Kind : std::uint8_t {
   Switch = 130,
 };
 
-template <typename... Kinds>
-constexpr bool is_one_of(Kind kind, Kinds... kinds) {
-  return ((kind == kinds) || ...);
+template <typename... AtspiRoles>
+constexpr bool is_one_of(AtspiRole atspi_role, AtspiRoles... atspi_roles) {
+  return ((atspi_role == atspi_roles) || ...);
 }
 
-enum class Bit : std::uint8_t {
+enum class AtspiState : std::uint8_t {
   Active = 1,
   Busy = 3,
   Checked = 4,
@@ -152,7 +152,7 @@ enum class Bit : std::uint8_t {
   Checkable = 41,
   ReadOnly = 43,
 };
-using Bits = Flags<Bit>;
+using AtspiStates = Flags<AtspiState>;
 
 enum class Interface : std::uint8_t {
   Action,
@@ -173,9 +173,9 @@ enum class Relation : std::uint8_t {
 };
 enum class Coordinates : std::uint8_t { Screen = 0, Window = 1 };
 
-inline bool is_document(Kind kind) {
-  return is_one_of(kind, Kind::DocumentFrame, Kind::DocumentText, Kind::DocumentWeb,
-                   Kind::DocumentEmail);
+inline bool is_document(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::DocumentFrame, AtspiRole::DocumentText,
+                   AtspiRole::DocumentWeb, AtspiRole::DocumentEmail);
 }
 
 /// The objects that a reply to `GetRelationSet` gives for one relation.
@@ -189,8 +189,8 @@ bool read_is_gtk_widget(Reply& reply);
 /// Firefox pads each character beyond U+FFFF with a U+FEFF, which is no part of the text.
 std::string read_text(Reply& reply);
 
-Kind read_kind(Reply& reply);
-Bits read_bits(Reply& reply);
+AtspiRole read_role(Reply& reply);
+AtspiStates read_states(Reply& reply);
 Interfaces read_interfaces(Reply& reply);
 
 }  // namespace deskhand::atspi

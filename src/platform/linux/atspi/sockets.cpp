@@ -41,7 +41,7 @@ Bus take_idle_socket(const std::string& address) {
 
 /// A program's file grows by a byte for each.
 long count_connection(const Context& context, const std::string& address) {
-  constexpr std::size_t most_programs = 200;
+  constexpr std::size_t max_programs = 200;
   const std::string folder = state_folder(context, "sockets");
   const std::string path = formatted("{}/{:x}", folder, Hasher().add(address).digest());
   const Descriptor file(
@@ -50,7 +50,7 @@ long count_connection(const Context& context, const std::string& address) {
   const long count = lseek(file.get(), 0, SEEK_END);
   const std::vector<std::string> names =
       count == 1 ? file_names(folder) : std::vector<std::string>();
-  if (names.size() > most_programs) {
+  if (names.size() > max_programs) {
     for (const std::string& name : names) remove_file(formatted("{}/{}", folder, name));
   }
   return count;
@@ -59,9 +59,11 @@ long count_connection(const Context& context, const std::string& address) {
 }  // namespace
 
 bool is_own_socket(const std::string& address) {
-  constexpr std::string_view kind = "unix:path=";
+  constexpr std::string_view atspi_role = "unix:path=";
   const std::string path =
-      address.starts_with(kind) ? address.substr(kind.size(), address.find(',') - kind.size()) : "";
+      address.starts_with(atspi_role)
+          ? address.substr(atspi_role.size(), address.find(',') - atspi_role.size())
+          : "";
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISSOCK(status.st_mode) && status.st_uid == geteuid();
 }
@@ -79,12 +81,12 @@ Bus take_spare_socket(const Context& context, const std::string& address) {
 }
 
 void leave_socket(const std::string& address, Bus connection) {
-  constexpr std::size_t most_idle = 16;
+  constexpr std::size_t max_idle = 16;
   if (!connection || sd_bus_is_open(connection.get()) <= 0) return;
   IdleSockets& idle = idle_sockets();
   const std::scoped_lock lock(idle.mutex);
   idle.all.emplace_front(address, std::move(connection));
-  if (idle.all.size() > most_idle) idle.all.pop_back();
+  if (idle.all.size() > max_idle) idle.all.pop_back();
 }
 
 void keep_socket_open(const Bus& connection) {

@@ -10,12 +10,12 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::int32_t most_windows = 500;
+constexpr std::int32_t max_windows = 500;
 
 struct Frame {
   Object object;
-  Kind kind = Kind::Invalid;
-  Bits bits;
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  AtspiStates atspi_states;
   std::string name;
   std::optional<Rect> extents;
 };
@@ -29,7 +29,7 @@ struct Application {
 
 std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) {
   std::deque<Application> applications;
-  Calls calls;
+  Pipeline calls;
   calls.call(bus, {registry_name, root_path}, accessible, "GetChildren", [&](Reply& listing) {
     for (const Object& root : listing.objects()) {
       Application& entry = applications.emplace_back(Application{.root = root});
@@ -44,13 +44,13 @@ std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) 
           "s", root.bus.c_str());
     }
   });
-  if (calls.wait(deadline, longest_silence)) return applications;
+  if (calls.wait(deadline, unresponsive_after)) return applications;
   throw Error(Code::Unresponsive,
               "the accessibility registry (at-spi2-registryd) is not responding", "run `doctor`");
 }
 
-void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
-  const auto counted = [&entry](Calls::Handler handler) {
+void ask_for_frames(Pipeline& calls, sd_bus* bus, Application& entry) {
+  const auto counted = [&entry](Pipeline::Handler handler) {
     ++entry.unanswered;
     return [&entry, handler = std::move(handler)](Reply& reply) {
       handler(reply);
@@ -60,11 +60,11 @@ void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
   calls.call(bus, entry.root, accessible, "GetChildren",
              counted([&calls, &entry, bus, counted](Reply& listing) {
                std::vector<Object> objects = listing.objects();
-               objects.resize(std::min<std::size_t>(objects.size(), most_windows));
+               objects.resize(std::min<std::size_t>(objects.size(), max_windows));
                for (const Object& object : objects) {
                  Frame& frame = entry.frames.emplace_back(Frame{.object = object});
-                 calls.call(bus, object, accessible, "GetState", counted(into(frame.bits)));
-                 calls.call(bus, object, accessible, "GetRole", counted(into(frame.kind)));
+                 calls.call(bus, object, accessible, "GetState", counted(into(frame.atspi_states)));
+                 calls.call(bus, object, accessible, "GetRole", counted(into(frame.atspi_role)));
                  calls.get(bus, object, accessible, "Name", counted(into(frame.name)));
                  calls.call(bus, object, component, "GetExtents", counted(into(frame.extents)), "u",
                             static_cast<std::uint32_t>(Coordinates::Screen));
@@ -74,23 +74,27 @@ void ask_for_frames(Calls& calls, sd_bus* bus, Application& entry) {
 
 std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
   // GTK 4.8 never says that a dialog is showing.
-  const bool is_shown = frame.bits.has_any({Bit::Showing, Bit::Iconified}) ||
-                        (frame.kind == Kind::Dialog && frame.bits.has(Bit::Visible));
-  if (!is_shown || frame.bits.has(Bit::Defunct) || frame.kind == Kind::ToolTip) return std::nullopt;
+  const bool is_shown =
+      frame.atspi_states.has_any({AtspiState::Showing, AtspiState::Iconified}) ||
+      (frame.atspi_role == AtspiRole::Dialog && frame.atspi_states.has(AtspiState::Visible));
+  if (!is_shown || frame.atspi_states.has(AtspiState::Defunct) ||
+      frame.atspi_role == AtspiRole::ToolTip)
+    return std::nullopt;
   Window window;
-  window.locator.key = frame.object.key();
+  window.native_id.key = frame.object.key();
   window.title = frame.name;
   window.rect = frame.extents;
-  window.focused = frame.bits.has(Bit::Active);
-  if (frame.bits.has(Bit::Iconified)) window.state = WindowState::Minimized;
-  if (is_one_of(frame.kind, Kind::Window, Kind::Menu, Kind::PopupMenu, Kind::Notification)) {
+  window.focused = frame.atspi_states.has(AtspiState::Active);
+  if (frame.atspi_states.has(AtspiState::Iconified)) window.state = WindowState::Minimized;
+  if (is_one_of(frame.atspi_role, AtspiRole::Window, AtspiRole::Menu, AtspiRole::PopupMenu,
+                AtspiRole::Notification)) {
     window.kind = WindowKind::Popup;
-  } else if (frame.bits.has(Bit::Modal) ||
-             is_one_of(frame.kind, Kind::Dialog, Kind::Alert, Kind::FileChooser, Kind::ColorChooser,
-                       Kind::FontChooser)) {
+  } else if (frame.atspi_states.has(AtspiState::Modal) ||
+             is_one_of(frame.atspi_role, AtspiRole::Dialog, AtspiRole::Alert,
+                       AtspiRole::FileChooser, AtspiRole::ColorChooser, AtspiRole::FontChooser)) {
     window.kind = WindowKind::Dialog;
-    window.modal =
-        frame.bits.has(Bit::Modal) || (frame.kind == Kind::Alert && alerts == Alerts::AreModal);
+    window.modal = frame.atspi_states.has(AtspiState::Modal) ||
+                   (frame.atspi_role == AtspiRole::Alert && alerts == Alerts::AreModal);
   }
   return window;
 }
@@ -105,7 +109,7 @@ std::vector<ProgramWindows> list_programs(sd_bus* bus,
     return !entry.process || !is_wanted(entry.process->id.pid);
   });
   {
-    Calls calls;
+    Pipeline calls;
     for (Application& entry : applications) {
       if (entry.process && !entry.process->stopped) ask_for_frames(calls, bus, entry);
     }
@@ -126,20 +130,20 @@ std::vector<ProgramWindows> list_programs(sd_bus* bus,
 
 bool is_qt(sd_bus* bus, const Window& window, Deadline deadline) {
   std::string toolkit;
-  Calls calls;
-  calls.get(bus, {Object::from_key(window.locator.key).bus, root_path}, application, "ToolkitName",
-            into(toolkit));
-  calls.wait(deadline, longest_silence);
+  Pipeline calls;
+  calls.get(bus, {Object::from_key(window.native_id.key).bus, root_path}, application,
+            "ToolkitName", into(toolkit));
+  calls.wait(deadline, unresponsive_after);
   return toolkit == "Qt";
 }
 
 void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline) {
-  const std::string program = Object::from_key(window.locator.key).bus;
+  const std::string program = Object::from_key(window.native_id.key).bus;
   // Each party takes its messages in order, so these follow the question out and the answer back.
   for (const std::string& party : {program, std::string(registry_name), program}) {
-    Calls calls;
+    Pipeline calls;
     calls.call(bus, {party, root_path}, accessible, "GetRole", {});
-    if (!calls.wait(deadline, longest_silence)) return;
+    if (!calls.wait(deadline, unresponsive_after)) return;
   }
 }
 

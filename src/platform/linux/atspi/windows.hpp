@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "model/window.hpp"
-#include "platform/linux/dbus/bus.hpp"
 #include "os/linux/proc.hpp"
+#include "platform/linux/dbus/bus.hpp"
 
 namespace deskhand::atspi {
 

@@ -11,7 +11,7 @@ namespace deskhand {
 namespace {
 
 /// Enough to keep a program busy, and few enough that it is soon free of us if we give up.
-constexpr std::size_t most_in_flight = 192;
+constexpr std::size_t max_in_flight = 192;
 
 void await_traffic(const std::vector<sd_bus*>& buses, Duration longest) {
   std::vector<pollfd> descriptors;
@@ -21,7 +21,7 @@ void await_traffic(const std::vector<sd_bus*>& buses, Duration longest) {
         {sd_bus_get_fd(bus), static_cast<short>(std::max(0, sd_bus_get_events(bus))), 0});
   }
   poll(descriptors.data(), descriptors.size(),
-       static_cast<int>(std::min(longest, Deadline::longest_block).count()));
+       static_cast<int>(std::min(longest, Deadline::max_block_time).count()));
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ Bus connect_bus(const std::string& address, BusKind kind) {
 
 void pump_bus(sd_bus* bus, Deadline deadline) {
   if (sd_bus_process(bus, nullptr) <= 0) await_traffic({bus}, deadline.remaining());
-  for (std::size_t count = 0; count < most_in_flight && sd_bus_process(bus, nullptr) > 0; ++count) {
+  for (std::size_t count = 0; count < max_in_flight && sd_bus_process(bus, nullptr) > 0; ++count) {
   }
 }
 
@@ -138,8 +138,8 @@ std::optional<Rect> Reply::rect() {
   return rect;
 }
 
-BusMessage Calls::new_call(sd_bus* bus, const Object& object, const char* interface,
-                           const char* member) {
+BusMessage Pipeline::new_call(sd_bus* bus, const Object& object, const char* interface,
+                              const char* member) {
   BusMessage message;
   if (bus == nullptr || object.is_null()) return message;
   sd_bus_message_new_method_call(bus, out(message),
@@ -148,8 +148,8 @@ BusMessage Calls::new_call(sd_bus* bus, const Object& object, const char* interf
   return message;
 }
 
-void Calls::get(sd_bus* bus, const Object& object, const char* interface, const char* property,
-                Handler handler) {
+void Pipeline::get(sd_bus* bus, const Object& object, const char* interface, const char* property,
+                   Handler handler) {
   Handler unwrap = [handler = std::move(handler)](Reply& reply) {
     reply.enter('v');
     handler(reply);
@@ -159,16 +159,16 @@ void Calls::get(sd_bus* bus, const Object& object, const char* interface, const 
 }
 
 // Handlers run later, outside sd-bus, so that they may throw.
-int Calls::on_reply(sd_bus_message* reply, void* call, sd_bus_error* /*error*/) {
+int Pipeline::on_reply(sd_bus_message* reply, void* call, sd_bus_error* /*error*/) {
   Call& answered = *static_cast<Call*>(call);
   answered.message.reset(sd_bus_message_ref(reply));
-  Calls& owner = *answered.owner;
+  Pipeline& owner = *answered.owner;
   owner.answered_.splice(owner.answered_.end(), owner.in_flight_, answered.place);
   return 1;
 }
 
-void Calls::send_more() {
-  while (!unsent_.empty() && in_flight_.size() < most_in_flight) {
+void Pipeline::send_more() {
+  while (!unsent_.empty() && in_flight_.size() < max_in_flight) {
     const auto place = unsent_.begin();
     Call& call = *place;
     call.place = place;
@@ -182,10 +182,10 @@ void Calls::send_more() {
   }
 }
 
-bool Calls::receive() {
+bool Pipeline::receive() {
   bool progressed = false;
   for (sd_bus* bus : buses_) {
-    for (std::size_t count = 0; count < most_in_flight && !in_flight_.empty(); ++count) {
+    for (std::size_t count = 0; count < max_in_flight && !in_flight_.empty(); ++count) {
       // On a closed connection, sd-bus answers each outstanding call with an error.
       const int result = sd_bus_process(bus, nullptr);
       progressed = progressed || result > 0;
@@ -195,7 +195,7 @@ bool Calls::receive() {
   return progressed;
 }
 
-bool Calls::wait(Deadline deadline, Duration patience, const std::function<bool()>& is_enough) {
+bool Pipeline::wait(Deadline deadline, Duration patience, const std::function<bool()>& is_enough) {
   Deadline silence(patience);
   for (;;) {
     if (!answered_.empty()) silence = Deadline(patience);

@@ -77,13 +77,13 @@ class Reply {
 };
 
 /// Calls that are answered in any order. Those left at the end are dropped, handlers uncalled.
-class Calls {
+class Pipeline {
  public:
   using Handler = std::function<void(Reply&)>;
 
-  Calls() = default;
-  Calls(const Calls&) = delete;
-  Calls& operator=(const Calls&) = delete;
+  Pipeline() = default;
+  Pipeline(const Pipeline&) = delete;
+  Pipeline& operator=(const Pipeline&) = delete;
 
   /// `signature` and `arguments` are those of `sd_bus_message_append`.
   template <typename... Arguments>
@@ -106,7 +106,7 @@ class Calls {
 
  private:
   struct Call {
-    Calls* owner = nullptr;
+    Pipeline* owner = nullptr;
     sd_bus* bus = nullptr;
     /// The request until it is sent, and then the reply.
     BusMessage message;

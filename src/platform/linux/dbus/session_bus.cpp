@@ -18,7 +18,7 @@ SessionBus::SessionBus(const Environment& environment)
 
 std::string SessionBus::accessibility_address(Deadline deadline) {
   std::string address;
-  Calls calls;
+  Pipeline calls;
   calls.call(bus_.get(), launcher(), "org.a11y.Bus", "GetAddress",
              [&](Reply& reply) { address = reply.text(); });
   calls.wait(deadline, patience);
@@ -27,7 +27,7 @@ std::string SessionBus::accessibility_address(Deadline deadline) {
 
 std::optional<bool> SessionBus::is_enabled(Deadline deadline) {
   std::optional<bool> enabled;
-  Calls calls;
+  Pipeline calls;
   calls.get(bus_.get(), launcher(), status_interface, "IsEnabled", [&](Reply& reply) {
     if (!reply.failed()) enabled = reply.boolean();
   });
@@ -37,7 +37,7 @@ std::optional<bool> SessionBus::is_enabled(Deadline deadline) {
 
 bool SessionBus::enable(Deadline deadline) {
   bool done = false;
-  Calls calls;
+  Pipeline calls;
   calls.call(
       bus_.get(), launcher(), "org.freedesktop.DBus.Properties", "Set",
       [&](Reply& reply) { done = !reply.failed(); }, "ssv", status_interface, "IsEnabled", "b", 1);
@@ -48,7 +48,7 @@ bool SessionBus::enable(Deadline deadline) {
 bool SessionBus::inhibit_screen_saver(Deadline deadline) {
   constexpr const char* saver = "org.freedesktop.ScreenSaver";
   bool refused = false;
-  Calls calls;
+  Pipeline calls;
   calls.call(
       bus_.get(), {saver, "/org/freedesktop/ScreenSaver"}, saver, "Inhibit",
       [&](Reply& reply) { refused = reply.failed(); }, "ss", "deskhand", awake_reason);

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::string_view log_format = "deskhand-notifications";
 constexpr std::uint64_t log_version = 1;
-constexpr std::size_t most_logged = 100;
-constexpr std::int64_t longest_logged =
+constexpr std::size_t max_logged = 100;
+constexpr std::int64_t max_logged_length =
     std::chrono::duration_cast<Duration>(std::chrono::hours{24}).count();
 
 NotificationLog::Entries parse_log(std::string_view content) {
@@ -37,7 +37,7 @@ NotificationLog::Entries parse_log(std::string_view content) {
 std::string log_content(const NotificationLog::Entries& entries) {
   RecordWriter writer(log_format, log_version);
   for (const LoggedNotification& entry : entries) {
-    const HeardNotification& heard = entry.notification;
+    const MonitoredNotification& heard = entry.notification;
     writer.begin("notification")
         .text(entry.server)
         .number(heard.id)
@@ -57,18 +57,18 @@ NotificationLog::NotificationLog(const Context& context)
     : folder_(state_folder(context, "notifications")) {}
 
 void NotificationLog::update(const std::function<void(Entries&)>& edit) const {
-  constexpr std::size_t largest_log = std::size_t{64} << 20U;
-  const std::unique_ptr<FileLock> lock = lock_file(folder_ + "/lock", Deadline(longest_silence));
+  constexpr std::size_t max_log_bytes = std::size_t{64} << 20U;
+  const std::unique_ptr<FileLock> lock = lock_file(folder_ + "/lock", Deadline(unresponsive_after));
   if (!lock)
     throw Error(Code::Timeout, "another deskhand process keeps the notifications locked",
                 "resume or end that process");
-  const std::string stored = read_file(folder_ + "/heard", largest_log).value_or("");
+  const std::string stored = read_file(folder_ + "/heard", max_log_bytes).value_or("");
   Entries entries = parse_log(stored);
   std::erase_if(entries, [now = wall_time()](const LoggedNotification& entry) {
-    return now - entry.heard_at > longest_logged;
+    return now - entry.heard_at > max_logged_length;
   });
   edit(entries);
-  if (entries.size() > most_logged) entries.erase(entries.begin(), entries.end() - most_logged);
+  if (entries.size() > max_logged) entries.erase(entries.begin(), entries.end() - max_logged);
   const std::string content = log_content(entries);
   if (content != stored) replace_file(folder_ + "/heard", content, Durability::SurvivesKill);
 }

@@ -14,7 +14,7 @@ namespace deskhand {
 struct LoggedNotification {
   /// The bus's id and the server's name on it: a server that starts again counts from 1.
   std::string server;
-  HeardNotification notification;
+  MonitoredNotification notification;
   std::uint64_t urgency = 1;
   /// In milliseconds since 1970.
   std::int64_t heard_at = 0;

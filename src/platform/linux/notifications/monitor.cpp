@@ -13,11 +13,11 @@ std::string or_empty(const char* text) { return text == nullptr ? "" : text; }
 
 /// The arguments of Notify.
 LoggedNotification read_notify(Reply arguments) {
-  constexpr std::size_t longest_text = 2000;
-  constexpr std::size_t most_choices = 16;
-  const auto text = [&] { return elide_middle(arguments.text(), longest_text); };
+  constexpr std::size_t max_text_length = 2000;
+  constexpr std::size_t max_choices = 16;
+  const auto text = [&] { return elide_middle(arguments.text(), max_text_length); };
   LoggedNotification entry{.heard_at = wall_time()};
-  HeardNotification& heard = entry.notification;
+  MonitoredNotification& heard = entry.notification;
   heard.app = text();
   // The id that it replaces, and its icon.
   arguments.natural();
@@ -25,10 +25,9 @@ LoggedNotification read_notify(Reply arguments) {
   heard.title = text();
   heard.body = text();
   const std::vector<std::string> actions = arguments.texts();
-  for (std::size_t at = 0; at + 1 < actions.size() && heard.choices.size() < most_choices;
-       at += 2) {
-    heard.choices.push_back(
-        {elide_middle(actions[at], longest_text), elide_middle(actions[at + 1], longest_text)});
+  for (std::size_t at = 0; at + 1 < actions.size() && heard.choices.size() < max_choices; at += 2) {
+    heard.choices.push_back({elide_middle(actions[at], max_text_length),
+                             elide_middle(actions[at + 1], max_text_length)});
   }
   if (arguments.enter('a')) {
     while (arguments.enter('e')) {
@@ -53,12 +52,12 @@ std::unique_ptr<NotificationMonitor> NotificationMonitor::open(const std::string
       formatted("type='method_call',interface='{}',member='Notify'", notifications_name);
   const std::string from_server = formatted("sender='{}'", notifications_name);
   bool allowed = false;
-  Calls calls;
+  Pipeline calls;
   calls.call(
       bus.get(), bus_daemon(), "org.freedesktop.DBus.Monitoring", "BecomeMonitor",
       [&](Reply& reply) { allowed = !reply.failed(); }, "asu", 2, sent.c_str(), from_server.c_str(),
       0);
-  calls.wait(deadline, longest_silence);
+  calls.wait(deadline, unresponsive_after);
   return allowed ? std::make_unique<NotificationMonitor>(std::move(bus), std::move(bus_id),
                                                          std::move(log))
                  : nullptr;
@@ -80,8 +79,8 @@ void NotificationMonitor::take(sd_bus_message* message) {
   std::uint64_t serial = 0;
   if (sd_bus_message_is_method_call(message, notifications_name, "Notify") > 0) {
     // Calls that want no answer, or get none, must not pile up.
-    constexpr std::size_t most_unanswered = 256;
-    if (unanswered_.size() >= most_unanswered) unanswered_.clear();
+    constexpr std::size_t max_unanswered = 256;
+    if (unanswered_.size() >= max_unanswered) unanswered_.clear();
     sd_bus_message_get_cookie(message, &serial);
     unanswered_[{sender, serial}] = read_notify(Reply(message));
   } else if (sd_bus_message_is_signal(message, notifications_name, "ActionInvoked") > 0) {

@@ -33,7 +33,7 @@ class ListeningThread : public NotificationListener {
     pthread_setname_np(pthread_self(), "notifications");
     for (bool connected = true; connected && !stop_;) {
       try {
-        connected = monitor_->hear(Deadline(Deadline::longest_block * 2));
+        connected = monitor_->hear(Deadline(Deadline::max_block_time * 2));
       } catch (const Error&) {
         // One that could not be stored counts as unheard.
         continue;
@@ -84,10 +84,10 @@ class BusNotifications : public Notifications {
     return monitor ? std::make_unique<ListeningThread>(std::move(monitor)) : nullptr;
   }
 
-  Heard heard(Deadline deadline) override {
+  NotificationHistory heard(Deadline deadline) override {
     if (!find_server(deadline)) return {.caveat = "no notification server is running"};
     const std::optional<DunstState> dunst = ask_dunst(deadline);
-    Heard heard;
+    NotificationHistory heard;
     for (const LoggedNotification& entry : still_open(dunst))
       heard.open.push_back(entry.notification);
     const std::size_t count = dunst ? dunst->shown + dunst->queued : 0;
@@ -102,7 +102,7 @@ class BusNotifications : public Notifications {
     return heard;
   }
 
-  void invoke(const HeardNotification& notification, const std::string& key,
+  void invoke(const MonitoredNotification& notification, const std::string& key,
               Deadline deadline) override {
     const std::optional<DunstState> dunst =
         find_server(deadline) ? ask_dunst(deadline) : std::nullopt;
@@ -114,7 +114,7 @@ class BusNotifications : public Notifications {
     if (!command(dunst_controls, "NotificationAction", deadline, "u", position))
       throw no_way(
           "dunst 1.9 lets another program choose the action of its first notification only");
-    const Deadline patience = deadline.within(longest_silence);
+    const Deadline patience = deadline.within(unresponsive_after);
     while (monitor && !monitor->last_invoked && !patience.passed() && monitor->hear(patience)) {
     }
     if (monitor && monitor->last_invoked == notification.id) return;
@@ -145,8 +145,8 @@ class BusNotifications : public Notifications {
             "click the notification itself: `capture --ocr` gives its point"};
   }
 
-  static void await(Calls& calls, Deadline deadline) {
-    if (calls.wait(deadline, longest_silence)) return;
+  static void await(Pipeline& calls, Deadline deadline) {
+    if (calls.wait(deadline, unresponsive_after)) return;
     throw Error(Code::Unresponsive, "the notification server is not responding",
                 "resume or end it");
   }
@@ -157,7 +157,7 @@ class BusNotifications : public Notifications {
   bool find_server(Deadline deadline) {
     if (!bus_) bus_ = connect_bus(address_, BusKind::Shared);
     const Object daemon = bus_daemon();
-    Calls calls;
+    Pipeline calls;
     calls.call(bus_.get(), daemon, daemon.bus.c_str(), "GetId",
                [&](Reply& reply) { bus_id_ = reply.text(); });
     calls.call(
@@ -179,7 +179,7 @@ class BusNotifications : public Notifications {
   template <typename... Arguments>
   bool command(const char* interface, const char* member, Deadline deadline,
                Arguments... arguments) {
-    Calls calls;
+    Pipeline calls;
     bool accepted = false;
     calls.call(
         bus_.get(), server(), interface, member, [&](Reply& reply) { accepted = !reply.failed(); },
@@ -195,7 +195,7 @@ class BusNotifications : public Notifications {
   std::optional<DunstState> ask_dunst(Deadline deadline) {
     DunstState state;
     bool is_dunst = false;
-    Calls calls;
+    Pipeline calls;
     calls.get(bus_.get(), server(), dunst_controls, "displayedLength", [&](Reply& reply) {
       is_dunst = !reply.failed();
       state.shown = reply.natural();
@@ -226,7 +226,8 @@ class BusNotifications : public Notifications {
 
   /// dunst takes a place in its list, which it sorts by an urgency that its user's rules may
   /// change.
-  std::uint32_t position_of(const HeardNotification& notification, const DunstState& dunst) const {
+  std::uint32_t position_of(const MonitoredNotification& notification,
+                            const DunstState& dunst) const {
     const NotificationLog::Entries open = still_open(dunst);
     const bool is_sure = open.size() == dunst.shown && dunst.queued == 0 &&
                          std::ranges::all_of(open, [&](const LoggedNotification& entry) {

@@ -14,12 +14,12 @@
 #include "base/text.hpp"
 #include "os/channel.hpp"
 #include "os/files.hpp"
-#include "platform/linux/private_desktop/servers.hpp"
-#include "platform/linux/discovery.hpp"
-#include "os/posix/posix.hpp"
 #include "os/linux/proc.hpp"
-#include "platform/linux/atspi/toolkits/enable.hpp"
+#include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
+#include "platform/linux/atspi/toolkits/enable.hpp"
+#include "platform/linux/discovery.hpp"
+#include "platform/linux/private_desktop/servers.hpp"
 
 namespace deskhand {
 namespace {
@@ -99,12 +99,12 @@ void remove_folder(const std::string& folder) {
     return;
   }
   // A portal may still have the user's documents mounted in there, so no mount is entered.
-  constexpr int most_open = 16;
+  constexpr int max_open = 16;
   const auto remove_entry = [](const char* path, const struct stat*, int, FTW*) {
     std::remove(path);
     return 0;
   };
-  nftw(folder.c_str(), remove_entry, most_open, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+  nftw(folder.c_str(), remove_entry, max_open, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 void tear_down(const Context& context, const DesktopRecord& record) {
@@ -211,7 +211,7 @@ int run_on_desktop(const Context& context, const std::vector<std::string>& comma
   Spawned child({.command = command,
                  .environment = with_accessibility(desktop_environment(context)),
                  .folder = context.folder});
-  for (bool told = false;; Deadline(Deadline::longest_block).sleep(Duration{5})) {
+  for (bool told = false;; Deadline(Deadline::max_block_time).sleep(Duration{5})) {
     if (const std::optional<int> code = child.exit_code()) return *code;
     if (context.cancelled != nullptr && *context.cancelled && !std::exchange(told, true)) {
       kill(static_cast<pid_t>(child.pid()), SIGTERM);

@@ -12,11 +12,11 @@ namespace deskhand {
 namespace {
 
 constexpr std::string_view heading = "deskhand-desktop 1";
-constexpr std::size_t largest_record = 65536;
+constexpr std::size_t max_record_bytes = 65536;
 
 bool is_valid_name(const std::string& name) {
-  constexpr std::size_t longest_name = 40;
-  return !name.empty() && name.size() <= longest_name && name.front() != '-' &&
+  constexpr std::size_t max_name_length = 40;
+  return !name.empty() && name.size() <= max_name_length && name.front() != '-' &&
          std::ranges::all_of(fold_case(name), [](char c) {
            return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
          });
@@ -44,7 +44,7 @@ std::string desktop_record_path(const Context& context, const std::string& name)
 }
 
 std::optional<DesktopRecord> load_desktop_record(const Context& context, const std::string& name) {
-  const auto content = read_file(desktop_record_path(context, name), largest_record);
+  const auto content = read_file(desktop_record_path(context, name), max_record_bytes);
   if (!content) return std::nullopt;
   DesktopRecord record{name, {}};
   for (const std::string_view line : split(*content, '\n')) {

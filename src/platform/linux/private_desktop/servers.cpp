@@ -9,10 +9,10 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
-#include "platform/linux/atspi/windows.hpp"
 #include "os/posix/posix.hpp"
-#include "platform/linux/dbus/session_bus.hpp"
 #include "os/posix/spawn.hpp"
+#include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/x11/windows.hpp"
 
 namespace deskhand {
@@ -90,8 +90,9 @@ class Starter {
   }
 
   Error failure(std::string_view what) const {
-    constexpr std::size_t largest_log = 1U << 20U;
-    const std::string log(trim(repair_utf8(read_file(folder_ + "/log", largest_log).value_or(""))));
+    constexpr std::size_t max_log_bytes = 1U << 20U;
+    const std::string log(
+        trim(repair_utf8(read_file(folder_ + "/log", max_log_bytes).value_or(""))));
     return {Code::Failed, formatted("{} did not start: {}", what, quote(elide_middle(log, 400))),
             "`deskhand doctor` checks what a private desktop needs"};
   }
@@ -107,7 +108,7 @@ class Starter {
     while (!line.ends_with('\n')) {
       deadline_.check();
       pollfd readable{pipe.read_end.get(), POLLIN, 0};
-      if (poll(&readable, 1, static_cast<int>(Deadline::longest_block.count())) > 0 &&
+      if (poll(&readable, 1, static_cast<int>(Deadline::max_block_time.count())) > 0 &&
           read_some(pipe.read_end.get(), line) <= 0) {
         throw failure(command.front());
       }

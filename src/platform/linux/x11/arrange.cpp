@@ -34,7 +34,7 @@ void ask_to_close(Connection& x, xcb_window_t window, Deadline deadline) {
 }  // namespace
 
 void send_command(Connection& x, const Window& window, WindowCommand command, Deadline deadline) {
-  const auto id = static_cast<xcb_window_t>(window.native_id);
+  const auto id = static_cast<xcb_window_t>(window.window_handle);
   constexpr std::uint32_t iconic = 3;
   if (command == WindowCommand::Close) {
     ask_to_close(x, id, deadline);

@@ -11,8 +11,8 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/posix/posix.hpp"
 #include "os/linux/proc.hpp"
+#include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
 #include "platform/linux/x11/clipboard_keeper.hpp"
 #include "platform/linux/x11/selection.hpp"
@@ -72,11 +72,11 @@ class Requester {
   template <typename Event, typename Test>
   Event await(unsigned type, Test is_ours) {
     // An owner may have to encode a picture first.
-    const Deadline silence(longest_silence * 2);
+    const Deadline silence(unresponsive_after * 2);
     while (!silence.passed()) {
       deadline_.check();
       const Answer<xcb_generic_event_t> event =
-          x_.next_event(silence.within(Deadline::longest_block));
+          x_.next_event(silence.within(Deadline::max_block_time));
       if (!event || (event->response_type & 0x7FU) != type) continue;
       if (const auto& typed = *reinterpret_cast<const Event*>(event.get()); is_ours(typed))
         return typed;
@@ -89,12 +89,12 @@ class Requester {
   xcb_atom_t take_property(std::string& content) {
     const auto reply = x_.await<xcb_get_property_reply_t>(
         xcb_get_property(x_.get(), 1, mailbox_, clipboard_, XCB_GET_PROPERTY_TYPE_ANY, 0,
-                         (largest_clipboard / 4) + 1),
+                         (max_clipboard_bytes / 4) + 1),
         deadline_);
     if (!reply) return XCB_NONE;
     content.append(static_cast<const char*>(xcb_get_property_value(reply.get())),
                    static_cast<std::size_t>(xcb_get_property_value_length(reply.get())));
-    if (content.size() > largest_clipboard) throw clipboard_too_large();
+    if (content.size() > max_clipboard_bytes) throw clipboard_too_large();
     return reply->type;
   }
 

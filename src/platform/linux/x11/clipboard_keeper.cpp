@@ -17,7 +17,7 @@ namespace deskhand::x11 {
 namespace {
 
 /// A longer content goes in parts of this size.
-constexpr std::size_t largest_part = std::size_t{1} << 17U;
+constexpr std::size_t max_part_bytes = std::size_t{1} << 17U;
 
 /// By target.
 std::map<std::string, std::string> forms_of(const std::string& target, const std::string& content) {
@@ -56,7 +56,7 @@ class Keeper {
     while ((is_owner || !transfers_.empty()) && xcb_connection_has_error(x_.get()) == 0) {
       // With nothing under way there is no cause to wake.
       const Answer<xcb_generic_event_t> event =
-          transfers_.empty() ? idle() : x_.next_event(Deadline(longest_silence * 4));
+          transfers_.empty() ? idle() : x_.next_event(Deadline(unresponsive_after * 4));
       const unsigned type = event ? event->response_type & 0x7FU : 0;
       if (!event) transfers_.clear();
       if (type == XCB_SELECTION_CLEAR) is_owner = false;
@@ -104,7 +104,7 @@ class Keeper {
       put(window, property, XCB_ATOM_INTEGER, std::vector{since_});
     } else if (form == forms_.end()) {
       property = XCB_NONE;
-    } else if (form->second.size() <= largest_part) {
+    } else if (form->second.size() <= max_part_bytes) {
       put(window, property, form->first, form->second);
     } else {
       const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
@@ -131,7 +131,7 @@ class Keeper {
       return each.window == event.window && each.property == event.atom;
     });
     if (event.state != XCB_PROPERTY_DELETE || transfer == transfers_.end()) return;
-    const std::string_view part = transfer->rest.substr(0, largest_part);
+    const std::string_view part = transfer->rest.substr(0, max_part_bytes);
     put(transfer->window, transfer->property, transfer->type, part);
     transfer->rest.remove_prefix(part.size());
     if (part.empty()) transfers_.erase(transfer);
@@ -149,7 +149,7 @@ class Keeper {
 bool serve_clipboard(const Environment& environment, const std::string& target,
                      const std::string& content) {
   try {
-    const Deadline deadline(longest_silence * 4);
+    const Deadline deadline(unresponsive_after * 4);
     const std::unique_ptr<Connection> x = Connection::open(environment, deadline);
     if (x) Keeper(*x, forms_of(target, content), deadline).serve();
     return x != nullptr;

@@ -99,7 +99,8 @@ std::unique_ptr<Connection> Connection::open(const Environment& environment, Dea
   });
   std::future<RawConnection> result = task.get_future();
   std::thread(std::move(task)).detach();
-  if (result.wait_for(deadline.within(longest_silence).remaining()) != std::future_status::ready) {
+  if (result.wait_for(deadline.within(unresponsive_after).remaining()) !=
+      std::future_status::ready) {
     deadline.check();
     throw silent_server();
   }
@@ -123,11 +124,11 @@ std::unique_ptr<Connection> Connection::open(const Environment& environment, Dea
 void Connection::await_traffic(Deadline deadline) const {
   pollfd readable{xcb_get_file_descriptor(get()), POLLIN, 0};
   poll(&readable, 1,
-       static_cast<int>(deadline.within(Deadline::longest_block).remaining().count()));
+       static_cast<int>(deadline.within(Deadline::max_block_time).remaining().count()));
 }
 
 void* Connection::await_reply(unsigned sequence, Deadline deadline) {
-  const Deadline silence(longest_silence);
+  const Deadline silence(unresponsive_after);
   xcb_flush(get());
   void* reply = nullptr;
   Answer<xcb_generic_error_t> error;
@@ -174,8 +175,8 @@ Answer<xcb_generic_event_t> Connection::next_event(Deadline deadline) {
 }
 
 xcb_get_property_cookie_t Connection::ask(xcb_window_t window, xcb_atom_t property) const {
-  constexpr std::uint32_t most_words = 4096;
-  return xcb_get_property(get(), 0, window, property, XCB_GET_PROPERTY_TYPE_ANY, 0, most_words);
+  constexpr std::uint32_t max_words = 4096;
+  return xcb_get_property(get(), 0, window, property, XCB_GET_PROPERTY_TYPE_ANY, 0, max_words);
 }
 
 std::optional<std::vector<std::uint32_t>> Connection::numbers(xcb_get_property_cookie_t cookie,

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "model/context.hpp"
 #include "base/deadline.hpp"
+#include "model/context.hpp"
 #include "os/handle.hpp"
 
 namespace deskhand::x11 {

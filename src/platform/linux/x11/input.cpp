@@ -10,8 +10,8 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "os/files.hpp"
-#include "platform/linux/atspi/windows.hpp"
 #include "os/posix/posix.hpp"
+#include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/x11/input_journal.hpp"
 #include "platform/linux/x11/keymap.hpp"
 #include "platform/linux/x11/windows.hpp"
@@ -22,10 +22,10 @@ namespace {
 
 using Change = Journal::Change;
 
-class XTestTurn : public InputTurn {
+class XTestLease : public InputLease {
  public:
-  XTestTurn(Connection& x, sd_bus* bus, std::unique_ptr<FileLock> lock, const std::string& journal,
-            Deadline deadline)
+  XTestLease(Connection& x, sd_bus* bus, std::unique_ptr<FileLock> lock, const std::string& journal,
+             Deadline deadline)
       : x_(x), bus_(bus), lock_(std::move(lock)), journal_(x, journal, deadline) {}
 
   /// A modifier that the user holds would change what our keys mean, and a grab where they go.
@@ -49,11 +49,11 @@ class XTestTurn : public InputTurn {
       if (patience.passed())
         throw Error(Code::Blocked, "a modifier key is being held down",
                     "release it, and try again");
-      patience.sleep(Deadline::longest_block);
+      patience.sleep(Deadline::max_block_time);
     }
   }
 
-  void strike(const Chord& chord) override {
+  void press_chord(const Chord& chord) override {
     if (!upcoming_.empty()) upcoming_.pop_front();
     std::vector<xcb_keycode_t> keys;
     for (const NamedKey modifier : modifier_keys) {
@@ -123,13 +123,13 @@ class XTestTurn : public InputTurn {
   }
 
   /// Programs look a key up when they get to it, so a borrowed key must keep its meaning till then.
-  void catch_up() override {
+  void flush() override {
     constexpr Duration blind_wait{80};
     const Deadline deadline(time_to_clean_up);
     for (const xcb_window_t window : focus_lineage(x_, deadline)) {
       if (!await_program(x_, window, deadline)) continue;
-      if (!keymap_ || receiver_.locator.key.empty()) return;
-      atspi::await_held_keys(bus_, receiver_, Deadline(longest_silence * 4));
+      if (!keymap_ || receiver_.native_id.key.empty()) return;
+      atspi::await_held_keys(bus_, receiver_, Deadline(unresponsive_after * 4));
       await_program(x_, window, deadline);
       return;
     }
@@ -179,7 +179,7 @@ class XTestTurn : public InputTurn {
     }
     if (std::ranges::find(borrowed_, keysym) == borrowed_.end()) {
       if (borrowed_.size() == spare.size()) {
-        catch_up();
+        flush();
         borrowed_.clear();
       }
       borrow(keysym);
@@ -187,7 +187,7 @@ class XTestTurn : public InputTurn {
            next != upcoming_.end() && borrowed_.size() < spare.size(); ++next)
         borrow(keysym_of(next->key));
       // Chromium 156 looks keys up over a second connection, which hears of the change later.
-      catch_up();
+      flush();
     }
     return spare[static_cast<std::size_t>(std::ranges::find(borrowed_, keysym) -
                                           borrowed_.begin())];
@@ -230,7 +230,7 @@ class XTestInput : public Input {
     }
   }
 
-  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
+  std::unique_ptr<InputLease> acquire(Deadline deadline) override {
     if (x_ == nullptr) {
       throw Error(
           Code::Unsupported,
@@ -239,7 +239,7 @@ class XTestInput : public Input {
           "`click`, `fill` and `menu` work without it; or use a private desktop (`desktop start`)");
     }
     std::unique_ptr<FileLock> lock = lock_file(journal_ + ".lock", deadline);
-    return lock ? std::make_unique<XTestTurn>(*x_, bus_, std::move(lock), journal_, deadline)
+    return lock ? std::make_unique<XTestLease>(*x_, bus_, std::move(lock), journal_, deadline)
                 : nullptr;
   }
 
@@ -257,7 +257,7 @@ std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, cons
 }
 
 void require_x11_window(const Connection* x, const Window& window) {
-  if (x != nullptr && (window.native_id != 0 || window.kind == WindowKind::Popup)) return;
+  if (x != nullptr && (window.window_handle != 0 || window.kind == WindowKind::Popup)) return;
   throw Error(Code::Unsupported, "this needs X11, and no X server shows the window",
               "use `click` and `fill`, which work on Wayland too, or a private desktop");
 }

@@ -29,8 +29,8 @@ void fake_input(Connection& x, std::uint8_t type, std::uint8_t detail, Point poi
 
 Journal::Journal(Connection& x, std::string path, Deadline deadline)
     : x_(x), path_(std::move(path)) {
-  constexpr std::size_t largest_journal = 1U << 16U;
-  const std::optional<std::string> left = read_file(path_, largest_journal);
+  constexpr std::size_t max_journal_bytes = 1U << 16U;
+  const std::optional<std::string> left = read_file(path_, max_journal_bytes);
   if (!left) return;
   for (const std::string_view entry : split(*left, ' ')) {
     const std::vector<std::string_view> parts = split(entry, ':');

@@ -12,10 +12,10 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "imaging/picture.hpp"
 #include "os/posix/delay_load.hpp"
 #include "platform/linux/x11/input.hpp"
 #include "platform/linux/x11/windows.hpp"
-#include "imaging/picture.hpp"
 
 namespace deskhand::x11 {
 namespace {
@@ -68,14 +68,14 @@ std::map<xcb_window_t, xcb_window_t> clients_by_frame(Connection& x, Deadline de
   return clients;
 }
 
-Layer layer_of(Connection& x, xcb_window_t frame,
-               const std::map<xcb_window_t, xcb_window_t>& clients, Deadline deadline) {
+StackedWindow layer_of(Connection& x, xcb_window_t frame,
+                       const std::map<xcb_window_t, xcb_window_t>& clients, Deadline deadline) {
   const bool is_managed = clients.contains(frame);
   const xcb_window_t own = is_managed ? clients.at(frame) : frame;
   const auto attributes =
       x.await<xcb_get_window_attributes_reply_t>(xcb_get_window_attributes(x.get(), own), deadline);
   const Numbers shadow = x.numbers(x.ask(own, Atom::GtkFrameExtents), deadline).value_or(Numbers());
-  return {.native_id = own,
+  return {.window_handle = own,
           .pid = pid_of(x, own, deadline),
           .rect = without_shadow(area_of(x, frame, deadline), shadow),
           .is_popup = !is_managed && attributes && attributes->override_redirect != 0};
@@ -131,9 +131,11 @@ class X11Screen : public Screen {
     return found;
   }
 
-  std::vector<Layer> layers(Deadline deadline) override { return list_layers(server(), deadline); }
+  std::vector<StackedWindow> stack(Deadline deadline) override {
+    return list_stack(server(), deadline);
+  }
 
-  std::optional<Layer> layer_at(Point point, Deadline deadline) override {
+  std::optional<StackedWindow> window_at(Point point, Deadline deadline) override {
     Connection& x = server();
     const auto under = x.await<xcb_translate_coordinates_reply_t>(
         xcb_translate_coordinates(x.get(), x.root(), x.root(), static_cast<std::int16_t>(point.x),
@@ -162,7 +164,7 @@ class X11Screen : public Screen {
     constexpr Duration time_to_draw{1000};
     constexpr Duration between_looks{25};
     require_x11_window(x_, window);
-    const auto id = static_cast<xcb_window_t>(window.native_id);
+    const auto id = static_cast<xcb_window_t>(window.window_handle);
     if (!window.rect || !x_->has_extension("Composite", deadline)) return std::nullopt;
     if (wayland_ || drawn_.contains(id)) return own_pixels(id, *window.rect, deadline);
     x_->await<xcb_composite_query_version_reply_t>(xcb_composite_query_version(x_->get(), 0, 2),
@@ -223,12 +225,12 @@ std::unique_ptr<Screen> make_screen(Connection* x, bool wayland) {
   return std::make_unique<X11Screen>(x, wayland);
 }
 
-std::vector<Layer> list_layers(Connection& x, Deadline deadline) {
+std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline) {
   const auto clients = clients_by_frame(x, deadline);
   std::vector<std::pair<xcb_window_t, xcb_get_window_attributes_cookie_t>> asked;
   for (const xcb_window_t frame : children_of_root(x, deadline))
     asked.emplace_back(frame, xcb_get_window_attributes(x.get(), frame));
-  std::vector<Layer> found;
+  std::vector<StackedWindow> found;
   for (const auto& [frame, cookie] : std::views::reverse(asked)) {
     const auto attributes = x.await<xcb_get_window_attributes_reply_t>(cookie, deadline);
     if (attributes && attributes->map_state == XCB_MAP_STATE_VIEWABLE &&

@@ -13,6 +13,6 @@ namespace deskhand::x11 {
 std::unique_ptr<Screen> make_screen(Connection* x, bool wayland);
 
 /// Front to back.
-std::vector<Layer> list_layers(Connection& x, Deadline deadline);
+std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline);
 
 }  // namespace deskhand::x11

@@ -7,8 +7,8 @@
 #include <xcb/res.h>
 
 #include "base/text.hpp"
-#include "os/posix/delay_load.hpp"
 #include "os/linux/proc.hpp"
+#include "os/posix/delay_load.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::x11 {
@@ -53,7 +53,7 @@ struct Questions {
 std::optional<Window> read_window(Connection& x, const Questions& asked, bool managed,
                                   Deadline deadline) {
   Window window;
-  window.native_id = asked.id;
+  window.window_handle = asked.id;
   window.title = x.text(asked.name, deadline);
   if (std::string old_name = x.text(asked.old_name, deadline); window.title.empty()) {
     window.title = std::move(old_name);
@@ -76,7 +76,7 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
     return std::nullopt;
   }
   window.rect = without_shadow({origin->dst_x, origin->dst_y, size->width, size->height}, shadow);
-  window.owner_id = owner == x.root() ? 0 : owner;
+  window.owner_handle = owner == x.root() ? 0 : owner;
   if (owner != XCB_NONE || has(types, Atom::TypeDialog)) window.kind = WindowKind::Dialog;
   window.modal = has(states, Atom::StateModal);
   if (has(states, Atom::StateFullScreen) || (has(states, Atom::StateMaximizedVertically) &&
@@ -229,7 +229,7 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
   if (!x.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), window), deadline)) return true;
   const auto token = static_cast<std::uint32_t>(xcb_no_operation(x.get()).sequence);
   x.send_message(window, window, Atom::WmProtocols, {x.atom(Atom::Ping), token, window});
-  const Deadline silence = deadline.within(longest_silence);
+  const Deadline silence = deadline.within(unresponsive_after);
   while (const Answer<xcb_generic_event_t> event = x.next_event(silence)) {
     const unsigned type = event->response_type & 0x7FU;
     if (type == XCB_DESTROY_NOTIFY &&

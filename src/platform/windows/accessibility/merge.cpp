@@ -1,37 +1,37 @@
 #include "platform/windows/accessibility/merge.hpp"
 
+#include "model/trait.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand::win {
 namespace {
 
-void take_items_by_message(Part& part, const Control& control, const ReadRequest& request) {
-  Part native = read_by_message(control, std::nullopt, request);
+void take_items_by_message(RawNode& raw, const Control& control, const ReadRequest& request) {
+  RawNode native = read_by_message(control, std::nullopt, request);
   // Only UI Automation knows a name that the program gave for accessibility alone.
-  if (part.node.name != native.node.value) native.node.name = part.node.name;
-  if (!part.node.id.empty()) native.node.id = part.node.id;
-  native.node.states.set(State::Offscreen, part.node.states.has(State::Offscreen));
+  if (raw.node.name != native.node.value) native.node.name = raw.node.name;
+  if (!raw.node.id.empty()) native.node.id = raw.node.id;
+  native.node.states.set(State::Offscreen, raw.node.states.has(State::Offscreen));
   // WinForms puts a tab's page inside the tab control, and the page is UI Automation's to describe.
   if (native.node.role == Role::Tab) {
-    std::erase_if(native.parts, [](const Part& inner) { return inner.handle != nullptr; });
-    for (Part& inner : part.parts) {
+    std::erase_if(native.children, [](const RawNode& inner) { return inner.handle != nullptr; });
+    for (RawNode& inner : raw.children) {
       if (inner.handle == nullptr || inner.node.role == Role::Spinner) continue;
       merge_standard_controls(inner, request, control.deadline);
-      native.parts.push_back(std::move(inner));
+      native.children.push_back(std::move(inner));
     }
   }
-  part = std::move(native);
+  raw = std::move(native);
 }
 
-void align_simple_control(Part& part, const Control& control, ControlKind kind) {
+void align_simple_control(RawNode& raw, const Control& control, ControlKind kind) {
   // WinForms draws check boxes and radio buttons itself, and to messages they are all alike.
   if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;
   Node native = node_by_message(control, kind);
-  Node& node = part.node;
+  Node& node = raw.node;
   if (is_control(native) &&
-      (node.actions.without({Action::Scroll}).empty() || node.traits.has(Trait::TypedOnly) ||
+      (node.actions.without({Action::Scroll}).empty() || node.traits.has(Trait::NeedsTyping) ||
        native.states.has(State::Password))) {
     if (!node.name.empty()) native.name = node.name;
     native.states.set(State::Offscreen, node.states.has(State::Offscreen));
@@ -44,26 +44,26 @@ void align_simple_control(Part& part, const Control& control, ControlKind kind) 
 
 }  // namespace
 
-void merge_standard_controls(Part& part, const ReadRequest& request, Deadline deadline) {
-  const Control control{part.handle, deadline};
-  const ControlKind kind = part.handle == nullptr ? ControlKind::Other : control_kind(control);
-  if (prefers_messages(part.handle, kind)) {
-    take_items_by_message(part, control, request);
+void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline) {
+  const Control control{raw.handle, deadline};
+  const ControlKind kind = raw.handle == nullptr ? ControlKind::Other : control_kind(control);
+  if (prefers_messages(raw.handle, kind)) {
+    take_items_by_message(raw, control, request);
     return;
   }
   if (kind == ControlKind::Static || kind == ControlKind::Button || kind == ControlKind::Edit ||
       kind == ControlKind::Trackbar)
-    align_simple_control(part, control, kind);
-  for (Part& inner : part.parts) merge_standard_controls(inner, request, deadline);
+    align_simple_control(raw, control, kind);
+  for (RawNode& inner : raw.children) merge_standard_controls(inner, request, deadline);
 }
 
-void merge_menu_bar(Part& root, HWND window, const ReadRequest& request) {
-  std::optional<Part> bar = read_menu_bar(window, request);
+void merge_menu_bar(RawNode& root, HWND window, const ReadRequest& request) {
+  std::optional<RawNode> bar = read_menu_bar(window, request);
   if (!bar) return;
-  std::erase_if(root.parts, [](const Part& part) {
-    return part.node.role == Role::MenuBar && part.handle == nullptr && part.node.id == "MenuBar";
+  std::erase_if(root.children, [](const RawNode& raw) {
+    return raw.node.role == Role::MenuBar && raw.handle == nullptr && raw.node.id == "MenuBar";
   });
-  root.parts.insert(root.parts.begin(), *std::move(bar));
+  root.children.insert(root.children.begin(), *std::move(bar));
 }
 
 }  // namespace deskhand::win

@@ -7,9 +7,9 @@ namespace deskhand::win {
 
 /// In a tree from UI Automation, reads the items of standard controls by message, and gives the
 /// other standard controls the role that the Win32 reader would.
-void merge_standard_controls(Part& part, const ReadRequest& request, Deadline deadline);
+void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline);
 
 /// Puts the window's classic menu bar in front, in place of UI Automation's account of it.
-void merge_menu_bar(Part& root, HWND window, const ReadRequest& request);
+void merge_menu_bar(RawNode& root, HWND window, const ReadRequest& request);
 
 }  // namespace deskhand::win

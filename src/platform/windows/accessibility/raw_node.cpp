@@ -9,17 +9,17 @@ namespace deskhand::win {
 namespace {
 
 /// A container is on screen if anything in it is, whatever it says. Returns whether it is.
-bool raise_containers(Part& part) {
-  if (part.node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return false;
+bool raise_containers(RawNode& raw) {
+  if (raw.node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return false;
   bool shows_some = false;
-  for (Part& inner : part.parts) shows_some = raise_containers(inner) || shows_some;
-  if (shows_some) part.node.states.set(State::Offscreen, false);
-  return !part.node.states.has(State::Offscreen);
+  for (RawNode& inner : raw.children) shows_some = raise_containers(inner) || shows_some;
+  if (shows_some) raw.node.states.set(State::Offscreen, false);
+  return !raw.node.states.has(State::Offscreen);
 }
 
-bool holds(const Part& part, const std::string& key) {
-  return part.node.locator.key == key ||
-         std::ranges::any_of(part.parts, [&](const Part& inner) { return holds(inner, key); });
+bool holds(const RawNode& raw, const std::string& key) {
+  return raw.node.native_id.key == key ||
+         std::ranges::any_of(raw.children, [&](const RawNode& inner) { return holds(inner, key); });
 }
 
 bool is_in_reach(const Node& node, Reach reach) {
@@ -29,15 +29,15 @@ bool is_in_reach(const Node& node, Reach reach) {
 }
 
 /// `whole` is set inside a row and inside the target, whose parts go with them.
-void add_part(Tree& tree, NodeIndex parent, Part& part, const ReadRequest& request, bool whole) {
-  if (tree.size() >= request.most_nodes) {
+void add_part(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& request, bool whole) {
+  if (tree.size() >= request.max_nodes) {
     tree.cut_short = true;
     return;
   }
-  whole = whole || row_roles.has(part.node.role) ||
-          (request.target && request.target->key == part.node.locator.key);
-  const NodeIndex index = tree.add(parent, std::move(part.node));
-  for (Part& inner : part.parts) {
+  whole = whole || row_roles.has(raw.node.role) ||
+          (request.target && request.target->key == raw.node.native_id.key);
+  const NodeIndex index = tree.add(parent, std::move(raw.node));
+  for (RawNode& inner : raw.children) {
     Node& node = inner.node;
     const Traits outer = tree[index].traits;
     for (const Trait trait : {Trait::Hidden, Trait::InClosedMenu}) {
@@ -60,10 +60,10 @@ void add_part(Tree& tree, NodeIndex parent, Part& part, const ReadRequest& reque
 }  // namespace
 
 void set_value(Node& node, const std::string& text) {
-  constexpr std::size_t half = longest_node_value / 2;
+  constexpr std::size_t half = max_node_value_length / 2;
   const std::size_t length = character_count(text);
   node.value_length = length;
-  node.value = length <= longest_node_value
+  node.value = length <= max_node_value_length
                    ? text
                    : std::string(slice(text, 0, half)).append(slice(text, length - half, length));
 }
@@ -78,14 +78,14 @@ std::string shown_text(std::string_view label) {
   return text;
 }
 
-bool has_content(const Part& root) {
-  return std::ranges::any_of(root.parts, [](const Part& part) {
-    if (part.node.role == Role::MenuBar || part.node.traits.has(Trait::Hidden)) return false;
-    return part.node.role != Role::Pane || has_content(part);
+bool has_content(const RawNode& root) {
+  return std::ranges::any_of(root.children, [](const RawNode& raw) {
+    if (raw.node.role == Role::MenuBar || raw.node.traits.has(Trait::Hidden)) return false;
+    return raw.node.role != Role::Pane || has_content(raw);
   });
 }
 
-Tree tree_of(Part root, const ReadRequest& request) {
+Tree tree_of(RawNode root, const ReadRequest& request) {
   raise_containers(root);
   root.node.role = Role::Window;
   root.node.actions = {};

@@ -1,8 +1,8 @@
 // A control with all that is in it, as either reader found it, before it is cut to a request.
 #pragma once
 
-#include "platform/platform.hpp"
 #include "os/windows/win32.hpp"
+#include "platform/platform.hpp"
 
 namespace deskhand::win {
 
@@ -13,11 +13,11 @@ struct CellPosition {
   bool operator==(const CellPosition&) const = default;
 };
 
-struct Part {
+struct RawNode {
   Node node;
   /// Null for a control that has no window of its own.
   HWND handle = nullptr;
-  std::vector<Part> parts;
+  std::vector<RawNode> children;
   /// What UI Automation says of its place, from 0. `number_rows` makes sense of these.
   std::optional<CellPosition> grid_item;
   std::optional<std::int32_t> place_in_set;
@@ -30,9 +30,9 @@ void set_value(Node& node, const std::string& text);
 std::string shown_text(std::string_view label);
 
 /// Whether there is more to `root` than a frame.
-bool has_content(const Part& root);
+bool has_content(const RawNode& root);
 
 /// Leaves out what `request` does not reach.
-Tree tree_of(Part root, const ReadRequest& request);
+Tree tree_of(RawNode root, const ReadRequest& request);
 
 }  // namespace deskhand::win

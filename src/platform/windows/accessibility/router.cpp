@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/format.hpp"
-#include "model/refusals.hpp"
 #include "base/text.hpp"
-#include "platform/windows/accessibility/uia/modal_block.hpp"
-#include "platform/windows/accessibility/merge.hpp"
+#include "model/refusals.hpp"
 #include "os/windows/processes.hpp"
+#include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/scrolling.hpp"
 #include "platform/windows/accessibility/uia/actions.hpp"
+#include "platform/windows/accessibility/uia/modal_block.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
 #include "platform/windows/accessibility/watch.hpp"
@@ -22,11 +22,11 @@
 namespace deskhand::win {
 namespace {
 
-Part whole_window_by_message(HWND window, const ReadRequest& request, Deadline deadline) {
+RawNode whole_window_by_message(HWND window, const ReadRequest& request, Deadline deadline) {
   const Control top{window, deadline};
   // An empty window takes no other message, and would not show that it is frozen.
   top.send(WM_NULL);
-  Part root = read_by_message(
+  RawNode root = read_by_message(
       top, IsIconic(window) != FALSE ? std::nullopt : std::optional(top.bounds()), request);
   if (class_of(window) == "#32768") add_open_menu_items(root, top);
   return root;
@@ -41,12 +41,12 @@ Error unreachable(const Window& window) {
   if (window.behind_modal) {
     return {Code::Blocked,
             formatted("{} is behind a modal dialog, and cannot be read until that closes",
-                      mention(window)),
+                      short_label(window)),
             "find the dialog in `windows`, and answer it"};
   }
   return {Code::Blocked,
           formatted("{} has no standard controls, and its program's UI Automation does not answer",
-                    mention(window)),
+                    short_label(window)),
           formatted("`key` and `type` still reach it, as in `key Escape --window {}`",
                     window.ref.text())};
 }
@@ -64,10 +64,10 @@ class WindowsAccessibility : public Accessibility {
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     HWND handle = window_of(window);
-    discard(std::exchange(readings_[window.native_id], nullptr));
-    std::optional<Part> root = read_parts(window, request, deadline);
+    discard(std::exchange(readings_[window.window_handle], nullptr));
+    std::optional<RawNode> root = read_raw_tree(window, request, deadline);
     if (!root || IsWindowVisible(handle) == FALSE) return {};
-    const std::shared_ptr<UiaReading>& uia = readings_[window.native_id];
+    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
     merge_menu_bar(*root, handle, request);
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
@@ -81,51 +81,54 @@ class WindowsAccessibility : public Accessibility {
   }
 
   /// The last read of the window held all that UI Automation knows, on screen or not.
-  std::vector<bool> exist(const Window& window, std::span<const Locator> locators,
+  std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline /*deadline*/) override {
-    const std::shared_ptr<UiaReading>& uia = readings_[window.native_id];
+    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
     std::vector<bool> alive;
-    for (const Locator& locator : locators) {
-      const NativeKey native = parse_key(locator.key);
+    for (const NativeId& native_id : native_ids) {
+      const NativeKey native = parse_key(native_id.key);
       // An item is known only by its place, and is no more than its content.
       const bool is_live_window = !native.item && IsWindow(native.control) != FALSE;
       alive.push_back(native.control != nullptr
                           ? is_live_window
-                          : !is_menu_item(locator) &&
-                                (!uia || uia->elements.contains(locator.key)));
+                          : !is_menu_item(native_id) &&
+                                (!uia || uia->elements.contains(native_id.key)));
     }
     return alive;
   }
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
-    if (!is_from_uia(node.locator))
-      return Control{parse_key(node.locator.key).control, deadline}.text();
+    if (!is_from_uia(node.native_id))
+      return Control{parse_key(node.native_id.key).control, deadline}.text();
     const auto text = std::make_shared<std::optional<std::string>>();
-    Job job([text, automation = automation_, element = element_of(window, node)](Pulse& pulse) {
+    Job job([text, automation = automation_,
+             element = element_of(window, node)](Heartbeat& heartbeat) {
       const ReadRequest unused;
-      *text = Fetcher(*automation, unused, pulse).document_text(element.get(), longest_document);
-      if (!*text) *text = Facts(element.get()).get<std::string>(UIA_ValueValuePropertyId);
+      *text =
+          Fetcher(*automation, unused, heartbeat).document_text(element.get(), max_document_length);
+      if (!*text)
+        *text = CachedProperties(element.get()).get<std::string>(UIA_ValueValuePropertyId);
     });
     if (!job.wait(deadline) || !*text)
       throw Error(Code::Failed, "the control did not give its text", "try again");
     return **text;
   }
 
-  Delivery perform(const Window& window, const Node& node, Operation operation,
-                   std::string_view value, Deadline deadline) override {
-    require_reach(window);
+  DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                         std::string_view value, Deadline deadline) override {
+    require_access(window);
     if (value.find('\0') != std::string_view::npos)
       throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
-    if (!is_from_uia(node.locator))
+    if (!is_from_uia(node.native_id))
       return perform_by_message(window, node, operation, value, deadline);
     const auto call = std::make_shared<std::function<HRESULT()>>();
     const std::shared_ptr<IUIAutomationElement> element = element_of(window, node);
-    Job preparation([call, element, operation, text = std::string(value)](Pulse& pulse) {
-      pulse.allow(longest_silence);
+    Job preparation([call, element, operation, text = std::string(value)](Heartbeat& heartbeat) {
+      heartbeat.allow(unresponsive_after);
       *call = prepare_pattern_call(element.get(), operation, text);
     });
     if (!preparation.wait(deadline))
-      throw Error(Code::Unresponsive, formatted("{} is not responding", mention(window)),
+      throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
                   "nothing was sent; try again");
     deadline.check();
     return send_pattern_call(
@@ -134,16 +137,16 @@ class WindowsAccessibility : public Accessibility {
 
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                   Deadline deadline) override {
-    require_reach(window);
+    require_access(window);
     for (; node != no_node; node = tree[node].parent) {
       const auto scrolled = std::make_shared<std::optional<Scrolled>>();
-      if (is_from_uia(tree[node].locator) && tree[node].actions.has(Action::Scroll)) {
-        Job job([scrolled, amount, element = element_of(window, tree[node])](Pulse& pulse) {
-          *scrolled = scroll_by_pattern(element.get(), amount, pulse);
+      if (is_from_uia(tree[node].native_id) && tree[node].actions.has(Action::Scroll)) {
+        Job job([scrolled, amount, element = element_of(window, tree[node])](Heartbeat& heartbeat) {
+          *scrolled = scroll_by_pattern(element.get(), amount, heartbeat);
         });
         if (!job.wait(deadline)) return {.delivery = {.answered = false}};
       }
-      HWND handle = parse_key(tree[node].locator.key).control;
+      HWND handle = parse_key(tree[node].native_id.key).control;
       if (!*scrolled && handle != nullptr)
         *scrolled = scroll_by_message({handle, deadline}, amount);
       if (*scrolled) return **scrolled;
@@ -153,26 +156,27 @@ class WindowsAccessibility : public Accessibility {
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,
                                        Deadline deadline) override {
-    if (!is_from_uia(node.locator) || parse_key(node.locator.key).control != nullptr)
+    if (!is_from_uia(node.native_id) || parse_key(node.native_id.key).control != nullptr)
       return point_by_geometry(window, node, deadline);
     const auto point = std::make_shared<std::optional<Point>>();
-    Job job([point, bounds = node.bounds, element = element_of(window, node)](Pulse& pulse) {
-      pulse.allow(longest_silence);
-      POINT found{};
-      BOOL has_one = FALSE;
-      const HRESULT result = element->GetClickablePoint(&found, &has_one);
-      if (SUCCEEDED(result) && has_one != FALSE) *point = Point{found.x, found.y};
-      if (result == E_NOTIMPL && bounds) *point = bounds->centre();
-    });
+    Job job(
+        [point, bounds = node.bounds, element = element_of(window, node)](Heartbeat& heartbeat) {
+          heartbeat.allow(unresponsive_after);
+          POINT found{};
+          BOOL has_one = FALSE;
+          const HRESULT result = element->GetClickablePoint(&found, &has_one);
+          if (SUCCEEDED(result) && has_one != FALSE) *point = Point{found.x, found.y};
+          if (result == E_NOTIMPL && bounds) *point = bounds->centre();
+        });
     return job.wait(deadline) ? *point : std::nullopt;
   }
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
-    const Node root{.locator = window.locator};
-    const std::shared_ptr<UiaReading>& uia = readings_[window.native_id];
+    const Node root{.native_id = window.native_id};
+    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
     return watch_program(
         window, automation_,
-        uia && uia->elements.contains(root.locator.key) ? element_of(window, root) : nullptr,
+        uia && uia->elements.contains(root.native_id.key) ? element_of(window, root) : nullptr,
         deadline);
   }
 
@@ -198,17 +202,17 @@ class WindowsAccessibility : public Accessibility {
  private:
   /// Keeps the reading that it is from alive, for a job that may be abandoned.
   std::shared_ptr<IUIAutomationElement> element_of(const Window& window, const Node& node) {
-    const std::shared_ptr<UiaReading>& uia = readings_[window.native_id];
-    if (!uia || !uia->elements.contains(node.locator.key))
+    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
+    if (!uia || !uia->elements.contains(node.native_id.key))
       throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
-    return {uia, uia->elements.at(node.locator.key).get()};
+    return {uia, uia->elements.at(node.native_id.key).get()};
   }
 
   bool connect(Deadline deadline) {
     if (std::exchange(has_tried_, true)) return automation_ != nullptr;
     const auto opened = std::make_shared<std::shared_ptr<Automation>>();
-    Job job([opened](Pulse& pulse) {
-      pulse.allow(time_to_connect);
+    Job job([opened](Heartbeat& heartbeat) {
+      heartbeat.allow(time_to_connect);
       *opened = Automation::open();
     });
     if (finishes(job, deadline, {}) == Ending::Done) automation_ = *opened;
@@ -227,12 +231,12 @@ class WindowsAccessibility : public Accessibility {
     }
   }
 
-  std::optional<Part> read_parts(const Window& window, const ReadRequest& request,
-                                 Deadline deadline) {
+  std::optional<RawNode> read_raw_tree(const Window& window, const ReadRequest& request,
+                                       Deadline deadline) {
     HWND handle = window_of(window);
-    std::optional<Part> by_message;
+    std::optional<RawNode> by_message;
     const auto messages_find_some = [&] {
-      require_reach(window);
+      require_access(window);
       if (!by_message) by_message = whole_window_by_message(handle, request, deadline);
       return has_content(*by_message);
     };
@@ -241,46 +245,46 @@ class WindowsAccessibility : public Accessibility {
     if (blocked && window.behind_modal) throw unreachable(window);
     if (!connect(deadline)) return whole_window_by_message(handle, request, deadline);
 
-    const auto reading = std::make_shared<UiaReading>();
-    Job job([reading, automation = automation_, handle, request](Pulse& pulse) {
-      read_through_uia(*reading, *automation, handle, request, pulse);
+    const auto reading = std::make_shared<UiaTree>();
+    Job job([reading, automation = automation_, handle, request](Heartbeat& heartbeat) {
+      read_through_uia(*reading, *automation, handle, request, heartbeat);
     });
     Ending ending = finishes(job, deadline, {});
     if (ending == Ending::Silent && messages_find_some()) {
       // Another client's call, or a key's handler, may be running the dialog.
       HWND dialog = window.modal ? handle : GetLastActivePopup(top_owner(handle));
       if (window.modal || (window.behind_modal && IsWindowEnabled(dialog) != FALSE))
-        note_blockage(context_, window.process, dialog);
+        note_modal_block(context_, window.process, dialog);
       return by_message;
     }
     // A program's first answer can be slow: WPF loads its accessibility code only then.
-    if (ending == Ending::Silent && !blocked) ending = finishes(job, deadline, longest_silence);
+    if (ending == Ending::Silent && !blocked) ending = finishes(job, deadline, unresponsive_after);
     if (ending == Ending::Silent) throw unreachable(window);
     if (IsWindow(handle) == FALSE) return std::nullopt;
     if (ending == Ending::Failed || !has_content(reading->root)) {
       messages_find_some();
       return by_message;
     }
-    readings_[window.native_id] = reading;
-    if (!is_out_of_reach(window.process.pid))
+    readings_[window.window_handle] = reading;
+    if (!is_access_denied(window.process.pid))
       merge_standard_controls(reading->root, request, deadline);
     return std::move(reading->root);
   }
 
   /// Returns when the call does, or as soon as it is clear that a dialog is holding it up.
-  Delivery send_pattern_call(const Window& window, std::function<HRESULT()> call,
-                             Deadline deadline) {
+  DeliveryTiming send_pattern_call(const Window& window, std::function<HRESULT()> call,
+                                   Deadline deadline) {
     // A handler that only opens a window returns a moment after it has.
     constexpr Duration time_to_return{150};
     const std::vector<HWND> before = windows_beside(window_of(window));
     const auto result = std::make_shared<HRESULT>();
-    Job job([result, call = std::move(call)](Pulse&) { *result = call(); });
-    const Deadline silence = deadline.within(longest_silence);
+    Job job([result, call = std::move(call)](Heartbeat&) { *result = call(); });
+    const Deadline silence = deadline.within(unresponsive_after);
     while (!job.wait_for(Duration{10})) {
       for (HWND other : windows_beside(window_of(window))) {
         if (std::ranges::find(before, other) != before.end()) continue;
         if (job.wait_for(time_to_return)) return judge_pattern_call(*result);
-        note_blockage(context_, window.process, other);
+        note_modal_block(context_, window.process, other);
         return {};
       }
       if (silence.passed() || silence.cancelled()) return {.answered = false};
@@ -292,7 +296,7 @@ class WindowsAccessibility : public Accessibility {
   bool has_tried_ = false;
   std::shared_ptr<Automation> automation_;
   /// The last read of each window. Null where it was by message.
-  std::map<std::uint64_t, std::shared_ptr<UiaReading>> readings_;
+  std::map<std::uint64_t, std::shared_ptr<UiaTree>> readings_;
 };
 
 }  // namespace

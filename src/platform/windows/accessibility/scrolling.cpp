@@ -29,14 +29,14 @@ std::optional<double> percent_of(HWND control, bool upright) {
 }  // namespace
 
 std::optional<Scrolled> scroll_by_pattern(IUIAutomationElement* element, ScrollBy amount,
-                                          Pulse& pulse) {
+                                          Heartbeat& heartbeat) {
   // UIA_ScrollPatternNoScroll, which leaves that axis alone.
   constexpr double stay = -1;
   const bool upright = is_vertical(amount.direction);
-  if (!Facts(element).is(upright ? UIA_ScrollVerticallyScrollablePropertyId
-                                 : UIA_ScrollHorizontallyScrollablePropertyId))
+  if (!CachedProperties(element).is(upright ? UIA_ScrollVerticallyScrollablePropertyId
+                                            : UIA_ScrollHorizontallyScrollablePropertyId))
     return std::nullopt;
-  pulse.allow(longest_silence);
+  heartbeat.allow(unresponsive_after);
   const auto view = pattern_of<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId);
   if (!view) return std::nullopt;
   Scrolled scrolled{.before = percent_of(*view, upright)};
@@ -47,7 +47,7 @@ std::optional<Scrolled> scroll_by_pattern(IUIAutomationElement* element, ScrollB
       is_forward(amount.direction) ? ScrollAmount_LargeIncrement : ScrollAmount_LargeDecrement;
   // Some providers take a step past the end for an error.
   for (int count = 0; count < amount.pages && percent_of(*view, upright) != end; ++count) {
-    pulse.allow(longest_silence);
+    heartbeat.allow(unresponsive_after);
     check(view->Scroll(upright ? ScrollAmount_NoAmount : page,
                        upright ? page : ScrollAmount_NoAmount),
           "scroll");

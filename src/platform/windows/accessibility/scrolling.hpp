@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "platform/platform.hpp"
 #include "os/windows/job.hpp"
+#include "platform/platform.hpp"
 #include "platform/windows/accessibility/uia/connection.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 
@@ -12,7 +12,7 @@ namespace deskhand::win {
 
 /// Runs inside a `Job`. Nothing where the element does not scroll that way.
 std::optional<Scrolled> scroll_by_pattern(IUIAutomationElement* element, ScrollBy amount,
-                                          Pulse& pulse);
+                                          Heartbeat& heartbeat);
 
 /// Nothing where the control has no such bar.
 std::optional<Scrolled> scroll_by_message(const Control& control, ScrollBy amount);

@@ -15,9 +15,9 @@ class Signals {
  public:
   /// What keeps signalling the same thing is a clock or an animation, and will never settle.
   void note(std::uint64_t source) {
-    constexpr int most_repeats = 4;
+    constexpr int max_repeats = 4;
     const std::scoped_lock lock(mutex_);
-    if (++repeats_[source] <= most_repeats) SetEvent(changed_.get());
+    if (++repeats_[source] <= max_repeats) SetEvent(changed_.get());
   }
 
   bool take(Duration longest) const {
@@ -140,7 +140,7 @@ class ProgramWatch : public ChangeWatch {
   bool wait(Deadline deadline) override {
     do {
       deadline.throw_if_cancelled();
-      if (signals->take(deadline.within(Deadline::longest_block).remaining())) return true;
+      if (signals->take(deadline.within(Deadline::max_block_time).remaining())) return true;
     } while (!deadline.passed());
     return false;
   }
@@ -157,12 +157,12 @@ std::unique_ptr<ChangeWatch> watch_program(const Window& window,
   auto watch = std::make_unique<ProgramWatch>();
   const std::shared_ptr<Signals>& signals = watch->signals;
   const bool has_uia = automation && root;
-  const Job hook([signals, pid = static_cast<DWORD>(window.process.pid)](Pulse&) {
+  const Job hook([signals, pid = static_cast<DWORD>(window.process.pid)](Heartbeat&) {
     listen_to_win_events(*signals, pid);
   });
   if (has_uia) {
     const Job handlers([signals, automation = std::move(automation), root = std::move(root)](
-                           Pulse&) { listen_to_uia(signals, *automation->core, root.get()); });
+                           Heartbeat&) { listen_to_uia(signals, *automation->core, root.get()); });
   }
   // Events only shorten a wait, so a slow registration is not worth much of one.
   const Deadline patience = deadline.within(Duration{250});

@@ -4,10 +4,10 @@
 #include <cstring>
 #include <functional>
 
+#include "os/codecs.hpp"
+#include "os/windows/job.hpp"
 #include "platform/platform.hpp"
 #include "platform/windows/devices/bitmap.hpp"
-#include "os/windows/job.hpp"
-#include "os/codecs.hpp"
 
 // After windows.h.
 #include <shellapi.h>
@@ -32,7 +32,7 @@ class OpenedClipboard {
       : owner_(CreateWindowExW(0, L"Static", nullptr, 0, 0, 0, 0, 0, HWND_MESSAGE, nullptr, nullptr,
                                nullptr)) {
     // Clipboard viewers open it for a moment after each change.
-    const Deadline patience = deadline.within(longest_silence);
+    const Deadline patience = deadline.within(unresponsive_after);
     while (OpenClipboard(owner_.get()) == FALSE) {
       if (patience.passed())
         throw Error(Code::Blocked,
@@ -50,10 +50,10 @@ class OpenedClipboard {
 };
 
 void with_clipboard(Deadline deadline, std::function<void()> work) {
-  Job job([work = std::move(work)](Pulse& pulse) {
-    const OpenedClipboard opened(pulse.deadline());
+  Job job([work = std::move(work)](Heartbeat& heartbeat) {
+    const OpenedClipboard opened(heartbeat.deadline());
     // An owner may have to encode a picture first.
-    pulse.allow(longest_silence * 2);
+    heartbeat.allow(unresponsive_after * 2);
     work();
   });
   if (!job.wait(deadline))
@@ -63,7 +63,8 @@ void with_clipboard(Deadline deadline, std::function<void()> work) {
 
 std::optional<std::string> clipboard_bytes(UINT format) {
   HANDLE memory = GetClipboardData(format);
-  if (memory != nullptr && GlobalSize(memory) > largest_clipboard * 2) throw clipboard_too_large();
+  if (memory != nullptr && GlobalSize(memory) > max_clipboard_bytes * 2)
+    throw clipboard_too_large();
   const auto* start = memory == nullptr ? nullptr : static_cast<const char*>(GlobalLock(memory));
   if (start == nullptr) return std::nullopt;
   std::string bytes(start, GlobalSize(memory));

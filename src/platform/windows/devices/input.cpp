@@ -9,10 +9,10 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
-#include "platform/platform.hpp"
-#include "platform/windows/devices/keys.hpp"
 #include "os/windows/processes.hpp"
 #include "os/windows/win32.hpp"
+#include "platform/platform.hpp"
+#include "platform/windows/devices/keys.hpp"
 #include "platform/windows/top_level/window_list.hpp"
 
 // After windows.h.
@@ -90,8 +90,8 @@ class Releases {
  public:
   /// Starts by sending those that a file at `path` lists.
   explicit Releases(std::string path) : path_(std::move(path)) {
-    constexpr std::size_t largest_file = 1U << 16U;
-    const std::string left = read_file(path_, largest_file).value_or("");
+    constexpr std::size_t max_file_bytes = 1U << 16U;
+    const std::string left = read_file(path_, max_file_bytes).value_or("");
     for (const std::string_view line : split(left, '\n')) {
       const std::vector<std::string_view> fields = split(line, ' ');
       const auto number = [&](std::size_t index) {
@@ -162,15 +162,15 @@ class Releases {
   std::vector<Entry> due_;
 };
 
-class SendInputTurn : public InputTurn {
+class SendInputLease : public InputLease {
  public:
-  SendInputTurn(std::unique_ptr<FileLock> lock, std::string journal)
+  SendInputLease(std::unique_ptr<FileLock> lock, std::string journal)
       : lock_(std::move(lock)), releases_(std::move(journal)) {}
 
   /// SendInput reports success for input that a higher program never gets, so that is ruled out
   /// here.
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
-    require_reach(window);
+    require_access(window);
     if (!desktop_takes_input()) {
       throw Error(Code::Blocked,
                   "the desktop is locked, disconnected or at a UAC prompt, and takes no input",
@@ -185,11 +185,11 @@ class SendInputTurn : public InputTurn {
       if (patience.passed())
         throw Error(Code::Blocked, "a modifier key is being held down",
                     "release it, and try again");
-      patience.sleep(Deadline::longest_block);
+      patience.sleep(Deadline::max_block_time);
     }
   }
 
-  void strike(const Chord& chord) override {
+  void press_chord(const Chord& chord) override {
     // A held Ctrl makes no shortcut of a character that is sent as text.
     std::vector<INPUT> events = events_for(chord, layout(), releases_.has_key());
     std::erase_if(events, [&](const INPUT& event) { return releases_.has(event); });
@@ -233,10 +233,10 @@ class SendInputTurn : public InputTurn {
 
   /// Input is queued, and a program takes sent messages before queued ones. So it needs a moment
   /// first, and is asked twice.
-  void catch_up() override {
+  void flush() override {
     for (int round = 0; round < 2; ++round) {
       Sleep(10);
-      if (!answers(receiver_, longest_silence)) return;
+      if (!answers(receiver_, unresponsive_after)) return;
     }
   }
 
@@ -270,16 +270,16 @@ class SentInput : public Input {
   explicit SentInput(const Context& context)
       : lock_path_(state_folder(context, "locks") + "/input") {
     try {
-      if (kind_of_file(journal()) == FileKind::File) SentInput::take_turn(Deadline(Duration{0}));
+      if (kind_of_file(journal()) == FileKind::File) SentInput::acquire(Deadline(Duration{0}));
     } catch (const Error&) {
       // A locked desktop takes no release, and commands that need no input work there all the same.
       return;
     }
   }
 
-  std::unique_ptr<InputTurn> take_turn(Deadline deadline) override {
+  std::unique_ptr<InputLease> acquire(Deadline deadline) override {
     std::unique_ptr<FileLock> lock = lock_file(lock_path_, deadline);
-    return lock ? std::make_unique<SendInputTurn>(std::move(lock), journal()) : nullptr;
+    return lock ? std::make_unique<SendInputLease>(std::move(lock), journal()) : nullptr;
   }
 
  private:

@@ -4,14 +4,14 @@
 #include <functional>
 
 #include "base/text.hpp"
+#include "imaging/picture.hpp"
+#include "os/windows/job.hpp"
+#include "os/windows/processes.hpp"
 #include "platform/platform.hpp"
+#include "platform/windows/accessibility/win32/messages.hpp"
 #include "platform/windows/devices/bitmap.hpp"
 #include "platform/windows/devices/input.hpp"
-#include "os/windows/job.hpp"
-#include "platform/windows/accessibility/win32/messages.hpp"
-#include "os/windows/processes.hpp"
 #include "platform/windows/top_level/properties.hpp"
-#include "imaging/picture.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -59,15 +59,15 @@ bool is_see_through(HWND window) {
          ((manner & LWA_ALPHA) != 0 && opacity == 0);
 }
 
-Layer layer_of(HWND window) {
+StackedWindow layer_of(HWND window) {
   const bool is_transient =
       GetWindow(window, GW_OWNER) != nullptr || has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE);
   return {id_of(window), program_behind(window), frame_of(window),
           is_transient && !has_style(window, WS_CAPTION) && !shell_part_of(window)};
 }
 
-std::vector<Layer> shown_layers(bool see_through) {
-  std::vector<Layer> found;
+std::vector<StackedWindow> shown_layers(bool see_through) {
+  std::vector<StackedWindow> found;
   for (HWND window : top_level_windows()) {
     if (is_shown(window) && IsIconic(window) == FALSE && is_see_through(window) == see_through &&
         !frame_of(window).empty())
@@ -88,10 +88,10 @@ class GdiScreen : public Screen {
     return found;
   }
 
-  std::vector<Layer> layers(Deadline /*deadline*/) override { return shown_layers(false); }
-  std::vector<Layer> overlays(Deadline /*deadline*/) override { return shown_layers(true); }
+  std::vector<StackedWindow> stack(Deadline /*deadline*/) override { return shown_layers(false); }
+  std::vector<StackedWindow> overlays(Deadline /*deadline*/) override { return shown_layers(true); }
 
-  std::optional<Layer> layer_at(Point point, Deadline /*deadline*/) override {
+  std::optional<StackedWindow> window_at(Point point, Deadline /*deadline*/) override {
     HWND window = GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT);
     return window == nullptr || window == GetDesktopWindow() ? std::nullopt
                                                              : std::optional(layer_of(window));
@@ -114,7 +114,7 @@ class GdiScreen : public Screen {
   std::optional<Image> grab_window(const Window& window, Deadline deadline) override {
     // PW_RENDERFULLCONTENT, without which what is drawn through DirectX stays black.
     constexpr UINT full_content = 2;
-    if (window.unresponsive || !window.rect || is_out_of_reach(window.process.pid))
+    if (window.unresponsive || !window.rect || is_access_denied(window.process.pid))
       return std::nullopt;
     const Control control{window_of(window), deadline};
     // A program that Windows stretches draws itself smaller than it is shown.
@@ -123,8 +123,8 @@ class GdiScreen : public Screen {
       return std::nullopt;
     const Rect whole = control.bounds();
     const auto image = std::make_shared<std::optional<Image>>();
-    Job job([image, whole, handle = control.handle](Pulse& pulse) {
-      pulse.allow(longest_silence);
+    Job job([image, whole, handle = control.handle](Heartbeat& heartbeat) {
+      heartbeat.allow(unresponsive_after);
       *image =
           drawing(whole, [&](HDC surface) { return PrintWindow(handle, surface, full_content); });
     });

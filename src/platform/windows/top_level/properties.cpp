@@ -73,13 +73,13 @@ std::optional<Surface> shell_part_of(HWND window) {
 }
 
 std::vector<HWND> top_level_windows() {
-  constexpr int most_of_a_class = 200;
+  constexpr int max_of_a_class = 200;
   const std::vector<HWND> ordinary = children_of(nullptr);
   std::vector<HWND> windows;
   // These lie in bands above every ordinary window, and are found only by their class.
   for (const wchar_t* name : {content_class, L"ControlCenterWindow", L"Shell_TrayWnd"}) {
     HWND window = nullptr;
-    for (int count = 0; count < most_of_a_class; ++count) {
+    for (int count = 0; count < max_of_a_class; ++count) {
       window = FindWindowExW(nullptr, window, name, nullptr);
       if (window == nullptr) break;
       const bool is_known = std::ranges::find(ordinary, window) != ordinary.end() ||

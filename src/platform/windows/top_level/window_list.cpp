@@ -5,8 +5,8 @@
 #include <map>
 
 #include "os/windows/job.hpp"
-#include "platform/windows/accessibility/win32/messages.hpp"
 #include "os/windows/processes.hpp"
+#include "platform/windows/accessibility/win32/messages.hpp"
 #include "platform/windows/top_level/properties.hpp"
 
 namespace deskhand::win {
@@ -46,9 +46,9 @@ std::optional<WindowKind> kind_of(HWND window) {
 
 Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
   HWND owner = shown_owner(handle);
-  Window window{.locator = {key_of(handle), {}},
-                .native_id = id_of(handle),
-                .owner_id = id_of(owner),
+  Window window{.native_id = {key_of(handle), {}},
+                .window_handle = id_of(handle),
+                .owner_handle = id_of(owner),
                 .title = title_of(handle),
                 .process_name = process.name,
                 .process = process.id,
@@ -73,7 +73,7 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
 void mark_silent(std::vector<Window>& windows, Duration patience, Deadline deadline) {
   struct Question {
     Question(HWND window, Duration time)
-        : job([window, time, answer = answered](Pulse&) { *answer = answers(window, time); }) {}
+        : job([window, time, answer = answered](Heartbeat&) { *answer = answers(window, time); }) {}
     std::shared_ptr<bool> answered = std::make_shared<bool>();
     Job job;
   };
@@ -99,14 +99,14 @@ class DesktopWindows : public Windows {
     // A program that answered late was at work meanwhile, perhaps on opening or closing a window.
     std::vector<Window> now = look(query);
     for (Window& window : now) {
-      const auto earlier = std::ranges::find(windows, window.native_id, &Window::native_id);
+      const auto earlier = std::ranges::find(windows, window.window_handle, &Window::window_handle);
       window.unresponsive = earlier != windows.end() && earlier->unresponsive;
     }
     return now;
   }
 
   void activate(const Window& window, Deadline /*deadline*/) override {
-    require_reach(window);
+    require_access(window);
     HWND handle = window_of(window);
     if (IsIconic(handle) != FALSE) ShowWindowAsync(handle, SW_RESTORE);
     SetWindowPos(handle, nullptr, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
@@ -119,7 +119,7 @@ class DesktopWindows : public Windows {
   }
 
   void send(const Window& window, WindowCommand command, Deadline deadline) override {
-    require_reach(window);
+    require_access(window);
     // In the order of `WindowCommand`.
     constexpr std::array manners{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
     if (command == WindowCommand::Close) {
@@ -131,7 +131,7 @@ class DesktopWindows : public Windows {
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    require_reach(window);
+    require_access(window);
     HWND handle = window_of(window);
     const Rect whole = Control{handle, deadline}.bounds();
     const Rect seen = frame_of(handle);

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "platform/platform.hpp"
 #include "os/windows/win32.hpp"
+#include "platform/platform.hpp"
 
 namespace deskhand::win {
 

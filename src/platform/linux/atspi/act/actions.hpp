@@ -6,7 +6,7 @@
 
 namespace deskhand::atspi {
 
-Delivery perform(const Program& program, const Node& node, Operation operation,
-                 std::string_view new_value, Deadline deadline);
+DeliveryTiming perform(const Program& program, const Node& node, Operation operation,
+                       std::string_view new_value, Deadline deadline);
 
 }  // namespace deskhand::atspi

@@ -34,8 +34,8 @@ struct Scroller {
 /// What a call for each of several objects finds.
 struct Part {
   Object object;
-  Kind kind = Kind::Invalid;
-  Bits bits;
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  AtspiStates atspi_states;
   std::int32_t child_count = 0;
   std::optional<Rect> extents;
 };
@@ -46,19 +46,20 @@ bool has_place(const std::optional<Rect>& extents) {
 
 class Scrollers {
  public:
-  Scrollers(Conversation& talk, const Locator& locator)
-      : talk_(talk), row_(table_row_of(locator)), object_(object_of(locator)) {}
+  Scrollers(CallBatch& batch, const NativeId& native_id)
+      : batch_(batch), row_(table_row_of(native_id)), object_(object_of(native_id)) {}
 
   /// From the innermost out.
   std::vector<Scroller> around() {
-    constexpr std::int32_t most_parts = 12;
-    const bool is_qt = talk_.program.toolkit == Toolkit::Qt;
+    constexpr std::int32_t max_parts = 12;
+    const bool is_qt = batch_.program.toolkit == Toolkit::Qt;
     std::vector<Scroller> found;
-    for (const Part& outer : probe(talk_.lineages({object_}).front())) {
+    for (const Part& outer : probe(batch_.lineages({object_}).front())) {
       // Qt 5 keeps the bars of its lists to itself, and an outer one is not what was meant.
-      if (is_qt && is_one_of(outer.kind, Kind::Table, Kind::List, Kind::Tree, Kind::TreeTable))
+      if (is_qt && is_one_of(outer.atspi_role, AtspiRole::Table, AtspiRole::List, AtspiRole::Tree,
+                             AtspiRole::TreeTable))
         break;
-      if ((!is_qt && outer.kind != Kind::ScrollPane) || outer.child_count > most_parts ||
+      if ((!is_qt && outer.atspi_role != AtspiRole::ScrollPane) || outer.child_count > max_parts ||
           !outer.extents)
         continue;
       Scroller scroller{.area = *outer.extents};
@@ -66,7 +67,7 @@ class Scrollers {
         // Qt puts each bar in a widget of its own.
         for (const Part& bar :
              is_qt&& part.child_count == 1 ? children_of(part) : std::vector{part}) {
-          if (bar.kind == Kind::ScrollBar) add_bar(scroller, bar);
+          if (bar.atspi_role == AtspiRole::ScrollBar) add_bar(scroller, bar);
         }
       }
       if (!scroller.across.object.is_null() || !scroller.down.object.is_null())
@@ -77,19 +78,19 @@ class Scrollers {
 
   void set(Bar& bar, double wanted) {
     if (!bar.can_move()) return;
-    talk_.call(bar.object, properties, "Set", {}, "ssv", value, "CurrentValue", "d",
-               std::round(std::clamp(wanted, bar.lowest, bar.highest)));
-    talk_.get(bar.object, value, "CurrentValue", [&](Reply& reply) { bar.now = reply.real(); });
-    talk_.wait();
+    batch_.call(bar.object, properties, "Set", {}, "ssv", value, "CurrentValue", "d",
+                std::round(std::clamp(wanted, bar.lowest, bar.highest)));
+    batch_.get(bar.object, value, "CurrentValue", [&](Reply& reply) { bar.now = reply.real(); });
+    batch_.wait();
   }
 
   bool ask_for_it() {
     constexpr std::uint32_t anywhere = 6;
     bool done = false;
-    talk_.call(
+    batch_.call(
         object_, component, "ScrollTo", [&](Reply& reply) { done = reply.boolean(); }, "u",
         anywhere);
-    talk_.wait();
+    batch_.wait();
     return done;
   }
 
@@ -117,44 +118,45 @@ class Scrollers {
       Part& one = probes[index];
       one.object = objects[index];
       if (one.object.path == root_path) continue;
-      talk_.call(one.object, accessible, "GetRole", into(one.kind));
-      talk_.call(one.object, accessible, "GetState", into(one.bits));
-      talk_.get(one.object, accessible, "ChildCount", into(one.child_count));
-      talk_.call(one.object, component, "GetExtents", into(one.extents), "u",
-                 talk_.program.coordinates());
+      batch_.call(one.object, accessible, "GetRole", into(one.atspi_role));
+      batch_.call(one.object, accessible, "GetState", into(one.atspi_states));
+      batch_.get(one.object, accessible, "ChildCount", into(one.child_count));
+      batch_.call(one.object, component, "GetExtents", into(one.extents), "u",
+                  batch_.program.coordinates());
     }
-    talk_.wait();
+    batch_.wait();
     return probes;
   }
 
   std::vector<Part> children_of(const Part& parent) {
     std::vector<Object> children;
-    talk_.call(parent.object, accessible, "GetChildren",
-               [&](Reply& reply) { children = reply.objects(); });
-    talk_.wait();
+    batch_.call(parent.object, accessible, "GetChildren",
+                [&](Reply& reply) { children = reply.objects(); });
+    batch_.wait();
     return probe(children);
   }
 
   void add_bar(Scroller& scroller, const Part& found) {
     const Rect shape = found.extents.value_or(Rect{});
-    const bool is_upright = found.bits.has_any({Bit::Vertical, Bit::Horizontal})
-                                ? found.bits.has(Bit::Vertical)
-                                : shape.height > shape.width;
+    const bool is_upright =
+        found.atspi_states.has_any({AtspiState::Vertical, AtspiState::Horizontal})
+            ? found.atspi_states.has(AtspiState::Vertical)
+            : shape.height > shape.width;
     Bar bar{.object = found.object};
     // GTK 4.8 keeps the value in the bar's child.
-    if (talk_.program.toolkit == Toolkit::Gtk4 && found.child_count > 0)
-      talk_.call(found.object, accessible, "GetChildAtIndex", into(bar.object), "i", 0);
-    talk_.wait();
+    if (batch_.program.toolkit == Toolkit::Gtk4 && found.child_count > 0)
+      batch_.call(found.object, accessible, "GetChildAtIndex", into(bar.object), "i", 0);
+    batch_.wait();
     double step = 0;
     for (const auto& [name, number] :
          {std::pair{"MinimumValue", &bar.lowest}, std::pair{"MaximumValue", &bar.highest},
           std::pair{"CurrentValue", &bar.now}, std::pair{"MinimumIncrement", &step}}) {
-      talk_.get(bar.object, value, name, [kept = number](Reply& reply) { *kept = reply.real(); });
+      batch_.get(bar.object, value, name, [kept = number](Reply& reply) { *kept = reply.real(); });
     }
-    talk_.wait();
+    batch_.wait();
     // Qt's plain text editors count lines, and do not tell how many they show.
     constexpr double line_height = 20;
-    const bool counts_lines = talk_.program.toolkit == Toolkit::Qt && is_upright && step == 1;
+    const bool counts_lines = batch_.program.toolkit == Toolkit::Qt && is_upright && step == 1;
     bar.page = std::max(1.0, 0.85 * (is_upright ? scroller.area.height : scroller.area.width) /
                                  (counts_lines ? line_height : 1));
     Bar& kept = is_upright ? scroller.down : scroller.across;
@@ -171,8 +173,8 @@ class Scrollers {
     double guess = down.now;
     if (row_) {
       std::int32_t rows = 1;
-      talk_.get(row_->table, table, "NRows", into(rows));
-      talk_.wait();
+      batch_.get(row_->table, table, "NRows", into(rows));
+      batch_.wait();
       guess = down.highest * row_->index / std::max(1, rows - 1);
     }
     const auto pages = [](const Bar& bar) {
@@ -196,24 +198,24 @@ class Scrollers {
     return std::nullopt;
   }
 
-  Conversation& talk_;
+  CallBatch& batch_;
   std::optional<TableRow> row_;
   Object object_;
 };
 
 /// Chromium has no bars, and gives what scrolls an action for each way.
-Scrolled scroll_by_action(Conversation& talk, const Object& object, ScrollBy amount) {
+Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amount) {
   // In the order of `Direction`.
   constexpr auto names =
       std::to_array<std::string_view>({"scrollup", "scrolldown", "scrollleft", "scrollright"});
   const std::string_view wanted = names.at(static_cast<std::size_t>(amount.direction));
-  const std::vector<Object> lineage = talk.lineages({object}).front();
+  const std::vector<Object> lineage = batch.lineages({object}).front();
   for (const Object& outer : lineage) {
-    const std::optional<std::int32_t> index = find_action(talk, outer, {wanted});
+    const std::optional<std::int32_t> index = find_action(batch, outer, {wanted});
     if (!index) continue;
     for (int page = 0; page < amount.pages; ++page)
-      talk.call(outer, action, "DoAction", {}, "i", *index);
-    talk.wait();
+      batch.call(outer, action, "DoAction", {}, "i", *index);
+    batch.wait();
     return {};
   }
   throw nothing_to_scroll();
@@ -222,10 +224,10 @@ Scrolled scroll_by_action(Conversation& talk, const Object& object, ScrollBy amo
 }  // namespace
 
 Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadline deadline) {
-  Conversation talk(program, deadline);
-  Scrollers scrollers(talk, node.locator);
+  CallBatch batch(program, deadline);
+  Scrollers scrollers(batch, node.native_id);
   if (program.toolkit == Toolkit::Chromium && amount.pages > 0)
-    return scroll_by_action(talk, object_of(node.locator), amount);
+    return scroll_by_action(batch, object_of(node.native_id), amount);
   const std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
   for (const Scroller& scroller : around) {
@@ -241,9 +243,9 @@ Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadl
   throw nothing_to_scroll();
 }
 
-Delivery scroll_into_view(const Program& program, const Node& node, Deadline deadline) {
-  Conversation talk(program, deadline);
-  Scrollers scrollers(talk, node.locator);
+DeliveryTiming scroll_into_view(const Program& program, const Node& node, Deadline deadline) {
+  CallBatch batch(program, deadline);
+  Scrollers scrollers(batch, node.native_id);
   if (is_foreign(program.toolkit) && scrollers.ask_for_it()) return {};
   if (program.toolkit == Toolkit::Gtk4 && !node.bounds)
     throw program_refused("does not tell where the control is");
@@ -253,9 +255,10 @@ Delivery scroll_into_view(const Program& program, const Node& node, Deadline dea
   return {};
 }
 
-Delivery scroll_to_row(const Program& program, const Node& list, double share, Deadline deadline) {
-  Conversation talk(program, deadline);
-  Scrollers scrollers(talk, list.locator);
+DeliveryTiming scroll_to_row(const Program& program, const Node& list, double share,
+                             Deadline deadline) {
+  CallBatch batch(program, deadline);
+  Scrollers scrollers(batch, list.native_id);
   std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this list");
   Scroller& scroller = around.front();
@@ -264,8 +267,8 @@ Delivery scroll_to_row(const Program& program, const Node& list, double share, D
   return {};
 }
 
-std::optional<ScrollPosition> scroll_position(Conversation& talk, const Object& object) {
-  const std::vector<Scroller> around = Scrollers(talk, {object.key(), {}}).around();
+std::optional<ScrollPosition> scroll_position(CallBatch& batch, const Object& object) {
+  const std::vector<Scroller> around = Scrollers(batch, {object.key(), {}}).around();
   if (around.empty()) return std::nullopt;
   return ScrollPosition{around.front().down.now, around.front().down.highest};
 }

@@ -8,10 +8,11 @@ namespace deskhand::atspi {
 
 Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadline deadline);
 
-Delivery scroll_into_view(const Program& program, const Node& node, Deadline deadline);
+DeliveryTiming scroll_into_view(const Program& program, const Node& node, Deadline deadline);
 
 /// As `Operation::ShowRow` does.
-Delivery scroll_to_row(const Program& program, const Node& list, double share, Deadline deadline);
+DeliveryTiming scroll_to_row(const Program& program, const Node& list, double share,
+                             Deadline deadline);
 
 struct ScrollPosition {
   double now = 0;
@@ -19,6 +20,6 @@ struct ScrollPosition {
 };
 
 /// Of the upright bar nearest around `object`.
-std::optional<ScrollPosition> scroll_position(Conversation& talk, const Object& object);
+std::optional<ScrollPosition> scroll_position(CallBatch& batch, const Object& object);
 
 }  // namespace deskhand::atspi

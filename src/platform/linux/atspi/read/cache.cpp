@@ -2,22 +2,22 @@
 
 namespace deskhand::atspi {
 
-Cache::Cache(Conversation& talk, const ReadRequest& request) : bus_name_(talk.program.bus_name) {
-  const Toolkit toolkit = talk.program.toolkit;
+Cache::Cache(CallBatch& batch, const ReadRequest& request) : bus_name_(batch.program.bus_name) {
+  const Toolkit toolkit = batch.program.toolkit;
   // Browsers and LibreOffice have thousands of objects out of sight, which only a search wants.
   const bool is_search = request.reach == Reach::ClosedMenus;
   const bool pays = toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Gtk4 ||
                     (is_search && (toolkit == Toolkit::Office || toolkit == Toolkit::Chromium));
   if (!pays || request.texts_only) return;
-  talk.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
-            [this](Reply& reply) {
-              if (!reply.enter('a')) return;
-              while (reply.enter('r')) {
-                read_item(reply);
-                reply.leave();
-              }
-            });
-  talk.wait();
+  batch.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
+             [this](Reply& reply) {
+               if (!reply.enter('a')) return;
+               while (reply.enter('r')) {
+                 read_item(reply);
+                 reply.leave();
+               }
+             });
+  batch.wait();
 }
 
 void Cache::read_item(Reply& reply) {
@@ -30,21 +30,21 @@ void Cache::read_item(Reply& reply) {
     return;
   }
   const std::int32_t index = reply.integer();
-  Basics basics;
+  CachedItem basics;
   basics.child_count = reply.integer();
   basics.interfaces = read_interfaces(reply);
   basics.name = reply.text();
-  basics.kind = read_kind(reply);
+  basics.atspi_role = read_role(reply);
   basics.description = reply.text();
-  basics.bits = read_bits(reply);
+  basics.atspi_states = read_states(reply);
   if (object.bus != bus_name_) return;
   children_[parent.path].emplace_back(index, object.path);
-  if (basics.child_count >= 0) basics_.emplace(object.path, std::move(basics));
+  if (basics.child_count >= 0) items_.emplace(object.path, std::move(basics));
 }
 
-const Basics* Cache::basics_of(const Object& object) const {
-  const auto found = basics_.find(object.path);
-  return object.bus != bus_name_ || found == basics_.end() ? nullptr : &found->second;
+const CachedItem* Cache::item_of_object(const Object& object) const {
+  const auto found = items_.find(object.path);
+  return object.bus != bus_name_ || found == items_.end() ? nullptr : &found->second;
 }
 
 std::optional<std::vector<Object>> Cache::children_of(const Object& object,

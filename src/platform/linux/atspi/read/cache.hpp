@@ -15,9 +15,9 @@ namespace deskhand::atspi {
 class Cache {
  public:
   /// Stays empty where a pruned walk is faster, or the call gives nothing.
-  Cache(Conversation& talk, const ReadRequest& request);
+  Cache(CallBatch& batch, const ReadRequest& request);
 
-  const Basics* basics_of(const Object& object) const;
+  const CachedItem* item_of_object(const Object& object) const;
   std::optional<std::vector<Object>> children_of(const Object& object, std::int32_t count) const;
 
  private:
@@ -25,7 +25,7 @@ class Cache {
 
   std::string bus_name_;
   /// These are keyed by path.
-  std::unordered_map<std::string, Basics> basics_;
+  std::unordered_map<std::string, CachedItem> items_;
   std::unordered_map<std::string, std::vector<std::pair<std::int32_t, std::string>>> children_;
 };
 

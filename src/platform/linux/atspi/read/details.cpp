@@ -4,39 +4,40 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "model/node.hpp"
 #include "base/text.hpp"
+#include "model/node.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
-bool is_pressable(Kind kind) {
-  return is_one_of(kind, Kind::PushButton, Kind::ToggleButton, Kind::CheckBox, Kind::RadioButton,
-                   Kind::MenuItem, Kind::CheckMenuItem, Kind::RadioMenuItem, Kind::Link,
-                   Kind::PushButtonMenu, Kind::Switch);
+bool is_pressable(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::PushButton, AtspiRole::ToggleButton, AtspiRole::CheckBox,
+                   AtspiRole::RadioButton, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
+                   AtspiRole::RadioMenuItem, AtspiRole::Link, AtspiRole::PushButtonMenu,
+                   AtspiRole::Switch);
 }
 
-bool has_number(Kind kind) {
-  return is_one_of(kind, Kind::Slider, Kind::SpinButton, Kind::Dial, Kind::ProgressBar,
-                   Kind::LevelBar);
+bool has_number(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::Slider, AtspiRole::SpinButton, AtspiRole::Dial,
+                   AtspiRole::ProgressBar, AtspiRole::LevelBar);
 }
 
-void fetch_content(Conversation& talk, Item& item) {
-  talk.get(item.object, text, "CharacterCount", [&talk, &item](Reply& reply) {
+void fetch_content(CallBatch& batch, RawNode& raw) {
+  batch.get(raw.object, text, "CharacterCount", [&batch, &raw](Reply& reply) {
     if (reply.failed()) return;
     const std::int32_t length = std::max(0, reply.integer());
-    item.content = "";
-    item.content_length = static_cast<std::size_t>(length);
+    raw.content = "";
+    raw.content_length = static_cast<std::size_t>(length);
     // GTK 4.8 takes an end of -1 for an empty range, so the end is always given.
     const auto append = [&](std::int32_t begin, std::int32_t end) {
-      talk.call(
-          item.object, text, "GetText",
-          [&item](Reply& part) { item.content = item.content.value_or("") + read_text(part); },
-          "ii", begin, end);
+      batch.call(
+          raw.object, text, "GetText",
+          [&raw](Reply& part) { raw.content = raw.content.value_or("") + read_text(part); }, "ii",
+          begin, end);
     };
-    constexpr auto half = static_cast<std::int32_t>(longest_node_value / 2);
-    if (item.content_length > longest_node_value) {
+    constexpr auto half = static_cast<std::int32_t>(max_node_value_length / 2);
+    if (raw.content_length > max_node_value_length) {
       append(0, half);
       append(length - half, length);
     } else if (length > 0) {
@@ -47,39 +48,39 @@ void fetch_content(Conversation& talk, Item& item) {
 
 /// Chromium 156 can keep a number field's old text until the focus leaves it. This attribute is
 /// current, where there is one.
-void fetch_value_text(Conversation& talk, Item& item) {
-  talk.call(item.object, accessible, "GetAttributes", [&talk, &item](Reply& reply) {
+void fetch_value_text(CallBatch& batch, RawNode& raw) {
+  batch.call(raw.object, accessible, "GetAttributes", [&batch, &raw](Reply& reply) {
     std::optional<std::string> shown = read_attribute(reply, "valuetext");
-    if (shown && shown->size() <= longest_node_value) {
-      item.content = std::move(shown);
-    } else if (item.interfaces.has(Interface::Text)) {
-      fetch_content(talk, item);
+    if (shown && shown->size() <= max_node_value_length) {
+      raw.content = std::move(shown);
+    } else if (raw.interfaces.has(Interface::Text)) {
+      fetch_content(batch, raw);
     }
   });
 }
 
-void fetch_relations(Conversation& talk, Item& item) {
-  talk.call(item.object, accessible, "GetRelationSet", [&talk, &item](Reply& reply) {
+void fetch_relations(CallBatch& batch, RawNode& raw) {
+  batch.call(raw.object, accessible, "GetRelationSet", [&batch, &raw](Reply& reply) {
     if (!reply.enter('a')) return;
     while (reply.enter('r')) {
       const std::uint32_t relation = reply.natural();
       std::vector<Object> others = reply.objects();
       reply.leave();
       if (relation == static_cast<std::uint32_t>(Relation::ControllerFor)) {
-        item.controlled = std::move(others);
+        raw.controlled = std::move(others);
       } else if (relation == static_cast<std::uint32_t>(Relation::LabelledBy) && !others.empty()) {
-        talk.get(others.front(), accessible, "Name", into(item.label));
+        batch.get(others.front(), accessible, "Name", into(raw.label));
       }
     }
   });
 }
 
-void fetch_choice(Conversation& talk, Item& item, const Object& list) {
-  talk.call(
+void fetch_choice(CallBatch& batch, RawNode& raw, const Object& list) {
+  batch.call(
       list, selection, "GetSelectedChild",
-      [&talk, &item](Reply& reply) {
-        talk.get(reply.object(), accessible, "Name", [&item](Reply& name) {
-          if (!name.failed()) item.content = name.text();
+      [&batch, &raw](Reply& reply) {
+        batch.get(reply.object(), accessible, "Name", [&raw](Reply& name) {
+          if (!name.failed()) raw.content = name.text();
         });
       },
       "i", 0);
@@ -103,42 +104,43 @@ std::string spell_accelerator(std::string_view binding) {
 }
 
 /// Elsewhere the kind of object says what its actions are.
-bool needs_action_name(const Item& item, Toolkit toolkit) {
-  if (!item.interfaces.has(Interface::Action)) return false;
+bool needs_action_name(const RawNode& raw, Toolkit toolkit) {
+  if (!raw.interfaces.has(Interface::Action)) return false;
   switch (toolkit) {
-    case Toolkit::Gtk4: return is_pressable(item.kind);
+    case Toolkit::Gtk4: return is_pressable(raw.atspi_role);
     case Toolkit::Gtk3:
     case Toolkit::Office:
-      return item.kind == Kind::TableCell && !item.interfaces.has(Interface::Text);
+      return raw.atspi_role == AtspiRole::TableCell && !raw.interfaces.has(Interface::Text);
     case Toolkit::Qt:
     case Toolkit::Java: return false;
     case Toolkit::Chromium:
     case Toolkit::Gecko:
-      if (!item.in_document) return false;
+      if (!raw.in_document) return false;
       break;
     case Toolkit::Other: break;
   }
-  return !is_pressable(item.kind) && !is_text_field(item) &&
-         !is_one_of(item.kind, Kind::Static, Kind::Label, Kind::Paragraph, Kind::TableCell,
-                    Kind::Table, Kind::List);
+  return !is_pressable(raw.atspi_role) && !is_text_field(raw) &&
+         !is_one_of(raw.atspi_role, AtspiRole::Static, AtspiRole::Label, AtspiRole::Paragraph,
+                    AtspiRole::TableCell, AtspiRole::Table, AtspiRole::List);
 }
 
 }  // namespace
 
-bool is_text_field(const Basics& item) {
-  if (is_one_of(item.kind, Kind::Paragraph, Kind::Section)) return item.bits.has(Bit::Editable);
+bool is_text_field(const CachedItem& raw) {
+  if (is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Section))
+    return raw.atspi_states.has(AtspiState::Editable);
   // Firefox's field with suggestions.
-  if (item.kind == Kind::ComboBox)
-    return item.bits.has(Bit::Editable) && item.bits.has(Bit::SingleLine) &&
-           item.interfaces.has(Interface::Text);
-  return is_one_of(item.kind, Kind::Text, Kind::Entry, Kind::PasswordText, Kind::EditBar,
-                   Kind::SpinButton, Kind::Terminal);
+  if (raw.atspi_role == AtspiRole::ComboBox)
+    return raw.atspi_states.has(AtspiState::Editable) &&
+           raw.atspi_states.has(AtspiState::SingleLine) && raw.interfaces.has(Interface::Text);
+  return is_one_of(raw.atspi_role, AtspiRole::Text, AtspiRole::Entry, AtspiRole::PasswordText,
+                   AtspiRole::EditBar, AtspiRole::SpinButton, AtspiRole::Terminal);
 }
 
-bool has_class_for_name(const Item& item, Toolkit toolkit) {
-  if (toolkit != Toolkit::Gtk4 || item.parent == nullptr) return false;
-  const std::string& name = item.name;
-  if (item.kind == Kind::Label) return name == "GtkLabel";
+bool has_class_for_name(const RawNode& raw, Toolkit toolkit) {
+  if (toolkit != Toolkit::Gtk4 || raw.parent == nullptr) return false;
+  const std::string& name = raw.name;
+  if (raw.atspi_role == AtspiRole::Label) return name == "GtkLabel";
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
   const auto fits_identifier = [&](char c) {
@@ -149,78 +151,83 @@ bool has_class_for_name(const Item& item, Toolkit toolkit) {
          std::ranges::count_if(name, is_capital) >= 2 && is_capital(name.front());
 }
 
-void fetch_details(Conversation& talk, Item& item) {
-  const Toolkit toolkit = talk.program.toolkit;
-  const bool is_unnamed = item.name.empty() || has_class_for_name(item, toolkit);
-  const bool is_field = is_text_field(item) || has_number(item.kind) || item.kind == Kind::ComboBox;
-  const bool is_control = is_field || is_pressable(item.kind);
-  const bool is_prose = is_one_of(item.kind, Kind::Label, Kind::Static, Kind::Paragraph,
-                                  Kind::Heading, Kind::Caption, Kind::Section, Kind::TableCell);
-  if (toolkit == Toolkit::Chromium && item.kind == Kind::SpinButton) {
-    fetch_value_text(talk, item);
-  } else if (item.interfaces.has(Interface::Text) && item.kind != Kind::PasswordText &&
-             (is_text_field(item) ||
-              (is_prose && item.name.empty() && !is_text_block(item, toolkit)))) {
-    fetch_content(talk, item);
+void fetch_details(CallBatch& batch, RawNode& raw) {
+  const Toolkit toolkit = batch.program.toolkit;
+  const bool is_unnamed = raw.name.empty() || has_class_for_name(raw, toolkit);
+  const bool is_field =
+      is_text_field(raw) || has_number(raw.atspi_role) || raw.atspi_role == AtspiRole::ComboBox;
+  const bool is_control = is_field || is_pressable(raw.atspi_role);
+  const bool is_prose =
+      is_one_of(raw.atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Paragraph,
+                AtspiRole::Heading, AtspiRole::Caption, AtspiRole::Section, AtspiRole::TableCell);
+  if (toolkit == Toolkit::Chromium && raw.atspi_role == AtspiRole::SpinButton) {
+    fetch_value_text(batch, raw);
+  } else if (raw.interfaces.has(Interface::Text) && raw.atspi_role != AtspiRole::PasswordText &&
+             (is_text_field(raw) ||
+              (is_prose && raw.name.empty() && !is_text_block(raw, toolkit)))) {
+    fetch_content(batch, raw);
   }
-  if (has_number(item.kind) && item.interfaces.has(Interface::Value)) {
-    talk.get(item.object, value, "CurrentValue", [&item](Reply& reply) {
-      if (!reply.failed()) item.number = reply.real();
+  if (has_number(raw.atspi_role) && raw.interfaces.has(Interface::Value)) {
+    batch.get(raw.object, value, "CurrentValue", [&raw](Reply& reply) {
+      if (!reply.failed()) raw.number = reply.real();
     });
   }
-  if (item.kind == Kind::ComboBox && item.interfaces.has(Interface::Selection) &&
+  if (raw.atspi_role == AtspiRole::ComboBox && raw.interfaces.has(Interface::Selection) &&
       toolkit != Toolkit::Gtk4) {
-    fetch_choice(talk, item, item.object);
-  } else if (item.kind == Kind::ComboBox && is_browser(toolkit) && !is_text_field(item)) {
-    talk.call(
-        item.object, accessible, "GetChildAtIndex",
-        [&talk, &item](Reply& reply) { fetch_choice(talk, item, reply.object()); }, "i", 0);
+    fetch_choice(batch, raw, raw.object);
+  } else if (raw.atspi_role == AtspiRole::ComboBox && is_browser(toolkit) && !is_text_field(raw)) {
+    batch.call(
+        raw.object, accessible, "GetChildAtIndex",
+        [&batch, &raw](Reply& reply) { fetch_choice(batch, raw, reply.object()); }, "i", 0);
   }
-  const bool is_idle_tab = item.kind == Kind::PageTab && !item.bits.has(Bit::Selected);
-  const bool may_have_label = is_field || is_one_of(item.kind, Kind::CheckBox, Kind::ToggleButton);
+  const bool is_idle_tab =
+      raw.atspi_role == AtspiRole::PageTab && !raw.atspi_states.has(AtspiState::Selected);
+  const bool may_have_label =
+      is_field || is_one_of(raw.atspi_role, AtspiRole::CheckBox, AtspiRole::ToggleButton);
   // A browser has worked out each name already.
-  if ((!is_browser(toolkit) && ((may_have_label && is_unnamed) || item.kind == Kind::ComboBox)) ||
+  if ((!is_browser(toolkit) &&
+       ((may_have_label && is_unnamed) || raw.atspi_role == AtspiRole::ComboBox)) ||
       (is_idle_tab && toolkit == Toolkit::Gtk4)) {
-    fetch_relations(talk, item);
+    fetch_relations(batch, raw);
   }
-  if (needs_action_name(item, toolkit)) {
-    talk.call(item.object, action, "GetName", into(item.first_action), "i", 0);
+  if (needs_action_name(raw, toolkit)) {
+    batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
   if (toolkit == Toolkit::Qt && is_control && is_unnamed) {
-    talk.get(item.object, accessible, "Description", into(item.description));
+    batch.get(raw.object, accessible, "Description", into(raw.description));
   }
   // Qt 5 has no ids, and logs a warning each time that it is asked for one.
-  const bool has_ids = toolkit != Toolkit::Qt || talk.program.major_version >= 6;
-  const bool is_label = item.kind == Kind::Label && !item.in_button && !item.in_row;
-  if (has_ids && !item.knows_id && !is_foreign(toolkit) && (is_control || is_label)) {
-    talk.get(item.object, accessible, "AccessibleId", into(item.id));
+  const bool has_ids = toolkit != Toolkit::Qt || batch.program.major_version >= 6;
+  const bool is_label = raw.atspi_role == AtspiRole::Label && !raw.in_button && !raw.in_row;
+  if (has_ids && !raw.knows_id && !is_foreign(toolkit) && (is_control || is_label)) {
+    batch.get(raw.object, accessible, "AccessibleId", into(raw.id));
   }
 }
 
-void fetch_shortcut(Conversation& talk, Item& item) {
-  const bool is_item =
-      is_one_of(item.kind, Kind::MenuItem, Kind::CheckMenuItem, Kind::RadioMenuItem);
-  if (!is_item || item.child_count > 0 || !item.interfaces.has(Interface::Action)) return;
-  const bool is_qt = talk.program.toolkit == Toolkit::Qt;
-  talk.call(
-      item.object, action, "GetKeyBinding",
-      [&item, is_qt](Reply& reply) {
-        item.shortcut = is_qt ? reply.text() : spell_accelerator(reply.text());
+void fetch_shortcut(CallBatch& batch, RawNode& raw) {
+  const bool is_item = is_one_of(raw.atspi_role, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
+                                 AtspiRole::RadioMenuItem);
+  if (!is_item || raw.child_count > 0 || !raw.interfaces.has(Interface::Action)) return;
+  const bool is_qt = batch.program.toolkit == Toolkit::Qt;
+  batch.call(
+      raw.object, action, "GetKeyBinding",
+      [&raw, is_qt](Reply& reply) {
+        raw.shortcut = is_qt ? reply.text() : spell_accelerator(reply.text());
       },
       "i", 0);
 }
 
-std::optional<std::int32_t> find_action(Conversation& talk, const Object& object,
+std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object,
                                         ActionNames wanted) {
-  constexpr std::int32_t most_actions = 16;
+  constexpr std::int32_t max_actions = 16;
   std::int32_t count = 0;
-  talk.get(object, action, "NActions", into(count));
-  talk.wait();
-  std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, most_actions)));
+  batch.get(object, action, "NActions", into(count));
+  batch.wait();
+  std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, max_actions)));
   for (std::size_t index = 0; index < names.size(); ++index) {
-    talk.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
+    batch.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
   }
-  talk.wait();
+  batch.wait();
   for (const std::string_view name : wanted) {
     const auto found = std::ranges::find(names, name, fold_case);
     if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
@@ -228,23 +235,24 @@ std::optional<std::int32_t> find_action(Conversation& talk, const Object& object
   return std::nullopt;
 }
 
-std::string fetch_text(Conversation& talk, const Object& object) {
-  constexpr std::int32_t longest_text = 16 << 20;
+std::string fetch_text(CallBatch& batch, const Object& object) {
+  constexpr std::int32_t max_text_length = 16 << 20;
   std::int32_t length = -1;
-  talk.get(object, text, "CharacterCount", into(length));
-  talk.wait();
+  batch.get(object, text, "CharacterCount", into(length));
+  batch.wait();
   if (length < 0) throw Error(Code::Failed, "the control did not give its text", "try again");
-  if (length > longest_text) {
-    throw Error(Code::TooLarge,
-                formatted("the text has {} characters, and the limit is {}", length, longest_text),
-                "save it from the program, and read the file");
+  if (length > max_text_length) {
+    throw Error(
+        Code::TooLarge,
+        formatted("the text has {} characters, and the limit is {}", length, max_text_length),
+        "save it from the program, and read the file");
   }
   std::string content;
   if (length > 0)
-    talk.call(
+    batch.call(
         object, text, "GetText", [&](Reply& reply) { content = read_text(reply); }, "ii", 0,
         length);
-  talk.wait();
+  batch.wait();
   return content;
 }
 

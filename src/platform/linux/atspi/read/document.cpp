@@ -13,16 +13,16 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::size_t most_passages = 100'000;
+constexpr std::size_t max_passages = 100'000;
 
 Error too_long() {
-  return {Code::TooLarge, formatted("the document has more than {} parts", most_passages),
+  return {Code::TooLarge, formatted("the document has more than {} parts", max_passages),
           "`read` a part of it by its ref, or save it from the program"};
 }
 
 struct Passage {
   Object object;
-  Kind kind = Kind::Invalid;
+  AtspiRole atspi_role = AtspiRole::Invalid;
   /// An object stands between each two.
   std::vector<std::string> runs;
   std::vector<Passage*> objects;
@@ -30,11 +30,11 @@ struct Passage {
 
 class DocumentReader {
  public:
-  explicit DocumentReader(Conversation& talk) : talk_(talk) {}
+  explicit DocumentReader(CallBatch& batch) : batch_(batch) {}
 
   std::string read(const Object& document) {
     const Passage* root = visit(document, 0);
-    talk_.wait();
+    batch_.wait();
     write(root);
     while (text_.ends_with('\n')) text_.pop_back();
     return std::move(text_);
@@ -44,18 +44,20 @@ class DocumentReader {
   Passage* visit(const Object& object, int depth) {
     constexpr int deepest = 200;
     if (object.is_null() || depth > deepest || !seen_.insert(object.key()).second) return nullptr;
-    if (passages_.size() >= most_passages) throw too_long();
+    if (passages_.size() >= max_passages) throw too_long();
     Passage& passage = passages_.emplace_back(Passage{.object = object});
-    talk_.call(object, accessible, "GetRole", [this, &passage, depth](Reply& reply) {
-      passage.kind = read_kind(reply);
-      if (is_one_of(passage.kind, Kind::PasswordText, Kind::Menu, Kind::ScrollBar)) return;
-      if (is_one_of(passage.kind, Kind::Image, Kind::PushButton, Kind::CheckBox,
-                    Kind::RadioButton)) {
-        talk_.get(passage.object, accessible, "Name",
-                  [&passage](Reply& name) { passage.runs = {name.text()}; });
+    batch_.call(object, accessible, "GetRole", [this, &passage, depth](Reply& reply) {
+      passage.atspi_role = read_role(reply);
+      if (is_one_of(passage.atspi_role, AtspiRole::PasswordText, AtspiRole::Menu,
+                    AtspiRole::ScrollBar))
+        return;
+      if (is_one_of(passage.atspi_role, AtspiRole::Image, AtspiRole::PushButton,
+                    AtspiRole::CheckBox, AtspiRole::RadioButton)) {
+        batch_.get(passage.object, accessible, "Name",
+                   [&passage](Reply& name) { passage.runs = {name.text()}; });
         return;
       }
-      talk_.call(
+      batch_.call(
           passage.object, text, "GetText",
           [this, &passage, depth](Reply& content) { on_text(passage, content, depth); }, "ii", 0,
           -1);
@@ -67,16 +69,16 @@ class DocumentReader {
     const bool has_text = !content.failed();
     if (has_text) passage.runs = split_at_objects(read_text(content));
     if (passage.runs.size() == 1) return;
-    talk_.call(passage.object, accessible, "GetChildren",
-               [this, &passage, depth, has_text](Reply& reply) {
-                 const std::vector<Object> children = reply.objects();
-                 if (!has_text || children.size() + 1 == passage.runs.size()) {
-                   for (const Object& child : children)
-                     passage.objects.push_back(visit(child, depth + 1));
-                 } else {
-                   follow_links(passage, depth);
-                 }
-               });
+    batch_.call(passage.object, accessible, "GetChildren",
+                [this, &passage, depth, has_text](Reply& reply) {
+                  const std::vector<Object> children = reply.objects();
+                  if (!has_text || children.size() + 1 == passage.runs.size()) {
+                    for (const Object& child : children)
+                      passage.objects.push_back(visit(child, depth + 1));
+                  } else {
+                    follow_links(passage, depth);
+                  }
+                });
   }
 
   /// Where the children are not just the embedded objects, each of those is a link.
@@ -86,10 +88,10 @@ class DocumentReader {
       const auto keep = [this, &passage, index, depth](Reply& reply) {
         passage.objects[index] = visit(reply.object(), depth + 1);
       };
-      talk_.call(
+      batch_.call(
           passage.object, hypertext, "GetLink",
           [this, keep](Reply& link) {
-            talk_.call(link.object(), hyperlink, "GetObject", keep, "i", 0);
+            batch_.call(link.object(), hyperlink, "GetObject", keep, "i", 0);
           },
           "i", static_cast<int>(index));
     }
@@ -102,31 +104,35 @@ class DocumentReader {
 
   void write(const Passage* passage, bool in_cell = false, bool in_label = false) {
     if (passage == nullptr) return;
-    const Kind kind = passage->kind;
-    if (in_label && is_one_of(kind, Kind::CheckBox, Kind::RadioButton)) return;
-    const bool is_cell = is_one_of(kind, Kind::TableCell, Kind::ColumnHeader, Kind::RowHeader,
-                                   Kind::TableColumnHeader, Kind::TableRowHeader);
+    const AtspiRole atspi_role = passage->atspi_role;
+    if (in_label && is_one_of(atspi_role, AtspiRole::CheckBox, AtspiRole::RadioButton)) return;
+    const bool is_cell =
+        is_one_of(atspi_role, AtspiRole::TableCell, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
+                  AtspiRole::TableColumnHeader, AtspiRole::TableRowHeader);
     const bool is_block =
-        !in_cell && is_one_of(kind, Kind::Paragraph, Kind::Heading, Kind::Section, Kind::List,
-                              Kind::ListItem, Kind::Table, Kind::TableRow, Kind::Caption,
-                              Kind::Form, Kind::Landmark, Kind::Panel, Kind::DocumentWeb,
-                              Kind::Article, Kind::BlockQuote, Kind::Footer, Kind::Header);
+        !in_cell &&
+        is_one_of(atspi_role, AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Section,
+                  AtspiRole::List, AtspiRole::ListItem, AtspiRole::Table, AtspiRole::TableRow,
+                  AtspiRole::Caption, AtspiRole::Form, AtspiRole::Landmark, AtspiRole::Panel,
+                  AtspiRole::DocumentWeb, AtspiRole::Article, AtspiRole::BlockQuote,
+                  AtspiRole::Footer, AtspiRole::Header);
     if (is_block) end_line();
     for (std::size_t index = 0; index < std::max(passage->runs.size(), passage->objects.size());
          ++index) {
       if (index < passage->runs.size()) text_ += passage->runs[index];
       if (index < passage->objects.size())
-        write(passage->objects[index], in_cell || is_cell, kind == Kind::Label);
+        write(passage->objects[index], in_cell || is_cell, atspi_role == AtspiRole::Label);
     }
     if (is_block) end_line();
     if (is_cell) text_ += '\t';
     // Browsers leave out the space between two fields.
-    const bool is_field = is_one_of(kind, Kind::Label, Kind::CheckBox, Kind::RadioButton,
-                                    Kind::PushButton, Kind::Entry);
+    const bool is_field =
+        is_one_of(atspi_role, AtspiRole::Label, AtspiRole::CheckBox, AtspiRole::RadioButton,
+                  AtspiRole::PushButton, AtspiRole::Entry);
     if (is_field && !text_.ends_with(' ')) text_ += ' ';
   }
 
-  Conversation& talk_;
+  CallBatch& batch_;
   std::deque<Passage> passages_;
   std::unordered_set<std::string> seen_;
   std::string text_;
@@ -155,18 +161,20 @@ std::string joined_paragraphs(const std::deque<std::string>& lines) {
 }
 
 /// Writer's children are only what is on screen, but each paragraph leads to the next.
-std::optional<std::string> read_flowing_paragraphs(Conversation& talk, const Object& document) {
+std::optional<std::string> read_flowing_paragraphs(CallBatch& batch, const Object& document) {
   std::vector<Object> children;
-  talk.call(document, accessible, "GetChildren", [&](Reply& reply) { children = reply.objects(); });
-  talk.wait();
-  std::vector<Kind> kinds(children.size());
+  batch.call(document, accessible, "GetChildren",
+             [&](Reply& reply) { children = reply.objects(); });
+  batch.wait();
+  std::vector<AtspiRole> atspi_roles(children.size());
   for (std::size_t index = 0; index < children.size(); ++index)
-    talk.call(children[index], accessible, "GetRole", into(kinds[index]));
-  talk.wait();
-  const auto first = std::ranges::find(
-      kinds, true, [](Kind kind) { return is_one_of(kind, Kind::Paragraph, Kind::Heading); });
-  if (first == kinds.end()) return std::nullopt;
-  const Object start = children[static_cast<std::size_t>(first - kinds.begin())];
+    batch.call(children[index], accessible, "GetRole", into(atspi_roles[index]));
+  batch.wait();
+  const auto first = std::ranges::find(atspi_roles, true, [](AtspiRole atspi_role) {
+    return is_one_of(atspi_role, AtspiRole::Paragraph, AtspiRole::Heading);
+  });
+  if (first == atspi_roles.end()) return std::nullopt;
+  const Object start = children[static_cast<std::size_t>(first - atspi_roles.begin())];
   std::deque<std::string> lines;
   std::unordered_set<std::string> seen;
   for (const Relation way : {Relation::FlowsTo, Relation::FlowsFrom}) {
@@ -175,14 +183,14 @@ std::optional<std::string> read_flowing_paragraphs(Conversation& talk, const Obj
       const Object paragraph = std::exchange(next, {}).front();
       const bool is_new = seen.insert(paragraph.key()).second;
       if (!is_new && !is_start) break;
-      if (lines.size() >= most_passages) throw too_long();
+      if (lines.size() >= max_passages) throw too_long();
       if (is_new)
-        talk.call(paragraph, text, "GetText",
-                  into(way == Relation::FlowsTo ? lines.emplace_back() : lines.emplace_front()),
-                  "ii", 0, -1);
-      talk.call(paragraph, accessible, "GetRelationSet",
-                [&](Reply& reply) { next = read_related(reply, way); });
-      talk.wait();
+        batch.call(paragraph, text, "GetText",
+                   into(way == Relation::FlowsTo ? lines.emplace_back() : lines.emplace_front()),
+                   "ii", 0, -1);
+      batch.call(paragraph, accessible, "GetRelationSet",
+                 [&](Reply& reply) { next = read_related(reply, way); });
+      batch.wait();
     }
   }
   return joined_paragraphs(lines);
@@ -190,12 +198,12 @@ std::optional<std::string> read_flowing_paragraphs(Conversation& talk, const Obj
 
 }  // namespace
 
-std::string read_document(Conversation& talk, const Object& document) {
-  if (talk.program.toolkit == Toolkit::Office) {
-    if (std::optional<std::string> content = read_flowing_paragraphs(talk, document))
+std::string read_document(CallBatch& batch, const Object& document) {
+  if (batch.program.toolkit == Toolkit::Office) {
+    if (std::optional<std::string> content = read_flowing_paragraphs(batch, document))
       return *std::move(content);
   }
-  return DocumentReader(talk).read(document);
+  return DocumentReader(batch).read(document);
 }
 
 }  // namespace deskhand::atspi

@@ -8,6 +8,6 @@
 namespace deskhand::atspi {
 
 /// In reading order, with a line for each block and a tab between cells. Passwords are left out.
-std::string read_document(Conversation& talk, const Object& document);
+std::string read_document(CallBatch& batch, const Object& document);
 
 }  // namespace deskhand::atspi

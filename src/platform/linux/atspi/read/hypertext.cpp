@@ -12,31 +12,32 @@ namespace {
 constexpr std::string_view embedded_mark = "\xEF\xBF\xBC";
 
 /// Chromium lists a text's own runs among its children too.
-bool is_run(const Item& child, Toolkit toolkit) {
-  return toolkit == Toolkit::Chromium && child.kind == Kind::Static && child.child_count == 0;
+bool is_run(const RawNode& child, Toolkit toolkit) {
+  return toolkit == Toolkit::Chromium && child.atspi_role == AtspiRole::Static &&
+         child.child_count == 0;
 }
 
 /// A block's own runs, and between each two of them the object there. That is null where the
 /// objects could not be told apart.
 struct Pieces {
   std::vector<std::string> runs;
-  std::vector<Item*> objects;
+  std::vector<RawNode*> objects;
 };
 
-Pieces pieces_of(const Item& block, Toolkit toolkit) {
+Pieces pieces_of(const RawNode& block, Toolkit toolkit) {
   Pieces pieces{split_at_objects(block.content.value_or(block.name)), block.children};
-  std::erase_if(pieces.objects, [&](const Item* child) { return is_run(*child, toolkit); });
+  std::erase_if(pieces.objects, [&](const RawNode* child) { return is_run(*child, toolkit); });
   return pieces;
 }
 
-bool is_inline(const Item& item) {
-  return item.kind == Kind::Static && item.first_action != "click" &&
-         std::ranges::all_of(item.children, [](const Item* child) { return is_inline(*child); });
+bool is_inline(const RawNode& raw) {
+  return raw.atspi_role == AtspiRole::Static && raw.first_action != "click" &&
+         std::ranges::all_of(raw.children, [](const RawNode* child) { return is_inline(*child); });
 }
 
-std::string inline_text(const Item& item, Toolkit toolkit) {
-  if (item.kind == Kind::Link) return item.name;
-  const Pieces pieces = pieces_of(item, toolkit);
+std::string inline_text(const RawNode& raw, Toolkit toolkit) {
+  if (raw.atspi_role == AtspiRole::Link) return raw.name;
+  const Pieces pieces = pieces_of(raw, toolkit);
   std::string content;
   for (std::size_t index = 0; index < pieces.runs.size(); ++index) {
     content += pieces.runs[index];
@@ -47,8 +48,8 @@ std::string inline_text(const Item& item, Toolkit toolkit) {
 
 class Unfolder {
  public:
-  Unfolder(std::deque<Item>& items, Item& block, Toolkit toolkit)
-      : items_(items), block_(block), toolkit_(toolkit) {}
+  Unfolder(std::deque<RawNode>& raw_nodes, RawNode& block, Toolkit toolkit)
+      : raw_nodes_(raw_nodes), block_(block), toolkit_(toolkit) {}
 
   void run() {
     const Pieces pieces = pieces_of(block_, toolkit_);
@@ -62,7 +63,7 @@ class Unfolder {
       if (index < pieces.objects.size()) add_object(*pieces.objects[index]);
     }
     const bool is_prose =
-        texts_ == 0 && children_.empty() && has_words_ && block_.kind != Kind::ListItem;
+        texts_ == 0 && children_.empty() && has_words_ && block_.atspi_role != AtspiRole::ListItem;
     if (is_prose) {
       block_.content = text_;
       children_ = links_;
@@ -72,13 +73,16 @@ class Unfolder {
     }
     block_.children = std::move(children_);
     // What a browser calls these is made of their content.
-    if (block_.kind != Kind::Section && !is_one_of(block_.kind, Kind::ColumnHeader, Kind::RowHeader,
-                                                   Kind::TableColumnHeader, Kind::TableRowHeader))
+    if (block_.atspi_role != AtspiRole::Section &&
+        !is_one_of(block_.atspi_role, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
+                   AtspiRole::TableColumnHeader, AtspiRole::TableRowHeader))
       block_.name.clear();
-    if (block_.kind == Kind::Label && std::ranges::any_of(pieces.objects, [](const Item* object) {
-          return !object->name.empty() && object->kind != Kind::Link && !is_inline(*object);
+    if (block_.atspi_role == AtspiRole::Label &&
+        std::ranges::any_of(pieces.objects, [](const RawNode* object) {
+          return !object->name.empty() && object->atspi_role != AtspiRole::Link &&
+                 !is_inline(*object);
         }))
-      std::erase_if(block_.children, [](const Item* child) { return !child->alias.empty(); });
+      std::erase_if(block_.children, [](const RawNode* child) { return !child->alias.empty(); });
   }
 
  private:
@@ -87,10 +91,10 @@ class Unfolder {
     has_words_ = has_words_ || !trim(words).empty();
   }
 
-  void add_object(Item& object) {
+  void add_object(RawNode& object) {
     if (object.kept && is_inline(object)) {
       add_words(inline_text(object, toolkit_));
-    } else if (object.kind == Kind::Link) {
+    } else if (object.atspi_role == AtspiRole::Link) {
       text_ += object.name;
       links_.push_back(&object);
     } else {
@@ -103,15 +107,15 @@ class Unfolder {
     constexpr std::string_view bullet = "• ";
     if (text_.starts_with(bullet)) text_.erase(0, bullet.size());
     if (has_words_) {
-      Item& run = items_.emplace_back();
-      run.kind = Kind::Static;
-      run.bits = {Bit::Enabled};
+      RawNode& run = raw_nodes_.emplace_back();
+      run.atspi_role = AtspiRole::Static;
+      run.atspi_states = {AtspiState::Enabled};
       run.name = text_;
       run.object = block_.object;
       run.alias = formatted("{}#text{}", block_.object.key(), texts_++);
       run.parent = &block_;
-      run.place = block_.place;
-      run.in_row = block_.in_row || block_.kind == Kind::ListItem;
+      run.visibility = block_.visibility;
+      run.in_row = block_.in_row || block_.atspi_role == AtspiRole::ListItem;
       run.kept = true;
       children_.push_back(&run);
     }
@@ -121,13 +125,13 @@ class Unfolder {
     has_words_ = false;
   }
 
-  std::deque<Item>& items_;
-  Item& block_;
+  std::deque<RawNode>& raw_nodes_;
+  RawNode& block_;
   Toolkit toolkit_;
-  std::vector<Item*> children_;
+  std::vector<RawNode*> children_;
   /// Of the text that is being gathered.
   std::string text_;
-  std::vector<Item*> links_;
+  std::vector<RawNode*> links_;
   bool has_words_ = false;
   int texts_ = 0;
 };
@@ -144,32 +148,33 @@ std::vector<std::string> split_at_objects(std::string_view content) {
   return runs;
 }
 
-bool is_text_block(const Item& item, Toolkit toolkit) {
-  if (!is_browser(toolkit) || !item.in_document || item.bits.has(Bit::Editable) ||
-      !item.interfaces.has(Interface::Text))
+bool is_text_block(const RawNode& raw, Toolkit toolkit) {
+  if (!is_browser(toolkit) || !raw.in_document || raw.atspi_states.has(AtspiState::Editable) ||
+      !raw.interfaces.has(Interface::Text))
     return false;
-  return !is_run(item, toolkit) &&
-         is_one_of(item.kind, Kind::Paragraph, Kind::Heading, Kind::Section, Kind::Label,
-                   Kind::Caption, Kind::Static, Kind::ListItem, Kind::TableCell, Kind::ColumnHeader,
-                   Kind::RowHeader, Kind::TableColumnHeader, Kind::TableRowHeader) &&
-         !item.bits.has(Bit::Selectable);
+  return !is_run(raw, toolkit) &&
+         is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Section,
+                   AtspiRole::Label, AtspiRole::Caption, AtspiRole::Static, AtspiRole::ListItem,
+                   AtspiRole::TableCell, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
+                   AtspiRole::TableColumnHeader, AtspiRole::TableRowHeader) &&
+         !raw.atspi_states.has(AtspiState::Selectable);
 }
 
-void fetch_block(Conversation& talk, Item& item, std::function<void()> read_children) {
-  talk.call(
-      item.object, text, "GetText",
-      [&item, then = std::move(read_children)](Reply& reply) {
-        item.content = read_text(reply);
-        item.is_block = true;
-        if (item.content->find(embedded_mark) != std::string::npos) then();
+void fetch_block(CallBatch& batch, RawNode& raw, std::function<void()> read_children) {
+  batch.call(
+      raw.object, text, "GetText",
+      [&raw, then = std::move(read_children)](Reply& reply) {
+        raw.content = read_text(reply);
+        raw.is_block = true;
+        if (raw.content->find(embedded_mark) != std::string::npos) then();
       },
       "ii", 0, -1);
 }
 
-void unfold_blocks(std::deque<Item>& items, Toolkit toolkit) {
+void unfold_blocks(std::deque<RawNode>& raw_nodes, Toolkit toolkit) {
   // Parents come first, and take in their inline children before those are touched.
-  for (std::size_t index = 0, count = items.size(); index < count; ++index) {
-    if (items[index].is_block) Unfolder(items, items[index], toolkit).run();
+  for (std::size_t index = 0, count = raw_nodes.size(); index < count; ++index) {
+    if (raw_nodes[index].is_block) Unfolder(raw_nodes, raw_nodes[index], toolkit).run();
   }
 }
 

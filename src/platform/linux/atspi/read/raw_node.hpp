@@ -12,24 +12,24 @@
 namespace deskhand::atspi {
 
 /// In the order of `Reach`, with one more. A child is never in a better place than its parent.
-enum class Place : std::uint8_t { OnScreen, ScrolledAway, InClosedMenu, Hidden };
+enum class Visibility : std::uint8_t { OnScreen, ScrolledAway, InClosedMenu, Hidden };
 
 /// What `Cache.GetItems` gives for many objects at once.
-struct Basics {
-  Kind kind = Kind::Invalid;
-  Bits bits;
+struct CachedItem {
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  AtspiStates atspi_states;
   Interfaces interfaces;
   std::string name;
   std::string description;
   std::int32_t child_count = 0;
 };
 
-struct Item : Basics {
+struct RawNode : CachedItem {
   Object object;
-  Item* parent = nullptr;
-  std::vector<Item*> children;
+  RawNode* parent = nullptr;
+  std::vector<RawNode*> children;
   std::size_t depth = 0;
-  Place place = Place::OnScreen;
+  Visibility visibility = Visibility::OnScreen;
   /// False for an object that the walk passed over, with all below it.
   bool kept = false;
   std::size_t unread = 0;

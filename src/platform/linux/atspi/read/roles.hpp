@@ -7,10 +7,10 @@
 namespace deskhand::atspi {
 
 /// LibreOffice 7.4's own dialog within its GTK window, or the face of its own drop-down list.
-bool repeats_its_holder(const Item& item, Toolkit toolkit);
+bool repeats_its_holder(const RawNode& raw, Toolkit toolkit);
 
-Role role_of(const Item& item, Toolkit toolkit);
-States states_of(const Item& item, Role role, Toolkit toolkit);
-Actions actions_of(const Item& item, Role role, Toolkit toolkit);
+Role role_of(const RawNode& raw, Toolkit toolkit);
+States states_of(const RawNode& raw, Role role, Toolkit toolkit);
+Actions actions_of(const RawNode& raw, Role role, Toolkit toolkit);
 
 }  // namespace deskhand::atspi

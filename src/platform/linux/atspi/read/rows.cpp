@@ -4,37 +4,39 @@
 #include <cmath>
 #include <set>
 
-#include "platform/linux/atspi/read/visibility.hpp"
-#include "platform/linux/atspi/act/scroll.hpp"
 #include "model/trait.hpp"
+#include "platform/linux/atspi/act/scroll.hpp"
+#include "platform/linux/atspi/read/visibility.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
 /// A container with more children, or a table with more cells, is read only where it is shown.
-constexpr std::int32_t most_children = 2000;
-constexpr std::int32_t most_rows_for_a_view = 60;
-constexpr std::int64_t most_cells_for_a_view = 120;
-constexpr std::int64_t most_cells_for_a_search = 3000;
+constexpr std::int32_t max_children = 2000;
+constexpr std::int32_t max_rows_for_a_view = 60;
+constexpr std::int64_t max_cells_for_a_view = 120;
+constexpr std::int64_t max_cells_for_a_search = 3000;
 
 /// GTK 4 has a widget for each row of a list that is shorter than this.
 constexpr std::int32_t recycled_from = 200;
 
 /// GTK 3, Qt, LibreOffice and Java give a table's cells with no rows, and make each only when
 /// asked.
-bool is_table_of_cells(const Item& item, Toolkit toolkit) {
-  return item.interfaces.has(Interface::Table) &&
-         (item.bits.has(Bit::ManagesDescendants) || toolkit == Toolkit::Java);
+bool is_table_of_cells(const RawNode& raw, Toolkit toolkit) {
+  return raw.interfaces.has(Interface::Table) &&
+         (raw.atspi_states.has(AtspiState::ManagesDescendants) || toolkit == Toolkit::Java);
 }
 
 /// Java makes a new object each time that it is asked for a cell, and so does Qt for headers and
 /// for the cells of a tree.
-bool keeps_cells(const Item& container, Toolkit toolkit, bool headers) {
+bool keeps_cells(const RawNode& container, Toolkit toolkit, bool headers) {
   if (toolkit != Toolkit::Qt) return !is_foreign(toolkit);
-  return !headers && !is_one_of(container.kind, Kind::Tree, Kind::TreeTable);
+  return !headers && !is_one_of(container.atspi_role, AtspiRole::Tree, AtspiRole::TreeTable);
 }
 
-bool is_row_kind(Kind kind) { return is_one_of(kind, Kind::ListItem, Kind::TableRow); }
+bool is_row_kind(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::ListItem, AtspiRole::TableRow);
+}
 
 std::set<std::int32_t> indexes_in(Span span) {
   std::set<std::int32_t> indexes;
@@ -45,17 +47,18 @@ std::set<std::int32_t> indexes_in(Span span) {
 
 }  // namespace
 
-bool RowReader::is_needed(const Item& item, Toolkit toolkit, const ReadRequest& request) {
-  if (is_table_of_cells(item, toolkit) || item.child_count > most_children) return true;
-  if (recycles_rows(item, toolkit)) return item.child_count > 0;
-  const bool holds_rows = is_one_of(item.kind, Kind::List, Kind::ListBox, Kind::Table) &&
-                          item.place <= Place::ScrolledAway;
-  return holds_rows && item.child_count > most_rows_for_a_view &&
+bool RowReader::is_needed(const RawNode& raw, Toolkit toolkit, const ReadRequest& request) {
+  if (is_table_of_cells(raw, toolkit) || raw.child_count > max_children) return true;
+  if (recycles_rows(raw, toolkit)) return raw.child_count > 0;
+  const bool holds_rows =
+      is_one_of(raw.atspi_role, AtspiRole::List, AtspiRole::ListBox, AtspiRole::Table) &&
+      raw.visibility <= Visibility::ScrolledAway;
+  return holds_rows && raw.child_count > max_rows_for_a_view &&
          (request.reach == Reach::OnScreen || request.cells);
 }
 
 void RowReader::read() {
-  if (is_table_of_cells(container_, talk_.program.toolkit)) {
+  if (is_table_of_cells(container_, batch_.program.toolkit)) {
     read_table();
   } else {
     read_children();
@@ -68,22 +71,22 @@ Span RowReader::asked_rows() const {
 }
 
 void RowReader::read_table() {
-  const bool is_sheet =
-      container_.parent != nullptr && container_.parent->kind == Kind::DocumentSpreadsheet;
+  const bool is_sheet = container_.parent != nullptr &&
+                        container_.parent->atspi_role == AtspiRole::DocumentSpreadsheet;
   container_.traits.set(Trait::Sheet, is_sheet);
-  talk_.get(container_.object, table, "NRows", into(container_.row_count));
-  talk_.get(container_.object, table, "NColumns", into(container_.column_count));
-  talk_.wait();
+  batch_.get(container_.object, table, "NRows", into(container_.row_count));
+  batch_.get(container_.object, table, "NColumns", into(container_.column_count));
+  batch_.wait();
   container_.row_count = std::max(0, container_.row_count);
   if (container_.column_count <= 0) return;
 
   CellBlock shown{{0, container_.row_count}, {0, container_.column_count}};
-  const std::int64_t most_cells =
-      request_.reach == Reach::OnScreen ? most_cells_for_a_view : most_cells_for_a_search;
-  if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > most_cells)
-    shown = visible_cells(talk_, container_);
+  const std::int64_t max_cells =
+      request_.reach == Reach::OnScreen ? max_cells_for_a_view : max_cells_for_a_search;
+  if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > max_cells)
+    shown = visible_cells(batch_, container_);
 
-  CellProbe wanted = place_of_cell(talk_, container_, walk_.wanted_child(container_));
+  CellProbe wanted = place_of_cell(batch_, container_, walk_.wanted_child(container_));
   if (const std::optional<CellPlace>& cell = walk_.wanted_cell_;
       cell && cell->table == container_.object)
     wanted = {cell->row, cell->column};
@@ -92,9 +95,10 @@ void RowReader::read_table() {
   container_.unread = static_cast<std::size_t>(container_.row_count) - rows.size();
 
   const std::vector<std::int32_t> columns = columns_to_read(shown.columns, wanted.column);
-  if (!is_sheet && container_.kind != Kind::List && !request_.texts_only) read_headers(columns);
+  if (!is_sheet && container_.atspi_role != AtspiRole::List && !request_.texts_only)
+    read_headers(columns);
   for (const std::int32_t index : rows) {
-    Item* row = walk_.add_child(container_, container_.object);
+    RawNode* row = walk_.add_child(container_, container_.object);
     if (row == nullptr) return;
     row->table_row = row->row = index;
     row->kept = true;
@@ -102,7 +106,7 @@ void RowReader::read_table() {
     row->below_target = container_.below_target;
     row->clip = container_.clip;
     if (is_sheet && !shown.rows.contains(index))
-      row->place = std::max(row->place, Place::ScrolledAway);
+      row->visibility = std::max(row->visibility, Visibility::ScrolledAway);
     for (const std::int32_t column : columns) {
       if (!is_sheet) {
         read_cell(*row, column);
@@ -128,39 +132,39 @@ std::vector<std::int32_t> RowReader::columns_to_read(Span shown, std::int32_t wa
 // One program answers in the order asked, which is the order that children are added in.
 void RowReader::read_headers(const std::vector<std::int32_t>& columns) {
   for (const std::int32_t column : columns) {
-    talk_.call(
+    batch_.call(
         container_.object, table, "GetColumnHeader",
         [this, column](Reply& reply) {
-          Item* header = walk_.visit_child(container_, reply.object());
+          RawNode* header = walk_.visit_child(container_, reply.object());
           if (header == nullptr) return;
           header->column = column;
-          if (!keeps_cells(container_, talk_.program.toolkit, true))
+          if (!keeps_cells(container_, batch_.program.toolkit, true))
             header->alias = CellPlace{container_.object, -1, column}.key();
         },
         "i", column);
   }
-  talk_.wait();
+  batch_.wait();
 }
 
-Item* RowReader::add_text_cell(Item& row, const Object& object, std::int32_t column) {
-  Item* cell = walk_.add_child(row, object);
+RawNode* RowReader::add_text_cell(RawNode& row, const Object& object, std::int32_t column) {
+  RawNode* cell = walk_.add_child(row, object);
   if (cell == nullptr) return nullptr;
-  cell->kind = Kind::TableCell;
-  cell->bits = {Bit::Enabled};
+  cell->atspi_role = AtspiRole::TableCell;
+  cell->atspi_states = {AtspiState::Enabled};
   cell->column = column;
   cell->kept = true;
   return cell;
 }
 
-void RowReader::read_cell(Item& row, std::int32_t column) {
+void RowReader::read_cell(RawNode& row, std::int32_t column) {
   const auto visit = [this, &row, column](const Object& object) {
-    Item* cell = walk_.visit_child(row, object);
+    RawNode* cell = walk_.visit_child(row, object);
     if (cell == nullptr) return;
     cell->column = column;
-    if (!keeps_cells(container_, talk_.program.toolkit, false))
+    if (!keeps_cells(container_, batch_.program.toolkit, false))
       cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
   };
-  talk_.call(
+  batch_.call(
       container_.object, table, "GetAccessibleAt",
       [this, &row, column, visit](Reply& reply) {
         const Object object = reply.object();
@@ -169,11 +173,11 @@ void RowReader::read_cell(Item& row, std::int32_t column) {
           return;
         }
         // Most cells are named by their text, and then that is all that is needed.
-        talk_.get(object, accessible, "Name", [this, &row, column, visit, object](Reply& name) {
+        batch_.get(object, accessible, "Name", [this, &row, column, visit, object](Reply& name) {
           const std::string content = name.text();
           if (content.empty()) {
             visit(object);
-          } else if (Item* cell = add_text_cell(row, object, column)) {
+          } else if (RawNode* cell = add_text_cell(row, object, column)) {
             cell->name = content;
           }
         });
@@ -182,26 +186,26 @@ void RowReader::read_cell(Item& row, std::int32_t column) {
 }
 
 /// A screen has a thousand cells, so an empty one costs two calls and leaves no item.
-void RowReader::read_sheet_cell(Item& row, std::int32_t column, bool is_shown, bool is_wanted) {
+void RowReader::read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown, bool is_wanted) {
   const auto keep = [this, &row, column, is_shown](const Object& object, std::string content) {
-    Item* cell = add_text_cell(row, object, column);
+    RawNode* cell = add_text_cell(row, object, column);
     if (cell == nullptr) return;
     cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
     cell->name = address_of(row.row.value_or(0), column);
     cell->content = std::move(content);
-    if (!is_shown) cell->place = std::max(cell->place, Place::ScrolledAway);
+    if (!is_shown) cell->visibility = std::max(cell->visibility, Visibility::ScrolledAway);
     if (request_.texts_only) return;
-    talk_.call(object, accessible, "GetState", into(cell->bits));
+    batch_.call(object, accessible, "GetState", into(cell->atspi_states));
     cell->is_office_widget = true;
-    if (request_.exact_bounds && cell->place == Place::OnScreen)
-      talk_.call(object, component, "GetExtents", into(cell->extents), "u",
-                 talk_.program.coordinates());
+    if (request_.exact_bounds && cell->visibility == Visibility::OnScreen)
+      batch_.call(object, component, "GetExtents", into(cell->extents), "u",
+                  batch_.program.coordinates());
   };
-  talk_.call(
+  batch_.call(
       container_.object, table, "GetAccessibleAt",
       [this, keep, is_wanted](Reply& reply) {
         const Object object = reply.object();
-        talk_.call(
+        batch_.call(
             object, text, "GetText",
             [keep, is_wanted, object](Reply& answer) {
               std::string content = answer.text();
@@ -216,27 +220,28 @@ void RowReader::read_sheet_cell(Item& row, std::int32_t column, bool is_shown, b
 void RowReader::visit_indexes(Span indexes) {
   for (const std::int32_t index : indexes_in(clamped(indexes, container_.child_count))) {
     if (!children_.emplace(index, nullptr).second) continue;
-    talk_.call(
+    batch_.call(
         container_.object, accessible, "GetChildAtIndex",
         [this, index](Reply& reply) {
           children_[index] = walk_.visit_child(container_, reply.object());
         },
         "i", index);
   }
-  talk_.wait();
+  batch_.wait();
 }
 
 void RowReader::spread_over_screen(std::int32_t seed) {
   constexpr std::int32_t stride = 8;
-  constexpr std::int32_t most_on_screen = 400;
+  constexpr std::int32_t max_on_screen = 400;
 
   const auto is_shown = [&](std::int32_t index) {
-    return children_.at(index) != nullptr && children_.at(index)->place == Place::OnScreen;
+    return children_.at(index) != nullptr &&
+           children_.at(index)->visibility == Visibility::OnScreen;
   };
   const auto any_shown = [&](Span span) { return std::ranges::any_of(indexes_in(span), is_shown); };
   Span read = clamped({seed - stride, seed + std::min(stride, container_.child_count - seed)},
                       container_.child_count);
-  for (bool grows = true; grows && read.size() < most_on_screen;) {
+  for (bool grows = true; grows && read.size() < max_on_screen;) {
     visit_indexes(read);
     // A page may hide a row or two among those that it shows.
     const bool up = read.begin > 0 && any_shown({read.begin, std::min(read.end, read.begin + 2)});
@@ -252,11 +257,11 @@ RowReader::Numbering RowReader::number_rows() {
   // The first is often a caption, or a row of headers that sticks to the top.
   visit_indexes({0, 2});
   if (!request_.cells && children_.contains(1) && children_[1] != nullptr &&
-      children_[1]->place == Place::OnScreen)
+      children_[1]->visibility == Visibility::OnScreen)
     spread_over_screen(0);
   const auto is_no_row = [](const auto& child) {
-    return child.second != nullptr && child.second->kind != Kind::Invalid &&
-           !is_row_kind(child.second->kind);
+    return child.second != nullptr && child.second->atspi_role != AtspiRole::Invalid &&
+           !is_row_kind(child.second->atspi_role);
   };
   if (std::any_of(std::next(children_.begin()), children_.end(), is_no_row)) return {};
   const std::int32_t captions = is_no_row(*children_.begin()) ? 1 : 0;
@@ -273,10 +278,10 @@ RowReader::Numbering RowReader::number_recycled_rows() {
   }
   std::vector<std::pair<std::int32_t, int>> shown;
   for (const auto& [index, row] : children_) {
-    if (row != nullptr && row->extents && row->place == Place::OnScreen)
+    if (row != nullptr && row->extents && row->visibility == Visibility::OnScreen)
       shown.emplace_back(index, row->extents->y);
   }
-  const std::optional<ScrollPosition> position = scroll_position(talk_, container_.object);
+  const std::optional<ScrollPosition> position = scroll_position(batch_, container_.object);
   if (shown.size() < 2 || !position || !container_.extents) return {};
   const auto& [first, top] = shown.front();
   const double pitch =
@@ -297,34 +302,34 @@ RowReader::Numbering RowReader::number_recycled_rows() {
       first;
   // The list also keeps the focused and the selected row, however far away, and those come first or
   // last.
-  constexpr std::int32_t most_kept = 10;
-  return {shift,
-          {shift == 0 ? 0 : std::min(first, most_kept),
-           shift + count == container_.row_count
-               ? count
-               : std::max(shown.back().first + 1, count - most_kept)}};
+  constexpr std::int32_t max_kept = 10;
+  return {
+      shift,
+      {shift == 0 ? 0 : std::min(first, max_kept),
+       shift + count == container_.row_count ? count
+                                             : std::max(shown.back().first + 1, count - max_kept)}};
 }
 
 void RowReader::read_children() {
-  const bool recycles = recycles_rows(container_, talk_.program.toolkit);
-  if (recycles || !request_.cells) spread_over_screen(a_visible_child(talk_, container_));
+  const bool recycles = recycles_rows(container_, batch_.program.toolkit);
+  if (recycles || !request_.cells) spread_over_screen(a_visible_child(batch_, container_));
   // GTK 4 has no object for the widget under a point until its row has been read once.
   const bool shows_none = std::ranges::none_of(children_, [](const auto& row) {
-    return row.second != nullptr && row.second->place == Place::OnScreen;
+    return row.second != nullptr && row.second->visibility == Visibility::OnScreen;
   });
   if (recycles && (shows_none || (request_.reach != Reach::OnScreen && !request_.cells)))
-    visit_indexes({0, std::min(container_.child_count, most_children)});
+    visit_indexes({0, std::min(container_.child_count, max_children)});
   const Numbering numbering = recycles ? number_recycled_rows() : number_rows();
   const Span asked = asked_rows();
   visit_indexes({std::max(asked.begin - numbering.shift, numbering.indexes.begin),
                  std::min(asked.end - numbering.shift, numbering.indexes.end)});
   if (const Object wanted = walk_.wanted_child(container_); !wanted.is_null()) {
     std::int32_t index = -1;
-    talk_.call(wanted, accessible, "GetIndexInParent", into(index));
-    talk_.wait();
-    if (Item* child = walk_.visit_child(container_, wanted))
+    batch_.call(wanted, accessible, "GetIndexInParent", into(index));
+    batch_.wait();
+    if (RawNode* child = walk_.visit_child(container_, wanted))
       children_[children_.contains(index) && children_[index] != nullptr ? -1 : index] = child;
-    talk_.wait();
+    batch_.wait();
   }
   container_.children.clear();
   for (const auto& [index, child] : children_) {

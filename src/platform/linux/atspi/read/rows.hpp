@@ -11,10 +11,10 @@ namespace deskhand::atspi {
 
 class RowReader {
  public:
-  static bool is_needed(const Item& item, Toolkit toolkit, const ReadRequest& request);
+  static bool is_needed(const RawNode& raw, Toolkit toolkit, const ReadRequest& request);
 
-  RowReader(Walk& walk, Item& container)
-      : walk_(walk), talk_(walk.talk_), request_(walk.request_), container_(container) {}
+  RowReader(Walk& walk, RawNode& container)
+      : walk_(walk), batch_(walk.batch_), request_(walk.request_), container_(container) {}
 
   void read();
 
@@ -26,9 +26,9 @@ class RowReader {
   void read_table();
   std::vector<std::int32_t> columns_to_read(Span shown, std::int32_t wanted) const;
   void read_headers(const std::vector<std::int32_t>& columns);
-  void read_cell(Item& row, std::int32_t column);
-  void read_sheet_cell(Item& row, std::int32_t column, bool is_shown, bool is_wanted);
-  Item* add_text_cell(Item& row, const Object& object, std::int32_t column);
+  void read_cell(RawNode& row, std::int32_t column);
+  void read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown, bool is_wanted);
+  RawNode* add_text_cell(RawNode& row, const Object& object, std::int32_t column);
 
   // For a container whose children are its rows.
   void read_children();
@@ -43,11 +43,11 @@ class RowReader {
   Numbering number_recycled_rows();
 
   Walk& walk_;
-  Conversation& talk_;
+  CallBatch& batch_;
   const ReadRequest& request_;
-  Item& container_;
+  RawNode& container_;
   /// By index. Null for one that gave nothing.
-  std::map<std::int32_t, Item*> children_;
+  std::map<std::int32_t, RawNode*> children_;
 };
 
 }  // namespace deskhand::atspi

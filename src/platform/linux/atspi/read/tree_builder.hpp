@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "model/window.hpp"
-#include "platform/linux/atspi/read/raw_node.hpp"
 #include "platform/linux/atspi/native_id.hpp"
+#include "platform/linux/atspi/read/raw_node.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {

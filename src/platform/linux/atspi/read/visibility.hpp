@@ -7,18 +7,18 @@
 namespace deskhand::atspi {
 
 /// From the item's states and its parent alone, so that what is hidden costs one call.
-Place place_by_state(const Item& item, Toolkit toolkit);
+Visibility visibility_by_state(const RawNode& raw, Toolkit toolkit);
 
-/// Refines `item.place` once its kind and extents are known, and sets `item.clip`.
-void place_by_geometry(Item& item, Toolkit toolkit);
+/// Refines `raw.visibility` once its kind and extents are known, and sets `raw.clip`.
+void refine_visibility(RawNode& raw, Toolkit toolkit);
 
 /// GTK 4.8 has no role for these, and is known to name them after their class.
-bool is_popover(Kind kind, std::string_view name, Toolkit toolkit);
+bool is_popover(AtspiRole atspi_role, std::string_view name, Toolkit toolkit);
 
 /// Whether this is one of GTK 4's list, column and grid views.
-bool recycles_rows(const Item& list, Toolkit toolkit);
+bool recycles_rows(const RawNode& list, Toolkit toolkit);
 
 /// Whether GTK 4 may have stopped showing this row or page, and left it its last extents.
-bool may_keep_old_extents(const Item& item, Toolkit toolkit);
+bool may_keep_old_extents(const RawNode& raw, Toolkit toolkit);
 
 }  // namespace deskhand::atspi

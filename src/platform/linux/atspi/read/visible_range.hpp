@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "model/cells.hpp"
-#include "platform/linux/atspi/read/raw_node.hpp"
 #include "platform/linux/atspi/program.hpp"
+#include "platform/linux/atspi/read/raw_node.hpp"
 
 namespace deskhand::atspi {
 
@@ -16,16 +16,16 @@ struct CellBlock {
 };
 
 /// Of a table whose counts are filled in. But for a sheet, it may hold a little more than is shown.
-CellBlock visible_cells(Conversation& talk, const Item& container);
+CellBlock visible_cells(CallBatch& batch, const RawNode& container);
 
 /// The index of a child that is on screen, or near those that are.
-std::int32_t a_visible_child(Conversation& talk, const Item& container);
+std::int32_t a_visible_child(CallBatch& batch, const RawNode& container);
 
 struct CellProbe {
   std::int32_t row = -1;
   std::int32_t column = -1;
 };
 
-CellProbe place_of_cell(Conversation& talk, const Item& container, const Object& cell);
+CellProbe place_of_cell(CallBatch& batch, const RawNode& container, const Object& cell);
 
 }  // namespace deskhand::atspi

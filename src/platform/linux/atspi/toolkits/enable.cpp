@@ -7,9 +7,9 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/chromium.hpp"
 #include "os/files.hpp"
 #include "os/posix/spawn.hpp"
+#include "platform/chromium.hpp"
 
 namespace deskhand {
 namespace {

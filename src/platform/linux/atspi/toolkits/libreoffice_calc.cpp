@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "model/cells.hpp"
 #include "base/format.hpp"
-#include "model/refusals.hpp"
 #include "base/text.hpp"
+#include "model/cells.hpp"
+#include "model/refusals.hpp"
 #include "platform/linux/atspi/act/actions.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 
@@ -14,8 +14,8 @@ namespace {
 
 struct SheetPart {
   Object object;
-  Kind kind = Kind::Invalid;
-  Bits bits;
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  AtspiStates atspi_states;
   std::string name;
 };
 
@@ -30,30 +30,30 @@ struct FormulaBar {
 class Sheet {
  public:
   Sheet(const Program& program, CellPlace place, Deadline deadline)
-      : talk_(program, deadline),
+      : batch_(program, deadline),
         place_(std::move(place)),
         deadline_(deadline),
-        lineage_(talk_.lineages({place_.table}).front()) {
+        lineage_(batch_.lineages({place_.table}).front()) {
     if (lineage_.size() < 2) throw program_refused("no longer shows this sheet");
   }
 
   void set_number(const Object& cell, double number) {
-    talk_.call(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
-    talk_.wait();
+    batch_.call(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
+    batch_.wait();
   }
 
   /// The formula bar serves only the sheet that has the focus.
   void go_there(const FormulaBar& bar) {
-    if (state_of(bar.cancel).has(Bit::Showing))
+    if (state_of(bar.cancel).has(AtspiState::Showing))
       throw Error(Code::Blocked, "a cell of this sheet is being edited",
                   "press Accept or Cancel in the formula bar first");
-    talk_.call(place_.table, component, "GrabFocus", {});
-    if (!comes_about([&] { return state_of(bar.name_box).has(Bit::Sensitive); }))
+    batch_.call(place_.table, component, "GrabFocus", {});
+    if (!comes_about([&] { return state_of(bar.name_box).has(AtspiState::Sensitive); }))
       throw Error(Code::Blocked, "Calc did not turn to this sheet",
                   "bring it forward with `windows focus`");
     const std::string address = place_.column < 0 ? formatted("{0}:{0}", place_.row + 1)
                                                   : address_of(place_.row, place_.column);
-    talk_.call(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
+    batch_.call(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
     press(bar.name_box);
   }
 
@@ -69,23 +69,25 @@ class Sheet {
     const std::vector<SheetPart> paragraphs =
         open ? parts_of(open->object) : std::vector<SheetPart>();
     if (paragraphs.empty() || std::ranges::find(words, address) == words.end()) {
-      if (state_of(bar.cancel).has(Bit::Showing)) press(bar.cancel);
+      if (state_of(bar.cancel).has(AtspiState::Showing)) press(bar.cancel);
       throw Error(Code::Failed, formatted("Calc did not begin to edit {}", address),
                   "see with `snapshot` whether the sheet is protected");
     }
-    talk_.call(paragraphs.front().object, editable_text, "SetTextContents", {}, "s",
-               content.c_str());
-    talk_.wait();
+    batch_.call(paragraphs.front().object, editable_text, "SetTextContents", {}, "s",
+                content.c_str());
+    batch_.wait();
   }
 
   FormulaBar formula_bar() {
     // It hangs from an ancestor of the sheet, and only it has a field before its buttons.
     for (std::size_t level = 2; level + 2 < lineage_.size(); ++level) {
       for (const SheetPart& bar : parts_of(lineage_[level])) {
-        if (bar.kind != Kind::ToolBar || !bar.bits.has(Bit::Showing)) continue;
+        if (bar.atspi_role != AtspiRole::ToolBar || !bar.atspi_states.has(AtspiState::Showing))
+          continue;
         std::vector<SheetPart> parts = parts_of(bar.object);
         const Object field = parts.empty() ? Object{} : field_in(parts.front(), 0);
-        std::erase_if(parts, [](const SheetPart& part) { return part.kind != Kind::PushButton; });
+        std::erase_if(
+            parts, [](const SheetPart& part) { return part.atspi_role != AtspiRole::PushButton; });
         if (!field.is_null() && parts.size() >= 3)
           return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object};
       }
@@ -95,16 +97,16 @@ class Sheet {
   }
 
  private:
-  Bits state_of(const Object& object) {
-    Bits bits;
-    talk_.call(object, accessible, "GetState", into(bits));
-    talk_.wait();
-    return bits;
+  AtspiStates state_of(const Object& object) {
+    AtspiStates atspi_states;
+    batch_.call(object, accessible, "GetState", into(atspi_states));
+    batch_.wait();
+    return atspi_states;
   }
 
   template <typename Test>
   bool comes_about(Test test) {
-    const Deadline patience = deadline_.within(longest_silence);
+    const Deadline patience = deadline_.within(unresponsive_after);
     while (!test()) {
       if (patience.passed()) return false;
       patience.sleep(Duration{10});
@@ -114,23 +116,24 @@ class Sheet {
 
   std::vector<SheetPart> parts_of(const Object& parent) {
     std::vector<SheetPart> parts;
-    talk_.call(parent, accessible, "GetChildren", [&](Reply& reply) {
+    batch_.call(parent, accessible, "GetChildren", [&](Reply& reply) {
       for (Object& child : reply.objects()) parts.push_back({std::move(child)});
     });
-    talk_.wait();
+    batch_.wait();
     for (SheetPart& part : parts) {
-      talk_.call(part.object, accessible, "GetRole", into(part.kind));
-      talk_.call(part.object, accessible, "GetState", into(part.bits));
-      talk_.get(part.object, accessible, "Name", into(part.name));
+      batch_.call(part.object, accessible, "GetRole", into(part.atspi_role));
+      batch_.call(part.object, accessible, "GetState", into(part.atspi_states));
+      batch_.get(part.object, accessible, "Name", into(part.name));
     }
-    talk_.wait();
+    batch_.wait();
     return parts;
   }
 
   Object field_in(const SheetPart& part, int depth) {
     constexpr int deepest = 12;
-    if (part.kind == Kind::Text) return part.object;
-    if (depth == deepest || !is_one_of(part.kind, Kind::Panel, Kind::Filler)) return {};
+    if (part.atspi_role == AtspiRole::Text) return part.object;
+    if (depth == deepest || !is_one_of(part.atspi_role, AtspiRole::Panel, AtspiRole::Filler))
+      return {};
     for (const SheetPart& inner : parts_of(part.object)) {
       if (Object field = field_in(inner, depth + 1); !field.is_null()) return field;
     }
@@ -140,21 +143,21 @@ class Sheet {
   /// It stands beside the table while a cell is edited. So do shapes, which have other roles.
   std::optional<SheetPart> editor() {
     const std::vector<SheetPart> parts = parts_of(lineage_[1]);
-    const bool is_open = parts.size() > 1 && parts.back().kind == Kind::Panel &&
-                         parts.back().bits.has(Bit::Editable) &&
-                         parts.back().bits.has(Bit::MultiLine);
+    const bool is_open = parts.size() > 1 && parts.back().atspi_role == AtspiRole::Panel &&
+                         parts.back().atspi_states.has(AtspiState::Editable) &&
+                         parts.back().atspi_states.has(AtspiState::MultiLine);
     return is_open ? std::optional(parts.back()) : std::nullopt;
   }
 
   /// ATK replies before it acts, so only an answer to a later call shows that it has.
   void press(const Object& control) {
-    talk_.call(control, action, "DoAction", {}, "i", 0);
-    talk_.wait();
-    talk_.call(control, accessible, "GetRole", {});
-    talk_.wait();
+    batch_.call(control, action, "DoAction", {}, "i", 0);
+    batch_.wait();
+    batch_.call(control, accessible, "GetRole", {});
+    batch_.wait();
   }
 
-  Conversation talk_;
+  CallBatch batch_;
   CellPlace place_;
   Deadline deadline_;
   /// From the table up.
@@ -163,13 +166,13 @@ class Sheet {
 
 }  // namespace
 
-Delivery perform_on_sheet(const Program& program, const Node& node, Operation operation,
-                          const std::string& new_value, Deadline deadline) {
-  Sheet sheet(program, cell_place_of(node.locator).value_or(CellPlace{}), deadline);
+DeliveryTiming perform_on_sheet(const Program& program, const Node& node, Operation operation,
+                                const std::string& new_value, Deadline deadline) {
+  Sheet sheet(program, cell_place_of(node.native_id).value_or(CellPlace{}), deadline);
   // "007" and "1e3" are entered as a person would, for Calc to make of them what it does.
   const std::optional<double> number = parse_number(new_value);
   if (operation == Operation::SetValue && number && formatted("{}", *number) == new_value) {
-    sheet.set_number(object_of(node.locator), *number);
+    sheet.set_number(object_of(node.native_id), *number);
     return {};
   }
 
@@ -180,7 +183,7 @@ Delivery perform_on_sheet(const Program& program, const Node& node, Operation op
   }
   sheet.enter(bar, new_value);
   // A formula with a fault opens a dialog, so this press goes the way of any other.
-  return perform(program, {.locator = {bar.accept.key(), {}}, .role = Role::Button},
+  return perform(program, {.native_id = {bar.accept.key(), {}}, .role = Role::Button},
                  Operation::Invoke, {}, deadline);
 }
 

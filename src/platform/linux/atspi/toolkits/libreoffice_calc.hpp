@@ -7,7 +7,7 @@
 
 namespace deskhand::atspi {
 
-Delivery perform_on_sheet(const Program& program, const Node& node, Operation operation,
-                          const std::string& new_value, Deadline deadline);
+DeliveryTiming perform_on_sheet(const Program& program, const Node& node, Operation operation,
+                                const std::string& new_value, Deadline deadline);
 
 }  // namespace deskhand::atspi

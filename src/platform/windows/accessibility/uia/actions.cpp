@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/refusals.hpp"
 #include "base/text.hpp"
+#include "model/refusals.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 
 namespace deskhand::win {
@@ -18,9 +18,9 @@ std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, co
 
 /// `share` is how far down the whole list the row is, from 0 to 1.
 std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share) {
-  const double shown =
-      std::clamp(Facts(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
-                 0.0, 0.99);
+  const double shown = std::clamp(
+      CachedProperties(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
+      0.0, 0.99);
   const double percent = 100 * std::clamp((share - (shown / 2)) / (1 - shown), 0.0, 1.0);
   return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
     // UIA_ScrollPatternNoScroll, which leaves that axis alone.
@@ -30,11 +30,11 @@ std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share
 }
 
 std::function<HRESULT()> setting(IUIAutomationElement* element, const std::string& value) {
-  const Facts facts(element);
-  if (facts.is(UIA_IsRangeValuePatternAvailablePropertyId)) {
+  const CachedProperties properties(element);
+  if (properties.is(UIA_IsRangeValuePatternAvailablePropertyId)) {
     const double number =
-        number_within(value, facts.get<double>(UIA_RangeValueMinimumPropertyId).value_or(0),
-                      facts.get<double>(UIA_RangeValueMaximumPropertyId).value_or(0));
+        number_within(value, properties.get<double>(UIA_RangeValueMinimumPropertyId).value_or(0),
+                      properties.get<double>(UIA_RangeValueMaximumPropertyId).value_or(0));
     return call_on<IUIAutomationRangeValuePattern>(
         element, UIA_RangeValuePatternId, [number](auto& range) { return range.SetValue(number); });
   }
@@ -48,16 +48,16 @@ std::function<HRESULT()> setting(IUIAutomationElement* element, const std::strin
 
 std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Operation operation,
                                               const std::string& value) {
-  const Facts facts(element);
+  const CachedProperties properties(element);
   // A row that was realized for the read may have become a placeholder again.
-  if (const auto placeholder = facts.is(UIA_IsOffscreenPropertyId)
+  if (const auto placeholder = properties.is(UIA_IsOffscreenPropertyId)
                                    ? pattern_of<IUIAutomationVirtualizedItemPattern>(
                                          element, UIA_VirtualizedItemPatternId)
                                    : nullptr)
     placeholder->Realize();
   switch (operation) {
     case Operation::Invoke:
-      if (facts.is(UIA_IsInvokePatternAvailablePropertyId)) {
+      if (properties.is(UIA_IsInvokePatternAvailablePropertyId)) {
         return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
                                                    [](auto& button) { return button.Invoke(); });
       }
@@ -76,7 +76,7 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
     case Operation::Select:
       // A virtual list lets go of a row that stays out of view, and a person should see the choice.
       if (const auto row =
-              facts.is(UIA_IsOffscreenPropertyId)
+              properties.is(UIA_IsOffscreenPropertyId)
                   ? pattern_of<IUIAutomationScrollItemPattern>(element, UIA_ScrollItemPatternId)
                   : nullptr)
         row->ScrollIntoView();
@@ -93,7 +93,7 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
   return [element] { return element->SetFocus(); };
 }
 
-Delivery judge_pattern_call(HRESULT result) {
+DeliveryTiming judge_pattern_call(HRESULT result) {
   // A control that closes its window is gone before it can answer, and Qt says so in any case.
   if (SUCCEEDED(result) || has_gone(result)) return {};
   if (is_code(result, UIA_E_TIMEOUT)) return {.answered = false};

@@ -12,6 +12,6 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
                                               const std::string& value);
 
 /// What the result of that call means. Throws for a refusal.
-Delivery judge_pattern_call(HRESULT result);
+DeliveryTiming judge_pattern_call(HRESULT result);
 
 }  // namespace deskhand::win

@@ -125,13 +125,13 @@ std::vector<UiaElement> elements_in(IUIAutomationElementArray* array) {
   return elements;
 }
 
-Role Facts::role() const {
+Role CachedProperties::role() const {
   const int index = integer(UIA_ControlTypePropertyId) - UIA_ButtonControlTypeId;
   return index >= 0 && index <= static_cast<int>(Role::AppBar) ? static_cast<Role>(index)
                                                                : Role::Custom;
 }
 
-std::vector<int> Facts::runtime_id() const {
+std::vector<int> CachedProperties::runtime_id() const {
   std::vector<int> id;
   for (const double number :
        get<std::vector<double>>(UIA_RuntimeIdPropertyId).value_or(std::vector<double>()))
@@ -139,7 +139,7 @@ std::vector<int> Facts::runtime_id() const {
   return id;
 }
 
-std::optional<Rect> Facts::bounds() const {
+std::optional<Rect> CachedProperties::bounds() const {
   // Left, top, width and height. WPF gives infinities for what is not laid out.
   const auto sides = get<std::vector<double>>(UIA_BoundingRectanglePropertyId);
   if (!sides || sides->size() != 4 ||

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/deadline.hpp"
+#include "model/role.hpp"
 #include "os/windows/com.hpp"
 
 // After windows.h.
@@ -54,18 +55,19 @@ Com<Pattern> pattern_of(IUIAutomationElement* element, PATTERNID id) {
 }
 
 /// Reads an element's cache, which costs no call into its program.
-class Facts {
+class CachedProperties {
  public:
-  explicit Facts(IUIAutomationElement* element) : element_(element) {}
+  explicit CachedProperties(IUIAutomationElement* element) : element_(element) {}
 
   /// Nothing where the provider gives none: the defaults of absent patterns look plausible.
   template <typename Value>
   std::optional<Value> get(PROPERTYID id) const {
     Variant value;
     if (FAILED(element_->GetCachedPropertyValueEx(id, TRUE, &value.raw))) return std::nullopt;
-    Plain plain = value.plain();
-    return std::holds_alternative<Value>(plain) ? std::optional(std::get<Value>(std::move(plain)))
-                                                : std::nullopt;
+    VariantValue contents = value.contents();
+    return std::holds_alternative<Value>(contents)
+               ? std::optional(std::get<Value>(std::move(contents)))
+               : std::nullopt;
   }
 
   bool is(PROPERTYID id) const { return get<bool>(id).value_or(false); }

@@ -55,9 +55,9 @@ constexpr Roles leaf_roles{Role::Button,      Role::CheckBox,  Role::RadioButton
                            Role::ProgressBar, Role::ScrollBar, Role::Separator,   Role::Thumb,
                            Role::TitleBar};
 
-bool is_row(const Facts& facts) {
-  return row_roles.has(facts.role()) || facts.role() == Role::Custom ||
-         facts.get<double>(UIA_GridItemRowPropertyId);
+bool is_row(const CachedProperties& properties) {
+  return row_roles.has(properties.role()) || properties.role() == Role::Custom ||
+         properties.get<double>(UIA_GridItemRowPropertyId);
 }
 
 /// Null if it has gone, as a row does while it is being asked for.
@@ -79,7 +79,7 @@ UiaElement Fetcher::updated(IUIAutomationElement* element, IUIAutomationCacheReq
 }
 
 UiaElement Fetcher::first_contact(HWND window) {
-  pulse_.allow(longest_silence);
+  heartbeat_.allow(unresponsive_after);
   UiaElement element;
   const HRESULT result = automation_.core->ElementFromHandleBuildCache(
       window, automation_.element_alone.get(), out(element));
@@ -90,31 +90,31 @@ UiaElement Fetcher::first_contact(HWND window) {
 
 bool Fetcher::has_room(int depth) {
   constexpr int deepest = 200;
-  const bool has = ++count_ <= request_.most_nodes && depth < deepest;
+  const bool has = ++count_ <= request_.max_nodes && depth < deepest;
   cut_short_ = cut_short_ || !has;
   return has;
 }
 
-bool Fetcher::is_big(const Facts& facts) const {
+bool Fetcher::is_big(const CachedProperties& properties) const {
   const bool for_view = request_.reach == Reach::OnScreen;
-  if (facts.is(UIA_IsGridPatternAvailablePropertyId)) {
-    return std::int64_t{facts.integer(UIA_GridRowCountPropertyId)} *
-               std::max(1, facts.integer(UIA_GridColumnCountPropertyId)) >
+  if (properties.is(UIA_IsGridPatternAvailablePropertyId)) {
+    return std::int64_t{properties.integer(UIA_GridRowCountPropertyId)} *
+               std::max(1, properties.integer(UIA_GridColumnCountPropertyId)) >
            (for_view ? 400 : 3000);
   }
-  if (!collection_roles.has(facts.role())) return false;
+  if (!collection_roles.has(properties.role())) return false;
   // In percent of all its rows.
-  const std::optional<double> shown = facts.get<double>(UIA_ScrollVerticalViewSizePropertyId);
+  const std::optional<double> shown = properties.get<double>(UIA_ScrollVerticalViewSizePropertyId);
   return shown ? *shown < (for_view ? 10 : 2)
-               : facts.role() == Role::Table || facts.role() == Role::DataGrid;
+               : properties.role() == Role::Table || properties.role() == Role::DataGrid;
 }
 
 /// A search stops at a container before it enters it, so it never counts through a big one.
 bool Fetcher::may_hold_big(IUIAutomationElement* element) {
-  constexpr int most_searches = 6;
+  constexpr int max_searches = 6;
   const Conditions conditions{*automation_.core};
   Condition wanted = conditions.may_be_big();
-  for (int search = 0; search < most_searches && wanted; ++search) {
+  for (int search = 0; search < max_searches && wanted; ++search) {
     beat();
     UiaElement found;
     const HRESULT result = element->FindFirstBuildCache(
@@ -122,18 +122,18 @@ bool Fetcher::may_hold_big(IUIAutomationElement* element) {
     if (result == E_NOTIMPL) return true;
     found = unless_gone(result, found, "look for lists");
     if (!found) return false;
-    if (is_big(Facts(found.get()))) return true;
+    if (is_big(CachedProperties(found.get()))) return true;
     wanted = conditions.both(
-        wanted, conditions.unless(conditions.equal(UIA_RuntimeIdPropertyId,
-                                                   Variant(Facts(found.get()).runtime_id()))));
+        wanted, conditions.unless(conditions.equal(
+                    UIA_RuntimeIdPropertyId, Variant(CachedProperties(found.get()).runtime_id()))));
   }
   return true;
 }
 
-Fetched Fetcher::from_cache(UiaElement element, int depth) {
+FetchedElement Fetcher::from_cache(UiaElement element, int depth) {
   Com<IUIAutomationElementArray> children;
   element->GetCachedChildren(out(children));
-  Fetched fetched{std::move(element)};
+  FetchedElement fetched{std::move(element)};
   for (UiaElement& child : elements_in(children.get())) {
     if (has_room(depth)) fetched.children.push_back(from_cache(std::move(child), depth + 1));
   }
@@ -157,16 +157,16 @@ std::vector<UiaElement> Fetcher::children_of(IUIAutomationElement* element) {
   return elements_in(children.get());
 }
 
-Fetched Fetcher::fetch(UiaElement element, int depth) {
-  const Facts facts(element.get());
-  if (depth > 0 && is_big(facts)) return fetch_rows_on_screen(std::move(element), depth);
-  if (depth > 0 && leaf_roles.has(facts.role())) return {std::move(element)};
+FetchedElement Fetcher::fetch(UiaElement element, int depth) {
+  const CachedProperties properties(element.get());
+  if (depth > 0 && is_big(properties)) return fetch_rows_on_screen(std::move(element), depth);
+  if (depth > 0 && leaf_roles.has(properties.role())) return {std::move(element)};
   if (has_subtrees_ && !may_hold_big(element.get())) {
     if (UiaElement whole = updated(element.get(), automation_.with_subtree.get()))
       return from_cache(std::move(whole), depth);
   }
   std::vector<UiaElement> children = children_of(element.get());
-  Fetched fetched{std::move(element)};
+  FetchedElement fetched{std::move(element)};
   for (UiaElement& child : children) {
     if (has_room(depth)) fetched.children.push_back(fetch(std::move(child), depth + 1));
   }
@@ -176,11 +176,11 @@ Fetched Fetcher::fetch(UiaElement element, int depth) {
 /// For a container that keeps all its rows in the tree, and is scrolled down.
 UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
                                         IUIAutomationTreeWalker& walker) {
-  const Facts facts(container);
+  const CachedProperties properties(container);
   UiaElement found;
   beat();
   const std::optional<double> scrolled =
-      facts.get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
+      properties.get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
   const auto grid =
       scrolled ? pattern_of<IUIAutomationGridPattern>(container, UIA_GridPatternId) : nullptr;
   if (!grid) {
@@ -196,8 +196,8 @@ UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
     return found;
   }
   const double hidden =
-      1 - (facts.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100);
-  const double top = facts.integer(UIA_GridRowCountPropertyId) * std::clamp(hidden, 0.0, 1.0) *
+      1 - (properties.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100);
+  const double top = properties.integer(UIA_GridRowCountPropertyId) * std::clamp(hidden, 0.0, 1.0) *
                      std::clamp(*scrolled, 0.0, 100.0) / 100;
   // A little above the estimate, since rows differ in height.
   grid->GetItem(std::max(0, static_cast<int>(top) - 2), 0, out(found));
@@ -205,17 +205,17 @@ UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
   if (found)
     walker.GetParentElementBuildCache(found.get(), automation_.element_alone.get(), out(parent));
   if (!parent) return nullptr;
-  return Facts(parent.get()).runtime_id() == facts.runtime_id()
+  return CachedProperties(parent.get()).runtime_id() == properties.runtime_id()
              ? updated(found.get(), automation_.element_alone.get())
              : std::move(parent);
 }
 
-Fetched Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
-  constexpr std::size_t most_children = 400;
-  constexpr int most_unshown = 40;
-  Fetched fetched{.element = std::move(container), .is_partial = true};
-  const Facts facts(fetched.element.get());
-  const Control native{facts.handle(), pulse_.deadline()};
+FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
+  constexpr std::size_t max_children = 400;
+  constexpr int max_unshown = 40;
+  FetchedElement fetched{.element = std::move(container), .is_partial = true};
+  const CachedProperties properties(fetched.element.get());
+  const Control native{properties.handle(), heartbeat_.deadline()};
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
   if (!walker ||
@@ -223,7 +223,7 @@ Fetched Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
     return fetched;
 
   // A row comes whole in the one request that finds it, unless it may hold further rows.
-  const bool is_flat = facts.role() != Role::Tree && automation_.with_subtree;
+  const bool is_flat = properties.role() != Role::Tree && automation_.with_subtree;
   IUIAutomationCacheRequest* request = automation_.element_alone.get();
   UiaElement child;
   beat();
@@ -232,9 +232,9 @@ Fetched Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
   if (!has_gone(first)) check(first, "read a list's rows");
   bool has_jumped = false;
   bool has_shown_row = false;
-  for (int unshown = 0; child && fetched.children.size() < most_children &&
-                        unshown < most_unshown && has_room(depth);) {
-    const Facts row(child.get());
+  for (int unshown = 0; child && fetched.children.size() < max_children && unshown < max_unshown &&
+                        has_room(depth);) {
+    const CachedProperties row(child.get());
     const bool is_away = is_row(row) && row.is(UIA_IsOffscreenPropertyId);
     if (is_away && !has_shown_row && !std::exchange(has_jumped, true)) {
       if (UiaElement top = first_row_on_screen(fetched.element.get(), *walker)) {
@@ -265,14 +265,14 @@ Fetched Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
   return fetched;
 }
 
-std::optional<std::vector<Fetched>> Fetcher::rows_named(IUIAutomationElement* container,
-                                                        const std::string& name) {
-  constexpr std::size_t most_rows = 10;
+std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElement* container,
+                                                               const std::string& name) {
+  constexpr std::size_t max_rows = 10;
   beat();
   const auto finder =
       pattern_of<IUIAutomationItemContainerPattern>(container, UIA_ItemContainerPatternId);
-  std::vector<Fetched> rows;
-  for (UiaElement row; finder && rows.size() < most_rows;) {
+  std::vector<FetchedElement> rows;
+  for (UiaElement row; finder && rows.size() < max_rows;) {
     beat();
     UiaElement next;
     if (FAILED(finder->FindItemByProperty(row.get(), UIA_NamePropertyId, Variant(name).raw,
@@ -296,17 +296,18 @@ UiaElement Fetcher::real(const UiaElement& element) {
   return updated(element.get(), automation_.element_alone.get());
 }
 
-void Fetcher::add_cells(Fetched& grid, Span rows, Span columns) {
+void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
   beat();
   const auto pattern = pattern_of<IUIAutomationGridPattern>(grid.element.get(), UIA_GridPatternId);
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
   if (!pattern || !walker) return;
-  const std::vector<int> grid_id = Facts(grid.element.get()).runtime_id();
+  const std::vector<int> grid_id = CachedProperties(grid.element.get()).runtime_id();
   std::set<std::vector<int>> known;
-  for (const Fetched& child : grid.children) known.insert(Facts(child.element.get()).runtime_id());
+  for (const FetchedElement& child : grid.children)
+    known.insert(CachedProperties(child.element.get()).runtime_id());
   const auto add = [&](UiaElement element) {
-    if (known.insert(Facts(element.get()).runtime_id()).second)
+    if (known.insert(CachedProperties(element.get()).runtime_id()).second)
       grid.children.push_back(fetch(std::move(element), 1));
   };
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
@@ -320,7 +321,7 @@ void Fetcher::add_cells(Fetched& grid, Span rows, Span columns) {
       if (cell && column == columns.begin)
         walker->GetParentElementBuildCache(cell.get(), automation_.element_alone.get(),
                                            out(parent));
-      if (parent && Facts(parent.get()).runtime_id() != grid_id) {
+      if (parent && CachedProperties(parent.get()).runtime_id() != grid_id) {
         add(std::move(parent));
         break;
       }
@@ -338,17 +339,17 @@ std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container
   const std::vector<UiaElement> items = elements_in(selected.get());
   const UiaElement item =
       items.empty() ? nullptr : updated(items.front().get(), automation_.element_alone.get());
-  return item ? Facts(item.get()).text(UIA_NamePropertyId) : "";
+  return item ? CachedProperties(item.get()).text(UIA_NamePropertyId) : "";
 }
 
 std::optional<std::string> Fetcher::document_text(IUIAutomationElement* element,
-                                                  int most_characters) {
+                                                  int max_characters) {
   beat();
   const auto pattern = pattern_of<IUIAutomationTextPattern>(element, UIA_TextPatternId);
   Com<IUIAutomationTextRange> range;
   if (pattern) pattern->get_DocumentRange(out(range));
   Bstr text;
-  if (!range || FAILED(range->GetText(most_characters, out(text)))) return std::nullopt;
+  if (!range || FAILED(range->GetText(max_characters, out(text)))) return std::nullopt;
   // It stands for each picture and control.
   std::u32string characters = decode_utf8(text_of(text.get()));
   std::erase(characters, U'\uFFFC');

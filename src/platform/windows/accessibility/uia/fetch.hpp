@@ -2,51 +2,51 @@
 // near a big list or grid, and only the rows of that which are on screen.
 #pragma once
 
-#include "platform/platform.hpp"
 #include "os/windows/job.hpp"
+#include "platform/platform.hpp"
 #include "platform/windows/accessibility/uia/connection.hpp"
 
 namespace deskhand::win {
 
-struct Fetched {
+struct FetchedElement {
   /// With its properties cached.
   UiaElement element;
-  std::vector<Fetched> children;
+  std::vector<FetchedElement> children;
   /// A big container, of which only some children were fetched.
   bool is_partial = false;
 };
 
 class Fetcher {
  public:
-  Fetcher(const Automation& automation, const ReadRequest& request, Pulse& pulse)
-      : automation_(automation), request_(request), pulse_(pulse) {}
+  Fetcher(const Automation& automation, const ReadRequest& request, Heartbeat& heartbeat)
+      : automation_(automation), request_(request), heartbeat_(heartbeat) {}
 
   /// The window's own element, which shows whether UI Automation answers at all.
   UiaElement first_contact(HWND window);
-  Fetched fetch(UiaElement element, int depth = 0);
+  FetchedElement fetch(UiaElement element, int depth = 0);
 
   /// The rows of that name, wherever they are. Nothing unless that is surely all of them.
-  std::optional<std::vector<Fetched>> rows_named(IUIAutomationElement* container,
-                                                 const std::string& name);
+  std::optional<std::vector<FetchedElement>> rows_named(IUIAutomationElement* container,
+                                                        const std::string& name);
   /// Adds the rows of a grid that are not among its children yet, or of a flat one those cells.
   /// A virtual grid may scroll to give them.
-  void add_cells(Fetched& grid, Span rows, Span columns);
+  void add_cells(FetchedElement& grid, Span rows, Span columns);
 
   /// The name of what is selected in `container`.
   std::optional<std::string> selection_of(IUIAutomationElement* container);
-  std::optional<std::string> document_text(IUIAutomationElement* element, int most_characters);
+  std::optional<std::string> document_text(IUIAutomationElement* element, int max_characters);
 
   bool cut_short() const { return cut_short_; }
 
  private:
   /// Allows the next call its time.
-  void beat() { pulse_.allow(time_for_request); }
+  void beat() { heartbeat_.allow(time_for_request); }
   UiaElement updated(IUIAutomationElement* element, IUIAutomationCacheRequest* request);
-  bool is_big(const Facts& facts) const;
+  bool is_big(const CachedProperties& properties) const;
   bool may_hold_big(IUIAutomationElement* element);
-  Fetched from_cache(UiaElement element, int depth);
+  FetchedElement from_cache(UiaElement element, int depth);
   std::vector<UiaElement> children_of(IUIAutomationElement* element);
-  Fetched fetch_rows_on_screen(UiaElement container, int depth);
+  FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
   UiaElement first_row_on_screen(IUIAutomationElement* container, IUIAutomationTreeWalker& walker);
   /// With its properties cached, and realized if it was a placeholder.
   UiaElement real(const UiaElement& element);
@@ -54,7 +54,7 @@ class Fetcher {
 
   const Automation& automation_;
   const ReadRequest& request_;
-  Pulse& pulse_;
+  Heartbeat& heartbeat_;
   std::size_t count_ = 0;
   bool cut_short_ = false;
   bool has_subtrees_ = true;

@@ -6,8 +6,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/windows/accessibility/uia/nodes.hpp"
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/uia/nodes.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -19,63 +19,66 @@ std::optional<CellPosition> address_in(std::string_view id, std::string_view nam
               : std::nullopt;
 }
 
-bool has_cells(const Part& part) {
-  return std::ranges::any_of(part.parts,
-                             [](const Part& inner) { return inner.grid_item.has_value(); });
+bool has_cells(const RawNode& raw) {
+  return std::ranges::any_of(raw.children,
+                             [](const RawNode& inner) { return inner.grid_item.has_value(); });
 }
 
-bool is_loose_cell(const Part& part) {
-  return part.grid_item && !has_cells(part) &&
-         !Roles{Role::ListItem, Role::TreeItem, Role::HeaderItem}.has(part.node.role);
+bool is_loose_cell(const RawNode& raw) {
+  return raw.grid_item && !has_cells(raw) &&
+         !Roles{Role::ListItem, Role::TreeItem, Role::HeaderItem}.has(raw.node.role);
 }
 
-Part row_for(const Node& grid, std::int32_t place, const Node& first_cell) {
-  Part row{{.locator = {formatted("p{}/row{}", grid.locator.key, place), std::string(uia_route)},
-            .role = Role::DataItem,
-            .name = grid.traits.has(Trait::Sheet) ? std::to_string(place + 1) : "",
-            .states = {State::Offscreen},
-            .traits = {Trait::SelectionUntold}}};
+RawNode row_for(const Node& grid, std::int32_t place, const Node& first_cell) {
+  RawNode row{
+      {.native_id = {formatted("p{}/row{}", grid.native_id.key, place), std::string(uia_route)},
+       .role = Role::DataItem,
+       .name = grid.traits.has(Trait::Sheet) ? std::to_string(place + 1) : "",
+       .states = {State::Offscreen},
+       .traits = {Trait::SelectionNotReported}}};
   row.node.actions.set(Action::Select, first_cell.actions.has(Action::Select));
   row.node.row = place;
   return row;
 }
 
 /// Excel, and WinForms' older grids, have cells for children.
-void gather_loose_cells(Part& grid, CellPosition margin) {
+void gather_loose_cells(RawNode& grid, CellPosition margin) {
   const bool is_sheet = grid.node.traits.has(Trait::Sheet);
-  std::map<std::int32_t, Part> rows;
-  std::vector<Part> others;
-  for (Part& part : grid.parts) {
-    if (!is_loose_cell(part)) {
-      others.push_back(std::move(part));
+  std::map<std::int32_t, RawNode> rows;
+  std::vector<RawNode> others;
+  for (RawNode& raw : grid.children) {
+    if (!is_loose_cell(raw)) {
+      others.push_back(std::move(raw));
       continue;
     }
-    const CellPosition told = part.grid_item.value_or(CellPosition{});
+    const CellPosition told = raw.grid_item.value_or(CellPosition{});
     const CellPosition place{told.row - margin.row, told.column - margin.column};
     // A sheet's headers only count, and a cell that is not where it should be is not trusted.
-    if (is_sheet && address_in(part.node.id, part.node.name) != place) continue;
+    if (is_sheet && address_in(raw.node.id, raw.node.name) != place) continue;
     if (is_sheet) {
-      part.node.name = address_of(place.row, place.column);
-      part.node.id.clear();
-      if (!part.node.value) set_value(part.node, "");
+      raw.node.name = address_of(place.row, place.column);
+      raw.node.id.clear();
+      if (!raw.node.value) set_value(raw.node, "");
     }
-    Part& row = rows.try_emplace(place.row, row_for(grid.node, place.row, part.node)).first->second;
-    if (!part.node.states.has(State::Offscreen)) row.node.states.set(State::Offscreen, false);
-    part.node.column = place.column;
-    part.grid_item.reset();
-    row.parts.push_back(std::move(part));
+    RawNode& row =
+        rows.try_emplace(place.row, row_for(grid.node, place.row, raw.node)).first->second;
+    if (!raw.node.states.has(State::Offscreen)) row.node.states.set(State::Offscreen, false);
+    raw.node.column = place.column;
+    raw.grid_item.reset();
+    row.children.push_back(std::move(raw));
   }
-  grid.parts = std::move(others);
+  grid.children = std::move(others);
   for (auto& [place, row] : rows) {
-    std::ranges::stable_sort(row.parts, {}, [](const Part& cell) { return cell.node.column; });
-    grid.parts.push_back(std::move(row));
+    std::ranges::stable_sort(row.children, {},
+                             [](const RawNode& cell) { return cell.node.column; });
+    grid.children.push_back(std::move(row));
   }
 }
 
-void number_row(Part& row, bool is_in_list) {
+void number_row(RawNode& row, bool is_in_list) {
   // Explorer's icons are grid items too, whose row is only a line of the window.
   if (is_in_list && row.node.role == Role::ListItem) row.node.row = row.place_in_set;
-  for (Part& cell : row.parts) {
+  for (RawNode& cell : row.children) {
     if (!cell.grid_item) continue;
     cell.node.column = cell.grid_item->column;
     if (!row.node.row) row.node.row = cell.grid_item->row;
@@ -85,54 +88,55 @@ void number_row(Part& row, bool is_in_list) {
 }
 
 std::string way_back_to(const Node& grid, CellPosition cell) {
-  return formatted("\t{}\t{}", grid.locator.key, address_of(cell.row, cell.column));
+  return formatted("\t{}\t{}", grid.native_id.key, address_of(cell.row, cell.column));
 }
 
-void add_way_back(Part& part, const std::string& way_back) {
-  if (part.node.locator.route == uia_route) part.node.locator.route += way_back;
-  for (Part& inner : part.parts) add_way_back(inner, way_back);
+void add_way_back(RawNode& raw, const std::string& way_back) {
+  if (raw.node.native_id.route == uia_route) raw.node.native_id.route += way_back;
+  for (RawNode& inner : raw.children) add_way_back(inner, way_back);
 }
 
 }  // namespace
 
-std::optional<CellPosition> sheet_margin(const Fetched& grid) {
+std::optional<CellPosition> sheet_margin(const FetchedElement& grid) {
   // A table's cell may happen to say "B2". Two that are each in their place do not.
   std::optional<CellPosition> earlier;
-  for (const Fetched& child : grid.children) {
-    const Facts facts(child.element.get());
+  for (const FetchedElement& child : grid.children) {
+    const CachedProperties properties(child.element.get());
     const std::optional<CellPosition> told =
-        facts.role() == Role::DataItem ? grid_item_of(facts) : std::nullopt;
-    const std::optional<CellPosition> address =
-        address_in(facts.text(UIA_AutomationIdPropertyId), facts.text(UIA_NamePropertyId));
+        properties.role() == Role::DataItem ? grid_item_of(properties) : std::nullopt;
+    const std::optional<CellPosition> address = address_in(
+        properties.text(UIA_AutomationIdPropertyId), properties.text(UIA_NamePropertyId));
     if (!told || !address) continue;
     const CellPosition margin{told->row - address->row, told->column - address->column};
-    if (std::exchange(earlier, margin) == margin && facts.is(UIA_IsValuePatternAvailablePropertyId))
+    if (std::exchange(earlier, margin) == margin &&
+        properties.is(UIA_IsValuePatternAvailablePropertyId))
       return margin;
   }
   return std::nullopt;
 }
 
-void number_rows(Part& grid, CellPosition margin) {
+void number_rows(RawNode& grid, CellPosition margin) {
   const bool is_table = grid.node.role == Role::Table || grid.node.role == Role::DataGrid;
-  for (Part& part : grid.parts) {
-    if (part.node.role != Role::Group) number_row(part, grid.node.role == Role::List);
+  for (RawNode& raw : grid.children) {
+    if (raw.node.role != Role::Group) number_row(raw, grid.node.role == Role::List);
     // Each group counts its items from the start, and only a grid's cells count on.
-    for (Part& inner : part.parts) {
-      if (part.node.role == Role::Group) number_row(inner, false);
+    for (RawNode& inner : raw.children) {
+      if (raw.node.role == Role::Group) number_row(inner, false);
     }
   }
   if (!is_table) return;
   gather_loose_cells(grid, margin);
-  for (Part& row : grid.parts) {
+  for (RawNode& row : grid.children) {
     if (!row.node.row || grid.node.unread == 0) continue;
-    for (Part& cell : row.parts)
+    for (RawNode& cell : row.children)
       add_way_back(cell, way_back_to(grid.node, {*row.node.row, cell.node.column.value_or(0)}));
     add_way_back(row, way_back_to(grid.node, {*row.node.row, 0}));
   }
 }
 
-std::optional<CellPosition> cell_on_way_back(const Node& grid, const Locator& target) {
-  const std::string start = formatted("{}\t{}\t", uia_route, grid.locator.key);
+std::optional<CellPosition> cell_on_way_back(const Node& grid, const NativeId& target) {
+  const std::string start = formatted("{}\t{}\t", uia_route, grid.native_id.key);
   return target.route.starts_with(start) ? address_in(target.route.substr(start.size()), {})
                                          : std::nullopt;
 }

@@ -10,13 +10,13 @@ namespace deskhand::win {
 
 /// For a spreadsheet, whose cells are named by address: how many rows and columns of headers its
 /// grid counts before A1.
-std::optional<CellPosition> sheet_margin(const Fetched& grid);
+std::optional<CellPosition> sheet_margin(const FetchedElement& grid);
 
 /// `grid` has its parts, and has `Trait::Sheet` if there is a margin.
-void number_rows(Part& grid, CellPosition margin);
+void number_rows(RawNode& grid, CellPosition margin);
 
 /// The cell that `target` is or lies in, if that is one of `grid`, so that a read can fetch it
 /// again.
-std::optional<CellPosition> cell_on_way_back(const Node& grid, const Locator& target);
+std::optional<CellPosition> cell_on_way_back(const Node& grid, const NativeId& target);
 
 }  // namespace deskhand::win

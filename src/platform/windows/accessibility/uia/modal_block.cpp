@@ -7,7 +7,7 @@
 namespace deskhand::win {
 
 // The file's name holds all there is to say: the process, and the dialog.
-void note_blockage(const Context& context, const ProcessId& process, HWND dialog) {
+void note_modal_block(const Context& context, const ProcessId& process, HWND dialog) {
   const std::string path = formatted("{}/{}-{}-{}", state_folder(context, "blocked"), process.pid,
                                      process.start, id_of(dialog));
   lock_file(path, Deadline(Duration{0}));

@@ -8,7 +8,7 @@
 namespace deskhand::win {
 
 /// It lasts for as long as `dialog` is shown.
-void note_blockage(const Context& context, const ProcessId& process, HWND dialog);
+void note_modal_block(const Context& context, const ProcessId& process, HWND dialog);
 bool is_blocked(const Context& context, const ProcessId& process);
 
 }  // namespace deskhand::win

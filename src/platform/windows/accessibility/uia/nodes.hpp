@@ -7,12 +7,14 @@
 namespace deskhand::win {
 
 /// From the cache alone. The key is empty for an element with neither a window nor a runtime id.
-Part part_of(const Facts& facts);
+RawNode raw_node_of(const CachedProperties& properties);
 
 /// A route begins so where the node came from UI Automation.
 inline constexpr std::string_view uia_route = "uia";
-std::optional<CellPosition> grid_item_of(const Facts& facts);
+std::optional<CellPosition> grid_item_of(const CachedProperties& properties);
 
-inline bool is_from_uia(const Locator& locator) { return locator.route.starts_with(uia_route); }
+inline bool is_from_uia(const NativeId& native_id) {
+  return native_id.route.starts_with(uia_route);
+}
 
 }  // namespace deskhand::win

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "base/format.hpp"
-#include "model/refusals.hpp"
 #include "base/text.hpp"
-#include "platform/windows/accessibility/win32/control_structures.hpp"
+#include "model/refusals.hpp"
 #include "os/windows/job.hpp"
 #include "platform/windows/accessibility/scrolling.hpp"
+#include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 
@@ -121,8 +121,8 @@ void work_item(const Control& control, ControlKind kind, std::uint64_t item, con
 
 /// Only a thread that shares the control's input state may move its focus.
 bool move_focus(const Control& control) {
-  Job job([handle = control.handle](Pulse& pulse) {
-    pulse.allow(longest_silence);
+  Job job([handle = control.handle](Heartbeat& heartbeat) {
+    heartbeat.allow(unresponsive_after);
     MSG makes_a_queue{};
     PeekMessageW(&makes_a_queue, nullptr, 0, 0, PM_NOREMOVE);
     const DWORD theirs = GetWindowThreadProcessId(handle, nullptr);
@@ -153,15 +153,15 @@ void work_control(const Control& control, ControlKind kind, Operation operation,
 
 }  // namespace
 
-Delivery perform_by_message(const Window& window, const Node& node, Operation operation,
-                            std::string_view value, Deadline deadline) {
-  if (is_menu_item(node.locator)) {
+DeliveryTiming perform_by_message(const Window& window, const Node& node, Operation operation,
+                                  std::string_view value, Deadline deadline) {
+  if (is_menu_item(node.native_id)) {
     work_menu_item({window_of(window), deadline}, node, operation);
     return {};
   }
   if (operation == Operation::UpdateMenu || operation == Operation::ShowRow)
     throw program_refused("has no message for that");
-  const NativeKey key = parse_key(node.locator.key);
+  const NativeKey key = parse_key(node.native_id.key);
   const Control control{key.control, deadline};
   const ControlKind kind = control_kind(control);
   try {
@@ -183,9 +183,9 @@ Delivery perform_by_message(const Window& window, const Node& node, Operation op
 
 std::optional<Point> point_by_geometry(const Window& window, const Node& node, Deadline deadline) {
   HWND top = window_of(window);
-  HWND own = parse_key(node.locator.key).control;
+  HWND own = parse_key(node.native_id.key).control;
   Rect area = node.bounds.value_or(Rect{});
-  if (own != nullptr && parse_key(node.locator.key).item)
+  if (own != nullptr && parse_key(node.native_id.key).item)
     area = intersection(area, Control{own, deadline}.client_area());
   for (HWND outer = own; has_style(outer, WS_CHILD);) {
     outer = GetAncestor(outer, GA_PARENT);

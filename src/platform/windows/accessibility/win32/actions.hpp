@@ -5,8 +5,8 @@
 
 namespace deskhand::win {
 
-Delivery perform_by_message(const Window& window, const Node& node, Operation operation,
-                            std::string_view value, Deadline deadline);
+DeliveryTiming perform_by_message(const Window& window, const Node& node, Operation operation,
+                                  std::string_view value, Deadline deadline);
 
 /// The middle of what can be seen of the node, unless another control lies over that.
 std::optional<Point> point_by_geometry(const Window& window, const Node& node, Deadline deadline);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/win32/control_structures.hpp"
 
 namespace deskhand::win {
 namespace {
 
-constexpr int most_bar_items = 256;
+constexpr int max_bar_items = 256;
 
 /// For list boxes and combo boxes, whose messages Windows does carry across.
 std::string listed_text(const Control& control, UINT length_message, UINT text_message, int row) {
@@ -22,8 +22,8 @@ std::string listed_text(const Control& control, UINT length_message, UINT text_m
   return narrow({units.data(), wcsnlen(units.data(), units.size())});
 }
 
-void add_list_box_rows(Part& part, const Control& control, const ReadRequest& request) {
-  part.node.role = Role::List;
+void add_list_box_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
+  raw.node.role = Role::List;
   const int count = std::max(0, control.ask(LB_GETCOUNT));
   const int top = control.ask(LB_GETTOPINDEX);
   const int height =
@@ -36,7 +36,7 @@ void add_list_box_rows(Part& part, const Control& control, const ReadRequest& re
                          has_style(control.handle, LBS_HASSTRINGS);
   for (const int row : rows_to_read(control.handle, has_texts ? count : 0, top, bottom, request)) {
     const auto index = static_cast<WPARAM>(row);
-    Node& node = part.parts
+    Node& node = raw.children
                      .emplace_back(item_of(control.handle, index, Role::ListItem,
                                            listed_text(control, LB_GETTEXTLEN, LB_GETTEXT, row)))
                      .node;
@@ -47,12 +47,12 @@ void add_list_box_rows(Part& part, const Control& control, const ReadRequest& re
     node.states.set(State::Offscreen, !area.empty() && intersection(area, *node.bounds).empty());
     node.states.set(State::Selected, control.ask(LB_GETSEL, index) > 0);
   }
-  part.node.row_count = count;
-  part.node.unread = static_cast<std::size_t>(count) - part.parts.size();
+  raw.node.row_count = count;
+  raw.node.unread = static_cast<std::size_t>(count) - raw.children.size();
 }
 
-void add_options(Part& part, const Control& control, const ReadRequest& request) {
-  Node& box = part.node;
+void add_options(RawNode& raw, const Control& control, const ReadRequest& request) {
+  Node& box = raw.node;
   box.role = Role::ComboBox;
   box.actions.set(Action::Expand);
   const bool is_open = control.ask(CB_GETDROPPEDSTATE) != 0;
@@ -68,7 +68,7 @@ void add_options(Part& part, const Control& control, const ReadRequest& request)
   const int chosen = control.ask(CB_GETCURSEL);
   for (const int row : rows_to_read(control.handle, count, top, top + usually_shown, request)) {
     Node& node =
-        part.parts
+        raw.children
             .emplace_back(item_of(control.handle, static_cast<WPARAM>(row), Role::ListItem,
                                   listed_text(control, CB_GETLBTEXTLEN, CB_GETLBTEXT, row)))
             .node;
@@ -76,7 +76,7 @@ void add_options(Part& part, const Control& control, const ReadRequest& request)
     node.states.set(State::Selected, row == chosen);
   }
   if (is_open || request.reach == Reach::ClosedMenus)
-    box.unread = static_cast<std::size_t>(count) - part.parts.size();
+    box.unread = static_cast<std::size_t>(count) - raw.children.size();
 }
 
 Rect item_bounds(const Control& control, const RemoteMemory& memory, UINT message, WPARAM index) {
@@ -84,11 +84,11 @@ Rect item_bounds(const Control& control, const RemoteMemory& memory, UINT messag
   return control.on_desktop(memory.get<RECT>());
 }
 
-void add_tabs(Part& part, const Control& control) {
-  part.node.role = Role::Tab;
+void add_tabs(RawNode& raw, const Control& control) {
+  raw.node.role = Role::Tab;
   const RemoteMemory memory(control.handle);
   const int chosen = control.ask(TCM_GETCURSEL);
-  for (int tab = 0, count = std::min(control.ask(TCM_GETITEMCOUNT), most_bar_items); tab < count;
+  for (int tab = 0, count = std::min(control.ask(TCM_GETITEMCOUNT), max_bar_items); tab < count;
        ++tab) {
     const auto index = static_cast<WPARAM>(tab);
     const std::string name = memory.with_address_type([&]<typename Address>(Address) {
@@ -96,11 +96,11 @@ void add_tabs(Part& part, const Control& control) {
           TCM_GETITEMW, index,
           memory.put(TabControlItem<Address>{.mask = TCIF_TEXT,
                                              .text = static_cast<Address>(memory.text_address()),
-                                             .text_room = RemoteMemory::longest_text}));
+                                             .text_room = RemoteMemory::max_text_length}));
       return memory.text_at(memory.get<TabControlItem<Address>>().text);
     });
     Node& node =
-        part.parts.emplace_back(item_of(control.handle, index, Role::TabItem, shown_text(name)))
+        raw.children.emplace_back(item_of(control.handle, index, Role::TabItem, shown_text(name)))
             .node;
     node.states.set(State::Selected, tab == chosen);
     // No message both selects one of these and tells the program.
@@ -112,27 +112,27 @@ void add_tabs(Part& part, const Control& control) {
 /// For messages that take no size, and fill in the text if they are given an address.
 std::string text_if_it_fits(const Control& control, const RemoteMemory& memory, int length,
                             UINT message, WPARAM item) {
-  if (length <= 0 || std::cmp_greater_equal(length, RemoteMemory::longest_text)) return {};
+  if (length <= 0 || std::cmp_greater_equal(length, RemoteMemory::max_text_length)) return {};
   control.send(message, item, static_cast<LPARAM>(memory.text_address()));
   return memory.text_at(memory.text_address());
 }
 
-void add_status_parts(Part& part, const Control& control) {
-  part.node.role = Role::StatusBar;
+void add_status_parts(RawNode& raw, const Control& control) {
+  raw.node.role = Role::StatusBar;
   const RemoteMemory memory(control.handle);
-  for (int pane = 0, count = std::min(control.ask(SB_GETPARTS), most_bar_items); pane < count;
+  for (int pane = 0, count = std::min(control.ask(SB_GETPARTS), max_bar_items); pane < count;
        ++pane) {
     const auto index = static_cast<WPARAM>(pane);
     const int length = LOWORD(control.ask(SB_GETTEXTLENGTHW, index));
-    part.parts.push_back(item_of(control.handle, index, Role::Text,
-                                 text_if_it_fits(control, memory, length, SB_GETTEXTW, index)));
+    raw.children.push_back(item_of(control.handle, index, Role::Text,
+                                   text_if_it_fits(control, memory, length, SB_GETTEXTW, index)));
   }
 }
 
-void add_tool_buttons(Part& part, const Control& control) {
-  part.node.role = Role::ToolBar;
+void add_tool_buttons(RawNode& raw, const Control& control) {
+  raw.node.role = Role::ToolBar;
   const RemoteMemory memory(control.handle);
-  for (int place = 0, count = std::min(control.ask(TB_BUTTONCOUNT), most_bar_items); place < count;
+  for (int place = 0, count = std::min(control.ask(TB_BUTTONCOUNT), max_bar_items); place < count;
        ++place) {
     control.send(TB_GETBUTTON, static_cast<WPARAM>(place), memory.put(ToolBarButton{}));
     const auto button = memory.get<ToolBarButton>();
@@ -141,7 +141,7 @@ void add_tool_buttons(Part& part, const Control& control) {
     const std::string name = text_if_it_fits(
         control, memory, control.ask(TB_GETBUTTONTEXTW, command), TB_GETBUTTONTEXTW, command);
     Node& node =
-        part.parts.emplace_back(item_of(control.handle, command, Role::Button, shown_text(name)))
+        raw.children.emplace_back(item_of(control.handle, command, Role::Button, shown_text(name)))
             .node;
     node.id = std::to_string(command);
     // The others change their own state or open a menu, which takes a real click.
@@ -154,19 +154,19 @@ void add_tool_buttons(Part& part, const Control& control) {
 
 }  // namespace
 
-Part item_of(HWND control, std::uint64_t item, Role role, std::string name) {
-  Part part{{.locator = {item_key(control, item), {}}, .role = role, .name = std::move(name)}};
-  part.node.actions.set(Action::Select, row_roles.has(role) || role == Role::TabItem);
-  return part;
+RawNode item_of(HWND control, std::uint64_t item, Role role, std::string name) {
+  RawNode raw{{.native_id = {item_key(control, item), {}}, .role = role, .name = std::move(name)}};
+  raw.node.actions.set(Action::Select, row_roles.has(role) || role == Role::TabItem);
+  return raw;
 }
 
 std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
                               const ReadRequest& request) {
-  constexpr int most_for_a_search = 1000;
-  constexpr int most_on_screen = 400;
-  const bool whole = request.reach != Reach::OnScreen && count <= most_for_a_search;
+  constexpr int max_for_a_search = 1000;
+  constexpr int max_on_screen = 400;
+  const bool whole = request.reach != Reach::OnScreen && count <= max_for_a_search;
   top = whole ? 0 : std::clamp(top, 0, count);
-  bottom = whole ? count : std::min({bottom, count, top + most_on_screen});
+  bottom = whole ? count : std::min({bottom, count, top + max_on_screen});
   std::set<int> rows;
   for (int row = top; row < bottom; ++row) rows.insert(row);
   const NativeKey target = request.target ? parse_key(request.target->key) : NativeKey{};
@@ -179,14 +179,14 @@ std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
   return {rows.begin(), rows.end()};
 }
 
-void add_items(Part& part, const Control& control, ControlKind kind, const ReadRequest& request) {
-  if (kind == ControlKind::ComboBox) add_options(part, control, request);
-  if (kind == ControlKind::ListBox) add_list_box_rows(part, control, request);
-  if (kind == ControlKind::Tabs) add_tabs(part, control);
-  if (kind == ControlKind::ListView) add_list_view_rows(part, control, request);
-  if (kind == ControlKind::TreeView) add_tree_view_rows(part, control, request);
-  if (kind == ControlKind::StatusBar) add_status_parts(part, control);
-  if (kind == ControlKind::ToolBar) add_tool_buttons(part, control);
+void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request) {
+  if (kind == ControlKind::ComboBox) add_options(raw, control, request);
+  if (kind == ControlKind::ListBox) add_list_box_rows(raw, control, request);
+  if (kind == ControlKind::Tabs) add_tabs(raw, control);
+  if (kind == ControlKind::ListView) add_list_view_rows(raw, control, request);
+  if (kind == ControlKind::TreeView) add_tree_view_rows(raw, control, request);
+  if (kind == ControlKind::StatusBar) add_status_parts(raw, control);
+  if (kind == ControlKind::ToolBar) add_tool_buttons(raw, control);
 }
 
 }  // namespace deskhand::win

@@ -20,19 +20,19 @@ DWORD view_of_list(const Control& list) {
 }
 
 std::vector<std::string> column_titles(const Control& list, const RemoteMemory& memory) {
-  constexpr int most_columns = 40;
+  constexpr int max_columns = 40;
   std::vector<std::string> titles;
   const Control header{window_of(static_cast<std::uint64_t>(list.send(LVM_GETHEADER))),
                        list.deadline};
   if (view_of_list(list) != LVS_REPORT || header.handle == nullptr) return titles;
-  for (int column = 0, count = std::min(header.ask(HDM_GETITEMCOUNT), most_columns); column < count;
+  for (int column = 0, count = std::min(header.ask(HDM_GETITEMCOUNT), max_columns); column < count;
        ++column) {
     titles.push_back(memory.with_address_type([&]<typename Address>(Address) {
       header.send(
           HDM_GETITEMW, static_cast<WPARAM>(column),
           memory.put(HeaderControlItem<Address>{.mask = HDI_TEXT,
                                                 .text = static_cast<Address>(memory.text_address()),
-                                                .text_room = RemoteMemory::longest_text}));
+                                                .text_room = RemoteMemory::max_text_length}));
       return memory.text_at(memory.get<HeaderControlItem<Address>>().text);
     }));
   }
@@ -47,7 +47,7 @@ std::string cell_text(const Control& list, const RemoteMemory& memory, int row, 
                                                .row = row,
                                                .column = column,
                                                .text = static_cast<Address>(memory.text_address()),
-                                               .text_room = RemoteMemory::longest_text}));
+                                               .text_room = RemoteMemory::max_text_length}));
     return memory.text_at(memory.get<ListViewItem<Address>>().text);
   });
 }
@@ -59,10 +59,10 @@ std::pair<int, int> rows_on_screen(const Control& list, const RemoteMemory& memo
     const int top = list.ask(LVM_GETTOPINDEX);
     return {top, top + std::max(0, list.ask(LVM_GETCOUNTPERPAGE)) + 1};
   }
-  constexpr int most_measured = 5000;
+  constexpr int max_measured = 5000;
   const Rect area = list.client_area();
   std::pair range{count, 0};
-  for (int row = 0; row < std::min(count, most_measured); ++row) {
+  for (int row = 0; row < std::min(count, max_measured); ++row) {
     list.send(LVM_GETITEMRECT, static_cast<WPARAM>(row), memory.put(RECT{LVIR_BOUNDS, 0, 0, 0}));
     if (!intersection(area, list.on_desktop(memory.get<RECT>())).empty())
       range = {std::min(range.first, row), row + 1};
@@ -84,20 +84,20 @@ class TreeRows {
         [&]<typename Address>(Address) -> std::uint64_t { return static_cast<Address>(found); });
   }
 
-  /// Rows that are not folded away, in order. Stops after `most`.
-  std::vector<std::uint64_t> from(std::uint64_t item, std::size_t most) const {
+  /// Rows that are not folded away, in order. Stops after `max_count`.
+  std::vector<std::uint64_t> from(std::uint64_t item, std::size_t max_count) const {
     std::vector<std::uint64_t> items;
-    for (; item != 0 && items.size() < most; item = next(TVGN_NEXTVISIBLE, item))
+    for (; item != 0 && items.size() < max_count; item = next(TVGN_NEXTVISIBLE, item))
       items.push_back(item);
     return items;
   }
 
   /// Adds the row below its parents, and those too if they are missing. Rows come in order.
-  Part& add(Part& tree, std::uint64_t item, int depth = 0) {
+  RawNode& add(RawNode& tree, std::uint64_t item, int depth = 0) {
     constexpr int deepest = 100;
     const std::uint64_t parent = depth < deepest ? parent_of(item) : 0;
-    std::vector<Part>& rows = (parent == 0 ? tree : add(tree, parent, depth + 1)).parts;
-    if (rows.empty() || rows.back().node.locator.key != item_key(tree_.handle, item))
+    std::vector<RawNode>& rows = (parent == 0 ? tree : add(tree, parent, depth + 1)).children;
+    if (rows.empty() || rows.back().node.native_id.key != item_key(tree_.handle, item))
       rows.push_back(row(item));
     return rows.back();
   }
@@ -110,7 +110,7 @@ class TreeRows {
     return parents_[item];
   }
 
-  Part row(std::uint64_t item) const {
+  RawNode row(std::uint64_t item) const {
     return memory_.with_address_type([&]<typename Address>(Address) {
       tree_.send(TVM_GETITEMW, 0,
                  memory_.put(TreeViewItem<Address>{
@@ -118,16 +118,18 @@ class TreeRows {
                      .item = static_cast<Address>(item),
                      .state_mask = 0xFFFF,
                      .text = static_cast<Address>(memory_.text_address()),
-                     .text_room = RemoteMemory::longest_text}));
-      const auto facts = memory_.get<TreeViewItem<Address>>();
-      Part part = item_of(tree_.handle, item, Role::TreeItem, memory_.text_at(facts.text));
-      Node& node = part.node;
+                     .text_room = RemoteMemory::max_text_length}));
+      const auto properties = memory_.get<TreeViewItem<Address>>();
+      RawNode raw = item_of(tree_.handle, item, Role::TreeItem, memory_.text_at(properties.text));
+      Node& node = raw.node;
       node.states.set(State::Selected, item == focused_);
-      node.states.set(State::Checked, has_style(tree_.handle, TVS_CHECKBOXES) &&
-                                          (facts.state & TVIS_STATEIMAGEMASK) == checked_image);
-      if (facts.children != 0) {
+      node.states.set(State::Checked,
+                      has_style(tree_.handle, TVS_CHECKBOXES) &&
+                          (properties.state & TVIS_STATEIMAGEMASK) == checked_image);
+      if (properties.children != 0) {
         node.actions.set(Action::Expand);
-        node.states.set((facts.state & TVIS_EXPANDED) != 0 ? State::Expanded : State::Collapsed);
+        node.states.set((properties.state & TVIS_EXPANDED) != 0 ? State::Expanded
+                                                                : State::Collapsed);
       }
       // The item goes in where the rectangle comes out.
       if (tree_.ask(TVM_GETITEMRECT, TRUE, memory_.put(static_cast<Address>(item))) != 0)
@@ -135,7 +137,7 @@ class TreeRows {
       node.states.set(State::Offscreen,
                       !node.bounds || (!area_.empty() && (node.bounds->bottom() <= area_.y ||
                                                           node.bounds->y >= area_.bottom())));
-      return part;
+      return raw;
     });
   }
 
@@ -148,16 +150,16 @@ class TreeRows {
 
 }  // namespace
 
-void add_list_view_rows(Part& part, const Control& control, const ReadRequest& request) {
+void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
   const RemoteMemory memory(control.handle);
   const std::vector<std::string> titles = column_titles(control, memory);
-  part.node.role = titles.size() > 1 ? Role::Table : Role::List;
+  raw.node.role = titles.size() > 1 ? Role::Table : Role::List;
   for (std::size_t column = 0;
        column < titles.size() && !has_style(control.handle, LVS_NOCOLUMNHEADER); ++column) {
     // Above the number of any row.
-    part.parts.push_back(item_of(control.handle, (std::uint64_t{1} << 32U) + column,
-                                 Role::HeaderItem, titles[column]));
-    part.parts.back().node.column = static_cast<std::int32_t>(column);
+    raw.children.push_back(item_of(control.handle, (std::uint64_t{1} << 32U) + column,
+                                   Role::HeaderItem, titles[column]));
+    raw.children.back().node.column = static_cast<std::int32_t>(column);
   }
   const int count = std::max(0, control.ask(LVM_GETITEMCOUNT));
   const auto [top, bottom] = rows_on_screen(control, memory, count);
@@ -168,14 +170,15 @@ void add_list_view_rows(Part& part, const Control& control, const ReadRequest& r
   const std::vector<int> rows = rows_to_read(control.handle, count, top, bottom, request);
   for (const int row : rows) {
     const auto index = static_cast<WPARAM>(row);
-    Part& item = part.parts.emplace_back(
+    RawNode& item = raw.children.emplace_back(
         item_of(control.handle, index, titles.size() > 1 ? Role::DataItem : Role::ListItem,
                 cell_text(control, memory, row, 0)));
     for (int column = 1; column < std::ssize(titles); ++column) {
-      item.parts.push_back({{.locator = {formatted("{}/{}", item.node.locator.key, column), {}},
-                             .role = Role::Text,
-                             .name = cell_text(control, memory, row, column),
-                             .column = column}});
+      item.children.push_back(
+          {{.native_id = {formatted("{}/{}", item.node.native_id.key, column), {}},
+            .role = Role::Text,
+            .name = cell_text(control, memory, row, column),
+            .column = column}});
     }
     Node& node = item.node;
     node.row = row;
@@ -189,17 +192,17 @@ void add_list_view_rows(Part& part, const Control& control, const ReadRequest& r
     node.states.set(State::Offscreen,
                     !area.empty() && (row < top || node.bounds->bottom() <= area.y ||
                                       node.bounds->y >= area.bottom()));
-    for (Part& cell : item.parts)
+    for (RawNode& cell : item.children)
       cell.node.states.set(State::Offscreen, node.states.has(State::Offscreen));
   }
-  part.node.row_count = count;
-  part.node.column_count = static_cast<std::int32_t>(titles.size());
-  part.node.unread = static_cast<std::size_t>(count) - rows.size();
+  raw.node.row_count = count;
+  raw.node.column_count = static_cast<std::int32_t>(titles.size());
+  raw.node.unread = static_cast<std::size_t>(count) - rows.size();
 }
 
-void add_tree_view_rows(Part& part, const Control& control, const ReadRequest& request) {
-  constexpr std::size_t most_for_a_search = 1000;
-  part.node.role = Role::Tree;
+void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
+  constexpr std::size_t max_for_a_search = 1000;
+  raw.node.role = Role::Tree;
   TreeRows rows(control);
   const std::uint64_t root = rows.next(TVGN_ROOT, 0);
   // A stored handle is never sent back, since its item may have been freed. It is searched for.
@@ -210,14 +213,14 @@ void add_tree_view_rows(Part& part, const Control& control, const ReadRequest& r
   const bool lacks_target = target.control == control.handle && target.item &&
                             std::ranges::find(items, *target.item) == items.end();
   if (request.reach != Reach::OnScreen || lacks_target) {
-    std::vector<std::uint64_t> all = rows.from(root, most_for_a_search + 1);
-    if (all.size() <= most_for_a_search) items = std::move(all);
+    std::vector<std::uint64_t> all = rows.from(root, max_for_a_search + 1);
+    if (all.size() <= max_for_a_search) items = std::move(all);
   }
-  for (const std::uint64_t item : items) rows.add(part, item);
+  for (const std::uint64_t item : items) rows.add(raw, item);
   if (items.empty() || (items.front() == root && rows.next(TVGN_NEXTVISIBLE, items.back()) == 0))
     return;
   // The control counts the rows that are folded away too.
-  part.node.unread =
+  raw.node.unread =
       std::max(rows.count() + 1, static_cast<std::size_t>(std::max(0, control.ask(TVM_GETCOUNT)))) -
       rows.count();
 }

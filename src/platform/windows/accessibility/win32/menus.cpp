@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/format.hpp"
-#include "model/refusals.hpp"
 #include "base/text.hpp"
+#include "model/refusals.hpp"
 #include "model/trait.hpp"
 
 namespace deskhand::win {
@@ -15,10 +15,9 @@ constexpr std::string_view menu_prefix = "m";
 
 /// A key is the window and the positions on the way. A route is the command, or the access key
 /// that opens a menu of the bar.
-void add_menu_items(Part& parent, HWND window, HMENU menu, int levels, bool is_closed) {
-  constexpr int most_items = 500;
-  for (int place = 0, count = std::min(GetMenuItemCount(menu), most_items); place < count;
-       ++place) {
+void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool is_closed) {
+  constexpr int max_items = 500;
+  for (int place = 0, count = std::min(GetMenuItemCount(menu), max_items); place < count; ++place) {
     std::array<wchar_t, 256> text{};
     MENUITEMINFOW item{};
     item.cbSize = sizeof item;
@@ -29,11 +28,11 @@ void add_menu_items(Part& parent, HWND window, HMENU menu, int levels, bool is_c
         (item.fType & MFT_SEPARATOR) != 0)
       continue;
     const std::string label = narrow(text.data());
-    Part& part = parent.parts.emplace_back(
-        Part{{.locator = {formatted("{}.{}", parent.node.locator.key, place), {}},
-              .role = Role::MenuItem,
-              .name = shown_text(label)}});
-    Node& node = part.node;
+    RawNode& raw = parent.children.emplace_back(
+        RawNode{{.native_id = {formatted("{}.{}", parent.node.native_id.key, place), {}},
+                 .role = Role::MenuItem,
+                 .name = shown_text(label)}});
+    Node& node = raw.node;
     if (const std::size_t tab = label.find('\t'); tab != std::string::npos)
       node.shortcut = label.substr(tab + 1);
     RECT rect{};
@@ -44,19 +43,19 @@ void add_menu_items(Part& parent, HWND window, HMENU menu, int levels, bool is_c
     node.states.set(State::Checked, (item.fState & MFS_CHECKED) != 0);
     if (item.hSubMenu == nullptr) {
       // With the command in it, a key cannot come to mean another item in the same place.
-      node.locator = {formatted("{}={}", node.locator.key, item.wID), std::to_string(item.wID)};
+      node.native_id = {formatted("{}={}", node.native_id.key, item.wID), std::to_string(item.wID)};
       node.actions = node.states.has(State::Checked) ? Actions{Action::Invoke, Action::Toggle}
                                                      : Actions{Action::Invoke};
       continue;
     }
     const std::size_t mark = label.find('&');
     if (!is_closed && mark != std::string::npos && mark + 1 < label.size()) {
-      node.locator.route = std::to_string(
+      node.native_id.route = std::to_string(
           static_cast<std::uint32_t>(decode_utf8(fold_case(label.substr(mark + 1))).front()));
       node.actions.set(Action::Expand);
     }
     node.states.set(State::Expanded, (item.fState & MFS_HILITE) != 0);
-    if (levels > 1) add_menu_items(part, window, item.hSubMenu, levels - 1, true);
+    if (levels > 1) add_menu_items(raw, window, item.hSubMenu, levels - 1, true);
   }
 }
 
@@ -97,40 +96,41 @@ void update_menu(const Control& window, std::string_view key) {
 
 }  // namespace
 
-std::optional<Part> read_menu_bar(HWND window, const ReadRequest& request) {
+std::optional<RawNode> read_menu_bar(HWND window, const ReadRequest& request) {
   constexpr int deepest = 8;
   HMENU menu = GetMenu(window);
   if (menu == nullptr) return std::nullopt;
-  Part bar{{.locator = {formatted("{}{}", menu_prefix, id_of(window)), {}}, .role = Role::MenuBar}};
+  RawNode bar{
+      {.native_id = {formatted("{}{}", menu_prefix, id_of(window)), {}}, .role = Role::MenuBar}};
   const bool wants_closed =
       request.reach == Reach::ClosedMenus || (request.target && is_menu_item(*request.target));
   add_menu_items(bar, window, menu, wants_closed ? deepest : 1, false);
-  if (std::ranges::all_of(bar.parts, [](const Part& item) { return item.node.name.empty(); }))
+  if (std::ranges::all_of(bar.children, [](const RawNode& item) { return item.node.name.empty(); }))
     return std::nullopt;
   return bar;
 }
 
-void add_open_menu_items(Part& part, const Control& popup) {
+void add_open_menu_items(RawNode& raw, const Control& popup) {
   auto* const menu = as_pointer<HMENU>(popup.send(MN_GETHMENU));
-  add_menu_items(part, nullptr, menu, 1, false);
-  for (Part& item : part.parts) {
+  add_menu_items(raw, nullptr, menu, 1, false);
+  for (RawNode& item : raw.children) {
     item.node.actions = {};
     item.node.states.set(State::Expanded, false);
   }
 }
 
-bool is_menu_item(const Locator& locator) { return locator.key.starts_with(menu_prefix); }
+bool is_menu_item(const NativeId& native_id) { return native_id.key.starts_with(menu_prefix); }
 
 void work_menu_item(const Control& window, const Node& node, Operation operation) {
-  const auto number = static_cast<WORD>(parse_integer(node.locator.route).value_or(0));
+  const auto number = static_cast<WORD>(parse_integer(node.native_id.route).value_or(0));
   if (operation == Operation::Collapse) {
     window.post(WM_CANCELMODE);
   } else if (operation == Operation::UpdateMenu) {
-    update_menu(window, node.locator.key);
+    update_menu(window, node.native_id.key);
   } else if (operation == Operation::Expand) {
     window.post(WM_SYSCOMMAND, SC_KEYMENU, number);
   } else if (operation == Operation::Invoke || operation == Operation::Toggle) {
-    send_command(window, node.locator.key, number);
+    send_command(window, node.native_id.key, number);
   } else {
     throw Error(Code::NotInvokable, "a menu item takes no focus", "`click` it");
   }

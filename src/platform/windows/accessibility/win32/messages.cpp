@@ -17,7 +17,7 @@ Error out_of_reach(DWORD error) {
 
 LRESULT Control::send(UINT message, WPARAM first, LPARAM second) const {
   deadline.check();
-  const Duration time = std::max(Duration{1}, deadline.within(longest_silence).remaining());
+  const Duration time = std::max(Duration{1}, deadline.within(unresponsive_after).remaining());
   DWORD_PTR result = 0;
   SetLastError(0);
   if (SendMessageTimeoutW(handle, message, first, second, SMTO_ABORTIFHUNG,
@@ -85,7 +85,7 @@ RemoteMemory::RemoteMemory(HWND control)
   // The older IsWow64Process does not know 32-bit programs on ARM64.
   USHORT emulated = IMAGE_FILE_MACHINE_UNKNOWN;
   if (process_ && IsWow64Process2(process_.get(), &emulated, nullptr) != FALSE)
-    memory_ = VirtualAllocEx(process_.get(), nullptr, room_for_value + (2 * (longest_text + 1)),
+    memory_ = VirtualAllocEx(process_.get(), nullptr, room_for_value + (2 * (max_text_length + 1)),
                              MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
   if (memory_ == nullptr) throw out_of_reach(GetLastError());
   is_32_bit_ = emulated != IMAGE_FILE_MACHINE_UNKNOWN;
@@ -115,7 +115,7 @@ bool RemoteMemory::read(std::uint64_t address, void* value, std::size_t size) co
 
 std::string RemoteMemory::text_at(std::uint64_t address) const {
   constexpr std::size_t page = 4096;
-  std::array<wchar_t, longest_text> units{};
+  std::array<wchar_t, max_text_length> units{};
   // A read fails whole if it runs into a page that is not there.
   if (!read(address, units.data(), sizeof units))
     read(address, units.data(), std::min<std::size_t>(sizeof units, page - (address % page)));

@@ -35,7 +35,7 @@ struct Control {
 /// Memory in the control's process. Windows copies none of the common controls' structures across.
 class RemoteMemory {
  public:
-  static constexpr std::size_t longest_text = 1024;
+  static constexpr std::size_t max_text_length = 1024;
 
   explicit RemoteMemory(HWND control);
   RemoteMemory(const RemoteMemory&) = delete;
@@ -62,7 +62,7 @@ class RemoteMemory {
     return value;
   }
 
-  /// Room for `longest_text` units, which is empty after each `put`.
+  /// Room for `max_text_length` units, which is empty after each `put`.
   std::uint64_t text_address() const {
     return static_cast<std::uint64_t>(as_parameter(memory_)) + room_for_value;
   }

@@ -5,9 +5,9 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/trait.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
-#include "model/trait.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -40,7 +40,7 @@ constexpr auto standard_classes = std::to_array<StandardClass>({
     {"toolbarwindow32", 12, ControlKind::ToolBar},
 });
 
-constexpr std::size_t longest_label = 4096;
+constexpr std::size_t max_label_length = 4096;
 
 DWORD style_of(HWND control) { return static_cast<DWORD>(GetWindowLongW(control, GWL_STYLE)); }
 
@@ -64,7 +64,7 @@ void describe_button(Node& node, const Control& control) {
   const auto is_one_of = [&](std::initializer_list<DWORD> types) {
     return std::ranges::find(types, type) != types.end();
   };
-  node.name = shown_text(control.text(longest_label));
+  node.name = shown_text(control.text(max_label_length));
   node.role = type == BS_GROUPBOX ? Role::Group : Role::Button;
   if (is_one_of({BS_CHECKBOX, BS_AUTOCHECKBOX, BS_3STATE, BS_AUTO3STATE}))
     node.role = Role::CheckBox;
@@ -93,7 +93,7 @@ void describe_static(Node& node, const Control& control) {
   const bool is_picture = type == SS_ICON || type == SS_BITMAP || type == SS_ENHMETAFILE;
   node.role = is_picture ? Role::Image : Role::Text;
   if (is_picture) return;
-  node.name = control.text(longest_label);
+  node.name = control.text(max_label_length);
   std::ranges::replace(node.name, '\t', ' ');
   if (!has_style(control.handle, SS_NOPREFIX)) node.name = shown_text(node.name);
 }
@@ -103,25 +103,25 @@ bool is_on_way_to_target(HWND control, const ReadRequest& request) {
   return target != nullptr && (target == control || IsChild(control, target) != FALSE);
 }
 
-Part read_at_depth(const Control& control, std::optional<Rect> clip, const ReadRequest& request,
-                   int depth) {
+RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const ReadRequest& request,
+                      int depth) {
   constexpr int deepest = 64;
   const ControlKind kind = control_kind(control);
-  Part part{node_by_message(control, kind), control.handle};
-  Node& node = part.node;
+  RawNode raw{node_by_message(control, kind), control.handle};
+  Node& node = raw.node;
   node.traits.set(Trait::Hidden, IsWindowVisible(control.handle) == FALSE);
   if (clip) {
     node.states.set(State::Offscreen, intersection(*clip, control.bounds()).empty());
     clip = intersection(*clip, control.client_area());
   }
-  if (kind >= ControlKind::ComboBox) add_items(part, control, kind, request);
-  for (Part& item : part.parts) {
+  if (kind >= ControlKind::ComboBox) add_items(raw, control, kind, request);
+  for (RawNode& item : raw.children) {
     if (node.states.has(State::Offscreen)) item.node.states.set(State::Offscreen);
     if (node.states.has(State::Disabled)) item.node.states.set(State::Disabled);
   }
   for (HWND child : depth < deepest ? children_of(control.handle) : std::vector<HWND>()) {
     if (IsWindowVisible(child) == FALSE && !is_on_way_to_target(child, request)) continue;
-    Part inner = read_at_depth({child, control.deadline}, clip, request, depth + 1);
+    RawNode inner = read_at_depth({child, control.deadline}, clip, request, depth + 1);
     if (inner.node.role == Role::ScrollBar) continue;
     // The field of a combo box is named by the box's label, which the view finds for the box.
     if (kind == ControlKind::ComboBox && inner.node.role == Role::Edit) {
@@ -129,10 +129,10 @@ Part read_at_depth(const Control& control, std::optional<Rect> clip, const ReadR
       node.states.set(State::Focused, inner.node.states.has(State::Focused));
       set_value(node, inner.node.value.value_or(""));
     } else if (kind != ControlKind::ComboBox) {
-      part.parts.push_back(std::move(inner));
+      raw.children.push_back(std::move(inner));
     }
   }
-  return part;
+  return raw;
 }
 
 }  // namespace
@@ -170,14 +170,14 @@ bool prefers_messages(HWND control, ControlKind kind) {
 }
 
 Node node_by_message(const Control& control, ControlKind kind) {
-  Node node{.locator = {key_of(control.handle), {}}, .bounds = control.bounds()};
+  Node node{.native_id = {key_of(control.handle), {}}, .bounds = control.bounds()};
   switch (kind) {
     case ControlKind::Static: describe_static(node, control); break;
     case ControlKind::Button: describe_button(node, control); break;
     case ControlKind::Edit: describe_edit(node, control); break;
     case ControlKind::Link:
       node.role = Role::Text;
-      node.name = control.text(longest_label);
+      node.name = control.text(max_label_length);
       node.traits.set(Trait::Markup);
       break;
     case ControlKind::Trackbar:
@@ -201,8 +201,8 @@ Node node_by_message(const Control& control, ControlKind kind) {
   return node;
 }
 
-Part read_by_message(const Control& control, const std::optional<Rect>& clip,
-                     const ReadRequest& request) {
+RawNode read_by_message(const Control& control, const std::optional<Rect>& clip,
+                        const ReadRequest& request) {
   return read_at_depth(control, clip, request, 0);
 }
 

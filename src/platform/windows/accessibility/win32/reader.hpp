@@ -2,8 +2,8 @@
 // nothing.
 #pragma once
 
-#include "platform/windows/accessibility/win32/messages.hpp"
 #include "platform/windows/accessibility/raw_node.hpp"
+#include "platform/windows/accessibility/win32/messages.hpp"
 
 namespace deskhand::win {
 
@@ -37,8 +37,8 @@ bool prefers_messages(HWND control, ControlKind kind);
 /// The control alone, without its items or child windows.
 Node node_by_message(const Control& control, ControlKind kind);
 /// `clip` is the area in which the control can be seen; nothing in a minimized window.
-Part read_by_message(const Control& control, const std::optional<Rect>& clip,
-                     const ReadRequest& request);
+RawNode read_by_message(const Control& control, const std::optional<Rect>& clip,
+                        const ReadRequest& request);
 
 /// An item's key is its control's, a slash and a number: an index, a handle or a command.
 std::string item_key(HWND control, std::uint64_t item);
