@@ -1,4 +1,4 @@
-# Libraries: the system's where it has them, else fetched.
+# Finds the libraries. A portable library that the system lacks is fetched.
 
 include(FetchContent)
 
@@ -7,6 +7,7 @@ if(DESKHAND_WINDOWS_SOURCES)
   set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_WINDOWS_SOURCES}/fmtlib)
   set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_WINDOWS_SOURCES}/nlohmann-json3)
   set(FETCHCONTENT_SOURCE_DIR_CLI11 ${DESKHAND_WINDOWS_SOURCES}/cli11)
+  set(FETCHCONTENT_SOURCE_DIR_UTF8PROC ${DESKHAND_WINDOWS_SOURCES}/utf8proc)
   set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_WINDOWS_SOURCES}/googletest)
   set(FETCHCONTENT_SOURCE_DIR_RAPIDCHECK ${DESKHAND_WINDOWS_SOURCES}/rapidcheck)
   include_directories(SYSTEM ${DESKHAND_WINDOWS_SOURCES}/include)
@@ -23,6 +24,21 @@ FetchContent_Declare(CLI11 SYSTEM
   FIND_PACKAGE_ARGS 2.1)
 FetchContent_MakeAvailable(fmt nlohmann_json CLI11)
 
+if(WIN32)
+  enable_language(C)
+  set(UTF8PROC_INSTALL OFF CACHE BOOL "")
+  FetchContent_Declare(utf8proc SYSTEM
+    GIT_REPOSITORY https://github.com/JuliaStrings/utf8proc GIT_TAG v2.8.0 GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(utf8proc)
+else()
+  # The static archive comes first, because a shared library would slow the start of every command.
+  find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+  find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+  add_library(utf8proc UNKNOWN IMPORTED)
+  set_target_properties(utf8proc PROPERTIES IMPORTED_LOCATION ${UTF8PROC_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${UTF8PROC_INCLUDE_DIR})
+endif()
+
 if(DESKHAND_TESTS)
   set(gtest_force_shared_crt OFF CACHE BOOL "")
   set(RC_ENABLE_TESTS OFF CACHE BOOL "" FORCE)
@@ -31,7 +47,7 @@ if(DESKHAND_TESTS)
     GIT_REPOSITORY https://github.com/google/googletest GIT_TAG release-1.12.1 GIT_SHALLOW ON
     FIND_PACKAGE_ARGS CONFIG)
   FetchContent_Declare(rapidcheck SYSTEM
-    GIT_REPOSITORY https://github.com/emil-e/rapidcheck 
+    GIT_REPOSITORY https://github.com/emil-e/rapidcheck
     GIT_TAG a5724ea
     FIND_PACKAGE_ARGS)
   FetchContent_MakeAvailable(GTest rapidcheck)
@@ -46,7 +62,8 @@ if(WIN32)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
-  # These are loaded by their first call (delay_load.hpp), so only their headers are needed here.
+  # These libraries are loaded by their first call (delay_load.hpp), so the build needs only their
+  # headers.
   pkg_check_modules(LinuxDelayed REQUIRED libcurl libpng libturbojpeg xcb-composite xcb-randr xcb-res xcb-xkb
                     xcb-xtest xkbcommon xkbcommon-x11)
   target_include_directories(deskhand_system SYSTEM INTERFACE ${LinuxDelayed_INCLUDE_DIRS})

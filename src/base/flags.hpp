@@ -1,4 +1,4 @@
-// A set of the values of a small enum.
+// A set of enum values, stored as one bit for each value. The enum's values must be below 64.
 #pragma once
 
 #include <cstdint>

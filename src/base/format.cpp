@@ -1,5 +1,6 @@
 // Debian ships fmt only as a shared library, which would load the shared C++ runtime at every
-// start. Its header-only form costs ten seconds a file, so this is the one file that uses it.
+// start. The header-only form of fmt adds ten seconds to each file that includes it, so only this
+// file does.
 #define FMT_HEADER_ONLY
 #include "base/format.hpp"
 

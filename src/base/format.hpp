@@ -1,4 +1,5 @@
-// String formatting through fmt, whose implementation is compiled once, in format.cpp.
+// String formatting with the fmt library. The library's implementation is compiled only in
+// format.cpp.
 #pragma once
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 
 namespace deskhand {
 
+/// The part of `formatted` that is not a template. Call `formatted` instead.
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
 
 template <typename... Values>

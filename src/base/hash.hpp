@@ -1,4 +1,4 @@
-// A 64-bit FNV-1a digest. Stored refs hold these, so the algorithm is part of their format.
+// The 64-bit FNV-1a hash. Stored refs contain its digests, so the algorithm must not change.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@ using Digest = std::uint64_t;
 
 class Hasher {
  public:
-  /// Each part ends in its length, so that ("ab", "c") and ("a", "bc") differ.
+  /// Adds the text and then its length, so that ("ab", "c") and ("a", "bc") give different digests.
   constexpr Hasher& add(std::string_view text) {
     for (const char byte : text) mix(static_cast<unsigned char>(byte));
     return add(text.size());

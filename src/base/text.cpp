@@ -1,8 +1,14 @@
 #include "base/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <memory>
+#include <new>
 #include <numeric>
 
 #include "base/format.hpp"
@@ -14,24 +20,20 @@ constexpr char32_t replacement_character = 0xFFFD;
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-/// Takes one character off the front, or one byte where there is no valid character.
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(std::to_address(text.begin()));
+}
+
+/// Removes the first character from `text` and returns it. If `text` starts with an invalid
+/// sequence, removes one byte and returns nothing.
 std::optional<char32_t> take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
-  const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (text.size() < more) return std::nullopt;
-  char32_t character = lead & (0x3FU >> more);
-  for (const char byte : text.substr(0, more)) {
-    if (!is_continuation(byte)) return std::nullopt;
-    character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool overlong = (more == 2 && character < 0x800) || (more == 3 && character < 0x10000);
-  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  if (overlong || surrogate || character > 0x10FFFF) return std::nullopt;
-  text.remove_prefix(more);
-  return character;
+  utf8proc_int32_t character = static_cast<unsigned char>(text.front());
+  const utf8proc_ssize_t length =
+      is_ascii(text.front()) ? 1 : utf8proc_iterate(bytes_of(text), std::ssize(text), &character);
+  text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
+  return length > 0 ? std::optional(static_cast<char32_t>(character)) : std::nullopt;
 }
 
 void append_character(std::string& text, char32_t character) {
@@ -39,45 +41,61 @@ void append_character(std::string& text, char32_t character) {
     text += static_cast<char>(character);
     return;
   }
-  const unsigned more = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>((0xFF80U >> more) | (character >> (6 * more)));
-  for (unsigned left = more; left-- > 0;) {
-    text += static_cast<char>(0x80U | ((character >> (6 * left)) & 0x3FU));
-  }
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length =
+      utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+  text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(length));
 }
 
 bool within(char32_t character, char32_t first, char32_t last) {
   return character >= first && character <= last;
 }
 
-char32_t fold_character(char32_t c) {
-  if (within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7) || within(c, 0x391, 0x3AB) ||
-      within(c, 0x410, 0x42F)) {
-    return c + 0x20;
-  }
-  if (within(c, 0x400, 0x40F)) return c + 0x50;
-  if (within(c, 0x531, 0x556)) return c + 0x30;
-  if (within(c, 0x388, 0x38A)) return c + 0x25;
-  if (within(c, 0x38E, 0x38F)) return c + 0x3F;
-  switch (c) {
-    case 0x130: return 'i';
-    case 0x178: return 0xFF;
-    case 0x386: return 0x3AC;
-    case 0x38C: return 0x3CC;
-    case 0x3C2: return 0x3C3;
-    default: break;
-  }
-  // In these blocks each capital stands just before its small letter.
-  if (within(c, 0x100, 0x137) || within(c, 0x14A, 0x177) || within(c, 0x218, 0x21F) ||
-      within(c, 0x48A, 0x4BF) || within(c, 0x4D0, 0x52F) || within(c, 0x1E00, 0x1E95) ||
-      within(c, 0x1EA0, 0x1EFF)) {
-    return c | 1U;
-  }
-  if (within(c, 0x139, 0x148) || within(c, 0x179, 0x17E)) return c + (c & 1U);
-  return c;
+constexpr utf8proc_int32_t dotted_capital_i = 0x130;
+
+char32_t lower_character(char32_t character) {
+  if (character < 0x80) return within(character, 'A', 'Z') ? character + 0x20 : character;
+  const auto capital = static_cast<utf8proc_int32_t>(character);
+  const utf8proc_int32_t lower = utf8proc_tolower(capital);
+  // Unicode also lowers signs that only look like letters: the Kelvin sign would become "k".
+  const bool is_pair = utf8proc_toupper(lower) == capital || capital == dotted_capital_i;
+  return is_pair ? static_cast<char32_t>(lower) : character;
 }
 
-/// Terminal controls, line separators, and what reorders text or hides it from a person.
+/// Unicode folds the Turkish "İ" to "i" and a combining dot, which would not match a typed "i".
+utf8proc_int32_t without_turkish_dot(utf8proc_int32_t character, void* /*data*/) {
+  return character == dotted_capital_i ? 'i' : character;
+}
+
+/// Returns `text`, which must be valid UTF-8, in normalisation form C. `options` and `map` change
+/// each character first.
+std::string normalised(std::string_view text, int options = 0, utf8proc_custom_func map = nullptr) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map_custom(
+      bytes_of(text), std::ssize(text), &bytes,
+      static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE | UTF8PROC_STABLE), map, nullptr);
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  if (length < 0) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(length)};
+}
+
+/// Removes from the front of `text` as much as can be normalised at once, and returns that part as
+/// valid UTF-8. utf8proc sorts a run of combining marks in quadratic time, so the part ends after
+/// 30 marks in a row, which is the limit of Unicode's stream-safe format (UAX #15).
+std::string take_normalisable(std::string_view& text) {
+  constexpr int max_marks = 30;
+  std::string part;
+  for (int marks = 0; !text.empty() && marks < max_marks;) {
+    const char32_t character = take_character(text).value_or(replacement_character);
+    const utf8proc_category_t category =
+        utf8proc_category(static_cast<utf8proc_int32_t>(character));
+    marks = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ? marks + 1 : 0;
+    append_character(part, character);
+  }
+  return part;
+}
+
+/// Returns true for terminal controls, line separators, and characters that reorder or hide text.
 bool needs_escape(char32_t c) {
   return c < 0x20 || within(c, 0x7F, 0x9F) || within(c, 0x2028, 0x202E) ||
          within(c, 0x2066, 0x2069) || within(c, 0xE0000, 0xE007F);
@@ -210,11 +228,20 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return text;
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  while (!text.empty())
+    append_character(lower, lower_character(take_character(text).value_or(replacement_character)));
+  return lower;
+}
+
 std::string fold_case(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return lower_case(text);
   std::string folded;
-  while (!text.empty()) {
-    append_character(folded, fold_character(take_character(text).value_or(replacement_character)));
-  }
+  // Equivalent spellings fold alike only if they are normalised before the folding as well.
+  while (!text.empty())
+    folded +=
+        normalised(normalised(take_normalisable(text)), UTF8PROC_CASEFOLD, without_turkish_dot);
   return folded;
 }
 
@@ -287,7 +314,7 @@ std::optional<std::string> closest_word(std::string_view word,
   std::optional<std::string> best;
   std::size_t best_distance = word.size() < 4 ? 2 : 3;
   for (const std::string& choice : choices) {
-    const std::size_t distance = edit_distance(fold_case(word), fold_case(choice));
+    const std::size_t distance = edit_distance(lower_case(word), lower_case(choice));
     if (distance >= best_distance) continue;
     best_distance = distance;
     best = choice;
@@ -316,7 +343,7 @@ std::string escape_markup(std::string_view text) {
     if (std::u32string_view(U"<>&\"'").find(character) != std::u32string_view::npos) {
       escaped += decode_utf8("&#" + std::to_string(character) + ";");
     } else {
-      // XML has no way to write these two.
+      // XML cannot represent U+FFFE or U+FFFF.
       escaped += character == 0xFFFE || character == 0xFFFF ? U'\uFFFD' : character;
     }
   }

@@ -1,4 +1,5 @@
-// UTF-8 text: checking, cutting, comparing, and quoting it so that it stays data.
+// Functions that validate, convert, cut, compare and quote UTF-8 text. A "character" here is one
+// Unicode code point.
 #pragma once
 
 #include <cstdint>
@@ -11,47 +12,61 @@
 namespace deskhand {
 
 bool is_valid_utf8(std::string_view text);
-/// Each byte that is not part of a valid sequence becomes U+FFFD.
+/// Decodes UTF-8. Each byte that is not part of a valid sequence becomes U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 std::string encode_utf8(std::u32string_view characters);
+/// Replaces each byte that is not part of a valid sequence with U+FFFD.
 std::string repair_utf8(std::string_view text);
-/// Half of a surrogate pair becomes U+FFFD.
+/// Converts UTF-16. An unpaired surrogate becomes U+FFFD.
 std::string utf16_to_utf8(std::u16string_view units);
 std::u16string utf8_to_utf16(std::string_view text);
 
 std::size_t character_count(std::string_view text);
-/// The characters from `begin` up to `end`; both are clamped to the text.
+/// Returns the characters from `begin` up to, but not including, `end`. Both are clamped to the
+/// text.
 std::string_view slice(std::string_view text, std::size_t begin, std::size_t end);
-/// At most `limit` characters and an ellipsis, which stands for the middle.
+/// Shortens a long text to `limit` characters from its start and end, with an ellipsis between
+/// them.
 std::string elide_middle(std::string_view text, std::size_t limit);
 
+/// Removes spaces, tabs and line breaks from both ends.
 std::string_view trim(std::string_view text);
+/// Splits at every separator, and keeps empty parts. The result has at least one part.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
-/// Lower case for comparing, in the Latin, Greek, Cyrillic and Armenian alphabets.
+/// Replaces each capital letter with its lower-case letter, and keeps the number of characters.
+/// Use this function for keywords, keys, file names and guards.
+std::string lower_case(std::string_view text);
+/// Returns the form in which to compare text that people read: Unicode's full case folding, in
+/// normalisation form C. "STRASSE" and "Straße" give the same result, and so do a composed and a
+/// decomposed "é". An offset in the result is not an offset in `text`. Do not use this function in
+/// a guard, where different names must stay different.
 std::string fold_case(std::string_view text);
+/// Returns whether `text` contains `part`, after `fold_case` of both.
 bool contains_ignoring_case(std::string_view text, std::string_view part);
 
-/// In double quotes, on one line, with nothing that a terminal would act on or hide.
+/// Returns the text in double quotes, on one line. Escapes every character that a terminal would
+/// act on or hide.
 std::string quote(std::string_view text);
-/// As it is where it is one plain word, else quoted.
+/// Returns a single plain ASCII word unchanged, and quotes any other text.
 std::string quote_if_needed(std::string_view text);
 /// Keeps line breaks and tabs, and escapes every other control character.
 std::string escape_controls(std::string_view text);
 
-/// For the text or an attribute of HTML or XML.
+/// Escapes text for use as the content or an attribute value of an HTML or XML element.
 std::string escape_markup(std::string_view text);
 
 std::string base64(std::string_view bytes);
 
-/// The whole text as a decimal number, or nothing.
+/// These two parse a decimal number. They return nothing unless the whole text is a finite number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
 
-/// The number of single-character edits that turn one text into the other.
+/// Returns how many characters must be inserted, deleted or replaced to turn `one` into `other`.
 std::size_t edit_distance(std::string_view one, std::string_view other);
-/// The choice that `word` is most likely a slip for, if any is close.
+/// Returns the choice of which `word` is most likely a misspelling, or nothing if no choice is
+/// close.
 std::optional<std::string> closest_word(std::string_view word,
                                         std::span<const std::string> choices);
 
