@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "os/http.hpp"
 #include "os/loopback.hpp"
 
 namespace deskhand {
@@ -15,7 +16,8 @@ constexpr std::string_view end_of_head = "\r\n\r\n";
 
 Error browser_left() { return {Code::Failed, "the browser closed the connection", "try again"}; }
 
-/// False once the other end has gone.
+/// Appends the bytes that arrive within `wait`. Returns false if the browser has closed the
+/// connection.
 bool receive_into(std::string& received, Channel& channel, Duration wait) {
   const std::optional<std::string> bytes = channel.receive(wait);
   received += bytes.value_or("");
@@ -41,7 +43,7 @@ std::uint64_t big_endian(std::string_view bytes) {
 
 WebSocket::WebSocket(int port, std::string_view path, Deadline deadline)
     : channel_(connect_to_port(port, deadline)) {
-  // With an Origin header, Chromium refuses at once and asks nobody.
+  // The request has no Origin header. With that header, Chromium refuses without asking the user.
   const std::string request = formatted(
       "GET {} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
       "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Version: 13\r\n\r\n",
@@ -106,25 +108,10 @@ std::string WebSocket::receive(Deadline deadline) {
 }
 
 std::optional<std::string> get_from_port(int port, std::string_view path, Deadline deadline) {
-  const std::unique_ptr<Channel> channel = connect_to_port(port, deadline);
-  if (!channel ||
-      !channel->send(formatted("GET {} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\n\r\n", path, port),
-                     deadline))
-    return std::nullopt;
-  // Chromium keeps the connection open, so only the length tells the end.
-  constexpr std::string_view header = "\r\ncontent-length:";
-  for (std::string reply; receive_into(reply, *channel, Deadline::max_block_time);
-       deadline.check()) {
-    const std::size_t end = reply.find(end_of_head);
-    if (end == std::string::npos) continue;
-    const std::string head = fold_case(reply.substr(0, end));
-    const std::size_t at = head.find(header);
-    if (!head.starts_with("http/1.1 200") || at == std::string::npos) break;
-    std::string body = reply.substr(end + end_of_head.size());
-    if (std::ssize(body) >=
-        parse_integer(trim(split(head.substr(at + header.size()), '\r').front())).value_or(0))
-      return body;
-  }
+  HttpReply reply = send_http_request(
+      {.url = formatted("http://127.0.0.1:{}{}", port, path), .is_loopback = true}, {}, deadline);
+  if (reply.status == 200) return std::move(reply.body);
+  deadline.check();
   return std::nullopt;
 }
 

@@ -1,4 +1,5 @@
-// As much of HTTP and WebSocket (RFC 6455) as a browser's debugging port on loopback needs.
+// A minimal WebSocket client (RFC 6455) and an HTTP GET, for a browser's debugging port on
+// loopback.
 #pragma once
 
 #include <memory>
@@ -11,11 +12,13 @@ namespace deskhand {
 
 class WebSocket {
  public:
-  /// Only starts the handshake.
+  /// Connects and sends the handshake, but does not wait for the answer.
   WebSocket(int port, std::string_view path, Deadline deadline);
-  /// The status line of the answer, once that has come. It is not waited for.
+  /// Returns the status line of the answer to the handshake, or nothing if the answer has not
+  /// arrived yet. Does not wait.
   std::optional<std::string> answer();
   void send(std::string_view text, Deadline deadline);
+  /// Waits for the next complete message, and answers any pings that arrive before it.
   std::string receive(Deadline deadline);
 
  private:
@@ -27,7 +30,8 @@ class WebSocket {
   std::optional<std::string> answer_;
 };
 
-/// The body of a reply with the status 200; else nothing.
+/// Requests `path` from a port on loopback. Returns the reply's body if the status is 200, and
+/// otherwise nothing. Throws if the deadline passes.
 std::optional<std::string> get_from_port(int port, std::string_view path, Deadline deadline);
 
 }  // namespace deskhand

@@ -1,4 +1,5 @@
-// The HTTP side of TypeSafe's System One API: its address, key, retries and errors.
+// The HTTP client for TypeSafe's System One API. It handles the address, the key, retries and
+// errors.
 #pragma once
 
 #include <optional>
@@ -11,12 +12,14 @@ namespace deskhand {
 
 class JevClient {
  public:
-  /// Throws `bad_argument` for an address that the key must not go to.
+  /// Throws `bad_argument` if TYPESAFE_BASE_URL is an address to which the API key must not be
+  /// sent.
   explicit JevClient(const Context& context);
 
   const std::string& url() const { return url_; }
 
-  /// The body of a successful reply.
+  /// Posts `body`, and returns the body of the successful reply. Retries twice after a temporary
+  /// failure, and then throws.
   std::string post(const std::string& body, Deadline deadline) const;
 
  private:
@@ -25,7 +28,8 @@ class JevClient {
   bool is_loopback_ = false;
 };
 
-/// How long the headers of a reply ask a client to wait. `now` is in milliseconds since 1970.
+/// Returns how long the headers of a reply ask the client to wait, or nothing if they do not ask.
+/// `now` is in milliseconds since 1970.
 std::optional<Duration> pause_asked_for(std::string_view headers, std::int64_t now);
 
 }  // namespace deskhand

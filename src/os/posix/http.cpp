@@ -7,20 +7,24 @@
 #include "base/error.hpp"
 #include "os/handle.hpp"
 #include "os/posix/delay_load.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
 
-constexpr const char* curl_library = "libcurl.so.4";
-
 namespace curl {
-DELAY_LOAD("libcurl.so.4", curl_global_init);
-DELAY_LOAD("libcurl.so.4", curl_easy_init);
-DELAY_LOAD("libcurl.so.4", curl_easy_cleanup);
-DELAY_LOAD("libcurl.so.4", curl_easy_strerror);
-DELAY_LOAD("libcurl.so.4", curl_slist_append);
-DELAY_LOAD("libcurl.so.4", curl_slist_free_all);
-DELAY_LOAD("libcurl.so.4", curl_easy_perform);
+DELAY_LOAD(curl_library, curl_global_init);
+DELAY_LOAD(curl_library, curl_easy_init);
+DELAY_LOAD(curl_library, curl_easy_cleanup);
+DELAY_LOAD(curl_library, curl_easy_strerror);
+DELAY_LOAD(curl_library, curl_slist_append);
+DELAY_LOAD(curl_library, curl_slist_free_all);
+DELAY_LOAD(curl_library, curl_easy_perform);
+DELAY_LOAD(curl_library, curl_free);
+DELAY_LOAD(curl_library, curl_url);
+DELAY_LOAD(curl_library, curl_url_cleanup);
+DELAY_LOAD(curl_library, curl_url_get);
+DELAY_LOAD(curl_library, curl_url_set);
 }  // namespace curl
 
 std::size_t append_received(const char* bytes, std::size_t /*one*/, std::size_t count, void* text) {
@@ -40,11 +44,27 @@ std::string first_set(const Environment& environment, std::initializer_list<cons
   return {};
 }
 
+std::string part_of_url(CURLU* url, CURLUPart part) {
+  Handle<char, curl::curl_free> text;
+  curl::curl_url_get(url, part, out(text), 0);
+  return text ? text.get() : "";
+}
+
 }  // namespace
 
-HttpReply http_post(const HttpRequest& request, const Environment& environment, Deadline deadline) {
+std::optional<HttpServer> server_of_url(const std::string& url) {
+  const Handle<CURLU, curl::curl_url_cleanup> parsed(curl::curl_url());
+  if (curl::curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+    return std::nullopt;
+  const std::string scheme = part_of_url(parsed.get(), CURLUPART_SCHEME);
+  if (scheme != "http" && scheme != "https") return std::nullopt;
+  return HttpServer{scheme == "https", part_of_url(parsed.get(), CURLUPART_HOST)};
+}
+
+HttpReply send_http_request(const HttpRequest& request, const Environment& environment,
+                            Deadline deadline) {
   [[maybe_unused]] static const CURLcode started = curl::curl_global_init(CURL_GLOBAL_DEFAULT);
-  // These two take any arguments, which `DELAY_LOAD` cannot pass on.
+  // These two functions are variadic, which `DELAY_LOAD` does not support.
   const auto set_option = reinterpret_cast<CURLcode (*)(CURL*, CURLoption, ...)>(
       load_symbol(curl_library, "curl_easy_setopt"));
   const auto get_info = reinterpret_cast<CURLcode (*)(CURL*, CURLINFO, ...)>(
@@ -63,8 +83,10 @@ HttpReply http_post(const HttpRequest& request, const Environment& environment, 
   HttpReply reply;
   set(CURLOPT_URL, request.url.c_str());
   set(CURLOPT_HTTPHEADER, headers.get());
-  set(CURLOPT_POSTFIELDS, request.body.c_str());
-  set(CURLOPT_POSTFIELDSIZE, static_cast<long>(request.body.size()));
+  if (request.method == HttpMethod::Post) {
+    set(CURLOPT_POSTFIELDS, request.body.c_str());
+    set(CURLOPT_POSTFIELDSIZE, static_cast<long>(request.body.size()));
+  }
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_TIMEOUT_MS, std::max(1L, static_cast<long>(deadline.remaining().count())));
   set(CURLOPT_WRITEFUNCTION, append_received);
@@ -75,8 +97,7 @@ HttpReply http_post(const HttpRequest& request, const Environment& environment, 
   set(CURLOPT_NOPROGRESS, 0L);
   set(CURLOPT_XFERINFOFUNCTION, stop_if_cancelled);
   set(CURLOPT_XFERINFODATA, &deadline);
-  // Left to itself, libcurl would read this process's variables, which in the daemon are not the
-  // caller's.
+  // By default libcurl reads this process's variables. In the daemon, those are not the caller's.
   const std::string proxy =
       first_set(environment, {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"});
   set(CURLOPT_PROXY, request.is_loopback ? "" : proxy.c_str());
@@ -88,7 +109,7 @@ HttpReply http_post(const HttpRequest& request, const Environment& environment, 
   const CURLcode result = curl::curl_easy_perform(transfer.get());
   deadline.throw_if_cancelled();
   if (result != CURLE_OK)
-    return {.trouble = result == CURLE_WRITE_ERROR ? "its reply is too long"
+    return {.failure = result == CURLE_WRITE_ERROR ? "its reply is too long"
                                                    : curl::curl_easy_strerror(result)};
   long status = 0;
   get_info(transfer.get(), CURLINFO_RESPONSE_CODE, &status);
