@@ -1,26 +1,28 @@
-// Local connections, and the one between a command and the daemon, which only this user can open.
+// Byte streams between local processes, and the connection between a command and the daemon. Only
+// the same user can open a connection to the daemon.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/deadline.hpp"
 #include "model/context.hpp"
 
 namespace deskhand {
 
-/// One thread may send while another receives.
+/// A two-way byte stream. One thread may send while another thread receives.
 class Channel {
  public:
   virtual ~Channel() = default;
 
-  /// False if not all of it went: the other end has gone, or took nothing until the deadline.
+  /// Returns false if not all bytes were sent, because the other end closed the connection or did
+  /// not read them by the deadline.
   virtual bool send(std::string_view bytes, Deadline deadline) = 0;
 
-  /// What has come within `wait`, which may be nothing. No string once the other end has gone.
+  /// Returns the bytes that arrive within `wait`, or an empty string if none arrive. Returns
+  /// nothing after the other end has closed the connection.
   virtual std::optional<std::string> receive(Duration wait) = 0;
 };
 
@@ -28,30 +30,20 @@ class ChannelListener {
  public:
   virtual ~ChannelListener() = default;
 
-  /// Null if nobody came within `wait`.
+  /// Returns the next connection, or null if no client connects within `wait`.
   virtual std::unique_ptr<Channel> accept(Duration wait) = 0;
 };
 
-/// Differs between processes that the system grants different things, such as an elevated one or
-/// one in a sandbox. Each kind has its own daemon, so that none gains by asking it. Fit for a file
-/// name.
+/// Returns an id for this process's privileges, which is valid as a file name. An elevated or
+/// sandboxed process has another id than an ordinary process. Each id has its own daemon, so that
+/// no process gains privileges through the daemon.
 std::string security_context_id();
 
-/// For the one process that holds the daemon's lock.
+/// Starts to listen for clients. Only the process that holds the daemon's lock may call this
+/// function.
 std::unique_ptr<ChannelListener> listen_as_daemon(const Context& context);
 
-/// Null unless a process of this user listens.
+/// Returns null unless a daemon of this user is listening.
 std::unique_ptr<Channel> connect_to_daemon(const Context& context);
-
-/// Starts this program apart from the caller's terminal, folder and settings, with its state
-/// folder.
-void start_own_program(const Context& context, const std::vector<std::string>& arguments,
-                       const std::string& log_path);
-
-/// The absolute path of this program.
-std::string own_program_path();
-
-/// Differs between any two builds of this program.
-std::string build_stamp();
 
 }  // namespace deskhand

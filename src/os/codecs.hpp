@@ -1,4 +1,4 @@
-// PNG and JPEG files, through the system's own libraries.
+// Encodes and decodes PNG and JPEG files with the system's own libraries.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,8 @@ namespace deskhand {
 
 std::string encode_image(const Image& image, const Encoding& encoding);
 
-/// Nothing unless `file` is a whole PNG or JPEG. What is transparent becomes white.
+/// Returns nothing unless `file` holds a complete PNG or JPEG file. Transparent pixels become
+/// white.
 std::optional<Image> decode_image(std::string_view file);
 
 inline bool is_png(std::string_view file) { return file.starts_with("\x89PNG\r\n\x1A\n"); }

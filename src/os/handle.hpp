@@ -1,4 +1,4 @@
-// The one owner of C and COM handles.
+// The smart pointer that owns every C and COM handle.
 #pragma once
 
 #include <memory>
@@ -13,11 +13,11 @@ struct Releaser {
   }
 };
 
-/// Owns a `Type*`, and passes it to `release` at the end.
+/// Owns a `Type*`, and passes the pointer to `release` when the handle is destroyed.
 template <typename Type, auto release>
 using Handle = std::unique_ptr<Type, Releaser<release>>;
 
-/// Hands a `Handle` to a C function that fills in a pointer: `open(out(handle))`.
+/// Adapts a `Handle` to the output parameter of a C function, as in `open(out(handle))`.
 template <typename Owner>
 class Out {
  public:
@@ -35,7 +35,8 @@ class Out {
   Pointer pointer_ = nullptr;
 };
 
-/// The handle is filled at the end of the full expression, not before.
+/// The handle receives the pointer at the end of the full expression, so do not use the handle
+/// within that expression.
 template <typename Owner>
 Out<Owner> out(Owner& owner) {
   return Out<Owner>(owner);

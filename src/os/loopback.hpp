@@ -1,4 +1,4 @@
-// TCP on 127.0.0.1, for a browser's debugging port.
+// TCP connections on 127.0.0.1. deskhand uses them for a browser's debugging port.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,16 @@ namespace deskhand {
 
 struct PortUse {
   bool has_listener = false;
-  /// The processes that listen there, as far as this user may know them.
+  /// The pids that listen on the port, as far as this user is allowed to see them.
   std::vector<std::int64_t> listeners;
-  /// How many connections to it are open.
+  /// The number of open connections to the port.
   std::size_t clients = 0;
 };
 
 PortUse use_of_port(int port);
-/// One that nothing listens on at present.
+/// Returns a port on which no process listens at present.
 int free_port();
-/// Null if nothing listens there.
+/// Returns null if no process listens on the port.
 std::unique_ptr<Channel> connect_to_port(int port, Deadline deadline);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// A program to start, and the process that was started.
+// A request to start a program, and the process that results.
 #pragma once
 
 #include <cstdint>
@@ -12,30 +12,30 @@
 
 namespace deskhand {
 
-/// A program that says nothing for this long is unresponsive.
+/// A program counts as unresponsive when it has not answered for this long.
 inline constexpr Duration unresponsive_after{1600};
 
 struct LaunchRequest {
   std::string program;
   std::vector<std::string> arguments;
-  /// Takes the program's standard output and error.
+  /// The file that receives the program's standard output and standard error.
   std::string log_path;
-  /// Beside, or in place of, the caller's variables.
+  /// These variables are added to the caller's environment, and replace variables of the same name.
   Environment variables;
-  /// Empty for the caller's.
+  /// The working folder. An empty path means the caller's working folder.
   std::string folder;
-  /// deskhand chose the program and its arguments, and it opens no window.
+  /// deskhand itself chose the program and its arguments, and the program opens no window.
   bool is_own_helper = false;
 };
 
-/// A launched program. It runs on when this is destroyed.
+/// A launched program. The program keeps running when this object is destroyed.
 class Child {
  public:
   virtual ~Child() = default;
   virtual std::int64_t pid() const = 0;
-  /// Nothing while it runs.
+  /// Returns nothing while the program runs.
   virtual std::optional<int> exit_code() = 0;
-  /// Whether `process` is this program or was started by it.
+  /// Returns whether `process` is this program or was started by this program.
   virtual bool includes(const ProcessId& process) = 0;
   virtual void kill() = 0;
 };

@@ -1,10 +1,10 @@
-// What deskhand's threads need in a process that is not its own.
+// Prepares deskhand's threads to run inside another program's process.
 #pragma once
 
 namespace deskhand {
 
-/// Does for this thread what the program's start-up and manifest do for all of its own: a closed
-/// connection raises no signal, and coordinates are physical pixels.
+/// Gives the calling thread the settings that the deskhand program gets from its start-up and its
+/// manifest: a closed connection raises no signal, and coordinates are physical pixels.
 void prepare_thread();
 
 }  // namespace deskhand

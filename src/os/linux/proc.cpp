@@ -16,7 +16,7 @@
 namespace deskhand {
 namespace {
 
-/// Empty on any failure: a process may end, or deny us, at any moment.
+/// Returns an empty text on any failure, because a process may end or deny access at any moment.
 std::string read_proc(std::int64_t pid, std::string_view name) {
   const Descriptor file(open(formatted("/proc/{}/{}", pid, name).c_str(), O_RDONLY | O_CLOEXEC));
   std::string content;
@@ -28,7 +28,8 @@ std::string read_proc(std::int64_t pid, std::string_view name) {
 }  // namespace
 
 std::optional<ProcessInfo> process_info(std::int64_t pid) {
-  // Fields after the command, which is in parentheses and may hold any character. See proc(5).
+  // These fields follow the command, which is in parentheses and may hold any character. See
+  // proc(5).
   enum Field : std::uint8_t { Status = 0, Parent = 1, SessionId = 3, Threads = 17, Start = 19 };
   const std::string stat = read_proc(pid, "stat");
   const std::size_t open = stat.find('(');
@@ -82,7 +83,8 @@ std::string program_name(const ProcessInfo& process) {
   constexpr std::string_view upgraded = " (deleted)";
   if (path.ends_with(upgraded)) path.remove_suffix(upgraded.size());
   const std::string_view name = path.substr(path.rfind('/') + 1);
-  // The short name is cut at 15 bytes, and is the script's where an interpreter runs one.
+  // The kernel cuts the short name at 15 bytes. For an interpreter, the short name is that of the
+  // script, so the executable's name is used only to complete a name that was cut.
   constexpr std::size_t cut_length = 15;
   const bool is_cut = process.command.size() >= cut_length && name.starts_with(process.command);
   return repair_utf8(is_cut ? name : process.command);

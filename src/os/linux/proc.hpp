@@ -1,4 +1,4 @@
-// What /proc tells of other processes.
+// Reads information about processes from /proc.
 #pragma once
 
 #include <cstdint>
@@ -15,24 +15,25 @@ struct ProcessInfo {
   ProcessId id;
   std::int64_t parent = 0;
   std::int64_t session = 0;
-  /// By a signal such as SIGSTOP.
+  /// A signal such as SIGSTOP has stopped the process.
   bool stopped = false;
-  /// The kernel's short name for it.
+  /// The kernel's short name for the process.
   std::string command;
 };
 
-/// Nothing once the process has ended, whether or not it has been waited for.
+/// Returns nothing if the process has ended, even if its parent has not yet reaped it.
 std::optional<ProcessInfo> process_info(std::int64_t pid);
 std::vector<ProcessInfo> processes_of_this_user();
 bool is_alive(const ProcessId& process);
 
-/// `pid` and its ancestors.
+/// Returns `pid`, followed by the pids of its ancestors.
 std::vector<std::int64_t> lineage_of(std::int64_t pid);
-/// The file name of its program.
+/// Returns the file name of the process's program.
 std::string program_name(const ProcessInfo& process);
-/// In milliseconds since 1970.
+/// Returns the time at which the process started, in milliseconds since 1970.
 std::int64_t start_time(const ProcessId& process);
-/// As it was when the process started. Empty where it cannot be read.
+/// Returns the environment with which the process started. The result is empty if it cannot be
+/// read.
 Environment environment_of(std::int64_t pid);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// PNG and JPEG, through libpng and libjpeg-turbo.
+// Encodes and decodes PNG files with libpng, and JPEG files with libjpeg-turbo.
 
 #include <png.h>
 #include <turbojpeg.h>
@@ -12,22 +12,23 @@
 #include "os/codecs.hpp"
 #include "os/handle.hpp"
 #include "os/posix/delay_load.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
 
-DELAY_LOAD("libpng16.so.16", png_image_begin_read_from_memory);
-DELAY_LOAD("libpng16.so.16", png_image_finish_read);
-DELAY_LOAD("libpng16.so.16", png_image_free);
-DELAY_LOAD("libpng16.so.16", png_image_write_to_memory);
-DELAY_LOAD("libturbojpeg.so.0", tjCompress2);
-DELAY_LOAD("libturbojpeg.so.0", tjDecompress2);
-DELAY_LOAD("libturbojpeg.so.0", tjDecompressHeader3);
-DELAY_LOAD("libturbojpeg.so.0", tjDestroy);
-DELAY_LOAD("libturbojpeg.so.0", tjFree);
-DELAY_LOAD("libturbojpeg.so.0", tjGetErrorStr2);
-DELAY_LOAD("libturbojpeg.so.0", tjInitCompress);
-DELAY_LOAD("libturbojpeg.so.0", tjInitDecompress);
+DELAY_LOAD(png_library, png_image_begin_read_from_memory);
+DELAY_LOAD(png_library, png_image_finish_read);
+DELAY_LOAD(png_library, png_image_free);
+DELAY_LOAD(png_library, png_image_write_to_memory);
+DELAY_LOAD(turbojpeg_library, tjCompress2);
+DELAY_LOAD(turbojpeg_library, tjDecompress2);
+DELAY_LOAD(turbojpeg_library, tjDecompressHeader3);
+DELAY_LOAD(turbojpeg_library, tjDestroy);
+DELAY_LOAD(turbojpeg_library, tjFree);
+DELAY_LOAD(turbojpeg_library, tjGetErrorStr2);
+DELAY_LOAD(turbojpeg_library, tjInitCompress);
+DELAY_LOAD(turbojpeg_library, tjInitDecompress);
 
 std::string encode_png(const Image& image) {
   const std::vector<unsigned char> rgb = three_bytes_each(image, {16, 8, 0});
@@ -36,7 +37,7 @@ std::string encode_png(const Image& image) {
                 .height = static_cast<png_uint_32>(image.height),
                 .format = PNG_FORMAT_RGB,
                 .flags = PNG_IMAGE_FLAG_FAST};
-  // Memory that is never written costs nothing, which a string's would.
+  // The buffer comes from malloc, whose unused pages cost nothing. A string would fill every page.
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   const Handle<char, std::free> file(static_cast<char*>(std::malloc(size)));
   if (!file || png_image_write_to_memory(&png, file.get(), &size, 0, rgb.data(), 0, nullptr) == 0) {

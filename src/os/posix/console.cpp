@@ -10,6 +10,7 @@
 
 #include "os/handle.hpp"
 #include "os/posix/posix.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
@@ -30,7 +31,7 @@ std::string environment_key(const std::string& name) { return name; }
 
 Context process_context() {
   Context context;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = environment_entries(); *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const std::size_t equals = text.find('=');
     if (equals != std::string_view::npos) {
@@ -67,6 +68,8 @@ const std::atomic<bool>& catch_interrupts() {
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
+  // If the parent process ignored this signal, the system would discard our children's exit codes.
+  std::signal(SIGCHLD, SIG_DFL);
   return interrupted;
 }
 

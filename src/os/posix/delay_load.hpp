@@ -1,5 +1,5 @@
-// Shared libraries that are loaded by their first call. Each one that is linked instead would add
-// to the start of every command.
+// Loads a shared library when one of its functions is first called. Linking the library instead
+// would slow the start of every command.
 #pragma once
 
 #include <algorithm>
@@ -7,32 +7,36 @@
 
 namespace deskhand {
 
-/// Throws `unsupported`, naming the library, if it is not installed.
+/// Returns the address of a symbol. Throws `unsupported`, with the library's name, if the library
+/// is not installed.
 void* load_symbol(const char* library, const char* symbol);
 
+/// A string literal that can be a template argument.
 template <std::size_t size>
 struct Literal {
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a string literal is one.
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a string literal is a C array.
   constexpr Literal(const char (&text)[size]) { std::ranges::copy(text, characters.begin()); }
   std::array<char, size> characters{};
 };
 
-template <Literal library, Literal symbol, typename Function>
+template <const char* const& library, Literal symbol, typename Function>
 struct Delayed;
 
-template <Literal library, Literal symbol, typename Result, typename... Parameters>
+template <const char* const& library, Literal symbol, typename Result, typename... Parameters>
 struct Delayed<library, symbol, Result(Parameters...)> {
   static Result call(Parameters... arguments) {
-    static const auto function = reinterpret_cast<Result (*)(Parameters...)>(
-        load_symbol(library.characters.data(), symbol.characters.data()));
+    static const auto function =
+        reinterpret_cast<Result (*)(Parameters...)>(load_symbol(library, symbol.characters.data()));
     return function(arguments...);
   }
 };
 
 }  // namespace deskhand
 
-/// Inside a namespace, hides the C function `name` behind one that loads it from `library`.
-// NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared takes none.
+/// Declares, in the current namespace, a function that hides the C function `name` and loads it
+/// from `library`. `library` is a constant that holds the file name. Its own name must end in
+/// `_library`, which is how scripts/package finds the run-time dependencies.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be in parentheses.
 #define DELAY_LOAD(library, name) \
   constexpr auto name = &Delayed<library, #name, decltype(::name)>::call
 // NOLINTEND(bugprone-macro-parentheses)

@@ -15,6 +15,7 @@
 #include "base/text.hpp"
 #include "os/handle.hpp"
 #include "os/posix/posix.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
@@ -78,12 +79,11 @@ std::string absolute_path(const Context& context, const std::string& path) {
 
 bool is_absolute_and_local(const std::string& path) {
   if (!path.starts_with('/')) return false;
-  // /dev/stdout is an MCP server's own channel, and has other names.
+  // Symbolic links are resolved, because /dev/stdout has other names too, and is an MCP server's
+  // connection to its client.
   const Handle<char, std::free> real(
       realpath(path.substr(0, path.rfind('/') + 1).c_str(), nullptr));
-  const std::string folder = std::string(real ? real.get() : "") + "/";
-  return !folder.starts_with("/proc/") &&
-         (!folder.starts_with("/dev/") || folder.starts_with("/dev/shm/"));
+  return !is_device_folder(std::string(real ? real.get() : "") + "/");
 }
 
 FileKind kind_of_file(const std::string& path) {
@@ -168,12 +168,6 @@ std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) 
     deadline.sleep(Duration{1});
   }
   return std::make_unique<HeldLock>(std::move(file));
-}
-
-std::string boot_id() {
-  constexpr std::size_t max_id_length = 256;
-  return std::string(
-      trim(read_file("/proc/sys/kernel/random/boot_id", max_id_length).value_or("")));
 }
 
 bool append_to_file(const std::string& path, std::string_view content, std::string_view beginning) {

@@ -1,6 +1,5 @@
 #include "os/posix/posix.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -14,12 +13,6 @@ namespace deskhand {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
-}
-
-Pipe make_pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_error("make a pipe", errno);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 Error system_error(std::string_view what, int error_number, std::string hint,

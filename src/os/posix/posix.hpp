@@ -1,4 +1,4 @@
-// File descriptors, and errno as an `Error`.
+// Helpers for file descriptors, and the conversion of errno to an `Error`.
 #pragma once
 
 #include <source_location>
@@ -10,6 +10,7 @@
 
 namespace deskhand {
 
+/// Owns a file descriptor, and closes it on destruction. A negative number means no descriptor.
 class Descriptor {
  public:
   Descriptor() = default;
@@ -28,18 +29,15 @@ class Descriptor {
   int number_ = -1;
 };
 
-struct Pipe {
-  Descriptor read_end;
-  Descriptor write_end;
-};
-Pipe make_pipe();
-
-/// "could not `what`: " and what `error_number` means.
+/// Returns an error with the message "could not `what`: ", followed by the meaning of
+/// `error_number`.
 Error system_error(std::string_view what, int error_number, std::string hint = {},
                    std::source_location where = std::source_location::current());
 
+/// Writes all bytes, and waits if necessary. On failure, returns false and sets errno.
 bool write_all(int descriptor, std::string_view bytes);
-/// Appends what one read gives, and returns its result: 0 at the end, and -1 on an error.
+/// Reads once, and appends the data to `bytes`. Returns the number of bytes read, 0 at the end of
+/// the file, or -1 on an error.
 long read_some(int descriptor, std::string& bytes);
 bool path_exists(const std::string& path);
 

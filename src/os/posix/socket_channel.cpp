@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+
 #include <cerrno>
 
 namespace deskhand {

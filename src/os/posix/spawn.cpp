@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "os/handle.hpp"
 #include "os/posix/posix.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
@@ -46,7 +47,7 @@ void arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest
                                      O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_adddup2(actions, STDOUT_FILENO, STDERR_FILENO);
   }
-  posix_spawn_file_actions_addclosefrom_np(actions, first_unwanted);
+  close_descriptors_from(actions, first_unwanted);
   posix_spawn_file_actions_addchdir_np(actions, request.folder.c_str());
 }
 
@@ -111,7 +112,8 @@ Spawned::Spawned(const SpawnRequest& request) {
 
 Spawned::~Spawned() {
   if (exit_code()) return;
-  // A server that lives long would otherwise collect a zombie for each program it launched.
+  // Without this thread, a long-running server would keep a zombie for each program that it
+  // launched.
   std::thread([pid = pid_] {
     while (waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
     }

@@ -1,4 +1,5 @@
-// Starts other programs, with no shell and none of this process's descriptors but those named.
+// Starts other programs without a shell. A program inherits only the descriptors that the request
+// names.
 #pragma once
 
 #include <cstdint>
@@ -14,18 +15,21 @@ struct SpawnRequest {
   std::vector<std::string> command;
   Environment environment;
   std::string folder = "/";
-  /// Takes the output and errors of a program that runs in a session of its own, with no input.
-  /// If empty, the program shares this process's streams and terminal.
+  /// The file that receives the program's output and errors. The program then has no input, and
+  /// runs in its own session. If the path is empty, the program shares this process's streams and
+  /// terminal.
   std::string log_path;
-  /// Becomes the program's descriptor 3.
+  /// Unless this is negative, the descriptor becomes the program's descriptor 3.
   int third_descriptor = -1;
 };
 
-/// The file that the environment's PATH gives for `program`.
+/// Searches the environment's PATH for `program`, and returns the file's path. A name that contains
+/// a slash is a path already, and is resolved against `folder`.
 std::optional<std::string> find_program(const std::string& program, const Environment& environment,
                                         const std::string& folder = "/");
 
-/// A child of this process. One that outlives this object is still waited for.
+/// A child of this process. If the child outlives this object, a thread reaps the child when it
+/// ends.
 class Spawned {
  public:
   explicit Spawned(const SpawnRequest& request);
@@ -34,7 +38,9 @@ class Spawned {
   ~Spawned();
 
   std::int64_t pid() const { return pid_; }
-  /// Nothing while it runs; 128 and the signal's number if a signal ended it.
+  /// Returns nothing while the child runs. If a signal ended the child, the code is 128 plus the
+  /// signal's number. In a host program that ignores SIGCHLD, the system discards the code, and the
+  /// result is 0.
   std::optional<int> exit_code();
 
  private:

@@ -1,3 +1,5 @@
+// Prepares a thread on a POSIX system.
+
 #include <csignal>
 
 #include "os/threads.hpp"

@@ -1,32 +1,19 @@
+// Finds the users of a TCP port in /proc.
+
 #include <netinet/in.h>
-#include <poll.h>
-#include <sys/socket.h>
 #include <unistd.h>
+
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
 #include "os/linux/proc.hpp"
 #include "os/loopback.hpp"
-#include "os/posix/socket_channel.hpp"
 
 namespace deskhand {
 namespace {
-
-sockaddr_in loopback_address(int port) {
-  sockaddr_in address{};
-  address.sin_family = AF_INET;
-  address.sin_port = htons(static_cast<std::uint16_t>(port));
-  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-  return address;
-}
-
-Descriptor tcp_socket() {
-  return Descriptor(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-}
 
 bool holds_socket(std::int64_t pid, std::string_view inode) {
   const std::string folder = formatted("/proc/{}/fd", pid);
@@ -60,29 +47,6 @@ PortUse use_of_port(int port) {
     }
   }
   return use;
-}
-
-int free_port() {
-  const Descriptor probe = tcp_socket();
-  sockaddr_in address = loopback_address(0);
-  socklen_t size = sizeof address;
-  auto* general = reinterpret_cast<sockaddr*>(&address);
-  if (bind(probe.get(), general, size) != 0 || getsockname(probe.get(), general, &size) != 0)
-    throw system_error("find a free port", errno);
-  return ntohs(address.sin_port);
-}
-
-std::unique_ptr<Channel> connect_to_port(int port, Deadline deadline) {
-  Descriptor link = tcp_socket();
-  const sockaddr_in address = loopback_address(port);
-  if (connect(link.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 &&
-      errno != EINPROGRESS)
-    return nullptr;
-  while (!becomes_ready(link.get(), POLLOUT, Deadline::max_block_time)) deadline.check();
-  int failure = 0;
-  socklen_t size = sizeof failure;
-  getsockopt(link.get(), SOL_SOCKET, SO_ERROR, &failure, &size);
-  return failure == 0 ? channel_over(std::move(link)) : nullptr;
 }
 
 }  // namespace deskhand

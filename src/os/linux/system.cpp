@@ -1,0 +1,59 @@
+#include "os/posix/system.hpp"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "base/format.hpp"
+
+namespace deskhand {
+
+const char* const curl_library = "libcurl.so.4";
+const char* const png_library = "libpng16.so.16";
+const char* const turbojpeg_library = "libturbojpeg.so.0";
+
+const char* const library_path_variable = "LD_LIBRARY_PATH";
+
+char** environment_entries() { return environ; }
+
+Pipe make_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_error("make a pipe", errno);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor new_socket(int family) {
+  return Descriptor(socket(family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+}
+
+Descriptor accept_connection(const Descriptor& listener) {
+  return Descriptor(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
+}
+
+std::optional<uid_t> peer_user(const Descriptor& socket) {
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  if (getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0) return std::nullopt;
+  return peer.uid;
+}
+
+ShortPath short_path_to(const std::string& folder) {
+  // A socket's address holds 107 bytes. The path of a descriptor fits, however deep the folder is.
+  Descriptor opened(open(folder.c_str(), O_PATH | O_CLOEXEC));
+  std::string path = formatted("/proc/self/fd/{}", opened.get());
+  return {std::move(opened), std::move(path)};
+}
+
+bool is_device_folder(std::string_view folder) {
+  return folder.starts_with("/proc/") ||
+         (folder.starts_with("/dev/") && !folder.starts_with("/dev/shm/"));
+}
+
+void close_descriptors_from(posix_spawn_file_actions_t* actions, int first) {
+  posix_spawn_file_actions_addclosefrom_np(actions, first);
+}
+
+}  // namespace deskhand

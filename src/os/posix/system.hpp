@@ -1,0 +1,59 @@
+// The few things that POSIX systems do differently. The rest of os/posix is shared, and each
+// system implements this header in its own folder, such as os/linux.
+#pragma once
+
+#include <spawn.h>
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "os/posix/posix.hpp"
+
+namespace deskhand {
+
+/// The file names of the shared libraries that os/posix loads with `DELAY_LOAD`.
+extern const char* const curl_library;
+extern const char* const png_library;
+extern const char* const turbojpeg_library;
+
+/// The environment variable that lists extra folders of shared libraries.
+extern const char* const library_path_variable;
+
+/// Returns this process's "NAME=VALUE" entries. A null pointer ends the array.
+char** environment_entries();
+
+struct Pipe {
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+/// Makes a pipe whose ends close on exec.
+Pipe make_pipe();
+
+/// Returns a stream socket that does not block and that closes on exec. On failure, the descriptor
+/// is empty.
+Descriptor new_socket(int family);
+/// Accepts a waiting connection. The result has the same properties as that of `new_socket`.
+Descriptor accept_connection(const Descriptor& listener);
+/// Returns the user of the process at the other end of a Unix socket, or nothing on failure.
+std::optional<uid_t> peer_user(const Descriptor& socket);
+
+/// A path to a folder that is short enough for the address of a Unix socket. The path is valid only
+/// while `folder` is open.
+struct ShortPath {
+  Descriptor folder;
+  std::string path;
+};
+
+ShortPath short_path_to(const std::string& folder);
+
+/// Returns whether a folder holds devices or the kernel's virtual files. `folder` must end in "/",
+/// and its symbolic links must be resolved.
+bool is_device_folder(std::string_view folder);
+
+/// Makes the spawned program close every descriptor from `first` up.
+void close_descriptors_from(posix_spawn_file_actions_t* actions, int first);
+
+}  // namespace deskhand
