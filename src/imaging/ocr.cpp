@@ -10,14 +10,14 @@
 namespace deskhand {
 namespace {
 
-/// One byte a pixel.
+/// A picture with one byte for each pixel.
 struct Plane {
   Plane(int columns, int rows)
       : width(columns),
         height(rows),
         values(static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows)) {}
 
-  /// Past an edge, the edge's.
+  /// A position outside the picture gives the nearest pixel on the edge.
   unsigned char& at(int x, int y) {
     return values[(static_cast<std::size_t>(std::clamp(y, 0, height - 1)) *
                    static_cast<std::size_t>(width)) +
@@ -39,35 +39,35 @@ Plane brightness_of(const Image& image) {
   return plane;
 }
 
-/// How far each pixel is from its background, which is the commonest brightness along its row
-/// nearby. A level line is its own background, and so leaves no ink.
+/// Returns how much each pixel differs from its background, which is the most common brightness
+/// nearby in the same row. A horizontal line is its own background, so the line disappears.
 Plane ink_of(Plane brightness) {
-  constexpr int reach = 32;
+  constexpr int radius = 32;
   constexpr unsigned step = 8;
   Plane ink(brightness.width, brightness.height);
   for (int y = 0; y < ink.height; ++y) {
     std::array<int, 256 / step> counts{};
-    for (int x = -reach; x < reach; ++x) ++counts.at(brightness.at(x, y) / step);
+    for (int x = -radius; x < radius; ++x) ++counts.at(brightness.at(x, y) / step);
     for (int x = 0; x < ink.width; ++x) {
-      ++counts.at(brightness.at(x + reach, y) / step);
+      ++counts.at(brightness.at(x + radius, y) / step);
       const auto background = static_cast<int>(
           ((std::ranges::max_element(counts) - counts.begin()) * step) + (step / 2));
       const int distance = std::abs(brightness.at(x, y) - background) - static_cast<int>(step);
       ink.at(x, y) = static_cast<unsigned char>(std::clamp(distance * 3 / 2, 0, 255));
-      --counts.at(brightness.at(x - reach, y) / step);
+      --counts.at(brightness.at(x - radius, y) / step);
     }
   }
   return ink;
 }
 
-/// Tesseract takes the sides of a button for letters. A stroke that is taller than `longest` is
-/// none.
-void erase_upright_lines(Plane& ink, int longest) {
+/// Erases the strokes that are taller than `max_height`. Tesseract would otherwise read the sides
+/// of a button as letters.
+void erase_vertical_lines(Plane& ink, int max_height) {
   constexpr int faint = 24;
   for (int x = 0; x < ink.width; ++x) {
     for (int y = 0, top = 0; y <= ink.height; ++y) {
       if (y < ink.height && ink.at(x, y) > faint) continue;
-      for (int row = y - top > longest ? top : y; row < y; ++row) ink.at(x, row) = 0;
+      for (int row = y - top > max_height ? top : y; row < y; ++row) ink.at(x, row) = 0;
       top = y + 1;
     }
   }
@@ -96,9 +96,10 @@ int ocr_zoom(const Image& image) {
 std::string ocr_input(const Image& image) {
   const int zoom = ocr_zoom(image);
   Plane ink = ink_of(brightness_of(image));
-  erase_upright_lines(ink, zoom == 1 ? 80 : 40);
+  erase_vertical_lines(ink, zoom == 1 ? 80 : 40);
   std::string file = formatted("P5 {} {} 255\n", image.width * zoom, image.height * zoom);
-  // Bilinear, in units of half a new pixel, so that the centres of both grids are whole numbers.
+  // This is bilinear interpolation. The unit is half a new pixel, so that the pixel centres of both
+  // grids are whole numbers.
   const int unit = 2 * zoom;
   for (int y = 0; y < image.height * zoom; ++y) {
     const int below = ((2 * y) + 1 + zoom) / unit;
@@ -133,7 +134,8 @@ std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
         repair_utf8(trim(fields[Text])),
         {pixels(Left), pixels(Top), std::max(1, pixels(Width)), std::max(1, pixels(Height))}};
     if (word.text.empty()) continue;
-    // Such a mark by itself is mostly a button's edge, and what follows is another control.
+    // A bar or bracket by itself is usually a button's edge, and the next word belongs to another
+    // control.
     const bool is_edge = word.text.find_first_not_of("|[]{}()") == std::string::npos;
     if (is_edge || phrases.empty() || !continues(phrases.back(), word.rect)) phrases.emplace_back();
     if (is_edge) continue;

@@ -1,4 +1,4 @@
-// What Tesseract is given of a picture, and what its answer means.
+// Prepares a picture for the OCR program Tesseract, and parses Tesseract's output.
 #pragma once
 
 #include <string>
@@ -15,22 +15,25 @@ struct Word {
   Rect rect;
 };
 
-/// Words that stand close together on a line, as on one button.
+/// Words that are close together on one line, such as the text of one button.
 struct Phrase {
   std::string text;
   Rect rect;
   std::vector<Word> words;
-  /// Where to click it. Set by the engine.
+  /// The point at which to click the phrase. The engine sets this point.
   Point point;
 };
 
-/// How many times a picture is enlarged: Tesseract is made for scans, whose letters are larger.
+/// Returns the factor by which `ocr_input` enlarges the picture. Tesseract is made for scanned
+/// pages, whose letters are larger than those on a screen.
 int ocr_zoom(const Image& image);
 
-/// An enlarged PGM file with dark ink on white, whatever the theme, and without long lines.
+/// Returns the picture as an enlarged PGM file without long lines. The text is dark on white,
+/// whatever the program's theme.
 std::string ocr_input(const Image& image);
 
-/// From Tesseract's TSV, in the pixels of the picture before it was enlarged, in reading order.
+/// Parses Tesseract's TSV output into phrases in reading order. The rectangles are in the pixels of
+/// the picture before it was enlarged by `zoom`.
 std::vector<Phrase> parse_ocr(std::string_view table, int zoom);
 
 }  // namespace deskhand

@@ -8,7 +8,7 @@
 namespace deskhand {
 namespace {
 
-/// The source pixels that make one new pixel along an axis, and the share of each.
+/// The source pixels that make one new pixel along an axis, and the weight of each source pixel.
 struct Blend {
   int first = 0;
   std::vector<float> shares;
@@ -32,7 +32,7 @@ constexpr int glyph_width = 5;
 constexpr int glyph_height = 9;
 constexpr int glyph_pitch = glyph_width + 3;
 
-/// The ten digits and "e", side by side.
+/// The bitmaps of the ten digits and "e", side by side.
 constexpr std::array<std::string_view, glyph_height> glyph_rows{
     ".###. ..#.. .###. ####. ...#. ##### ..##. ##### .###. .###. .....",
     "#...# .##.. #...# ....# ..##. #.... .#... ....# #...# #...# .....",
@@ -65,7 +65,7 @@ void draw_label(Image& image, const Rect& tag, std::string_view label, Pixel col
     int y = tag.y + 1;
     for (const std::string_view row : glyph_rows) {
       int x = left;
-      // Two pixels a dot make the strokes bold.
+      // Each dot is two pixels wide, which makes the strokes bold.
       for (const char dot : row.substr(glyph * (glyph_width + 1), glyph_width)) {
         if (dot == '#') paint(image, {x, y, 2, 1}, colour_bits);
         ++x;
@@ -76,7 +76,8 @@ void draw_label(Image& image, const Rect& tag, std::string_view label, Pixel col
   }
 }
 
-/// Astride the top edge hides the least of a control's own text.
+/// Chooses the place of a label. A place across the top edge is preferred, because it hides the
+/// least of the control's own text.
 Rect place_label(const Image& image, const Mark& mark, const std::vector<Rect>& taken) {
   const int width = (static_cast<int>(mark.label.size()) * glyph_pitch) + 2;
   const int height = glyph_height + 2;
@@ -121,7 +122,7 @@ Image shrunk(Image image, int width, int height) {
         line[at] += share * static_cast<float>(bytes[at]);
     }
     for (const Blend& column : columns) {
-      // The halves make the conversion round to the nearest.
+      // Starting at 0.5 makes the conversion to an integer round to the nearest value.
       std::array<float, channels> sums{0.5, 0.5, 0.5, 0.5};
       for (auto at = static_cast<std::size_t>(column.first) * channels;
            const float share : column.shares) {
@@ -162,7 +163,7 @@ bool is_blank(const Image& image) {
 }
 
 Digest digest_of(const Image& image) {
-  // FNV-1a a pixel at a time, where `Hasher` would take eight steps for each.
+  // This is FNV-1a with one step for each pixel. `Hasher` would take eight steps for each pixel.
   Digest digest = Hasher().add(image.pixels.size()).digest();
   for (const Pixel pixel : image.pixels)
     digest = (digest ^ (pixel & colour_bits)) * 0x100000001B3ULL;
@@ -170,7 +171,7 @@ Digest digest_of(const Image& image) {
 }
 
 void draw_marks(Image& image, std::span<const Mark> marks) {
-  // Neighbours differ in colour, which ties each label to its outline.
+  // Consecutive marks have different colours, which shows which label belongs to which outline.
   static constexpr auto colours =
       std::to_array<Pixel>({0xC8102E, 0x0047BB, 0x007A33, 0x8A1FAF, 0xB35400});
   for (std::size_t index = 0; index < marks.size(); ++index)

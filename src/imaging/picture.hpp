@@ -1,4 +1,4 @@
-// Cuts, scales, compares and marks pictures.
+// Crops, scales, compares and annotates pictures.
 #pragma once
 
 #include <array>
@@ -12,30 +12,33 @@
 
 namespace deskhand {
 
-/// `area` of `image`, black where it reaches outside.
+/// Returns `area` of `image`. The parts of the area that are outside the image are black.
 Image cropped(const Image& image, const Rect& area);
 
-/// Each new pixel is the mean of those that it covers. Neither side may grow.
+/// Scales a picture down. Each new pixel is the mean of the pixels that it covers. `width` and
+/// `height` must not be larger than those of the picture.
 Image shrunk(Image image, int width, int height);
 
-/// The pixels as encoders take them. `shifts` gives the order: 16 is red, 8 green and 0 blue.
+/// Returns three bytes for each pixel, as encoders expect. `shifts` gives the order of the
+/// channels: 16 is red, 8 is green and 0 is blue.
 std::vector<unsigned char> three_bytes_each(const Image& image, std::array<unsigned, 3> shifts);
 
-/// Lays it over white, taking each pixel's top byte as its opacity.
+/// Blends the picture onto a white background. The top byte of each pixel is its opacity.
 Image on_white(Image image);
 
-/// Whether it is one flat colour, as a window that could not be drawn is.
+/// Returns whether all pixels have the same colour, as in a window that could not be drawn.
 bool is_blank(const Image& image);
 
 Digest digest_of(const Image& image);
 
 struct Mark {
   Rect rect;
-  /// A ref: "e" and digits.
+  /// The label is a ref. Only "e" and digits can be drawn.
   std::string label;
 };
 
-/// Outlines each rectangle, and writes its label at a corner where no other label is.
+/// Outlines each rectangle, and draws its label at a corner that has no other label, if there is
+/// one.
 void draw_marks(Image& image, std::span<const Mark> marks);
 
 }  // namespace deskhand

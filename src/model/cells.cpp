@@ -29,7 +29,7 @@ Span covering_both(Span one, Span other) {
 
 std::optional<CellRange> parse_cell(std::string_view text) {
   constexpr std::size_t max_letters = 4;
-  const std::string lower = fold_case(text);
+  const std::string lower = lower_case(text);
   const std::size_t letters = lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
   if (letters == 0 || letters > max_letters) return std::nullopt;
   const std::optional<Span> row = parse_row(std::string_view(lower).substr(letters));

@@ -1,4 +1,4 @@
-// Rows and columns of a grid, and their addresses as a spreadsheet writes them.
+// The rows and columns of a grid, and cell addresses in the notation of a spreadsheet.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace deskhand {
 
-/// From `begin` up to `end`, counted from 0.
+/// The indexes from `begin` up to, but not including, `end`. The first row or column has index 0.
 struct Span {
   std::int32_t begin = 0;
   std::int32_t end = 0;
@@ -19,28 +19,31 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+/// The highest row number that an address may have.
 inline constexpr std::int32_t last_row = std::numeric_limits<std::int32_t>::max() - 1;
 
-/// A grid with more columns than this is very wide.
+/// If a grid has more columns than this, a request for whole rows returns only some columns.
 inline constexpr std::int32_t max_whole_row_columns = 40;
 
 struct CellRange {
   Span rows;
-  /// Nothing for whole rows. Of a very wide grid, that is the columns on screen.
+  /// Without columns, the range covers whole rows. In a grid that is wider than
+  /// `max_whole_row_columns`, whole rows mean only the columns on screen.
   std::optional<Span> columns;
 };
 
-/// `B2`, in either case.
+/// Parses an address such as `B2` or `b2`. Returns nothing for any other text.
 std::optional<CellRange> parse_cell(std::string_view text);
 
-/// `A1:D20`, `B2`, `10:20` or `7`. Throws `bad_argument`.
+/// Parses `A1:D20`, `B2`, `10:20` or `7`. Throws `bad_argument` for any other text.
 CellRange parse_cell_range(std::string_view text);
 
-/// 0 is "A", and 26 is "AA".
+/// Returns the letters of a column: 0 is "A", and 26 is "AA".
 std::string column_name(std::int32_t column);
+/// Returns the address of a cell: row 1 and column 1 give "B2".
 std::string address_of(std::int32_t row, std::int32_t column);
 
-/// The part of `span` that lies within the first `count`.
+/// Returns the part of `span` that lies within the first `count` indexes.
 Span clamped(Span span, std::int32_t count);
 
 }  // namespace deskhand

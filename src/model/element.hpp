@@ -1,4 +1,4 @@
-// A control as callers see it: one line of a view.
+// A control as callers see it. Each element is one line of a view.
 #pragma once
 
 #include <optional>
@@ -15,22 +15,26 @@ namespace deskhand {
 struct Element {
   ElementRef ref;
   WindowRef window;
-  /// The name that a person sees; `node.name` is the program's own.
+  /// The name that a person sees. `node.name` is the name that the program reports.
   std::string name;
-  /// What a view may show of the value. Empty when `redacted`.
+  /// The preview of the value that a view shows. There is no preview if the value is redacted.
   std::optional<std::string> value;
+  /// The value is withheld, because it is or may be a password.
   bool redacted = false;
+  /// The indentation level in the view.
   std::size_t depth = 0;
-  /// The same for two elements of one control whose lines say the same, focus aside.
+  /// A digest of what the line shows, except the focus. A diff compares these digests.
   Digest content = 0;
-  /// Of a list that is too long to show: the rows on screen.
+  /// For a list that is too long to show, the rows that are on screen.
   std::optional<Span> rows;
-  /// In a skeleton: how many elements this one stands for, and the first of their names.
+  /// In a skeleton view, the number of elements that this element summarises.
   std::size_t inside = 0;
+  /// In a skeleton view, the first few names of the summarised elements.
   std::vector<std::string> sample;
-  /// How many elements right after this one a budget left out.
+  /// The number of elements directly after this element that were left out to fit the budget.
   std::size_t folded = 0;
-  /// With no value where that is withheld, and with no place in a tree.
+  /// A copy of the node, without its parent and children, and without its value if that is
+  /// withheld.
   Node node;
 };
 

@@ -1,4 +1,5 @@
-// Points and rectangles. Above the platform seam they are physical pixels on the whole desktop.
+// Points and rectangles. Above the platform layer, their unit is the physical pixel, and their
+// origin is that of the whole desktop.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +20,8 @@ struct Rect {
   int height = 0;
 
   bool empty() const { return width <= 0 || height <= 0; }
-  // Wide, since programs report anything: GTK 3 puts hidden widgets at the lowest int.
+  // The edges have 64 bits, because programs report extreme positions that would overflow an int.
+  // For example, GTK 3 puts hidden widgets at the lowest int.
   std::int64_t right() const { return std::int64_t{x} + width; }
   std::int64_t bottom() const { return std::int64_t{y} + height; }
   Point centre() const {
@@ -42,7 +44,7 @@ inline Rect intersection(const Rect& one, const Rect& other) {
   return {x, y, static_cast<int>(width), static_cast<int>(height)};
 }
 
-/// The smallest rectangle that holds both. An empty one counts for nothing.
+/// Returns the smallest rectangle that contains both rectangles. An empty rectangle is ignored.
 inline Rect enclosure(const Rect& one, const Rect& other) {
   if (one.empty() || other.empty()) return one.empty() ? other : one;
   const int x = std::min(one.x, other.x);

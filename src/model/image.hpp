@@ -7,16 +7,17 @@
 
 namespace deskhand {
 
-/// 0x??RRGGBB: the top byte means nothing. In memory that is blue, green, red, as screens give it.
+/// A pixel has the form 0x??RRGGBB, and its top byte is unused. In memory the order is blue, green,
+/// red, which is the order in which screens deliver pixels.
 using Pixel = std::uint32_t;
 inline constexpr Pixel colour_bits = 0xFFFFFF;
 
-/// The most that is held at once, in one picture or in all of a recording's.
+/// The limit on the pixels in memory, for one picture or for all the pictures of a recording.
 inline constexpr std::size_t max_pixels = std::size_t{1} << 28U;
 
 struct Image {
   Image() = default;
-  /// Black. Throws `too_large`.
+  /// Makes a black picture. Throws `too_large` if it would have more than `max_pixels`.
   Image(int columns, int rows);
 
   Pixel* row(int y) {
@@ -28,14 +29,15 @@ struct Image {
 
   int width = 0;
   int height = 0;
-  /// Row after row, from the top.
+  /// The pixels, row by row from the top.
   std::vector<Pixel> pixels;
 };
 
+/// The file format in which to save a picture.
 struct Encoding {
   enum class Format : std::uint8_t { Png, Jpeg };
   Format format = Format::Png;
-  /// For JPEG, from 1 to 100.
+  /// The quality of a JPEG file, from 1 to 100.
   int quality = 90;
 };
 

@@ -12,7 +12,7 @@ namespace deskhand {
 namespace {
 
 struct Spelling {
-  /// Separated by spaces; the first is the one that deskhand prints.
+  /// The key's names, separated by spaces. deskhand prints the first name.
   std::string_view words;
   Key key;
 };
@@ -72,16 +72,16 @@ Key key_for_character(char32_t character) {
 
 Key parse_key(std::string_view word) {
   if (character_count(word) == 1) return key_for_character(decode_utf8(word).front());
-  const std::string folded = fold_case(word);
+  const std::string lower = lower_case(word);
   std::vector<std::string> known;
   for (const Spelling& spelling : spellings) {
     for (const std::string_view name : split(spelling.words, ' ')) {
-      if (fold_case(name) == folded) return spelling.key;
+      if (lower_case(name) == lower) return spelling.key;
       known.emplace_back(name);
     }
   }
   const std::int64_t number =
-      folded.starts_with('f') ? parse_integer(folded.substr(1)).value_or(0) : 0;
+      lower.starts_with('f') ? parse_integer(lower.substr(1)).value_or(0) : 0;
   if (number >= 1 && number <= last_function_key) return FunctionKey{static_cast<int>(number)};
   const std::optional<std::string> near = closest_word(word, known);
   throw Error(Code::BadArgument, formatted("{} is not a key", quote(elide_middle(word, 40))),
@@ -89,10 +89,10 @@ Key parse_key(std::string_view word) {
                    : "`deskhand help key` lists the keys; for text, use `type`");
 }
 
-/// In Ctrl+A the capital only names the key; it does not ask for Shift.
+/// Makes a chord. In Ctrl+A the capital letter only names the key, and does not ask for Shift.
 Chord make_chord(Flags<NamedKey> modifiers, Key key) {
   if (const auto* character = std::get_if<char32_t>(&key); character && !modifiers.empty()) {
-    key = decode_utf8(fold_case(encode_utf8({character, 1}))).front();
+    key = decode_utf8(lower_case(encode_utf8({character, 1}))).front();
   }
   return {modifiers, key};
 }
@@ -120,8 +120,8 @@ void refuse_if_too_many(std::size_t count) {
               "use `fill` for long text");
 }
 
-/// agent-win's form: `{Name}`, `{Name COUNT}` and plain characters. A modifier holds for the
-/// next key, or for all keys in the parentheses that follow it.
+/// Parses agent-win's notation: `{Name}`, `{Name COUNT}` and plain characters. A modifier applies
+/// to the next key, or to all keys in the parentheses that follow the modifier.
 class BraceReader {
  public:
   BraceReader(std::string_view text, std::vector<Chord>& chords) : rest_(text), chords_(chords) {}
@@ -194,7 +194,7 @@ class BraceReader {
   bool grouped_ = false;
 };
 
-std::string spell_key(const Key& key) {
+std::string key_name(const Key& key) {
   for (const Spelling& spelling : spellings) {
     if (spelling.key == key) return std::string(split(spelling.words, ' ').front());
   }
@@ -237,9 +237,9 @@ std::vector<Chord> keystrokes_for(std::string_view text) {
 std::string to_string(const Chord& chord) {
   std::string text;
   for (const NamedKey modifier : modifier_keys) {
-    if (chord.modifiers.has(modifier)) text += spell_key(modifier) + "+";
+    if (chord.modifiers.has(modifier)) text += key_name(modifier) + "+";
   }
-  return text + spell_key(chord.key);
+  return text + key_name(chord.key);
 }
 
 std::optional<NamedKey> as_modifier(const Key& key) {
@@ -250,7 +250,7 @@ std::optional<NamedKey> as_modifier(const Key& key) {
 }
 
 Key parse_one_key(std::string_view word) {
-  // A capital only names the key here, as it does in Ctrl+A.
+  // A capital letter only names the key here, as it does in Ctrl+A.
   return make_chord({NamedKey::Control}, parse_key(word)).key;
 }
 

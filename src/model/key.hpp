@@ -1,4 +1,4 @@
-// Keys and chords, and the two ways to write them: `Ctrl+A Enter` and `{Ctrl}a{Enter}`.
+// Keys and chords, and the parsers of their two notations: `Ctrl+A Enter` and `{Ctrl}a{Enter}`.
 #pragma once
 
 #include <array>
@@ -49,40 +49,43 @@ enum class NamedKey : std::uint8_t {
 };
 
 struct FunctionKey {
-  /// From 1 to 24.
+  /// The number is from 1 to 24.
   int number = 1;
   bool operator==(const FunctionKey&) const = default;
 };
 
-/// A character stands for whichever key, with whichever Shift state, produces it.
+/// A key on the keyboard. A character means the key and the Shift state that produce the character.
 using Key = std::variant<char32_t, NamedKey, FunctionKey>;
 
+/// A key, and the modifiers that are held while the key is pressed.
 struct Chord {
-  /// From Control, Shift, Alt and Super.
+  /// The set holds only values from `modifier_keys`.
   Flags<NamedKey> modifiers;
   Key key;
   bool operator==(const Chord&) const = default;
 };
 
+/// The limit for one command. The functions below throw `too_large` beyond it.
 inline constexpr std::size_t max_keystrokes = 100'000;
 
-/// Throws `bad_argument` for any fault, so that none of a bad sequence is sent.
+/// Parses keys in either notation. Throws `bad_argument` for any mistake, so that no part of a
+/// wrong sequence is sent.
 std::vector<Chord> parse_keys(std::span<const std::string> arguments);
-/// One key by its name or its character. Throws `bad_argument`.
+/// Parses the name or the character of one key. Throws `bad_argument` for any other text.
 Key parse_one_key(std::string_view word);
 
-/// `Ctrl+Shift`, or `ctrl,shift`. Throws `bad_argument`.
+/// Parses a list such as `Ctrl+Shift` or `ctrl,shift`. Throws `bad_argument` for any other key.
 Flags<NamedKey> parse_modifiers(std::string_view text);
 
-/// In the order in which they go down.
+/// The modifiers, in the order in which they are pressed.
 inline constexpr std::array modifier_keys{NamedKey::Control, NamedKey::Alt, NamedKey::Shift,
                                           NamedKey::Super};
 
 std::optional<NamedKey> as_modifier(const Key& key);
 
-/// The keystrokes that write `text`: a line break is Enter and a tab is Tab.
+/// Returns the keystrokes that type `text`. A line break becomes Enter, and a tab becomes Tab.
 std::vector<Chord> keystrokes_for(std::string_view text);
-/// A text that `parse_keys` reads as `chord`.
+/// Returns a text that `parse_keys` parses back into `chord`.
 std::string to_string(const Chord& chord);
 
 }  // namespace deskhand

@@ -1,15 +1,17 @@
-// How a backend names a native control.
+// A backend's identifier for a native control.
 #pragma once
 
 #include <string>
 
 namespace deskhand {
 
-/// Names a native control in a form that can be stored. Only its backend looks inside.
+/// Identifies a native control in a form that can be stored. Only the backend that made the
+/// identifier interprets its strings.
 struct NativeId {
-  /// The same for as long as the control lives, and unique within its process.
+  /// The key stays the same while the control exists, and is unique within the control's process.
   std::string key;
-  /// Whatever else helps the backend to reach the control. It may change between reads.
+  /// Any other data that helps the backend to reach the control. The route may change between
+  /// reads.
   std::string route;
 };
 

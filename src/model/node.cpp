@@ -14,8 +14,10 @@ namespace {
 constexpr auto state_words = std::to_array<std::string_view>(
     {"focused", "disabled", "checked", "mixed", "selected", "expanded", "collapsed", "readonly",
      "required", "invalid", "offscreen", "modal", "password"});
+static_assert(state_words.size() == static_cast<std::size_t>(State::Password) + 1);
 constexpr auto action_words =
     std::to_array<std::string_view>({"invoke", "fill", "toggle", "expand", "select", "scroll"});
+static_assert(action_words.size() == static_cast<std::size_t>(Action::Scroll) + 1);
 
 template <typename Enum, std::size_t count>
 std::vector<std::string> words_for(Flags<Enum> flags,
@@ -78,7 +80,7 @@ std::vector<std::string> state_test_names() {
 StateTest parse_state_test(std::string_view text) {
   StateTest test;
   for (const std::string_view given : split(text, ',')) {
-    std::string word = fold_case(trim(given));
+    std::string word = lower_case(trim(given));
     bool present = !word.starts_with("not-");
     if (!present) word.erase(0, word.find('-') + 1);
     if (word == "enabled" || word == "visible") {

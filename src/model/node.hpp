@@ -1,4 +1,5 @@
-// A window's controls as a backend read them, before any choice of what to show.
+// The tree of a window's controls, as a backend reads it. The view layer later chooses which nodes
+// to show.
 #pragma once
 
 #include <cstdint>
@@ -31,6 +32,7 @@ enum class State : std::uint8_t {
 };
 using States = Flags<State>;
 
+/// What a control can do through the accessibility API.
 enum class Action : std::uint8_t { Invoke, Fill, Toggle, Expand, Select, Scroll };
 using Actions = Flags<Action>;
 
@@ -41,64 +43,72 @@ using Traits = Flags<Trait>;
 using NodeIndex = std::size_t;
 inline constexpr NodeIndex no_node = static_cast<NodeIndex>(-1);
 
-/// A longer value keeps only its start and its end in a `Node`.
+/// A `Node` keeps only the start and the end of a value that has more characters than this.
 inline constexpr std::size_t max_node_value_length = 8192;
 
-/// Every string is valid UTF-8. A node with `State::Password` has no value.
+/// One control, text or container. Every string is valid UTF-8. A node with `State::Password` has
+/// no value.
 struct Node {
   NativeId native_id;
   Role role = Role::Pane;
+  /// The name that the program reports. view/naming.hpp derives the name that a person sees.
   std::string name;
-  /// The text of the label that the program tied to this control.
+  /// The text of the label that the program has associated with this control.
   std::string label;
-  /// A tooltip or help text.
+  /// The tooltip or help text.
   std::string description;
+  /// The identifier that the program's developer gave to the control, or an empty text.
   std::string id;
   std::optional<std::string> value;
-  /// In characters, of the whole value.
+  /// The number of characters in the whole value, even if `value` was shortened.
   std::size_t value_length = 0;
   States states;
   Actions actions;
   Traits traits;
   std::optional<Rect> bounds;
-  /// How many children or rows exist but were not read.
+  /// The number of children or rows that exist but were not read.
   std::size_t unread = 0;
-  /// Of a list or grid in all, where its toolkit tells; else 0.
+  /// The total size of a list or grid. Each count is 0 if the toolkit does not report it.
   std::int32_t row_count = 0;
   std::int32_t column_count = 0;
-  /// A row's place in its grid, from 0.
+  /// For a row, its index in its grid, from 0.
   std::optional<std::int32_t> row;
-  /// Of a header, or of a cell, whose parent is its row.
+  /// For a header or a cell, the index of its column, from 0. The parent of a cell is its row.
   std::optional<std::int32_t> column;
-  /// Of a menu item, where `ReadRequest::with_shortcuts` asks.
+  /// For a menu item, its keyboard shortcut. It is read only with `ReadRequest::with_shortcuts`.
   std::string shortcut;
 
   NodeIndex parent = no_node;
   std::vector<NodeIndex> children;
 };
 
-/// Nodes in reading order: the window comes first, and each subtree is one unbroken run.
+/// The nodes of a window in pre-order, which is their reading order. Node 0 is the window, and the
+/// nodes of each subtree have consecutive indexes.
 struct Tree {
   std::vector<Node> nodes;
-  /// A limit on nodes or depth ended the read, so anything may be missing.
+  /// A limit on the number of nodes or on the depth ended the read, so any node may be missing.
   bool cut_short = false;
-  /// Some controls were left out because they are scrolled away.
+  /// Some controls were left out because they are scrolled out of view.
   bool has_more_offscreen = false;
-  /// The program has its frame, and has not yet built the tree of its content.
+  /// The program shows the window's frame, but has not yet built the tree of the content.
   bool still_loading = false;
-  /// The interface that the backend read it through, for reports.
+  /// The name of the interface through which the backend read the tree. Reports show this name.
   std::string_view source;
 
-  /// `parent` must be the last node added or one of its ancestors.
+  /// Appends a node and returns its index. `parent` must be the last node that was added, or one of
+  /// that node's ancestors. The parent of the first node is `no_node`.
   NodeIndex add(NodeIndex parent, Node node);
   const Node& operator[](NodeIndex index) const { return nodes[index]; }
   std::size_t size() const { return nodes.size(); }
 
-  /// One past the last descendant of `index`.
+  /// Returns the index after the last descendant of `index`.
   NodeIndex subtree_end(NodeIndex index) const;
+  /// Returns whether `index` is `ancestor` itself or one of its descendants.
   bool is_within(NodeIndex index, NodeIndex ancestor) const;
-  /// The node itself or its nearest ancestor that has one of `roles`, the window aside.
+  /// Returns the node itself or its nearest ancestor that has one of `roles`, or else `no_node`.
+  /// Never returns node 0, the window.
   NodeIndex enclosing(NodeIndex index, Roles roles) const;
+  /// Returns the node whose native id has this key, or `no_node`.
   NodeIndex find(std::string_view key) const;
 };
 
@@ -107,6 +117,7 @@ std::string_view name_of(Action action);
 std::vector<std::string> names_of(States states);
 std::vector<std::string> names_of(Actions actions);
 
+/// The states that a node must have, and the states that it must not have.
 struct StateTest {
   States present;
   States absent;
@@ -117,16 +128,19 @@ struct StateTest {
   bool empty() const { return present.empty() && absent.empty(); }
 };
 
-/// The states' names, and "enabled" and "visible".
+/// Returns the words that a state test accepts: the names of the states, "enabled" and "visible".
 std::vector<std::string> state_test_names();
 
-/// Those names, each perhaps after "not-", between commas. Throws `bad_argument`.
+/// Parses a comma-separated list of `state_test_names`, each of which may have the prefix "not-".
+/// Throws `bad_argument` for any other word.
 StateTest parse_state_test(std::string_view text);
 
-/// For a `match` of the `ReadRequest::row_name` inside `container`.
+/// Returns whether it is certain that no unread child of `container` has the same name as `match`.
+/// `match` must be a node in `container` that has the name `ReadRequest::row_name`.
 bool has_no_unread_twin(const Node& container, const Node& match);
 
-/// Whether a person would work this node, now or once it is enabled.
+/// Returns whether a person can operate this node, now or after it is enabled. A scroll bar does
+/// not count.
 bool is_control(const Node& node);
 
 }  // namespace deskhand

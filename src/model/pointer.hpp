@@ -1,4 +1,4 @@
-// The pointer's buttons, and the ways in which things scroll.
+// The pointer's buttons, and the directions and amounts of scrolling.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@ namespace deskhand {
 
 enum class Button : std::uint8_t { Left, Right, Middle, Back, Forward };
 
-/// In the order of `Button`.
-inline std::vector<std::string> button_names() { return {"left", "right", "middle", "x1", "x2"}; }
+/// Returns the names of the buttons, in the order of `Button`.
+std::vector<std::string> button_names();
 
-/// The side of the content that comes into view.
+/// The side of the content that scrolling brings into view.
 enum class Direction : std::uint8_t { Up, Down, Left, Right };
 
 inline bool is_vertical(Direction direction) {
@@ -24,7 +24,7 @@ inline bool is_forward(Direction direction) {
 
 struct ScrollBy {
   Direction direction = Direction::Down;
-  /// 0 is all the way.
+  /// The number of pages to scroll. 0 means all the way to the end.
   int pages = 1;
 };
 

@@ -1,4 +1,4 @@
-// The numbers by which callers name controls (`e12`) and windows (`w3`).
+// Refs, which are the numbers by which callers name controls (`e12`) and windows (`w3`).
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace deskhand {
 
-/// Numbers start at 1; 0 means that none was issued.
+/// The numbers start at 1. The number 0 means that no ref was issued.
 template <char prefix>
 struct Ref {
   std::uint64_t number = 0;

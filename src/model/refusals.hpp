@@ -1,4 +1,4 @@
-// Refusals that every backend makes in the same words.
+// Errors that every backend reports in the same words.
 #pragma once
 
 #include <string_view>
@@ -7,12 +7,14 @@
 
 namespace deskhand {
 
-/// "the program `what`": it will not do this through accessibility, and nothing was sent.
+/// Returns the error "the program `what`". Use it when the program will not do something through
+/// accessibility, and nothing was sent.
 Error program_refused(std::string_view what);
 
 Error nothing_to_scroll();
 
-/// Throws `bad_argument` unless `text` is a number in the range. An empty range holds any number.
+/// Parses `text` as a number from `lowest` to `highest`, or throws `bad_argument`. If `lowest` is
+/// not below `highest`, every number is accepted.
 double number_within(std::string_view text, double lowest, double highest);
 
 }  // namespace deskhand

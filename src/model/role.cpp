@@ -61,14 +61,14 @@ std::string_view name_of(Role role) { return names.at(static_cast<std::size_t>(r
 std::vector<std::string> role_names() { return {names.begin(), names.end()}; }
 
 std::optional<Roles> parse_roles(std::string_view name) {
-  const std::string folded = fold_case(name);
+  const std::string lower = lower_case(name);
   for (const Alias& alias : aliases) {
-    if (alias.name == folded) return alias.roles;
+    if (alias.name == lower) return alias.roles;
   }
   for (std::size_t index = 0; index < names.size(); ++index) {
-    const std::string known = fold_case(names.at(index));
+    const std::string known = lower_case(names.at(index));
     // Python's uiautomation, and so agent-win, also writes "ButtonControl".
-    if (folded == known || folded == known + "control") return Roles{static_cast<Role>(index)};
+    if (lower == known || lower == known + "control") return Roles{static_cast<Role>(index)};
   }
   return std::nullopt;
 }

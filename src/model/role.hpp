@@ -1,4 +1,4 @@
-// What kind of control a node is: UI Automation's control types, on every system.
+// The kinds of control. deskhand uses UI Automation's control types on every system.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,8 @@
 
 namespace deskhand {
 
-/// In the order of UIA's control type ids. Stored refs hold these values: only append.
+/// The values are in the order of UIA's control type ids. Stored refs contain these values, so add
+/// a new role only at the end.
 enum class Role : std::uint8_t {
   Button,
   Calendar,
@@ -58,11 +59,12 @@ enum class Role : std::uint8_t {
 
 using Roles = Flags<Role>;
 
-/// Pressed for what their name says, so a new name means a new deed.
+/// Controls whose name says what pressing them does. If the name changes, the control does
+/// something else.
 inline constexpr Roles button_roles{Role::Button,   Role::SplitButton, Role::Hyperlink,
                                     Role::MenuItem, Role::CheckBox,    Role::RadioButton,
                                     Role::TabItem,  Role::HeaderItem};
-/// Hold a value, and are named by a label beside them.
+/// Controls that hold a value, and that take their name from a label beside them.
 inline constexpr Roles field_roles{Role::Edit, Role::ComboBox, Role::Spinner, Role::Slider};
 inline constexpr Roles row_roles{Role::ListItem, Role::TreeItem, Role::DataItem};
 inline constexpr Roles collection_roles{Role::List, Role::Tree, Role::Table, Role::DataGrid};
@@ -70,7 +72,8 @@ inline constexpr Roles collection_roles{Role::List, Role::Tree, Role::Table, Rol
 std::string_view name_of(Role role);
 std::vector<std::string> role_names();
 
-/// The roles that a UIA or ARIA name stands for, in any case. `tab` is both Tab and TabItem.
+/// Returns the roles that a UIA or ARIA name means, ignoring case. One name may mean several roles:
+/// `tab` means Tab and TabItem. Returns nothing for an unknown name.
 std::optional<Roles> parse_roles(std::string_view name);
 
 }  // namespace deskhand

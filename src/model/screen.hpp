@@ -1,4 +1,4 @@
-// The monitors of a desktop, and what is stacked on them.
+// The monitors of a desktop, and the windows that are stacked on them.
 #pragma once
 
 #include <cstdint>
@@ -10,27 +10,29 @@
 namespace deskhand {
 
 struct Display {
-  /// The N of `monitor:N`.
+  /// The number N in the target `monitor:N`.
   int id = 0;
   std::string name;
-  /// Left of or above the primary one, this is negative on Windows.
+  /// The coordinates can be negative. On Windows they are for a monitor that is left of or above
+  /// the primary monitor.
   Rect rect;
   bool primary = false;
-  /// How much larger than at 96 dpi programs draw there.
+  /// The factor by which programs enlarge their drawing on this monitor. 1 means 96 dpi.
   double scale = 1;
 };
 
-/// The smallest rectangle that holds them all.
+/// Returns the smallest rectangle that contains all the displays.
 Rect virtual_screen(std::span<const Display> displays);
 
-/// Anything at the top level that shows and takes clicks: a window, a menu, a panel, a tooltip.
+/// Any top-level surface that is visible and receives clicks, such as a window, a menu, a panel or
+/// a tooltip.
 struct StackedWindow {
-  /// As a `Window` has it.
+  /// The same handle as `Window::window_handle`.
   std::uint64_t window_handle = 0;
   std::int64_t pid = 0;
-  /// With any frame that a window manager draws.
+  /// The rectangle includes any frame that a window manager draws.
   Rect rect;
-  /// It has no frame, and is shown for a moment over its program's window.
+  /// The surface has no frame, and appears briefly over its program's window.
   bool is_popup = false;
 };
 

@@ -82,7 +82,7 @@ Selector parse_selector(std::string_view text) {
     }
     return {kind, {}, rest};
   }
-  // "Text:" is a label that a person sees; "text:" is every unnamed control of that role.
+  // "Text:" is a label that a person sees, but "text:" means every unnamed control of that role.
   const std::optional<Roles> roles = parse_roles(prefix);
   if (roles && (!rest.empty() || is_lower_case_word(prefix))) {
     return {Selector::Kind::Name, *roles, rest};
@@ -96,22 +96,22 @@ Selector parse_selector(std::string_view text) {
   return {Selector::Kind::Name, {}, std::string(text)};
 }
 
-std::string spell_roles(Roles roles) {
+std::string role_prefix(Roles roles) {
   std::vector<std::string> words = role_names();
   words.insert(words.end(), {"row", "tab", "grid", "region", "switch", "treegrid"});
   const auto word = std::ranges::find_if(
       words, [&](const std::string& name) { return parse_roles(name) == roles; });
-  return word == words.end() ? "name" : fold_case(*word);
+  return word == words.end() ? "name" : lower_case(*word);
 }
 
-std::string spell_selector(const Selector& selector) {
+std::string selector_text(const Selector& selector) {
   switch (selector.kind) {
     case Selector::Kind::Id: return "id:" + selector.text;
     case Selector::Kind::Cell: return "cell:" + selector.text;
     case Selector::Kind::LiteralName: return "name:" + selector.text;
     case Selector::Kind::Name: break;
   }
-  return selector.roles.empty() ? selector.text : spell_roles(selector.roles) + ":" + selector.text;
+  return selector.roles.empty() ? selector.text : role_prefix(selector.roles) + ":" + selector.text;
 }
 
 std::uint64_t parse_id(std::string_view text, std::size_t prefix_length) {
@@ -145,7 +145,7 @@ std::string to_string(const Target& target) {
     if (!point->offset) return point->frame;
     return formatted("{}@{},{}", point->frame, point->offset->x, point->offset->y);
   }
-  return spell_selector(std::get<Selector>(target));
+  return selector_text(std::get<Selector>(target));
 }
 
 WindowTarget parse_window_target(std::string_view text) {

@@ -1,5 +1,7 @@
 #include "model/window.hpp"
 
+#include <array>
+
 namespace deskhand {
 
 bool is_same_window(const Window& earlier, const Window& now) {
@@ -16,7 +18,7 @@ bool may_belong_to(const Window& window, const Window& owner) {
     return false;
   if (window.owner_handle != 0 && owner.window_handle != 0)
     return window.owner_handle == owner.window_handle;
-  // With no word from the window system, a program's dialogs belong to its main windows.
+  // If the window system reports no owner, a program's dialogs belong to its main windows.
   return window.process == owner.process &&
          (owner.kind == WindowKind::Main || window.kind == WindowKind::Popup);
 }
@@ -31,8 +33,11 @@ std::string_view name_of(WindowState state) {
 }
 
 std::vector<std::string> surface_names() {
-  return {"menu", "menubar", "popup", "alert",         "taskbar",
-          "tray", "desktop", "start", "notifications", "quick-settings"};
+  constexpr auto words =
+      std::to_array<std::string_view>({"menu", "menubar", "popup", "alert", "taskbar", "tray",
+                                       "desktop", "start", "notifications", "quick-settings"});
+  static_assert(words.size() == static_cast<std::size_t>(Surface::QuickSettings) + 1);
+  return {words.begin(), words.end()};
 }
 
 }  // namespace deskhand

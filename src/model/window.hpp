@@ -13,10 +13,10 @@
 
 namespace deskhand {
 
-/// Process ids recur; with the start time they do not.
+/// Identifies a process. The system reuses pids, but not a pid together with its start time.
 struct ProcessId {
   std::int64_t pid = 0;
-  /// An exact value from the system, good only for telling processes apart.
+  /// The start time in the system's own unit. Use it only to distinguish processes.
   std::uint64_t start = 0;
   bool operator==(const ProcessId&) const = default;
 };
@@ -24,13 +24,13 @@ struct ProcessId {
 enum class WindowKind : std::uint8_t { Main, Dialog, Popup };
 enum class WindowState : std::uint8_t { Normal, Minimized, Maximized };
 
-/// What can be read beside a program's main windows.
+/// The parts of the desktop that can be read, other than the main windows of programs.
 enum class Surface : std::uint8_t {
   Menu,
   MenuBar,
   Popup,
   Alert,
-  // From here on they are the shell's.
+  // The remaining surfaces belong to the desktop's shell.
   Taskbar,
   Tray,
   Desktop,
@@ -40,45 +40,49 @@ enum class Surface : std::uint8_t {
   QuickSettings,
 };
 
-/// In the order of `Surface`.
+/// Returns the names of the surfaces, in the order of `Surface`.
 std::vector<std::string> surface_names();
 
-/// It has a locator, a native id or both, unless it only stands in for a silent program.
+/// A window has a native id, a window handle or both. The exception is a placeholder for a program
+/// that does not respond, which may have neither.
 struct Window {
-  /// Issued by the engine; backends leave it empty.
+  /// The engine issues the ref. Backends leave it empty.
   WindowRef ref;
-  /// Empty where the window has no accessibility tree, or its program did not answer.
+  /// The id is empty if the window has no accessibility tree, or if its program did not respond.
   NativeId native_id;
   /// The window system's handle, or 0.
   std::uint64_t window_handle = 0;
-  /// The native id of the window that this one belongs to, or 0.
+  /// The handle of the window that owns this window, or 0.
   std::uint64_t owner_handle = 0;
   std::string title;
   std::string process_name;
   ProcessId process;
-  /// When the process started, in milliseconds since 1970.
+  /// The time at which the process started, in milliseconds since 1970.
   std::int64_t started_at = 0;
   WindowKind kind = WindowKind::Main;
   WindowState state = WindowState::Normal;
   std::optional<Rect> rect;
-  /// Which part of the shell it is. Such a window is a popup, and belongs to no other.
+  /// The part of the shell that this window shows, if any. Such a window is a popup without an
+  /// owner.
   std::optional<Surface> shell_part;
-  /// Where in a taskbar its tray is.
+  /// For a taskbar, the area of its tray.
   std::optional<Rect> tray;
-  /// Its program's open popups that are not listed as windows, front to back.
+  /// The program's open popups that are not listed as windows, from front to back.
   std::vector<Rect> popups;
   bool focused = false;
   bool modal = false;
-  /// A modal dialog keeps input from this window.
+  /// A modal dialog blocks input to this window.
   bool behind_modal = false;
   bool unresponsive = false;
-  /// It belongs to the terminal or client that runs this command. Set by the engine.
+  /// The window belongs to the terminal or client that runs this command. The engine sets this
+  /// flag.
   bool is_caller = false;
 };
 
-/// A window that has lost its tree is closing, and is no longer the one seen `earlier`.
+/// Returns whether two listings show the same window. A window that has lost its tree since
+/// `earlier` is closing, and does not count as the same.
 bool is_same_window(const Window& earlier, const Window& now);
-/// Whether `window` is a dialog or popup that may have been opened from `owner`.
+/// Returns whether `window` is a dialog or popup that may have been opened from `owner`.
 bool may_belong_to(const Window& window, const Window& owner);
 
 std::string_view name_of(WindowState state);

@@ -12,7 +12,7 @@ constexpr std::size_t room_for_ref = 11;
 constexpr std::size_t room_for_fold = 24;
 constexpr std::size_t max_period = 4;
 constexpr std::size_t min_repeats = 5;
-/// Enough of a run to show its pattern.
+/// A shortened run keeps this many groups, which is enough to show its pattern.
 constexpr std::size_t min_shown = 2;
 
 enum class Relevance : std::uint8_t { Ordinary, Dialog, Focus };
@@ -20,14 +20,16 @@ enum class Relevance : std::uint8_t { Ordinary, Dialog, Focus };
 struct Line {
   std::size_t size = 0;
   std::size_t parent = no_node;
-  /// Its role and those of all below it.
+  /// A digest of the line's role and the roles of all its descendants.
   Digest shape = 0;
-  /// How many like groups come before its own, in the longest run that it is part of.
+  /// The number of similar groups before this line's group. If the line is inside several runs,
+  /// this is the highest such number.
   std::size_t repeat = 0;
-  Relevance worth = Relevance::Ordinary;
+  Relevance relevance = Relevance::Ordinary;
 };
 
-/// Finds runs such as label, field, label, field among the lines `siblings`.
+/// Finds repeating patterns among `siblings`, such as label, field, label, field, and sets
+/// `repeat`.
 void mark_repeats(std::vector<Line>& lines, std::span<const std::size_t> siblings) {
   for (std::size_t start = 0; start < siblings.size();) {
     std::size_t best_period = 1;
@@ -51,7 +53,7 @@ void mark_repeats(std::vector<Line>& lines, std::span<const std::size_t> sibling
 std::vector<Line> lines_of(const NamedTree& named, const std::vector<Entry>& entries,
                            bool with_bounds) {
   std::vector<Line> lines(entries.size());
-  // The last is for the lines that have no parent.
+  // The last list holds the lines that have no parent.
   std::vector<std::vector<std::size_t>> children(entries.size() + 1);
   std::vector<std::size_t> open;
   for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -63,15 +65,15 @@ std::vector<Line> lines_of(const NamedTree& named, const std::vector<Entry>& ent
     open.push_back(index);
     line.size = indented_line(element_of(named, entries[index]), with_bounds).size() + room_for_ref;
     if (named.tree.enclosing(entries[index].node, {Role::Window}) != no_node)
-      line.worth = Relevance::Dialog;
-    if (node.states.has(State::Focused)) line.worth = Relevance::Focus;
+      line.relevance = Relevance::Dialog;
+    if (node.states.has(State::Focused)) line.relevance = Relevance::Focus;
   }
   for (std::size_t index = entries.size(); index-- > 0;) {
     Hasher shape;
     shape.add(static_cast<std::uint64_t>(named.tree[entries[index].node].role));
     for (const std::size_t child : children[index]) {
       shape.add(lines[child].shape);
-      lines[index].worth = std::max(lines[index].worth, lines[child].worth);
+      lines[index].relevance = std::max(lines[index].relevance, lines[child].relevance);
     }
     lines[index].shape = shape.digest();
   }
@@ -91,19 +93,20 @@ std::size_t size_of(const std::vector<Line>& lines, const std::vector<bool>& kep
   return size;
 }
 
-/// The greatest number from `least` to `max_count` whose choice fits; else `least`.
+/// Returns the greatest number from `low` to `high` for which the lines that `choose` keeps fit in
+/// the budget. Returns `low` if no number fits.
 template <typename Choose>
-std::size_t greatest_fitting(const std::vector<Line>& lines, std::size_t budget, std::size_t least,
-                             std::size_t max_count, Choose choose) {
-  while (least < max_count) {
-    const std::size_t middle = max_count - ((max_count - least) / 2);
+std::size_t greatest_fitting(const std::vector<Line>& lines, std::size_t budget, std::size_t low,
+                             std::size_t high, Choose choose) {
+  while (low < high) {
+    const std::size_t middle = high - ((high - low) / 2);
     if (size_of(lines, choose(middle)) <= budget) {
-      least = middle;
+      low = middle;
     } else {
-      max_count = middle - 1;
+      high = middle - 1;
     }
   }
-  return least;
+  return low;
 }
 
 }  // namespace
@@ -111,24 +114,25 @@ std::size_t greatest_fitting(const std::vector<Line>& lines, std::size_t budget,
 std::vector<Entry> fit_entries(const NamedTree& named, const std::vector<Entry>& entries,
                                std::size_t budget, bool with_bounds) {
   const std::vector<Line> lines = lines_of(named, entries, with_bounds);
-  // Lines above `worth` stay. Of the others, those before `end` do that are not repeats too many.
-  const auto choose = [&](Relevance worth, std::size_t repeats, std::size_t end) {
+  // Keeps every line that is more relevant than `relevance`. Of the equally relevant lines, keeps
+  // those that are before `end` and within the first `repeats` groups of their run.
+  const auto choose = [&](Relevance relevance, std::size_t repeats, std::size_t end) {
     std::vector<bool> kept(lines.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {
       const Line& line = lines[index];
-      kept[index] =
-          line.worth > worth || (line.worth == worth && line.repeat < repeats && index < end);
+      kept[index] = line.relevance > relevance ||
+                    (line.relevance == relevance && line.repeat < repeats && index < end);
     }
     return kept;
   };
   std::vector<bool> kept;
-  for (const Relevance worth : {Relevance::Ordinary, Relevance::Dialog, Relevance::Focus}) {
+  for (const Relevance relevance : {Relevance::Ordinary, Relevance::Dialog, Relevance::Focus}) {
     const std::size_t all = lines.size();
     const std::size_t repeats =
         greatest_fitting(lines, budget, min_shown, std::max(all, min_shown),
-                         [&](std::size_t count) { return choose(worth, count, all); });
-    kept = choose(worth, repeats, greatest_fitting(lines, budget, 0, all, [&](std::size_t end) {
-                    return choose(worth, repeats, end);
+                         [&](std::size_t count) { return choose(relevance, count, all); });
+    kept = choose(relevance, repeats, greatest_fitting(lines, budget, 0, all, [&](std::size_t end) {
+                    return choose(relevance, repeats, end);
                   }));
     if (size_of(lines, kept) <= budget) break;
   }

@@ -1,4 +1,4 @@
-// Chooses which of a view's entries a budget holds.
+// Chooses the entries of a view that fit in a budget of bytes.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,9 @@
 
 namespace deskhand {
 
-/// Shortens the longest runs of like entries first, and only then drops from the end. The focused
-/// control and a dialog inside the window go last of all.
+/// Returns the entries that fit. First shortens the longest runs of similar entries, and only then
+/// drops entries from the end. A dialog inside the window is dropped after all ordinary entries,
+/// and the focused control is dropped last.
 std::vector<Entry> fit_entries(const NamedTree& named, const std::vector<Entry>& entries,
                                std::size_t budget, bool with_bounds);
 

@@ -1,4 +1,4 @@
-// What differs between two views of one window.
+// The differences between two views of one window.
 #pragma once
 
 #include <vector>
@@ -9,18 +9,19 @@ namespace deskhand {
 
 struct Changes {
   std::vector<Element> added;
-  /// As they are now.
+  /// The changed elements, in their new state.
   std::vector<Element> changed;
   std::vector<Element> removed;
 
   std::size_t size() const { return added.size() + changed.size() + removed.size(); }
 };
 
-/// Pairs elements by ref. Losing the focus is no change, and neither is `target` gaining it.
+/// Compares the elements that have the same ref. An element that loses the focus does not count as
+/// changed, and neither does `target` when it gains the focus.
 Changes diff(const std::vector<Element>& before, const std::vector<Element>& after,
              ElementRef target = {});
 
-/// Whether the view itself would say the same in fewer words.
+/// Returns whether the text of the changes is longer than the text of the whole view.
 bool is_longer_than(const Changes& changes, const std::vector<Element>& view);
 
 }  // namespace deskhand

@@ -15,7 +15,7 @@ Digest row_content(const NamedTree& named, NodeIndex row) {
   const NodeIndex end = tree.subtree_end(row);
   for (NodeIndex index = row; index < end;) {
     const Node& node = tree[index];
-    // A sheet's row is its number, and each cell answers for its own content.
+    // A row of a spreadsheet is identified by its number, and each cell by its own content.
     const bool foreign = (row_roles.has(node.role) && (!node.column || is_in_sheet(tree, index))) ||
                          node.role == Role::Menu || node.traits.has(Trait::InClosedMenu);
     if (index != row && foreign) {
@@ -33,7 +33,9 @@ Digest row_content(const NamedTree& named, NodeIndex row) {
   return hasher.digest();
 }
 
-/// A dialog of nothing but text and buttons is its text. In any other, text changes as one works.
+/// Returns the digest of a dialog. If the dialog holds only text and buttons, the digest includes
+/// the text. In any other dialog the text changes during use, so only the dialog's native id
+/// counts.
 Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
   const Tree& tree = named.tree;
   Hasher identity;
@@ -57,16 +59,16 @@ Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
   return question.digest();
 }
 
-/// Whether `index` is a box around a few controls, which a label beside the box would describe.
+/// Returns whether `index` is a box around a few controls. A label beside the box describes them.
 bool is_small_box(const NamedTree& named, NodeIndex index) {
   constexpr std::size_t max_children = 3;
   return index != 0 && named.tree[index].role == Role::Pane && named.names[index].empty() &&
          named.tree[index].children.size() <= max_children;
 }
 
-/// The nearest text on each side. Both count: a label may stand before or after its control.
+/// Returns the nearest text on each side of a control, because a label may be on either side.
 std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
-  constexpr std::ptrdiff_t reach = 3;
+  constexpr std::ptrdiff_t max_distance = 3;
   constexpr int max_levels = 2;
   const Tree& tree = named.tree;
   for (int level = 0; level < max_levels; ++level) {
@@ -74,7 +76,7 @@ std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
     const std::vector<NodeIndex>& siblings = tree[parent].children;
     const std::ptrdiff_t self = std::ranges::lower_bound(siblings, index) - siblings.begin();
     const auto nearest = [&](std::ptrdiff_t step) -> std::string {
-      for (std::ptrdiff_t distance = 1; distance <= reach; ++distance) {
+      for (std::ptrdiff_t distance = 1; distance <= max_distance; ++distance) {
         const std::ptrdiff_t at = self + (step * distance);
         if (at < 0 || at >= std::ssize(siblings)) break;
         NodeIndex sibling = siblings[static_cast<std::size_t>(at)];
@@ -95,7 +97,8 @@ std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
   return {};
 }
 
-/// Where a notebook's pages stand beside its tabs, the selected tab is the page's name.
+/// Returns the name of the selected tab in `container`. Where the pages of a tab control are
+/// siblings of its tab list, this name identifies the current page.
 std::string selected_tab(const NamedTree& named, NodeIndex container) {
   const Tree& tree = named.tree;
   for (NodeIndex child : tree[container].children) {
@@ -116,7 +119,8 @@ std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window&
   const Tree& tree = named.tree;
   std::vector<Fingerprint> fingerprints(tree.size());
   if (tree.nodes.empty()) return fingerprints;
-  // For each node, what it and its ancestors add to the description of its descendants.
+  // For each node, the hash of what the node and its ancestors add to the descriptions of its
+  // descendants.
   std::vector<Hasher> ancestry(tree.size());
   ancestry[0].add(window.title).add(selected_tab(named, 0));
   if (window.kind == WindowKind::Dialog) fingerprints[0].dialog = dialog_question(named, 0);
@@ -133,7 +137,7 @@ std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window&
     fingerprint.dialog = node.role == Role::Window ? dialog_question(named, index)
                                                    : fingerprints[node.parent].dialog;
 
-    // A row says who it is, whatever its neighbours say.
+    // The content of a row identifies the controls in the row, so their neighbours are not used.
     const std::string labels = fingerprint.row != 0 ? "" : neighbouring_labels(named, index);
     fingerprint.description = Hasher(ancestry[node.parent])
                                   .add(static_cast<std::uint64_t>(node.role))
@@ -142,9 +146,9 @@ std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window&
                                   .add(labels)
                                   .add(fingerprint.row)
                                   .digest();
-    const bool only_one_of_its_kind = field_roles.has(node.role) || collection_roles.has(node.role);
+    const bool role_may_identify = field_roles.has(node.role) || collection_roles.has(node.role);
     fingerprint.unique = !name.empty() || !node.id.empty() || !labels.empty() ||
-                         fingerprint.row != 0 || only_one_of_its_kind;
+                         fingerprint.row != 0 || role_may_identify;
     ++uses[fingerprint.description];
 
     ancestry[index] = ancestry[node.parent];

@@ -1,4 +1,4 @@
-// What tells a control from every other, beyond its locator.
+// Fingerprints, which identify a control by what a person sees and not by its native id.
 #pragma once
 
 #include <vector>
@@ -9,21 +9,25 @@
 
 namespace deskhand {
 
-/// Stored refs hold these digests: a change to what goes into one makes those refs stale.
+/// Stored refs contain these digests. If the input of a digest changes, those refs become stale.
 struct Fingerprint {
-  /// The content of the row that the control is in, or 0. Toolkits recycle rows.
+  /// A digest of the content of the control's row, or 0 outside a row. It is needed because
+  /// toolkits reuse a row's controls for other records.
   Digest row = 0;
-  /// Which dialog the control is in and what that asks, or 0. Programs reuse dialogs.
+  /// A digest of the control's dialog and the dialog's question, or 0 outside a dialog. It is
+  /// needed because programs reuse a dialog for other questions.
   Digest dialog = 0;
-  /// Title, role, name, id, named ancestors, neighbouring labels and row. Never a position.
+  /// A digest of the window's title and of the control's role, name, id, named ancestors,
+  /// neighbouring labels and row. The control's position is never included.
   Digest description = 0;
-  /// No other node of the tree has this description, and it says more than a role.
+  /// No other node in the tree has the same description, and the description holds more than a
+  /// role. For a field or a collection, the role is enough.
   bool unique = false;
 
   bool operator==(const Fingerprint&) const = default;
 };
 
-/// One for each node.
+/// Returns one fingerprint for each node of the tree.
 std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window& window);
 
 }  // namespace deskhand

@@ -8,7 +8,7 @@
 namespace deskhand {
 namespace {
 
-/// Calls `visit` for each node below `top`, and goes into those for which it returns true.
+/// Calls `visit` for the descendants of `top`. If `visit` returns false, skips that node's subtree.
 template <typename Visit>
 void walk_below(const Tree& tree, NodeIndex top, Visit visit) {
   const NodeIndex end = tree.subtree_end(top);
@@ -27,19 +27,19 @@ std::string own_text(const NamedTree& named, NodeIndex index) {
 }  // namespace
 
 std::vector<IndexedNode> rows_of(const Tree& tree, NodeIndex grid) {
-  std::vector<IndexedNode> told;
+  std::vector<IndexedNode> reported;
   std::vector<IndexedNode> counted;
   walk_below(tree, grid, [&](NodeIndex index) {
     const Node& node = tree[index];
     if (collection_roles.has(node.role) || node.column) return false;
     if (!row_roles.has(node.role)) return !is_control(node);
-    if (node.row) told.push_back({*node.row, index});
+    if (node.row) reported.push_back({*node.row, index});
     counted.push_back({static_cast<std::int32_t>(counted.size()), index});
     return node.role == Role::TreeItem;
   });
-  if (told.empty() && tree[grid].unread == 0) return counted;
-  std::ranges::stable_sort(told, {}, &IndexedNode::place);
-  return told;
+  if (reported.empty() && tree[grid].unread == 0) return counted;
+  std::ranges::stable_sort(reported, {}, &IndexedNode::place);
+  return reported;
 }
 
 std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row) {
@@ -49,7 +49,7 @@ std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row) {
     if (tree[child].column) cells.push_back({*tree[child].column, child});
   }
   if (!cells.empty()) {
-    // A Win32 list's row is its own first cell.
+    // In a Win32 list, the row itself holds the first cell.
     const bool lacks_first =
         cells.front().place == 1 && !tree[row].name.empty() && !is_in_sheet(tree, row);
     if (lacks_first) cells.insert(cells.begin(), {0, row});
@@ -120,7 +120,8 @@ std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid) {
   std::optional<Span> shown;
   for (const IndexedNode& row : rows_of(tree, grid)) {
     if (tree[row.node].states.has(State::Offscreen)) continue;
-    // A row that sticks to the top is not where the list is scrolled to.
+    // A row that is pinned to the top does not show the scroll position, so only the last
+    // consecutive run of rows counts.
     shown = Span{shown && shown->end == row.place ? shown->begin : row.place, row.place + 1};
   }
   return shown;

@@ -1,4 +1,4 @@
-// The rows, cells and headers of lists and grids, whatever shape their toolkit gives them.
+// Finds the rows, cells and headers of lists and grids, in every shape that toolkits give them.
 #pragma once
 
 #include <optional>
@@ -10,29 +10,34 @@
 
 namespace deskhand {
 
-/// A row or a cell, and its place from 0.
+/// A row, cell or header, with its index in the grid. `place` counts from 0.
 struct IndexedNode {
   std::int32_t place = 0;
   NodeIndex node = no_node;
 };
 
-/// The rows whose place is known, which without the backend's word takes all of them being read.
+/// Returns the rows whose index is known, in order. If the backend reports no indexes, the rows are
+/// counted, which is possible only if all rows were read.
 std::vector<IndexedNode> rows_of(const Tree& tree, NodeIndex grid);
 
-/// Where the toolkit has no cells, each text and control of the row counts as one.
+/// Returns the cells of a row. If the toolkit has no cells, each text and control in the row is a
+/// cell.
 std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row);
 std::vector<IndexedNode> headers_of(const Tree& tree, NodeIndex grid);
 
-/// Empty for a value that is withheld. A check box is "true" or "false".
+/// Returns the text of a cell, which is empty if the value is withheld. The text of a check box is
+/// "true" or "false".
 std::string text_of_cell(const NamedTree& named, NodeIndex cell);
 
-/// The lists and grids that `scope` is or holds, without those nested in another.
+/// Returns the outermost lists and grids in the subtree of `scope`, which may be `scope` itself.
 std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope);
 
-/// The rows on screen of a list that has more than were read, if their places are known.
+/// Returns the range of rows on screen. Returns nothing if all rows were read, or if the indexes of
+/// the rows are unknown.
 std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid);
 
-/// A cell that holds only data, which a view shows in its row's line.
+/// Returns whether a node is a cell that holds only data. A view shows such a cell in its row's
+/// line.
 bool is_data_cell(const Node& node);
 bool is_in_sheet(const Tree& tree, NodeIndex node);
 

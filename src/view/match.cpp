@@ -9,7 +9,7 @@
 namespace deskhand {
 namespace {
 
-/// Lower case, without a trailing ellipsis or colon unless that is all there is.
+/// Folds the case, and removes a final ellipsis or colon unless the name has nothing else.
 std::string comparable(std::string_view name) {
   name = trim(name);
   for (const std::string_view ending : {"…", "...", ":", "："}) {
@@ -20,7 +20,7 @@ std::string comparable(std::string_view name) {
   return fold_case(name);
 }
 
-/// "&Save", "_Save" and "保存(S)" without their access key.
+/// Removes the mark of the access key from a name such as "&Save", "_Save" or "保存(S)".
 std::string without_mnemonic(std::string name) {
   const std::size_t mark = name.find_first_of("&_");
   if (mark != std::string::npos && mark + 1 < name.size() && name[mark + 1] != ' ') {
@@ -37,12 +37,12 @@ std::string without_mnemonic(std::string name) {
 bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted) {
   const std::string name = comparable(named.names[index]);
   if (name == wanted) return true;
-  // A control in a cell goes by its column's name, and is one without a name all the same.
+  // An unnamed control in a cell is shown with its column's name, but still matches an empty name.
   const Node& node = named.tree[index];
   if (wanted.empty() && node.name.empty() && is_control(node) &&
       (node.column || named.tree[node.parent].column))
     return true;
-  // Rows and texts hold data, where "a_b" and "ab" are different things.
+  // Only buttons and fields have access keys. Rows and texts hold data, where "a_b" is not "ab".
   const Role role = named.tree[index].role;
   return (button_roles.has(role) || field_roles.has(role)) &&
          without_mnemonic(name) == without_mnemonic(wanted);
@@ -50,7 +50,8 @@ bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted
 
 bool has_role(const Node& node, Roles roles) { return roles.empty() || roles.has(node.role); }
 
-/// A cell stands for the one control in it, where it has no text of its own.
+/// If a cell has no text of its own and holds exactly one control, returns that control. Otherwise
+/// returns the cell.
 NodeIndex control_of_cell(const NamedTree& named, NodeIndex cell) {
   const Tree& tree = named.tree;
   if (tree[cell].role != Role::Pane) return cell;
@@ -103,7 +104,8 @@ std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& se
       matches.push_back(index);
     }
   }
-  // A window has few of these, and their names are long.
+  // A role alone also matches a document or a collection that has a name, because a window has few
+  // of these and their names are long.
   if (matches.empty() && selector.text.empty()) {
     for (NodeIndex index = scope + 1; index < end; ++index) {
       const Node& node = tree[index];
@@ -155,13 +157,13 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
     if ((search.actionable && !control) || !search.states.passes(node.states)) continue;
     if (named.owners[index] != no_node && search.roles.empty()) continue;
     const std::string& name = named.names[index];
-    // An address is no content, and a sheet has one for every empty cell.
+    // In a spreadsheet only values match, because every empty cell has its address as its name.
     if ((node.row || node.column) && is_in_sheet(named.tree, index) &&
         !holds(node.value.value_or("")))
       continue;
     const bool by_name =
         holds(name) || holds(node.id) || (wanted.empty() && (control || !search.roles.empty()));
-    // A search that could probe a withheld value would give it away.
+    // A withheld value is not searched, because repeated searches would reveal it.
     bool by_content = node.value && !node.traits.has(Trait::MaybeMasked) && holds(*node.value);
     if (!by_name && row_roles.has(node.role)) {
       by_content = by_content ||

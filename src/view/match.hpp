@@ -1,4 +1,5 @@
-// Finds nodes: by a selector, which takes whole names, and by `find`, which takes parts.
+// Finds nodes in a tree. A selector matches whole names, and the search of `find` also matches
+// parts.
 #pragma once
 
 #include <string>
@@ -10,39 +11,46 @@
 
 namespace deskhand {
 
-/// The matches below `scope`, in reading order. A label that names a control stands for it.
+/// Returns the matching nodes below `scope`, in reading order. If the label of a control matches,
+/// the result holds the control in place of the label.
 std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
                                       NodeIndex scope = 0);
 
-/// Controls below `scope` that `selector` may have been meant for, likeliest first.
+/// Returns the controls below `scope` that the caller may have meant by `selector`, the most likely
+/// first.
 std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selector,
                                    NodeIndex scope = 0);
 
 struct Search {
-  /// Part of a name, an id or a value. Empty matches every node that is a control or has a name.
+  /// A part of a name, an id or a value. An empty text matches every node that is a control or has
+  /// a name.
   std::string text;
-  /// Empty for any role.
+  /// An empty set accepts every role.
   Roles roles;
+  /// Only controls match (see `is_control`).
   bool actionable = false;
-  /// The text is a whole name, id or value.
+  /// The text must be a whole name, id or value.
   bool exact = false;
   StateTest states;
 };
 
 struct Hit {
   NodeIndex node = no_node;
-  /// Lower is better: controls before text, usable before not, whole names before parts.
+  /// A lower rank is better. Controls rank before text, usable nodes before disabled or offscreen
+  /// nodes, and whole names before parts of names.
   int rank = 0;
 };
 
-/// Best first, and in reading order among equals.
+/// Returns the hits by rank. Hits of equal rank are in reading order.
 std::vector<Hit> search_nodes(const NamedTree& named, const Search& search);
 
-/// The cell that `selector` names, if it names one.
+/// Returns the cell that `selector` names, or nothing if the selector is of another kind.
 std::optional<CellRange> place_of(const Selector& selector);
 
-/// As a selector compares a button's name.
+/// Compares two names in the way that a selector compares a button's name. Case, access keys and a
+/// final ellipsis or colon are ignored.
 bool is_whole_name(std::string_view name, std::string_view wanted);
+/// Returns whether `text` matches `search.text`. An empty `text` never matches.
 bool text_matches(std::string_view text, const Search& search);
 
 }  // namespace deskhand

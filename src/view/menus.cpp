@@ -30,7 +30,7 @@ std::vector<NodeIndex> menu_items_in(const Tree& tree, NodeIndex opener) {
 }
 
 std::vector<std::string> parse_menu_path(std::string_view text) {
-  // A name may hold a > of its own, as in "HTML <b>", where the path sets its marks off by spaces.
+  // If the path has spaces around its separators, a name may contain ">", as in "HTML <b>".
   const std::string_view mark = text.find(" > ") == std::string_view::npos ? ">" : " > ";
   std::vector<std::string> names;
   for (std::size_t start = 0; start <= text.size();) {

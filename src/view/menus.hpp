@@ -1,4 +1,4 @@
-// The commands of a window's menu bar, as a tree of items.
+// Finds the items of a window's menus, and parses menu paths.
 #pragma once
 
 #include <string>
@@ -9,13 +9,13 @@
 
 namespace deskhand {
 
-/// The items of the window's menu bars.
+/// Returns the top-level items of all the window's menu bars.
 std::vector<NodeIndex> top_menu_items(const Tree& tree);
 
-/// The items of the menu that `opener` opens, as far as the tree has them.
+/// Returns the items of the menu that `opener` opens, if the tree contains them.
 std::vector<NodeIndex> menu_items_in(const Tree& tree, NodeIndex opener);
 
-/// "File > Save As" is two names. Throws `bad_argument` for an empty one.
+/// Splits a path such as "File > Save As" into its names. Throws `bad_argument` for an empty name.
 std::vector<std::string> parse_menu_path(std::string_view text);
 
 }  // namespace deskhand

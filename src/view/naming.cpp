@@ -13,12 +13,14 @@ namespace {
 
 bool is_space(char32_t c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == 0xA0; }
 
-/// Direction marks, zero-width spaces, soft hyphens and the stand-in for an embedded object.
+/// Returns true for direction marks, zero-width spaces, soft hyphens and the object replacement
+/// character.
 bool is_invisible(char32_t c) {
   return c == 0xAD || c == 0x200B || c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) ||
          (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFC;
 }
 
+/// Removes invisible characters and outer spaces, and turns each run of white space into one space.
 std::string tidy(std::string_view text) {
   std::u32string result;
   for (const char32_t character : decode_utf8(text)) {
@@ -37,7 +39,8 @@ std::string plain(const Node& node, std::string_view text) {
   return node.traits.has(Trait::Markup) ? tidy(strip_markup(text)) : tidy(text);
 }
 
-/// The lower-case name of the HTML tag at the front of `text`, or nothing: "a < b" has none.
+/// Returns the lower-case name of the HTML tag at the front of `text`. Returns an empty text if
+/// there is no known tag, as in "a < b".
 std::string tag_name(std::string_view text) {
   constexpr auto tags = std::to_array<std::string_view>(
       {"a",    "b",     "big",  "body", "br", "center", "code", "div",    "em",
@@ -46,7 +49,7 @@ std::string tag_name(std::string_view text) {
        "sup",  "table", "td",   "tr",   "tt", "u",      "ul"});
   if (!text.starts_with('<') || text.find('>') == std::string_view::npos) return {};
   text.remove_prefix(text.starts_with("</") ? 2 : 1);
-  std::string name = fold_case(text.substr(0, text.find_first_of(" />")));
+  std::string name = lower_case(text.substr(0, text.find_first_of(" />")));
   return std::ranges::find(tags, name) == tags.end() ? std::string() : name;
 }
 
@@ -85,7 +88,7 @@ class Namer {
       if (button_roles.has(node.role) || row_roles.has(node.role)) name_from_content(index);
       if (node.role == Role::Text) continue;
       std::string& name = named_.names[index];
-      // Qt calls a group box the label of all that is in it.
+      // Qt reports a group box as the label of every control in the box.
       if (name.empty() && !names_enclosing_group(node)) name = plain(node, node.label);
       if (name.empty() && is_control(node) && !row_roles.has(node.role)) name_from_column(index);
       if (field_roles.has(node.role) || node.role == Role::CheckBox) name_from_neighbour(index);
@@ -156,7 +159,8 @@ class Namer {
     named_.owners[parent] = link;
   }
 
-  /// The text that `index` is, or that it does nothing but wrap.
+  /// Returns `index` if it is a text, or the text that is its only content. Returns `no_node` if
+  /// there is no such text, or if the text is empty or already has an owner.
   NodeIndex as_text(NodeIndex index) const {
     while (tree_[index].role == Role::Pane && tree_[index].children.size() == 1) {
       index = tree_[index].children.front();
@@ -191,7 +195,7 @@ class Namer {
     return label_in_column_before(index);
   }
 
-  /// Where a form is a column of labels beside a column of fields.
+  /// Finds a field's label in a form that has a column of labels beside a column of fields.
   NodeIndex label_in_column_before(NodeIndex field) const {
     const NodeIndex column = tree_[field].parent;
     if (column == 0 || !tree_[field].bounds) return no_node;
@@ -228,14 +232,14 @@ class Namer {
     if (name == named_.names[label]) named_.owners[label] = field;
   }
 
-  /// The text inside a combo box is its value.
+  /// Makes a combo box the owner of the inner text that shows its value.
   void absorb_choice(NodeIndex box) {
     for (const NodeIndex text : inner_texts(named_, box)) {
       if (named_.names[text] == tree_[box].value) named_.owners[text] = box;
     }
   }
 
-  /// A group's heading is often also its name.
+  /// Makes a container the owner of a heading that repeats the container's name.
   void absorb_caption(NodeIndex container) {
     if (named_.names[container].empty()) return;
     for (const NodeIndex child : tree_[container].children) {
@@ -282,7 +286,7 @@ std::string strip_markup(std::string_view text) {
 std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control) {
   const Tree& tree = named.tree;
   std::vector<NodeIndex> texts;
-  // ATK puts a notebook's page, and an expander's content, inside the control that shows it.
+  // ATK puts a tab's page, and an expander's content, inside the control that reveals them.
   const bool holds_page =
       tree[control].role == Role::TabItem ||
       (tree[control].role == Role::Button && tree[control].actions.has(Action::Expand));

@@ -9,20 +9,23 @@
 
 namespace deskhand {
 
-/// `names` and `owners` have one entry for each node.
+/// A tree, with the name that a person sees for each node. `names` and `owners` are indexed like
+/// the nodes.
 struct NamedTree {
   Tree tree;
   std::vector<std::string> names;
-  /// For a text that is shown as part of another node (its name, or a row's cell): that node.
+  /// For a text that is shown as part of another node, such as a label or a row's cell, the index
+  /// of that other node. For every other node the value is `no_node`.
   std::vector<NodeIndex> owners;
 };
 
 NamedTree name_nodes(Tree tree);
 
-/// The text of a rich-text name. Digits that are raised or lowered stay so.
+/// Returns the plain text of a rich-text name. Superscript and subscript digits become the matching
+/// Unicode characters.
 std::string strip_markup(std::string_view text);
 
-/// The texts inside `control` that belong to no control nested in it.
+/// Returns the named texts inside `control`, except those inside a nested control or menu.
 std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control);
 
 }  // namespace deskhand

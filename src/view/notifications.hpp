@@ -1,4 +1,4 @@
-// Finds the notifications in the tree of a window that the shell shows them in.
+// Finds the notifications in the tree of a window in which the desktop's shell shows notifications.
 #pragma once
 
 #include <string>
@@ -10,11 +10,11 @@ namespace deskhand {
 
 struct TreeNotification {
   NodeIndex node = no_node;
-  /// Empty where the shell does not show it apart from the rest.
+  /// The name of the sending program. It is empty if the shell does not show the name separately.
   std::string app;
   std::string title;
   std::string body;
-  /// Those that the sender added.
+  /// The buttons that the sender added, without the shell's own buttons.
   std::vector<NodeIndex> buttons;
   NodeIndex close_button = no_node;
 };

@@ -7,13 +7,15 @@
 namespace deskhand {
 namespace {
 
-bool writes_after(const std::vector<Chord>& keys, bool (*is_it)(const Chord&)) {
-  return std::any_of(std::ranges::find_if(keys, is_it), keys.end(), is_character);
+/// Returns whether `keys` types a character after the first chord that `matches`.
+bool writes_after(const std::vector<Chord>& keys, bool (*matches)(const Chord&)) {
+  return std::any_of(std::ranges::find_if(keys, matches), keys.end(), is_character);
 }
 
 Privacy privacy_of_field(const Node& field) {
   if (field.states.has(State::Password)) return Privacy::Password;
-  // A terminal is a document or a text that cannot be filled, and does not tell of its prompts.
+  // A terminal appears as a document or a text that cannot be filled, and does not report its
+  // password prompts.
   const bool may_be_terminal =
       Roles{Role::Document, Role::Text}.has(field.role) && !field.actions.has(Action::Fill);
   return field.traits.has(Trait::MaybeMasked) || may_be_terminal ? Privacy::Unknown
@@ -45,14 +47,14 @@ Privacy privacy_of(const Tree& tree, NodeIndex field, const std::vector<Chord>& 
     return node.traits.has(Trait::Sheet) ||
            (node.states.has(State::Focused) && node.traits.has(Trait::Multiline));
   };
-  const bool may_stray =
+  const bool may_leave_field =
       receivers.empty() || writes_after(keys, [](const Chord& key) { return !is_character(key); });
-  // Enter can bring up a prompt that is not there yet.
+  // Enter can open a password prompt that is not in the tree yet.
   const bool may_prompt =
       writes_after(keys, [](const Chord& chord) { return chord.key == Key(NamedKey::Enter); }) &&
       std::ranges::none_of(tree.nodes, takes_lines);
   const bool is_unsure =
-      receivers.has(Privacy::Unknown) || may_prompt || (may_stray && has_masked_field(tree));
+      receivers.has(Privacy::Unknown) || may_prompt || (may_leave_field && has_masked_field(tree));
   return is_unsure ? Privacy::Unknown : Privacy::Plain;
 }
 

@@ -1,4 +1,4 @@
-// Whether text that is entered may be a password.
+// Decides whether entered text may be a password.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +9,18 @@
 
 namespace deskhand {
 
-/// What a field that is typed into is known to be.
+/// What is known about the field that receives the text.
 enum class Privacy : std::uint8_t { Unknown, Plain, Password };
 
-/// Whether it writes, and is no shortcut.
+/// Returns whether a chord types a character, and is not a shortcut.
 bool is_character(const Chord& chord);
 
-/// A password's, or one that may be.
+/// Returns whether the tree has a password field, or a field that may be one.
 bool has_masked_field(const Tree& tree);
 
-/// Of all that a text or these keys may reach. With no `field`, they go to what has the focus.
+/// Returns the strictest privacy of all the fields that the input may reach. The input starts at
+/// `field`, or at the focused control if `field` is `no_node`. Keys such as Tab can move it
+/// further.
 Privacy privacy_of(const Tree& tree, NodeIndex field, const std::vector<Chord>& keys);
 
 }  // namespace deskhand

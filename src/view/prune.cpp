@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t value_preview = 48;
 constexpr std::size_t cells_preview = 160;
 
-/// "A: 1 | C: total", since most of a sheet's cells are empty.
+/// Returns a row in the form "A: 1 | C: total", because most cells of a spreadsheet are empty.
 std::optional<std::string> filled_cells(const NamedTree& named, NodeIndex row) {
   std::vector<std::string> cells;
   for (const IndexedNode& cell : cells_of(named, row)) {
@@ -23,6 +23,7 @@ std::optional<std::string> filled_cells(const NamedTree& named, NodeIndex row) {
   return cells.empty() ? std::nullopt : std::optional(join(cells, " | "));
 }
 
+/// `KeepIfUsed` keeps a node only if the view shows something inside that node.
 enum class Verdict : std::uint8_t { Keep, KeepIfUsed, SkipNode, SkipSubtree };
 
 Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& options) {
@@ -36,7 +37,7 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
     return Verdict::SkipNode;
   if (node.row && is_in_sheet(named.tree, index) && !filled_cells(named, index))
     return Verdict::KeepIfUsed;
-  // A web page's row of headers says nothing beside them.
+  // On a web page, the row that holds the headers adds nothing to the headers themselves.
   if (row_roles.has(node.role) && !node.children.empty() &&
       std::ranges::all_of(node.children, [&](NodeIndex child) {
         return named.tree[child].role == Role::HeaderItem;
@@ -62,6 +63,7 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
   return is_display ? Verdict::Keep : Verdict::KeepIfUsed;
 }
 
+/// Returns the text of a row's cells, without a first cell that only repeats the row's name.
 std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
   const Tree& tree = named.tree;
   if (!row_roles.has(tree[row].role) || tree[row].column) return std::nullopt;
@@ -70,7 +72,7 @@ std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
   for (const IndexedNode& cell : cells_of(named, row)) {
     const Node& node = tree[cell.node];
     if (node.role == Role::Pane) {
-      // Its controls have lines of their own.
+      // The controls in the cell have lines of their own.
       std::vector<std::string> texts;
       for (const NodeIndex text : inner_texts(named, cell.node)) texts.push_back(named.names[text]);
       texts.erase(std::ranges::unique(texts).begin(), texts.end());

@@ -1,4 +1,4 @@
-// Chooses the nodes that a view shows, and turns each into an element.
+// Chooses the nodes that a view shows, and turns each chosen node into an element.
 #pragma once
 
 #include <cstdint>
@@ -12,30 +12,33 @@
 namespace deskhand {
 
 struct ViewOptions {
-  /// Every named node, not only controls and the text that explains them.
+  /// The view shows every node that has a name or an id, and not only controls and their text.
   bool all = false;
+  /// The view also shows nodes that are scrolled out of view.
   bool offscreen = false;
-  /// Shown first, unless it is the window.
+  /// The view covers this node's subtree. The node itself is the first line, unless it is the
+  /// window.
   NodeIndex root = 0;
 };
 
+/// A node that a view shows.
 struct Entry {
   NodeIndex node = no_node;
-  /// How many of the node's ancestors the view shows.
+  /// The number of the node's ancestors that the view shows.
   std::size_t depth = 0;
-  /// How many entries right after this one a budget left out.
+  /// The number of entries directly after this entry that were left out to fit the budget.
   std::size_t folded = 0;
 };
 
 std::vector<Entry> choose_entries(const NamedTree& named, const ViewOptions& options);
 
-/// Every node under `root`, down to `depth` levels below it.
+/// Returns `root` and all its descendants, down to `depth` levels below `root` if a depth is given.
 std::vector<Entry> every_entry(const Tree& tree, NodeIndex root, std::optional<std::size_t> depth);
 
-/// Without refs. The value is a preview, or withheld.
+/// Makes the element for an entry, without refs. The element's value is a preview, or is withheld.
 Element element_of(const NamedTree& named, const Entry& entry);
 
-/// The same for two views whose lines would be the same, focus aside.
+/// Returns a digest of what the entries' lines show, except the focus.
 Digest digest_of(const NamedTree& named, const std::vector<Entry>& entries);
 
 }  // namespace deskhand

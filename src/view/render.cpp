@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_text_length = 400;
 constexpr std::size_t max_name_length = 120;
-constexpr std::size_t deepest_indent = 24;
+constexpr std::size_t max_indent_levels = 24;
 
 std::string value_part(const Element& element) {
   const Node& node = element.node;
@@ -54,7 +54,7 @@ std::string element_line(const Element& element, bool with_bounds) {
 }
 
 std::string indented_line(const Element& element, bool with_bounds) {
-  return std::string(2 * std::min(element.depth, deepest_indent), ' ') +
+  return std::string(2 * std::min(element.depth, max_indent_levels), ' ') +
          element_line(element, with_bounds);
 }
 
@@ -95,19 +95,19 @@ std::string to_string(const Rect& rect) {
 }
 
 Truncation fit_to_budget(std::vector<Element>& elements, std::size_t& budget, bool with_bounds) {
-  Truncation cut;
+  Truncation truncation;
   for (const Element& element : elements) {
-    // Room for the line break, and for the mark that a diff or a search puts in front.
+    // The 3 bytes are for the line break, and for the mark that a diff or a search puts in front.
     const std::size_t size = indented_line(element, with_bounds).size() + 3;
-    cut.needed += size;
-    if (cut.omitted > 0 || size > budget) {
-      ++cut.omitted;
+    truncation.needed += size;
+    if (truncation.omitted > 0 || size > budget) {
+      ++truncation.omitted;
     } else {
       budget -= size;
     }
   }
-  elements.resize(elements.size() - cut.omitted);
-  return cut;
+  elements.resize(elements.size() - truncation.omitted);
+  return truncation;
 }
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// The text of one element or window, and how many such lines a budget holds.
+// Formats elements and windows as lines of text, and counts how many lines fit in a budget.
 #pragma once
 
 #include <string>
@@ -9,36 +9,40 @@
 
 namespace deskhand {
 
+/// A budget is a number of bytes of output.
 inline constexpr std::size_t default_budget = std::size_t{16} * 1024;
 
-/// A name, cut to what a line shows of it.
+/// Returns the element's name, shortened to the length that a line shows.
 std::string shown_name(const Element& element);
 
-/// `@e12 [Edit] "Name" = "value" #id [state]`, on one line whatever the screen holds.
+/// Returns a line such as `@e12 [Edit] "Name" = "value" #id [state]`. Text from the screen is
+/// quoted, so the result is always one line.
 std::string element_line(const Element& element, bool with_bounds = false);
 std::string indented_line(const Element& element, bool with_bounds = false);
 
-/// `@e12 "Name"`, or `@e12 [Role]` for an element with no name.
+/// Returns `@e12 "Name"`, or `@e12 [Role]` for an element without a name.
 std::string short_label(const Element& element);
 
-/// `@w2 "Title" (program) [focused]`
+/// Returns a line such as `@w2 "Title" (program) [focused]`.
 std::string window_line(const Window& window);
-/// The same, and where it is.
+/// Returns `window_line`, followed by the window's position and size if it is on screen.
 std::string placed_window_line(const Window& window);
 
-/// `10,20 300x200`
+/// Returns a text such as `10,20 300x200`.
 std::string to_string(const Rect& rect);
 
-/// `@w2 "Title" (program)`
+/// Returns a text such as `@w2 "Title" (program)`.
 std::string short_label(const Window& window);
 
 struct Truncation {
+  /// The number of elements that were dropped.
   std::size_t omitted = 0;
-  /// A budget that would have held everything.
+  /// The budget that all the elements would have needed.
   std::size_t needed = 0;
 };
 
-/// Drops the elements from the first whose line does not fit in `budget`, and spends the rest.
+/// Drops the first element whose line does not fit in `budget`, and all later elements. Subtracts
+/// the size of the remaining lines from `budget`.
 Truncation fit_to_budget(std::vector<Element>& elements, std::size_t& budget,
                          bool with_bounds = false);
 

@@ -8,8 +8,9 @@ namespace deskhand {
 namespace {
 
 constexpr std::size_t max_regions = 20;
-/// So few are listed, since their line would be no shorter.
-constexpr std::size_t few = 2;
+/// A region with at most this many entries is listed in full, because its summary would be no
+/// shorter.
+constexpr std::size_t max_always_listed = 2;
 
 class Outliner {
  public:
@@ -24,7 +25,7 @@ class Outliner {
       inside_[tree_[node].parent] += inside_[node] + (listed_[node] ? 1 : 0);
   }
 
-  /// Opens the largest region, again and again, while the outline stays short.
+  /// Repeatedly replaces the largest region with its parts, as long as the outline stays short.
   std::vector<Region> run(NodeIndex root) {
     opened_[root] = true;
     std::vector<NodeIndex> closed = parts_of(root);
@@ -37,9 +38,10 @@ class Outliner {
       const std::vector<NodeIndex> parts = parts_of(node);
       if (parts.empty()) continue;
       const std::size_t added = parts.size() - (listed_[node] ? 0 : 1);
-      const bool is_one_thing = collection_roles.has(tree_[node].role) ||
+      const bool stays_closed = collection_roles.has(tree_[node].role) ||
                                 Roles{Role::ToolBar, Role::MenuBar}.has(tree_[node].role);
-      if (added > 0 && inside_[node] > few && (is_one_thing || lines + added > max_regions))
+      if (added > 0 && inside_[node] > max_always_listed &&
+          (stays_closed || lines + added > max_regions))
         continue;
       opened_[node] = true;
       lines += added;

@@ -1,4 +1,5 @@
-// An outline of a view: its few large parts, each standing for what is in it.
+// Makes the skeleton of a view: a few large regions, each of which summarises its content in one
+// line.
 #pragma once
 
 #include <string>
@@ -10,12 +11,14 @@ namespace deskhand {
 
 struct Region {
   Entry entry;
-  /// How many of the view's entries it stands for, and the first of their names.
+  /// The number of the view's entries that the region summarises.
   std::size_t inside = 0;
+  /// The first few names of the summarised entries.
   std::vector<std::string> sample;
 };
 
-/// `entries` is the whole view of `root`. The focused control is listed below its region.
+/// Returns the regions of `entries`, which must be the whole view of `root`. The focused control is
+/// listed below its region.
 std::vector<Region> outline(const NamedTree& named, const std::vector<Entry>& entries,
                             NodeIndex root);
 

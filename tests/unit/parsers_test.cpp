@@ -1,3 +1,4 @@
+// The parsers of targets, keys, command lines and batches.
 #include "base/format.hpp"
 #include "model/key.hpp"
 #include "model/target.hpp"
@@ -35,7 +36,7 @@ TEST(Keys, ChordsAndBracesMeanTheSame) {
 
 using CommandLines = InMemory;
 
-TEST_F(CommandLines, ASlipGetsTheLikelyMeaning) {
+TEST_F(CommandLines, AMistakeGetsItsLikelyCorrection) {
   EXPECT_THAT(text({"snapshto"}), HasSubstr("did you mean `snapshot`?"));
   EXPECT_THAT(text({"snapshot", "--windw", "x"}), HasSubstr("did you mean --window?"));
   EXPECT_THAT(text({"find", "x", "--type", "Buton"}), HasSubstr("did you mean Button?"));

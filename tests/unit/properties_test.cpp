@@ -65,7 +65,7 @@ class ChangingWindow : public Rig {
         const std::string ref = (*element++)["ref"];
         RC_ASSERT(refs.insert(ref).second);
         const Seen now{meaning(*box, button), native(button), is_unique(meaning(*box, button))};
-        // A number is never shown with another meaning.
+        // A ref is never shown with another meaning than it had before.
         RC_ASSERT(seen_.emplace(ref, now).first->second.meaning == now.meaning);
         seen_[ref] = now;
       }
@@ -118,7 +118,8 @@ class ChangingWindow : public Rig {
         // While the control lives, its ref works.
         RC_ASSERT(was_pressed || !is_the_same);
         if (!was_pressed || is_the_same) continue;
-        // Any other is one that means the same, was and is alone in that, and is reported.
+        // A ref may reach another control only if that control has the same meaning, the meaning
+        // was and is unique, and the reply reports the rebinding.
         RC_ASSERT(meaning(*box, button) == seen.meaning);
         RC_ASSERT(seen.unique && is_unique(seen.meaning));
         RC_ASSERT(reply["rebound"] == true);

@@ -9,7 +9,7 @@ namespace deskhand {
 
 std::optional<int> run_backend_helper(const std::vector<std::string>& arguments) {
   if (arguments.size() != 2 || arguments.front() != x11::keeper_flag) return std::nullopt;
-  // It was started as "exe".
+  // The process was started as /proc/self/exe, so its name would otherwise be "exe".
   prctl(PR_SET_NAME, x11::keeper_name);
   return x11::keep_clipboard(process_context().environment, arguments.back());
 }

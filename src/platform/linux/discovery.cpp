@@ -18,14 +18,16 @@ namespace {
 
 constexpr const char* bus_variable = "DBUS_SESSION_BUS_ADDRESS";
 
-/// Empty if the environment names no screen. A Wayland session's X11 display is part of it.
+/// Returns the display that the environment names, or an empty text. If a Wayland session has an
+/// X11 display, returns the X11 display.
 std::string screen_of(const Environment& environment) {
   const std::string display = variable(environment, "DISPLAY");
   if (display.empty()) return variable(environment, "WAYLAND_DISPLAY");
   return display.substr(0, display.find('.', display.rfind(':')));
 }
 
-/// The desktops that this user's other processes are on, by session bus and screen.
+/// Returns one environment for each desktop on which this user's processes run. The session bus and
+/// the screen together identify a desktop.
 std::vector<Environment> desktops_in_use(const std::string& wanted_screen) {
   std::map<std::pair<std::string, std::string>, Environment> found;
   for (const ProcessInfo& process : processes_of_this_user()) {

@@ -63,25 +63,25 @@ Check check_input(const DesktopConnections& connections, Deadline deadline) {
 }
 
 std::vector<Check> check_programs(const DesktopConnections& connections, Deadline deadline) {
-  std::set<std::string> silent;
-  std::set<std::string> opaque;
+  std::set<std::string> frozen;
+  std::set<std::string> without_tree;
   std::size_t readable = 0;
   for (const Window& window : connections.windows.list({}, deadline)) {
     if (!window.native_id.key.empty()) {
       ++readable;
     } else {
-      (window.unresponsive ? silent : opaque).insert(quote_if_needed(window.process_name));
+      (window.unresponsive ? frozen : without_tree).insert(quote_if_needed(window.process_name));
     }
   }
   const auto listed = [](const std::set<std::string>& names) {
     return join(std::vector(names.begin(), names.end()), ", ");
   };
   std::vector<Check> checks{{"windows", Outcome::Ok, formatted("{} can be read", readable)}};
-  if (!silent.empty()) {
-    checks.push_back({"frozen programs", Outcome::Warning, listed(silent), "resume or end them"});
+  if (!frozen.empty()) {
+    checks.push_back({"frozen programs", Outcome::Warning, listed(frozen), "resume or end them"});
   }
-  if (!opaque.empty()) {
-    checks.push_back({"programs with no tree", Outcome::Warning, listed(opaque),
+  if (!without_tree.empty()) {
+    checks.push_back({"programs with no tree", Outcome::Warning, listed(without_tree),
                       "start them again with `launch`; some have no accessibility at all"});
   }
   return checks;

@@ -1,4 +1,4 @@
-// The checks behind `doctor`.
+// The checks that the `doctor` command runs on Linux.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace deskhand {
 
 struct DesktopConnections {
   const Environment& environment;
-  /// Either may be null.
+  /// Each of the two connections may be null.
   sd_bus* accessibility_bus;
   x11::Connection* x;
   Windows& windows;

@@ -9,7 +9,6 @@
 #include "os/linux/proc.hpp"
 #include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
-#include "platform/chromium.hpp"
 #include "platform/linux/atspi/accessibility.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
@@ -32,7 +31,8 @@ class LaunchedChild : public Child {
   std::int64_t pid() const override { return spawned_.pid(); }
   std::optional<int> exit_code() override { return spawned_.exit_code(); }
   bool includes(const ProcessId& process) override {
-    // The child leads a session, which its descendants stay in even after it has ended.
+    // The child leads a session. Its descendants stay in that session even after the child has
+    // ended.
     return std::ranges::any_of(lineage_of(process.pid), [&](std::int64_t ancestor) {
       const std::optional<ProcessInfo> info = process_info(ancestor);
       return info && info->session == pid();
@@ -62,7 +62,7 @@ class LinuxProcesses : public Processes {
                        .folder = request.folder.empty() ? folder_ : request.folder,
                        .log_path = request.log_path};
     spawn.command.insert(spawn.command.begin(), request.program);
-    // A path is the caller's, wherever the program is to run.
+    // A relative path starts at the caller's folder, even if the program runs in another folder.
     if (request.program.find('/') != std::string::npos && !request.program.starts_with('/'))
       spawn.command.front() = formatted("{}/{}", folder_, request.program);
     spawn.command = with_accessibility_flags(std::move(spawn.command), environment_);
@@ -85,8 +85,8 @@ class LinuxProcesses : public Processes {
     return process.start == 0 || is_alive(process);
   }
 
-  /// A sandboxed or remote program claims a pid that is another's here. Losing its connection to
-  /// the X server ends such a program too.
+  /// A sandboxed or remote program reports a pid that belongs to another process on this machine.
+  /// Such a program is ended by closing its connection to the X server.
   void kill(const Window& window, Deadline deadline) override {
     const auto id = static_cast<xcb_window_t>(window.window_handle);
     if (id != 0 &&
@@ -101,7 +101,7 @@ class LinuxProcesses : public Processes {
   }
 
   bool is_callers(const Window& window) override {
-    // Under tmux or ssh the terminal is no ancestor, and only WINDOWID tells of it.
+    // Under tmux or ssh the terminal is not an ancestor, and only WINDOWID identifies its window.
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
            static_cast<std::int64_t>(window.window_handle) == terminal_window_;
   }
@@ -114,7 +114,8 @@ class LinuxProcesses : public Processes {
   std::int64_t terminal_window_;
 };
 
-/// In the order that toolkits try, so that we meet them on the same bus.
+/// Tries the addresses in the same order as the toolkits, in order to reach the same bus as they
+/// do.
 Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x,
                               Deadline deadline) {
   Bus bus = connect_bus(variable(environment, "AT_SPI_BUS_ADDRESS"), BusKind::Shared);
@@ -125,7 +126,7 @@ Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x
   return connect_bus(SessionBus(environment).accessibility_address(deadline), BusKind::Shared);
 }
 
-/// A client may have stripped the variable, and then only the X server tells.
+/// A client may have removed WAYLAND_DISPLAY. Then only the X server reveals a Wayland session.
 bool is_wayland(const Environment& environment, x11::Connection* x, Deadline deadline) {
   return !variable(environment, "WAYLAND_DISPLAY").empty() ||
          (x != nullptr && x11::is_xwayland(*x, deadline));
@@ -145,7 +146,8 @@ class LinuxPlatform : public Platform {
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
         windows_(make_windows(bus_.get(), x_.get(), wayland_)),
         accessibility_(atspi::make_accessibility(bus_.get(), context)),
-        // XWayland takes input, and tells nobody when a Wayland window gets it instead, or none.
+        // XWayland accepts input, but does not report whether a Wayland window or no window
+        // received it.
         input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
                                context_on_desktop(context), deadline)),
         screen_(x11::make_screen(x_.get(), wayland_)),
@@ -163,7 +165,7 @@ class LinuxPlatform : public Platform {
   }
 
   std::string desktop_id(Deadline deadline) override {
-    // Display numbers recur, but each start of a bus gives it a new random id.
+    // Display numbers are reused, but a bus gets a new random id each time it starts.
     if (id_.empty() && bus_) {
       Pipeline calls;
       calls.call(bus_.get(), bus_daemon(), "org.freedesktop.DBus", "GetId",
@@ -183,7 +185,7 @@ class LinuxPlatform : public Platform {
   Notifications& notifications() override { return *notifications_; }
   Processes& processes() override { return processes_; }
 
-  bool reads_side_by_side() const override { return true; }
+  bool supports_parallel_reads() const override { return true; }
 
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     auto hold = std::make_unique<Inhibition>(environment_);
@@ -219,7 +221,5 @@ class LinuxPlatform : public Platform {
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline) {
   return std::make_unique<LinuxPlatform>(context, deadline);
 }
-
-bool chromium_puts_ok_first() { return false; }
 
 }  // namespace deskhand

@@ -1,5 +1,6 @@
-// One list of windows from two sources: AT-SPI has the trees, and X11 the geometry, stacking,
-// focus, and the windows of programs that have no tree or are frozen. Either may be missing.
+// Merges two sources into one list of windows. AT-SPI provides the trees. X11 provides the
+// geometry, the stacking order, the focus, and the windows of programs that have no tree or are
+// frozen. Either source may be missing.
 #pragma once
 
 #include <memory>

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::string_view log_format = "deskhand-notifications";
 constexpr std::uint64_t log_version = 1;
-constexpr std::size_t max_logged = 100;
-constexpr std::int64_t max_logged_length =
+constexpr std::size_t max_logged_count = 100;
+constexpr std::int64_t max_logged_age =
     std::chrono::duration_cast<Duration>(std::chrono::hours{24}).count();
 
 NotificationLog::Entries parse_log(std::string_view content) {
@@ -28,7 +28,7 @@ NotificationLog::Entries parse_log(std::string_view content) {
                                           .title = reader->text(),
                                           .body = reader->text()},
                          .urgency = reader->number(),
-                         .heard_at = static_cast<std::int64_t>(reader->number())});
+                         .received_at = static_cast<std::int64_t>(reader->number())});
     }
   }
   return entries;
@@ -37,15 +37,15 @@ NotificationLog::Entries parse_log(std::string_view content) {
 std::string log_content(const NotificationLog::Entries& entries) {
   RecordWriter writer(log_format, log_version);
   for (const LoggedNotification& entry : entries) {
-    const MonitoredNotification& heard = entry.notification;
+    const MonitoredNotification& notification = entry.notification;
     writer.begin("notification")
         .text(entry.server)
-        .number(heard.id)
-        .text(heard.app)
-        .text(heard.title)
-        .text(heard.body);
-    writer.number(entry.urgency).number(static_cast<std::uint64_t>(entry.heard_at));
-    for (const auto& choice : heard.choices)
+        .number(notification.id)
+        .text(notification.app)
+        .text(notification.title)
+        .text(notification.body);
+    writer.number(entry.urgency).number(static_cast<std::uint64_t>(entry.received_at));
+    for (const auto& choice : notification.choices)
       writer.begin("choice").text(choice.key).text(choice.label);
   }
   return std::move(writer).finish();
@@ -65,10 +65,11 @@ void NotificationLog::update(const std::function<void(Entries&)>& edit) const {
   const std::string stored = read_file(folder_ + "/heard", max_log_bytes).value_or("");
   Entries entries = parse_log(stored);
   std::erase_if(entries, [now = wall_time()](const LoggedNotification& entry) {
-    return now - entry.heard_at > max_logged_length;
+    return now - entry.received_at > max_logged_age;
   });
   edit(entries);
-  if (entries.size() > max_logged) entries.erase(entries.begin(), entries.end() - max_logged);
+  if (entries.size() > max_logged_count)
+    entries.erase(entries.begin(), entries.end() - max_logged_count);
   const std::string content = log_content(entries);
   if (content != stored) replace_file(folder_ + "/heard", content, Durability::SurvivesKill);
 }

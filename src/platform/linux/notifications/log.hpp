@@ -1,5 +1,5 @@
-// The notifications that were heard sent, and not yet heard closed. They are kept in a file, so
-// that one command can act on what another heard.
+// The log of notifications that the monitor saw being sent, and has not yet seen being closed. The
+// log is a file, so that one command can act on a notification that another command recorded.
 #pragma once
 
 #include <functional>
@@ -12,12 +12,13 @@
 namespace deskhand {
 
 struct LoggedNotification {
-  /// The bus's id and the server's name on it: a server that starts again counts from 1.
+  /// The id of the bus, followed by the server's unique name on that bus. It is needed because a
+  /// restarted server numbers its notifications from 1 again.
   std::string server;
   MonitoredNotification notification;
   std::uint64_t urgency = 1;
-  /// In milliseconds since 1970.
-  std::int64_t heard_at = 0;
+  /// The time at which the monitor saw the notification, in milliseconds since 1970.
+  std::int64_t received_at = 0;
 };
 
 class NotificationLog {
@@ -26,7 +27,8 @@ class NotificationLog {
 
   explicit NotificationLog(const Context& context);
 
-  /// Lets `edit` change the entries, which are oldest first, and stores the result.
+  /// Calls `edit` with the entries, oldest first, and stores the result. The log keeps at most 100
+  /// entries, for one day.
   void update(const std::function<void(Entries&)>& edit) const;
   void forget(const std::string& server, std::uint64_t id) const;
 

@@ -11,23 +11,24 @@ namespace {
 
 std::string or_empty(const char* text) { return text == nullptr ? "" : text; }
 
-/// The arguments of Notify.
+/// Reads the arguments of a Notify call.
 LoggedNotification read_notify(Reply arguments) {
   constexpr std::size_t max_text_length = 2000;
   constexpr std::size_t max_choices = 16;
   const auto text = [&] { return elide_middle(arguments.text(), max_text_length); };
-  LoggedNotification entry{.heard_at = wall_time()};
-  MonitoredNotification& heard = entry.notification;
-  heard.app = text();
-  // The id that it replaces, and its icon.
+  LoggedNotification entry{.received_at = wall_time()};
+  MonitoredNotification& notification = entry.notification;
+  notification.app = text();
+  // The next two arguments, the replaced id and the icon, are not needed.
   arguments.natural();
   arguments.text();
-  heard.title = text();
-  heard.body = text();
+  notification.title = text();
+  notification.body = text();
   const std::vector<std::string> actions = arguments.texts();
-  for (std::size_t at = 0; at + 1 < actions.size() && heard.choices.size() < max_choices; at += 2) {
-    heard.choices.push_back({elide_middle(actions[at], max_text_length),
-                             elide_middle(actions[at + 1], max_text_length)});
+  for (std::size_t at = 0; at + 1 < actions.size() && notification.choices.size() < max_choices;
+       at += 2) {
+    notification.choices.push_back({elide_middle(actions[at], max_text_length),
+                                    elide_middle(actions[at + 1], max_text_length)});
   }
   if (arguments.enter('a')) {
     while (arguments.enter('e')) {
@@ -63,7 +64,7 @@ std::unique_ptr<NotificationMonitor> NotificationMonitor::open(const std::string
                  : nullptr;
 }
 
-bool NotificationMonitor::hear(Deadline deadline) {
+bool NotificationMonitor::receive(Deadline deadline) {
   sd_bus_wait(bus_.get(),
               static_cast<std::uint64_t>(std::chrono::microseconds(deadline.remaining()).count()));
   for (;;) {
@@ -78,7 +79,7 @@ void NotificationMonitor::take(sd_bus_message* message) {
   const std::string sender = or_empty(sd_bus_message_get_sender(message));
   std::uint64_t serial = 0;
   if (sd_bus_message_is_method_call(message, notifications_name, "Notify") > 0) {
-    // Calls that want no answer, or get none, must not pile up.
+    // Calls that get no answer must not accumulate.
     constexpr std::size_t max_unanswered = 256;
     if (unanswered_.size() >= max_unanswered) unanswered_.clear();
     sd_bus_message_get_cookie(message, &serial);
@@ -95,7 +96,7 @@ void NotificationMonitor::take(sd_bus_message* message) {
     entry.server = bus_id_ + sender;
     entry.notification.id = Reply(message).natural();
     log_.update([&](NotificationLog::Entries& entries) {
-      // The same id again replaces a notification where it stands.
+      // A notification with a known id replaces the earlier entry, and keeps that entry's position.
       const auto same = std::ranges::find_if(entries, [&](const LoggedNotification& other) {
         return other.server == entry.server && other.notification.id == entry.notification.id;
       });

@@ -1,4 +1,4 @@
-// Overhears what programs and the notification server tell each other on the session bus.
+// Monitors the messages between programs and the notification server on the session bus.
 #pragma once
 
 #include <map>
@@ -15,18 +15,19 @@ inline constexpr const char* notifications_name = "org.freedesktop.Notifications
 
 class NotificationMonitor {
  public:
-  /// Null where the bus allows no monitor. What it hears goes into `log`.
+  /// Starts a monitor that records notifications in `log`. Returns null if the bus allows no
+  /// monitor.
   static std::unique_ptr<NotificationMonitor> open(const std::string& address, std::string bus_id,
                                                    NotificationLog log, Deadline deadline);
 
   NotificationMonitor(Bus bus, std::string bus_id, NotificationLog log)
       : bus_(std::move(bus)), bus_id_(std::move(bus_id)), log_(std::move(log)) {}
 
-  /// Takes in what has come, waiting for it until the deadline at most. False once the bus has
-  /// gone.
-  bool hear(Deadline deadline);
+  /// Waits for messages, at most until the deadline, and processes them. Returns false if the
+  /// connection to the bus is lost.
+  bool receive(Deadline deadline);
 
-  /// The id of the notification whose sender was last told of an action.
+  /// The id in the server's most recent ActionInvoked signal.
   std::optional<std::uint64_t> last_invoked;
 
  private:
@@ -35,7 +36,8 @@ class NotificationMonitor {
   Bus bus_;
   std::string bus_id_;
   NotificationLog log_;
-  /// By sender and serial. The server's answer gives the id.
+  /// The Notify calls that the server has not answered yet, by sender and serial number. The answer
+  /// gives the notification's id.
   std::map<std::pair<std::string, std::uint64_t>, LoggedNotification> unanswered_;
 };
 

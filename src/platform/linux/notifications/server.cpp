@@ -33,9 +33,9 @@ class ListeningThread : public NotificationListener {
     pthread_setname_np(pthread_self(), "notifications");
     for (bool connected = true; connected && !stop_;) {
       try {
-        connected = monitor_->hear(Deadline(Deadline::max_block_time * 2));
+        connected = monitor_->receive(Deadline(Deadline::max_block_time * 2));
       } catch (const Error&) {
-        // One that could not be stored counts as unheard.
+        // A notification that could not be stored is treated as if the monitor had missed it.
         continue;
       }
     }
@@ -46,7 +46,7 @@ class ListeningThread : public NotificationListener {
   std::thread thread_;
 };
 
-/// What dunst tells, which is more than other servers do.
+/// The state that the server dunst reports. Other servers do not report their state.
 struct DunstState {
   std::size_t shown = 0;
   std::size_t queued = 0;
@@ -106,16 +106,18 @@ class BusNotifications : public Notifications {
               Deadline deadline) override {
     const std::optional<DunstState> dunst =
         find_server(deadline) ? ask_dunst(deadline) : std::nullopt;
-    if (!dunst) throw no_way("this notification server has no control for actions");
+    if (!dunst) throw cannot_invoke("this notification server has no control for actions");
     if (key != "default" && notification.choices.size() > 1)
-      throw no_way("dunst lets another program choose only the default action, or a sole one");
+      throw cannot_invoke(
+          "dunst lets another program choose only the default action, or a sole one");
     const std::uint32_t position = position_of(notification, *dunst);
     const std::unique_ptr<NotificationMonitor> monitor = open_monitor(deadline);
     if (!command(dunst_controls, "NotificationAction", deadline, "u", position))
-      throw no_way(
+      throw cannot_invoke(
           "dunst 1.9 lets another program choose the action of its first notification only");
-    const Deadline patience = deadline.within(unresponsive_after);
-    while (monitor && !monitor->last_invoked && !patience.passed() && monitor->hear(patience)) {
+    const Deadline signal_deadline = deadline.within(unresponsive_after);
+    while (monitor && !monitor->last_invoked && !signal_deadline.passed() &&
+           monitor->receive(signal_deadline)) {
     }
     if (monitor && monitor->last_invoked == notification.id) return;
     throw Error(
@@ -140,7 +142,7 @@ class BusNotifications : public Notifications {
   }
 
  private:
-  static Error no_way(const std::string& why) {
+  static Error cannot_invoke(const std::string& why) {
     return {Code::Unsupported, why,
             "click the notification itself: `capture --ocr` gives its point"};
   }
@@ -153,7 +155,8 @@ class BusNotifications : public Notifications {
 
   Object server() const { return {server_name_, "/org/freedesktop/Notifications"}; }
 
-  /// Asking it anything by its well-known name would start one.
+  /// Asks the bus for the running server. A call to the server's well-known name would start a
+  /// server.
   bool find_server(Deadline deadline) {
     if (!bus_) bus_ = connect_bus(address_, BusKind::Shared);
     const Object daemon = bus_daemon();
@@ -175,7 +178,7 @@ class BusNotifications : public Notifications {
     return NotificationMonitor::open(address_, bus_id_, NotificationLog(context_), deadline);
   }
 
-  /// False if the server turned it down.
+  /// Calls a method of the server. Returns false if the server refuses.
   template <typename... Arguments>
   bool command(const char* interface, const char* member, Deadline deadline,
                Arguments... arguments) {
@@ -208,7 +211,8 @@ class BusNotifications : public Notifications {
     return is_dunst ? std::optional(state) : std::nullopt;
   }
 
-  /// This server's, less those that dunst closed while nothing listened.
+  /// Returns this server's logged notifications, except those that dunst closed while no monitor
+  /// ran.
   NotificationLog::Entries still_open(const std::optional<DunstState>& dunst) const {
     const std::string own = bus_id_ + server_name_;
     NotificationLog::Entries open;
@@ -216,7 +220,7 @@ class BusNotifications : public Notifications {
       std::erase_if(entries, [&](const LoggedNotification& entry) {
         return dunst && entry.server == own && dunst->closed.contains(entry.notification.id);
       });
-      // One that was heard a moment ago may have come since dunst was asked, so it stays stored.
+      // A notification may have been logged after dunst was asked, so the entries stay in the log.
       if (dunst && dunst->shown + dunst->queued == 0) return;
       std::ranges::copy_if(entries, std::back_inserter(open),
                            [&](const LoggedNotification& entry) { return entry.server == own; });
@@ -224,8 +228,9 @@ class BusNotifications : public Notifications {
     return open;
   }
 
-  /// dunst takes a place in its list, which it sorts by an urgency that its user's rules may
-  /// change.
+  /// Returns the position of a notification in dunst's list, because dunst accepts no id. dunst
+  /// sorts the list by urgency, which the user's rules may change, so this throws unless the
+  /// position is certain.
   std::uint32_t position_of(const MonitoredNotification& notification,
                             const DunstState& dunst) const {
     const NotificationLog::Entries open = still_open(dunst);

@@ -1,4 +1,5 @@
-// The freedesktop notification server: what it was heard to be sent, and its own controls.
+// Lists and controls the notifications of a freedesktop notification server. The list comes from
+// monitoring the bus, because the protocol has no call that lists notifications.
 #pragma once
 
 #include <memory>
@@ -8,7 +9,7 @@
 
 namespace deskhand {
 
-/// The context's environment is the desktop's. Nothing is connected before the first use.
+/// The context's environment must be that of the desktop. The result connects at its first use.
 std::unique_ptr<Notifications> make_notifications(Context context);
 
 }  // namespace deskhand

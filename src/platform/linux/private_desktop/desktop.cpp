@@ -12,11 +12,12 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/channel.hpp"
 #include "os/files.hpp"
 #include "os/linux/proc.hpp"
+#include "os/own_program.hpp"
 #include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
+#include "os/posix/system.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/private_desktop/servers.hpp"
@@ -24,7 +25,8 @@
 namespace deskhand {
 namespace {
 
-/// Short, since sockets are made below it and their paths may have 107 bytes.
+/// The prefix is short, because sockets are made in the folder and a socket's path has at most 107
+/// bytes.
 constexpr std::string_view folder_prefix = "/tmp/deskhand-";
 constexpr Duration time_to_quit{1500};
 constexpr Duration time_to_stop{10'000};
@@ -39,8 +41,9 @@ std::unique_ptr<FileLock> lock_desktop(const Context& context, const std::string
   throw Error(Code::Timeout, "another deskhand command is still starting or stopping this desktop");
 }
 
-/// The processes that carry `token`, and all that they started: a program may clear its own
-/// environment. The caller and its ancestors are spared, as they may be running on the desktop.
+/// Returns the processes whose environment has `token`, and all their descendants, because a
+/// program may clear its own environment. This process and its ancestors are left out, as they may
+/// be running on the desktop.
 std::vector<ProcessId> members_of(const std::string& token, std::set<std::int64_t>& sessions) {
   const std::vector<std::int64_t> spared = lineage_of(getpid());
   std::vector<ProcessInfo> others = processes_of_this_user();
@@ -79,7 +82,8 @@ void end_processes(const std::string& token) {
       kill(static_cast<pid_t>(member.pid), SIGCONT);
       asked.push_back(member);
     }
-    // An ending process loses its environment before it is gone, so each is followed by its id.
+    // An ending process loses its environment before it is gone, so each process is tracked by its
+    // id.
     std::erase_if(asked, std::not_fn(is_alive));
     if (asked.empty() && members_of(token, sessions).empty()) return;
     for (const ProcessId& member : to_quit.passed() ? asked : std::vector<ProcessId>()) {
@@ -98,7 +102,8 @@ void remove_folder(const std::string& folder) {
       folder.find('/', folder_prefix.size()) != std::string::npos) {
     return;
   }
-  // A portal may still have the user's documents mounted in there, so no mount is entered.
+  // A portal may still have the user's documents mounted in the folder, so the walk enters no
+  // mount.
   constexpr int max_open = 16;
   const auto remove_entry = [](const char* path, const struct stat*, int, FTW*) {
     std::remove(path);
@@ -118,7 +123,8 @@ class OwnedDesktop : public TemporaryDesktop {
  public:
   OwnedDesktop(const Context& context, ScreenSize size, Deadline deadline)
       : context_(context), name_(std::string(temporary_prefix) + random_token().substr(0, 8)) {
-    // If this process is killed, the pipe closes with no line in it, and the watchdog cleans up.
+    // If this process is killed, the pipe closes without a line, and the watchdog stops the
+    // desktop.
     Pipe pipe = make_pipe();
     Environment environment = context.environment;
     environment.erase(desktop_token_variable);
@@ -176,7 +182,7 @@ PrivateDesktop start_desktop(const Context& context, const std::string& name, Sc
   DesktopRecord record{name,
                        {{desktop_token_variable, random_token()}, {"XDG_RUNTIME_DIR", folder}}};
   try {
-    // Saved first, so that `stop` finds the servers even if this process is killed.
+    // The record is saved first, so that `stop` finds the servers even if this process is killed.
     save_desktop_record(context, record);
     start_servers(context, record, size, deadline);
     save_desktop_record(context, record);

@@ -17,7 +17,7 @@ constexpr std::size_t max_record_bytes = 65536;
 bool is_valid_name(const std::string& name) {
   constexpr std::size_t max_name_length = 40;
   return !name.empty() && name.size() <= max_name_length && name.front() != '-' &&
-         std::ranges::all_of(fold_case(name), [](char c) {
+         std::ranges::all_of(lower_case(name), [](char c) {
            return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
          });
 }

@@ -1,4 +1,4 @@
-// What is kept of a private desktop while it runs: a file of NAME=VALUE lines.
+// The stored record of a running private desktop. The record is a file of NAME=VALUE lines.
 #pragma once
 
 #include <optional>
@@ -11,27 +11,30 @@ namespace deskhand {
 
 /// Every process of a private desktop has this variable, with the desktop's own token.
 inline constexpr const char* desktop_token_variable = "DESKHAND_DESKTOP_ID";
-/// Temporary desktops have one owner, and are never picked for anyone else.
+/// The name of a temporary desktop starts with this prefix. Such a desktop has one owner, and is
+/// never chosen automatically for another caller.
 inline constexpr std::string_view temporary_prefix = "tmp-";
 
 struct DesktopRecord {
   std::string name;
-  /// Holds the token and XDG_RUNTIME_DIR from the start, and the rest once the desktop is ready.
+  /// The variables that put a program on the desktop. Until the desktop is ready, they are only the
+  /// token and XDG_RUNTIME_DIR.
   Environment variables;
 
   bool is_running() const;
 };
 
-/// Throws `bad_argument` for a name that cannot be a desktop's.
+/// Throws `bad_argument` if `name` is not a valid name for a desktop.
 std::string desktop_record_path(const Context& context, const std::string& name);
 std::optional<DesktopRecord> load_desktop_record(const Context& context, const std::string& name);
 std::vector<DesktopRecord> load_desktop_records(const Context& context);
 void save_desktop_record(const Context& context, const DesktopRecord& record);
 
-/// `environment`, with the private desktop in place of any other.
+/// Returns `environment` with the private desktop's variables in place of those of any other
+/// desktop.
 Environment on_desktop(Environment environment, const DesktopRecord& record);
 
-/// Whether a server listens at the first address of a D-Bus address list.
+/// Returns whether a server listens at the first address of a D-Bus address list.
 bool is_listening(const std::string& bus_address);
 
 }  // namespace deskhand

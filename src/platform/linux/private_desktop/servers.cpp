@@ -11,6 +11,7 @@
 #include "os/files.hpp"
 #include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
+#include "os/posix/system.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/x11/windows.hpp"
@@ -20,7 +21,8 @@ namespace {
 
 constexpr std::size_t secret_size = 16;
 
-/// One workspace and no key bindings, so that every key goes to the program in front.
+/// Openbox gets one workspace and no key binding except Alt+F4, so that keys go to the program in
+/// front.
 constexpr std::string_view openbox_settings = R"(<?xml version="1.0" encoding="UTF-8"?>
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <desktops><number>1</number></desktops>
@@ -40,7 +42,8 @@ std::string random_bytes() {
   return bytes;
 }
 
-/// One entry, for any host and display: a family, then four strings with 16-bit lengths.
+/// Returns an Xauthority file with one entry for any host and display. An entry is an address
+/// family, followed by four strings with 16-bit lengths.
 std::string authority_file() {
   const auto field = [](std::string_view text) {
     return std::string{'\0', static_cast<char>(text.size())} + std::string(text);
@@ -48,9 +51,9 @@ std::string authority_file() {
   return "\xFF\xFF" + field("") + field("") + field("MIT-MAGIC-COOKIE-1") + field(random_bytes());
 }
 
-class Starter {
+class DesktopStarter {
  public:
-  Starter(const Context& context, DesktopRecord& record, Deadline deadline)
+  DesktopStarter(const Context& context, DesktopRecord& record, Deadline deadline)
       : context_(context),
         record_(record),
         folder_(variable(record.variables, "XDG_RUNTIME_DIR")),
@@ -97,7 +100,7 @@ class Starter {
             "`deskhand doctor` checks what a private desktop needs"};
   }
 
-  /// The server writes a line to descriptor 3 once it takes connections.
+  /// Starts a server, and returns the line that the server writes to descriptor 3 when it is ready.
   std::string run_until_ready(const std::vector<std::string>& command) const {
     Pipe pipe = make_pipe();
     SpawnRequest spawn = request(command);
@@ -129,8 +132,8 @@ class Starter {
   void await_window_manager(Spawned& window_manager) const {
     const auto x = x11::Connection::open(record_.variables, deadline_);
     if (!x) throw failure("Xvfb");
-    // Openbox announces itself well before it manages windows, and can miss one that opens in
-    // between. It is ready once it has taken on a window of ours.
+    // Openbox announces itself well before it manages windows, and can miss a window that opens in
+    // between. Openbox is ready when it manages our probe window.
     const xcb_window_t probe = xcb_generate_id(x->get());
     xcb_create_window(x->get(), XCB_COPY_FROM_PARENT, probe, x->root(), 0, 0, 1, 1, 0,
                       XCB_WINDOW_CLASS_INPUT_OUTPUT, XCB_COPY_FROM_PARENT, 0, nullptr);
@@ -175,7 +178,7 @@ std::vector<std::string> missing_desktop_packages(const Environment& environment
 
 void start_servers(const Context& context, DesktopRecord& record, ScreenSize size,
                    Deadline deadline) {
-  Starter(context, record, deadline).start(size);
+  DesktopStarter(context, record, deadline).start(size);
 }
 
 std::string random_token() {

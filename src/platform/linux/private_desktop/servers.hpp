@@ -1,4 +1,4 @@
-// Brings up the servers of a private desktop: Xvfb, D-Bus, the accessibility bus, a window manager.
+// Starts the servers of a private desktop: Xvfb, D-Bus, the accessibility bus and a window manager.
 #pragma once
 
 #include <string>
@@ -9,14 +9,14 @@
 
 namespace deskhand {
 
-/// The Debian packages whose programs a private desktop needs and this machine lacks.
+/// Returns the Debian packages that a private desktop needs and that this machine lacks.
 std::vector<std::string> missing_desktop_packages(const Environment& environment);
 
-/// Returns once all answer, with their addresses added to `record`.
+/// Starts the servers, waits until all of them respond, and adds their addresses to `record`.
 void start_servers(const Context& context, DesktopRecord& record, ScreenSize size,
                    Deadline deadline);
 
-/// As hexadecimal digits.
+/// Returns 16 random bytes as hexadecimal digits.
 std::string random_token();
 
 }  // namespace deskhand

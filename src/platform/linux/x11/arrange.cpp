@@ -9,7 +9,8 @@
 namespace deskhand::x11 {
 namespace {
 
-/// Window managers obey a pager without applying their rules for programs.
+/// Requests name a pager as their source, because window managers obey a pager without applying
+/// their rules for programs.
 constexpr std::uint32_t pager = 2;
 
 void set_maximized(Connection& x, xcb_window_t window, bool on) {
@@ -20,7 +21,8 @@ void set_maximized(Connection& x, xcb_window_t window, bool on) {
     x.send_message(x.root(), window, Atom::State, {0U, x.atom(Atom::StateFullScreen), 0U, pager});
 }
 
-/// A window manager would cut off a program that takes no such request, and lose its work.
+/// Sends the request directly to the program. If a program does not support the request, a window
+/// manager would disconnect the program, and its unsaved work would be lost.
 void ask_to_close(Connection& x, xcb_window_t window, Deadline deadline) {
   const Numbers protocols =
       x.numbers(x.ask(window, Atom::WmProtocols), deadline).value_or(Numbers());
@@ -60,11 +62,11 @@ void place_window(Connection& x, xcb_window_t window, const Rect& rect, Deadline
   constexpr std::uint16_t all_four = XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y |
                                      XCB_CONFIG_WINDOW_WIDTH | XCB_CONFIG_WINDOW_HEIGHT;
   if (has_window_manager(x, deadline)) {
-    // With static gravity the position is the window's own, not its frame's.
-    const std::uint32_t manner =
+    // With static gravity, the position is that of the window itself and not of its frame.
+    const std::uint32_t flags =
         XCB_GRAVITY_STATIC | (std::uint32_t{all_four} << 8U) | (pager << 12U);
     x.send_message(x.root(), window, Atom::MoveResize,
-                   {manner, sides[0], sides[1], sides[2], sides[3]});
+                   {flags, sides[0], sides[1], sides[2], sides[3]});
   } else {
     xcb_configure_window(x.get(), window, all_four, sides.data());
   }

@@ -28,13 +28,13 @@ class Requester {
   Requester(Connection& x, Deadline deadline)
       : x_(x),
         deadline_(deadline),
-        mailbox_(make_mailbox(x)),
+        transfer_window_(make_transfer_window(x)),
         clipboard_(x.intern("CLIPBOARD", deadline)) {}
   Requester(const Requester&) = delete;
   Requester& operator=(const Requester&) = delete;
-  ~Requester() { xcb_destroy_window(x_.get(), mailbox_); }
+  ~Requester() { xcb_destroy_window(x_.get(), transfer_window_); }
 
-  /// The first of `wanted` that the owner offers; else empty.
+  /// Returns the first target in `wanted` that the owner offers, or an empty text.
   std::string choose(std::initializer_list<const char*> wanted) {
     if (!targets_) targets_ = fetch("TARGETS").value_or("");
     std::vector<xcb_atom_t> offered(targets_->size() / sizeof(xcb_atom_t));
@@ -48,19 +48,21 @@ class Requester {
 
   std::optional<std::string> fetch(const std::string& target) {
     if (target.empty()) return std::nullopt;
-    // The selection's own name does for the property that the answer is put in.
-    xcb_convert_selection(x_.get(), mailbox_, clipboard_, x_.intern(target, deadline_), clipboard_,
-                          XCB_CURRENT_TIME);
+    // The selection's atom also names the property that receives the answer.
+    xcb_convert_selection(x_.get(), transfer_window_, clipboard_, x_.intern(target, deadline_),
+                          clipboard_, XCB_CURRENT_TIME);
     const auto answer = await<xcb_selection_notify_event_t>(
-        XCB_SELECTION_NOTIFY, [&](const auto& event) { return event.requestor == mailbox_; });
+        XCB_SELECTION_NOTIFY,
+        [&](const auto& event) { return event.requestor == transfer_window_; });
     if (answer.property == XCB_NONE) return std::nullopt;
     std::string content;
     if (take_property(content) != x_.intern("INCR", deadline_)) return content;
-    // A long content comes in parts, each once the last was taken, and ends with an empty one.
+    // Long content arrives in parts. The owner sends each part after the previous part was deleted,
+    // and ends with an empty part.
     content.clear();
     for (;;) {
       await<xcb_property_notify_event_t>(XCB_PROPERTY_NOTIFY, [&](const auto& event) {
-        return event.window == mailbox_ && event.state == XCB_PROPERTY_NEW_VALUE;
+        return event.window == transfer_window_ && event.state == XCB_PROPERTY_NEW_VALUE;
       });
       const std::size_t had = content.size();
       take_property(content);
@@ -85,10 +87,10 @@ class Requester {
                 "try again once it has finished its work");
   }
 
-  /// Appends it to `content`, and returns its type.
+  /// Appends the property's data to `content`, deletes the property, and returns its type.
   xcb_atom_t take_property(std::string& content) {
     const auto reply = x_.await<xcb_get_property_reply_t>(
-        xcb_get_property(x_.get(), 1, mailbox_, clipboard_, XCB_GET_PROPERTY_TYPE_ANY, 0,
+        xcb_get_property(x_.get(), 1, transfer_window_, clipboard_, XCB_GET_PROPERTY_TYPE_ANY, 0,
                          (max_clipboard_bytes / 4) + 1),
         deadline_);
     if (!reply) return XCB_NONE;
@@ -100,7 +102,7 @@ class Requester {
 
   Connection& x_;
   Deadline deadline_;
-  xcb_window_t mailbox_;
+  xcb_window_t transfer_window_;
   xcb_atom_t clipboard_;
   std::optional<std::string> targets_;
 };
@@ -152,6 +154,7 @@ class X11Clipboard : public Clipboard {
     const std::string bytes =
         clip.format == ClipFormat::Files ? uri_list_of(clip.paths) : clip.bytes;
     constexpr std::array targets{text_target, png_target, files_target};
+    static_assert(targets.size() == static_cast<std::size_t>(ClipFormat::Files) + 1);
     const std::string target = targets.at(static_cast<std::size_t>(clip.format));
     std::optional<Spawned> keeper;
     if (is_embedded_) {

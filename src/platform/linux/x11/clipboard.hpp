@@ -1,4 +1,5 @@
-// X11's clipboard, which is a program that answers requests, and has no store of its own.
+// The X11 clipboard. X11 does not store the content: the program that owns the clipboard answers
+// each request.
 #pragma once
 
 #include <memory>
@@ -9,7 +10,7 @@
 
 namespace deskhand::x11 {
 
-/// `x` may be null. Both arguments must outlive the result.
+/// `x` may be null. `x` and `environment` must outlive the result.
 std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment,
                                           bool is_embedded);
 

@@ -16,10 +16,10 @@
 namespace deskhand::x11 {
 namespace {
 
-/// A longer content goes in parts of this size.
+/// Longer content is sent in parts of this size.
 constexpr std::size_t max_part_bytes = std::size_t{1} << 17U;
 
-/// By target.
+/// Returns the content in each form that is offered, by the name of the form's target.
 std::map<std::string, std::string> forms_of(const std::string& target, const std::string& content) {
   std::map<std::string, std::string> forms{{target, content}};
   if (target == files_target) {
@@ -41,20 +41,20 @@ class Keeper {
       : x_(x),
         targets_(x.intern("TARGETS", deadline)),
         timestamp_(x.intern("TIMESTAMP", deadline)),
-        in_parts_(x.intern("INCR", deadline)) {
+        incremental_(x.intern("INCR", deadline)) {
     for (auto& [name, bytes] : forms) forms_[x.intern(name, deadline)] = std::move(bytes);
-    // Owning a selection takes the server's time, which only an event tells.
-    const xcb_window_t mailbox = make_mailbox(x);
-    put(mailbox, XCB_ATOM_WM_NAME, XCB_ATOM_STRING, "deskhand");
+    // Taking a selection needs the server's time, which only an event reports.
+    const xcb_window_t transfer_window = make_transfer_window(x);
+    put(transfer_window, XCB_ATOM_WM_NAME, XCB_ATOM_STRING, "deskhand");
     const Answer<xcb_generic_event_t> event = x.next_event(deadline);
     if (event) since_ = reinterpret_cast<const xcb_property_notify_event_t*>(event.get())->time;
-    xcb_set_selection_owner(x.get(), mailbox, x.intern("CLIPBOARD", deadline), since_);
+    xcb_set_selection_owner(x.get(), transfer_window, x.intern("CLIPBOARD", deadline), since_);
   }
 
   void serve() {
     bool is_owner = true;
     while ((is_owner || !transfers_.empty()) && xcb_connection_has_error(x_.get()) == 0) {
-      // With nothing under way there is no cause to wake.
+      // The wait needs a timeout only while a transfer is in progress.
       const Answer<xcb_generic_event_t> event =
           transfers_.empty() ? idle() : x_.next_event(Deadline(unresponsive_after * 4));
       const unsigned type = event ? event->response_type & 0x7FU : 0;
@@ -109,9 +109,9 @@ class Keeper {
     } else {
       const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
       xcb_change_window_attributes(x_.get(), window, XCB_CW_EVENT_MASK, &events);
-      put(window, property, in_parts_,
+      put(window, property, incremental_,
           std::vector{static_cast<std::uint32_t>(form->second.size())});
-      // One that was given up may have had the same window.
+      // An abandoned transfer may have used the same window.
       transfers_.remove_if(
           [&](const Transfer& old) { return old.window == window && old.property == property; });
       transfers_.push_back({window, property, form->first, form->second});
@@ -140,7 +140,7 @@ class Keeper {
   Connection& x_;
   xcb_atom_t targets_;
   xcb_atom_t timestamp_;
-  xcb_atom_t in_parts_;
+  xcb_atom_t incremental_;
   xcb_timestamp_t since_ = XCB_CURRENT_TIME;
   std::map<xcb_atom_t, std::string> forms_;
   std::list<Transfer> transfers_;

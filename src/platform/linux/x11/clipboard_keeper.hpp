@@ -1,4 +1,5 @@
-// The process that holds what `clipboard set` was given, until something else is copied.
+// The clipboard keeper is a process that serves the content of `clipboard set` until another
+// program takes the clipboard.
 #pragma once
 
 #include <string>
@@ -7,16 +8,20 @@
 
 namespace deskhand::x11 {
 
-/// Its other argument is the content's target. The content is its descriptor 3.
+/// The flag that starts deskhand as the keeper. The next argument is the content's target (its X11
+/// format), and descriptor 3 holds the content.
 inline constexpr const char* keeper_flag = "--keep-clipboard";
-/// Its process's name.
+/// The process name of the keeper.
 inline constexpr const char* keeper_name = "deskhand";
 
+/// The keeper's main function. Returns the exit code.
 int keep_clipboard(const Environment& environment, const std::string& target);
 
-/// For a library, which has no program to start: on a thread, and so until its process ends.
+/// Serves the content on a thread, because a library has no program to start. The content is lost
+/// when the process ends.
 void keep_clipboard_here(const Environment& environment, const std::string& target,
                          const std::string& content);
+/// Returns whether a thread of this process is serving the clipboard.
 bool keeps_clipboard_here();
 
 }  // namespace deskhand::x11

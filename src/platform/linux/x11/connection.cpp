@@ -40,7 +40,6 @@ constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
                                                              "_NET_WM_WINDOW_TYPE_DESKTOP",
                                                              "_NET_WM_WINDOW_TYPE_NOTIFICATION",
                                                              "_NET_WM_WINDOW_TYPE_SPLASH",
-
                                                              "_NET_WM_WINDOW_TYPE_POPUP_MENU",
                                                              "_NET_WM_WINDOW_TYPE_DROPDOWN_MENU",
                                                              "WM_CHANGE_STATE",
@@ -53,7 +52,8 @@ using RawConnection = Handle<xcb_connection_t, xcb_disconnect>;
 
 void close_file(std::FILE* file) { std::fclose(file); }
 
-/// XCB would look for these in this process's own environment, which may be another desktop's.
+/// Returns the authorisation cookies for a display. XCB would find them through this process's own
+/// environment, which may belong to another desktop.
 std::vector<std::string> cookies_for(const Environment& environment, std::string_view display) {
   std::string path = variable(environment, "XAUTHORITY");
   if (path.empty()) path = variable(environment, "HOME") + "/.Xauthority";
@@ -83,7 +83,7 @@ RawConnection connect_with(const std::string& display, std::vector<std::string> 
   return nullptr;
 }
 
-Error silent_server() {
+Error server_not_responding() {
   return {Code::Unresponsive, "the X server is not responding",
           "a frozen program may be holding a grab on it; resume or end that program"};
 }
@@ -102,7 +102,7 @@ std::unique_ptr<Connection> Connection::open(const Environment& environment, Dea
   if (result.wait_for(deadline.within(unresponsive_after).remaining()) !=
       std::future_status::ready) {
     deadline.check();
-    throw silent_server();
+    throw server_not_responding();
   }
   auto self = std::make_unique<Connection>();
   self->connection_ = result.get();
@@ -134,7 +134,7 @@ void* Connection::await_reply(unsigned sequence, Deadline deadline) {
   Answer<xcb_generic_error_t> error;
   while (xcb_poll_for_reply(get(), sequence, &reply, out(error)) == 0) {
     deadline.check();
-    if (silence.passed()) throw silent_server();
+    if (silence.passed()) throw server_not_responding();
     await_traffic(deadline);
   }
   if (reply == nullptr && xcb_connection_has_error(get()) != 0) {

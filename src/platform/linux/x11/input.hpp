@@ -10,12 +10,12 @@
 
 namespace deskhand::x11 {
 
-/// Either connection may be null, and must outlive the result. First undoes what
-/// a deskhand that was killed in its turn has left behind.
+/// Either connection may be null, and both must outlive the result. If an earlier deskhand process
+/// was killed while it held the input lock, this function first undoes that process's changes.
 std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, const Context& context,
                                   Deadline deadline);
 
-/// Throws `unsupported` for a window that no X server shows.
+/// Throws `unsupported` unless an X server shows the window.
 void require_x11_window(const Connection* x, const Window& window);
 
 }  // namespace deskhand::x11

@@ -15,10 +15,13 @@
 namespace deskhand::x11 {
 namespace {
 
-DELAY_LOAD("libxcb-xtest.so.0", xcb_test_fake_input);
+constexpr const char* xtest_library = "libxcb-xtest.so.0";
 
-/// In the order of `Journal::Change`. The file has "word:code" for each entry.
+DELAY_LOAD(xtest_library, xcb_test_fake_input);
+
+/// The words are in the order of `Journal::Change`. The file has "word:code" for each entry.
 constexpr auto change_words = std::to_array<std::string_view>({"down", "button", "key", "caps"});
+static_assert(change_words.size() == static_cast<std::size_t>(Journal::Change::CapsLockOff) + 1);
 
 }  // namespace
 
@@ -52,7 +55,7 @@ Journal::~Journal() {
 
 void Journal::note(Change change, std::uint8_t code) {
   if (has(change, code)) return;
-  // The file must go on listing what was undone until the server has that.
+  // The file must keep listing an undone change until the request that undoes it has been sent.
   xcb_flush(x_.get());
   entries_.push_back({change, code});
   std::string text;

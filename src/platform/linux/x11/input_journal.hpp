@@ -1,5 +1,5 @@
-// Every change that input makes to the X server and must take back. A file lists them, and is left
-// behind only by a kill.
+// Records each change that input makes to the X server and that must be undone, such as a held key.
+// A file lists the changes, so that the next command can undo them if this process is killed.
 #pragma once
 
 #include <string>
@@ -10,28 +10,30 @@
 
 namespace deskhand::x11 {
 
-/// For clean-up, which must run even when the command is cancelled or out of time.
+/// The time limit for clean-up, which must run even if the command is cancelled or out of time.
 inline constexpr Duration time_to_clean_up{3000};
 
-/// One event of the XTEST extension.
+/// Sends one input event through the XTEST extension.
 void fake_input(Connection& x, std::uint8_t type, std::uint8_t detail, Point point = {});
 
-/// Its owner holds the input lock.
+/// The owner of a journal must hold the input lock. The destructor undoes all remaining changes.
 class Journal {
  public:
   enum class Change : std::uint8_t { KeyDown, ButtonDown, KeyBorrowed, CapsLockOff };
 
-  /// Starts by undoing what a file at `path` lists.
+  /// If a file exists at `path`, first undoes the changes that the file lists.
   Journal(Connection& x, std::string path, Deadline deadline);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  /// Before the change is made. `code` is the key's or the button's.
+  /// Records a change. Call this function before making the change. `code` is the keycode or the
+  /// button's number.
   void note(Change change, std::uint8_t code = 0);
-  /// Does nothing unless that change was noted.
+  /// Undoes a change. Does nothing unless the change was recorded.
   void undo(Change change, std::uint8_t code = 0);
   bool has(Change change, std::uint8_t code = 0) const;
+  /// Returns whether a key or a button is down.
   bool holds_something() const;
 
  private:
@@ -42,7 +44,7 @@ class Journal {
     bool is_held() const { return change == Change::KeyDown || change == Change::ButtonDown; }
   };
 
-  /// What is held goes first, and of that the newest.
+  /// Releases the held keys and buttons, newest first, and then undoes the other changes.
   void undo_all(Deadline deadline);
 
   Connection& x_;

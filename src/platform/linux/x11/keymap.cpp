@@ -17,28 +17,32 @@ extern "C" xcb_void_cookie_t xcb_xkb_latch_lock_state(
 namespace deskhand::x11 {
 namespace {
 
-DELAY_LOAD("libxkbcommon.so.0", xkb_context_new);
-DELAY_LOAD("libxkbcommon.so.0", xkb_context_unref);
-DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_key_get_syms_by_level);
-DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_num_layouts_for_key);
-DELAY_LOAD("libxkbcommon.so.0", xkb_keymap_unref);
-DELAY_LOAD("libxkbcommon.so.0", xkb_keysym_to_utf32);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_key_get_one_sym);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_new);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_serialize_layout);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_serialize_mods);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_unref);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_update_key);
-DELAY_LOAD("libxkbcommon.so.0", xkb_state_update_mask);
-DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_get_core_keyboard_device_id);
-DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_keymap_new_from_device);
-DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_setup_xkb_extension);
-DELAY_LOAD("libxkbcommon-x11.so.0", xkb_x11_state_new_from_device);
-DELAY_LOAD("libxcb-xkb.so.1", xcb_xkb_latch_lock_state);
+constexpr const char* xkbcommon_library = "libxkbcommon.so.0";
+constexpr const char* xkbcommon_x11_library = "libxkbcommon-x11.so.0";
+constexpr const char* xkb_library = "libxcb-xkb.so.1";
+
+DELAY_LOAD(xkbcommon_library, xkb_context_new);
+DELAY_LOAD(xkbcommon_library, xkb_context_unref);
+DELAY_LOAD(xkbcommon_library, xkb_keymap_key_get_syms_by_level);
+DELAY_LOAD(xkbcommon_library, xkb_keymap_num_layouts_for_key);
+DELAY_LOAD(xkbcommon_library, xkb_keymap_unref);
+DELAY_LOAD(xkbcommon_library, xkb_keysym_to_utf32);
+DELAY_LOAD(xkbcommon_library, xkb_state_key_get_one_sym);
+DELAY_LOAD(xkbcommon_library, xkb_state_new);
+DELAY_LOAD(xkbcommon_library, xkb_state_serialize_layout);
+DELAY_LOAD(xkbcommon_library, xkb_state_serialize_mods);
+DELAY_LOAD(xkbcommon_library, xkb_state_unref);
+DELAY_LOAD(xkbcommon_library, xkb_state_update_key);
+DELAY_LOAD(xkbcommon_library, xkb_state_update_mask);
+DELAY_LOAD(xkbcommon_x11_library, xkb_x11_get_core_keyboard_device_id);
+DELAY_LOAD(xkbcommon_x11_library, xkb_x11_keymap_new_from_device);
+DELAY_LOAD(xkbcommon_x11_library, xkb_x11_setup_xkb_extension);
+DELAY_LOAD(xkbcommon_x11_library, xkb_x11_state_new_from_device);
+DELAY_LOAD(xkb_library, xcb_xkb_latch_lock_state);
 
 using XkbState = Handle<xkb_state, xkb_state_unref>;
 
-/// In the order of `NamedKey`.
+/// The keysyms are in the order of `NamedKey`.
 constexpr auto named_keysyms = std::to_array<xcb_keysym_t>({XKB_KEY_Control_L,
                                                             XKB_KEY_Shift_L,
                                                             XKB_KEY_Alt_L,
@@ -72,14 +76,16 @@ constexpr auto named_keysyms = std::to_array<xcb_keysym_t>({XKB_KEY_Control_L,
                                                             XKB_KEY_XF86AudioMute});
 static_assert(named_keysyms.size() == static_cast<std::size_t>(NamedKey::VolumeMute) + 1);
 
-/// Latin-1 characters are their own keysyms, and every other character has one above this.
+/// The keysym of a Latin-1 character is its code. The keysym of any other character is its code
+/// plus this offset.
 constexpr xcb_keysym_t unicode_keysyms = 0x1000000;
 
 xcb_keysym_t keysym_of_character(char32_t character) {
   return character <= 0xFF ? character : unicode_keysyms + character;
 }
 
-/// One keysym for each character, though layouts use older ones for many.
+/// Returns the one keysym that this file uses for a character. Layouts use legacy keysyms for many
+/// characters.
 xcb_keysym_t canonical(xcb_keysym_t keysym) {
   const bool is_function_key = keysym >= 0xFD00 && keysym <= 0xFFFF;
   const std::uint32_t character = is_function_key ? 0 : xkb_keysym_to_utf32(keysym);
@@ -103,7 +109,7 @@ xcb_keysym_t keysym_of(const Key& key) {
 }
 
 Keymap::Keymap(Connection& x, Deadline deadline) {
-  // The library's calls have no deadline, so the server first shows that it is answering.
+  // The calls of xkbcommon have no deadline, so this first checks that the server responds.
   x.sync(deadline);
   const Handle<xkb_context, xkb_context_unref> context(
       xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES));
@@ -120,7 +126,7 @@ Keymap::Keymap(Connection& x, Deadline deadline) {
       xkb_state_serialize_layout(live.get(), XKB_STATE_LAYOUT_EFFECTIVE);
 
   const xcb_setup_t& setup = *xcb_get_setup(x.get());
-  const auto learn = [&](const std::vector<xcb_keycode_t>& held) {
+  const auto add_level = [&](const std::vector<xcb_keycode_t>& held) {
     const XkbState state(xkb_state_new(keymap.get()));
     xkb_state_update_mask(state.get(), 0, 0, locks & ~xkb_mod_mask_t{XCB_MOD_MASK_LOCK}, 0, 0,
                           layout);
@@ -131,14 +137,14 @@ Keymap::Keymap(Connection& x, Deadline deadline) {
       keys_.emplace(keysym, held).first->second.push_back(static_cast<xcb_keycode_t>(key));
     }
   };
-  learn({});
+  add_level({});
   const std::vector<xcb_keycode_t>* shift = keys_for(XKB_KEY_Shift_L);
   const std::vector<xcb_keycode_t>* alt_gr = keys_for(XKB_KEY_ISO_Level3_Shift);
-  if (shift != nullptr) learn(*shift);
-  if (alt_gr != nullptr) learn({alt_gr->back()});
-  if (shift != nullptr && alt_gr != nullptr) learn({shift->back(), alt_gr->back()});
+  if (shift != nullptr) add_level(*shift);
+  if (alt_gr != nullptr) add_level({alt_gr->back()});
+  if (shift != nullptr && alt_gr != nullptr) add_level({shift->back(), alt_gr->back()});
 
-  // Keycode 8 is spare too, but toolkits take it for "no key".
+  // Keycode 8 is unused too, but toolkits treat it as "no key".
   for (xkb_keycode_t key = setup.max_keycode; key > setup.min_keycode; --key) {
     const xkb_layout_index_t layouts = xkb_keymap_num_layouts_for_key(keymap.get(), key);
     if (layouts == 0) spare_.push_back(static_cast<xcb_keycode_t>(key));

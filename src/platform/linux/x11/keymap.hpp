@@ -1,4 +1,4 @@
-// Which keys produce a character or a named key in the keyboard layout that is active now.
+// Finds the keys that produce a character or a named key in the active keyboard layout.
 #pragma once
 
 #include <cstdint>
@@ -15,14 +15,17 @@ xcb_keysym_t keysym_of(const Key& key);
 
 class Keymap {
  public:
-  /// As it is with Caps Lock off.
+  /// Reads the active layout, as it is with Caps Lock off.
   Keymap(Connection& x, Deadline deadline);
 
-  /// The keys to hold down in order: any Shift and AltGr, and last the key itself.
+  /// Returns the keys to press, in order: Shift and AltGr if needed, and then the key itself.
+  /// Returns null if the layout lacks the keysym.
   const std::vector<xcb_keycode_t>* keys_for(xcb_keysym_t keysym) const;
-  /// For a letter that only another of the user's layouts has: its key there.
+  /// For a letter from a to z that the active layout lacks, returns its key in another of the
+  /// user's layouts.
   std::optional<xcb_keycode_t> key_in_other_layout(xcb_keysym_t keysym) const;
-  /// Keycodes with no meaning, which can be lent to characters that the layout lacks.
+  /// Returns the unused keycodes, which can be bound temporarily to characters that the layout
+  /// lacks.
   const std::vector<xcb_keycode_t>& spare_keys() const { return spare_; }
 
  private:
@@ -32,7 +35,7 @@ class Keymap {
 };
 
 void set_caps_lock(Connection& x, bool on);
-/// `XCB_NO_SYMBOL` makes the key spare again.
+/// Binds a key to a keysym. `XCB_NO_SYMBOL` makes the key unused again.
 void bind_key(Connection& x, xcb_keycode_t key, xcb_keysym_t keysym);
 
 }  // namespace deskhand::x11

@@ -20,14 +20,18 @@
 namespace deskhand::x11 {
 namespace {
 
-DELAY_LOAD("libxcb-composite.so.0", xcb_composite_query_version);
-DELAY_LOAD("libxcb-composite.so.0", xcb_composite_redirect_window);
-DELAY_LOAD("libxcb-composite.so.0", xcb_composite_name_window_pixmap);
-DELAY_LOAD("libxcb-randr.so.0", xcb_randr_get_monitors);
-DELAY_LOAD("libxcb-randr.so.0", xcb_randr_get_monitors_monitors_iterator);
-DELAY_LOAD("libxcb-randr.so.0", xcb_randr_monitor_info_next);
+constexpr const char* composite_library = "libxcb-composite.so.0";
+constexpr const char* randr_library = "libxcb-randr.so.0";
 
-/// On the desktop. Empty for a window that has gone.
+DELAY_LOAD(composite_library, xcb_composite_query_version);
+DELAY_LOAD(composite_library, xcb_composite_redirect_window);
+DELAY_LOAD(composite_library, xcb_composite_name_window_pixmap);
+DELAY_LOAD(randr_library, xcb_randr_get_monitors);
+DELAY_LOAD(randr_library, xcb_randr_get_monitors_monitors_iterator);
+DELAY_LOAD(randr_library, xcb_randr_monitor_info_next);
+
+/// Returns the window's rectangle in desktop coordinates, or an empty rectangle if the window has
+/// closed.
 Rect area_of(Connection& x, xcb_window_t window, Deadline deadline) {
   const auto asked = xcb_translate_coordinates(x.get(), window, x.root(), 0, 0);
   const auto size = x.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), window), deadline);
@@ -51,14 +55,14 @@ std::string name_of_atom(Connection& x, xcb_atom_t atom, Deadline deadline) {
   return reply ? repair_utf8({xcb_get_atom_name_name(reply.get()), reply->name_len}) : "";
 }
 
-/// For each child of the root that holds a program's window: that window.
+/// Maps each child of the root window that holds a program's window to that program's window.
 std::map<xcb_window_t, xcb_window_t> clients_by_frame(Connection& x, Deadline deadline) {
-  constexpr int deepest = 8;
+  constexpr int max_depth = 8;
   std::map<xcb_window_t, xcb_window_t> clients;
   for (const xcb_window_t client :
        x.numbers(x.ask(x.root(), Atom::ClientListStacking), deadline).value_or(Numbers())) {
     xcb_window_t frame = client;
-    for (int level = 0; level < deepest; ++level) {
+    for (int level = 0; level < max_depth; ++level) {
       const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), frame), deadline);
       if (!tree || tree->parent == x.root()) break;
       frame = tree->parent;
@@ -68,8 +72,9 @@ std::map<xcb_window_t, xcb_window_t> clients_by_frame(Connection& x, Deadline de
   return clients;
 }
 
-StackedWindow layer_of(Connection& x, xcb_window_t frame,
-                       const std::map<xcb_window_t, xcb_window_t>& clients, Deadline deadline) {
+StackedWindow stacked_window_of(Connection& x, xcb_window_t frame,
+                                const std::map<xcb_window_t, xcb_window_t>& clients,
+                                Deadline deadline) {
   const bool is_managed = clients.contains(frame);
   const xcb_window_t own = is_managed ? clients.at(frame) : frame;
   const auto attributes =
@@ -81,7 +86,7 @@ StackedWindow layer_of(Connection& x, xcb_window_t frame,
           .is_popup = !is_managed && attributes && attributes->override_redirect != 0};
 }
 
-/// Nothing where the drawable has gone, or does not hold all of `area`.
+/// Returns nothing if the drawable no longer exists, or does not contain all of `area`.
 std::optional<Image> fetch_pixels(Connection& x, xcb_drawable_t drawable, const Rect& area,
                                   Deadline deadline) {
   const auto reply = x.await<xcb_get_image_reply_t>(
@@ -142,7 +147,7 @@ class X11Screen : public Screen {
                                   static_cast<std::int16_t>(point.y)),
         deadline);
     if (!under || under->child == XCB_NONE) return std::nullopt;
-    return layer_of(x, under->child, clients_by_frame(x, deadline), deadline);
+    return stacked_window_of(x, under->child, clients_by_frame(x, deadline), deadline);
   }
 
   Image grab(const Rect& area, Deadline deadline) override {
@@ -158,36 +163,36 @@ class X11Screen : public Screen {
     return cropped(image, {area.x - inside.x, area.y - inside.y, area.width, area.height});
   }
 
-  /// X11 keeps no pixels of what is covered. Once a window is redirected it has pixels of its own,
-  /// which start as a copy of the screen's, and its program is told to draw the rest.
+  /// X11 does not keep the pixels of a covered window. A redirected window gets its own pixels,
+  /// which start as a copy of the screen, and the server asks the program to draw the rest.
   std::optional<Image> grab_window(const Window& window, Deadline deadline) override {
     constexpr Duration time_to_draw{1000};
-    constexpr Duration between_looks{25};
+    constexpr Duration poll_interval{25};
     require_x11_window(x_, window);
     const auto id = static_cast<xcb_window_t>(window.window_handle);
     if (!window.rect || !x_->has_extension("Composite", deadline)) return std::nullopt;
     if (wayland_ || drawn_.contains(id)) return own_pixels(id, *window.rect, deadline);
     x_->await<xcb_composite_query_version_reply_t>(xcb_composite_query_version(x_->get(), 0, 2),
                                                    deadline);
-    // It ends with our connection.
+    // The redirection ends when our connection closes.
     xcb_composite_redirect_window(x_->get(), id, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
     if (window.unresponsive) return std::nullopt;
-    const Deadline patience = deadline.within(time_to_draw);
-    await_program(*x_, id, patience);
+    const Deadline drawing_deadline = deadline.within(time_to_draw);
+    await_program(*x_, id, drawing_deadline);
     std::optional<Digest> earlier;
     // A window with an animation never looks the same twice.
-    for (int looks_left = 4;;) {
+    for (int polls_left = 4;;) {
       std::optional<Image> image = own_pixels(id, *window.rect, deadline);
       if (!image) return std::nullopt;
       const Digest now = digest_of(*image);
       const bool has_drawn = now != digest_of(grab(*window.rect, deadline)) && !is_blank(*image);
-      if (has_drawn && (now == earlier || --looks_left == 0 || patience.passed())) {
+      if (has_drawn && (now == earlier || --polls_left == 0 || drawing_deadline.passed())) {
         drawn_.insert(id);
         return image;
       }
-      if (patience.passed()) return std::nullopt;
+      if (drawing_deadline.passed()) return std::nullopt;
       earlier = now;
-      patience.sleep(between_looks);
+      drawing_deadline.sleep(poll_interval);
     }
   }
 
@@ -215,7 +220,7 @@ class X11Screen : public Screen {
 
   Connection* x_;
   bool wayland_;
-  /// Redirected, and drawn since.
+  /// The windows that were redirected, and that their programs have drawn since then.
   std::set<xcb_window_t> drawn_;
 };
 
@@ -235,7 +240,7 @@ std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline) {
     const auto attributes = x.await<xcb_get_window_attributes_reply_t>(cookie, deadline);
     if (attributes && attributes->map_state == XCB_MAP_STATE_VIEWABLE &&
         attributes->_class == XCB_WINDOW_CLASS_INPUT_OUTPUT) {
-      found.push_back(layer_of(x, frame, clients, deadline));
+      found.push_back(stacked_window_of(x, frame, clients, deadline));
     }
   }
   return found;

@@ -1,4 +1,5 @@
-// Monitors by RandR, and pixels from the root window or by the Composite extension.
+// Lists the monitors with RandR, and takes pixels from the root window or through the Composite
+// extension.
 #pragma once
 
 #include <memory>
@@ -12,7 +13,7 @@ namespace deskhand::x11 {
 /// window.
 std::unique_ptr<Screen> make_screen(Connection* x, bool wayland);
 
-/// Front to back.
+/// Returns the visible top-level windows and popups, from front to back.
 std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline);
 
 }  // namespace deskhand::x11

@@ -8,7 +8,7 @@
 namespace deskhand::x11 {
 namespace {
 
-std::string without_percents(std::string_view text) {
+std::string percent_decoded(std::string_view text) {
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string digits(text[at] == '%' ? text.substr(at + 1, 2) : "");
@@ -24,7 +24,7 @@ std::string without_percents(std::string_view text) {
 
 }  // namespace
 
-xcb_window_t make_mailbox(Connection& x) {
+xcb_window_t make_transfer_window(Connection& x) {
   const xcb_window_t window = xcb_generate_id(x.get());
   const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
   xcb_create_window(x.get(), 0, window, x.root(), 0, 0, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
@@ -53,7 +53,7 @@ std::vector<std::string> paths_in(std::string_view uri_list) {
   for (const std::string_view line : split(uri_list, '\n')) {
     for (const std::string_view start : {"file:///", "file://localhost/"}) {
       if (line.starts_with(start))
-        paths.push_back(repair_utf8(without_percents(trim(line.substr(start.size() - 1)))));
+        paths.push_back(repair_utf8(percent_decoded(trim(line.substr(start.size() - 1)))));
     }
   }
   return paths;

@@ -1,4 +1,4 @@
-// What the two sides of a transfer through the clipboard share.
+// Code that the reader and the keeper of the clipboard share.
 #pragma once
 
 #include <string>
@@ -12,12 +12,12 @@ inline constexpr const char* png_target = "image/png";
 inline constexpr const char* files_target = "text/uri-list";
 inline constexpr const char* text_target = "UTF8_STRING";
 
-/// Never shown. It is told of changes to its properties.
-xcb_window_t make_mailbox(Connection& x);
+/// Makes an invisible window that receives an event whenever one of its properties changes.
+xcb_window_t make_transfer_window(Connection& x);
 
 std::string uri_list_of(const std::vector<std::string>& paths);
 
-/// What is no file on this machine is left out.
+/// Returns the paths in a URI list. Leaves out every URI that does not name a local file.
 std::vector<std::string> paths_in(std::string_view uri_list);
 
 }  // namespace deskhand::x11

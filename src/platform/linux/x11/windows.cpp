@@ -14,15 +14,17 @@
 namespace deskhand::x11 {
 namespace {
 
-DELAY_LOAD("libxcb-res.so.0", xcb_res_client_id_value_value);
-DELAY_LOAD("libxcb-res.so.0", xcb_res_query_client_ids);
-DELAY_LOAD("libxcb-res.so.0", xcb_res_query_client_ids_ids_iterator);
+constexpr const char* res_library = "libxcb-res.so.0";
 
-constexpr int deepest_nesting = 32;
+DELAY_LOAD(res_library, xcb_res_client_id_value_value);
+DELAY_LOAD(res_library, xcb_res_query_client_ids);
+DELAY_LOAD(res_library, xcb_res_query_client_ids_ids_iterator);
 
-/// Everything that is asked about one window, all sent before any answer is read.
-struct Questions {
-  Questions(Connection& x, xcb_window_t window)
+constexpr int max_window_depth = 32;
+
+/// The requests for one window. All requests are sent before any reply is read.
+struct WindowRequests {
+  WindowRequests(Connection& x, xcb_window_t window)
       : id(window),
         name(x.ask(id, Atom::Name)),
         old_name(x.ask(id, XCB_ATOM_WM_NAME)),
@@ -50,7 +52,7 @@ struct Questions {
   xcb_translate_coordinates_cookie_t origin;
 };
 
-std::optional<Window> read_window(Connection& x, const Questions& asked, bool managed,
+std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bool managed,
                                   Deadline deadline) {
   Window window;
   window.window_handle = asked.id;
@@ -89,7 +91,7 @@ std::optional<Window> read_window(Connection& x, const Questions& asked, bool ma
   if (has(types, Atom::TypeNotification)) window.shell_part = Surface::Notifications;
   if (has(types, Atom::TypeDock)) {
     window.shell_part = Surface::Taskbar;
-    // X11 tells whose the tray is, and not where in the panel.
+    // X11 reports which process owns the tray, but not where in the panel the tray is.
     if (pid_of(x, x.owner_of(x.atom(Atom::TraySelection), deadline), deadline) ==
             window.process.pid &&
         window.process.pid != 0)
@@ -107,12 +109,12 @@ std::vector<Window> list_windows(Connection& x, Deadline deadline) {
   const std::optional<Numbers> managed = x.numbers(stacking, deadline);
   Numbers focused{x.number(active, deadline)};
   if (!managed) focused = focus_lineage(x, deadline);
-  std::vector<Questions> questions;
+  std::vector<WindowRequests> requests;
   for (const xcb_window_t id : managed ? *managed : children_of_root(x, deadline)) {
-    questions.emplace_back(x, id);
+    requests.emplace_back(x, id);
   }
   std::vector<Window> windows;
-  for (const Questions& asked : questions) {
+  for (const WindowRequests& asked : requests) {
     std::optional<Window> window = read_window(x, asked, managed.has_value(), deadline);
     if (!window) continue;
     window->focused = std::ranges::find(focused, asked.id) != focused.end();
@@ -155,7 +157,7 @@ bool is_xwayland(Connection& x, Deadline deadline) {
   const auto atom = x.await<xcb_intern_atom_reply_t>(
       xcb_intern_atom(x.get(), 1, static_cast<std::uint16_t>(name.size()), name.c_str()), deadline);
   if (!atom || atom->atom == XCB_NONE) return false;
-  // It has had an extension of its own since 23.1.
+  // Xwayland has had an extension of its own since version 23.1.
   return x.has_extension("XWAYLAND", deadline) ||
          process_info(client_pid(x, x.root(), deadline)).value_or(ProcessInfo{}).command ==
              "Xwayland";
@@ -183,7 +185,7 @@ std::vector<xcb_window_t> focus_lineage(Connection& x, Deadline deadline) {
   std::vector<xcb_window_t> lineage;
   xcb_window_t window = focus ? focus->focus : xcb_window_t{XCB_NONE};
   while (window > XCB_INPUT_FOCUS_POINTER_ROOT && window != x.root() &&
-         lineage.size() < deepest_nesting) {
+         lineage.size() < max_window_depth) {
     lineage.push_back(window);
     const auto tree = x.await<xcb_query_tree_reply_t>(xcb_query_tree(x.get(), window), deadline);
     window = tree ? tree->parent : xcb_window_t{XCB_NONE};
@@ -205,7 +207,7 @@ bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline) {
     if (popup.pid != 0) (popup.pid == pid ? own_popup : other_popup) = true;
   }
   if (own_popup || !other_popup) return false;
-  // X11 does not tell who holds a grab, only that one of ours cannot be had.
+  // X11 does not report who holds a grab. It reports only that our own grab is refused.
   const auto grab = x.await<xcb_grab_pointer_reply_t>(
       xcb_grab_pointer(x.get(), 0, x.root(), 0, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC, XCB_NONE,
                        XCB_NONE, XCB_CURRENT_TIME),
@@ -218,14 +220,14 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
   const Numbers protocols =
       x.numbers(x.ask(window, Atom::WmProtocols), deadline).value_or(Numbers());
   if (std::ranges::find(protocols, x.atom(Atom::Ping)) == protocols.end()) return false;
-  // The answer goes to the root window, under one mask from GTK and another from Qt. The window's
-  // own end is reported to itself.
+  // The answer goes to the root window, with one event mask from GTK and another from Qt. The
+  // destruction of the window is reported to the window itself.
   const std::uint32_t on_root =
       XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   const std::uint32_t on_window = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
   xcb_change_window_attributes(x.get(), x.root(), XCB_CW_EVENT_MASK, &on_root);
   xcb_change_window_attributes(x.get(), window, XCB_CW_EVENT_MASK, &on_window);
-  // One that closed just before it was watched would never be heard of.
+  // A window that closed just before the watch began would produce no event.
   if (!x.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x.get(), window), deadline)) return true;
   const auto token = static_cast<std::uint32_t>(xcb_no_operation(x.get()).sequence);
   x.send_message(window, window, Atom::WmProtocols, {x.atom(Atom::Ping), token, window});
@@ -245,8 +247,8 @@ bool await_program(Connection& x, xcb_window_t window, Deadline deadline) {
 }
 
 Rect without_shadow(Rect rect, const Numbers& shadow) {
-  constexpr std::uint32_t widest = 1000;
-  if (shadow.size() != 4 || std::ranges::max(shadow) > widest) return rect;
+  constexpr std::uint32_t max_side = 1000;
+  if (shadow.size() != 4 || std::ranges::max(shadow) > max_side) return rect;
   const auto side = [&](std::size_t index) { return static_cast<int>(shadow[index]); };
   return {rect.x + side(0), rect.y + side(2), rect.width - side(0) - side(1),
           rect.height - side(2) - side(3)};

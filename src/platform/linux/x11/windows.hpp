@@ -1,4 +1,4 @@
-// Top-level windows as the X server and the window manager know them.
+// Top-level windows, as the X server and the window manager report them.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,8 @@
 
 namespace deskhand::x11 {
 
-/// Front to back. `process.pid` is the window's own claim, and `process_name` its class.
+/// Returns the windows from front to back. `process.pid` is the pid that the window itself reports,
+/// if it reports one, and `process_name` is the window's class.
 std::vector<Window> list_windows(Connection& x, Deadline deadline);
 
 /// A window that no window manager handles: a menu, a drop-down list or a tooltip.
@@ -17,24 +18,26 @@ struct Popup {
   xcb_window_t id = XCB_NONE;
   std::int64_t pid = 0;
   Rect rect;
-  /// A menu that hangs from no menu bar.
+  /// The popup is a menu that does not belong to a menu bar.
   bool is_context_menu = false;
 };
 
-/// Front to back.
+/// Returns the visible popups, from front to back.
 std::vector<Popup> list_popups(Connection& x, Deadline deadline);
 
 using Numbers = std::vector<std::uint32_t>;
 
-/// Back to front.
+/// Returns the children of the root window, from back to front.
 Numbers children_of_root(Connection& x, Deadline deadline);
 
-/// `shadow` is the window's _GTK_FRAME_EXTENTS.
+/// Removes the shadow that a window draws around itself. `shadow` is the window's
+/// _GTK_FRAME_EXTENTS property.
 Rect without_shadow(Rect rect, const Numbers& shadow);
 
-/// The local process that made the window, as the server knows it; else 0.
+/// Returns the pid of the local process that made the window, according to the server. Returns 0 if
+/// the server does not know the pid.
 std::int64_t client_pid(Connection& x, xcb_window_t window, Deadline deadline);
-/// What the window claims, and failing that `client_pid`.
+/// Returns the pid that the window reports, or `client_pid` if the window reports none.
 std::int64_t pid_of(Connection& x, xcb_window_t window, Deadline deadline);
 
 bool is_xwayland(Connection& x, Deadline deadline);
@@ -42,16 +45,17 @@ bool is_xwayland(Connection& x, Deadline deadline);
 bool has_window_manager(Connection& x, Deadline deadline);
 void activate(Connection& x, xcb_window_t window, Deadline deadline);
 
-/// The window that has the keyboard focus, and its ancestors.
+/// Returns the window that has the keyboard focus, followed by its ancestors.
 std::vector<xcb_window_t> focus_lineage(Connection& x, Deadline deadline);
 bool belongs_to_process(Connection& x, const std::vector<xcb_window_t>& windows, std::int64_t pid,
                         Deadline deadline);
 
-/// Whether an open menu of a program other than `pid` has grabbed the input, and would get ours.
+/// Returns whether an open menu of a program other than `pid` has grabbed the input. That menu
+/// would receive our input.
 bool is_grabbed_by_another(Connection& x, std::int64_t pid, Deadline deadline);
 
-/// Returns once the window's program has taken in every event sent to it so far. False where the
-/// program cannot be asked, or did not answer.
+/// Waits until the window's program has processed every event that was sent to it so far. Returns
+/// false if the program does not support pings, or does not answer.
 bool await_program(Connection& x, xcb_window_t window, Deadline deadline);
 
 }  // namespace deskhand::x11
