@@ -5,12 +5,13 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/foreign_variables.hpp"
 
 namespace deskhand {
 namespace {
 
 std::string bare_program(std::string_view path) {
-  std::string name = fold_case(trim(path));
+  std::string name = lower_case(trim(path));
   std::erase(name, '"');
   name.erase(0, name.find_last_of("/\\") + 1);
   constexpr std::string_view ending = ".exe";
@@ -21,16 +22,18 @@ std::string bare_program(std::string_view path) {
 std::string plain_path(std::string_view path) {
   std::string plain(trim(path));
   std::erase(plain, '"');
-  // Only Windows has drives, and there neither case nor the kind of slash counts.
+  // A drive letter marks a Windows path. In such a path, case and the kind of slash do not matter.
   if (plain.find(':') != 1) return plain;
   std::ranges::replace(plain, '\\', '/');
-  return fold_case(plain);
+  return lower_case(plain);
 }
 
 std::string setting_or_alias(const Environment& environment, std::string_view name) {
-  const std::string own(trim(variable(environment, formatted("DESKHAND_{}", name))));
-  return own.empty() ? std::string(trim(variable(environment, formatted("FLAUI_MCP_{}", name))))
-                     : own;
+  std::string value(trim(variable(environment, name)));
+  for (const SettingAlias& alias : setting_aliases) {
+    if (value.empty() && alias.own == name) value = trim(variable(environment, alias.foreign));
+  }
+  return value;
 }
 
 }  // namespace
@@ -77,7 +80,7 @@ void Policy::require_startable(const std::string& program, const Environment& va
                 "give the program's name alone; for one that is not on PATH, the owner lists its "
                 "whole path");
   }
-  // LD_PRELOAD and its like would run anything under an allowed name.
+  // A variable such as LD_PRELOAD could run any code under the name of an allowed program.
   if (!variables.empty()) require_no_allowlist("setting a program's variables");
 }
 
@@ -88,14 +91,14 @@ Error Policy::denial(const std::string& message) const {
 }
 
 Policy policy_of(const Environment& environment) {
-  const std::string names = setting_or_alias(environment, "ALLOWED_APPS");
+  const std::string names = setting_or_alias(environment, "DESKHAND_ALLOWED_APPS");
   return {.allowlist = names.empty() ? std::nullopt : std::optional(ProgramList(names)),
           .read_only = is_switched_on(environment, "DESKHAND_READ_ONLY")};
 }
 
 Duration keep_awake_time(const Environment& environment) {
   constexpr double a_week = 604'800;
-  const std::string text = setting_or_alias(environment, "KEEP_AWAKE_SECONDS");
+  const std::string text = setting_or_alias(environment, "DESKHAND_KEEP_AWAKE_SECONDS");
   const double seconds = text.empty() ? 300 : parse_number(text).value_or(-1);
   if (seconds >= 0 && seconds <= a_week) return Duration{std::llround(seconds * 1000)};
   throw Error(Code::BadArgument,
@@ -104,7 +107,7 @@ Duration keep_awake_time(const Environment& environment) {
 }
 
 bool is_switched_on(const Environment& environment, std::string_view name) {
-  const std::string word = fold_case(trim(variable(environment, name)));
+  const std::string word = lower_case(trim(variable(environment, name)));
   return !word.empty() && word != "0" && word != "false" && word != "no" && word != "off";
 }
 

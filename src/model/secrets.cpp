@@ -20,6 +20,15 @@ std::string in_capitals(std::string_view name) {
   return capitals;
 }
 
+bool is_service_key(std::string_view name) {
+  return std::ranges::find(service_key_variables, name) != service_key_variables.end();
+}
+
+bool is_setting_name(std::string_view name) {
+  return name.starts_with("DESKHAND_") ||
+         std::ranges::find(setting_aliases, name, &SettingAlias::foreign) != setting_aliases.end();
+}
+
 std::string_view short_name(std::string_view variable_name) {
   return variable_name.substr(variable_name.starts_with(secret_prefix) ? secret_prefix.size() : 0);
 }
@@ -28,24 +37,24 @@ std::string_view short_name(std::string_view variable_name) {
 
 void set_secrets_aside(Context& context) {
   for (const auto& [name, value] : context.environment) {
-    if (name == api_key_variable && !trim(value).empty()) context.secrets[name] = trim(value);
+    if (is_service_key(name) && !trim(value).empty()) context.secrets[name] = trim(value);
     if (name.starts_with(secret_prefix) && !value.empty())
       context.secrets[in_capitals(name)] = value;
   }
-  // deskhand's own settings stay, or a secret of "1" would lift a guard.
+  // deskhand's settings are kept. Otherwise a secret with the value "1" would switch a guard off.
   std::erase_if(context.environment, [&](const auto& entry) {
     const std::string& name = entry.first;
-    if (name.starts_with(secret_prefix) || name == api_key_variable) return true;
-    return !name.starts_with("DESKHAND_") && !name.starts_with("FLAUI_MCP_") &&
-           std::ranges::any_of(context.secrets,
-                               [&](const auto& secret) { return secret.second == entry.second; });
+    if (name.starts_with(secret_prefix) || is_service_key(name)) return true;
+    return !is_setting_name(name) && std::ranges::any_of(context.secrets, [&](const auto& secret) {
+      return secret.second == entry.second;
+    });
   });
 }
 
 std::string masked(const Context& context, std::string_view text) {
   std::string result;
   for (;;) {
-    // The first to begin, and of those the longest.
+    // Find the secret that starts first. If several start at the same place, take the longest.
     std::size_t start = std::string_view::npos;
     std::size_t length = 0;
     std::string_view name;
@@ -72,9 +81,9 @@ const std::string& secret_named(const Context& context, std::string_view name) {
     throw Error(Code::BadArgument, formatted("{} is not UTF-8", variable_name));
   std::vector<std::string> known;
   for (const auto& [other, value] : context.secrets) {
-    if (other != api_key_variable) known.emplace_back(short_name(other));
+    if (!is_service_key(other)) known.emplace_back(short_name(other));
   }
-  // The name is not repeated: a caller may have given the value by mistake.
+  // The message leaves out the name, because the caller may have given the value by mistake.
   throw Error(Code::BadArgument, "there is no secret of that name",
               known.empty() ? "the owner sets one as DESKHAND_SECRET_<NAME>"
                             : "there are: " + join(known, ", "));

@@ -1,26 +1,28 @@
-// Texts that the owner lends by name, and that the caller never sees.
+// Secrets are texts that the owner provides. The caller can use a secret by its name, but never
+// sees its value.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "model/context.hpp"
+#include "model/foreign_variables.hpp"
 
 namespace deskhand {
 
-inline constexpr std::string_view api_key_variable = "TYPESAFE_API_KEY";
-
-/// Moves the secrets and the API key out of the environment, so that no program inherits them.
-/// Any other variable that is a copy of one goes too.
+/// Moves the secrets and the service keys out of the environment, so that no launched program
+/// inherits them. Any other variable with the same value is removed too.
 void set_secrets_aside(Context& context);
 
-/// With "[secret NAME]" in place of each secret's value.
+/// Returns the text with "[secret NAME]" in place of each secret's value.
 std::string masked(const Context& context, std::string_view text);
 
-/// Throws `bad_argument`, with the names that there are.
+/// Returns the secret's value. For an unknown name, throws `bad_argument` and lists the known
+/// names.
 const std::string& secret_named(const Context& context, std::string_view name);
 
-/// The variable in which the owner names the programs that may receive that secret.
+/// Returns the name of the variable in which the owner lists the programs that may receive the
+/// secret.
 std::string receivers_variable(std::string_view name);
 
 }  // namespace deskhand
