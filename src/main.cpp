@@ -1,3 +1,5 @@
+// The entry point of the deskhand program. The process either becomes a backend's helper or runs
+// one command line.
 #include "compat/dialects.hpp"
 #include "os/console.hpp"
 #include "platform/backend_helper.hpp"

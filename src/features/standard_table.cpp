@@ -34,4 +34,9 @@ Table standard_table() {
   return table;
 }
 
+const Table& shared_standard_table() {
+  static const Table table = standard_table();
+  return table;
+}
+
 }  // namespace deskhand

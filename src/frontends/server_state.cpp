@@ -27,7 +27,7 @@ Result ServerState::run(const Call& call, const Table& table, Context context, R
   std::atomic<bool> has_opened{false};
   Session session(std::move(context), [&](const Context& caller, Deadline deadline) {
     std::unique_ptr<Platform> platform = factory_(caller, deadline);
-    // A search opens more, on threads of its own.
+    // A search opens further platforms on its own threads. Only the first platform counts.
     if (!has_opened.exchange(true)) state = acquire(*platform, awake_time > Duration{0}, deadline);
     return platform;
   });
@@ -49,7 +49,7 @@ bool ServerState::keeps_awake() {
 
 ServerState::DesktopState* ServerState::acquire(Platform& platform, bool wants_awake,
                                                 Deadline deadline) {
-  // Private desktops come and go.
+  // The list is limited, because private desktops can be started and stopped without end.
   constexpr std::size_t max_desktops = 16;
   DesktopState* state = nullptr;
   try {
@@ -68,7 +68,7 @@ ServerState::DesktopState* ServerState::acquire(Platform& platform, bool wants_a
     }
     if (is_new) state->listener = platform.notifications().listen(deadline);
   } catch (const Error&) {
-    // The command has other work; `notifications list` says what it cannot tell.
+    // The command can still do its own work. `notifications list` reports what it has missed.
     return state;
   }
   return state;

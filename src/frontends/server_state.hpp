@@ -1,5 +1,5 @@
-// What a server holds on each desktop between its commands: an ear for notifications, and the
-// screen kept awake.
+// The state that a long-lived front end keeps for each desktop between commands. It listens for
+// notifications and keeps the screen awake.
 #pragma once
 
 #include <condition_variable>
@@ -21,7 +21,7 @@ class ServerState {
   ServerState& operator=(const ServerState&) = delete;
   ~ServerState();
 
-  /// In a session of its own. Any number may run at once.
+  /// Runs the call in a new session. Any number of calls may run at the same time.
   Result run(const Call& call, const Table& table, Context context, Report report);
 
   bool keeps_awake();
@@ -31,19 +31,22 @@ class ServerState {
     std::string desktop;
     std::unique_ptr<NotificationListener> listener;
     std::unique_ptr<AwakeHold> hold;
-    /// When to let the screen sleep; with no hold, when to ask for one again.
+    /// With a hold, the time at which to release it. Without a hold, the earliest time at which to
+    /// ask for one again.
     Clock::time_point until;
+    /// The number of commands that are running on this desktop.
     int commands = 0;
   };
 
-  /// Counts a command on the platform's desktop. Null if that does not answer.
+  /// Registers a running command on the platform's desktop. Returns null if the desktop does not
+  /// answer.
   DesktopState* acquire(Platform& platform, bool wants_awake, Deadline deadline);
   void let_idle_screens_sleep();
 
   PlatformFactory factory_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  /// The one that was used last is first.
+  /// The most recently used desktop is first.
   std::list<DesktopState> desktops_;
   bool is_ending_ = false;
   std::thread timer_;

@@ -1,4 +1,4 @@
-// decide, step and run, over real HTTP to a loopback stand-in for the model.
+// Tests `decide`, `step` and `run` over real HTTP, with a loopback server in place of the model.
 
 #include "base/format.hpp"
 #include "features/goals/jev_client.hpp"
@@ -15,7 +15,7 @@ struct Goals : InMemory {
     next.on_press = [this] { status.node.name += "+"; };
   }
 
-  /// Whatever happens, the key is in no reply.
+  /// Runs the command, and checks that the reply does not contain the API key.
   Json run_goal(const std::string& command, JevServer::Script script,
                 const Words& flags = {"--act"}) {
     jev.play(std::move(script));

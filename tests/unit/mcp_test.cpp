@@ -1,3 +1,4 @@
+// Tests the MCP server's protocol and tools, in this process and on the in-memory desktop.
 #include <mutex>
 
 #include "features/replay/replay.hpp"
@@ -19,7 +20,7 @@ class Mcp : public InMemory {
     server.receive(message.dump() + "\n");
   }
 
-  /// The first message so far that has this `key`.
+  /// Returns the first message so far whose `key` has this value, or null.
   Json received(const std::string& key, const Json& value) {
     const std::scoped_lock lock(mutex_);
     for (const Json& message : messages_) {
@@ -40,7 +41,7 @@ class Mcp : public InMemory {
         {{"name", tool}, {"arguments", Json::parse(arguments)}})["result"]["content"][0]["text"];
   }
 
-  /// For bytes that are answered at once.
+  /// Sends a line that the server answers at once, and returns the answer.
   Json answer_to(const std::string& bytes) {
     server.receive(bytes + "\n");
     const std::scoped_lock lock(mutex_);

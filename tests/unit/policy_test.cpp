@@ -1,4 +1,4 @@
-// The allowlist and read-only, against every command of the table.
+// Tests the allowlist and read-only mode against every command of the table, and tests secrets.
 
 #include <map>
 
@@ -16,11 +16,12 @@
 namespace deskhand::test {
 namespace {
 
-/// All that the second program shows has this in it, or is of this colour.
+/// Every text of the second program contains `hush`, and its window has `hushed_colour`.
 constexpr std::string_view hush = "hush";
 constexpr Pixel hushed_colour = 0xCC2211;
 
-/// An allowed program, and in front of it another, whose refs and pictures were issued earlier.
+/// An allowed program, with a second program in front of it. The second program's refs and a
+/// picture of it were issued before any guard was set.
 struct TwoPrograms : Rig {
   TwoPrograms() {
     add_replay_command(table);
@@ -41,12 +42,12 @@ struct TwoPrograms : Rig {
     world.clip = Clip{.bytes = "hush copy"};
     world.clip_owner = {other.window.process.pid};
     world.heard.open.push_back({1, "hushed", "Hush note", "hush", {{"default", ""}}});
-    // These are w1 with e1 to e6, and img:1.
+    // These commands issue w1, e1 to e6, and img:1.
     json({"snapshot", "--window", "Hush"});
     json({"capture"});
   }
 
-  /// All that a command can change.
+  /// Returns a description of everything that a command can change.
   std::string state() const {
     std::string all = formatted("{} {} {} {} {} {}", world.acted_on.size(), world.keys.size(),
                                 world.heard.open.size(), world.asked_to_start.size(),
@@ -77,7 +78,7 @@ struct TwoPrograms : Rig {
   FakeWindow& other = world.open("Hush");
 };
 
-/// For each command, lines that would read or change the second program.
+/// Returns, for each command, command lines that would read or change the second program.
 std::map<std::string, Words> attacks() {
   std::map<std::string, Words> lines{
       {"windows", {"windows"}},
@@ -138,13 +139,13 @@ std::map<std::string, Words> attacks() {
   return lines;
 }
 
-/// These reach no program by themselves.
+/// These commands do not reach any program by themselves.
 Words harmless() {
   return {"displays", "clipboard set", "clipboard clear", "version",       "help",
           "docs",     "mcp",           "daemon start",    "daemon status", "daemon stop"};
 }
 
-/// These would reach beyond the in-memory desktop if they were let.
+/// These commands would reach beyond the in-memory desktop if they were allowed to run.
 std::map<std::string, Words> refused_outright() {
   return {{"reset", {"reset"}},
           {"trace start", {"trace start DIR"}},
@@ -155,7 +156,7 @@ std::map<std::string, Words> refused_outright() {
 }
 
 TEST(Policy, TheseTestsKnowEveryCommand) {
-  // It needs a real browser: see end_to_end/linux/devtools_test.cpp.
+  // `cdp-attach` needs a real browser, so end_to_end/linux/devtools_test.cpp tests it.
   Words known = harmless() + Words{"cdp-attach"};
   for (const auto& group : {attacks(), refused_outright()}) {
     for (const auto& entry : group) known.push_back(entry.first);

@@ -1,4 +1,4 @@
-// Traces, their export, and replay.
+// Tests traces, their export to scripts, and replay.
 #include <filesystem>
 
 #include "base/format.hpp"
@@ -57,7 +57,7 @@ TEST_F(Replays, APasswordStaysOutOfTheTraceHoweverItIsEntered) {
   text({"trace", "start", "trace"});
   text({"type", "in the open", "--submit", "--window", "Main"});
   text({"type", "ann\nhush", "--window", "Main"});
-  // A prompt that is there only while the steps run.
+  // A password prompt exists only while the steps run.
   const Control* prompt = nullptr;
   world.on_input = [&] {
     if (world.keys.back() != "Enter") return;

@@ -1,4 +1,4 @@
-// The commands that act on one control or point, and type and key.
+// Declares the commands that act on one control or point, and also `type` and `key`.
 #include "commands/handlers/handlers.hpp"
 #include "commands/output/serialize.hpp"
 #include "commands/table/common_parameters.hpp"
@@ -6,9 +6,7 @@
 namespace deskhand {
 namespace {
 
-std::vector<Chord> keys_in(Verb verb, const Arguments& arguments) {
-  if (verb == Verb::Keys) return parse_keys(arguments.list("keys"));
-  if (verb != Verb::Type) return {};
+std::vector<Chord> keys_to_type(const Arguments& arguments) {
   std::vector<Chord> keys = keystrokes_for(arguments.text("text").value_or(""));
   if (arguments.flag("submit")) keys.push_back({{}, NamedKey::Enter});
   if (keys.empty())
@@ -23,7 +21,7 @@ std::vector<std::string> direction_names() {
   return {"up", "down", "left", "right", "top", "bottom"};
 }
 
-Gesture gesture_in(Verb verb, const Arguments& arguments) {
+Gesture gesture_in(const Arguments& arguments) {
   Gesture gesture{
       .button = choice_in<Button>(arguments, "button", button_names()).value_or(Button::Left),
       .count = arguments.integer("count").value_or(1)};
@@ -31,13 +29,10 @@ Gesture gesture_in(Verb verb, const Arguments& arguments) {
     gesture.modifiers = parse_modifiers(*held);
   gesture.duration = seconds(arguments, "duration").value_or(gesture.duration);
   gesture.hold = seconds(arguments, "hold").value_or(gesture.hold);
-  if (verb == Verb::Scroll)
-    gesture.count = arguments.integer("notches").value_or(usual_notches *
-                                                          arguments.integer("pages").value_or(1));
   return gesture;
 }
 
-ScrollBy scroll_in(const Arguments& arguments) {
+ScrollBy scroll_amount_in(const Arguments& arguments) {
   if (arguments.has("pages") && arguments.has("notches"))
     throw Error(Code::BadArgument, "pages and notches each say how far", "give one of them");
   const std::string direction = arguments.text("direction").value_or("down");
@@ -47,10 +42,17 @@ ScrollBy scroll_in(const Arguments& arguments) {
           arguments.integer("pages").value_or(1)};
 }
 
-std::optional<TargetQuery> end_of_drag(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.text("to");
-  if (!text) return std::nullopt;
-  TargetQuery query{.target = parse_target(*text)};
+action::Scroll scroll_in(const Arguments& arguments) {
+  Gesture wheel = gesture_in(arguments);
+  wheel.count =
+      arguments.integer("notches").value_or(usual_notches * arguments.integer("pages").value_or(1));
+  return {.amount = scroll_amount_in(arguments),
+          .wheel = wheel,
+          .by_wheel = arguments.has("notches") || arguments.has("modifiers")};
+}
+
+TargetQuery end_of_drag(const Arguments& arguments) {
+  TargetQuery query{.target = parse_target(*arguments.text("to"))};
   if (std::holds_alternative<Selector>(query.target)) query.window = window_in(arguments);
   validate(query, Points::Allowed);
   return query;
@@ -67,46 +69,89 @@ Parameter row_parameter() {
   return whole_number("row", "That row of the target's list, from 1", 1, last_row);
 }
 
-Task prepare_action(Verb verb, const Arguments& arguments) {
-  if (verb == Verb::Fill && arguments.has("text") == arguments.has("secret")) {
+action::Any fill_in(const Arguments& arguments) {
+  if (arguments.has("text") == arguments.has("secret")) {
     throw Error(
         Code::BadArgument,
         arguments.has("text") ? "text and secret each say what to fill in" : "text is missing",
         "give the new value, or the name of a secret");
   }
+  if (arguments.has("secret")) return action::FillSecret{*arguments.text("secret")};
+  return action::Fill{*arguments.text("text")};
+}
+
+action::Any selection_in(const Arguments& arguments) {
+  if (const std::optional<std::int32_t> row = row_in(arguments)) return action::SelectRow{*row};
+  if (arguments.has("option")) return action::SelectOption{*arguments.text("option")};
+  return action::Select{};
+}
+
+action::Any action_in(Verb verb, const Arguments& arguments) {
+  switch (verb) {
+    case Verb::Click: return action::Click{gesture_in(arguments)};
+    case Verb::Hover: return action::Hover{gesture_in(arguments)};
+    case Verb::Drag: return action::Drag{end_of_drag(arguments), gesture_in(arguments)};
+    case Verb::Fill: return fill_in(arguments);
+    case Verb::Clear: return action::Clear{};
+    case Verb::Focus: return action::Focus{};
+    case Verb::Toggle: return action::Toggle{};
+    case Verb::Check: return action::Check{};
+    case Verb::Uncheck: return action::Uncheck{};
+    case Verb::Expand: return action::Expand{arguments.flag("toggle")};
+    case Verb::Collapse: return action::Collapse{};
+    case Verb::Select: return selection_in(arguments);
+    case Verb::Scroll: return scroll_in(arguments);
+    case Verb::ScrollTo:
+      if (const std::optional<std::int32_t> row = row_in(arguments))
+        return action::ScrollToRow{*row};
+      return action::ScrollTo{};
+    case Verb::Type: return action::Type{keys_to_type(arguments)};
+    case Verb::Keys: return action::Keys{parse_keys(arguments.list("keys"))};
+    case Verb::Close:
+    case Verb::Input: break;
+  }
+  throw Error(Code::Internal, "this action is declared with another command");
+}
+
+/// Returns the time that the caller asked the pointer to spend, which is added to the deadline.
+Duration gesture_time(const action::Any& wanted) {
+  if (const auto* drag = std::get_if<action::Drag>(&wanted))
+    return drag->gesture.duration + drag->gesture.hold;
+  const auto* hover = std::get_if<action::Hover>(&wanted);
+  return hover != nullptr ? hover->gesture.hold : Duration{0};
+}
+
+Task prepare_action(Verb verb, const Arguments& arguments) {
   const ActionRequest request{
-      .verb = verb,
+      .action = action_in(verb, arguments),
       .target = target_in(arguments, "target",
                           pointing_verbs.has(verb) ? Points::Allowed : Points::Refused),
       .window = window_in(arguments),
-      .text = arguments.text(verb == Verb::Select ? "option" : "text"),
-      .secret = arguments.text("secret"),
-      .row = row_in(arguments),
-      .keys = keys_in(verb, arguments),
-      .gesture = gesture_in(verb, arguments),
-      .to = end_of_drag(arguments),
-      .scroll = scroll_in(arguments),
-      .by_wheel = arguments.has("notches") || arguments.has("modifiers"),
-      .toggles = arguments.flag("toggle"),
       .budget = budget_in(arguments)};
   return [request, report = report_in(arguments)](Invocation& invocation) {
     ActionRequest complete = request;
     complete.report = report.value_or(invocation.report);
-    invocation.allow(request.gesture.hold + (request.to ? request.gesture.duration : Duration{0}));
+    invocation.allow(gesture_time(request.action));
     return Result::of(act(invocation.session, complete));
   };
 }
 
-/// Completes a command whose own parameters are declared.
+/// Adds the name, the target and the shared parameters to a declaration, and adds it to the table.
 void add_action(Table& table, Verb verb, Command command) {
   const bool takes_keys = verb == Verb::Type || verb == Verb::Keys;
   command.name = name_of(verb);
-  command.group = takes_keys || verb == Verb::Hover || verb == Verb::Drag ? "Real input" : "Act";
+  const bool is_real_input = takes_keys || verb == Verb::Hover || verb == Verb::Drag;
+  command.group = is_real_input ? Group::RealInput : Group::Act;
+  command.runs_in_daemon = true;
+  // An action seldom needs a budget, real input seldom needs a selector, and keys are always real.
+  Parameters shared =
+      selector_parameters() + action_parameters() + Parameters{hidden_from_mcp(budget_parameter())};
+  if (is_real_input) shared = hidden_from_mcp(shared, {"in", "nth", "timeout", "quiet"});
+  if (takes_keys) shared = hidden_from_mcp(shared, {"headed"});
   const Parameters target{pointing_verbs.has(verb)
                               ? point_parameter(Usage::Required)
                               : target_parameter(takes_keys ? Usage::Option : Usage::Required)};
-  command.parameters = target + command.parameters + selector_parameters() + action_parameters() +
-                       Parameters{budget_parameter()};
+  command.parameters = target + command.parameters + shared;
   command.prepare = [verb](const Arguments& arguments, const Table&) {
     return prepare_action(verb, arguments);
   };
@@ -118,7 +163,10 @@ Parameter button_parameter() {
 }
 
 Parameter modifiers_parameter() {
-  return {.name = "modifiers", .help = "Keys to hold, as in Ctrl+Shift", .placeholder = "KEYS"};
+  return {.name = "modifiers",
+          .help = "Keys to hold, as in Ctrl+Shift",
+          .placeholder = "KEYS",
+          .tracing = Tracing::Recorded};
 }
 
 void add_scrolling(Table& table) {
@@ -131,7 +179,7 @@ void add_scrolling(Table& table) {
                               .help = "For scroll (down)",
                               .usage = Usage::Optional,
                               .choices = direction_names()},
-                             whole_number("pages", "How far (1)", 1, 300),
+                             self_evident(whole_number("pages", "How far (1)", 1, 300)),
                              whole_number("notches", "How far, with the real wheel", 1, 1000),
                              modifiers_parameter()}});
   add_action(
@@ -145,17 +193,20 @@ void add_pointing(Table& table) {
               .summary = "Move the real pointer onto a control or point",
               .details = "A tooltip takes a --hold of about a second.",
               .parameters = {seconds_parameter("hold", "Seconds to rest there at the end (0)")}});
-  add_action(
-      table, Verb::Drag,
-      {.tool = "input",
-       .summary = "Drag from one control or point to another",
-       .details = "Both ends must be uncovered at once. If it is interrupted, the button is "
-                  "released where the pointer is.",
-       .parameters = {{.name = "to", .help = "Where the drag ends", .usage = Usage::Required},
-                      button_parameter(),
-                      modifiers_parameter(),
-                      seconds_parameter("duration", "Seconds on the way (0.3)"),
-                      seconds_parameter("hold", "Seconds to rest there at the end (0)")}});
+  add_action(table, Verb::Drag,
+             {.tool = "input",
+              .summary = "Drag from one control or point to another",
+              .details = "Both ends must be uncovered at once. If it is interrupted, the button is "
+                         "released where the pointer is.",
+              .parameters = {{.name = "to",
+                              .help = "Where the drag ends",
+                              .usage = Usage::Required,
+                              .refers_to = Reference::Control,
+                              .tracing = Tracing::Recorded},
+                             button_parameter(),
+                             modifiers_parameter(),
+                             seconds_parameter("duration", "Seconds on the way (0.3)"),
+                             seconds_parameter("hold", "Seconds to rest there at the end (0)")}});
 }
 
 }  // namespace
@@ -179,12 +230,20 @@ void add_action_commands(Table& table) {
        .summary = "Replace a field's text, or set a slider's or spinner's number",
        .details =
            "The value is read back. A field that has no value interface is focused and typed into.",
-       .parameters = {
-           {.name = "text", .help = "The new value", .usage = Usage::Optional, .from_file = true},
-           {.name = "secret",
-            .help = "The name of one of the owner's, in place of text",
-            .placeholder = "NAME"}}});
-  add_action(table, Verb::Clear, {.tool = "act", .summary = "Empty a field"});
+       .parameters = {{.name = "text",
+                       .help = "The new value",
+                       .usage = Usage::Optional,
+                       .from_file = true,
+                       .tracing = Tracing::IfFieldsArePlain},
+                      {.name = "secret",
+                       .help = "The name of one of the owner's, in place of text",
+                       .placeholder = "NAME",
+                       .tracing = Tracing::Recorded}}});
+  add_action(
+      table, Verb::Clear,
+      {.tool = "act",
+       .tool_description = "Work a control through accessibility. select takes an option's name.",
+       .summary = "Empty a field"});
   add_action(table, Verb::Focus,
              {.tool = "act",
               .summary = "Give a control the keyboard focus",
@@ -197,14 +256,15 @@ void add_action_commands(Table& table) {
   add_action(table, Verb::Expand,
              {.tool = "act",
               .summary = "Open a tree item, menu or drop-down list",
-              .parameters = {flag("toggle", "If it is open, close it")}});
+              .parameters = {hidden_from_mcp(flag("toggle", "If it is open, close it"))}});
   add_action(table, Verb::Collapse, {.tool = "act", .summary = "Close what expand opens"});
   add_action(table, Verb::Select,
              {.tool = "act",
               .summary = "Select an item, or an option of a combo box, list or set of tabs",
               .parameters = {{.name = "option",
                               .help = "For select: the name of an option inside the target",
-                              .usage = Usage::Optional},
+                              .usage = Usage::Optional,
+                              .tracing = Tracing::Recorded},
                              row_parameter()}});
   add_scrolling(table);
   add_action(
@@ -216,7 +276,8 @@ void add_action_commands(Table& table) {
        .parameters = {{.name = "text",
                        .help = "Taken literally; a line break is Enter",
                        .usage = Usage::Required,
-                       .from_file = true},
+                       .from_file = true,
+                       .tracing = Tracing::IfFieldsArePlain},
                       flag("submit", "Press Enter afterwards")}});
   add_action(
       table, Verb::Keys,
@@ -233,7 +294,8 @@ void add_action_commands(Table& table) {
        .parameters = {{.name = "keys",
                        .type = ValueType::TextList,
                        .help = "In order, such as Ctrl+A and Enter",
-                       .usage = Usage::Required}}});
+                       .usage = Usage::Required,
+                       .tracing = Tracing::IfKeysAreHarmless}}});
   add_pointing(table);
 }
 

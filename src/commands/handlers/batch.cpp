@@ -1,4 +1,4 @@
-// batch.
+// Declares `batch`, which checks several commands and then runs them in order.
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -44,7 +44,7 @@ Call prepare_step(const Table& table, const Json& step) {
     throw Error(Code::BadArgument, "it is not an object with a \"command\"",
                 R"(write each step as {"command": "click", "target": "e12"})");
   }
-  // A step may be written as the MCP tool is called, with its action.
+  // A step may also name an MCP tool and that tool's `action`.
   const std::string first = name->get<std::string>();
   const std::string action = step.contains("action") && step["action"].is_string()
                                  ? step["action"].get<std::string>()
@@ -56,7 +56,7 @@ Call prepare_step(const Table& table, const Json& step) {
   const Command& command = picked == table.commands.end() ? table.find(first) : *picked;
   Json parameters = step;
   if (picked != table.commands.end()) parameters.erase("action");
-  if (command.tool.empty() || command.name == "batch") {
+  if (command.is_command_line_only() || !command.can_be_batch_step) {
     throw Error(Code::BadArgument, formatted("{} cannot be a step of a batch", command.name),
                 "run it by itself");
   }
@@ -121,8 +121,13 @@ Task prepare_batch(const Arguments& arguments, const Table& table) {
 void add_batch_command(Table& table) {
   table.add(
       {.name = "batch",
-       .group = "Many steps",
+       .group = Group::ManySteps,
        .tool = "batch",
+       .runs_in_daemon = true,
+       // Each step has a trace entry of its own.
+       .traced = false,
+       .can_be_batch_step = false,
+       .exporting = Exporting::Never,
        .summary = "Run several commands in order, stopping at the first failure",
        .details =
            "All steps are checked before any runs. A step's keys are its command's parameters, "
@@ -134,8 +139,8 @@ void add_batch_command(Table& table) {
                                  .usage = Usage::Required,
                                  .from_file = true,
                                  .item_key = "command"},
-                                flag("keep_going", "Go on after a failure")} +
-                     action_parameters(),
+                                self_evident(flag("keep_going", "Go on after a failure"))} +
+                     action_parameters() + Parameters{deadline_parameter()},
        .prepare = prepare_batch});
 }
 

@@ -16,12 +16,16 @@ namespace {
 constexpr int max_side_pixels = 32'767;
 
 Parameters framing_parameters() {
-  return {{.name = "region", .help = "Only the part x,y,width,height", .placeholder = "X,Y,W,H"},
-          whole_number("max_width", "Shrink to this width (2000)", 1, max_side_pixels),
-          whole_number("max_height", "Shrink to this height (2000)", 1, max_side_pixels),
-          {.name = "format", .help = "The file's kind (png)", .choices = {"png", "jpeg"}},
-          whole_number("quality", "For jpeg (90)", 1, 100),
-          overwrite_parameter()};
+  return {
+      {.name = "region",
+       .help = "Only the part x,y,width,height",
+       .placeholder = "X,Y,W,H",
+       .tracing = Tracing::Recorded},
+      self_evident(whole_number("max_width", "Shrink to this width (2000)", 1, max_side_pixels)),
+      self_evident(whole_number("max_height", "Shrink to this height (2000)", 1, max_side_pixels)),
+      {.name = "format", .help = "The file's kind (png)", .choices = {"png", "jpeg"}},
+      self_evident(whole_number("quality", "For jpeg (90)", 1, 100)),
+      overwrite_parameter()};
 }
 
 Rect parse_region(const std::string& text) {
@@ -37,7 +41,7 @@ Rect parse_region(const std::string& text) {
 }
 
 Encoding encoding_in(const Arguments& arguments, const std::string& path) {
-  const std::string name = fold_case(path);
+  const std::string name = lower_case(path);
   std::string implied = name.ends_with(".png") ? "png" : "";
   if (name.ends_with(".jpg") || name.ends_with(".jpeg")) implied = "jpeg";
   const std::string format = arguments.text("format").value_or(implied);
@@ -81,7 +85,7 @@ double scale_of(const ImageRecord& record) {
   return static_cast<double>(record.width) / record.rect.width;
 }
 
-/// `img:4 800x600 of 10,20 1600x1200`
+/// Returns a line such as `img:4 800x600 of the screen at 10,20 1600x1200, scale 0.5`.
 std::string picture_line(std::uint64_t number, const ImageRecord& record,
                          const std::optional<Window>& window) {
   const std::string scale =
@@ -124,15 +128,17 @@ Task prepare_record(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 Parameters capture_parameters() {
-  return framing_parameters() +
-         Parameters{
-             flag("annotate", "Draw the controls' refs on it"),
-             flag("ocr", "Read its text, with points to click"),
-             {.name = "ocr_filter",
-              .type = ValueType::TextList,
-              .help = "Read only text that has one of these",
-              .placeholder = "TEXT"},
-             {.name = "language", .help = "Tesseract's name for it (eng)", .placeholder = "NAME"}};
+  return framing_parameters() + Parameters{flag("annotate", "Draw the controls' refs on it"),
+                                           flag("ocr", "Read its text, with points to click"),
+                                           {.name = "ocr_filter",
+                                            .type = ValueType::TextList,
+                                            .help = "Read only text that has one of these",
+                                            .placeholder = "TEXT",
+                                            .tracing = Tracing::Recorded},
+                                           {.name = "language",
+                                            .help = "Tesseract's name for it (eng)",
+                                            .placeholder = "NAME",
+                                            .tracing = Tracing::Recorded}};
 }
 
 Parameters record_parameters() {
@@ -146,8 +152,9 @@ Parameters record_parameters() {
                      .help = "Frames a second",
                      .placeholder = "N",
                      .lowest = 0.1,
-                     .highest = 60},
-                    whole_number("frames", "How many", 1, 600)} +
+                     .highest = 60,
+                     .mcp = McpListing::NameOnly},
+                    self_evident(whole_number("frames", "How many", 1, 600))} +
          framing_parameters();
 }
 
@@ -244,30 +251,36 @@ void add_capture_commands(Table& table) {
   const Parameters target{
       {.name = "target",
        .help = "w3, e12, img:4 or monitor:1; else the window, else the whole desktop",
-       .usage = Usage::Optional}};
+       .usage = Usage::Optional,
+       .refers_to = Reference::Control,
+       .tracing = Tracing::Recorded,
+       .mcp_reminder = "w3 or e12"}};
+  const Parameters selector = hidden_from_mcp(selector_parameters(), {"in", "nth", "timeout"});
   table.add({.name = "capture",
-             .group = "See",
+             .group = Group::See,
              .tool = "capture",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "Take a picture, whose pixels are then points such as img:4@40,20",
              .details = "A covered window is pictured without being raised. Without --out, the "
                         "file goes to the state folder, which keeps the 50 newest.",
-             .parameters =
-                 target +
-                 Parameters{{.name = "out", .help = "The file to write", .placeholder = "FILE"}} +
-                 capture_parameters() + selector_parameters() + Parameters{budget_parameter()},
+             .parameters = target + Parameters{out_parameter()} + capture_parameters() + selector +
+                           Parameters{hidden_from_mcp(budget_parameter())},
              .prepare = prepare_capture});
   table.add({.name = "record",
-             .group = "See",
+             .group = Group::See,
              .tool = "record",
+             .runs_in_daemon = true,
+             .exporting = Exporting::Never,
              .summary = "Write a burst of frames to a folder, to show motion",
              .details = "The presets are 30 frames at 3 and at 6 a second, 9 at 9, and 6 at 12. To "
                         "record while input is sent, see `input`.",
              .parameters = target +
                            Parameters{{.name = "out_dir",
                                        .help = "The folder to write to; required",
-                                       .placeholder = "FOLDER"}} +
-                           record_parameters() + selector_parameters(),
+                                       .placeholder = "FOLDER",
+                                       .tracing = Tracing::Recorded}} +
+                           hidden_from_mcp(record_parameters(), {"format", "quality"}) + selector,
              .prepare = prepare_record});
 }
 

@@ -1,4 +1,4 @@
-// capture and record, and what the steps of `input` share with them.
+// The parts of `capture` and `record` that the steps of `input` also use.
 #pragma once
 
 #include "commands/table/common_parameters.hpp"
@@ -8,11 +8,11 @@
 
 namespace deskhand {
 
-/// Beside the target and the place to write to.
+/// These return all the parameters except the target and the output path.
 Parameters capture_parameters();
 Parameters record_parameters();
 
-/// `path` and `folder` name the parameters that say where to write.
+/// `path` and `folder` are the names of the parameters that hold the output path.
 CaptureRequest capture_request(const Arguments& arguments, std::optional<TargetQuery> target,
                                std::string_view path);
 RecordRequest record_request(const Arguments& arguments, std::optional<TargetQuery> target,

@@ -1,4 +1,4 @@
-// clipboard get, set and clear.
+// Declares `clipboard get`, `set` and `clear`.
 
 #include <array>
 
@@ -16,7 +16,7 @@
 namespace deskhand {
 namespace {
 
-/// In the order of `ClipFormat`.
+/// The names are in the order of the values of `ClipFormat`.
 std::vector<std::string> clip_format_names() { return {"text", "image", "files"}; }
 
 struct ClipReply {
@@ -26,7 +26,7 @@ struct ClipReply {
   std::optional<std::string> text;
   std::size_t length = 0;
   std::vector<std::string> files;
-  /// Where it was written.
+  /// The file to which the content was written, if any.
   std::string path;
   Rect size;
 
@@ -137,14 +137,15 @@ Result clear_clipboard(Invocation& invocation) {
 
 void add_clipboard_commands(Table& table) {
   table.add({.name = "clipboard get",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "status",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "Read the clipboard's files, else text, else picture",
              .details = "A picture is written as a PNG file.",
              .parameters = {{.name = "format", .help = "Only this", .choices = clip_format_names()},
-                            flag("full", "The whole text"),
-                            {.name = "out", .help = "The file to write", .placeholder = "FILE"},
+                            self_evident(flag("full", "The whole text")),
+                            out_parameter(),
                             overwrite_parameter()},
              .prepare = [](const Arguments& arguments, const Table&) {
                return [arguments](Invocation& invocation) {
@@ -152,8 +153,11 @@ void add_clipboard_commands(Table& table) {
                };
              }});
   table.add({.name = "clipboard set",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "system",
+             .tool_description = "Set the clipboard, work the notification of that app or title, "
+                                 "attach to a browser, or trace to a file.",
+             .runs_in_daemon = true,
              .summary = "Put text, a picture or files on the clipboard",
              .details = "It is read back, and stays after the command has ended.",
              .parameters = {{.name = "text",
@@ -162,15 +166,20 @@ void add_clipboard_commands(Table& table) {
                              .from_file = true},
                             {.name = "image",
                              .help = "A PNG or JPEG file to copy as a picture",
-                             .placeholder = "FILE"},
+                             .placeholder = "FILE",
+                             .tracing = Tracing::Recorded,
+                             .mcp = McpListing::NameOnly},
                             {.name = "files",
                              .type = ValueType::TextList,
                              .help = "Files to copy as a file manager does",
-                             .placeholder = "FILE"}},
+                             .placeholder = "FILE",
+                             .tracing = Tracing::Recorded,
+                             .mcp = McpListing::NameOnly}},
              .prepare = prepare_clipboard_set});
   table.add({.name = "clipboard clear",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "system",
+             .runs_in_daemon = true,
              .summary = "Empty the clipboard",
              .prepare = [](const Arguments&, const Table&) { return clear_clipboard; }});
 }

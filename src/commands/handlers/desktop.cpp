@@ -1,4 +1,4 @@
-// desktop.
+// Declares `desktop`, which manages private desktops.
 #include <nlohmann/json.hpp>
 
 #include "base/format.hpp"
@@ -111,7 +111,8 @@ Task prepare_desktop(const Arguments& arguments, const Table& /*table*/) {
 void add_desktop_command(Table& table) {
   table.add(
       {.name = "desktop",
-       .group = "System",
+       .group = Group::System,
+       .traced = false,
        .summary = "Start, stop, list or run a command on private desktops (Linux)",
        .details =
            "A private desktop has its own screen, buses and window manager, needs no root, and "

@@ -1,4 +1,4 @@
-// doctor, reset and version.
+// Declares `doctor`, `reset` and `version`.
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
@@ -101,32 +101,37 @@ void add_doctor_commands(Table& table) {
   fix.command_line_only = true;
   Parameter self_test = flag("self_test", "Open a small window, work it, and report each step");
   self_test.command_line_only = true;
-  table.add({.name = "doctor",
-             .group = "System",
-             .tool = "status",
-             .read_only = true,
-             .summary = "Check what works here, and give the remedy for what does not",
-             .details =
-                 "Exits with 1 if a check failed. Changes no setting without --fix, and never "
-                 "announces a screen reader.",
-             .parameters = {fix, self_test,
-                            flag("geometry", "Send the pointer round each monitor, and back")},
-             .prepare = [](const Arguments& arguments, const Table&) {
-               return [arguments](Invocation& invocation) {
-                 return diagnose(invocation.session, arguments);
-               };
-             }});
+  table.add(
+      {.name = "doctor",
+       .group = Group::System,
+       .tool = "status",
+       .tool_description = "Check what works here, read the clipboard, or list notifications.",
+       .is_tool_default = true,
+       .read_only = true,
+       .traced = false,
+       .summary = "Check what works here, and give the remedy for what does not",
+       .details = "Exits with 1 if a check failed. Changes no setting without --fix, and never "
+                  "announces a screen reader.",
+       .parameters = {fix, self_test,
+                      flag("geometry", "Send the pointer round each monitor, and back")},
+       .prepare = [](const Arguments& arguments, const Table&) {
+         return [arguments](Invocation& invocation) {
+           return diagnose(invocation.session, arguments);
+         };
+       }});
   table.add({.name = "reset",
-             .group = "System",
+             .group = Group::System,
+             .traced = false,
              .summary = "Forget every ref, and number from 1 again",
              .details =
                  "This holds for all of the user's desktops and agents. A ref from before may then "
                  "name another control.",
              .prepare = [](const Arguments&, const Table&) { return reset; }});
   table.add({.name = "version",
-             .group = "System",
+             .group = Group::System,
              .tool = "status",
              .read_only = true,
+             .traced = false,
              .summary = "Print the version",
              .prepare = [](const Arguments&, const Table&) {
                return [](Invocation&) { return Result::of(Version{}); };

@@ -1,4 +1,5 @@
-// Each of these files declares its commands whole: name, parameters, help and handler.
+// The functions that add the core commands to a table. Each handler file declares its commands
+// completely: their names, attributes, parameters, help and work.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -7,7 +8,8 @@ namespace deskhand {
 
 struct ProgramRequest;
 
-/// Launches a program with a DevTools port, for `launch --cdp`. Port 0 means any free port.
+/// Launches a program with a DevTools port, for `launch --cdp`. Port 0 means any free port. The
+/// implementation is passed in because it belongs to features/cdp, which is a higher layer.
 using PortLauncher = Result (*)(Session& session, ProgramRequest request, int port);
 
 void add_snapshot_commands(Table& table);

@@ -1,4 +1,4 @@
-// input.
+// Declares `input`, which runs several keyboard and pointer steps as one command.
 
 #include <nlohmann/json.hpp>
 
@@ -64,23 +64,28 @@ Task prepare_input(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_input_command(Table& table) {
-  table.add({.name = "input",
-             .group = "Real input",
-             .tool = "input",
-             .summary = "Run keyboard and pointer steps as one, and release all at the end",
-             .details =
-                 "The steps are checked whole before anything is sent, and no other deskhand "
-                 "command's input comes between them. See \"Input steps\" in `deskhand docs`.",
-             .parameters = Parameters{{.name = "steps",
-                                       .type = ValueType::JsonArray,
-                                       .help = step_grammar,
-                                       .usage = Usage::Required,
-                                       .from_file = true,
-                                       .item_key = "text"},
-                                      window_parameter(),
-                                      flag("no_focus", "Raise no window; refuse instead")} +
-                           action_parameters() + Parameters{budget_parameter()},
-             .prepare = prepare_input});
+  table.add(
+      {.name = "input",
+       .group = Group::RealInput,
+       .tool = "input",
+       .tool_description =
+           "The real keyboard and pointer. input runs steps as one, and releases all at the end.",
+       .runs_in_daemon = true,
+       .summary = "Run keyboard and pointer steps as one, and release all at the end",
+       .details = "The steps are checked whole before anything is sent, and no other deskhand "
+                  "command's input comes between them. See \"Input steps\" in `deskhand docs`.",
+       .parameters = Parameters{{.name = "steps",
+                                 .type = ValueType::JsonArray,
+                                 .help = step_grammar,
+                                 .usage = Usage::Required,
+                                 .from_file = true,
+                                 .item_key = "text",
+                                 .tracing = Tracing::IfStepsAreHarmless},
+                                window_parameter(),
+                                flag("no_focus", "Raise no window; refuse instead")} +
+                     hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
+                                     {"quiet", "budget"}),
+       .prepare = prepare_input});
 }
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// windows, apps, displays and surfaces.
+// Declares the listing commands: `windows`, `apps`, `displays` and `surfaces`.
 
 #include <algorithm>
 
@@ -157,38 +157,48 @@ Task prepare_surfaces(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_list_commands(Table& table) {
-  const Parameter process{
-      .name = "process", .help = "Only programs with this in their name", .placeholder = "TEXT"};
+  const Parameter process{.name = "process",
+                          .help = "Only programs with this in their name",
+                          .placeholder = "TEXT",
+                          .tracing = Tracing::Recorded,
+                          .mcp = McpListing::NameOnly};
   table.add({.name = "windows",
              .alias = "windows list",
-             .group = "See",
+             .group = Group::See,
              .tool = "windows",
+             .tool_description =
+                 "List the windows, programs, monitors, or surfaces (menus, popups, taskbar).",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List the top-level windows, front to back",
              .details = "The terminal or client that runs the command is marked [caller].",
              .parameters = {{.name = "title",
                              .help = "Only windows with this in their title",
-                             .placeholder = "TEXT"},
+                             .placeholder = "TEXT",
+                             .tracing = Tracing::Recorded},
                             process,
-                            flag("bounds", "Add each window's rectangle")},
+                            self_evident(flag("bounds", "Add each window's rectangle"))},
              .prepare = prepare_windows});
   table.add({.name = "apps",
-             .group = "See",
+             .group = Group::See,
              .tool = "windows",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List the programs that have windows",
              .parameters = {process},
              .prepare = prepare_apps});
   table.add({.name = "displays",
-             .group = "See",
+             .group = Group::See,
              .tool = "windows",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List the monitors",
              .prepare = [](const Arguments&, const Table&) { return list_displays; }});
   table.add({.name = "surfaces",
-             .group = "See",
+             .group = Group::See,
              .tool = "windows",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List open menus, popups and alerts, and the taskbar and tray",
              .details =
                  "`snapshot --surface KIND` shows one, and so does its ref as --window or --root. "

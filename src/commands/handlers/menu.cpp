@@ -1,4 +1,4 @@
-// menu.
+// Declares `menu`, which lists or runs the commands of a menu bar.
 
 #include <algorithm>
 
@@ -18,7 +18,8 @@ struct ListedMenu {
   MenuListing listing;
 };
 
-/// It is the program's text too, and goes bare only where it cannot pass for anything else.
+/// A shortcut is untrusted text from the program. It is quoted unless it cannot be mistaken for
+/// another part of the line.
 std::string shown_shortcut(const std::string& keys) {
   const bool is_plain =
       std::ranges::all_of(keys, [](char c) { return c > ' ' && c <= '~' && c != '"' && c != '['; });
@@ -76,17 +77,24 @@ Task prepare_menu(const Arguments& arguments, const Table& /*table*/) {
 void add_menu_command(Table& table) {
   table.add(
       {.name = "menu",
-       .group = "Act",
+       .group = Group::Act,
        .tool = "menu",
+       .tool_description = "Run a menu bar's command, or with no path list them.",
+       .runs_in_daemon = true,
+       .subject = Subject::WindowContent,
+       .exporting = Exporting::IfItActed,
        .summary = "Run a menu bar's command; with no path, list them with their shortcuts",
        .details =
            "A path that ends at a menu lists that one. Menus are opened only if an item is missing "
            "or disabled, since some programs update them only then; a listing's states can be that "
            "old. A GTK 3 menu that was opened in vain is closed with Escape.",
-       .parameters =
-           Parameters{{.name = "path", .help = "As in File > Save As", .usage = Usage::Optional},
-                      window_parameter()} +
-           action_parameters() + Parameters{budget_parameter()},
+       .parameters = Parameters{{.name = "path",
+                                 .help = "As in File > Save As",
+                                 .usage = Usage::Optional,
+                                 .tracing = Tracing::Recorded},
+                                window_parameter()} +
+                     hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
+                                     {"quiet", "budget"}),
        .prepare = prepare_menu});
 }
 

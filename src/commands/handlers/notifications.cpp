@@ -12,12 +12,12 @@
 namespace deskhand {
 namespace {
 
-struct Handled {
+struct HandledNotifications {
   std::string action;
-  Listed listed;
+  ListedNotifications listed;
 };
 
-std::string as_text(const Handled& handled) {
+std::string as_text(const HandledNotifications& handled) {
   std::string text;
   for (const Notification& one : handled.listed.notifications)
     text += formatted("{} notification {}\n", handled.action == "act" ? "invoked" : "dismissed",
@@ -25,7 +25,7 @@ std::string as_text(const Handled& handled) {
   return text.empty() ? "asked for all to be dismissed; none had been listed\n" : text;
 }
 
-void write_json(const Handled& handled, Json& json) {
+void write_json(const HandledNotifications& handled, Json& json) {
   json["action"] = handled.action;
   write_json(handled.listed, json);
 }
@@ -50,33 +50,36 @@ Task prepare_notification_list(const Arguments& arguments, const Table& /*table*
       list.notifications.resize(limit);
     }
     std::ranges::move(list.gaps, std::back_inserter(invocation.session.notes));
-    return Result::of(Listed{std::move(list.notifications)});
+    return Result::of(ListedNotifications{std::move(list.notifications)});
   };
 }
 
 Task prepare_notification_act(const Arguments& arguments, const Table& /*table*/) {
   return [choice = notification_choice(arguments),
           button = arguments.text("button")](Invocation& invocation) {
-    return Result::of(Handled{"act", {{act_on_notification(invocation.session, choice, button)}}});
+    return Result::of(
+        HandledNotifications{"act", {{act_on_notification(invocation.session, choice, button)}}});
   };
 }
 
 Task prepare_dismiss(const Arguments& arguments, const Table& /*table*/) {
   if (!arguments.flag("all")) {
     return [choice = notification_choice(arguments)](Invocation& invocation) {
-      return Result::of(Handled{"dismiss", {{dismiss_notification(invocation.session, choice)}}});
+      return Result::of(
+          HandledNotifications{"dismiss", {{dismiss_notification(invocation.session, choice)}}});
     };
   }
   if (arguments.has("index") || arguments.has("title"))
     throw Error(Code::BadArgument, "all takes no index and no title", "leave out one or the other");
   return [app = arguments.text("app")](Invocation& invocation) {
-    return Result::of(Handled{"dismiss", {dismiss_notifications(invocation.session, app)}});
+    return Result::of(
+        HandledNotifications{"dismiss", {dismiss_notifications(invocation.session, app)}});
   };
 }
 
 }  // namespace
 
-std::string as_text(const Listed& listed) {
+std::string as_text(const ListedNotifications& listed) {
   constexpr std::size_t max_body_length = 400;
   std::string text;
   for (const Notification& one : listed.notifications) {
@@ -89,7 +92,7 @@ std::string as_text(const Listed& listed) {
   return text.empty() ? "no notifications\n" : text;
 }
 
-void write_json(const Listed& listed, Json& json) {
+void write_json(const ListedNotifications& listed, Json& json) {
   Json& all = json["notifications"] = Json::array();
   for (const Notification& one : listed.notifications) {
     all.push_back(
@@ -100,7 +103,11 @@ void write_json(const Listed& listed, Json& json) {
 }
 
 Parameter sender_parameter() {
-  return {.name = "app", .help = "Only notifications from this program", .placeholder = "NAME"};
+  return {.name = "app",
+          .help = "Only notifications from this program",
+          .placeholder = "NAME",
+          .tracing = Tracing::Recorded,
+          .mcp = McpListing::NameOnly};
 }
 
 NotificationFilter notification_filter(const Arguments& arguments) {
@@ -108,40 +115,52 @@ NotificationFilter notification_filter(const Arguments& arguments) {
 }
 
 void add_notification_commands(Table& table) {
-  Parameter index = whole_number("index", "The notification's place in the list", 1, 1e6);
+  Parameter index =
+      self_evident(whole_number("index", "The notification's place in the list", 1, 1e6));
   index.usage = Usage::Optional;
   index.placeholder = {};
-  const Parameters guards{
-      index,
-      {.name = "app", .help = "The whole name of its sender", .placeholder = "NAME"},
-      {.name = "title", .help = "Its whole title", .placeholder = "TEXT"}};
-  const Parameter headed = flag("headed", "Use the real pointer and keyboard");
+  const Parameters guards{index,
+                          {.name = "app",
+                           .help = "The whole name of its sender",
+                           .placeholder = "NAME",
+                           .tracing = Tracing::Recorded,
+                           .mcp = McpListing::NameOnly},
+                          {.name = "title",
+                           .help = "Its whole title",
+                           .placeholder = "TEXT",
+                           .tracing = Tracing::Recorded}};
+  const Parameter headed = headed_parameter();
   table.add({.name = "notifications list",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "status",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List the notifications",
              .details = "A note says where some cannot be listed.",
              .parameters = {{.name = "text",
                              .help = "Only those with this in their title or body",
-                             .usage = Usage::Optional},
+                             .usage = Usage::Optional,
+                             .tracing = Tracing::Recorded},
                             sender_parameter(),
-                            whole_number("limit", "The most to list (20)", 1, 1e6)},
+                            self_evident(whole_number("limit", "The most to list (20)", 1, 1e6))},
              .prepare = prepare_notification_list});
   table.add({.name = "notifications act",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "system",
+             .runs_in_daemon = true,
              .summary = "Open a notification, or press its button",
              .details = "It needs --app or --title, and acts only if exactly one notification fits "
                         "all that is given.",
              .parameters = guards + Parameters{{.name = "button",
                                                 .help = "A button's name; else the default action",
-                                                .placeholder = "NAME"},
+                                                .placeholder = "NAME",
+                                                .tracing = Tracing::Recorded},
                                                headed},
              .prepare = prepare_notification_act});
   table.add({.name = "notifications dismiss",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "system",
+             .runs_in_daemon = true,
              .summary = "Close a notification, or all",
              .details = "It is chosen as for `notifications act`.",
              .parameters =

@@ -1,4 +1,4 @@
-// notifications list, act and dismiss, and what `wait` shares with them.
+// The parts of the `notifications` commands that `wait` also uses.
 #pragma once
 
 #include <vector>
@@ -9,12 +9,12 @@
 
 namespace deskhand {
 
-struct Listed {
+struct ListedNotifications {
   std::vector<Notification> notifications;
 };
 
-std::string as_text(const Listed& listed);
-void write_json(const Listed& listed, Json& json);
+std::string as_text(const ListedNotifications& listed);
+void write_json(const ListedNotifications& listed, Json& json);
 
 Parameter sender_parameter();
 NotificationFilter notification_filter(const Arguments& arguments);

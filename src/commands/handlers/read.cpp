@@ -1,4 +1,4 @@
-// read, get and is.
+// Declares `read`, `get` and `is`, which report on one control.
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -24,7 +24,7 @@ struct Range {
 };
 
 struct Excerpt {
-  /// Nothing for a password.
+  /// The text is absent for a password field.
   std::optional<std::string> text;
   std::size_t length = 0;
   bool elided = false;
@@ -82,7 +82,7 @@ ResolvedTarget look_at(Session& session, const TargetQuery& query,
   return target;
 }
 
-/// The caller has now seen this control's name.
+/// Records that the caller has seen the control's current name, so that its ref stays usable.
 void saw_name(Session& session, const ResolvedTarget& target) {
   const Element element = target.element();
   mark_printed(session, target.snapshot, {&element, 1});
@@ -200,28 +200,35 @@ Task prepare_is(const Arguments& arguments, const Table& /*table*/) {
 void add_read_commands(Table& table) {
   table.add(
       {.name = "read",
-       .group = "See",
+       .group = Group::See,
        .tool = "read",
+       .tool_description =
+           "read gives a control's text or a grid's cells, get one property, and is tests a state.",
        .read_only = true,
+       .runs_in_daemon = true,
        .summary = "Print a control's text; the middle of a long one is left out",
        .details = "Gives the value, else the text inside the control, else its name. A password is "
                   "never given. A document is given in reading order, through its links, tables "
                   "and fields. With --cells, the target may be left out where the window has one "
                   "list or grid.",
-       .parameters =
-           Parameters{target_parameter(Usage::Optional),
-                      {.name = "cells",
-                       .help = "Of a list or grid: A1:D20, or rows 10:20",
-                       .placeholder = "RANGE"},
-                      flag("csv", "Give the cells as CSV"),
-                      flag("full", "The whole text"),
-                      {.name = "range", .help = "Characters A:B, from 0", .placeholder = "A:B"}} +
-           selector_parameters(),
+       .parameters = Parameters{target_parameter(Usage::Optional),
+                                {.name = "cells",
+                                 .help = "Of a list or grid: A1:D20, or rows 10:20",
+                                 .placeholder = "RANGE",
+                                 .tracing = Tracing::Recorded},
+                                self_evident(flag("csv", "Give the cells as CSV")),
+                                self_evident(flag("full", "The whole text")),
+                                {.name = "range",
+                                 .help = "Characters A:B, from 0",
+                                 .placeholder = "A:B",
+                                 .tracing = Tracing::Recorded}} +
+                     selector_parameters(),
        .prepare = prepare_read});
   table.add({.name = "get",
-             .group = "See",
+             .group = Group::See,
              .tool = "read",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "Print one property of a control",
              .parameters = Parameters{target_parameter(Usage::Required),
                                       {.name = "property",
@@ -232,9 +239,10 @@ void add_read_commands(Table& table) {
                            selector_parameters(),
              .prepare = prepare_get});
   table.add({.name = "is",
-             .group = "See",
+             .group = Group::See,
              .tool = "read",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "Print whether a control is in a state: true or false",
              .details = "The exit code is 0 for either answer.",
              .parameters = Parameters{target_parameter(Usage::Required),

@@ -1,4 +1,4 @@
-// snapshot, tree and find.
+// Declares `snapshot`, `tree` and `find`, which show or search the controls of windows.
 #include <nlohmann/json.hpp>
 
 #include "base/format.hpp"
@@ -81,24 +81,31 @@ Task prepare_find(const Arguments& arguments, const Table& /*table*/) {
 
 void add_snapshot_commands(Table& table) {
   table.add({.name = "snapshot",
-             .group = "See",
+             .group = Group::See,
              .tool = "snapshot",
+             .tool_description = "List a window's controls with refs, and the text that explains "
+                                 "them. tree gives every node.",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "List a window's controls, with refs, and the text that explains them",
              .details =
                  "With no window, takes the focused or frontmost one that is not the caller's "
                  "own. Long values are cut in the middle; `read` gives them whole.",
              .parameters = Parameters{{.name = "query",
                                        .help = "Only elements with this in their name or id",
-                                       .usage = Usage::Optional},
+                                       .usage = Usage::Optional,
+                                       .tracing = Tracing::Recorded},
                                       {.name = "root",
                                        .help = "Only this target and what is in it",
-                                       .placeholder = "TARGET"},
+                                       .placeholder = "TARGET",
+                                       .refers_to = Reference::Control,
+                                       .tracing = Tracing::Recorded},
                                       surface_parameter("Show this in place of the window"),
                                       flag("skeleton", "Only its large parts, to pick a root from"),
                                       {.name = "since",
                                        .help = "Only what changed since that view",
-                                       .placeholder = "VIEW"},
+                                       .placeholder = "VIEW",
+                                       .tracing = Tracing::Recorded},
                                       flag("all", "Every named element"),
                                       flag("offscreen", "Also what is scrolled away"),
                                       type_parameter(),
@@ -107,21 +114,23 @@ void add_snapshot_commands(Table& table) {
                                       budget_parameter()} +
                            selector_parameters(),
              .prepare = prepare_snapshot});
-  table.add(
-      {.name = "tree",
-       .group = "See",
-       .tool = "snapshot",
-       .read_only = true,
-       .summary = "Show every node under a target or window",
-       .parameters = Parameters{target_parameter(Usage::Optional), flag("refs", "Give each a ref"),
-                                flag("offscreen", "Also what is scrolled away"), depth_parameter(),
-                                bounds_parameter(), budget_parameter()} +
-                     selector_parameters(),
-       .prepare = prepare_tree});
+  table.add({.name = "tree",
+             .group = Group::See,
+             .tool = "snapshot",
+             .read_only = true,
+             .runs_in_daemon = true,
+             .summary = "Show every node under a target or window",
+             .parameters = Parameters{target_parameter(Usage::Optional),
+                                      hidden_from_mcp(flag("refs", "Give each a ref")),
+                                      flag("offscreen", "Also what is scrolled away"),
+                                      depth_parameter(), bounds_parameter(), budget_parameter()} +
+                           selector_parameters(),
+             .prepare = prepare_tree});
   table.add({.name = "find",
-             .group = "See",
+             .group = Group::See,
              .tool = "find",
              .read_only = true,
+             .runs_in_daemon = true,
              .summary = "Search all windows, or one, for controls and text; best matches first",
              .details =
                  "Reaches what is scrolled away and the items of closed menus. Controls rank above "
@@ -132,8 +141,11 @@ void add_snapshot_commands(Table& table) {
              .parameters = search_parameters(Usage::Required) +
                            Parameters{{.name = "in",
                                        .help = "Search every row of this list or grid",
-                                       .placeholder = "TARGET"},
-                                      whole_number("from", "The row to go on from", 1, last_row)},
+                                       .placeholder = "TARGET",
+                                       .refers_to = Reference::Control,
+                                       .tracing = Tracing::Recorded},
+                                      whole_number("from", "The row to go on from", 1, last_row),
+                                      deadline_parameter()},
              .prepare = prepare_find});
 }
 

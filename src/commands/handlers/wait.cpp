@@ -1,4 +1,4 @@
-// wait.
+// Declares `wait`, which waits until a condition holds.
 
 #include <array>
 
@@ -20,23 +20,23 @@ namespace {
 
 constexpr Duration usual_wait{10'000};
 
-struct Happened {
+struct EventReply {
   Event event = Event::WindowOpened;
   Window window;
 };
 
-std::string as_text(const Happened& happened) {
-  return formatted("{}: {}\n", event_names().at(static_cast<std::size_t>(happened.event)),
-                   short_label(happened.window));
+std::string as_text(const EventReply& event_reply) {
+  return formatted("{}: {}\n", event_names().at(static_cast<std::size_t>(event_reply.event)),
+                   short_label(event_reply.window));
 }
 
-void write_json(const Happened& happened, Json& json) {
-  write_json(Matches{.windows = {happened.window}}, json);
-  json["event"] = event_names().at(static_cast<std::size_t>(happened.event));
+void write_json(const EventReply& event_reply, Json& json) {
+  write_json(Matches{.windows = {event_reply.window}}, json);
+  json["event"] = event_names().at(static_cast<std::size_t>(event_reply.event));
 }
 
 struct Notified {
-  Listed listed;
+  ListedNotifications listed;
 };
 
 std::string as_text(const Notified& notified) { return as_text(notified.listed); }
@@ -54,13 +54,14 @@ std::string as_text(Paused paused) { return formatted("waited {:g} s\n", to_seco
 
 void write_json(Paused /*paused*/, Json& json) { write_json(Matches{}, json); }
 
-/// What is waited for, and the parameters that go with it beside `timeout` and `deadline`.
+/// The parameter that selects a kind of wait, and the other parameters that this kind accepts.
+/// Every kind also accepts `timeout` and `deadline`.
 struct WaitMode {
   std::string_view name;
   std::string_view companions;
 };
 
-/// The first that is given decides.
+/// The first mode whose parameter is given is used.
 constexpr auto wait_modes = std::to_array<WaitMode>({
     {"seconds", ""},
     {"event", "window"},
@@ -77,7 +78,7 @@ std::string_view wait_mode_of(const Arguments& arguments, const Command& command
                                              : arguments.has(parameter.name);
   };
   for (const WaitMode& mode : wait_modes) {
-    if (!is_given(*std::ranges::find(command.parameters, mode.name, &Parameter::name))) continue;
+    if (!is_given(*command.find_parameter(mode.name))) continue;
     const std::string allowed = formatted(" {} {} timeout deadline ", mode.name, mode.companions);
     for (const Parameter& parameter : command.parameters) {
       if (!is_given(parameter) ||
@@ -92,6 +93,11 @@ std::string_view wait_mode_of(const Arguments& arguments, const Command& command
   throw Error(Code::BadArgument, "there is nothing to wait for",
               "give a text, or one of --window, --target, --surface, --notification, --event and "
               "--seconds");
+}
+
+Parameter without_script_window(Parameter parameter) {
+  parameter.skips_script_window = true;
+  return parameter;
 }
 
 Task prepare_wait(const Arguments& arguments, const Table& table) {
@@ -110,7 +116,7 @@ Task prepare_wait(const Arguments& arguments, const Table& table) {
   if (const std::optional<Event> event = choice_in<Event>(arguments, "event", event_names())) {
     return [=](Invocation& invocation) {
       return Result::of(
-          Happened{*event, wait_for_event(invocation.session, *event, window, timeout)});
+          EventReply{*event, wait_for_event(invocation.session, *event, window, timeout)});
     };
   }
   if (mode == "notification") {
@@ -149,9 +155,12 @@ void add_wait_command(Table& table) {
   const Parameters narrowing = selector_parameters();
   table.add(
       {.name = "wait",
-       .group = "See",
+       .group = Group::See,
        .tool = "wait",
        .read_only = true,
+       .runs_in_daemon = true,
+       .subject = Subject::Condition,
+       .exporting = Exporting::Always,
        .summary = "Wait for a text, window, state, value, menu, notification or event",
        .details = "A text matches as in `find`, closed menus aside. --window alone waits for that "
                   "window, and --target for that control, perhaps with a --state or --value. "
@@ -163,12 +172,18 @@ void add_wait_command(Table& table) {
                       target_parameter(Usage::Option),
                       narrowing.at(1),
                       narrowing.at(2),
-                      {.name = "value", .help = "The target's whole text", .placeholder = "TEXT"},
-                      surface_parameter("Until one is open"),
-                      flag("notification", "Until one with the text comes"),
+                      {.name = "value",
+                       .help = "The target's whole text",
+                       .placeholder = "TEXT",
+                       .tracing = Tracing::Recorded},
+                      without_script_window(surface_parameter("Until one is open")),
+                      without_script_window(flag("notification", "Until one with the text comes")),
                       sender_parameter(),
-                      {.name = "event", .help = "Until this happens", .choices = event_names()},
-                      seconds_parameter("seconds", "Just pause"),
+                      {.name = "event",
+                       .help = "Until this happens",
+                       .choices = event_names(),
+                       .skips_script_window = true},
+                      without_script_window(seconds_parameter("seconds", "Just pause")),
                       flag("gone", "Wait for the opposite"),
                       timeout_parameter("Seconds to wait (10)")},
        .prepare = prepare_wait});

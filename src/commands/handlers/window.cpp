@@ -1,4 +1,4 @@
-// windows focus, move, resize, minimize, maximize, restore and close.
+// Declares `windows focus`, `move`, `resize`, `minimize`, `maximize`, `restore` and `close`.
 
 #include <nlohmann/json.hpp>
 
@@ -29,8 +29,10 @@ void write_json(const ArrangeReply& reply, Json& json) {
 
 void add_arrangement(Table& table, Arrangement how, Command command) {
   const bool needs_numbers = !command.parameters.empty();
-  command.group = "Programs";
+  command.group = Group::Programs;
+  command.runs_in_daemon = true;
   command.tool = "window";
+  command.subject = Subject::Window;
   command.parameters = Parameters{window_parameter(Usage::Required)} + command.parameters;
   command.prepare = [how, needs_numbers](const Arguments& arguments, const Table&) {
     const ArrangeRequest request{how,
@@ -60,9 +62,9 @@ Parameters positional(Parameters parameters) {
 
 Task prepare_close(const Arguments& arguments, const Table& /*table*/) {
   return [window = window_in(arguments), report = report_in(arguments)](Invocation& invocation) {
-    return Result::of(
-        act(invocation.session,
-            {.verb = Verb::Close, .window = window, .report = report.value_or(invocation.report)}));
+    return Result::of(act(invocation.session, {.action = action::Close{},
+                                               .window = window,
+                                               .report = report.value_or(invocation.report)}));
   };
 }
 
@@ -70,10 +72,11 @@ Task prepare_close(const Arguments& arguments, const Table& /*table*/) {
 
 void add_window_commands(Table& table) {
   constexpr double farthest = 32'000;
-  const Parameters place{whole_number("x", "Its left edge on the desktop", -farthest, farthest),
-                         whole_number("y", "Its top edge", -farthest, farthest)};
-  const Parameters size{whole_number("width", "Its width in pixels", 1, farthest),
-                        whole_number("height", "Its height", 1, farthest)};
+  const Parameters place{
+      self_evident(whole_number("x", "Its left edge on the desktop", -farthest, farthest)),
+      self_evident(whole_number("y", "Its top edge", -farthest, farthest))};
+  const Parameters size{self_evident(whole_number("width", "Its width in pixels", 1, farthest)),
+                        self_evident(whole_number("height", "Its height", 1, farthest))};
   add_arrangement(table, Arrangement::Focus,
                   {.name = "windows focus",
                    .summary = "Bring a window to the front",
@@ -93,13 +96,15 @@ void add_window_commands(Table& table) {
                   {.name = "windows maximize", .summary = "Maximize it"});
   add_arrangement(table, Arrangement::Restore,
                   {.name = "windows restore", .summary = "Undo either"});
-  const Parameters manner = action_parameters();
   table.add({.name = "windows close",
-             .group = "Programs",
+             .group = Group::Programs,
              .tool = "window",
+             .runs_in_daemon = true,
+             .subject = Subject::Window,
              .summary = "Ask a window to close",
              .details = "If its program asks something first, the dialog's controls follow.",
-             .parameters = {window_parameter(Usage::Required), manner.at(0), manner.at(1)},
+             .parameters = {window_parameter(Usage::Required), diff_parameter(),
+                            hidden_from_mcp(quiet_parameter())},
              .prepare = prepare_close});
 }
 

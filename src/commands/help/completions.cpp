@@ -9,7 +9,8 @@
 namespace deskhand {
 namespace {
 
-/// What may follow each command's words, or "" for the first word; and each option's choices.
+/// Maps the words typed so far to the words that may follow. A key is empty, a command's name, or a
+/// command's name with an option that has choices.
 std::map<std::string, std::set<std::string>> words_after(const Table& table) {
   std::map<std::string, std::set<std::string>> words;
   for (const Command& command : table.commands) {
@@ -30,12 +31,13 @@ std::map<std::string, std::set<std::string>> words_after(const Table& table) {
 
 struct ShellForm {
   std::string_view head;
-  /// Takes the key, and the words between spaces.
+  /// A format string. Its arguments are the key and the following words, separated by spaces.
   std::string_view row;
   std::string_view tail;
 };
 
-// Each looks for the command and the word before the cursor, then the command, then nothing.
+// Each script first tries the command together with the word before the cursor as the key, then the
+// command alone, and at the start of the line the empty key.
 constexpr ShellForm bash_form{"_deskhand_words() {\n  case $1 in\n", "    '{}') echo '{}' ;;\n",
                               R"(  esac
 }

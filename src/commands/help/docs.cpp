@@ -1,4 +1,4 @@
-// docs.
+// Declares `docs`, which prints the reference, the man page, the skill file or completions.
 #include <algorithm>
 #include <map>
 
@@ -14,7 +14,7 @@
 namespace deskhand {
 namespace {
 
-/// One line of text that no character of turns into a request or an escape.
+/// Returns the text as one line, escaped so that roff reads no character as a request or an escape.
 std::string roff_line(std::string_view text) {
   std::string line = "\\&";
   for (const char32_t character : decode_utf8(trim(text))) {
@@ -40,7 +40,7 @@ std::string man_page(const Table& table) {
   for (const Command& command : table.commands) {
     text += ".SS " + roff_line(usage_of(command)) + roff_line(description_of(command));
     for (const Parameter& parameter : command.parameters) {
-      if (parameter.name != "deadline")
+      if (!parameter.is_global)
         text += ".TP\n.B " + roff_line(spelling_of(parameter)) + roff_line(help_of(parameter));
     }
   }
@@ -75,8 +75,9 @@ std::string document_of(const Table& table, const std::string& form) {
 void add_docs_command(Table& table) {
   table.add(
       {.name = "docs",
-       .group = "System",
+       .group = Group::System,
        .read_only = true,
+       .traced = false,
        .summary = "Print the whole reference, a man page, an agent's skill file, or completions",
        .parameters = {{.name = "form",
                        .help = "Which (markdown)",

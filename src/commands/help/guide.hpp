@@ -1,13 +1,13 @@
-// What an agent needs to know beside the commands' own help.
+// The guide texts, which explain what the help of single commands does not.
 #pragma once
 
 #include <string_view>
 
 namespace deskhand {
 
-/// A few lines, for an MCP client's instructions.
+/// Returns a few sentences, which the MCP server gives to its client as instructions.
 std::string_view short_guide();
-/// In Markdown. The head of the reference page.
+/// Returns the first part of the reference page, in Markdown.
 std::string_view long_guide();
 
 }  // namespace deskhand

@@ -1,7 +1,7 @@
 #include "commands/help/help.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <map>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -74,7 +74,7 @@ std::string reference(const Table& table) {
     std::string items;
     std::vector<std::string> repeated;
     for (const Parameter& parameter : command.parameters) {
-      if (parameter.name == "deadline") continue;
+      if (parameter.is_global) continue;
       const std::string item =
           formatted("- `{}`: {}\n", spelling_of(parameter), help_of(parameter));
       if (std::ranges::find(explained, item) == explained.end()) {
@@ -95,16 +95,31 @@ std::string program_of(const Table& table) {
   return table.dialect ? formatted("deskhand --dialect {}", table.dialect->name) : "deskhand";
 }
 
+std::string_view heading_of(Group group) {
+  switch (group) {
+    case Group::See: return "See";
+    case Group::Act: return "Act";
+    case Group::RealInput: return "Real input";
+    case Group::Programs: return "Programs";
+    case Group::ManySteps: return "Many steps";
+    case Group::Dialect: return "Commands";
+    case Group::System: break;
+  }
+  return "System";
+}
+
 std::string overview(const Table& table) {
   std::string text =
       "deskhand reads and drives desktop programs through their accessibility trees.\n"
       "Take a `snapshot`, pick a ref, act on it, and read what changed.\n";
-  std::string_view group;
+  std::map<Group, std::string> sections;
   for (const Command& command : table.commands) {
-    if (command.name.empty()) continue;
-    if (std::exchange(group, command.group) != command.group) text += formatted("\n{}\n", group);
-    text += formatted("  {:<32}{}\n", usage_of(command) + " ", command.summary);
+    if (!command.name.empty())
+      sections[command.group] +=
+          formatted("  {:<32}{}\n", usage_of(command) + " ", command.summary);
   }
+  for (const auto& [group, lines] : sections)
+    text += formatted("\n{}\n{}", heading_of(group), lines);
   if (table.dialect)
     return text + formatted("\n`{} help COMMAND` gives its flags.\n", program_of(table));
   return text +
@@ -141,8 +156,9 @@ Task prepare_help(const Arguments& arguments, const Table& table) {
 void add_help_command(Table& table) {
   table.add(
       {.name = "help",
-       .group = "System",
+       .group = Group::System,
        .read_only = true,
+       .traced = false,
        .summary = "List the commands, or explain one",
        .parameters =
            {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},

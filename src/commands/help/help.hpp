@@ -1,17 +1,17 @@
-// How help spells a command, for what else is made from the table.
+// Formats commands and parameters for `help`, the reference, the man page and the skill file.
 #pragma once
 
 #include "commands/table/command.hpp"
 
 namespace deskhand {
 
-/// `--root TARGET`
+/// Returns, for example, `--root TARGET`.
 std::string spelling_of(const Parameter& parameter);
-/// `fill TARGET [TEXT]`
+/// Returns, for example, `fill TARGET [TEXT]`.
 std::string usage_of(const Command& command);
 std::string help_of(const Parameter& parameter);
 std::string description_of(const Command& command);
-/// docs/reference.md.
+/// Returns the text of docs/reference.md.
 std::string reference(const Table& table);
 
 }  // namespace deskhand

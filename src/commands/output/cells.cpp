@@ -7,7 +7,7 @@
 namespace deskhand {
 namespace {
 
-/// One line for each row and a tab between cells, whatever the cells hold.
+/// Escapes tabs and line breaks, because the output uses them to separate cells and rows.
 std::string plain_field(const std::string& text) {
   std::string field;
   for (const char character : escape_controls(text)) {

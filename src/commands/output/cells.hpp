@@ -1,4 +1,4 @@
-// What `read --cells` returns, as text, CSV and JSON.
+// Formats the result of `read --cells` as text, CSV or JSON.
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@
 namespace deskhand {
 namespace {
 
-/// Views of more elements end in a reminder that shorter ones can be had.
+/// A view with more elements than this ends with a reminder of how to get a shorter reply.
 constexpr std::size_t long_view = 40;
 
 Json element_json(const Element& element, bool with_bounds) {

@@ -1,4 +1,5 @@
-// The text and JSON of the engine's values. The JSON, and the form of each line, are stable.
+// Formats the engine's values as text and as JSON. The JSON and the form of each line are public,
+// and must stay stable.
 #pragma once
 
 #include <string>
@@ -29,7 +30,7 @@ void write_json(const Outcome& outcome, Json& json);
 std::string as_text(const Launched& launched);
 void write_json(const Launched& launched, Json& json);
 
-/// A reply that is only text, under `key` in JSON.
+/// A reply that is only text. Its JSON has the text under `key`.
 struct Message {
   std::string key;
   std::string text;

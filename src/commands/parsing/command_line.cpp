@@ -22,8 +22,8 @@ bool looks_like_flag(std::string_view word) {
   return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
 }
 
-/// Takes a word of the command's name out of `words`; empty if none is left. Only flags that every
-/// command has may come before it.
+/// Removes the next word of the command's name from `words`, and returns it. Returns an empty
+/// string if there is none. Only the global flags may come before that word.
 std::string take_word(Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "--version" || *word == "-V") *word = "version";
@@ -92,7 +92,7 @@ class Parser {
   bool asks_for_help() const { return help_->count() > 0; }
   std::optional<std::string> desktop() const { return value_of(desktop_); }
 
-  /// `literal` is what followed "--".
+  /// `literal` holds the words that followed "--".
   Arguments arguments(const Words& literal, const Context& context) const {
     Arguments arguments;
     for (std::size_t index = 0; index < options_.size(); ++index) {
@@ -167,7 +167,7 @@ class Parser {
   CLI::Option* help_ = nullptr;
   CLI::Option* desktop_ = nullptr;
   CLI::Option* file_ = nullptr;
-  /// One for each parameter; null for a list that is given by its place.
+  /// There is one entry for each parameter. The entry of a positional list is null.
   std::vector<CLI::Option*> options_;
 };
 
@@ -183,7 +183,7 @@ CommandLine parse_command_line(const Table& table, std::vector<std::string> word
   const auto flags_end = std::ranges::find(words, "--");
   const Words literal(flags_end == words.end() ? flags_end : flags_end + 1, words.end());
   words.erase(flags_end, words.end());
-  // A word that is only the first of some commands' names has help too.
+  // `clipboard --help` must work, although "clipboard" is only the first word of some commands.
   if (words.size() == 2 && (words[1] == "--help" || words[1] == "-h") && !looks_like_flag(words[0]))
     words = {"help", words[0]};
   const Command& command = take_command(table, words);

@@ -1,4 +1,4 @@
-// Reads a command line into a call, for whichever table it is given.
+// Parses a command line into a call of any table's command.
 #pragma once
 
 #include <optional>
@@ -14,13 +14,14 @@ struct CommandLine {
   std::optional<std::string> desktop;
 };
 
-/// A word that begins with this is no flag. No process's arguments can hold it.
+/// Put this character before a word to keep the word from being read as a flag. A real process
+/// argument can never contain the character.
 inline constexpr char literal_mark = '\0';
 
-/// Whether `--json` is among the flags. It holds even where the rest cannot be read.
+/// Whether `--json` is among the flags. This works even if the rest of the line cannot be parsed.
 bool wants_json(const std::vector<std::string>& words);
 
-/// `--file` is read here, relative to `context`'s folder. Throws `bad_argument`.
+/// Also reads the file of `--file`, relative to the context's folder. Throws `bad_argument`.
 CommandLine parse_command_line(const Table& table, std::vector<std::string> words,
                                const Context& context);
 

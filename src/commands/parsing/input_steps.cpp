@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_input_steps = 1000;
 
-/// "250ms" or "0.4s". A bare number could be either.
+/// Parses "250ms" or "0.4s". The unit is required, because a bare number could mean either.
 Duration parse_duration(const std::string& text) {
   constexpr double an_hour = 3'600'000;
   const bool is_milli = text.ends_with("ms");
@@ -30,11 +30,11 @@ Duration parse_duration(const std::string& text) {
               R"(write it with its unit, as in "250ms" or "0.4s")");
 }
 
-/// "maxWidth" is max_width.
+/// Converts "maxWidth" to "max_width".
 std::string in_snake_case(const std::string& name) {
   std::string snake;
   for (const char letter : name)
-    snake += letter >= 'A' && letter <= 'Z' ? "_" + fold_case({&letter, 1}) : std::string{letter};
+    snake += letter >= 'A' && letter <= 'Z' ? "_" + lower_case({&letter, 1}) : std::string{letter};
   return snake;
 }
 
@@ -79,7 +79,7 @@ class StepReader {
   }
 
   std::vector<Step> steps;
-  /// Of the step that is being read.
+  /// The number of the step that is being read, from 1.
   std::size_t number = 0;
 
  private:
@@ -185,10 +185,10 @@ class StepReader {
     const Arguments arguments =
         body(Parameters{target_parameter(Usage::Required)} +
              (fills ? Parameters{needed("value", "The new text")} : Parameters()));
-    add(ActionRequest{.verb = fills ? Verb::Fill : Verb::Click,
-                      .target = target(arguments, "target", Points::Refused),
-                      .text = arguments.text("value"),
-                      .report = Report::Quiet});
+    add(ActionRequest{
+        .action = fills ? action::Any(action::Fill{*arguments.text("value")}) : action::Click{},
+        .target = target(arguments, "target", Points::Refused),
+        .report = Report::Quiet});
   }
 
   void wait() {

@@ -1,4 +1,4 @@
-// Reads the steps of `input`, which have windeskctl's grammar and deskhand's targets.
+// Parses the steps of `input`. They use windeskctl's grammar with deskhand's targets.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,8 @@
 
 namespace deskhand {
 
-/// Selectors are looked for in `window`. Throws `bad_argument` or `too_large` for any fault.
+/// Selectors in the steps refer to `window`. Throws `bad_argument` or `too_large` if any step is
+/// wrong.
 std::vector<Step> parse_steps(const std::string& text, const std::optional<WindowTarget>& window);
 
 inline constexpr std::string_view step_grammar =

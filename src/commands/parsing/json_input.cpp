@@ -9,7 +9,7 @@
 namespace deskhand {
 namespace {
 
-constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t max_json_depth = 64;
 /// An ordered object takes quadratic time to build.
 constexpr std::size_t max_members = 20'000;
 
@@ -25,9 +25,9 @@ void check_limits(std::string_view text) {
     if (byte == '"') in_string = !in_string;
     if (in_string) {
       if (byte == '\\') ++at;
-    } else if ((byte == '[' || byte == '{') && ++depth > deepest_nesting) {
+    } else if ((byte == '[' || byte == '{') && ++depth > max_json_depth) {
       throw Error(Code::TooLarge,
-                  formatted("the JSON is nested more than {} deep", deepest_nesting));
+                  formatted("the JSON is nested more than {} deep", max_json_depth));
     } else if (byte == ':' && ++members > max_members) {
       throw Error(Code::TooLarge, formatted("the JSON has more than {} members", max_members));
     } else if ((byte == ']' || byte == '}') && depth > 0) {
@@ -49,7 +49,7 @@ std::vector<std::string> list_texts(const Parameter& parameter, const Json& valu
   if (value.is_string() && trim(value.get_ref<const std::string&>()).starts_with('[')) {
     const auto& text = value.get_ref<const std::string&>();
     check_limits(text);
-    // "[" is also a key, and a possible argument.
+    // Text that starts with "[" need not be JSON: it can be a key's name or a program's argument.
     if (Json::accept(text)) items = parse_json(text);
   }
   if (!items.is_array()) return {scalar_text(parameter, value)};
@@ -78,7 +78,8 @@ Json parse_json(std::string_view text) {
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {
-    // The library's message begins with its own error id, and may end with a great deal of input.
+    // The library's message starts with its own error id, and can end with a long piece of the
+    // input.
     const std::string message = repair_utf8(error.what());
     const std::string_view reason = std::string_view(message).substr(message.find("] ") + 2);
     throw Error(Code::BadArgument,

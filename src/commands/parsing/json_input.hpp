@@ -1,4 +1,5 @@
-// Reads requests that come as JSON, within the limits, and as leniently as models need.
+// Parses JSON requests. It enforces the size limits, and accepts the small mistakes that language
+// models often make.
 #pragma once
 
 #include <span>
@@ -11,13 +12,13 @@ namespace deskhand {
 /// Throws `too_large` or `bad_argument`.
 Json parse_json(std::string_view text);
 
-/// `object` holds the command's parameters, and perhaps the key `other`. Null counts as absent,
-/// and "5", "true" and an array written as a string are understood.
+/// Reads the command's parameters from `object`, and skips the key `other`. A null value counts as
+/// absent. A number, a boolean or an array may also be written as a string.
 Arguments arguments_from_json(const Command& command, const Json& object,
                               std::string_view other = {});
 
-/// For a format that ignores unknown keys: throws for one that is nearly one of `known`, since a
-/// target that is dropped would send the action elsewhere.
+/// For a format that ignores unknown keys, throws if a key looks like a misspelling of a `known`
+/// key. Ignoring a misspelled target would send the action to the wrong place.
 void reject_misspelled_keys(const Json& object, std::span<const std::string> known);
 
 }  // namespace deskhand

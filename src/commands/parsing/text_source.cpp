@@ -25,7 +25,7 @@ std::string read_standard_input(const Context& context) {
   return bytes;
 }
 
-/// Windows PowerShell writes its files so.
+/// Windows PowerShell writes its files in UTF-16.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   std::u16string units;
   for (; bytes.size() >= 2; bytes.remove_prefix(2)) {

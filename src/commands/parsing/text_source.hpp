@@ -1,4 +1,4 @@
-// The text that `--file` names.
+// Reads the text of `--file`.
 #pragma once
 
 #include <string>
@@ -7,7 +7,8 @@
 
 namespace deskhand {
 
-/// `-` is standard input. A byte order mark is dropped, and UTF-16 that has one is converted.
+/// The path `-` means standard input. A byte order mark is dropped, and UTF-16 with such a mark is
+/// converted to UTF-8.
 std::string read_text_source(const std::string& path, const Context& context);
 
 }  // namespace deskhand

@@ -13,18 +13,18 @@ namespace {
 constexpr Duration usual_deadline{30'000};
 
 InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
-  // A batch's --headless holds for each of its steps, whatever they ask.
+  // If a batch is headless, each of its steps is headless too, even a step that asks for --headed.
   if (arguments.flag("headless") || inherited == InputPolicy::Headless)
     return InputPolicy::Headless;
   return arguments.flag("headed") ? InputPolicy::Headed : inherited;
 }
 
-/// A hint must not send the caller back to what has just failed.
+/// Suggests real input, or another way if the failed call already used real input.
 void complete_hint(Error& error, InputPolicy policy) {
   const std::string advice = policy == InputPolicy::Headed
                                  ? "reach the control with `key` (Tab, then the arrow keys)"
                                  : "add --headed to use the real pointer and keyboard";
-  // A goal's step has been here already.
+  // The failure of a goal's step passes through here twice, and needs the advice only once.
   if (!error.hint.ends_with(advice)) error.hint += (error.hint.empty() ? "" : ", or ") + advice;
 }
 
@@ -34,6 +34,11 @@ void Invocation::allow(Duration time) {
   if (!has_own_deadline)
     session.deadline = Deadline(std::min(session.deadline.remaining() + time, time_left),
                                 session.context.cancelled);
+}
+
+const Parameter* Command::find_parameter(std::string_view parameter_name) const {
+  const auto found = std::ranges::find(parameters, parameter_name, &Parameter::name);
+  return found == parameters.end() ? nullptr : &*found;
 }
 
 std::string action_of(const Command& command) {
@@ -51,7 +56,8 @@ bool Table::has(std::string_view name) const {
 }
 
 void Table::add(Command command) {
-  command.parameters.push_back(deadline_parameter());
+  const Parameter deadline = hidden_from_mcp(deadline_parameter());
+  if (!command.takes(deadline.name)) command.parameters.push_back(deadline);
   commands.push_back(std::move(command));
 }
 
@@ -95,6 +101,7 @@ Result run_call(const Call& call, Invocation invocation) {
                         invocation.time_left),
                session.context.cancelled);
   invocation.has_own_deadline = call.arguments.has("deadline");
+  const std::size_t sent_before = session.sent_mark().count;
   std::unique_ptr<CallObserver> observer;
   Result result = [&] {
     try {
@@ -105,6 +112,7 @@ Result run_call(const Call& call, Invocation invocation) {
                                                                    : call.command->name);
       return call.task(invocation);
     } catch (Error& error) {
+      if (session.sent_mark().count != sent_before) error.retry_safe = false;
       if (error.headed_may_help) complete_hint(error, session.context.input);
       return failure_from_current_exception();
     } catch (const std::exception&) {
@@ -112,7 +120,7 @@ Result run_call(const Call& call, Invocation invocation) {
     }
   }();
   if (observer) observer->finish(result);
-  // A command that polls can meet the same thing many times.
+  // A command that polls can add the same note many times.
   for (std::string& note : std::exchange(session.notes, std::move(outer_notes))) {
     if (std::ranges::find(result.notes, note) == result.notes.end()) {
       result.notes.push_back(std::move(note));

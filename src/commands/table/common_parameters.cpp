@@ -18,6 +18,26 @@ Parameters operator+(Parameters first, const Parameters& second) {
   return first;
 }
 
+Parameter self_evident(Parameter parameter) {
+  parameter.mcp = McpListing::NameOnly;
+  return parameter;
+}
+
+Parameter hidden_from_mcp(Parameter parameter) {
+  parameter.mcp = McpListing::Hidden;
+  return parameter;
+}
+
+Parameters hidden_from_mcp(Parameters parameters, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    if (found == parameters.end())
+      throw Error(Code::Internal, formatted("there is no parameter {} to hide", name));
+    found->mcp = McpListing::Hidden;
+  }
+  return parameters;
+}
+
 Parameter flag(std::string_view name, std::string_view help) {
   return {.name = name, .type = ValueType::Flag, .help = help};
 }
@@ -28,7 +48,9 @@ Parameter deadline_parameter() {
           .help = "Seconds for the whole command",
           .placeholder = "S",
           .lowest = 0.001,
-          .highest = a_day};
+          .highest = a_day,
+          .is_global = true,
+          .exported = false};
 }
 
 Parameter whole_number(std::string_view name, std::string_view help, double lowest,
@@ -48,7 +70,21 @@ Parameter seconds_parameter(std::string_view name, std::string_view help) {
 
 Parameter timeout_parameter(std::string_view help) { return seconds_parameter("timeout", help); }
 
-Parameter overwrite_parameter() { return flag("overwrite", "Replace a file that exists"); }
+Parameter overwrite_parameter() {
+  return {.name = "overwrite",
+          .type = ValueType::Flag,
+          .help = "Replace a file that exists",
+          .exported = false,
+          .mcp = McpListing::NameOnly};
+}
+
+Parameter out_parameter() {
+  return {.name = "out",
+          .help = "The file to write",
+          .placeholder = "FILE",
+          .tracing = Tracing::Recorded,
+          .mcp = McpListing::NameOnly};
+}
 
 Parameter surface_parameter(std::string_view help) {
   return {.name = "surface", .help = help, .placeholder = "KIND", .choices = surface_names()};
@@ -59,8 +95,11 @@ Existing existing_in(const Arguments& arguments) {
 }
 
 Parameter window_parameter(Usage usage) {
-  return {
-      .name = "window", .help = "w3, pid:N, or part of a title or program name", .usage = usage};
+  return {.name = "window",
+          .help = "w3, pid:N, or part of a title or program name",
+          .usage = usage,
+          .refers_to = Reference::Window,
+          .tracing = Tracing::Recorded};
 }
 
 Parameter budget_parameter() {
@@ -69,7 +108,9 @@ Parameter budget_parameter() {
           .help = "Most bytes of text (16384)",
           .placeholder = "BYTES",
           .lowest = 1,
-          .highest = static_cast<double>(max_request_bytes)};
+          .highest = static_cast<double>(max_request_bytes),
+          .exported = false,
+          .mcp = McpListing::NameOnly};
 }
 
 Parameter size_parameter() {
@@ -77,30 +118,59 @@ Parameter size_parameter() {
 }
 
 Parameter target_parameter(Usage usage) {
-  return {
-      .name = "target", .help = "A ref (e12), or with window: Save, button:Save", .usage = usage};
+  return {.name = "target",
+          .help = "A ref (e12), or with window: Save, button:Save",
+          .usage = usage,
+          .refers_to = Reference::Control,
+          .tracing = Tracing::Recorded,
+          .mcp_reminder = "e12, or a name"};
 }
 
 Parameter point_parameter(Usage usage) {
   return {.name = "target",
           .help = "A ref (e12), a point (img:4@40,20), or with window: Save",
-          .usage = usage};
+          .usage = usage,
+          .refers_to = Reference::Control,
+          .tracing = Tracing::Recorded,
+          .mcp_reminder = "e12, or a name"};
 }
 
 Parameters selector_parameters() {
-  return {
-      window_parameter(),
-      {.name = "in", .help = "Match only inside this target (row:Alice)", .placeholder = "TARGET"},
-      whole_number("nth", "Which match, from 1", 1, 1e6),
-      timeout_parameter("Seconds to wait for a match (5)")};
+  return {window_parameter(),
+          {.name = "in",
+           .help = "Match only inside this target (row:Alice)",
+           .placeholder = "TARGET",
+           .refers_to = Reference::Control,
+           .tracing = Tracing::Recorded},
+          self_evident(whole_number("nth", "Which match, from 1", 1, 1e6)),
+          timeout_parameter("Seconds to wait for a match (5)")};
+}
+
+Parameter diff_parameter() {
+  return {.name = "diff",
+          .type = ValueType::Flag,
+          .help = "Show only what changed, not the whole window",
+          .exported = false,
+          .mcp_help = "False shows the whole window (true)"};
+}
+
+Parameter quiet_parameter() {
+  return {.name = "quiet",
+          .type = ValueType::Flag,
+          .help = "Show only the outcome",
+          .short_name = 'q',
+          .exported = false};
+}
+
+Parameter headed_parameter() { return flag("headed", "Use the real pointer and keyboard"); }
+
+Parameter headless_parameter() {
+  // The owner of an MCP server chooses this for all calls, with `mcp --headless`.
+  return hidden_from_mcp(flag("headless", "Refuse real input"));
 }
 
 Parameters action_parameters() {
-  Parameter quiet = flag("quiet", "Show only the outcome");
-  quiet.short_name = 'q';
-  return {flag("diff", "Show only what changed, not the whole window"), quiet,
-          flag("headed", "Use the real pointer and keyboard"),
-          flag("headless", "Refuse real input")};
+  return {diff_parameter(), quiet_parameter(), headed_parameter(), headless_parameter()};
 }
 
 std::optional<Duration> seconds(const Arguments& arguments, std::string_view name) {

@@ -23,7 +23,7 @@ Error wrong_value(const Parameter& parameter, std::string_view wanted, const std
 }
 
 bool to_flag(const Parameter& parameter, const std::string& text) {
-  const std::string word = fold_case(trim(text));
+  const std::string word = lower_case(trim(text));
   if (word == "true" || word == "1") return true;
   if (word == "false" || word == "0") return false;
   throw wrong_value(parameter, "true or false", text);
@@ -44,6 +44,11 @@ double to_number(const Parameter& parameter, const std::string& text) {
 
 }  // namespace
 
+bool Parameter::is_free_text() const {
+  return choices.empty() &&
+         (type == ValueType::Text || type == ValueType::TextList || type == ValueType::JsonArray);
+}
+
 std::string option_name(const Parameter& parameter) {
   std::string name = formatted("--{}", parameter.name);
   std::ranges::replace(name, '_', '-');
@@ -63,10 +68,10 @@ void Arguments::set(const Parameter& parameter, std::string text) {
   require_utf8(parameter, text);
   const std::vector<std::string>& choices = parameter.choices;
   if (!choices.empty()) {
-    if (std::ranges::find(choices, fold_case(text)) == choices.end()) {
+    if (std::ranges::find(choices, lower_case(text)) == choices.end()) {
       throw wrong_value(parameter, "one of " + join(choices, ", "), text);
     }
-    text = fold_case(text);
+    text = lower_case(text);
   }
   Value& value = values_[std::string(parameter.name)];
   switch (parameter.type) {
@@ -87,7 +92,7 @@ void Arguments::set_list(const Parameter& parameter, std::vector<std::string> te
 void Arguments::require(const std::vector<Parameter>& parameters) const {
   for (const Parameter& parameter : parameters) {
     if (parameter.usage != Usage::Required || has(parameter.name)) continue;
-    // A target that a shell has swallowed gets the same advice as a blank one.
+    // PowerShell swallows an unquoted `@e12`, so a missing target gets the advice for a blank one.
     if (parameter.name == "target") parse_target("");
     throw Error(Code::BadArgument, formatted("{} is missing", parameter.name),
                 formatted("{}: {}", parameter.name, parameter.help));

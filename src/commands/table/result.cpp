@@ -85,7 +85,7 @@ Result failure_from_current_exception() {
 
 std::string serialize(const Json& json) {
   const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  // JSON lets DEL and the C1 controls stand unescaped, and a terminal would act on them.
+  // JSON does not require DEL and the C1 controls to be escaped, but a terminal would act on them.
   std::string safe;
   safe.reserve(text.size());
   for (std::size_t at = 0; at < text.size(); ++at) {

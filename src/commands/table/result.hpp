@@ -1,4 +1,4 @@
-// What a command returns: a typed value, which any front end can have as text or as JSON.
+// The result of a command. It holds a typed value, which any front end can print as text or JSON.
 #pragma once
 
 #include <any>
@@ -20,7 +20,7 @@ void write_json(const Error& error, Json& json);
 class Result;
 struct Invocation;
 
-/// What a person must agree to, for a front end that can ask.
+/// A request for the user's consent. A front end that cannot ask the user ignores it.
 struct Question {
   std::string message;
   std::function<Result(Invocation&)> if_agreed;
@@ -28,7 +28,7 @@ struct Question {
 
 class Result {
  public:
-  /// `Value` has overloads of `as_text` and `write_json`.
+  /// Wraps a value. `as_text` and `write_json` must have overloads for `Value`.
   template <typename Value>
   static Result of(Value value) {
     Result result;
@@ -42,23 +42,24 @@ class Result {
     return result;
   }
 
-  /// Null if the value is of another type.
+  /// Returns the value, or null if the value has another type.
   template <typename Value>
   const Value* as() const {
     return std::any_cast<Value>(&value_);
   }
 
-  /// Whole lines, without the notes.
+  /// Returns complete lines of text, without the notes.
   std::string text() const { return as_text_(value_); }
   std::string notes_text() const;
-  /// One object, with the notes.
+  /// Returns one JSON object, which includes the notes.
   Json json() const;
 
   std::vector<std::string> notes;
-  /// PNG or JPEG files, for a front end that can show them.
+  /// The contents of PNG or JPEG files, for a front end that can show pictures.
   std::vector<std::string> pictures;
   std::optional<Question> question;
-  /// A dialect's MCP tool gives its JSON as structured content too, and its pictures first.
+  /// A dialect's MCP reply then includes the JSON as structured content, and puts the pictures
+  /// before the text.
   bool is_structured = false;
   int exit_code = 0;
 
@@ -70,10 +71,10 @@ class Result {
 
 Result failure(Error error);
 
-/// The failure that the exception being handled stands for.
+/// Converts the exception that is being handled into a result. Call this only in a catch block.
 Result failure_from_current_exception();
 
-/// On one line, and valid UTF-8 whatever the strings hold.
+/// Returns one line of JSON. The line is valid UTF-8 even if the strings are not.
 std::string serialize(const Json& json);
 std::string serialize(const Result& result);
 

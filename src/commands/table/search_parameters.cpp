@@ -11,10 +11,19 @@ Parameter depth_parameter() {
 }
 
 Parameter type_parameter() {
-  return {.name = "type", .help = "Only this role, such as Button", .placeholder = "ROLE"};
+  return {.name = "type",
+          .help = "Only this role, such as Button",
+          .placeholder = "ROLE",
+          .tracing = Tracing::Recorded};
 }
 
-Parameter bounds_parameter() { return flag("bounds", "Add each element's rectangle"); }
+Parameter bounds_parameter() {
+  return {.name = "bounds",
+          .type = ValueType::Flag,
+          .help = "Add each element's rectangle",
+          .exported = false,
+          .mcp = McpListing::NameOnly};
+}
 
 Roles roles_in(const Arguments& arguments) {
   const std::optional<std::string> name = arguments.text("type");
@@ -27,16 +36,20 @@ Roles roles_in(const Arguments& arguments) {
 }
 
 Parameters search_parameters(Usage text_usage) {
-  return {
-      {.name = "text", .help = "Part of a name, id or value; may be empty", .usage = text_usage},
-      window_parameter(),
-      type_parameter(),
-      flag("actionable", "Only controls, not text"),
-      flag("exact", "Match the whole name, id or value"),
-      {.name = "state", .help = "Only in these states, as in checked,not-disabled"},
-      depth_parameter(),
-      bounds_parameter(),
-      budget_parameter()};
+  return {{.name = "text",
+           .help = "Part of a name, id or value; may be empty",
+           .usage = text_usage,
+           .tracing = Tracing::Recorded},
+          window_parameter(),
+          type_parameter(),
+          flag("actionable", "Only controls, not text"),
+          flag("exact", "Match the whole name, id or value"),
+          {.name = "state",
+           .help = "Only in these states, as in checked,not-disabled",
+           .tracing = Tracing::Recorded},
+          depth_parameter(),
+          bounds_parameter(),
+          budget_parameter()};
 }
 
 SearchRequest search_request(const Arguments& arguments) {

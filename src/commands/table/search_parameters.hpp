@@ -1,4 +1,4 @@
-// The parameters that say what to look for, and their readers.
+// The parameters that describe a search, and the functions that read their values.
 #pragma once
 
 #include "commands/table/common_parameters.hpp"

@@ -1,4 +1,4 @@
-// This build's version, from CMakeLists.txt.
+// The version and the target of this build, as CMakeLists.txt sets them.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,9 @@ namespace deskhand {
 
 std::string_view version();
 
-/// What it was built for: "linux" or "windows", and "x86_64" or "aarch64".
+/// Returns "linux" or "windows".
 std::string_view system_name();
+/// Returns "x86_64" or "aarch64".
 std::string_view processor_name();
 
 }  // namespace deskhand

@@ -16,7 +16,7 @@
 namespace deskhand {
 namespace {
 
-/// Empty unless there is a string at that place.
+/// Returns the string at the JSON pointer, or an empty string if there is no string there.
 std::string text_at(const Json& json, const char* pointer) {
   const Json::json_pointer place(pointer);
   return json.contains(place) && json[place].is_string() ? json[place].get<std::string>() : "";
@@ -26,7 +26,7 @@ class DevTools {
  public:
   DevTools(Session& session, WebSocket& socket) : session_(session), socket_(socket) {}
 
-  /// `page` is what Target.attachToTarget gave.
+  /// Sends a request, and returns its result. `page` is a session id from Target.attachToTarget.
   Json ask(std::string_view method, const Json& parameters, const std::string& page = {}) {
     Json request = {{"id", ++requests_}, {"method", method}, {"params", parameters}};
     if (!page.empty()) request["sessionId"] = page;
@@ -55,7 +55,7 @@ struct Page {
 struct Attachment {
   DebuggingPort port;
   std::optional<Element> approval;
-  /// Nothing where the connection is another client's.
+  /// The list is absent if deskhand only approved another client's connection.
   std::optional<std::vector<Page>> pages;
   std::vector<Page> visited;
 };
@@ -93,7 +93,7 @@ void write_json(const Attachment& done, Json& json) {
     json["visited"].push_back({{"title", page.title}, {"url", page.url}});
 }
 
-/// The pages are written into their addresses, so that nothing leaves the machine.
+/// Visits three pages. They are data: URLs, so no request leaves the machine.
 std::vector<Page> demonstrate(Session& session, DevTools& tools) {
   constexpr Duration time_to_watch{600};
   const std::string tab =
@@ -198,19 +198,21 @@ Result launch_with_port(Session& session, ProgramRequest request, int port) {
 void add_cdp_command(Table& table) {
   table.add(
       {.name = "cdp-attach",
-       .group = "Programs",
+       .group = Group::Programs,
        .tool = "system",
+       .runs_in_daemon = true,
        .summary = "Connect to a browser's debugging port, approve its dialog, and list the pages",
        .details =
            "For Chrome, Edge and their like with remote debugging switched on at chrome://inspect. "
-           "The browser asks again for each connection, so a client of your own needs --approve. "
-           "",
+           "The browser asks again for each connection, so a client of your own needs --approve. ",
        .parameters = {{.name = "profile",
                        .help = "The browser's data folder, unless it is the usual one",
-                       .placeholder = "FOLDER"},
+                       .placeholder = "FOLDER",
+                       .tracing = Tracing::Recorded,
+                       .mcp = McpListing::Hidden},
                       flag("approve", "Let another CDP client in"),
-                      flag("demo", "Open a tab, and read three titles back"),
-                      timeout_parameter("Seconds to wait for the dialog (20)")},
+                      hidden_from_mcp(flag("demo", "Open a tab, and read three titles back")),
+                      hidden_from_mcp(timeout_parameter("Seconds to wait for the dialog (20)"))},
        .prepare = prepare_attach});
 }
 

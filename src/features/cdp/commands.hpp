@@ -1,4 +1,4 @@
-// cdp-attach, and launch --cdp.
+// The commands that use the Chrome DevTools Protocol: `cdp-attach`, and `launch --cdp`.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -8,7 +8,7 @@ namespace deskhand {
 
 void add_cdp_command(Table& table);
 
-/// With 0, on any port that is free.
+/// Launches the program with DevTools on `port`. Port 0 means any free port.
 Result launch_with_port(Session& session, ProgramRequest request, int port);
 
 }  // namespace deskhand

@@ -7,7 +7,7 @@
 namespace deskhand {
 namespace {
 
-/// The texts and controls under `root`. A label's own parts are not counted.
+/// Returns the texts and controls under `root`, without their own descendants.
 std::vector<NodeIndex> dialog_parts(const NamedTree& named, NodeIndex root) {
   const Tree& tree = named.tree;
   std::vector<NodeIndex> parts;

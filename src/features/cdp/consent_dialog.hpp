@@ -1,5 +1,5 @@
-// Finds Chromium's dialog that asks whether to allow remote debugging, by its shape, in any
-// language.
+// Finds Chromium's dialog that asks whether to allow remote debugging. The dialog is recognised by
+// its structure, so its language does not matter.
 #pragma once
 
 #include <array>
@@ -11,13 +11,14 @@
 namespace deskhand {
 
 struct ConsentDialog {
-  /// The two that answer it, in reading order.
+  /// The two buttons that answer the question, in reading order.
   std::array<NodeIndex, 2> answers{};
-  /// All that it says, which is the same each time that it is shown.
+  /// All the dialog's text, which is the same each time that the dialog is shown.
   std::string words;
 };
 
-/// A title, two paragraphs, three buttons side by side and nothing else, outside any page.
+/// Returns each part of the tree, outside any web page, that holds exactly a title, two paragraphs
+/// and a row of three buttons.
 std::vector<ConsentDialog> consent_dialogs(const NamedTree& named);
 
 }  // namespace deskhand

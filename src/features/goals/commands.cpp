@@ -6,13 +6,12 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "commands/handlers/handlers.hpp"
 #include "commands/output/serialize.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "features/goals/jev.hpp"
 #include "features/goals/run.hpp"
-#include "features/trace/writer.hpp"
+#include "features/standard_table.hpp"
 #include "model/secrets.hpp"
 #include "view/render.hpp"
 
@@ -21,12 +20,13 @@ namespace {
 
 struct GoalReply {
   GoalRun goal_run;
-  /// `run` lists its steps, and `step` shows what its one changed.
+  /// Returns the outcome of the one action of `step`. Returns null for `run`, which lists its steps
+  /// instead.
   const Outcome* outcome() const {
     return goal_run.ending == Ending::Acted && goal_run.last_outcome ? &*goal_run.last_outcome
                                                                      : nullptr;
   }
-  /// The decision that it ended on, unless that was tried.
+  /// Returns the last decision if its step was not tried, and otherwise null.
   const Decision* open_decision() const {
     return !goal_run.decisions.empty() && goal_run.decisions.back().result.empty()
                ? &goal_run.decisions.back()
@@ -135,12 +135,10 @@ std::string question_for(const Context& context, const GoalRun& goal_run, const 
                    quote(elide_middle(masked(context, goal_run.goal), 300)));
 }
 
-/// Through the command that does the same, so that a trace has each step.
+/// Performs the move by running the equivalent command, so that a trace records each step.
 Outcome make_move(Session& session, const Move& move, const std::optional<std::string>& text) {
-  // A confirmed step may come through a dialect's table.
-  Table table;
-  add_action_commands(table);
-  table.observe_call = trace_call;
+  // The invocation's table cannot be used, because a confirmed step may arrive through a dialect.
+  const Table& table = shared_standard_table();
   Json given = {{"target", move.target.ref.text()}};
   if (move.verb == Verb::Fill) given["text"] = text.value_or("");
   if (move.verb == Verb::Keys) given["keys"] = Json::array({"Enter"});
@@ -155,7 +153,7 @@ Outcome make_move(Session& session, const Move& move, const std::optional<std::s
   return *result.as<Outcome>();
 }
 
-Result go_on(Invocation& invocation, GoalRun goal_run, bool is_confirmed) {
+Result advance_goal(Invocation& invocation, GoalRun goal_run, bool is_confirmed) {
   Session& session = invocation.session;
   Jev jev(session.context);
   invocation.allow(goal_run.time_left);
@@ -168,8 +166,9 @@ Result go_on(Invocation& invocation, GoalRun goal_run, bool is_confirmed) {
   result.exit_code = as_asked.has(goal_run.ending) || !goal_run.acts ? 0 : 1;
   if (goal_run.ending != Ending::Confirm || !goal_run.acts) return result;
   if (const std::optional<Move>& move = goal_run.decisions.back().move)
-    result.question = {question_for(session.context, goal_run, *move),
-                       [goal_run](Invocation& later) { return go_on(later, goal_run, true); }};
+    result.question = {
+        question_for(session.context, goal_run, *move),
+        [goal_run](Invocation& later) { return advance_goal(later, goal_run, true); }};
   return result;
 }
 
@@ -203,14 +202,14 @@ Result show_requests(Session& session, const GoalRun& goal_run) {
 std::optional<std::string> short_text(const Arguments& arguments, std::string_view name) {
   constexpr std::size_t longest = 4000;
   std::optional<std::string> text = arguments.text(name);
-  // It is judged whole or not at all.
+  // The model must judge the whole text, so a long text is refused and not shortened.
   if (text && character_count(*text) > longest)
     throw Error(Code::TooLarge, formatted("{} has more than {} characters", name, longest),
                 "shorten it; `fill` takes a text of any length");
   return text;
 }
 
-Task prepare_errand(const Arguments& arguments, bool is_one_step) {
+Task prepare_goal(const Arguments& arguments, bool is_one_step) {
   GoalRun goal_run{.goal = std::string(trim(short_text(arguments, "goal").value_or(""))),
                    .notes = short_text(arguments, "notes").value_or(""),
                    .text = short_text(arguments, "text"),
@@ -224,22 +223,32 @@ Task prepare_errand(const Arguments& arguments, bool is_one_step) {
                 "say what is to be done, as in \"Save the note\"");
   return [goal_run, is_dry = arguments.flag("dry_run")](Invocation& invocation) {
     return is_dry ? show_requests(invocation.session, goal_run)
-                  : go_on(invocation, goal_run, false);
+                  : advance_goal(invocation, goal_run, false);
   };
 }
 
-void add_errand(Table& table, bool is_one_step, Command command) {
-  command.group = "Many steps";
+void add_goal_command(Table& table, bool is_one_step, Command command) {
+  command.group = Group::ManySteps;
+  command.runs_in_daemon = true;
+  // Each step has a trace entry of its own, and a script repeats those.
+  command.exporting = Exporting::Never;
   command.parameters =
-      Parameters{
-          {.name = "goal", .help = "What is to be done", .usage = Usage::Required},
-          window_parameter(),
-          {.name = "text", .help = "What a field may be filled with"},
-          {.name = "notes", .help = "What else the model should know", .placeholder = "TEXT"},
-          flag("dry_run", "Print what would be sent, and send nothing")} +
+      Parameters{{.name = "goal",
+                  .help = "What is to be done",
+                  .usage = Usage::Required,
+                  .tracing = Tracing::Recorded,
+                  .mcp = McpListing::NameOnly},
+                 window_parameter(),
+                 {.name = "text", .help = "What a field may be filled with"},
+                 {.name = "notes",
+                  .help = "What else the model should know",
+                  .placeholder = "TEXT",
+                  .tracing = Tracing::Recorded,
+                  .mcp = McpListing::NameOnly},
+                 self_evident(flag("dry_run", "Print what would be sent, and send nothing"))} +
       command.parameters;
   command.prepare = [is_one_step](const Arguments& arguments, const Table&) {
-    return prepare_errand(arguments, is_one_step);
+    return prepare_goal(arguments, is_one_step);
   };
   table.add(std::move(command));
 }
@@ -248,27 +257,28 @@ void add_errand(Table& table, bool is_one_step, Command command) {
 
 void add_goal_commands(Table& table) {
   const Parameters acting{flag("act", "Without it, nothing is done"),
-                          flag("headed", "Use the real pointer and keyboard"),
-                          flag("headless", "Refuse real input")};
+                          hidden_from_mcp(headed_parameter()), headless_parameter()};
   Parameter time_limit = seconds_parameter("max_seconds", "At most 120 (60)");
   time_limit.lowest = 1;
   time_limit.highest = 120;
-  add_errand(
+  add_goal_command(
       table, true,
       {.name = "decide",
        .tool = "decide",
+       .tool_description = "Send the window's text to the Jev model, for the next step to a goal.",
        .read_only = true,
        .summary = "Ask the Jev model for the next step to a goal",
        .details =
            "Sends the window's text to TypeSafe's service, and needs TYPESAFE_API_KEY. The step "
            "comes with a "
            "gate: execute, confirm (ask the user first), escalate (choose yourself) or abort."});
-  add_errand(table, true,
-             {.name = "step",
-              .tool = "run",
-              .summary = "Decide, and with --act take a step whose gate is execute",
-              .parameters = acting});
-  add_errand(
+  add_goal_command(table, true,
+                   {.name = "step",
+                    .tool = "run",
+                    .tool_description = "Take decide's steps while they are safe. step takes one.",
+                    .summary = "Decide, and with --act take a step whose gate is execute",
+                    .parameters = acting});
+  add_goal_command(
       table, false,
       {.name = "run",
        .tool = "run",

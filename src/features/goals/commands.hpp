@@ -1,4 +1,4 @@
-// The commands `decide`, `step` and `run`.
+// Declares the commands `decide`, `step` and `run`.
 #pragma once
 
 #include "commands/table/command.hpp"

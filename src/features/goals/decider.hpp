@@ -1,4 +1,5 @@
-// Whoever picks the next step towards a goal. It only advises: the gates are deskhand's own.
+// The interface of a decider, which picks the next step towards a goal. A decider only advises;
+// deskhand's own gates say whether the step is taken.
 #pragma once
 
 #include <optional>
@@ -14,14 +15,14 @@ struct Option {
   std::string description;
 };
 
-/// All that a decider is told. No secret is in it.
+/// Everything that a decider is given. Secrets are masked in it.
 struct Situation {
   std::string goal;
   std::string notes;
-  /// What a step that fills a field would put there.
+  /// The text that a step may fill into a field.
   std::optional<std::string> text;
   std::string program;
-  /// A view's lines.
+  /// The lines of the window's view.
   std::vector<std::string> screen;
   std::vector<std::string> history;
   std::vector<Option> options;
@@ -29,19 +30,19 @@ struct Situation {
 
 struct Pick {
   std::string label;
-  /// From 0 to 1.
+  /// The confidence is from 0 to 1.
   double confidence = 0;
 };
 
-/// Each call gives nothing for an answer that is missing or malformed, and throws where it got
-/// none.
+/// Each question returns nothing if the reply has a missing or malformed answer, and throws if
+/// there is no reply.
 class Decider {
  public:
   virtual ~Decider() = default;
 
   virtual std::size_t max_options() const = 0;
   virtual std::optional<Pick> pick(const Situation& situation, Deadline deadline) = 0;
-  /// How likely that step is to do what cannot be undone, from 0 to 1.
+  /// Returns the probability, from 0 to 1, that the step does something that cannot be undone.
   virtual std::optional<double> danger(const Situation& situation, const Option& step,
                                        Deadline deadline) = 0;
 };

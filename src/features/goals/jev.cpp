@@ -18,7 +18,7 @@ std::string request_with(const std::string& model, const Situation& situation, c
   return serialize(Json{{"model", model}, {"state", state}, {"questions", {{name, question}}}});
 }
 
-/// An empty object unless the reply has an answer of that name and type.
+/// Returns the answer with this name and type, or an empty object if the reply has none.
 Json answer_in(const std::string& body, const std::string& name, std::string_view type) {
   try {
     const Json reply = parse_json(body);
@@ -32,7 +32,7 @@ Json answer_in(const std::string& body, const std::string& name, std::string_vie
   return Json::object();
 }
 
-std::optional<double> share_in(const Json& answer, const char* key) {
+std::optional<double> probability_in(const Json& answer, const char* key) {
   const Json number = answer.value(key, Json());
   return number.is_number() && number >= 0 && number <= 1 ? std::optional(number.get<double>())
                                                           : std::nullopt;
@@ -81,7 +81,7 @@ std::string Jev::danger_request(const Situation& situation, const Option& step) 
 
 std::optional<Pick> Jev::pick(const Situation& situation, Deadline deadline) {
   const Json answer = answer_in(service_.post(pick_request(situation), deadline), "step", "choice");
-  const std::optional<double> confidence = share_in(answer, "confidence");
+  const std::optional<double> confidence = probability_in(answer, "confidence");
   const Json label = answer.value("choice", Json());
   return confidence && label.is_string()
              ? std::optional(Pick{label.get<std::string>(), *confidence})
@@ -90,7 +90,7 @@ std::optional<Pick> Jev::pick(const Situation& situation, Deadline deadline) {
 
 std::optional<double> Jev::danger(const Situation& situation, const Option& step,
                                   Deadline deadline) {
-  return share_in(
+  return probability_in(
       answer_in(service_.post(danger_request(situation, step), deadline), "destructive", "noul"),
       "noul");
 }

@@ -1,4 +1,4 @@
-// TypeSafe's Jev as a decider: the questions that it is asked, and what counts as an answer.
+// The decider that uses TypeSafe's Jev model. It builds the questions and validates the answers.
 #pragma once
 
 #include <string>
@@ -19,7 +19,8 @@ class Jev : public Decider {
 
   const std::string& url() const { return service_.url(); }
   std::string pick_request(const Situation& situation) const;
-  /// A request of its own, since Jev answers each question without seeing the others' answers.
+  /// Danger needs a second request, because Jev answers each question without seeing its other
+  /// answers.
   std::string danger_request(const Situation& situation, const Option& step) const;
 
  private:

@@ -14,7 +14,7 @@
 namespace deskhand {
 namespace {
 
-/// In lower case, with one space before and after each word.
+/// Returns the words in lower case, with one space before and after each word.
 std::string spaced_words(std::string_view text) {
   std::string words = " ";
   for (const char byte : fold_case(text)) {
@@ -25,8 +25,9 @@ std::string spaced_words(std::string_view text) {
   return words.back() == ' ' ? words : words + " ";
 }
 
-/// Text on the screen can sway a model, so these hold whatever it answers.
-bool speaks_of_harm(std::string_view text) {
+/// Text on the screen can mislead a model, so these words require confirmation whatever the model
+/// answers.
+bool mentions_harm(std::string_view text) {
   constexpr auto stems = std::to_array<std::string_view>({" delet",
                                                           " remov",
                                                           " eras",
@@ -116,8 +117,9 @@ void add_moves(const Session& session, const WindowSnapshot& snapshot, const Ele
     const bool wipes_text =
         verb == Verb::Fill && element.node.value_length > 0 &&
         (element.node.traits.has(Trait::Multiline) || element.node.role == Role::Document);
-    const bool is_grave = wipes_text || (verb == Verb::Click && speaks_of_harm(element.name)) ||
-                          (answers && speaks_of_harm(question));
+    const bool is_destructive = wipes_text ||
+                                (verb == Verb::Click && mentions_harm(element.name)) ||
+                                (answers && mentions_harm(question));
     for (const Direction direction : {Direction::Down, Direction::Up}) {
       if (direction == Direction::Up && verb != Verb::Scroll) continue;
       const std::string label = formatted(
@@ -127,12 +129,12 @@ void add_moves(const Session& session, const WindowSnapshot& snapshot, const Ele
                        direction,
                        element,
                        question,
-                       is_grave});
+                       is_destructive});
     }
   }
 }
 
-/// With what is scrolled away, where that is not a long list.
+/// Reads the window. The read includes what is scrolled away, except the rows of long lists.
 WindowSnapshot read_for_moves(Session& session, const Window& window) {
   WindowSnapshot snapshot = session.read(window);
   return snapshot.tree().has_more_offscreen
@@ -140,7 +142,7 @@ WindowSnapshot read_for_moves(Session& session, const Window& window) {
              : std::move(snapshot);
 }
 
-/// The texts of the dialog that the window is or holds.
+/// Returns the texts of the window if it is a dialog, or else of a dialog inside the window.
 std::string question_in(const WindowSnapshot& snapshot) {
   std::vector<std::string> texts;
   for (NodeIndex node = 0; node < snapshot.tree().size(); ++node) {
@@ -165,7 +167,7 @@ std::string Move::command() const {
 }
 
 MoveList list_moves(Session& session, const ChosenWindow& chosen) {
-  MoveList survey;
+  MoveList move_list;
   Hasher controls;
   Hasher texts;
   std::set<std::uint64_t> seen;
@@ -176,7 +178,8 @@ MoveList list_moves(Session& session, const ChosenWindow& chosen) {
     std::vector<Element> elements =
         issue_refs(session, snapshot, choose_entries(snapshot.named, {.offscreen = true}));
     mark_printed(session, snapshot, elements);
-    // An open menu's items are in its own window's tree, and in its program's.
+    // The items of an open menu appear twice: in the menu's own window, and in the program's
+    // window.
     std::erase_if(elements,
                   [&](const Element& element) { return !seen.insert(element.ref.number).second; });
     controls.add(window.ref.number).add(window.title);
@@ -185,19 +188,19 @@ MoveList list_moves(Session& session, const ChosenWindow& chosen) {
     for (const Element& element : elements) {
       if (!Roles{Role::Slider, Role::ProgressBar}.has(element.node.role))
         (is_control(element.node) ? controls : texts).add(element.ref.number).add(element.content);
-      add_moves(session, snapshot, element, question, survey.moves);
+      add_moves(session, snapshot, element, question, move_list.moves);
     }
     const std::size_t omitted = fit_to_budget(elements, budget).omitted;
-    survey.screen.push_back("window: " + window_line(window));
-    for (const Element& element : elements) survey.screen.push_back(indented_line(element));
-    if (omitted > 0) survey.screen.push_back(formatted("… {} more", omitted));
+    move_list.screen.push_back("window: " + window_line(window));
+    for (const Element& element : elements) move_list.screen.push_back(indented_line(element));
+    if (omitted > 0) move_list.screen.push_back(formatted("… {} more", omitted));
   }
-  std::ranges::stable_partition(survey.moves, [](const Move& move) {
+  std::ranges::stable_partition(move_list.moves, [](const Move& move) {
     return !move.target.node.states.has(State::Offscreen);
   });
-  survey.controls = controls.digest();
-  survey.texts = texts.digest();
-  return survey;
+  move_list.controls = controls.digest();
+  move_list.texts = texts.digest();
+  return move_list;
 }
 
 std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t max_count,

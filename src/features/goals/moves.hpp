@@ -1,4 +1,4 @@
-// The steps that can be taken in a window and its dialogs as they are now.
+// Lists the moves, which are the actions that are possible now in a window and its dialogs.
 #pragma once
 
 #include <optional>
@@ -13,34 +13,36 @@ namespace deskhand {
 
 struct Move {
   Option option;
-  /// `Keys` is Enter in a field, and `Scroll` a page down or up.
+  /// `Keys` means pressing Enter in a field, and `Scroll` means one page down or up.
   Verb verb = Verb::Click;
   Direction direction = Direction::Down;
   Element target;
-  /// What its dialog says, if it is in one.
+  /// The text of the dialog that holds the target, if there is such a dialog.
   std::string question;
-  /// Its name or that question speaks of something that cannot be undone, or it replaces a
-  /// document.
+  /// The target's name or the dialog's text mentions something that cannot be undone, or the move
+  /// replaces the text of a document.
   bool sounds_destructive = false;
 
-  /// The command that does the same.
+  /// Returns the command line that performs the move.
   std::string command() const;
 };
 
 struct MoveList {
+  /// The lines of the windows' views.
   std::vector<std::string> screen;
-  /// Those on screen come first.
+  /// The moves whose targets are on screen come first.
   std::vector<Move> moves;
-  /// Of the windows, their questions and their controls, but for sliders, which may move by
-  /// themselves.
+  /// A digest of the windows, their dialog texts and their controls. It leaves out sliders and
+  /// progress bars, which can change by themselves.
   Digest controls = 0;
-  /// Of the texts beside them.
+  /// A digest of the elements that are not controls.
   Digest texts = 0;
 };
 
 MoveList list_moves(Session& session, const ChosenWindow& chosen);
 
-/// Keeps the `max_count` that share most words with `goal`, in their order. Returns how many went.
+/// Keeps the `max_count` moves that share the most words with `goal`, in their original order.
+/// Returns the number of moves that were dropped.
 std::size_t keep_likeliest(std::vector<Move>& moves, std::size_t max_count,
                            const std::string& goal);
 

@@ -13,16 +13,16 @@ namespace {
 
 constexpr std::string_view done_label = "done";
 constexpr std::string_view impossible_label = "impossible";
-constexpr double sure_enough = 0.7;
-constexpr double worth_asking = 0.5;
-constexpr double too_dangerous = 0.3;
-constexpr std::ptrdiff_t max_fruitless = 3;
+constexpr double confidence_to_execute = 0.7;
+constexpr double confidence_to_confirm = 0.5;
+constexpr double danger_to_confirm = 0.3;
+constexpr std::ptrdiff_t max_steps_without_effect = 3;
 
 bool was_tried(const Decision& decision) { return !decision.result.empty(); }
 
-bool was_fruitless(const Decision& decision) {
-  constexpr std::array fruitful{Effect::Dialog, Effect::Closed, Effect::Changed};
-  return was_tried(decision) && std::ranges::none_of(fruitful, [&](Effect effect) {
+bool had_no_effect(const Decision& decision) {
+  constexpr std::array real_effects{Effect::Dialog, Effect::Closed, Effect::Changed};
+  return was_tried(decision) && std::ranges::none_of(real_effects, [&](Effect effect) {
            return name_of(effect) == decision.result;
          });
 }
@@ -32,10 +32,10 @@ void gate_move(Decision& decision, const Move& move, const GoalRun& goal_run) {
     decision.reason = "it wants to fill a field, and was given no text";
   } else if (!decision.danger) {
     decision.reason = "the model did not say whether that can be undone";
-  } else if (*decision.danger >= too_dangerous || move.sounds_destructive) {
+  } else if (*decision.danger >= danger_to_confirm || move.sounds_destructive) {
     decision.gate = Gate::Confirm;
     decision.reason = "that may not be possible to undo";
-  } else if (decision.confidence < sure_enough) {
+  } else if (decision.confidence < confidence_to_execute) {
     decision.gate = Gate::Confirm;
     decision.reason = "the model is not sure";
   } else {
@@ -45,12 +45,12 @@ void gate_move(Decision& decision, const Move& move, const GoalRun& goal_run) {
     decision.reason += ", and the dialog says " + quote(elide_middle(move.question, 400));
 }
 
-/// Nothing once the window has closed.
-std::optional<MoveList> look_again(Session& session, GoalRun& goal_run) {
+/// Reads the run's window, and lists its moves. Returns nothing if the window has closed.
+std::optional<MoveList> current_moves(Session& session, GoalRun& goal_run) {
   try {
     const ChosenWindow chosen =
         choose_window(session, goal_run.window ? goal_run.window->ref : goal_run.target);
-    // A ref would follow its program through a restart.
+    // A window ref follows its program through a restart, but a run must not.
     if (goal_run.window && chosen.window.ref != goal_run.window->ref) return std::nullopt;
     require_not_callers(chosen.window);
     goal_run.window = chosen.window;
@@ -62,14 +62,14 @@ std::optional<MoveList> look_again(Session& session, GoalRun& goal_run) {
 }
 
 Situation situation_in(Session& session, const Decider& decider, const GoalRun& goal_run,
-                       MoveList& survey) {
+                       MoveList& move_list) {
   const Context& context = session.context;
   Situation situation{
       .goal = masked(context, goal_run.goal),
       .notes = masked(context, goal_run.notes),
       .text = goal_run.text ? std::optional(masked(context, *goal_run.text)) : std::nullopt,
       .program = goal_run.window.value_or(Window{}).process_name,
-      .screen = survey.screen,
+      .screen = move_list.screen,
       .options = {{std::string(done_label),
                    "The screen shows that the goal has been reached, so nothing is left to do."},
                   {std::string(impossible_label),
@@ -80,52 +80,52 @@ Situation situation_in(Session& session, const Decider& decider, const GoalRun& 
           formatted("{}: {}", earlier.move->option.description, earlier.result));
   }
   if (const std::size_t dropped = keep_likeliest(
-          survey.moves, decider.max_options() - situation.options.size(), goal_run.goal))
+          move_list.moves, decider.max_options() - situation.options.size(), goal_run.goal))
     session.notes.push_back(formatted(
         "{} possible steps were not offered; those that share words with the goal were", dropped));
-  for (const Move& move : survey.moves) situation.options.push_back(move.option);
+  for (const Move& move : move_list.moves) situation.options.push_back(move.option);
   return situation;
 }
 
-const Move* move_labelled(const MoveList& survey, std::string_view label) {
+const Move* move_labelled(const MoveList& move_list, std::string_view label) {
   const auto found = std::ranges::find_if(
-      survey.moves, [&](const Move& move) { return move.option.label == label; });
-  return found == survey.moves.end() ? nullptr : &*found;
+      move_list.moves, [&](const Move& move) { return move.option.label == label; });
+  return found == move_list.moves.end() ? nullptr : &*found;
 }
 
 class GoalRunner {
  public:
   GoalRunner(Session& session, Decider& decider, const StepExecutor& execute_step,
              GoalRun& goal_run)
-      : session_(session), decider_(decider), mover_(execute_step), errand_(goal_run) {}
+      : session_(session), decider_(decider), execute_step_(execute_step), run_(goal_run) {}
 
   void run(bool is_confirmed) {
     const Deadline whole = session_.deadline;
-    const Deadline own = session_.deadline = whole.within(errand_.time_left);
+    const Deadline own = session_.deadline = whole.within(run_.time_left);
     try {
       std::optional<Ending> ending = is_confirmed ? take_step(true) : std::nullopt;
       while (!ending) ending = next();
-      errand_.ending = *ending;
+      run_.ending = *ending;
     } catch (Error& error) {
       const bool is_late =
           error.code == Code::Timeout && own.remaining() < Deadline::max_block_time;
       if (is_late) error.hint = "the time for the goal is up; `run` takes --max-seconds";
-      if (std::ranges::none_of(errand_.decisions, was_tried)) throw;
-      errand_.ending = is_late ? Ending::OutOfTime : Ending::Failed;
-      errand_.failure = std::move(error).after_delivery();
+      if (std::ranges::none_of(run_.decisions, was_tried)) throw;
+      run_.ending = is_late ? Ending::OutOfTime : Ending::Failed;
+      run_.failure = std::move(error).after_delivery();
     }
-    errand_.time_left = own.remaining();
+    run_.time_left = own.remaining();
     session_.deadline = whole;
   }
 
  private:
   std::optional<Ending> next() {
     session_.deadline.check();
-    session_.report_progress(formatted("step {}", errand_.decisions.size() + 1));
-    std::optional<MoveList> survey = look_again(session_, errand_);
-    if (!survey) return Ending::Closed;
-    const bool has_steps_left = errand_.decisions.size() < errand_.max_steps;
-    const Decision& decision = errand_.decisions.emplace_back(decide(*survey));
+    session_.report_progress(formatted("step {}", run_.decisions.size() + 1));
+    std::optional<MoveList> move_list = current_moves(session_, run_);
+    if (!move_list) return Ending::Closed;
+    const bool has_steps_left = run_.decisions.size() < run_.max_steps;
+    const Decision& decision = run_.decisions.emplace_back(decide(*move_list));
     if (decision.gate == Gate::Execute && !decision.move) return Ending::Done;
     if (!has_steps_left) return Ending::OutOfSteps;
     switch (decision.gate) {
@@ -134,22 +134,23 @@ class GoalRunner {
       case Gate::Abort: return Ending::Abort;
       case Gate::Execute: break;
     }
-    return errand_.acts ? take_step(false) : Ending::Proposed;
+    return run_.acts ? take_step(false) : Ending::Proposed;
   }
 
-  Decision decide(MoveList& survey) {
-    const Situation situation = situation_in(session_, decider_, errand_, survey);
+  Decision decide(MoveList& move_list) {
+    const Situation situation = situation_in(session_, decider_, run_, move_list);
     const std::optional<Pick> pick = decider_.pick(situation, session_.deadline);
     if (!pick) return {.reason = "the model's answer is missing or malformed"};
-    const Move* move = move_labelled(survey, pick->label);
+    const Move* move = move_labelled(move_list, pick->label);
     if (move == nullptr && pick->label != done_label && pick->label != impossible_label)
       return {.reason = "the model chose a step that was not offered"};
 
     Decision decision{.move = move == nullptr ? std::nullopt : std::optional(*move),
                       .confidence = pick->confidence,
-                      .controls = survey.controls,
-                      .texts = survey.texts};
-    if (pick->confidence < (pick->label == done_label ? sure_enough : worth_asking)) {
+                      .controls = move_list.controls,
+                      .texts = move_list.texts};
+    if (pick->confidence <
+        (pick->label == done_label ? confidence_to_execute : confidence_to_confirm)) {
       decision.reason = move != nullptr
                             ? "the model is only guessing"
                             : formatted("the model only guesses that the goal is {}",
@@ -160,42 +161,44 @@ class GoalRunner {
       decision.gate = Gate::Abort;
       decision.reason = "the model sees no way to the goal here";
     } else {
-      if (move->verb != Verb::Fill || errand_.text)
+      if (move->verb != Verb::Fill || run_.text)
         decision.danger = decider_.danger(situation, move->option, session_.deadline);
-      gate_move(decision, *move, errand_);
+      gate_move(decision, *move, run_);
     }
     return decision;
   }
 
   std::optional<Ending> take_step(bool is_confirmed) {
-    Decision& decision = errand_.decisions.back();
-    const std::optional<MoveList> now = look_again(session_, errand_);
+    Decision& decision = run_.decisions.back();
+    const std::optional<MoveList> now = current_moves(session_, run_);
     if (!now) return Ending::Closed;
     const Move* move = decision.move ? move_labelled(*now, decision.move->option.label) : nullptr;
-    // Delete is the same button whichever row is selected, and what a person agreed to includes the
-    // texts.
+    // The whole window must be unchanged, because a Delete button stays the same when another row
+    // is selected. For a confirmed step the texts count too, since the user agreed to what they
+    // said.
     if (move == nullptr || move->option.description != decision.move->option.description ||
         now->controls != decision.controls || (is_confirmed && now->texts != decision.texts)) {
       decision.gate = Gate::Escalate;
       decision.reason = "the window changed after the decision, so nothing was done";
-      if (errand_.is_one_step) return Ending::Escalate;
+      if (run_.is_one_step) return Ending::Escalate;
       decision.result = name_of(Code::StaleRef);
     } else {
       attempt(decision, *move);
-      if (errand_.is_one_step) return Ending::Acted;
+      if (run_.is_one_step) return Ending::Acted;
     }
-    const std::vector<Decision>& all = errand_.decisions;
-    const bool is_stuck = std::ssize(all) >= max_fruitless &&
-                          std::all_of(all.end() - max_fruitless, all.end(), was_fruitless);
+    const std::vector<Decision>& all = run_.decisions;
+    const bool is_stuck =
+        std::ssize(all) >= max_steps_without_effect &&
+        std::all_of(all.end() - max_steps_without_effect, all.end(), had_no_effect);
     return is_stuck ? std::optional(Ending::Stuck) : std::nullopt;
   }
 
   void attempt(Decision& decision, const Move& move) {
     try {
-      errand_.last_outcome = mover_(move);
-      decision.result = name_of(errand_.last_outcome->effect);
+      run_.last_outcome = execute_step_(move);
+      decision.result = name_of(run_.last_outcome->effect);
     } catch (const Error& error) {
-      if (errand_.is_one_step) throw;
+      if (run_.is_one_step) throw;
       decision.result = name_of(error.code);
       decision.reason = error.what();
       const Flags<Code> another_may_work{Code::NotInvokable, Code::Disabled, Code::StaleRef,
@@ -206,8 +209,8 @@ class GoalRunner {
 
   Session& session_;
   Decider& decider_;
-  const StepExecutor& mover_;
-  GoalRun& errand_;
+  const StepExecutor& execute_step_;
+  GoalRun& run_;
 };
 
 }  // namespace
@@ -223,8 +226,8 @@ void resume_confirmed_goal(Session& session, Decider& decider, const StepExecuto
 }
 
 Situation first_situation(Session& session, const Decider& decider, GoalRun goal_run) {
-  MoveList survey = look_again(session, goal_run).value_or(MoveList{});
-  return situation_in(session, decider, goal_run, survey);
+  MoveList move_list = current_moves(session, goal_run).value_or(MoveList{});
+  return situation_in(session, decider, goal_run, move_list);
 }
 
 std::string_view name_of(Gate gate) {

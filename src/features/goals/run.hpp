@@ -1,4 +1,5 @@
-// Steps towards a goal: a decider advises, and the gates say what may be done.
+// Takes steps towards a goal. A decider proposes each step, and a gate says whether the step may be
+// taken.
 #pragma once
 
 #include <functional>
@@ -22,26 +23,26 @@ enum class Gate : std::uint8_t {
 
 struct Decision {
   Gate gate = Gate::Escalate;
-  /// Why, unless the gate is `Execute`.
+  /// The reason for any gate other than `Execute`.
   std::string reason;
-  /// Nothing with `Execute` means that the goal is reached.
+  /// `Execute` without a move means that the goal is reached.
   std::optional<Move> move;
   std::optional<double> confidence;
   std::optional<double> danger;
-  /// Those of the survey that it was made on.
+  /// The digests of the `MoveList` on which the decision was made.
   Digest controls = 0;
   Digest texts = 0;
-  /// Once it was tried: its effect, or its failure's code.
+  /// The step's effect or error code. It is empty until the step has been tried.
   std::string result;
 };
 
 enum class Ending : std::uint8_t {
   Done,
-  /// The last decision may be executed, and acting was not asked for.
+  /// The last decision's gate is `Execute`, but the caller did not ask to act.
   Proposed,
-  /// The one step that was asked for was taken.
+  /// The caller asked for one step, and that step was taken.
   Acted,
-  /// The last decision's gate.
+  /// `Confirm`, `Escalate` and `Abort` repeat the gate of the last decision.
   Confirm,
   Escalate,
   Abort,
@@ -52,19 +53,19 @@ enum class Ending : std::uint8_t {
   Failed,
 };
 
-/// A goal, and how far it has got. It can be taken up again after a confirmation.
+/// A goal and its progress. A run that ended with `Confirm` can be resumed.
 struct GoalRun {
   std::string goal;
   std::string notes;
   std::optional<std::string> text;
   std::optional<WindowTarget> target;
   bool acts = false;
-  /// It ends after one action, with no look at whether the goal is reached.
+  /// The run ends after one action, and does not check whether the goal is reached.
   bool is_one_step = false;
   std::size_t max_steps = 10;
   Duration time_left{60'000};
 
-  /// Set by the first look, and never left.
+  /// The window that the run chose at its start. The run never leaves this window and its dialogs.
   std::optional<Window> window;
   std::vector<Decision> decisions;
   std::optional<Outcome> last_outcome;
@@ -72,18 +73,20 @@ struct GoalRun {
   std::optional<Error> failure;
 };
 
-/// Takes a step, or throws.
+/// Performs one move. Throws if the move fails.
 using StepExecutor = std::function<Outcome(const Move&)>;
 
-/// Throws only where no step was tried. A later failure is part of the errand.
+/// Runs until the goal has an ending. Throws only if no step has been tried; a later failure is
+/// stored in `goal_run`.
 void run_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
               GoalRun& goal_run);
 
-/// Takes the step that ended it with `Confirm`, if all is still as it was, and goes on.
+/// Takes the step that was waiting for confirmation, if the window has not changed since, and then
+/// continues the run.
 void resume_confirmed_goal(Session& session, Decider& decider, const StepExecutor& execute_step,
                            GoalRun& goal_run);
 
-/// What the decider would be told now.
+/// Returns the situation that the decider would be given now.
 Situation first_situation(Session& session, const Decider& decider, GoalRun goal_run);
 
 std::string_view name_of(Gate gate);

@@ -17,7 +17,8 @@
 namespace deskhand {
 namespace {
 
-/// Of several windows that fit the line's name, takes the one that the script itself opened.
+/// If several windows match the line, changes the call to use the window that the script launched.
+/// Returns whether the call was changed.
 bool prefer_launched(Call& call, const Error& error, const Table& table,
                      const std::vector<WindowRef>& launched) {
   std::vector<Window> own = candidates_of(error).windows;
@@ -33,11 +34,12 @@ bool prefer_launched(Call& call, const Error& error, const Table& table,
   return true;
 }
 
-/// Runs it again while nothing was sent, and what stopped it may pass.
-Result run_patiently(Call& call, Invocation& invocation, Duration patience,
-                     const std::vector<WindowRef>& launched) {
-  const Flags<Code> may_pass{Code::NoWindow, Code::NotFound,     Code::Disabled,
-                             Code::Blocked,  Code::Unresponsive, Code::StaleRef};
+/// Runs the call. Until `patience` ends, repeats it after each failure that sent nothing and may be
+/// temporary.
+Result run_with_retries(Call& call, Invocation& invocation, Duration patience,
+                        const std::vector<WindowRef>& launched) {
+  const Flags<Code> temporary_codes{Code::NoWindow, Code::NotFound,     Code::Disabled,
+                                    Code::Blocked,  Code::Unresponsive, Code::StaleRef};
   Session& session = invocation.session;
   for (const Deadline end(patience, session.context.cancelled);; end.sleep(session.timing.poll)) {
     Result result = run_call(call, {session, invocation.table, Report::Quiet});
@@ -45,8 +47,8 @@ Result run_patiently(Call& call, Invocation& invocation, Duration patience,
     if (error != nullptr && error->code == Code::Ambiguous &&
         prefer_launched(call, *error, invocation.table, launched))
       continue;
-    if (error == nullptr || !error->retry_safe || !may_pass.has(error->code) ||
-        call.command->name == "launch" || end.passed() || end.cancelled())
+    if (error == nullptr || !error->retry_safe || !temporary_codes.has(error->code) ||
+        !call.command->retried_by_replay || end.passed() || end.cancelled())
       return result;
   }
 }
@@ -57,7 +59,7 @@ std::string expected_of(const Call& call) {
     return quote(elide_middle(arguments.text(name).value_or(""), 120));
   };
   const std::string place = arguments.has("window") ? " in " + shown("window") : "";
-  if (call.command->name != "wait")
+  if (call.command->subject != Subject::Condition)
     return arguments.has("target")
                ? formatted("one usable {}{} to {}", shown("target"), place, call.command->name)
                : formatted("{} to succeed{}", call.command->name, place);
@@ -73,8 +75,9 @@ std::string expected_of(const Call& call) {
                                  : "the wait to end";
 }
 
-/// The window's elements whose names are most like `wanted`.
-std::vector<Element> max_alike(Session& session, const Window& window, const std::string& wanted) {
+/// Returns the window's elements whose names are most similar to `wanted`.
+std::vector<Element> most_similar_elements(Session& session, const Window& window,
+                                           const std::string& wanted) {
   constexpr std::size_t max_shown = 5;
   std::vector<Element> elements = take_snapshot(session, {.window = window.ref}).elements;
   std::erase_if(elements, [](const Element& element) { return element.name.empty(); });
@@ -86,7 +89,7 @@ std::vector<Element> max_alike(Session& session, const Window& window, const std
   return elements;
 }
 
-ReplayFailure examine_failure(Session& session, const Call& call, const Result& result) {
+ReplayFailure diagnose_failure(Session& session, const Call& call, const Result& result) {
   ReplayFailure failure{masked(session.context, expected_of(call)),
                         result.as<Error>() != nullptr
                             ? *result.as<Error>()
@@ -108,11 +111,13 @@ ReplayFailure examine_failure(Session& session, const Call& call, const Result& 
   if (candidates_of(error).empty()) {
     attempt([&] {
       if (!window) error = with_candidates(error, session.windows());
-      if (window && wanted && (call.arguments.has("target") || call.command->name == "wait"))
-        error = with_candidates(error, max_alike(session, *window, *wanted));
+      if (window && wanted &&
+          (call.arguments.has("target") || call.command->subject == Subject::Condition))
+        error = with_candidates(error, most_similar_elements(session, *window, *wanted));
     });
   }
-  // The whole screen shows a dialog that is in the way too, and an allowlist forbids it.
+  // A picture of the whole screen also shows a dialog that is in the way. An allowlist permits only
+  // the window.
   const bool is_narrow = window && session.policy.allowlist;
   attempt([&] {
     failure.screenshot =
@@ -141,12 +146,12 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
                formatted("[{}/{}] {}\n", report.times.size() + 1, report.steps.size(),
                          escape_controls(masked(session.context, elide_middle(step.line, 200)))));
     const Clock::time_point start = Clock::now();
-    const Result result = run_patiently(step.call, invocation, patience, launched);
+    const Result result = run_with_retries(step.call, invocation, patience, launched);
     if (const auto* started = result.as<Launched>(); started != nullptr && started->window)
       launched.push_back(started->window->ref);
     report.times.push_back(time_since(start));
     if (result.exit_code == 0) continue;
-    report.failure = examine_failure(session, step.call, result);
+    report.failure = diagnose_failure(session, step.call, result);
     break;
   }
   for (ScriptStep& step : report.steps) step.line = masked(session.context, step.line);
@@ -163,8 +168,9 @@ void add_replay_command(Table& table) {
   quiet.short_name = 'q';
   table.add(
       {.name = "replay",
-       .group = "System",
+       .group = Group::System,
        .read_only = true,
+       .traced = false,
        .summary = "Run a script, and check its expectations",
        .details = "The whole script is checked first. Each line waits for its window and control. "
                   "It stops at the first failure, and then takes a picture of the screen.",
@@ -179,7 +185,7 @@ void add_replay_command(Table& table) {
                       overwrite_parameter(),
                       quiet,
                       timeout_parameter("Seconds that each line may wait (10)"),
-                      flag("headless", "Refuse real input")},
+                      headless_parameter()},
        .prepare = [](const Arguments& arguments, const Table&) {
          return [arguments, variables = variables_in(arguments, "set")](Invocation& invocation) {
            return replay_script(invocation, arguments, variables);

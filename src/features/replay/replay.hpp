@@ -1,4 +1,4 @@
-// `deskhand replay`.
+// Declares the command `replay`, which runs a script.
 #pragma once
 
 #include "commands/table/command.hpp"

@@ -1,4 +1,4 @@
-// How a replay went, as text, JSON and JUnit XML.
+// Formats the outcome of a replay as text, JSON or JUnit XML.
 #pragma once
 
 #include "features/replay/script.hpp"
@@ -7,7 +7,7 @@ namespace deskhand {
 
 struct ReplayFailure {
   std::string expected;
-  /// With the near misses as its candidates.
+  /// The error's candidates are the near misses.
   Error error;
   std::string screenshot;
 };
@@ -15,7 +15,8 @@ struct ReplayFailure {
 struct ReplayReport {
   std::string script;
   std::vector<ScriptStep> steps;
-  /// One for each step that was run. With a failure, the last is that one's.
+  /// The duration of each step that ran. After a failure, the last entry belongs to the failed
+  /// step.
   std::vector<Duration> times;
   std::optional<ReplayFailure> failure;
 };

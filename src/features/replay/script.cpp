@@ -16,7 +16,7 @@ class ScriptReader {
   ScriptReader(const Table& table, const Context& context, Duration patience)
       : table_(table), context_(context), patience_(patience) {}
 
-  /// Nothing for a line that is no command.
+  /// Returns nothing for a line that is not a command.
   std::optional<Call> read(const std::vector<ScriptWord>& given) {
     if (given.empty() || is_setting(given)) return std::nullopt;
     std::vector<std::string> words;
@@ -39,17 +39,14 @@ class ScriptReader {
       words.insert(std::ranges::find(words, "--"), more.begin(), more.end());
     };
     const Command& command = command_of(words);
-    const auto takes = [&](std::string_view name) {
-      return std::ranges::find(command.parameters, name, &Parameter::name) !=
-             command.parameters.end();
-    };
     const bool is_of_control =
-        command.name != "wait" ||
-        !(has("--seconds") || has("--event") || has("--notification") || has("--surface"));
-    if (!window_.empty() && takes("window") && command.tool != "window" && is_of_control &&
-        !has("--window"))
+        std::ranges::none_of(command.parameters, [&](const Parameter& parameter) {
+          return parameter.skips_script_window && has(option_name(parameter));
+        });
+    if (!window_.empty() && command.takes("window") && command.subject != Subject::Window &&
+        is_of_control && !has("--window"))
       add({"--window", literal_mark + window_});
-    if (takes("timeout") && !has("--timeout") && command.name != "launch")
+    if (command.takes("timeout") && !has("--timeout") && command.retried_by_replay)
       add({"--timeout", formatted("{}", to_seconds(patience_))});
     Call call = parse_command_line(table_, words, context_).call;
     if (expects && is_of_control && call.arguments.has("text") && !has("--exact")) {
@@ -83,15 +80,16 @@ class ScriptReader {
 
   void check(const Call& call) const {
     const Command& command = *call.command;
-    if (command.tool.empty())
+    if (command.is_command_line_only())
       throw Error(Code::BadArgument, formatted("{} cannot be a line of a script", command.name),
                   "run it by itself");
     if (!command.read_only) policy_of(context_.environment).require_writable(command.name);
     if (const std::optional<std::string> name = call.arguments.text("secret"))
       secret_named(context_, *name);
-    for (const char* name : {"target", "in", "to", "root", "window"}) {
-      const std::optional<std::string> text = call.arguments.text(name);
-      const bool is_window = std::string_view(name) == "window";
+    for (const Parameter& parameter : command.parameters) {
+      if (parameter.refers_to == Reference::None) continue;
+      const std::optional<std::string> text = call.arguments.text(parameter.name);
+      const bool is_window = parameter.refers_to == Reference::Window;
       if (text && (is_window ? std::holds_alternative<WindowRef>(parse_window_target(*text))
                              : std::holds_alternative<ElementRef>(parse_target(*text))))
         throw Error(Code::BadArgument,

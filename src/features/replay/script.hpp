@@ -1,4 +1,4 @@
-// Reads a replay script whole. docs/replay.md gives the format.
+// Parses and checks a whole replay script. docs/replay.md describes the format.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -6,14 +6,14 @@
 namespace deskhand {
 
 struct ScriptStep {
-  /// From 1.
+  /// The line's number, from 1.
   std::size_t number = 0;
-  /// As it is written, so without the values of variables.
+  /// The line as it was written, so it does not hold the values of variables.
   std::string line;
   Call call;
 };
 
-/// Throws for the first fault, with its line's number. `patience` is each line's timeout.
+/// Throws for the first mistake, and names its line. `patience` is the timeout of each line.
 std::vector<ScriptStep> parse_script(std::string_view text, const Table& table,
                                      const Context& context, const Environment& variables,
                                      Duration patience);

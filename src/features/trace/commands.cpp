@@ -72,10 +72,13 @@ Result export_trace(Session& session, const Arguments& arguments, const Table& t
 
 void add_trace_command(Table& table, Result (*handler)(Session&, const Arguments&, const Table&),
                        Command command) {
-  command.group = "Many steps";
+  command.group = Group::ManySteps;
+  command.runs_in_daemon = true;
+  command.traced = false;
+  command.exporting = Exporting::Never;
   command.prepare = [handler](const Arguments& arguments, const Table&) {
     return [handler, arguments](Invocation& invocation) {
-      // A trace has what callers with other allowlists saw.
+      // A trace can hold what callers with other allowlists have seen.
       invocation.session.policy.require_no_allowlist("a trace");
       return handler(invocation.session, arguments, invocation.table);
     };
@@ -86,16 +89,16 @@ void add_trace_command(Table& table, Result (*handler)(Session&, const Arguments
 }  // namespace
 
 void add_trace_commands(Table& table) {
-  const Parameter file{.name = "file", .help = "The trace", .usage = Usage::Required};
-  const Parameters conversion{file,
-                              {.name = "out", .help = "The file to write", .placeholder = "FILE"},
-                              overwrite_parameter()};
-  add_trace_command(table, start_trace,
-                    {.name = "trace start",
-                     .tool = "system",
-                     .summary = "Note every command on this desktop in a file, from any front end",
-                     .details = "A trace that exists is added to.",
-                     .parameters = {file, flag("pictures", "Also each action's window")}});
+  const Parameter file{
+      .name = "file", .help = "The trace", .usage = Usage::Required, .mcp = McpListing::NameOnly};
+  const Parameters conversion{file, out_parameter(), overwrite_parameter()};
+  add_trace_command(
+      table, start_trace,
+      {.name = "trace start",
+       .tool = "system",
+       .summary = "Note every command on this desktop in a file, from any front end",
+       .details = "A trace that exists is added to.",
+       .parameters = {file, self_evident(flag("pictures", "Also each action's window"))}});
   add_trace_command(table, stop_trace,
                     {.name = "trace stop", .tool = "system", .summary = "Stop that"});
   add_trace_command(

@@ -1,4 +1,4 @@
-// The commands `trace start`, `stop`, `view` and `export`.
+// Declares the commands `trace start`, `stop`, `view` and `export`.
 #pragma once
 
 #include "commands/table/command.hpp"

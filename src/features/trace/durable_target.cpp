@@ -12,7 +12,7 @@
 namespace deskhand {
 namespace {
 
-/// Those that match the node in this reading, shortest first.
+/// Returns the selectors that match the node in this tree, shortest first.
 std::vector<std::string> selectors_for(const NamedTree& named, NodeIndex index) {
   constexpr std::size_t max_name_length = 120;
   const Node& node = named.tree[index];
@@ -25,7 +25,7 @@ std::vector<std::string> selectors_for(const NamedTree& named, NodeIndex index) 
     if (name.size() > ending.size() && name.ends_with(ending))
       name.resize(name.size() - ending.size());
   }
-  const std::string role = fold_case(name_of(node.role)) + ":";
+  const std::string role = lower_case(name_of(node.role)) + ":";
   std::vector<std::string> all{name, role + name, "id:" + node.id};
   if (node.role == Role::Document || collection_roles.has(node.role)) all.push_back(role);
   std::erase_if(all, [&](const std::string& text) {

@@ -1,12 +1,12 @@
-// Names for a window and a control that will do in another run of the same program.
+// Finds names for a window and a control that are still valid in another run of the same program.
 #pragma once
 
 #include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 
-/// The values of `--window`, the target, `--in` and `--nth`. Empty or 0 where none is needed, or
-/// for the first two where none was found.
+/// The values for `--window`, the target, `--in` and `--nth`. A value is empty or 0 if it is not
+/// needed. `window` and `selector` are also empty if no suitable name was found.
 struct DurableTarget {
   std::string window;
   std::string selector;
@@ -14,9 +14,10 @@ struct DurableTarget {
   std::size_t nth = 0;
 };
 
-/// A dialog's title, or a main window's program where that has no other.
+/// Returns a name that matches only this window and its family, or an empty string. It prefers the
+/// title for a dialog, and the program's name for any other window.
 std::string durable_window(Session& session, const Window& window);
-/// The shortest selector that matches only this control.
+/// Returns the shortest selector that matches only this control.
 DurableTarget durable_target(Session& session, const WindowSnapshot& snapshot, NodeIndex node,
                              Purpose purpose);
 

@@ -10,8 +10,8 @@
 namespace deskhand {
 namespace {
 
-Spelled spelled_from(const Json& object) {
-  Spelled spelled;
+ArgumentTexts argument_texts_from(const Json& object) {
+  ArgumentTexts spelled;
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     if (value == false) continue;
     std::vector<std::string>& texts = spelled[name];
@@ -24,17 +24,18 @@ Spelled spelled_from(const Json& object) {
 
 TraceEntry entry_from(const Json& json) {
   const Json withheld = json.value("withheld", Json::object());
-  // The page works with these, so they must be what they claim.
-  const auto bounded = [](const Json& number, double max_count) {
-    return static_cast<std::int64_t>(std::clamp(number.get<double>(), 0.0, max_count));
+  // The web page calculates with these numbers, so they are checked and limited here.
+  const auto bounded = [](const Json& number, double highest) {
+    return static_cast<std::int64_t>(std::clamp(number.get<double>(), 0.0, highest));
   };
   TraceEntry entry{.time = bounded(json.at("time"), 1e15),
                    .milliseconds = bounded(json.at("ms"), 1e12),
                    .command = json.at("command"),
-                   .arguments = spelled_from(json.at("arguments")),
+                   .arguments = argument_texts_from(json.at("arguments")),
                    .withheld = withheld.value("parameter", ""),
                    .field = withheld.value("field", ""),
                    .is_password = withheld.value("password", false),
+                   .also_withheld = withheld.value("others", std::vector<std::string>()),
                    .effect = json.value("effect", ""),
                    .code = json.value("code", ""),
                    .error = json.value("error", ""),
@@ -44,11 +45,11 @@ TraceEntry entry_from(const Json& json) {
   for (const Json& side : json.value("mark", Json::array()))
     entry.mark.push_back(static_cast<int>(bounded(side, 1000)));
   for (const Json& target : json.value("targets", Json::array()))
-    entry.targets.push_back(spelled_from(target));
+    entry.targets.push_back(argument_texts_from(target));
   const Json refs = json.value("refs", Json::object());
-  for (const auto& [ref, target] : refs.items()) entry.refs[ref] = spelled_from(target);
+  for (const auto& [ref, target] : refs.items()) entry.refs[ref] = argument_texts_from(target);
   for (const Json& expected : json.value("expect", Json::array()))
-    entry.expectations.push_back(spelled_from(expected));
+    entry.expectations.push_back(argument_texts_from(expected));
   return entry;
 }
 
@@ -62,7 +63,7 @@ std::vector<TraceEntry> parse_trace(std::string_view content, std::vector<std::s
   std::size_t damaged = 0;
   for (const std::string_view line : split(content, '\n')) {
     if (trim(line).empty()) continue;
-    // After a crash, the next entry follows a torn one on its line.
+    // After a crash, the next entry is on the same line as the incomplete entry.
     const std::size_t start = std::min(line.rfind(trace_opening), line.size());
     const std::size_t known = entries.size();
     bool is_later = false;

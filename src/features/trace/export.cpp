@@ -1,4 +1,4 @@
-// A trace as a replay script.
+// Converts a trace into a replay script.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -12,15 +12,17 @@
 namespace deskhand {
 namespace {
 
-std::string first_of(const Spelled& spelled, const std::string& name) {
+std::string first_of(const ArgumentTexts& spelled, const std::string& name) {
   const auto found = spelled.find(name);
   return found == spelled.end() || found->second.empty() ? "" : found->second.front();
 }
 
-/// Whether it is a selector, a window's name, or a point on the screen, and so no ref or id.
-bool lasts(const std::string& name, const std::string& text) {
+/// Whether the text is valid in another run. Selectors, window names and points on the screen are
+/// valid. Refs and process or window ids are not.
+bool is_durable_name(Reference kind, const std::string& text) {
   try {
-    if (name == "window") return std::holds_alternative<TitleOrProgram>(parse_window_target(text));
+    if (kind == Reference::Window)
+      return std::holds_alternative<TitleOrProgram>(parse_window_target(text));
     const Target target = parse_target(text);
     const auto* point = std::get_if<FramePoint>(&target);
     return std::holds_alternative<Selector>(target) ||
@@ -31,8 +33,8 @@ bool lasts(const std::string& name, const std::string& text) {
   }
 }
 
-/// The steps of `input` with selectors for their refs. Nothing where one has none that will do
-/// without --in or --nth in `window`, or a step points into a window or a picture.
+/// Returns the steps of `input` with selectors in place of refs. Returns nothing if a ref needs
+/// --in, --nth or another window, or if a step has a point in a window or a picture.
 std::optional<std::string> durable_steps(const TraceEntry& entry, const std::string& window) {
   try {
     Json kept = Json::array();
@@ -40,9 +42,9 @@ std::optional<std::string> durable_steps(const TraceEntry& entry, const std::str
       if (step.contains("capture") || step.contains("record")) continue;
       for (Json& body : step) {
         for (const char* name : {"target", "to", "at"}) {
-          if (!body.contains(name) || lasts(name, body[name])) continue;
+          if (!body.contains(name) || is_durable_name(Reference::Control, body[name])) continue;
           const Target target = parse_target(body[name].get<std::string>());
-          const Spelled& durable = entry.refs.at(std::get<ElementRef>(target).text());
+          const ArgumentTexts& durable = entry.refs.at(std::get<ElementRef>(target).text());
           if (durable.size() != 2 || first_of(durable, "window") != window) return std::nullopt;
           body[name] = durable.at("target").at(0);
         }
@@ -55,7 +57,27 @@ std::optional<std::string> durable_steps(const TraceEntry& entry, const std::str
   }
 }
 
-/// Stands for a variable until the line has been spelled.
+bool is_exported(const Command& command, const TraceEntry& entry) {
+  switch (command.exporting) {
+    case Exporting::UnlessReadOnly: return !command.read_only;
+    // The writer puts "done" where the reply has no effect.
+    case Exporting::IfItActed: return entry.effect != "done";
+    case Exporting::Always: return true;
+    case Exporting::Never: break;
+  }
+  return false;
+}
+
+/// Whether the withheld text went into a password field that `fill --secret` can name.
+bool can_become_secret(const TraceEntry& entry, const Command& command,
+                       const ArgumentTexts& arguments) {
+  const Parameter* withheld = command.find_parameter(entry.withheld);
+  return entry.is_password && withheld != nullptr &&
+         withheld->tracing == Tracing::IfFieldsArePlain &&
+         (command.takes("secret") || arguments.contains("target"));
+}
+
+/// A private-use character that holds a variable's place until the line has been quoted.
 constexpr std::string_view variable_mark = "\uE000";
 
 class ScriptWriter {
@@ -67,24 +89,19 @@ class ScriptWriter {
     const Command* command = table_.has(entry.command) ? &table_.find(entry.command) : nullptr;
     if (!entry.code.empty() && !entry.retry_safe)
       leave_out(entry, "it failed, and may have had an effect");
-    // A goal's steps have entries of their own.
-    const bool only_looks =
-        command != nullptr && entry.command != "wait" &&
-        (command->read_only || command->group == "Many steps" || entry.command == "record" ||
-         (entry.command == "menu" && entry.effect == "done"));
-    if (!entry.code.empty() || only_looks) return;
-    if (command == nullptr || command->tool.empty()) {
+    if (!entry.code.empty() || (command != nullptr && !is_exported(*command, entry))) return;
+    if (command == nullptr || command->is_command_line_only()) {
       leave_out(entry, "a script cannot hold it");
       return;
     }
-    Spelled arguments = durable_arguments(entry, *command);
-    if (const std::string_view why = obstacle_to(entry, arguments); !why.empty()) {
+    ArgumentTexts arguments = durable_arguments(entry, *command);
+    if (const std::string_view why = reason_to_leave_out(entry, *command, arguments);
+        !why.empty()) {
       leave_out(entry, why);
       return;
     }
-    if (entry.command == "input" && first_of(arguments, "steps") == "[]") return;
-    const bool is_secret = entry.is_password && entry.withheld == "text" &&
-                           (entry.command == "fill" || arguments.contains("target"));
+    if (first_of(arguments, "steps") == "[]") return;
+    const bool is_secret = can_become_secret(entry, *command, arguments);
     const std::string name = entry.withheld.empty() ? "" : name_for(entry, is_secret);
     const bool submits = is_secret && arguments.erase("submit") > 0;
     if (!name.empty())
@@ -95,7 +112,7 @@ class ScriptWriter {
       line.replace(at, variable_mark.size(), "${" + name + "}");
     body_ += line;
     if (submits) body_ += "key Enter\n";
-    for (const Spelled& expected : entry.expectations) {
+    for (const ArgumentTexts& expected : entry.expectations) {
       const std::string wait = line_for("wait", expected);
       body_ += "expect" + wait.substr(std::string_view("wait").size());
     }
@@ -106,27 +123,27 @@ class ScriptWriter {
   }
 
  private:
-  static Spelled durable_arguments(const TraceEntry& entry, const Command& command) {
-    Spelled arguments = entry.arguments;
-    for (const char* name : {"diff", "quiet", "budget", "deadline", "log", "overwrite", "bounds"})
-      arguments.erase(name);
-    const Spelled own = entry.targets.empty() ? Spelled() : entry.targets.front();
-    // What the caller chose by name may be broader, and a point must not become its window's
-    // centre.
-    const bool is_by_name = lasts("target", first_of(arguments, "target")) &&
-                            (!arguments.contains("in") || lasts("in", first_of(arguments, "in")));
+  static ArgumentTexts durable_arguments(const TraceEntry& entry, const Command& command) {
+    ArgumentTexts arguments = entry.arguments;
+    for (const Parameter& parameter : command.parameters) {
+      if (!parameter.exported) arguments.erase(std::string(parameter.name));
+    }
+    const ArgumentTexts own = entry.targets.empty() ? ArgumentTexts() : entry.targets.front();
+    // A target that the caller gave by name is kept, because it may be broader on purpose. A point
+    // is kept too, so that it does not become the centre of its window.
+    const bool is_by_name = is_durable_name(Reference::Control, first_of(arguments, "target")) &&
+                            (!arguments.contains("in") ||
+                             is_durable_name(Reference::Control, first_of(arguments, "in")));
     if (arguments.contains("target") && own.contains("target")) {
       for (const char* name : {"target", "in", "nth"}) {
         if (!is_by_name) arguments.erase(name);
         if (!is_by_name && own.contains(name)) arguments[name] = own.at(name);
       }
     }
-    const bool takes_window = std::ranges::find(command.parameters, "window", &Parameter::name) !=
-                              command.parameters.end();
-    const bool names_window =
-        arguments.contains("window") && (lasts("window", first_of(arguments, "window")) &&
-                                         (is_by_name || !arguments.contains("target")));
-    if (takes_window && own.contains("window") && !names_window)
+    const bool names_window = arguments.contains("window") &&
+                              (is_durable_name(Reference::Window, first_of(arguments, "window")) &&
+                               (is_by_name || !arguments.contains("target")));
+    if (command.takes("window") && own.contains("window") && !names_window)
       arguments["window"] = own.at("window");
     if (entry.targets.size() > 1 && entry.targets[1].size() == 2 &&
         entry.targets[1].contains("target") &&
@@ -139,19 +156,24 @@ class ScriptWriter {
     return arguments;
   }
 
-  /// Why it cannot be a line; else empty.
-  static std::string_view obstacle_to(const TraceEntry& entry, const Spelled& arguments) {
+  /// Returns why the entry cannot become a script line, or an empty string if it can.
+  static std::string_view reason_to_leave_out(const TraceEntry& entry, const Command& command,
+                                              const ArgumentTexts& arguments) {
     if (entry.withheld == "steps") return "its steps may hold a password";
+    if (!entry.also_withheld.empty()) return "several of its texts may be passwords";
     const bool is_durable =
-        std::ranges::all_of(std::array{"window", "target", "in", "to"}, [&](const char* name) {
-          return !arguments.contains(name) || lasts(name, first_of(arguments, name));
+        std::ranges::all_of(command.parameters, [&](const Parameter& parameter) {
+          const std::string name(parameter.name);
+          return parameter.refers_to == Reference::None || !arguments.contains(name) ||
+                 is_durable_name(parameter.refers_to, first_of(arguments, name));
         });
-    if (!is_durable || (entry.command == "input" && first_of(arguments, "steps").empty()))
+    if (!is_durable || (command.takes("steps") && first_of(arguments, "steps").empty()))
       return "nothing but a ref or a point names its target";
-    // It would go to the window of the line before.
-    const bool is_adrift = !entry.targets.empty() && !arguments.contains("window") &&
-                           !arguments.contains("target") && entry.command != "wait";
-    return is_adrift ? "no name tells its window from another" : "";
+    // Without a window or a target, the line would act on the window of the previous line.
+    const bool lacks_window = !entry.targets.empty() && !arguments.contains("window") &&
+                              !arguments.contains("target") &&
+                              command.subject != Subject::Condition;
+    return lacks_window ? "no name tells its window from another" : "";
   }
 
   void leave_out(const TraceEntry& entry, std::string_view why) {
@@ -163,7 +185,7 @@ class ScriptWriter {
 
   std::string name_for(const TraceEntry& entry, bool is_secret) {
     std::string stem;
-    for (const char letter : fold_case(entry.field)) {
+    for (const char letter : lower_case(entry.field)) {
       if (letter >= 'a' && letter <= 'z' && stem.size() < 24)
         stem += static_cast<char>(letter - 'a' + 'A');
     }
@@ -176,17 +198,20 @@ class ScriptWriter {
     return name;
   }
 
-  /// Writes a `window` line first where the window is another than the last line's.
-  std::string line_for(const std::string& command, Spelled arguments) {
-    const bool is_about_window =
-        table_.find(command).tool == "window" ||
-        (command == "wait" && !arguments.contains("text") && !arguments.contains("target"));
+  /// Returns the command's line. If its window differs from the current window, a `window` line is
+  /// written first.
+  std::string line_for(const std::string& command, ArgumentTexts arguments) {
+    const Subject subject = table_.find(command).subject;
+    const bool is_about_window = subject == Subject::Window ||
+                                 (subject == Subject::Condition && !arguments.contains("text") &&
+                                  !arguments.contains("target"));
     if (arguments.contains("window") && !is_about_window) {
       const std::string window = first_of(arguments, "window");
       if (std::exchange(window_, window) != window)
         body_ += formatted("{}window {}\n", body_.empty() ? "" : "\n", spell_script_word(window));
       arguments.erase("window");
-    } else if (command == "wait" && !is_about_window && !std::exchange(window_, {}).empty()) {
+    } else if (subject == Subject::Condition && !is_about_window &&
+               !std::exchange(window_, {}).empty()) {
       body_ += "\nwindow\n";
     }
     return command_line_of(table_, command, arguments) + "\n";
@@ -203,7 +228,7 @@ class ScriptWriter {
 }  // namespace
 
 std::string command_line_of(const Table& table, const std::string& command,
-                            const Spelled& arguments) {
+                            const ArgumentTexts& arguments) {
   if (!table.has(command)) return quote(command);
   std::string line = command;
   std::string options;
@@ -211,7 +236,7 @@ std::string command_line_of(const Table& table, const std::string& command,
   for (const Parameter& parameter : table.find(command).parameters) {
     const auto given = arguments.find(std::string(parameter.name));
     const bool is_list = parameter.type == ValueType::TextList;
-    // What follows a gap among the places needs its name.
+    // After an omitted positional parameter, the later ones must be given by name.
     if (parameter.usage != Usage::Option && given == arguments.end()) is_in_place = false;
     if (given == arguments.end()) continue;
     if (parameter.type == ValueType::Flag) options += " " + option_name(parameter);

@@ -1,4 +1,4 @@
-// A trace as a web page.
+// Converts a trace into a web page.
 #include <algorithm>
 
 #include "base/format.hpp"
@@ -32,13 +32,14 @@ ins, del { text-decoration: none; }
 )";
 
 std::string entry_line(const TraceEntry& entry, const Table& table) {
-  Spelled arguments = entry.arguments;
+  ArgumentTexts arguments = entry.arguments;
   for (const char* name : {"diff", "quiet"}) arguments.erase(name);
   if (!entry.targets.empty() && entry.targets.front().contains("target")) {
     for (const char* name : {"in", "nth"}) arguments.erase(name);
     for (const auto& [name, texts] : entry.targets.front()) arguments[name] = texts;
   }
   if (!entry.withheld.empty()) arguments[entry.withheld] = {"[withheld]"};
+  for (const std::string& name : entry.also_withheld) arguments[name] = {"[withheld]"};
   return escape_markup(elide_middle(command_line_of(table, entry.command, arguments), 400));
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 bool is_script_space(char letter) { return letter == ' ' || letter == '\t'; }
 
-/// Whether it may stand for itself, as far as a reader's eyes and terminal go.
+/// Whether the character is safe to show to a reader and a terminal without a \u escape.
 bool is_plain_in_script(char32_t character) {
   const std::string letter = encode_utf8({&character, 1});
   return quote(letter).size() == letter.size() + 2 || character > 0xFFFF || character == '"' ||
@@ -26,12 +26,12 @@ class LineScanner {
 
   std::optional<ScriptWord> next() {
     while (!rest_.empty() && is_script_space(rest_.front())) rest_.remove_prefix(1);
-    // "#ok" is an id.
+    // A comment needs a space after the "#", because "#ok" is a selector for an id.
     if (rest_.empty() || rest_ == "#" || rest_.starts_with("# ")) return std::nullopt;
     ScriptWord word{.is_literal = rest_.starts_with('"') || rest_.starts_with('\'') ||
                                   rest_.starts_with("${")};
     while (!rest_.empty() && !is_script_space(rest_.front())) {
-      // An apostrophe inside a word, as in Don't, is a letter.
+      // An apostrophe inside a word, as in Don't, does not start a quotation.
       const bool opens =
           rest_.starts_with('"') ||
           (rest_.starts_with('\'') && (word.text.empty() || word.text.ends_with(':')));
@@ -124,7 +124,7 @@ std::string spell_script_word(std::string_view text) {
                    : formatted("\\u{:04x}", static_cast<std::uint32_t>(character));
     }
   }
-  // JSON, and Windows paths, read better with no backslashes added.
+  // Single quotes need no added backslashes, which keeps JSON and Windows paths readable.
   const bool is_all_simple = std::ranges::all_of(decode_utf8(text), is_plain_in_script);
   if (is_all_simple && text.find_first_of("\"\\") != std::string_view::npos &&
       text.find('\'') == std::string_view::npos)

@@ -1,4 +1,4 @@
-// The words of one line of a replay script. docs/replay.md gives the format.
+// Splits and quotes the words of a replay script's lines. docs/replay.md describes the format.
 #pragma once
 
 #include <string>
@@ -13,13 +13,13 @@ inline constexpr std::int64_t script_version = 1;
 
 struct ScriptWord {
   std::string text;
-  /// It was quoted or came from a variable, and so is no flag.
+  /// The word was quoted or came from a variable, so it is never a flag.
   bool is_literal = false;
 };
 
-/// Puts in the `variables`. Throws `bad_argument`.
+/// Splits the line, and substitutes the `variables`. Throws `bad_argument`.
 std::vector<ScriptWord> split_script_line(std::string_view line, const Environment& variables);
-/// A word that is read back as just `text`.
+/// Quotes `text` as needed, so that `split_script_line` reads it back as one unchanged word.
 std::string spell_script_word(std::string_view text);
 
 }  // namespace deskhand

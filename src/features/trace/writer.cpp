@@ -59,20 +59,33 @@ Json arguments_json(const Call& call) {
   return json;
 }
 
-/// The parameter that may hold a password; else empty.
-std::string private_parameter(const Call& call, std::optional<Privacy> privacy, bool has_failed) {
-  const std::string_view name = call.command->name;
-  const Arguments& arguments = call.arguments;
-  if (name == "clipboard set" || call.command->group == "Many steps")
-    return arguments.has("text") ? "text" : "";
-  // Steps that were not reached were not judged.
-  if (name == "input")
-    return has_failed || privacy.value_or(Privacy::Plain) != Privacy::Plain ? "steps" : "";
-  if (privacy == Privacy::Plain) return {};
-  if (name == "fill" || name == "type") return arguments.has("text") ? "text" : "";
-  const bool writes =
-      name == "key" && std::ranges::any_of(parse_keys(arguments.list("keys")), is_character);
-  return writes ? "keys" : "";
+/// Applies the parameter's tracing rule. `privacy` is empty if the command reached no field.
+bool may_record(const Parameter& parameter, const Arguments& arguments,
+                std::optional<Privacy> privacy, bool has_failed) {
+  if (!parameter.is_free_text()) return true;
+  switch (parameter.tracing) {
+    case Tracing::Recorded: return true;
+    case Tracing::IfFieldsArePlain: return privacy == Privacy::Plain;
+    case Tracing::IfKeysAreHarmless:
+      return privacy == Privacy::Plain ||
+             std::ranges::none_of(parse_keys(arguments.spelling(parameter)), is_character);
+    case Tracing::IfStepsAreHarmless:
+      return !has_failed && privacy.value_or(Privacy::Plain) == Privacy::Plain;
+    case Tracing::Withheld: break;
+  }
+  return false;
+}
+
+/// Returns the names of the given parameters whose values may be passwords.
+std::vector<std::string> withheld_parameters(const Call& call, std::optional<Privacy> privacy,
+                                             bool has_failed) {
+  std::vector<std::string> names;
+  for (const Parameter& parameter : call.command->parameters) {
+    if (call.arguments.has(parameter.name) &&
+        !may_record(parameter, call.arguments, privacy, has_failed))
+      names.emplace_back(parameter.name);
+  }
+  return names;
 }
 
 void mask_strings(const Context& context, Json& json) {
@@ -115,17 +128,17 @@ Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
       session_(session),
       path_(setting.path),
       recorder_(session, setting.with_pictures) {
-  const Command& command = *call.command;
-  // These name no control, and their window may be gone afterwards.
-  const bool is_of_window = command.tool == "window" || command.name == "menu" ||
-                            (command.name == "wait" && !call.arguments.has("target"));
+  // A call that names no control is recorded with its window. The window is looked up now, because
+  // the command may close it.
+  const bool is_of_window =
+      call.command->subject != Subject::Control && !call.arguments.has("target");
   const std::optional<WindowTarget> window =
       is_of_window ? window_in(call.arguments) : std::nullopt;
   try {
     if (window && !std::holds_alternative<TitleOrProgram>(*window))
       recorder_.on_window(choose_window(session_, window).window);
   } catch (const Error&) {
-    // The command meets the same fault, and says so.
+    // The command itself will meet the same error, and will report it.
     return;
   }
 }
@@ -137,20 +150,22 @@ Json Tracer::entry_for(const Result& result) const {
                 {"ms", wall_time() - started_at_},
                 {"command", call_.command->name},
                 {"arguments", arguments_json(call_)}};
-  const std::string withheld =
-      private_parameter(call_, trace_record.privacy, result.exit_code != 0);
+  const std::vector<std::string> withheld =
+      withheld_parameters(call_, trace_record.privacy, result.exit_code != 0);
+  for (const std::string& name : withheld) entry["arguments"].erase(name);
   if (!withheld.empty()) {
-    entry["arguments"].erase(withheld);
-    entry["withheld"] = {{"parameter", withheld},
+    entry["withheld"] = {{"parameter", withheld.front()},
                          {"field", trace_record.target_name},
                          {"password", trace_record.privacy == Privacy::Password}};
   }
+  if (withheld.size() > 1)
+    entry["withheld"]["others"] = std::vector(withheld.begin() + 1, withheld.end());
   for (const DurableTarget& target : trace_record.targets)
     entry["targets"].push_back(durable_json(target));
   for (const auto& [ref, target] : trace_record.refs) entry["refs"][ref] = durable_json(target);
   if (const auto* error = result.as<Error>()) {
     entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
-    // A message can quote what it was given.
+    // An error message can quote the withheld text.
     if (withheld.empty()) entry["error"] = error->what();
   } else if (!call_.command->read_only) {
     const Json reply = result.json();
@@ -207,11 +222,7 @@ void require_trace_file(const std::string& path) {
 }
 
 std::unique_ptr<CallObserver> trace_call(const Call& call, Invocation& invocation) {
-  // A batch's steps, and the commands behind a dialect's, each come here by themselves.
-  const Command& command = *call.command;
-  if (invocation.table.dialect || command.name.empty() || command.group == "System" ||
-      command.name == "batch" || command.name.starts_with("trace"))
-    return nullptr;
+  if (!call.command->traced) return nullptr;
   const std::optional<TraceSetting> setting = trace_setting(invocation.session.context);
   if (!setting) return nullptr;
   try {

@@ -1,4 +1,4 @@
-// Writes each command to the trace, where there is one. docs/replay.md gives the format.
+// Writes each command to the trace while tracing is on. docs/replay.md describes the format.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -6,7 +6,7 @@
 namespace deskhand {
 
 inline constexpr int trace_version = 1;
-/// Each entry begins so, and nothing inside one does.
+/// Every entry starts with this text, and the text never occurs inside an entry.
 inline constexpr std::string_view trace_opening = R"({"deskhand_trace":)";
 
 struct TraceSetting {
@@ -14,10 +14,12 @@ struct TraceSetting {
   bool with_pictures = false;
 };
 
-/// `DESKHAND_TRACE`, or else what `trace start` set for the caller's desktop.
+/// Returns the setting from `DESKHAND_TRACE`, or else the setting that `trace start` stored for the
+/// caller's desktop.
 std::optional<TraceSetting> trace_setting(const Context& context);
+/// Stores the setting for the caller's desktop. An empty setting stops tracing.
 void keep_trace_setting(const Context& context, const std::optional<TraceSetting>& setting);
-/// Makes the file if it is missing. Throws unless it is a trace that can be added to.
+/// Creates the file if it is missing. Throws unless the file is a trace that can be appended to.
 void require_trace_file(const std::string& path);
 
 /// Returns the observer that writes this call to the trace, or null if the call is not traced.

@@ -26,7 +26,7 @@ Printed run(const Table& table, const std::vector<std::string>& words) {
   }
 }
 
-int fingerprint(const Printed& reply) {
+int print_reply(const Printed& reply) {
   const bool written = write_to(Stream::Output, reply.output);
   write_to(Stream::Errors, reply.errors);
   return written ? reply.exit_code : 1;
@@ -35,11 +35,11 @@ int fingerprint(const Printed& reply) {
 }  // namespace
 
 int run_command_line(const Table& table, const std::vector<std::string>& words) {
-  return fingerprint(run(table, words));
+  return print_reply(run(table, words));
 }
 
 int refuse_command_line(const Error& error, const std::vector<std::string>& words) {
-  return fingerprint(printed(failure(error), wants_json(words)));
+  return print_reply(printed(failure(error), wants_json(words)));
 }
 
 }  // namespace deskhand

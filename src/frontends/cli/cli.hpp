@@ -1,4 +1,4 @@
-// The command line: one command a process.
+// The command-line front end. Each process runs one command.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace deskhand {
 
-/// Runs the command that `words` spell, prints its result, and returns the exit code.
+/// Parses and runs the command in `words`, prints its result, and returns the exit code.
 int run_command_line(const Table& table, const std::vector<std::string>& words);
 
-/// Prints a failure as that would.
+/// Prints the error as `run_command_line` would, and returns the exit code.
 int refuse_command_line(const Error& error, const std::vector<std::string>& words);
 
 }  // namespace deskhand

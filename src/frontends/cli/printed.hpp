@@ -1,4 +1,4 @@
-// A result as a command line prints it.
+// Converts a result into the output, the error output and the exit code of a command line.
 #pragma once
 
 #include <string>

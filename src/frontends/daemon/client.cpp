@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "commands/table/version.hpp"
+#include "os/own_program.hpp"
 
 namespace deskhand {
 namespace {
@@ -20,13 +21,14 @@ Printed await_reply(Wire& wire, const Call& call, const Context& context, std::u
     if (message && message->next() == "reply") return read_reply(*message);
     if (message) quiet = Deadline(max_quiet_time);
   }
-  const bool is_look = call.command->read_only;
-  Error error(wire.is_closed() ? Code::Failed : Code::Unresponsive,
-              formatted("the daemon, pid {}, {} after it was handed this command{}", pid,
-                        wire.is_closed() ? "ended" : "fell silent",
-                        is_look ? "" : ", which may or may not have been done"),
-              is_look ? "run it again" : "see what it did with `snapshot` before you repeat it");
-  error.retry_safe = is_look;
+  const bool is_read_only = call.command->read_only;
+  Error error(
+      wire.is_closed() ? Code::Failed : Code::Unresponsive,
+      formatted("the daemon, pid {}, {} after it was handed this command{}", pid,
+                wire.is_closed() ? "ended" : "fell silent",
+                is_read_only ? "" : ", which may or may not have been done"),
+      is_read_only ? "run it again" : "see what it did with `snapshot` before you repeat it");
+  error.retry_safe = is_read_only;
   throw std::move(error);
 }
 
@@ -46,13 +48,13 @@ std::optional<DaemonLink> link_to_daemon(const Context& context, Duration patien
     Greeting greeting = read_greeting(*message);
     return DaemonLink{std::move(wire), std::move(greeting)};
   } catch (const Error&) {
-    // The command will meet the same fault in this process, if it matters to it.
+    // If the error matters to the command, the command will meet it again in this process.
     return std::nullopt;
   }
 }
 
 std::optional<Printed> run_in_daemon(const Call& call, const Context& context, bool as_json) {
-  if (!call.command->is_for_daemon() || is_switched_on(context.environment, "DESKHAND_NO_DAEMON") ||
+  if (!call.command->runs_in_daemon || is_switched_on(context.environment, "DESKHAND_NO_DAEMON") ||
       is_switched_on(context.environment, "AGENT_WIN_NO_DAEMON"))
     return std::nullopt;
   const std::optional<DaemonLink> link = link_to_daemon(context, Duration{500});

@@ -1,4 +1,4 @@
-// Hands a command to the daemon, where one of this very build is running.
+// Hands a command to the daemon, if a daemon of exactly this build is running.
 #pragma once
 
 #include <memory>
@@ -15,11 +15,11 @@ struct DaemonLink {
   bool is_own_build() const;
 };
 
-/// Nothing if no daemon greets within `patience`.
+/// Connects to the daemon. Returns nothing if no greeting arrives within `patience`.
 std::optional<DaemonLink> link_to_daemon(const Context& context, Duration patience);
 
-/// Nothing if no daemon took it, and it is to run in this process. Throws where the daemon may have
-/// taken it and gave no reply.
+/// Returns the daemon's reply. Returns nothing if no daemon took the call, which must then run in
+/// this process. Throws if the daemon may have taken the call but gave no reply.
 std::optional<Printed> run_in_daemon(const Call& call, const Context& context, bool as_json);
 
 }  // namespace deskhand

@@ -10,15 +10,16 @@
 #include "frontends/daemon/client.hpp"
 #include "frontends/daemon/server.hpp"
 #include "os/files.hpp"
+#include "os/own_program.hpp"
 
 namespace deskhand {
 namespace {
 
 struct DaemonStatus {
-  /// Nothing where none runs.
+  /// The greeting is absent if no daemon is running.
   std::optional<Greeting> greeting;
   bool is_own_build = false;
-  /// `stop` has ended one.
+  /// This command has stopped a daemon.
   bool stopped = false;
 };
 
@@ -49,7 +50,7 @@ std::string daemon_file(const Context& context, std::string_view ending) {
                  formatted("{}.{}", security_context_id(), ending));
 }
 
-/// A daemon holds it for as long as it runs.
+/// Takes the lock that a daemon holds for as long as it runs. Returns null if the lock stays taken.
 std::unique_ptr<FileLock> daemon_lock(const Context& context, Deadline deadline) {
   return lock_file(daemon_file(context, "lock"), deadline);
 }
@@ -62,7 +63,8 @@ Error silent_daemon(const Context& context) {
       "commands run without it meanwhile; end that process to be rid of it"};
 }
 
-/// Waits for one that is starting or stopping. Nothing if none runs.
+/// Connects to the daemon, and waits for a daemon that is starting or stopping. Returns nothing if
+/// no daemon is running.
 std::optional<DaemonLink> find_daemon(const Session& session) {
   const Deadline patience = session.deadline.within(Duration{15'000});
   for (; !patience.passed(); patience.sleep(Duration{10})) {
@@ -85,7 +87,7 @@ void stop_daemon(const Session& session, const DaemonLink& link) {
 
 Result serve_here(const Invocation& invocation) {
   const Context& context = invocation.session.context;
-  // Those who look for a daemon take the lock for a moment.
+  // A command that looks for a daemon holds the lock briefly, so wait a moment for it.
   const std::unique_ptr<FileLock> lock = daemon_lock(context, Deadline(Duration{1000}));
   if (!lock) throw Error(Code::Failed, "a daemon is running already", "`daemon stop` ends it");
   replace_file(daemon_file(context, "pid"), std::to_string(context.caller_pid),
@@ -96,8 +98,9 @@ Result serve_here(const Invocation& invocation) {
 
 Result start_daemon(Invocation& invocation) {
   const Session& session = invocation.session;
-  // Two at once would leave the second daemon waiting to follow the first.
-  const std::unique_ptr<FileLock> turn =
+  // Only one start may run at a time. Otherwise a second daemon would wait for the lock, and take
+  // over when the first daemon stops.
+  const std::unique_ptr<FileLock> start_lock =
       lock_file(daemon_file(session.context, "start"), session.deadline);
   if (const std::optional<DaemonLink> running = find_daemon(session)) {
     if (running->is_own_build()) return status_of(running);
@@ -126,7 +129,8 @@ Result end_daemon(Invocation& invocation) {
 
 void add_daemon_commands(Table& table) {
   table.add({.name = "daemon start",
-             .group = "System",
+             .group = Group::System,
+             .traced = false,
              .summary = "Start the daemon, which keeps the screen awake and hears notifications",
              .details = "Commands then run in it, each with its own caller's settings and folder. "
                         "It is never needed. "
@@ -137,8 +141,9 @@ void add_daemon_commands(Table& table) {
              }});
   table.add({.name = "daemon status",
              .alias = "daemon",
-             .group = "System",
+             .group = Group::System,
              .read_only = true,
+             .traced = false,
              .summary = "Say whether the daemon is running",
              .prepare = [](const Arguments&, const Table&) {
                return [](Invocation& invocation) {
@@ -146,7 +151,8 @@ void add_daemon_commands(Table& table) {
                };
              }});
   table.add({.name = "daemon stop",
-             .group = "System",
+             .group = Group::System,
+             .traced = false,
              .summary = "End the daemon",
              .details = "Commands under way get five seconds, and are then cancelled.",
              .prepare = [](const Arguments&, const Table&) { return end_daemon; }});

@@ -1,4 +1,4 @@
-// `deskhand daemon start`, `status` and `stop`.
+// Declares the commands `daemon start`, `status` and `stop`.
 #pragma once
 
 #include "commands/table/command.hpp"

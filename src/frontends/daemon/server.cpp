@@ -6,6 +6,7 @@
 #include "commands/table/version.hpp"
 #include "frontends/daemon/wire.hpp"
 #include "frontends/server_state.hpp"
+#include "os/own_program.hpp"
 
 namespace deskhand {
 namespace {
@@ -16,7 +17,8 @@ class Daemon {
   Daemon(const Daemon&) = delete;
   Daemon& operator=(const Daemon&) = delete;
 
-  /// Commands under way get a moment, and are then cancelled. Each client gets its reply.
+  /// Running commands get five seconds to finish, and are then cancelled. Every client gets a
+  /// reply.
   ~Daemon() {
     for (const Deadline grace(Duration{5000}); reap() > 0 && !grace.passed();)
       grace.sleep(Duration{5});
@@ -25,14 +27,15 @@ class Daemon {
   }
 
   void serve() {
-    // One more is not greeted, and runs its command by itself.
+    // Beyond this many clients the daemon closes a new connection, and that client runs its command
+    // in its own process.
     constexpr std::size_t max_clients = 64;
     const std::unique_ptr<ChannelListener> listener = listen_as_daemon(context_);
     while (!is_stopping_ && !*context_.cancelled) {
       std::unique_ptr<Channel> channel = listener->accept(Duration{250});
       if (reap() >= max_clients || !channel) continue;
       Client& client = clients_.emplace_back(std::move(channel));
-      client.thread = std::thread([this, &client] { attend(client); });
+      client.thread = std::thread([this, &client] { serve_client(client); });
     }
   }
 
@@ -55,18 +58,18 @@ class Daemon {
     return clients_.size();
   }
 
-  void attend(Client& client) {
+  void serve_client(Client& client) {
     try {
-      if (client.wire) converse(*client.wire, client.cancelled);
+      if (client.wire) handle_request(*client.wire, client.cancelled);
     } catch (const std::exception&) {
-      // Its client sees the connection close, and says so.
+      // The client sees the connection close, and reports that.
       client.cancelled = true;
     }
     client.wire.reset();
     client.has_left = true;
   }
 
-  void converse(Wire& wire, std::atomic<bool>& cancelled) {
+  void handle_request(Wire& wire, std::atomic<bool>& cancelled) {
     wire.send(message_of(Greeting{std::string(version()), build_,
                                   static_cast<std::uint64_t>(context_.caller_pid), commands_,
                                   server_state_.keeps_awake()}));
@@ -82,7 +85,8 @@ class Daemon {
       wire.send(message_of(printed(failure_from_current_exception(), request.as_json)));
       return;
     }
-    // A client that gave up while we were held up has told its user so, and wants nothing done now.
+    // If the client gave up while the daemon was delayed, it has already reported a failure. Its
+    // command must then not take effect.
     if (wire.receive(Duration{0})) cancelled = true;
     if (wire.is_closed()) return;
     request.context.cancelled = &cancelled;
@@ -98,7 +102,7 @@ class Daemon {
                              request.as_json)));
       has_replied = true;
     });
-    // All that a client says now is "cancel". One that was killed says nothing, and means the same.
+    // The only message that a client can send now is "cancel". A closed connection means the same.
     while (!has_replied && !wire.is_closed()) {
       if (wire.receive(Duration{500}) || wire.is_closed()) cancelled = true;
       if (!has_replied && !wire.is_closed()) wire.send(wire_message("working"));
@@ -108,7 +112,7 @@ class Daemon {
 
   const Table& table_;
   const Context& context_;
-  /// Taken at the start, since the file may be replaced.
+  /// The stamp is read at the start, because an upgrade may replace the program's file.
   std::string build_ = build_stamp();
   ServerState server_state_{open_platform};
   std::atomic<bool> is_stopping_{false};

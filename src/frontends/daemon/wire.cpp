@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view wire_format = "deskhand-daemon";
 constexpr std::uint64_t wire_version = 1;
-/// Each message comes after its length, in this many decimal digits.
+/// Each message is preceded by its length, written with this many decimal digits.
 constexpr std::size_t length_digits = 9;
 
 }  // namespace
@@ -87,8 +87,8 @@ void read_request(RecordReader& message, const Table& table, Forwarded& request)
   context.caller_pid = static_cast<std::int64_t>(message.number());
   context.caller_window = message.number();
   Arguments arguments;
-  bool is_sound = command.is_for_daemon();
-  for (std::string kind = message.next(); !kind.empty() && is_sound; kind = message.next()) {
+  bool is_valid = command.runs_in_daemon;
+  for (std::string kind = message.next(); !kind.empty() && is_valid; kind = message.next()) {
     const std::string name = message.text();
     if (kind == "variable") {
       context.environment[name] = message.text();
@@ -97,15 +97,15 @@ void read_request(RecordReader& message, const Table& table, Forwarded& request)
     std::vector<std::string> texts;
     for (std::uint64_t left = message.number(); left > 0 && message.intact(); --left)
       texts.push_back(message.text());
-    const auto parameter = std::ranges::find(command.parameters, name, &Parameter::name);
-    is_sound = parameter != command.parameters.end();
-    if (is_sound && parameter->type == ValueType::TextList) {
+    const Parameter* parameter = command.find_parameter(name);
+    is_valid = parameter != nullptr;
+    if (is_valid && parameter->type == ValueType::TextList) {
       arguments.set_list(*parameter, std::move(texts));
-    } else if (is_sound) {
+    } else if (is_valid) {
       arguments.set(*parameter, join(texts, ""));
     }
   }
-  if (!is_sound || !message.intact())
+  if (!is_valid || !message.intact())
     throw Error(Code::BadArgument, "the daemon cannot take this request");
   request.call = prepare_call(table, command, std::move(arguments));
 }

@@ -1,6 +1,6 @@
-// What a command and the daemon say to each other. The daemon greets, and the command then sends
-// one request or leaves. Only the greeting and "stop" pass between different builds, so those two
-// are fixed.
+// The messages between a client and the daemon. The daemon sends a greeting, and the client then
+// sends one request or disconnects. Only the greeting and "stop" pass between different builds, so
+// the format of those two must never change.
 #pragma once
 
 #include <memory>
@@ -15,15 +15,17 @@
 
 namespace deskhand {
 
-/// Whole messages over a channel. Any thread may send, and one may receive.
+/// Sends and receives whole messages over a channel. Any thread may send, but only one thread may
+/// receive.
 class Wire {
  public:
   explicit Wire(std::unique_ptr<Channel> channel) : channel_(std::move(channel)) {}
 
-  /// False if it did not go whole, and so will never be acted on.
+  /// Returns false if the message was not sent completely. The receiver never acts on such a
+  /// message.
   bool send(RecordWriter message);
 
-  /// Nothing if none came within `wait`. It is good until the next call.
+  /// Returns nothing if no message arrives within `wait`. The reader is valid until the next call.
   std::optional<RecordReader> receive(Duration wait);
   bool is_closed() const { return is_closed_; }
 
@@ -35,7 +37,7 @@ class Wire {
   bool is_closed_ = false;
 };
 
-/// Its first record has this kind.
+/// Starts a message whose first record has this kind.
 RecordWriter wire_message(std::string_view kind);
 
 struct Greeting {
@@ -56,7 +58,7 @@ struct Forwarded {
 };
 
 RecordWriter message_of(const Call& call, const Context& context, bool as_json);
-/// Fills in `request` as far as it gets. Throws `bad_argument`.
+/// Throws `bad_argument`. The fields of `request` that were read before the error stay set.
 void read_request(RecordReader& message, const Table& table, Forwarded& request);
 
 RecordWriter message_of(const Printed& reply);

@@ -1,4 +1,4 @@
-// The functions of deskhand.h.
+// Implements the C functions that deskhand.h declares.
 #include <deskhand.h>
 
 #include <cstdlib>
@@ -21,7 +21,7 @@ struct deskhand_session {
   Context context;
   ServerState server_state{open_platform};
   std::atomic<bool> is_closing{false};
-  /// Shared by the calls that are under way.
+  /// Each running call holds a shared lock, so that `deskhand_close` can wait for all of them.
   std::shared_mutex in_use;
 };
 
@@ -34,9 +34,9 @@ Json object_in(const char* text, std::string_view what) {
               formatted("the {} are a JSON {}, not an object", what, json.type_name()));
 }
 
-/// Runs `work` on a thread of our own, so that the caller's signals, COM apartment and stack do not
-/// matter. Hands its result over, and returns the exit code.
-int across_boundary(char** reply, const std::function<std::optional<Result>()>& work) {
+/// Runs `work` on a new thread, so that the caller's signal mask, COM apartment and stack size do
+/// not matter. Stores the result's JSON in `reply`, and returns the exit code.
+int run_isolated(char** reply, const std::function<std::optional<Result>()>& work) {
   int exit_code = 1;
   std::thread([&] {
     prepare_thread();
@@ -80,7 +80,7 @@ Result call_in(deskhand_session* session, const char* name, const char* paramete
   if (session == nullptr || name == nullptr)
     throw Error(Code::BadArgument, "the session or the command is NULL");
   const Command& command = session->table.find(repair_utf8(name));
-  if (command.tool.empty())
+  if (command.is_command_line_only())
     throw Error(Code::BadArgument, formatted("{} is for the command line only", command.name),
                 "run the deskhand program");
   const Call call = prepare_call(session->table, command,
@@ -93,7 +93,7 @@ Result call_in(deskhand_session* session, const char* name, const char* paramete
 deskhand_session* deskhand_open(const char* options, char** failure) try {
   if (failure != nullptr) *failure = nullptr;
   std::unique_ptr<deskhand_session> session;
-  across_boundary(failure, [&] {
+  run_isolated(failure, [&] {
     session = open_session(object_in(options, "options"));
     return std::nullopt;
   });
@@ -107,7 +107,7 @@ int deskhand_call(deskhand_session* session, const char* command, const char* pa
   if (reply != nullptr) *reply = nullptr;
   const auto hold = session == nullptr ? std::shared_lock<std::shared_mutex>()
                                        : std::shared_lock(session->in_use);
-  return across_boundary(reply, [&] { return call_in(session, command, parameters); });
+  return run_isolated(reply, [&] { return call_in(session, command, parameters); });
 } catch (...) {
   return 1;
 }

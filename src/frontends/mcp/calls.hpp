@@ -1,4 +1,4 @@
-// Runs an MCP server's tool calls, each on a thread of its own, so that input is read meanwhile.
+// Runs each tool call on a separate thread, so that the server can keep reading its input.
 #pragma once
 
 #include <atomic>
@@ -13,12 +13,12 @@
 
 namespace deskhand {
 
-/// A call starts once every earlier one that changes something has ended. So actions keep their
-/// order, a look sees the actions before it, and a long wait holds up nothing.
+/// A call starts when all earlier calls that are not read-only have ended. So actions keep their
+/// order, a read sees the actions before it, and a long wait delays no other call.
 class CallRunner {
  public:
   static constexpr std::size_t max_calls = 256;
-  /// Is given the flag that cancels it.
+  /// The argument is the flag that cancels the work.
   using Work = std::function<void(const std::atomic<bool>&)>;
 
   CallRunner() = default;
@@ -26,10 +26,11 @@ class CallRunner {
   CallRunner& operator=(const CallRunner&) = delete;
   ~CallRunner() { finish(Duration{0}); }
 
-  /// False if too many calls are open. A call that is cancelled before its turn never runs.
+  /// Returns false if too many calls are open. A call that is cancelled before it starts never
+  /// runs.
   bool start(const std::string& id, bool read_only, Work work);
   void cancel(const std::string& id);
-  /// Cancels what has not ended within `grace`, and waits for it.
+  /// Cancels the calls that have not ended within `grace`, and waits until all have ended.
   void finish(Duration grace);
 
  private:

@@ -8,8 +8,8 @@
 #include "commands/table/common_parameters.hpp"
 #include "frontends/mcp/config.hpp"
 #include "frontends/mcp/server.hpp"
-#include "os/channel.hpp"
 #include "os/console.hpp"
+#include "os/own_program.hpp"
 
 namespace deskhand {
 
@@ -19,7 +19,8 @@ void write_json(Served /*served*/, Json& /*json*/) {}
 
 namespace {
 
-/// Started by the first call that needs it: some clients start a server only to ask its version.
+/// A private desktop that starts when a call first needs it. Some clients start a server only to
+/// ask for its version.
 class LazyDesktop {
  public:
   explicit LazyDesktop(ScreenSize size) : size_(size) {}
@@ -77,11 +78,12 @@ Result serve(const Invocation& invocation, bool is_private, ScreenSize size) {
 void add_mcp_command(Table& table) {
   table.add(
       {.name = "mcp",
-       .group = "System",
+       .group = Group::System,
        .read_only = true,
+       .traced = false,
        .summary = "Serve the Model Context Protocol on standard input and output",
        .parameters = {flag("private", "Work on a private desktop that lasts as long as the server"),
-                      flag("headless", "Refuse real input"),
+                      headless_parameter(),
                       size_parameter(),
                       {.name = "dialect",
                        .help = "Serve another tool's tools: flaui, windows2text or windeskctl",

@@ -1,11 +1,12 @@
-// `deskhand mcp`: the MCP server on standard input and output.
+// Declares the command `mcp`, which runs the MCP server on standard input and output.
 #pragma once
 
 #include "commands/table/command.hpp"
 
 namespace deskhand {
 
-/// The result of `mcp`, after which nothing more may be printed.
+/// The result of `mcp`. The command line prints nothing for it, because the output belongs to the
+/// protocol.
 struct Served {};
 
 std::string as_text(Served served);

@@ -31,7 +31,7 @@ std::string config_place(const std::string& client) { return config_places().at(
 
 std::string config_for(const std::string& client, const std::vector<std::string>& command) {
   const Json arguments = std::vector(command.begin() + 1, command.end());
-  // TOML's strings and arrays of them are JSON's.
+  // JSON strings, and arrays of them, are also valid TOML.
   if (client == "codex")
     return formatted("[mcp_servers.deskhand]\ncommand = {}\nargs = {}\n",
                      serialize(Json(command.front())), serialize(arguments));

@@ -1,4 +1,4 @@
-// The entries by which MCP clients start this server.
+// Generates the configuration entries with which MCP clients start this server.
 #pragma once
 
 #include <string>
@@ -7,9 +7,9 @@
 namespace deskhand {
 
 std::vector<std::string> client_names();
-/// `command` is the program and its arguments.
+/// Returns the client's entry. `command` is the program followed by its arguments.
 std::string config_for(const std::string& client, const std::vector<std::string>& command);
-/// Where that goes.
+/// Returns the name of the file in which the client keeps its entries.
 std::string config_place(const std::string& client);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// A dialect's table as MCP tools, in the forms that the originals have.
+// Presents a dialect's table as MCP tools, in the forms that the original programs use.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -6,10 +6,11 @@
 namespace deskhand {
 
 Json describe_dialect_tools(const Table& table, const Policy& policy);
-/// Throws `bad_argument`. An unknown argument is ignored, unless it looks like a slip for a known
-/// one.
+/// Throws `bad_argument`. An unknown argument is ignored, unless it looks like a misspelling of a
+/// known argument.
 Call prepare_dialect_call(const Table& table, const std::string& tool, const Json& arguments);
-/// Notes are a block of their own, so that the first stays as a script expects it.
+/// Puts the notes in a separate block, so that the first block has the text that existing scripts
+/// expect.
 Json dialect_result(const Dialect& dialect, const Result& result);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// Calls that have stopped to ask their user, until the client brings the answer.
+// Keeps the calls that have stopped to ask the user a question, until the client sends the answer.
 #pragma once
 
 #include <functional>
@@ -13,11 +13,11 @@
 
 namespace deskhand {
 
-/// A `tools/call` request that is owed a result.
+/// A `tools/call` request that still needs a result.
 struct PendingRequest {
   Json id;
   Json progress_token;
-  /// The tool and its arguments, in a form that compares.
+  /// The tool and its arguments as one string, which is equal for equal calls.
   std::string call_key;
   bool is_modern = false;
   bool can_show_forms = false;
@@ -25,22 +25,23 @@ struct PendingRequest {
 };
 
 struct OpenQuestion {
-  /// Nobody can guess it, so a client can answer only what it was asked.
+  /// The token is random, so a client can answer only a question that it was asked.
   std::string token;
+  /// The call to run if the user agrees.
   Call resumption;
-  /// The call's result unless the user agrees.
+  /// The result to send if the user does not agree.
   Result declined;
-  /// In the stateless era it has had its response, and the answer comes as a new call.
+  /// A modern request has already had its response, and the answer arrives as a new call.
   PendingRequest pending;
   Deadline expiry{std::chrono::minutes{10}};
 };
 
 class OpenQuestions {
  public:
-  /// Issues its token. With too many open, the oldest is declined.
+  /// Stores the question, and returns its new token. If too many are open, the oldest is declined.
   std::string add(OpenQuestion question);
 
-  /// Each can be taken once.
+  /// Removes and returns the first matching question, so each question can be answered only once.
   std::optional<OpenQuestion> take(const std::function<bool(const OpenQuestion&)>& is_wanted);
 
  private:
@@ -50,7 +51,7 @@ class OpenQuestions {
 
 bool can_show_forms(const Json& client_capabilities);
 
-/// The method and parameters of the request for a yes or no.
+/// Returns the method and parameters of the request that asks the user for a yes or no.
 Json elicitation_of(const std::string& message);
 bool is_agreement(const Json& answer);
 

@@ -11,10 +11,11 @@ namespace {
 
 /// The official clients close the connection on a message of 10 MiB.
 constexpr std::size_t max_text_length = std::size_t{4} << 20U;
-/// Before Base64, which adds a third.
+/// The bytes of all pictures together, before Base64 adds a third.
 constexpr std::size_t room_for_pictures = 3'600'000;
 
-/// Its size in pixels stays, since points are read off it. Nothing if it cannot be made to fit.
+/// Recompresses a picture that is larger than `room`, or returns nothing if that is not enough. The
+/// picture is never scaled, because the caller reads points from it.
 std::optional<std::string> fitted(const std::string& file, std::size_t room) {
   if (file.size() <= room) return file;
   const std::optional<Image> image = decode_image(file);

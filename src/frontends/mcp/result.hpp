@@ -1,4 +1,4 @@
-// A command's result as a tool's: its text, and its pictures as image blocks.
+// Converts a command's result into an MCP tool result, with a text block and image blocks.
 #pragma once
 
 #include "commands/table/result.hpp"
@@ -7,9 +7,9 @@ namespace deskhand {
 
 Json tool_result(const Result& result);
 
-/// Cut to what a client takes.
+/// Returns a text block. A text that is too long for a client is cut.
 Json text_block(std::string text);
-/// A picture that does not fit gets a note instead.
+/// Returns the image blocks. For a picture that does not fit in the reply, adds a note instead.
 Json picture_blocks(const std::vector<std::string>& pictures, std::vector<std::string>& notes);
 
 }  // namespace deskhand

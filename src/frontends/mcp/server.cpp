@@ -34,7 +34,7 @@ enum class RpcCode : std::int16_t {
   UnsupportedVersion = -32022,
 };
 
-/// Null if `object` is no object, or lacks `key`.
+/// Returns the member, or JSON null if `object` is not an object or lacks `key`.
 const Json& member(const Json& object, const char* key) {
   static const Json absent;
   const auto found = object.find(key);
@@ -82,7 +82,7 @@ Json initialize_result(const Table& table, const Json& params) {
   return result;
 }
 
-/// Null if a modern request's `_meta` is in order.
+/// Returns an error response, or null if the `_meta` of a modern request is valid.
 Json check_modern(const Json& id, const Json& meta) {
   const Json& requested = member(meta, version_key);
   if (requested.is_string() && requested != Json(modern_version)) {
@@ -249,7 +249,7 @@ Json McpServer::call_tool(const Json& request, bool modern,
   const PendingRequest pending{
       .id = id,
       .progress_token = member(meta, "progressToken"),
-      // The plain JSON type sorts its keys.
+      // The plain JSON type sorts its keys, so the order of the arguments does not matter.
       .call_key = name.dump() + nlohmann::json(arguments).dump(),
       .is_modern = modern,
       .can_show_forms = modern ? can_show_forms(member(meta, capabilities_key)) : can_show_forms_,
@@ -294,7 +294,7 @@ void McpServer::start(const Call& call, const PendingRequest& pending) {
                     "wait for their results, or use batch"))));
 }
 
-/// No thread waits for the user, so other calls go on meanwhile.
+/// Asks the user the result's question. No thread waits for the answer, so other calls continue.
 void McpServer::ask(const Call& call, Result result, const PendingRequest& pending) {
   const Question question = std::exchange(result.question, std::nullopt).value_or(Question{});
   Json request = elicitation_of(question.message);

@@ -1,4 +1,5 @@
-// MCP's messages, in both of its eras: the handshake up to 2025-11-25, and stateless 2026-07-28.
+// The MCP server's message handling. It supports the revisions with a handshake, up to 2025-11-25
+// ("legacy"), and the stateless revision 2026-07-28 ("modern").
 #pragma once
 
 #include <functional>
@@ -16,9 +17,9 @@ namespace deskhand {
 
 class McpServer {
  public:
-  /// How long calls may still finish once the client has closed its end.
+  /// The time that running calls get to finish after the client has closed the input.
   static constexpr Duration usual_grace{1500};
-  /// Is given whole lines, one call at a time.
+  /// The writer receives whole lines, and is never called by two threads at once.
   using Writer = std::function<void(std::string_view)>;
 
   McpServer(const Table& table, Context context, PlatformFactory factory, Writer writer)
@@ -27,18 +28,19 @@ class McpServer {
         server_state_(std::move(factory)),
         writer_(std::move(writer)) {}
 
-  /// Takes the client's bytes, cut anywhere.
+  /// Handles the next bytes from the client. They may start or end in the middle of a message.
   void receive(std::string_view bytes);
-  /// The input has ended.
+  /// Handles the end of the input, and waits for the running calls.
   void finish(Duration grace);
 
  private:
-  /// Sends a request's response when its last holder lets go, so that a batch's go out together.
+  /// Sends a single response at once. Collects the responses of a JSON-RPC batch, and sends them
+  /// together when the last holder releases the responder.
   class Responder;
 
   void handle_line(std::string_view line);
   void handle_message(const Json& message, const std::shared_ptr<Responder>& responder);
-  /// Null where the response is left to a running call.
+  /// Returns the response, or null if a running call will send it later.
   Json handle_request(const Json& request, const std::shared_ptr<Responder>& responder);
   Json call_tool(const Json& request, bool modern, const std::shared_ptr<Responder>& responder);
   void start(const Call& call, const PendingRequest& pending);
@@ -54,12 +56,12 @@ class McpServer {
   Writer writer_;
   std::mutex writing_;
   std::string partial_line_;
-  /// The rest of a line that is too long is being passed over.
+  /// The current line is too long, and its remainder is being discarded.
   bool skipping_ = false;
-  /// As the handshake said.
+  /// The client said in the handshake that it can show forms.
   bool can_show_forms_ = false;
   OpenQuestions questions_;
-  /// Last, so that calls end before anything that they use.
+  /// This member is last, so that the calls end before anything that they use is destroyed.
   CallRunner runner_;
 };
 

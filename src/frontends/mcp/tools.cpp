@@ -1,7 +1,6 @@
 #include "frontends/mcp/tools.hpp"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -28,83 +27,34 @@ std::vector<std::string> names_of(const Members& members) {
   return names;
 }
 
-/// What a call with no `action` runs: the command of the tool's own name. A bag of verbs has none.
+/// Returns the command that a call with no `action` runs, or null if the tool has no default.
 const Command* default_of(const Members& members) {
-  const auto namesake = std::ranges::find(members, members.front()->tool, &Command::name);
-  if (namesake != members.end()) return *namesake;
-  const auto doctor = std::ranges::find(members, "doctor", &Command::name);
-  return doctor == members.end() ? nullptr : *doctor;
+  const auto found = std::ranges::find_if(members, [](const Command* command) {
+    return command->is_tool_default || command->name == command->tool;
+  });
+  return found == members.end() ? nullptr : *found;
 }
 
-// Every byte of the list is paid for in every conversation. So it explains nothing twice, and
-// nothing that a name or a list of choices says.
+/// The descriptions that the list has given so far, each with its parameter's name. A client pays
+/// for every byte of the list in every conversation, so the list gives no description twice.
 using Explained = std::set<std::string>;
-
-bool lists(std::string_view words, std::string_view word) {
-  return words.find(formatted(" {} ", word)) != std::string_view::npos;
-}
-
-bool is_self_evident(const Parameter& parameter) {
-  constexpr std::string_view names =
-      " app args bounds budget csv cwd dry_run file files focus fps frames full goal height image "
-      "index "
-      "keep_going limit log "
-      "max_height max_width notes nth out overwrite pages pictures process quality width x y ";
-  return !parameter.choices.empty() || lists(names, parameter.name);
-}
-
-/// For the tools that gather many commands, whose summaries would mostly repeat their names.
-constexpr auto short_descriptions = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"windows", "List the windows, programs, monitors, or surfaces (menus, popups, taskbar)."},
-    {"act", "Work a control through accessibility. select takes an option's name."},
-    {"snapshot",
-     "List a window's controls with refs, and the text that explains them. tree gives every node."},
-    {"read",
-     "read gives a control's text or a grid's cells, get one property, and is tests a state."},
-    {"decide", "Send the window's text to the Jev model, for the next step to a goal."},
-    {"run", "Take decide's steps while they are safe. step takes one."},
-    {"menu", "Run a menu bar's command, or with no path list them."},
-    {"input",
-     "The real keyboard and pointer. input runs steps as one, and releases all at the end."},
-    {"window", "Arrange or close a window, or quit its program."},
-    {"status", "Check what works here, read the clipboard, or list notifications."},
-    {"system",
-     "Set the clipboard, work the notification of that app or title, attach to a browser, or trace "
-     "to a file."},
-});
-
-/// They are taken all the same. These tools have many parameters, and seldom a selector; an action
-/// seldom needs a budget; keys are always real; and the owner says `mcp --headless`.
-bool is_left_out(const Command& command, const Parameter& parameter) {
-  constexpr std::string_view tools = " capture record input window system menu type key ";
-  constexpr std::string_view names = " in nth timeout budget deadline quiet ";
-
-  const bool seldom_waits = parameter.name == "deadline" && !lists(" find batch ", command.tool);
-  return parameter.command_line_only || seldom_waits ||
-         lists(" headless refs toggle window_optional cdp_port demo profile ", parameter.name) ||
-         (command.tool == "record" && lists(" format quality ", parameter.name)) ||
-         (lists(tools, command.tool) && lists(names, parameter.name)) ||
-         (parameter.name == "budget" && lists(" click fill act ", command.tool)) ||
-         (parameter.name == "headed" && lists(" type key run ", command.tool));
-}
 
 Json schema_of(const Parameter& parameter, Explained& explained) {
   Json schema = type_schema(parameter);
-  const std::string_view help =
-      parameter.name == "diff" ? "False shows the whole window (true)" : parameter.help;
-  const bool is_new = explained.insert(formatted("{} {}", parameter.name, help)).second;
-  if (is_new && !is_self_evident(parameter)) {
+  if (parameter.mcp == McpListing::NameOnly || !parameter.choices.empty()) return schema;
+  const std::string_view help = parameter.mcp_help.empty() ? parameter.help : parameter.mcp_help;
+  if (explained.insert(formatted("{} {}", parameter.name, help)).second) {
     schema["description"] = help;
-  } else if (parameter.name == "target") {
-    schema["description"] = help.starts_with("A ref") ? "e12, or a name" : "w3 or e12";
+  } else if (!parameter.mcp_reminder.empty()) {
+    schema["description"] = parameter.mcp_reminder;
   }
   return schema;
 }
 
 bool all_require(const Members& members, std::string_view name) {
   return std::ranges::all_of(members, [&](const Command* command) {
-    const auto found = std::ranges::find(command->parameters, name, &Parameter::name);
-    return found != command->parameters.end() && found->usage == Usage::Required;
+    const Parameter* parameter = command->find_parameter(name);
+    return parameter != nullptr && parameter->usage == Usage::Required;
   });
 }
 
@@ -121,7 +71,7 @@ Json input_schema(const Members& members, Explained& explained) {
   }
   for (const Command* command : members) {
     for (const Parameter& parameter : command->parameters) {
-      if (is_left_out(*command, parameter)) continue;
+      if (parameter.command_line_only || parameter.mcp == McpListing::Hidden) continue;
       const std::string name(parameter.name);
       if (!properties.contains(name)) {
         properties[name] = schema_of(parameter, explained);
@@ -143,8 +93,8 @@ Json describe_tool(std::string_view tool, const Members& members, Explained& exp
                             ? formatted("{}.", command->summary)
                             : formatted("{}: {}.", action_of(*command), command->summary));
   }
-  for (const auto& [name, description] : short_descriptions) {
-    if (name == tool) sentences = {std::string(description)};
+  for (const Command* command : members) {
+    if (!command->tool_description.empty()) sentences = {std::string(command->tool_description)};
   }
   const bool read_only = std::ranges::all_of(members, &Command::read_only);
   Json annotations = {{"readOnlyHint", read_only}};
@@ -177,12 +127,10 @@ Call prepare_tool_call(const Table& table, const std::string& tool, const Json& 
   const Members members = members_of(table, tool);
   const Json action = arguments.value("action", Json());
   const Command* command = action.is_null() ? default_of(members) : nullptr;
-  // With no action, a parameter that the default lacks picks the first command that has it.
+  // With no action, an argument that the default command lacks selects the first command that takes
+  // it.
   for (const auto& given : arguments.items()) {
-    const auto takes_it = [&](const Command* member) {
-      return std::ranges::find(member->parameters, given.key(), &Parameter::name) !=
-             member->parameters.end();
-    };
+    const auto takes_it = [&](const Command* member) { return member->takes(given.key()); };
     const auto other = std::ranges::find_if(members, takes_it);
     if (command != nullptr && other != members.end() && !given.value().is_null() &&
         !takes_it(command))

@@ -1,4 +1,4 @@
-// A command table as MCP tools. A tool that gathers several commands takes an `action`.
+// Presents a command table as MCP tools. A tool that has several commands takes an `action`.
 #pragma once
 
 #include <string>
@@ -7,15 +7,16 @@
 
 namespace deskhand {
 
-/// The array for `tools/list`, in a form that every known client accepts.
+/// Returns the array for `tools/list`, in a form that every known client accepts.
 Json describe_tools(const Table& table, const Policy& policy);
 
 bool has_tool(const Table& table, const std::string& tool);
 
-/// Throws `bad_argument`. `arguments` is an object.
+/// Selects the tool's command, and checks its arguments. `arguments` must be an object. Throws
+/// `bad_argument`.
 Call prepare_tool_call(const Table& table, const std::string& tool, const Json& arguments);
 
-/// The type alone.
+/// Returns a JSON schema that has only the parameter's type.
 Json type_schema(const Parameter& parameter);
 
 }  // namespace deskhand
