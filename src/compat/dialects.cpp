@@ -15,7 +15,7 @@ namespace deskhand {
 namespace {
 
 std::string dialect_of_program(std::string_view program) {
-  std::string name = fold_case(program.substr(program.find_last_of("/\\") + 1));
+  std::string name = lower_case(program.substr(program.find_last_of("/\\") + 1));
   if (name.ends_with(".exe")) name.resize(name.size() - 4);
   if (name == "awin") return "agent-win";
   if (name == "flaui-mcp" || name == "flaui.mcp") return "flaui";
@@ -30,7 +30,7 @@ std::optional<std::string> take_dialect(std::vector<std::string>& words) {
     if (!is_apart && !word->starts_with(joined)) continue;
     const std::string name = is_apart ? *(word + 1) : word->substr(joined.size());
     words.erase(word, word + (is_apart ? 2 : 1));
-    return fold_case(name);
+    return lower_case(name);
   }
   return std::nullopt;
 }
@@ -58,7 +58,7 @@ int run_program(std::string_view program, std::vector<std::string> words) {
   } else if (name == "flaui" || name == "windows2text") {
     (name == "flaui" ? add_flaui_tools : add_windows2text_tools)(table);
     add_help_command(table);
-    // These two are nothing but servers.
+    // These two originals are only MCP servers, so `mcp` is their default command.
     if (words.empty() || words.front().starts_with('-')) words.insert(words.begin(), "mcp");
   } else {
     return refuse_command_line(

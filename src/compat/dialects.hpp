@@ -1,5 +1,5 @@
-// The tables in which deskhand speaks other tools' languages. docs/migrating.md lists how each
-// differs from its original.
+// The dialects, which are command tables that imitate other programs. docs/migrating.md lists how
+// each dialect differs from its original.
 #pragma once
 
 #include "commands/table/command.hpp"
@@ -10,8 +10,8 @@ void add_flaui_tools(Table& table);
 void add_windows2text_tools(Table& table);
 void add_windeskctl_commands(Table& table);
 
-/// Runs a command line in the language that `--dialect` names, or else that the program's own file
-/// name does. Returns the exit code.
+/// Runs a command line, and returns the exit code. `--dialect` selects the table; without that
+/// flag, the program's own file name selects it.
 int run_program(std::string_view program, std::vector<std::string> words);
 
 }  // namespace deskhand

@@ -12,10 +12,11 @@
 namespace deskhand {
 namespace {
 
-/// TinyBus's JSON parser stops at 128 levels, and a node takes two.
-constexpr std::size_t deepest_branch = 56;
+/// TinyBus's JSON parser stops at 128 levels, and each node takes two levels.
+constexpr std::size_t max_branch_depth = 56;
 
-/// Without Unicode's tables: all but the blocks of marks, punctuation, symbols and pictures.
+/// An approximation that needs no Unicode tables. Every character counts except those in the blocks
+/// of marks, punctuation, symbols and emoji.
 bool is_letter_or_digit(char32_t character) {
   constexpr auto others = std::to_array<std::pair<char32_t, char32_t>>(
       {{0, 0x2F},         {0x3A, 0x40},     {0x5B, 0x60},     {0x7B, 0xA9},     {0xAB, 0xB4},
@@ -33,21 +34,21 @@ bool is_bare_box(const Element& element) {
          element.node.id.empty();
 }
 
-/// Takes the elements under `branch`, which start at `next`.
-void grow(Branch& branch, const std::vector<Element>& elements, std::size_t& next,
-          std::size_t max_levels, std::size_t max_nodes, WholeTree& tree) {
+/// Builds the subtree of `branch` from the elements that start at `next`, and advances `next`.
+void add_children(Branch& branch, const std::vector<Element>& elements, std::size_t& next,
+                  std::size_t max_levels, std::size_t max_nodes, WholeTree& tree) {
   const std::size_t depth = branch.element.depth;
   while (next < elements.size() && elements[next].depth > depth) {
     const Element& element = elements[next++];
     if (element.depth > depth + 1) continue;
     const std::size_t level = branch.level + (is_bare_box(element) ? 0 : 1);
-    if (branch.level >= max_levels || depth >= deepest_branch || tree.count >= max_nodes) {
+    if (branch.level >= max_levels || depth >= max_branch_depth || tree.count >= max_nodes) {
       ++branch.cut;
       tree.is_complete = false;
     } else {
       ++tree.count;
-      grow(branch.children.emplace_back(Branch{element, level}), elements, next, max_levels,
-           max_nodes, tree);
+      add_children(branch.children.emplace_back(Branch{element, level}), elements, next, max_levels,
+                   max_nodes, tree);
     }
   }
 }
@@ -60,7 +61,7 @@ WholeTree tree_of(const View& view, std::size_t max_levels, std::size_t max_node
                                                                .bounds = view.window.rect}}
                                             : view.elements.front();
   std::size_t next = 1;
-  grow(tree.root, view.elements, next, max_levels, max_nodes, tree);
+  add_children(tree.root, view.elements, next, max_levels, max_nodes, tree);
   return tree;
 }
 
@@ -70,7 +71,8 @@ std::size_t depth_of(const Branch& branch) {
   return depth;
 }
 
-/// The text in runs that are in turn outside and inside quotes.
+/// Splits the text into runs. The even runs are outside quotation marks, and the odd runs are
+/// inside.
 std::vector<std::string> runs_of(std::string_view text) {
   std::vector<std::string> runs(1);
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -105,7 +107,7 @@ std::string as_text(const Reply& reply) { return reply.text; }
 void write_json(const Reply& reply, Json& json) { json = reply.json; }
 
 Result run_own(Invocation& invocation, std::string_view command, const Json& parameters) {
-  static const Table own = standard_table();
+  const Table& own = shared_standard_table();
   const Command& found = own.find(command);
   Session& session = invocation.session;
   Result result =
@@ -176,14 +178,15 @@ WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t m
   const View view = *run_own(invocation, "tree", parameters).as<View>();
   WholeTree tree = tree_of(view, max_levels, max_nodes);
   if (view.omitted == 0 || tree.count >= std::min(max_nodes, view.elements.size())) return tree;
-  // The budget went on what is too deep to be given.
+  // The budget was spent on nodes that are too deep to be returned, so read again with a depth
+  // limit.
   parameters["depth"] = depth_of(tree.root) + 1;
   tree = tree_of(*run_own(invocation, "tree", parameters).as<View>(), max_levels, max_nodes);
   tree.is_complete = false;
   return tree;
 }
 
-std::string retold(std::string_view message, const Renamer& rename) {
+std::string translate_message(std::string_view message, const Renamer& rename) {
   std::vector<std::string> runs = runs_of(message);
   std::string text;
   std::size_t clause = 0;
@@ -191,7 +194,8 @@ std::string retold(std::string_view message, const Renamer& rename) {
     std::string& run = runs[index];
     if (index % 2 == 0) {
       rename_refs(run, index + 1 < runs.size(), rename);
-      // The one flag that is not ours is a browser's.
+      // A browser's --force-renderer-accessibility is the only flag in a message that is not
+      // deskhand's.
       const std::size_t flag = run.find(" --");
       const std::size_t advice =
           std::min(run.find('`'), flag == run.find(" --force-renderer") ? std::string::npos : flag);
@@ -206,21 +210,21 @@ std::string retold(std::string_view message, const Renamer& rename) {
   return text;
 }
 
-std::string retold(const Error& error, const Renamer& rename) {
-  const std::string hint = retold(error.hint, rename);
-  const std::string message = retold(error.what(), rename);
+std::string translate_message(const Error& error, const Renamer& rename) {
+  const std::string hint = translate_message(error.hint, rename);
+  const std::string message = translate_message(error.what(), rename);
   return formatted("{}{}{}{}", message.empty() ? error.what() : message, hint.empty() ? "" : "; ",
                    hint, error.retry_safe ? "" : ". Some of it may have been done");
 }
 
-void retell_notes(Session& session, const Renamer& rename) {
-  for (std::string& note : session.notes) note = retold(note, rename);
+void translate_notes(Session& session, const Renamer& rename) {
+  for (std::string& note : session.notes) note = translate_message(note, rename);
   std::erase(session.notes, "");
 }
 
 std::string bare_name(const Window& window) {
   const std::string& name = window.process_name;
-  return fold_case(name).ends_with(".exe") ? name.substr(0, name.size() - 4) : name;
+  return lower_case(name).ends_with(".exe") ? name.substr(0, name.size() - 4) : name;
 }
 
 std::string one_line(std::string_view text) {
@@ -247,7 +251,7 @@ std::string slug_of(std::string_view name) {
       continue;
     }
     const std::string letter = encode_utf8({&character, 1});
-    const std::string small = fold_case(letter);
+    const std::string small = lower_case(letter);
     if (!slug.empty() && (is_apart || (small != letter && follows_small))) slug += '-';
     slug += small;
     // The scripts from Hebrew on have no case.
@@ -258,7 +262,7 @@ std::string slug_of(std::string_view name) {
 }
 
 bool names_picture(std::string_view path) {
-  const std::string name = fold_case(path);
+  const std::string name = lower_case(path);
   return name.ends_with(".png") || name.ends_with(".jpg") || name.ends_with(".jpeg");
 }
 

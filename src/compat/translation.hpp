@@ -1,4 +1,5 @@
-// What the dialects share: running deskhand's own commands, and retelling what they said.
+// The code that the dialects share. It runs deskhand's own commands, and translates their messages.
+// In the dialects, "own" always means deskhand's, as opposed to the original program's.
 #pragma once
 
 #include <map>
@@ -11,7 +12,7 @@
 
 namespace deskhand {
 
-/// A dialect's result, in its original's forms.
+/// A dialect's result, in the original program's formats.
 struct Reply {
   std::string text;
   Json json = Json::object();
@@ -19,15 +20,16 @@ struct Reply {
 std::string as_text(const Reply& reply);
 void write_json(const Reply& reply, Json& json);
 
-/// Throws the command's failure. Its notes become the session's.
+/// Runs one of deskhand's own commands, and adds its notes to the session. Throws if the command
+/// fails.
 Result run_own(Invocation& invocation, std::string_view command,
                const Json& parameters = Json::object());
-/// An action, which shows nothing of the window.
+/// Runs an action without reporting the window afterwards.
 Outcome act_own(Invocation& invocation, std::string_view command, Json parameters);
-/// The same, and with the real pointer where the control offers no other way.
+/// Like `act_own`, but retries with the real pointer if the control offers no other way.
 Outcome act_or_point(Invocation& invocation, std::string_view command, Json parameters);
 
-/// Adds a command whose handler does all its work when it runs.
+/// Adds a command that has no separate check of its arguments, and no `deadline` parameter.
 void add_tool(Table& table, Command command,
               std::function<Result(Invocation&, const Arguments&)> handler);
 Parameter required(Parameter parameter);
@@ -35,23 +37,25 @@ Parameter required(Parameter parameter);
 /// A node of a window's whole tree.
 struct Branch {
   Element element;
-  /// Below the root. Boxes with no name and no id do not count, since toolkits other than Windows'
-  /// own put many of them around each control.
+  /// The depth below the root. Containers with no name and no id do not count, because toolkits
+  /// other than Windows' own put many of them around each control.
   std::size_t level = 0;
   std::vector<Branch> children;
-  /// How many children were too deep to be given.
+  /// The number of children that were left out because of a limit.
   std::size_t cut = 0;
 
-  /// The program's own name for it, unless that is markup or filler.
+  /// Returns the name that the program gave the control. Markup is removed, and a filler name is
+  /// empty.
   std::string own_name() const;
   Role own_role() const;
 };
 
-/// A control as a dialect's handle showed it. Reading a whole tree counts as printing all of it, so
-/// the engine alone would let an old handle press a button whose new name the caller never saw.
+/// A control as it was when a dialect issued its handle. The engine treats a read of the whole tree
+/// as if the caller had seen all of it. Without this check, an old handle could therefore press a
+/// button whose new name the caller never saw.
 struct ShownControl {
   explicit ShownControl(const Element& element);
-  /// Throws `stale_ref` if it is a button that has been renamed since.
+  /// Throws `stale_ref` if the control is a button that has been renamed since.
   void require_same(const ResolvedTarget& now) const;
 
   ElementRef ref;
@@ -65,30 +69,33 @@ struct WholeTree {
   std::size_t count = 1;
 };
 
-/// `parameters` are those of `tree`.
+/// Reads a tree within the limits. `parameters` are passed to the command `tree`.
 WholeTree read_whole_tree(Invocation& invocation, Json parameters, std::size_t max_levels,
                           std::size_t max_nodes);
 
-/// A dialect's names for `e12` and `w3`. Empty for one that it has none for.
+/// Maps a ref such as `e12` or `w3` to the dialect's name for it, or to an empty string if the
+/// dialect has no such name.
 using Renamer = std::function<std::string(const std::string& ref)>;
-/// A message of deskhand's own, without its refs, and without advice that names its commands.
-std::string retold(std::string_view message, const Renamer& rename = {});
-/// The message, and the hint where a dialect's caller can follow it.
-std::string retold(const Error& error, const Renamer& rename = {});
-void retell_notes(Session& session, const Renamer& rename = {});
+/// Translates one of deskhand's messages. Refs are renamed or removed, and advice that names
+/// deskhand's commands or flags is cut off.
+std::string translate_message(std::string_view message, const Renamer& rename = {});
+/// Translates the error's message, and the part of its hint that a dialect's caller can follow.
+std::string translate_message(const Error& error, const Renamer& rename = {});
+void translate_notes(Session& session, const Renamer& rename = {});
 
-/// A process's name without ".exe".
+/// Returns the name of the window's process without ".exe".
 std::string bare_name(const Window& window);
-/// What `quote` puts between its quotes.
+/// Escapes the text as `quote` does, but adds no quotation marks.
 std::string one_line(std::string_view text);
-/// The word that `words`, which has "KEY:word" between spaces, gives for that role.
+/// Looks up the role in `words`, which holds "Role:word" pairs separated by spaces.
 std::optional<std::string> word_for(Role role, std::string_view words);
 
-/// Lower-case words between hyphens, as in windeskctl's handles: `Save As...` is `save-as`.
+/// Returns lower-case words joined by hyphens, as in windeskctl's handles. `Save As...` becomes
+/// `save-as`.
 std::string slug_of(std::string_view name);
 
-/// The originals replace any file that they are told to write. A picture is all that is replaced
-/// here.
+/// Whether the path has the ending of a picture file. The originals overwrite any output file, but
+/// the dialects overwrite only such a file.
 bool names_picture(std::string_view path);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// What the dialects do at their edges, and the parts of cdp-attach that need no browser.
+// Tests the edge cases of the dialects, and the parts of `cdp-attach` that need no browser.
 #include <regex>
 
 #include "commands/parsing/json_input.hpp"
@@ -18,7 +18,7 @@ namespace deskhand::test {
 namespace {
 
 struct InDialect : InMemory {
-  /// The first block's text.
+  /// Calls the tool, and returns the text of the reply's first block.
   std::string tool(const std::string& name, const Json& arguments = Json::object()) {
     const Result result = [&] {
       try {
@@ -199,11 +199,12 @@ TEST(Translation, SlugsAreTheOriginals) {
 }
 
 TEST(Translation, MessagesLoseOurRefsAndCommandsButNotTheScreensText) {
-  EXPECT_EQ(retold(R"(@e12 "mail @w3 `x`; \" y" is behind @w4: `snapshot --window w4`)"),
+  EXPECT_EQ(translate_message(R"(@e12 "mail @w3 `x`; \" y" is behind @w4: `snapshot --window w4`)"),
             R"("mail @w3 `x`; \" y" is behind the window)");
-  EXPECT_EQ(retold(R"(@e12 "A" is disabled)", [](const std::string& ref) { return "w1" + ref; }),
+  EXPECT_EQ(translate_message(R"(@e12 "A" is disabled)",
+                              [](const std::string& ref) { return "w1" + ref; }),
             R"(w1e12 "A" is disabled)");
-  EXPECT_EQ(retold("see `windows`"), "");
+  EXPECT_EQ(translate_message("see `windows`"), "");
 }
 
 TEST(Consent, IsKnownByItsShapeAndNeverInAPage) {

@@ -13,7 +13,7 @@ std::string flaui_role(Role role) {
       "Edit:textbox RadioButton:radio Tab:tablist TabItem:tab DataItem:row HeaderItem:columnheader "
       "Spinner:spinbutton Hyperlink:link Pane:group StatusBar:status DataGrid:grid "
       "SplitButton:element Calendar:element SemanticZoom:element AppBar:element";
-  return word_for(role, renamed).value_or(fold_case(name_of(role)));
+  return word_for(role, renamed).value_or(lower_case(name_of(role)));
 }
 
 std::string flaui_name(const Branch& branch) {
@@ -27,7 +27,7 @@ std::string flaui_name(const Branch& branch) {
 }
 
 std::string flaui_states(const Node& node) {
-  // As UI Automation's patterns tell them.
+  // The original reports states as UI Automation's patterns do.
   States states = node.states;
   if (node.actions.has(Action::Expand)) states.set(State::Collapsed, !states.has(State::Expanded));
   if (node.role == Role::RadioButton && states.has(State::Checked)) {
@@ -93,8 +93,8 @@ void FlauiRefs::write(Handle& handle, const std::string& prefix, const Branch& b
       (role == "element" ||
        Roles{Role::Thumb, Role::ScrollBar, Role::Separator, Role::TitleBar}.has(element.node.role)))
     return;
-  // A ref is the control's place, as in the original. But a place that has changed hands names
-  // nothing: one caller would mean the old control by it, and another the new.
+  // As in the original, a ref is the control's position. If another control now has that position,
+  // it gets a spare number. Otherwise the same ref could mean either the old or the new control.
   std::size_t number = handle.current.size() + 1;
   if (number > handle.places.size()) handle.places.push_back(element.ref);
   if (handle.places[number - 1] != element.ref)

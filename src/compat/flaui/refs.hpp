@@ -1,4 +1,5 @@
-// FlaUI-MCP's `w1` handles and `w1e5` refs, and the snapshot text that issues them.
+// Keeps FlaUI-MCP's window handles (`w1`) and refs (`w1e5`), and writes the snapshot that issues
+// them.
 #pragma once
 
 #include <deque>
@@ -10,21 +11,21 @@ namespace deskhand {
 class FlauiRefs {
  public:
   std::string handle_of(const Window& window);
-  /// These two throw `missing_ref`, in the original's words.
+  /// These two functions throw `missing_ref` with the original's message.
   WindowRef window_named(const std::string& handle) const;
   const Element& element_named(const std::string& ref) const;
-  /// For `retold`.
+  /// Implements a `Renamer`.
   std::string rename(const std::string& own_ref) const;
 
-  /// The refs of the window's earlier snapshots end with it.
+  /// Returns the snapshot, and invalidates the refs of the window's earlier snapshots.
   std::string snapshot_text(const WholeTree& tree);
 
  private:
   struct Handle {
     WindowRef window;
-    /// The control that first stood at each place.
+    /// For each position in the snapshot, the first control that had that position.
     std::vector<ElementRef> places;
-    /// The numbers of controls that stand at another's place.
+    /// The substitute numbers of controls whose position first belonged to another control.
     std::map<std::uint64_t, std::size_t> spares;
     std::map<std::string, Element> current;
   };

@@ -1,4 +1,4 @@
-// tinydesktop's members that work a control, the keyboard or the pointer.
+// Implements tinydesktop's members that operate a control, the keyboard or the pointer.
 #include <algorithm>
 #include <cmath>
 
@@ -11,7 +11,7 @@
 namespace deskhand {
 namespace {
 
-/// Waits for the control to be enabled, as long as the request says.
+/// Waits up to the request's timeout for the control to be enabled, and returns deskhand's ref.
 std::string ready_ref(const MemberCall& call, const std::string& ref) {
   const ShownControl shown = call.control(ref);
   const Duration patience = call.patience(0);
@@ -40,7 +40,8 @@ Json member_type(const MemberCall& call) {
   const std::string ref = ready_ref(call, call.text("ref_id"));
   if (call.module.is_headed)
     return act_by_ref(call, "type", {{"target", ref}, {"text", call.text("text")}});
-  // With no keyboard, the text is added to the value, which must therefore be known as it is.
+  // Without the keyboard, the text is appended to the value. That needs the real value, not a
+  // masked one.
   const std::scoped_lock lock(call.module.appending);
   const ResolvedTarget field = resolve(call.session, {.target = parse_target(ref)}, Purpose::Act);
   const std::string held = whole_value(call.session, field).value_or("");
@@ -59,7 +60,7 @@ Json member_scroll(const MemberCall& call) {
 }
 
 std::string own_combo(const MemberCall& call) {
-  std::string combo = fold_case(call.text("combo"));
+  std::string combo = lower_case(call.text("combo"));
   std::erase(combo, ' ');
   std::vector<std::string> parts;
   for (const std::string_view part : split(combo, '+')) {
@@ -176,7 +177,7 @@ Json member_mouse_wheel(const MemberCall& call) {
   Json steps = Json::array();
   for (const std::string& key : modifiers_of(call)) steps.push_back({{"down", {{"key", key}}}});
   call.require_headed();
-  // As in the original's engine, positive is up and left.
+  // As in the original's engine, a positive amount scrolls up or left.
   steps.push_back({{"scroll",
                     {{"dy", std::round(call.number("dy"))},
                      {"dx", -std::round(call.number("dx"))},

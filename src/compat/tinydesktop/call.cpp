@@ -51,9 +51,9 @@ std::string MemberCall::own_ref(const std::string& ref, const char* id_field) co
 }
 
 bool MemberCall::is_of_app(const Window& window) const {
-  const std::string app = fold_case(text("app"));
-  return app.empty() || app == fold_case(bare_name(window)) ||
-         app == fold_case(window.process_name);
+  const std::string app = lower_case(text("app"));
+  return app.empty() || app == lower_case(bare_name(window)) ||
+         app == lower_case(window.process_name);
 }
 
 std::vector<Window> MemberCall::windows_of_app() const {
@@ -129,7 +129,7 @@ std::string contract_role(const Node& node) {
       "Custom:unknown Thumb:unknown Calendar:unknown SemanticZoom:unknown AppBar:toolbar";
   if (node.role == Role::DataItem && node.column) return "cell";
   if (node.role == Role::Document && node.actions.has(Action::Fill)) return "textfield";
-  return word_for(node.role, renamed).value_or(fold_case(name_of(node.role)));
+  return word_for(node.role, renamed).value_or(lower_case(name_of(node.role)));
 }
 
 std::vector<std::string> contract_states(const Node& node) {
@@ -166,7 +166,7 @@ Json contract_action(const MemberCall& call, const Outcome& outcome) {
                           {"enabled", !now.node.states.has(State::Disabled)}};
     if (now.node.value) data["post_state"]["value"] = *now.node.value;
   } catch (const Error&) {
-    // The action has closed it, or hidden it behind a dialog.
+    // The action has closed the control, or hidden it behind a dialog.
     return data;
   }
   return data;

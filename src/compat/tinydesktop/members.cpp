@@ -82,12 +82,13 @@ Json contract_error(const MemberCall& call, const Error& error) {
   if (error.code == Code::NotFound && call.command.find("notification") != std::string::npos)
     code = "NOTIFICATION_NOT_FOUND";
   Json json = {{"code", code},
-               {"message", retold(error.what())},
+               {"message", translate_message(error.what())},
                {"disposition",
                 {{"delivery", error.retry_safe ? "not_delivered" : "delivery_uncertain"},
                  {"retry", error.retry_safe ? "safe" : "unsafe"}}}};
-  // A remedy for the system is for the owner, who can run deskhand's commands.
-  std::string suggestion = code == "PERM_DENIED" ? error.hint : retold(error.hint);
+  // A remedy for a system problem is kept whole. It is meant for the owner, who can run deskhand's
+  // commands.
+  std::string suggestion = code == "PERM_DENIED" ? error.hint : translate_message(error.hint);
   if (wants_headed || error.hint.find("--headless") != std::string::npos) {
     json["message"] = "this needs the real pointer or keyboard, and the module is headless";
     suggestion = "set headed in its config";

@@ -1,4 +1,5 @@
-// tinydesktop's contract 1.0: its 54 members, and the envelope of their replies.
+// Implements tinydesktop's contract 1.0, which has 54 members and one envelope for all their
+// replies.
 #pragma once
 
 #include <deque>
@@ -9,20 +10,20 @@
 
 namespace deskhand {
 
-/// A request that the contract's types could not hold. Its message names no value.
+/// Thrown for a request that does not fit the contract's types. The message never quotes a value.
 struct Undecodable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The latest snapshots' refs. Any thread may use it.
+/// Keeps the refs of the most recent snapshots. Any thread may use this class.
 class Snapshots {
  public:
-  /// Its ref `eN` is the Nth of `refs`.
+  /// The snapshot's ref `eN` means the Nth item of `refs`.
   void add(std::string id, std::vector<ShownControl> refs);
   static std::string new_id();
-  /// Nothing if no such snapshot is kept.
+  /// Returns nothing if the snapshot is not kept.
   std::optional<std::vector<ShownControl>> refs_of(const std::string& id);
-  /// The id, and how many refs it has.
+  /// Returns the latest snapshot's id and the number of its refs.
   std::optional<std::pair<std::string, std::size_t>> latest();
 
  private:
@@ -30,18 +31,18 @@ class Snapshots {
   std::deque<std::pair<std::string, std::vector<ShownControl>>> kept_;
 };
 
-/// One loaded module's.
+/// The state of one loaded module.
 struct DesktopModule {
   bool is_headed = false;
   std::optional<std::string> session_id;
   Snapshots snapshots;
-  /// Held while a value is read and set again with more text.
+  /// This mutex is held while a field's value is read and then written back with more text.
   std::mutex appending;
 };
 
-/// In the order of dispatch.
+/// Returns the names in the order of dispatch.
 std::vector<std::string> member_names();
-/// The envelope, for success and failure alike. Throws `Undecodable`.
+/// Runs the member, and returns the envelope of its success or failure. Throws `Undecodable`.
 Json call_member(DesktopModule& module, Invocation& invocation, const std::string& member,
                  const Json& body);
 

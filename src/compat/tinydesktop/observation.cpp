@@ -1,4 +1,4 @@
-// tinydesktop's Snapshot, Find, Get, Is and Screenshot.
+// Implements tinydesktop's members Snapshot, Find, Get, Is and Screenshot.
 #include <algorithm>
 #include <set>
 
@@ -26,7 +26,8 @@ struct RefIssuer {
   std::vector<ShownControl> refs;
 };
 
-/// `root` and `snapshot` are the member's names for those fields.
+/// Reads the tree that the request selects. `root` and `snapshot` are this member's names for those
+/// two fields.
 WholeTree tree_asked_for(const MemberCall& call, const char* root, const char* snapshot,
                          std::size_t max_levels) {
   const std::string surface = MemberCall::choice(
@@ -54,7 +55,7 @@ WholeTree tree_asked_for(const MemberCall& call, const char* root, const char* s
         found.ref ? found.ref.text() : found.snapshot.window.ref.text();
   }
   WholeTree tree = read_whole_tree(call.invocation, parameters, max_levels, max_contract_nodes);
-  // Without this check, a program that may not be read would look like one that has no controls.
+  // Without this check, a program that cannot be read would look like a program with no controls.
   if (!call.has(root) && tree.root.children.empty() && tree.root.cut == 0) {
     if (const std::optional<std::string> denial = accessibility_denial(call.session))
       throw Error(Code::AccessDenied, "no program's controls can be read", *denial);
@@ -146,7 +147,7 @@ bool has_states(const Node& node, const Json& predicates) {
 
 class Finder {
  public:
-  explicit Finder(const MemberCall& call) : call_(call), role_(fold_case(call.text("role"))) {
+  explicit Finder(const MemberCall& call) : call_(call), role_(lower_case(call.text("role"))) {
     constexpr std::string_view aliases =
         "textbox:textfield textarea:textfield searchbox:textfield searchfield:textfield "
         "radio:radiobutton "
@@ -176,7 +177,7 @@ class Finder {
 
   bool lacks_role() const { return !role_.empty() && !roles.contains(role_); }
 
-  /// Each with its named ancestors.
+  /// Each match, with the path of its named ancestors.
   std::vector<std::pair<const Element*, std::vector<std::string>>> found;
   std::set<std::string> roles;
 

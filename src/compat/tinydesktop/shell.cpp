@@ -1,4 +1,5 @@
-// tinydesktop's members for programs, windows, the clipboard, notifications and the system.
+// Implements tinydesktop's members for programs, windows, the clipboard, notifications and the
+// system.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -98,7 +99,8 @@ Json member_list_surfaces(const MemberCall& call) {
   return {{"pid", window.process.pid}, {"surfaces", surfaces}};
 }
 
-/// `done` is the reply's key, and the `sides` of the window follow it as they are afterwards.
+/// Returns a member that arranges a window. The reply has the key `done`, and then the `sides` of
+/// the window as they are afterwards.
 Member arranging(std::string_view name, std::string_view fields, const char* command,
                  const char* done, const std::vector<const char*>& sides = {}) {
   return {name, fields, [=](const MemberCall& call) {
@@ -141,7 +143,7 @@ std::string path_of_url(const Json& given) {
   if (!given.is_string()) throw Undecodable("a file is not a string");
   std::string path = given;
   if (!path.starts_with(scheme)) return path;
-  // A slash comes before a drive's letter.
+  // In a file URL, a slash comes before the drive letter.
   path.erase(0, scheme.size() + (path.find(':', scheme.size()) == scheme.size() + 2 ? 1 : 0));
   for (std::size_t at = path.find('%'); at != std::string::npos && at + 2 < path.size();
        at = path.find('%', at + 1)) {

@@ -16,7 +16,8 @@ Result wait_own(const MemberCall& call, Json parameters) {
   return run_own(call.invocation, "wait", parameters);
 }
 
-/// Asks `look`, which does not wait, about each of the app's windows, since those come and go.
+/// Polls `look` for each window of the app. The windows are listed again each time, because they
+/// can open and close. `look` must not wait.
 Matches wait_in_app(const MemberCall& call, Until until,
                     const std::function<Matches(const Window&)>& look) {
   Matches found;
@@ -63,7 +64,7 @@ Json await_element(const MemberCall& call) {
 }
 
 Json await_text(const MemberCall& call) {
-  // A count of 0 waits for the text to go.
+  // A count of 0 waits for the text to disappear.
   const auto count = static_cast<std::size_t>(std::min(call.number("count", 1), 1e9));
   const Until until = count == 0 ? Until::Gone : Until::Present;
   SearchRequest request{.search = {.text = call.text("text")},

@@ -1,4 +1,4 @@
-// tinydesktop's Wait.
+// Implements tinydesktop's member Wait.
 #pragma once
 
 #include "compat/tinydesktop/call.hpp"
@@ -6,7 +6,7 @@
 namespace deskhand {
 
 Json member_wait(const MemberCall& call);
-/// From an item of our `notifications`.
+/// Converts an item of deskhand's `notifications` array to the contract's form.
 Json contract_notification(const Json& own);
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// windeskctl's commands, which are also its MCP tools.
+// Declares windeskctl's commands, which are also its MCP tools.
 #include <algorithm>
 #include <cmath>
 
@@ -37,8 +37,8 @@ std::string hwnd_line(const Window& window) {
 }
 
 bool is_of_process(const Window& window, const std::string& name) {
-  return fold_case(name) == fold_case(bare_name(window)) ||
-         fold_case(name) == fold_case(window.process_name);
+  return lower_case(name) == lower_case(bare_name(window)) ||
+         lower_case(name) == lower_case(window.process_name);
 }
 
 std::vector<Window> windows_with_hwnd(Session& session) {
@@ -159,8 +159,8 @@ Result snapshot_hwnd(WindeskctlFrames& frames, Invocation& invocation, const Arg
                                     arguments.flag("all")));
 }
 
-Result examine_machine(WindeskctlFrames& /*frames*/, Invocation& invocation,
-                       const Arguments& arguments) {
+Result diagnose_machine(WindeskctlFrames& /*frames*/, Invocation& invocation,
+                        const Arguments& arguments) {
   Session& session = invocation.session;
   const Json own =
       run_own(invocation, "doctor", {{"geometry", arguments.flag("intrusive")}}).json();
@@ -210,12 +210,12 @@ Result serve_windeskctl(WindeskctlHandler handler, WindeskctlFrames& frames, Inv
   const Renamer rename = [&](const std::string& ref) { return frames.rename(ref); };
   try {
     Result result = handler(frames, invocation, arguments);
-    retell_notes(session, rename);
+    translate_notes(session, rename);
     return session.context.is_client && !result.is_structured ? Result::of(Reply{serialize(result)})
                                                               : result;
   } catch (const Error& error) {
     session.notes.clear();
-    throw Error(error.code, retold(error, rename));
+    throw Error(error.code, translate_message(error, rename));
   }
 }
 
@@ -224,7 +224,7 @@ Parameter in_tool(std::string_view name, Parameter parameter) {
   return parameter;
 }
 
-Parameter only_typed(Parameter parameter) {
+Parameter command_line_only(Parameter parameter) {
   parameter.command_line_only = true;
   return parameter;
 }
@@ -241,10 +241,10 @@ Parameters windeskctl_framing() {
 }  // namespace
 
 void add_windeskctl_commands(Table& table) {
-  table.dialect = {"windeskctl", [](const Error& error) { return retold(error); }};
+  table.dialect = {"windeskctl", [](const Error& error) { return translate_message(error); }};
   const auto frames = std::make_shared<WindeskctlFrames>();
   const auto add = [&](WindeskctlHandler handler, Command command) {
-    command.group = "Commands";
+    command.group = Group::Dialect;
     add_tool(table, command, [=](Invocation& invocation, const Arguments& arguments) {
       return serve_windeskctl(handler, *frames, invocation, arguments);
     });
@@ -253,7 +253,7 @@ void add_windeskctl_commands(Table& table) {
       .name = "title", .help = "Part of the window's title", .tool_name = "titleContains"};
   const Parameter process{
       .name = "process", .help = "The whole name of its process", .tool_name = "processName"};
-  add(examine_machine,
+  add(diagnose_machine,
       {.name = "doctor",
        .tool = "doctor",
        .read_only = true,
@@ -314,7 +314,7 @@ void add_windeskctl_commands(Table& table) {
        .summary = "Take a picture, whose pixels are then points such as img:1@40,20",
        .details = "With no size cap it is at most 1200 wide.",
        .parameters = windeskctl_framing() +
-                     Parameters{only_typed({.name = "out", .help = "The file to write"}),
+                     Parameters{command_line_only({.name = "out", .help = "The file to write"}),
                                 flag("ocr", "Read its text"),
                                 {.name = "ocr_filter",
                                  .type = ValueType::TextList,
@@ -338,21 +338,22 @@ void add_windeskctl_commands(Table& table) {
        .parameters = {required({.name = "target", .help = "win:<hwnd> or elem:<handle>"}),
                       in_tool("maxDepth", whole_number("max_depth", "Most levels (12)", 0, 1e6)),
                       flag("all", "Every node, not only controls"),
-                      only_typed(flag("vision", "Refused: use capture"))}});
+                      command_line_only(flag("vision", "Refused: use capture"))}});
   add(windeskctl_input,
       {.name = "input",
        .tool = "input",
        .summary = "Run keyboard and pointer steps as one, and release all at the end",
        .details = "A point is virtual, monitor:<id>, win:<hwnd>, elem:<handle> or img:<n>, with "
                   "@x,y or for its centre without.",
-       .parameters = {required({.name = "steps",
-                                .type = ValueType::JsonArray,
-                                .help = step_grammar,
-                                .item_key = "text"}),
-                      flag("focus", "Raise the target's window (true)"),
-                      only_typed(flag("no_focus", "Raise no window")),
-                      only_typed({.name = "snapshot",
-                                  .help = "Take a snapshot of this first, for its handles"})}});
+       .parameters = {
+           required({.name = "steps",
+                     .type = ValueType::JsonArray,
+                     .help = step_grammar,
+                     .item_key = "text"}),
+           flag("focus", "Raise the target's window (true)"),
+           command_line_only(flag("no_focus", "Raise no window")),
+           command_line_only(
+               {.name = "snapshot", .help = "Take a snapshot of this first, for its handles"})}});
 }
 
 }  // namespace deskhand

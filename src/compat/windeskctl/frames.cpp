@@ -36,7 +36,7 @@ std::string geometry_of(const Json& rect) {
                    rect.value("w", 0), rect.value("h", 0));
 }
 
-Json WindeskctlFrames::mint(const Branch& branch, bool is_kept, bool keeps_all) {
+Json WindeskctlFrames::issue_handles(const Branch& branch, bool is_kept, bool keeps_all) {
   constexpr std::string_view prefixes =
       "Button:btn Edit:txt Document:doc CheckBox:chk RadioButton:rad ComboBox:cmb List:lst "
       "ListItem:item TabItem:tab "
@@ -44,20 +44,20 @@ Json WindeskctlFrames::mint(const Branch& branch, bool is_kept, bool keeps_all) 
   const Node& node = branch.element.node;
   Json children = Json::array();
   for (const Branch& child : branch.children) {
-    if (Json kept = mint(child, keeps_all, keeps_all); !kept.is_null())
+    if (Json kept = issue_handles(child, keeps_all, keeps_all); !kept.is_null())
       children.push_back(std::move(kept));
   }
   const std::vector<std::string> patterns = patterns_of(node);
   if (!is_kept && children.empty() && patterns.empty() &&
       (!is_control(node) || node.role == Role::HeaderItem))
     return nullptr;
-  const std::string type = fold_case(name_of(branch.own_role()));
+  const std::string type = lower_case(name_of(branch.own_role()));
   const std::string prefix = word_for(branch.own_role(), prefixes).value_or(type);
   std::string slug = slug_of(branch.own_name());
   if (slug.empty()) slug = slug_of(node.id);
   if (slug.empty()) slug = std::to_string(++counters_[prefix]);
   std::string handle = formatted("{}-{}", prefix, slug);
-  for (int repeat = 2; !minted_.insert(handle).second; ++repeat)
+  for (int repeat = 2; !issued_.insert(handle).second; ++repeat)
     handle = formatted("{}-{}-{}", prefix, slug, repeat);
   elements_.insert_or_assign(handle, ShownControl(branch.element));
   Json json = {
@@ -85,17 +85,17 @@ Reply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& targ
   const WholeTree tree = read_whole_tree(
       invocation, {{is_window ? "window" : "target", own_target(target)}, {"bounds", true}},
       max_levels, max_elements);
-  minted_.clear();
+  issued_.clear();
   counters_.clear();
-  const Json root = mint(tree.root, true, keeps_all);
+  const Json root = issue_handles(tree.root, true, keeps_all);
   const Rect rect = (is_window ? tree.window.rect : tree.root.element.node.bounds).value_or(Rect{});
   Reply reply{.json = {{"rect", frame_rect(target, rect)},
                        {"root", root},
-                       {"elementCount", minted_.size()},
+                       {"elementCount", issued_.size()},
                        {"truncated", !tree.is_complete}}};
   write_node_lines(root, 0, reply.text);
   reply.text +=
-      formatted("\n{} element(s){}\n", minted_.size(), tree.is_complete ? "" : ", TRUNCATED");
+      formatted("\n{} element(s){}\n", issued_.size(), tree.is_complete ? "" : ", TRUNCATED");
   return reply;
 }
 

@@ -1,5 +1,5 @@
-// windeskctl's frames: its `elem:` and `img:` handles, which live in one process, and its
-// rectangles.
+// windeskctl's frames and rectangles. Its `elem:` and `img:` handles are valid only within one
+// process.
 #pragma once
 
 #include <set>
@@ -9,31 +9,32 @@
 namespace deskhand {
 
 Json frame_rect(std::string_view frame, const Rect& rect);
-/// `10,20 300x200`
+/// Formats a rectangle as in `10,20 300x200`.
 std::string geometry_of(const Json& rect);
 
 class WindeskctlFrames {
  public:
-  /// `snapshot`'s result. Its handles replace earlier ones of the same text.
+  /// Returns the result of `snapshot`. Its handles replace earlier handles that have the same text.
   Reply snapshot(Invocation& invocation, const std::string& target, std::size_t max_levels,
                  bool keeps_all);
-  /// The handle for a picture that deskhand calls `own`.
+  /// Issues a handle for the picture that deskhand calls `own`.
   std::string name_picture(const std::string& own);
-  /// A frame or a point as deskhand's commands take it. Throws `bad_argument` or `missing_ref`.
+  /// Converts a frame or a point to the form that deskhand's commands take. Throws `bad_argument`
+  /// or `missing_ref`.
   std::string own_target(const std::string& target) const;
-  /// By a handle that `own_target` has taken.
+  /// The handle must be one that `own_target` has accepted.
   const ShownControl& control(const std::string& handle) const { return elements_.at(handle); }
-  /// For `retold`.
+  /// Implements a `Renamer`.
   std::string rename(const std::string& own_ref) const;
 
  private:
-  /// Null for a node that is not kept.
-  Json mint(const Branch& branch, bool is_kept, bool keeps_all);
+  /// Issues handles for the subtree, and returns its JSON. Returns null if the node is left out.
+  Json issue_handles(const Branch& branch, bool is_kept, bool keeps_all);
 
   std::map<std::string, ShownControl> elements_;
   std::vector<std::string> pictures_;
-  /// Of the snapshot that is being made.
-  std::set<std::string> minted_;
+  /// The handles and the counters of the snapshot that is being made.
+  std::set<std::string> issued_;
   std::map<std::string, int> counters_;
 };
 

@@ -13,7 +13,8 @@
 namespace deskhand {
 namespace {
 
-/// Gives a capture's or a recording's options the original's defaults. `file` is where it goes.
+/// Adds the original's defaults to the options of a capture or a recording. `file` is the output
+/// path.
 void complete_framing(Json& options, bool is_capture, const std::string& file) {
   constexpr int uncapped = 32'767;
   const bool has_cap = options.contains("max_width") || options.contains("max_height");
@@ -77,7 +78,7 @@ std::string frame_line(const Json& picture, const std::string& content) {
                    picture.value("image", ""));
 }
 
-/// The original ignores any other.
+/// Returns the keys that the original reads in this kind of step. It ignores all other keys.
 std::vector<std::string> keys_of_step(const std::string& verb) {
   const std::string framing = " region maxWidth maxHeight format quality";
   const std::map<std::string, std::string> keys{
@@ -103,7 +104,7 @@ class StepTranslator {
   explicit StepTranslator(const WindeskctlFrames& frames) : frames_(frames) {}
 
   void translate(Json& step) {
-    // deskhand's own reader says what is wrong with such a step.
+    // deskhand's own parser reports what is wrong with a malformed step.
     if (!step.is_object() || step.size() != 1) return;
     const std::string verb = step.begin().key();
     Json& body = step.begin().value();
@@ -113,7 +114,7 @@ class StepTranslator {
     if (verb == "capture" && body.value("path", Json()).is_null())
       throw Error(Code::BadArgument, "a capture step needs a path; nothing was sent");
     reject_misspelled_keys(body, known);
-    // To drop it would press wherever the pointer is.
+    // If a misplaced target were ignored, the step would press wherever the pointer happens to be.
     for (const char* name : {"to", "at", "target"}) {
       if (body.contains(name) && !known.empty() && std::ranges::find(known, name) == known.end())
         throw Error(Code::BadArgument,
@@ -123,9 +124,9 @@ class StepTranslator {
     for (const std::string& name : known) {
       if (body.value(name, Json()).is_null()) continue;
       const bool is_cap = name.starts_with("max");
-      Json& value = own[is_cap ? "max_" + fold_case(name.substr(3)) : name] = body[name];
+      Json& value = own[is_cap ? "max_" + lower_case(name.substr(3)) : name] = body[name];
       if (!value.is_string()) continue;
-      if (name == "key") value = fold_case(value.get<std::string>());
+      if (name == "key") value = lower_case(value.get<std::string>());
       if (name == "to" || name == "at" || name == "target") value = own_target(value);
     }
     if (verb == "capture" || verb == "record") {
@@ -141,7 +142,8 @@ class StepTranslator {
   std::size_t events = 0;
   std::size_t flushes = 0;
   std::set<std::string> handles;
-  /// The steps' targets. Recordings in the background end last.
+  /// The targets of the capture and record steps. Background recordings have their own list,
+  /// because they finish last.
   Json captured = Json::array();
   std::array<Json, 2> recorded{Json::array(), Json::array()};
 
@@ -165,7 +167,7 @@ class StepTranslator {
   bool is_sending_ = false;
 };
 
-/// Throws for one whose button has been renamed.
+/// Returns the handles whose controls were rebuilt. Throws if a handle's button has been renamed.
 std::vector<std::string> rebound_handles(Session& session, const WindeskctlFrames& frames,
                                          const std::set<std::string>& handles) {
   std::vector<std::string> rebound;
@@ -174,7 +176,7 @@ std::vector<std::string> rebound_handles(Session& session, const WindeskctlFrame
     try {
       now = resolve(session, {.target = frames.control(handle).ref}, Purpose::Read);
     } catch (const Error&) {
-      // It may be back by the time of its step, which else says why it is not.
+      // The control may be back when its step runs. If it is not, that step reports the error.
       continue;
     }
     frames.control(handle).require_same(now);

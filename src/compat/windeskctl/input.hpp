@@ -1,4 +1,4 @@
-// windeskctl's capture, record and input.
+// Implements windeskctl's commands `capture`, `record` and `input`.
 #pragma once
 
 #include "compat/windeskctl/frames.hpp"

@@ -1,5 +1,5 @@
-// windows2text-mcp's seven tools. Its manual leaves their results open, so they are deskhand's
-// JSON.
+// Declares windows2text-mcp's seven tools. Its manual does not specify their results, so they
+// return deskhand's JSON.
 #include <set>
 
 #include "base/format.hpp"
@@ -11,10 +11,11 @@
 namespace deskhand {
 namespace {
 
-/// The refs of the latest observation, which are deskhand's own after its number.
+/// The refs of the latest observation. Each is the observation's number and deskhand's ref, as in
+/// `s1:e12`.
 class Observation {
  public:
-  /// Starts the next one, and rewrites the refs in the reply that it is.
+  /// Starts a new observation from the reply, and returns the reply with its refs rewritten.
   Json of(Json reply) {
     ++number_;
     refs_.clear();
@@ -31,13 +32,14 @@ class Observation {
         "observe again");
   }
 
-  /// A window is known by its hwnd here, and deskhand's commands cannot be run.
+  /// Rewrites deskhand's JSON for this dialect, whose callers name a window by its hwnd and cannot
+  /// run deskhand's commands.
   void rewrite(Json& json) {
     if (!json.is_structured()) return;
     for (Json& part : json) rewrite(part);
     if (json.is_array()) return;
     if (json.contains("command")) {
-      // A decision must be one that windows_act takes as it is.
+      // The caller must be able to pass a decision to windows_act unchanged.
       const std::string command = json["command"];
       if (json["action"] == "fill") json["action"] = "type";
       if (json["action"] == "key") json["text"] = "Enter";
@@ -48,7 +50,7 @@ class Observation {
     if (json.contains("native_id")) json["hwnd"] = Json(json["native_id"]);
     json.erase("native_id");
     for (const char* key : {"reason", "error"}) {
-      if (json.contains(key)) json[key] = retold(json[key].get<std::string>());
+      if (json.contains(key)) json[key] = translate_message(json[key].get<std::string>());
     }
     const std::string ref = json.value("ref", "");
     if (ref.starts_with('e')) {
@@ -64,7 +66,7 @@ class Observation {
 };
 
 Result json_reply(Session& session, const Json& json) {
-  retell_notes(session);
+  translate_notes(session);
   return Result::of(Reply{serialize(json), json});
 }
 
@@ -78,7 +80,7 @@ Json scope_in(const Arguments& arguments) {
               "take one from windows_list");
 }
 
-Result errand_reply(Observation& observation, Session& session, const Result& own) {
+Result goal_reply(Observation& observation, Session& session, const Result& own) {
   Json json = own.json();
   const Json& steps = json["steps"];
   const Json last = json.value("next", steps.empty() ? Json::object() : steps.back());
@@ -86,15 +88,15 @@ Result errand_reply(Observation& observation, Session& session, const Result& ow
   Result result = json_reply(session, observation.of(json));
   result.exit_code = json["status"] == "failed" ? 1 : 0;
   if (!own.question) return result;
-  result.question = {retold(own.question->message),
-                     [&observation, go_on = own.question->if_agreed](Invocation& later) {
-                       return errand_reply(observation, later.session, go_on(later));
+  result.question = {translate_message(own.question->message),
+                     [&observation, resume = own.question->if_agreed](Invocation& later) {
+                       return goal_reply(observation, later.session, resume(later));
                      }};
   return result;
 }
 
-Result pursue_goal(Observation& observation, Invocation& invocation, std::string_view command,
-                   const Arguments& arguments) {
+Result run_goal_command(Observation& observation, Invocation& invocation, std::string_view command,
+                        const Arguments& arguments) {
   Json parameters = scope_in(arguments);
   for (const char* name : {"goal", "text", "notes"}) {
     if (const std::optional<std::string> text = arguments.text(name)) parameters[name] = *text;
@@ -104,7 +106,7 @@ Result pursue_goal(Observation& observation, Invocation& invocation, std::string
     parameters["max_steps"] = *steps;
   if (const std::optional<int> time = arguments.integer("maxDurationMs"))
     parameters["max_seconds"] = to_seconds(Duration{*time});
-  return errand_reply(observation, invocation.session, run_own(invocation, command, parameters));
+  return goal_reply(observation, invocation.session, run_own(invocation, command, parameters));
 }
 
 Result act_on_ref(Observation& observation, Invocation& invocation, const Arguments& arguments) {
@@ -128,7 +130,7 @@ Result act_on_ref(Observation& observation, Invocation& invocation, const Argume
 void add_windows2text_tools(Table& table) {
   table.dialect = {
       "windows2text", [](const Error& error) {
-        return serialize(Json{{"error", retold(error)}, {"code", name_of(error.code)}});
+        return serialize(Json{{"error", translate_message(error)}, {"code", name_of(error.code)}});
       }};
   const auto observation = std::make_shared<Observation>();
   const Parameters scope{{.name = "scope", .help = "foreground, unless a pid or an hwnd is given"},
@@ -139,7 +141,7 @@ void add_windows2text_tools(Table& table) {
                                      {.name = "notes", .help = "What else Jev should know"}} +
                           scope;
   const Parameters acting = goal + Parameters{flag("act", "Without it, nothing is done")};
-  const auto looks = [=](std::string_view command, const Json& more) {
+  const auto observing_handler = [=](std::string_view command, const Json& more) {
     return [=](Invocation& invocation, const Arguments& arguments) {
       Json parameters = scope_in(arguments);
       parameters.update(more);
@@ -147,9 +149,9 @@ void add_windows2text_tools(Table& table) {
                         observation->of(run_own(invocation, command, parameters).json()));
     };
   };
-  const auto pursues = [=](std::string_view command) {
+  const auto goal_handler = [=](std::string_view command) {
     return [=](Invocation& invocation, const Arguments& arguments) {
-      return pursue_goal(*observation, invocation, command, arguments);
+      return run_goal_command(*observation, invocation, command, arguments);
     };
   };
   add_tool(table,
@@ -167,21 +169,21 @@ void add_windows2text_tools(Table& table) {
             .summary = "List a window's controls, with refs such as s1:e12",
             .details = "Earlier refs expire.",
             .parameters = scope},
-           looks("snapshot", Json::object()));
+           observing_handler("snapshot", Json::object()));
   add_tool(table,
            {.tool = "windows_snapshot",
             .read_only = true,
             .summary = "List every node of a window",
             .details = "Earlier refs expire.",
             .parameters = scope},
-           looks("tree", {{"refs", true}, {"offscreen", true}, {"budget", 100'000}}));
+           observing_handler("tree", {{"refs", true}, {"offscreen", true}, {"budget", 100'000}}));
   add_tool(table,
            {.tool = "windows_decide",
             .read_only = true,
             .summary = "Observe, and ask Jev for one gated action, which is not taken",
             .details = "Sends the window's text to TypeSafe.",
             .parameters = goal},
-           pursues("decide"));
+           goal_handler("decide"));
   add_tool(table,
            {.tool = "windows_act",
             .summary = "Take one action on a ref of the latest observation",
@@ -199,7 +201,7 @@ void add_windows2text_tools(Table& table) {
            {.tool = "windows_step",
             .summary = "Decide, and with act take the action if its gate is execute",
             .parameters = acting},
-           pursues("step"));
+           goal_handler("step"));
   add_tool(table,
            {.tool = "windows_run",
             .summary = "Take such steps in one window until the goal is reached",
@@ -207,7 +209,7 @@ void add_windows2text_tools(Table& table) {
                 acting +
                 Parameters{whole_number("maxSteps", "At most 20 (10)", 1, 20),
                            whole_number("maxDurationMs", "At most 120000 (60000)", 1000, 120'000)}},
-           pursues("run"));
+           goal_handler("run"));
 }
 
 }  // namespace deskhand

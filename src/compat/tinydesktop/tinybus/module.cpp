@@ -1,4 +1,4 @@
-// TinyBus's module ABI, version 1.
+// Exports version 1 of TinyBus's module ABI.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -30,13 +30,13 @@ struct Descriptor {
   std::array<char, 8> magic = padded<8>("TBUSMOD\1");
   std::uint32_t revision = 1;
   std::uint32_t size = 256;
-  /// It unwinds, and it is little-endian.
+  /// The flags say that the module unwinds on a panic (1), and whether it is little-endian (4).
   std::uint32_t flags = std::endian::native == std::endian::little ? 5 : 1;
   std::uint32_t pointer_width = sizeof(void*) * 8;
   /// Major, minor and patch, and then padding.
   std::array<std::uint32_t, 4> series{TINYBUS_SERIES};
   std::uint64_t features = 0;
-  /// The host's own Rust target, whatever compiler built this.
+  /// This must be the host's Rust target, although a C++ compiler built the module.
   std::array<char, 64> target = padded<64>(TINYBUS_TARGET);
   std::array<char, 48> compiler = padded<48>("cxx");
   std::array<char, 64> name = padded<64>("tinydesktop");
@@ -117,7 +117,7 @@ Status start(const HostTable* given, ModuleTable* out) {
                                       [host](std::string_view text) {
                                         host.fault(host.context, text.data(), text.size());
                                       }});
-    // The host never says that it has made its last call, so this is never freed.
+    // The peer is never freed, because the host never says that it has made its last call.
     *out = {sizeof *out, 0, peer.release(), deliver, shut_down};
     return Status::Ok;
   } catch (const Error& error) {

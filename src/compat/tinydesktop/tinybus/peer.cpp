@@ -87,7 +87,7 @@ std::optional<Json> TinybusPeer::next_message() {
   try {
     return parse_json(text);
   } catch (const Error&) {
-    // It has no header to answer to.
+    // A message that cannot be parsed has no header, so it cannot be answered.
     return Json::object();
   }
 }
@@ -162,7 +162,7 @@ void TinybusPeer::dispatch(const Json& message) {
 }
 
 void TinybusPeer::answer(const Json& call, const Json& body, const std::atomic<bool>& cancelled) {
-  // The commands that a member runs are each checked against the policy.
+  // The member itself counts as read-only, because the policy checks each command that it runs.
   const Command member{.read_only = true};
   std::optional<std::string> flaw;
   const Task task = [&](Invocation& invocation) {

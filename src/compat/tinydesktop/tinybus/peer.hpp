@@ -1,4 +1,5 @@
-// A TinyBus peer that serves tinydesktop's interface: the bus's messages, without its ABI.
+// A TinyBus peer that serves tinydesktop's interface. It handles the bus's messages; module.cpp
+// handles the ABI.
 #pragma once
 
 #include <condition_variable>
@@ -14,7 +15,7 @@ inline constexpr const char* desktop_path = "/ai/tinyhumans/tinydesktop/Desktop"
 
 class TinybusPeer {
  public:
-  /// Called only from the peer's own threads.
+  /// The host's callbacks. Only the peer's own threads call them.
   struct Host {
     std::function<bool(std::string_view)> send;
     std::function<void()> wake;
@@ -36,16 +37,16 @@ class TinybusPeer {
   TinybusPeer& operator=(const TinybusPeer&) = delete;
   ~TinybusPeer();
 
-  /// Never waits.
+  /// Queues a message from the host, and returns without waiting.
   Status deliver(std::string message);
   Status shut_down(Duration time);
 
  private:
   void serve();
-  /// Nothing once it is shutting down.
+  /// Waits for the next message. Returns nothing once the peer is shutting down.
   std::optional<Json> next_message();
   bool is_closing();
-  /// The body of the bus's answer; nothing for an error.
+  /// Calls a member of the bus. Returns the body of the answer, or nothing after an error.
   std::optional<Json> ask_bus(const char* member, const Json& body);
   void dispatch(const Json& message);
   void answer(const Json& call, const Json& body, const std::atomic<bool>& cancelled);
