@@ -1,7 +1,6 @@
 #include "base/deadline.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "base/error.hpp"
 
@@ -30,14 +29,9 @@ void Deadline::sleep(Duration time) const {
   const Deadline wake = within(time);
   throw_if_cancelled();
   while (!wake.passed()) {
-    std::this_thread::sleep_for(std::min(wake.remaining(), max_block_time));
+    Clock::sleep(std::min(wake.remaining(), max_block_time));
     throw_if_cancelled();
   }
-}
-
-std::int64_t wall_time() {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<Duration>(now).count();
 }
 
 }  // namespace deskhand

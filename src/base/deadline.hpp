@@ -1,47 +1,37 @@
-// The moment by which a call must end, and the caller's way to end it sooner.
+// The moment by which a call must end, and the caller's flag that cancels the call sooner.
 #pragma once
 
 #include <atomic>
-#include <chrono>
+
+#include "base/clock.hpp"
 
 namespace deskhand {
 
-using Clock = std::chrono::steady_clock;
-using Duration = std::chrono::milliseconds;
-
+/// A small value that is copied into every call which can block.
 class Deadline {
  public:
-  /// Blocking calls wake at least this often, to notice a cancellation.
+  /// A blocking call wakes at least this often, so that it notices a cancellation.
   static constexpr Duration max_block_time{50};
 
-  /// `cancelled` must outlive this deadline and its copies.
+  /// The deadline is `limit` from now. `cancelled` must outlive the deadline and its copies.
   explicit Deadline(Duration limit, const std::atomic<bool>* cancelled = nullptr)
       : end_(Clock::now() + limit), cancelled_(cancelled) {}
 
-  /// This deadline, or `limit` from now if that is sooner.
+  /// Returns this deadline, or the moment `limit` from now if that moment is sooner.
   Deadline within(Duration limit) const;
   Duration remaining() const;
   bool passed() const { return Clock::now() >= end_; }
   bool cancelled() const { return cancelled_ != nullptr && cancelled_->load(); }
 
   void throw_if_cancelled() const;
-  /// Throws once cancelled or passed.
+  /// Throws if the call is cancelled or the deadline has passed.
   void check() const;
-  /// Sleeps for `time`, or to the deadline. Throws once cancelled.
+  /// Sleeps for `time`, but not past the deadline. Throws if the call is cancelled.
   void sleep(Duration time) const;
 
  private:
   Clock::time_point end_;
   const std::atomic<bool>* cancelled_;
 };
-
-inline Duration time_since(Clock::time_point start) {
-  return std::chrono::duration_cast<Duration>(Clock::now() - start);
-}
-
-inline double to_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
-
-/// The wall clock, in milliseconds since 1970.
-std::int64_t wall_time();
 
 }  // namespace deskhand

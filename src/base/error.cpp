@@ -9,6 +9,7 @@ std::string_view name_of(Code code) {
       {"bad_argument", "missing_ref", "stale_ref", "not_found", "ambiguous", "no_window",
        "no_desktop", "not_invokable", "disabled", "blocked", "unresponsive", "timeout",
        "access_denied", "policy_denied", "unsupported", "too_large", "failed", "internal"});
+  static_assert(words.size() == static_cast<std::size_t>(Code::Internal) + 1);
   return words.at(static_cast<std::size_t>(code));
 }
 
@@ -18,6 +19,11 @@ Error::Error(Code error_code, const std::string& message, std::string next_step,
 
 Error Error::after_delivery() && {
   retry_safe = false;
+  return std::move(*this);
+}
+
+Error Error::before_delivery() && {
+  is_before_delivery = true;
   return std::move(*this);
 }
 

@@ -1,4 +1,4 @@
-// The one exception. It is caught where a command ends, and becomes that command's failure.
+// The one exception type. It is caught where a command ends, and becomes that command's failure.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 
 namespace deskhand {
 
+/// The kind of a failure. Callers see these values by name, so the names never change.
 enum class Code : std::uint8_t {
   BadArgument,
   MissingRef,
@@ -37,21 +38,29 @@ struct Candidates;
 
 class Error : public std::runtime_error {
  public:
-  /// Text from the screen or the user goes into `message` and `next_step` through `quote`.
+  /// `next_step` becomes the hint. Pass any text from the screen or the user through `quote` before
+  /// it goes into the message or the hint.
   Error(Code error_code, const std::string& message, std::string next_step = {},
         std::source_location thrown_at = std::source_location::current());
 
-  /// Marks a failure that came after something was, or may have been, sent to the program.
+  /// Says that something was, or may have been, sent before this failure. The engine needs this
+  /// only for what does not pass the platform seam, which keeps its own mark (`SentMark`). A
+  /// backend needs it for a refusal that follows a request which it has already sent.
   Error after_delivery() &&;
+  /// Says that a backend failed before it had sent anything. Without this, a timeout or a similar
+  /// failure of a method that sends counts as possibly delivered.
+  Error before_delivery() &&;
 
-  /// Marks a failure that real input may get round. The hint then says so, unless that was in use.
+  /// Says that real input may succeed where this attempt failed. The hint then suggests --headed.
   Error or_headed() &&;
 
   Code code;
   std::string hint;
   bool headed_may_help = false;
-  /// Nothing was done, so running the command again cannot do it twice.
+  /// Running the command again cannot do anything twice. `run_call` clears this flag if the command
+  /// has sent anything through the seam, so the flag is final only in a command's result.
   bool retry_safe = true;
+  bool is_before_delivery = false;
   /// What the caller may have meant, or null. See model/candidates.hpp.
   std::shared_ptr<const Candidates> candidates;
   std::source_location where;

@@ -25,7 +25,7 @@ Session::Session(Context caller, PlatformFactory factory)
 
 Platform& Session::platform() {
   if (!platform_ || platform_desktop_ != context.desktop) {
-    platform_ = guarded(factory_(context, deadline), context);
+    platform_ = guarded(with_sent_mark(factory_(context, deadline), sent_mark_), context);
     platform_desktop_ = context.desktop;
   }
   return *platform_;
@@ -45,7 +45,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   WindowSnapshot snapshot;
   snapshot.window = window;
   try {
-    // A dialog is known by all that it shows.
+    // A dialog's identity is made from all that it shows, so a dialog is always read whole.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
     snapshot.named = name_nodes(accessibility().read(window, request, deadline));
     snapshot.is_partial = request.menus_only || request.texts_only;
@@ -91,7 +91,7 @@ bool poll_for(Session& session, Duration timeout, const std::function<bool()>& i
     if (out_of_time) return false;
     session.report_progress(
         formatted("waited {:.0f} of {:g} s", to_seconds(time_since(start)), to_seconds(timeout)));
-    // Reading costs the programs too, so they get at least as long to themselves.
+    // A read keeps the programs busy too, so the pause is as long as the read was.
     patience.sleep(std::clamp(time_since(asked), session.timing.poll, Duration{500}));
   }
 }

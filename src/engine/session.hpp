@@ -1,4 +1,4 @@
-// One caller's use of one desktop: what every part of the engine works through.
+// One caller's use of one desktop. Every part of the engine reaches the desktop through a session.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/sent_mark.hpp"
 #include "model/context.hpp"
 #include "model/policy.hpp"
 #include "platform/platform.hpp"
@@ -14,29 +15,35 @@
 
 namespace deskhand {
 
-/// One read of one window. `fingerprints` has an entry for each node.
+/// The result of reading one window once.
 struct WindowSnapshot {
   Window window;
   NamedTree named;
+  /// Has one entry for each node of the tree.
   std::vector<Fingerprint> fingerprints;
+  /// Maps the key of each native id to its node.
   std::unordered_map<std::string, NodeIndex> by_key;
-  /// The request let the backend leave out some of what is on screen.
+  /// The request allowed the backend to leave out some of what is on screen.
   bool is_partial = false;
 
   const Tree& tree() const { return named.tree; }
+  /// Returns `no_node` if the snapshot does not have this control.
   NodeIndex find(const NativeId& native_id) const;
 };
 
+/// How long the engine waits for programs.
 struct Timing {
   /// A program has settled when it has sent no event for this long.
   Duration quiet{15};
-  /// How long an action that has changed nothing yet is given to do so.
+  /// An action that has changed nothing yet gets this long to change something.
   Duration first_change{250};
   /// A program that keeps changing is reported as it is after this long.
   Duration max_settle_time{1000};
-  /// How long programs get to list their windows when the one that is wanted has answered.
+  /// Programs that a command is not about get only this long to list their windows.
   Duration bystander{60};
+  /// The pause between two reads of a wait.
   Duration poll{50};
+  /// A window manager or a program gets this long to carry out a request.
   Duration activation{2000};
 };
 
@@ -45,46 +52,52 @@ using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, 
 class InputLease;
 class ActionObserver;
 
+/// A session belongs to one thread. It lives for one command, or for all the steps of a batch.
 class Session {
  public:
-  /// Sets the caller's secrets aside.
+  /// Moves the caller's secrets out of the environment, so that no launched program inherits them.
   Session(Context caller, PlatformFactory factory);
 
-  /// Behind the guard. Opened on first use, so that commands which need no desktop work without
-  /// one.
+  /// Returns the platform, behind the guard and the sent mark. The first call opens the platform,
+  /// so a command that needs no desktop works without one.
   Platform& platform();
   Accessibility& accessibility() { return platform().accessibility(); }
+  SentMark& sent_mark() const { return *sent_mark_; }
 
-  /// With their refs.
+  /// Lists the windows, and gives each window its ref.
   std::vector<Window> windows(const WindowQuery& query = {});
-  /// Throws `unresponsive` for a window that was listed so.
+  /// Reads a window's tree. Throws `unresponsive` if the window was listed as unresponsive.
   WindowSnapshot read(const Window& window, ReadRequest request = {});
 
   void report_progress(const std::string& message) const;
-  /// The same caller's session for another thread.
+  /// Returns a new session of the same caller, for use on another thread.
   Session twin() const;
 
   Context context;
   Policy policy;
   Deadline deadline{Duration{0}};
   Timing timing;
-  /// Things that the caller should know, gathered for the reply.
+  /// Things that the caller should know. They are added to the reply.
   std::vector<std::string> notes;
-  /// Set while this session has the keyboard and pointer.
+  /// Points to the lease while this session holds the keyboard and pointer.
   std::weak_ptr<InputLease> input_lease;
+  /// An action of this session holds its program's lock. See engine/act/locks.hpp.
+  bool holds_program_lock = false;
   /// Is told of each action. Null while nobody watches.
   ActionObserver* observer = nullptr;
 
  private:
   PlatformFactory factory_;
+  std::shared_ptr<SentMark> sent_mark_ = std::make_shared<SentMark>();
   std::unique_ptr<Platform> platform_;
   std::string platform_desktop_;
 };
 
-/// Polls `test` for as long as a window manager or a program may take to carry out a request.
+/// Polls `test` for at most `Timing::activation`. Returns whether the test came to pass.
 bool poll_until(Session& session, const std::function<bool()>& test);
 
-/// For a wait that the caller asked for. `is_done` is asked once more after the time is up.
+/// Polls `is_done` for a wait that the caller asked for, and reports progress meanwhile. `is_done`
+/// is asked once more after the time is up. Returns whether the wait ended in time.
 bool poll_for(Session& session, Duration timeout, const std::function<bool()>& is_done);
 
 }  // namespace deskhand

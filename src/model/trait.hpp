@@ -1,45 +1,48 @@
-// Facts about a node that the engine acts on, and that no view shows.
+// Facts about a node that the engine acts on, and that no view shows. A backend states what a
+// toolkit does through these traits, so that the engine never needs to know the toolkit.
 #pragma once
 
 #include <cstdint>
 
 namespace deskhand {
 
-/// What a backend knows of a node that is not for showing.
 enum class Trait : std::uint8_t {
   /// The name may be rich text.
   Markup,
-  /// The name is the toolkit's filler, such as a class name.
+  /// The toolkit made up the name, for example from the name of the widget's class.
   FillerName,
-  /// The toolkit does not say whether this field is masked.
+  /// The toolkit does not say whether this field hides its text, so the text may be a password.
   MaybeMasked,
-  /// An item of a closed menu or drop-down list. Implies `State::Offscreen`.
+  /// The node is an item of a closed menu or drop-down list. It also has `State::Offscreen`.
   InClosedMenu,
-  /// Alive, but hidden or on a page that is not shown. Only a `ReadRequest::target` can be.
+  /// The control exists, but it is hidden or is on a page that is not shown. A tree has such a node
+  /// only as its `ReadRequest::target`.
   Hidden,
-  /// Once this control is gone, the toolkit may give its locator to another.
+  /// Once this control is gone, the toolkit may give its native id to another control.
   NativeIdMayRecur,
   Multiline,
-  /// An editable field whose value can be set only by typing.
+  /// The value of this editable field can be set only by typing.
   NeedsTyping,
-  /// Whatever is unread here, every row that has the `ReadRequest::row_name` was read.
+  /// This container has unread rows, but every row with the `ReadRequest::row_name` was read.
   SearchedByName,
-  /// It is a notification, if its window is one that the shell shows those in.
+  /// The node is a notification, if the shell shows its notifications in this window.
   Notification,
-  /// It is shown in a popup of its own, though it is no menu.
+  /// The node is shown in a popup of its own, although it is not a menu.
   Floating,
-  /// A spreadsheet's grid: its cells are named by their addresses, and most are empty.
+  /// The node is a spreadsheet's grid. Its cells are named by their addresses, and most are empty.
   Sheet,
-  /// A list that makes a row only once that is scrolled near. It takes `Operation::ShowRow`.
+  /// This list makes a row only when the row is scrolled near. It takes `Operation::ShowRow`.
   RowsOnDemand,
-  /// `Accessibility::read_value` gives all the text in it, in reading order.
+  /// `Accessibility::read_value` returns all the text inside this node, in reading order.
   Hypertext,
-  /// It does not say whether it is selected.
+  /// The control does not report whether it is selected.
   SelectionNotReported,
-  /// It takes any value but an empty one.
+  /// The control takes any value except an empty value, so it is emptied with a key.
   NeedsKeyToClear,
-  /// An edit that its program calls a document.
+  /// The node is an `Edit` whose native role is a document.
   NativeRoleIsDocument,
+  /// This cell reports its old text for as long as it stays the current cell.
+  StaleWhileCurrent,
 };
 
 }  // namespace deskhand

@@ -1,4 +1,4 @@
-// Reads and works the controls of a window, through the system's accessibility interface.
+// Reads and operates the controls of a window, through the system's accessibility interface.
 #pragma once
 
 #include <memory>
@@ -16,28 +16,30 @@
 
 namespace deskhand {
 
-/// Each includes the one before.
+/// How much of a window is read. Each value includes the values before it.
 enum class Reach : std::uint8_t { OnScreen, ScrolledAway, ClosedMenus };
 
 struct ReadRequest {
   Reach reach = Reach::OnScreen;
-  /// Read with its ancestors and descendants wherever it is, if it lives in the window.
+  /// This control is read with its ancestors and descendants, even if it is beyond `reach`.
   std::optional<NativeId> target;
-  /// Rows of this name are wanted from huge containers too, where those can look them up.
+  /// Rows with this name are read from huge containers too, if the container can look them up.
   std::string row_name;
-  /// Lists and grids give these rows wherever they are, and may leave out their others. With a
-  /// `target`, only a list that is the target or lies in it does.
+  /// Lists and grids return these rows even if they are off screen, and may leave out their other
+  /// rows. With a `target`, this applies only to a list that is the target or lies in the target.
   std::optional<CellRange> cells;
   /// Only the texts of `cells` in the target are wanted, so anything else may be left out.
   bool texts_only = false;
   /// Only the menu bar is wanted, so anything else may be left out.
   bool menus_only = false;
   bool with_shortcuts = false;
-  /// Whether `Node::bounds` must be desktop pixels. Else they only compare with each other.
+  /// `Node::bounds` must be desktop pixels. Otherwise the bounds can only be compared with each
+  /// other.
   bool exact_bounds = false;
   std::size_t max_nodes = 30'000;
 };
 
+/// What a backend can ask a control to do.
 enum class Operation : std::uint8_t {
   Invoke,
   Toggle,
@@ -47,58 +49,63 @@ enum class Operation : std::uint8_t {
   SetValue,
   Focus,
   ScrollIntoView,
-  /// Of a list: scrolls to the middle what lies that far down it. The value is from 0 to 1.
+  /// Scrolls a list so that a place in it is in the middle. The value gives the place, from 0 to 1.
   ShowRow,
-  /// Of the item that opens a menu: has the program update that menu, without showing it.
+  /// Makes the program update the menu that this item opens, without showing the menu.
   UpdateMenu,
 };
 
+/// What the engine must allow for after a request was sent.
 struct DeliveryTiming {
-  /// False where the request was sent and the program has not answered since.
+  /// Is false if the request was sent and the program has not answered since.
   bool answered = true;
   /// How long the toolkit may take to act, and to be ready for the same press again.
   Duration hold{0};
-  /// How much later than that its tree may show the change.
+  /// How long after `hold` the program's tree may still show the old state.
   Duration lag{0};
 };
 
-/// How far along its range a view is scrolled, from 0 to 100, where the program tells.
+/// The scroll position before and after a scroll, from 0 to 100, if the program reports it.
 struct Scrolled {
   DeliveryTiming delivery;
   std::optional<double> before;
   std::optional<double> after;
 };
 
-/// Tells that a program changed something, not what. It may stay quiet through a change.
+/// Signals that a program has changed something, but not what. It may miss a change.
 class ChangeWatch {
  public:
   virtual ~ChangeWatch() = default;
-  /// True as soon as there was a change since the last call; false at the deadline.
+  /// Returns true as soon as there has been a change since the last call, and false at the
+  /// deadline.
   virtual bool wait(Deadline deadline) = 0;
 };
 
+/// The methods that take a node or a native id need it to come from the latest `read` of its
+/// window, because a backend may keep the native objects of that read only.
 class Accessibility {
  public:
   virtual ~Accessibility() = default;
-  /// Empty if the window has closed or has no tree. A row is read whole or not at all, and a huge
-  /// container only where it is on screen.
+  /// Returns an empty tree if the window has closed or has no tree. A row is read whole or not at
+  /// all. Of a huge container, only the part on screen is read.
   virtual Tree read(const Window& window, const ReadRequest& request, Deadline deadline) = 0;
-  /// For each locator, whether that control is still part of its program, shown or not.
+  /// Returns for each id whether its control is still a part of the program, shown or not.
   virtual std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                                   Deadline deadline) = 0;
-  /// The whole value of a node that has one, or the text of one that has `Trait::Hypertext`.
+  /// Returns a node's whole value, or all the text inside a node that has `Trait::Hypertext`.
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
-  /// Throws `Code::NotInvokable` only where nothing was sent.
+  /// Sends the operation once. A request that may have arrived is never sent again by another
+  /// route.
   virtual DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                                  std::string_view value, Deadline deadline) = 0;
-  /// Scrolls `node`, or the nearest thing around it that scrolls that way. `tree` is the last read.
+  /// Scrolls `node`, or the nearest ancestor that scrolls in that direction.
   virtual Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                           Deadline deadline) = 0;
-  /// A point on the desktop at which the program itself says that this node would be hit.
+  /// Returns a point on the desktop at which the program itself says that this node would be hit.
   virtual std::optional<Point> clickable_point(const Window& window, const Node& node,
                                                Deadline deadline) = 0;
   virtual std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) = 0;
-  /// Why a window shows no controls, and the remedy.
+  /// Says why a window shows no controls, and what the user can do about it.
   virtual std::string explain_empty(const Window& window) = 0;
 };
 

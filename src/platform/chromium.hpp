@@ -1,4 +1,4 @@
-// What Chromium, and so Electron, must be told at its start on any system.
+// The flags that Chromium, and therefore Electron, needs at its start on every system.
 #pragma once
 
 #include <algorithm>
@@ -7,13 +7,11 @@
 
 namespace deskhand {
 
+/// Adds the flags to a program's arguments, in front of any `--`.
 inline void insert_chromium_flags(std::vector<std::string>& arguments) {
-  // Without the second, a covered page neither scrolls nor shows what has changed.
+  // Without the second flag, a covered page neither scrolls nor reports what has changed.
   arguments.insert(std::ranges::find(arguments, "--"),
                    {"--force-renderer-accessibility", "--disable-backgrounding-occluded-windows"});
 }
-
-/// Whether its dialogs have OK before Cancel on this system.
-bool chromium_puts_ok_first();
 
 }  // namespace deskhand

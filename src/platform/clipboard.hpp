@@ -1,4 +1,4 @@
-// The clipboard.
+// The desktop's clipboard, for text, pictures and files.
 #pragma once
 
 #include <optional>
@@ -21,16 +21,16 @@ enum class ClipFormat : std::uint8_t { Text, Image, Files };
 
 struct Clip {
   ClipFormat format = ClipFormat::Text;
-  /// UTF-8 text, or a PNG file. A picture that was got may be a JPEG.
+  /// UTF-8 text, or a PNG file. A picture from `Clipboard::get` may be a JPEG file.
   std::string bytes;
-  /// Absolute.
+  /// The absolute paths of `ClipFormat::Files`.
   std::vector<std::string> paths;
 };
 
 struct ClipOwner {
-  /// 0 where that is not known, or has ended.
+  /// The process that filled the clipboard. It is 0 if the process is unknown or has ended.
   std::int64_t pid = 0;
-  /// `Clipboard::set` filled it.
+  /// `Clipboard::set` filled the clipboard.
   bool is_deskhand = false;
 
   bool operator==(const ClipOwner&) const = default;
@@ -42,9 +42,9 @@ class Clipboard {
   virtual Flags<ClipFormat> offered(Deadline deadline) = 0;
   virtual ClipOwner owner(Deadline deadline) = 0;
 
-  /// Nothing unless it holds that format.
+  /// Returns nothing unless the clipboard holds this format.
   virtual std::optional<Clip> get(ClipFormat format, Deadline deadline) = 0;
-  /// What is set stays after this process has ended.
+  /// The content stays on the clipboard after this process has ended.
   virtual void set(const Clip& clip, Deadline deadline) = 0;
   virtual void clear(Deadline deadline) = 0;
 };

@@ -1,5 +1,6 @@
-// Desktop notifications. Those that the shell shows in a tree are read and worked as any control
-// is, so this only names their windows. The others are known from hearing them sent.
+// Desktop notifications. Where the shell shows notifications in an accessibility tree, the engine
+// reads and operates them as it does any control, and this interface only names their windows.
+// Elsewhere a listener monitors the notifications as programs send them.
 #pragma once
 
 #include <memory>
@@ -21,21 +22,21 @@ struct MonitoredNotification {
   std::string app;
   std::string title;
   std::string body;
-  /// The key of what a click on the notification itself does is "default".
+  /// The choice with the key "default" is what a click on the notification itself does.
   std::vector<Choice> choices;
 };
 
 struct NotificationHistory {
-  /// Oldest first.
+  /// The notifications that are still shown, oldest first.
   std::vector<MonitoredNotification> open;
-  /// How many more are shown, which were sent while nothing listened.
+  /// How many more notifications are shown, which were sent while no listener ran.
   std::size_t unheard = 0;
-  /// What else keeps the list from being exact.
+  /// Any other reason why the list may be wrong, as a sentence for the caller.
   std::string caveat;
 };
 
-/// Notes what is sent for as long as it lives, for every command on this desktop. It may outlive
-/// its platform.
+/// Records the notifications that are sent until it is destroyed, for every command on this
+/// desktop. It may outlive its platform.
 class NotificationListener {
  public:
   virtual ~NotificationListener() = default;
@@ -45,13 +46,13 @@ class Notifications {
  public:
   virtual ~Notifications() = default;
   virtual bool are_shown_in(const Window& window, Deadline deadline) = 0;
-  /// Null where the system needs none, or allows none.
+  /// Returns null if the system needs no listener, or allows no listener.
   virtual std::unique_ptr<NotificationListener> listen(Deadline deadline) = 0;
   virtual NotificationHistory heard(Deadline deadline) = 0;
-  /// Returns once the sender has been told. Throws `unsupported` where the server has no way.
+  /// Returns once the sender has been told. Throws `unsupported` if the server cannot do it.
   virtual void invoke(const MonitoredNotification& notification, const std::string& key,
                       Deadline deadline) = 0;
-  /// With no id, every one, heard or not.
+  /// With no id, dismisses every notification, including those that no listener recorded.
   virtual void dismiss(std::optional<std::uint64_t> id, Deadline deadline) = 0;
 };
 

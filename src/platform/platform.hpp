@@ -1,5 +1,10 @@
-// The seam between the engine and a desktop. Calls are coarse, and each ends by its deadline.
-// Failures are `Error`s; a program that does not answer is `Code::Unresponsive`.
+// The seam between the engine and a desktop. Each operating system implements it in its own folder.
+//
+// - Calls are coarse, take and return plain data, and end by their deadline.
+// - A failure is an `Error`. A program that does not answer gives `Code::Unresponsive`.
+// - A method that changes something uses a refusal's code, such as `NotInvokable`, only if it has
+//   sent nothing. Any other failure counts as possibly delivered (see engine/sent_mark.hpp).
+// - A new method needs a rule in engine/policy/guarded_platform.cpp and in engine/sent_mark.cpp.
 #pragma once
 
 #include <cstdint>
@@ -25,15 +30,17 @@ class Processes {
   virtual ~Processes() = default;
   /// Starts a program on this desktop, with its accessibility switched on.
   virtual std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) = 0;
-  /// A program with a text field and an OK button, which prints the text and ends on OK.
+  /// Returns the program that `doctor --self-test` operates. It shows a text field and an OK
+  /// button, and on OK it prints the text and ends.
   virtual LaunchRequest test_dialog(const std::string& title) = 0;
   virtual bool is_running(const ProcessId& process) = 0;
   /// Ends the window's program without asking it.
   virtual void kill(const Window& window, Deadline deadline) = 0;
-  /// Whether the window is the terminal or the client that runs this command.
+  /// Returns whether the window is the terminal or the client that runs this command.
   virtual bool is_callers(const Window& window) = 0;
 };
 
+/// One line of the report of `doctor`.
 struct Check {
   enum class Outcome : std::uint8_t { Ok, Warning, Failed };
 
@@ -43,7 +50,7 @@ struct Check {
   std::string remedy;
 };
 
-/// Keeps the screen on and unlocked for as long as it lives. It may outlive its platform.
+/// Keeps the screen on and unlocked until it is destroyed. It may outlive its platform.
 class AwakeHold {
  public:
   virtual ~AwakeHold() = default;
@@ -51,17 +58,17 @@ class AwakeHold {
 
 inline constexpr const char* awake_reason = "deskhand is working this desktop's programs";
 
-// Each of these has a header of its own.
+// Each of these parts of the seam has its own header, which only its users include.
 class Input;
 class Screen;
 class Clipboard;
 class Notifications;
 
-/// One desktop, for one thread.
+/// A connection to one desktop. It is used by one thread, and usually for one command.
 class Platform {
  public:
   virtual ~Platform() = default;
-  /// Differs between any two desktops, past or present.
+  /// Returns an id that no other desktop has, now or in the past.
   virtual std::string desktop_id(Deadline deadline) = 0;
   virtual Windows& windows() = 0;
   virtual Accessibility& accessibility() = 0;
@@ -70,20 +77,22 @@ class Platform {
   virtual Clipboard& clipboard() = 0;
   virtual Notifications& notifications() = 0;
   virtual Processes& processes() = 0;
-  /// Whether other threads gain by opening platforms of their own to read other programs.
-  virtual bool reads_side_by_side() const { return false; }
+  /// Returns whether several programs are read faster by several threads, each with its own
+  /// platform.
+  virtual bool supports_parallel_reads() const { return false; }
 
-  /// Null where the desktop offers no way.
+  /// Returns null if the desktop cannot be kept awake.
   virtual std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) = 0;
 
-  /// Names only programs that `listed` lists, and changes no setting unless `fix` is set.
+  /// Runs the desktop's checks for `doctor`. The checks name only the programs that `listed` lists,
+  /// and they change no setting unless `fix` is set.
   virtual std::vector<Check> diagnose(Windows& listed, bool fix, Deadline deadline) = 0;
 };
 
-/// This system's backend, on the desktop that `context` names. Throws `Code::NoDesktop`.
+/// Opens this system's backend on the desktop that `context` names. Throws `Code::NoDesktop`.
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline deadline);
 
-/// The checks that need no desktop.
+/// Runs those checks of `doctor` that need no desktop.
 std::vector<Check> diagnose_system(const Context& context);
 
 }  // namespace deskhand

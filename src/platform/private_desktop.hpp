@@ -1,4 +1,4 @@
-// Desktops of deskhand's own making, where an agent works without touching the user's screen.
+// Desktops that deskhand starts itself, where an agent works without touching the user's screen.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct PrivateDesktop {
   std::string name;
   /// What a program needs in its environment to open on this desktop.
   Environment environment;
-  /// False where its display server has ended and the rest awaits `stop_desktop`.
+  /// Is false if the display server has ended. `stop_desktop` must still end the other processes.
   bool running = true;
 };
 
@@ -24,16 +24,16 @@ struct ScreenSize {
   int height = 1200;
 };
 
-/// Returns the desktop of that name as it is, if it is already running.
+/// Starts a desktop. If a desktop of this name is already running, it is returned as it is.
 PrivateDesktop start_desktop(const Context& context, const std::string& name, ScreenSize size,
                              Deadline deadline);
 
-/// Ends the desktop and every program on it. False if there was none of that name.
+/// Ends the desktop and every program on it. Returns false if no desktop has this name.
 bool stop_desktop(const Context& context, const std::string& name, Deadline deadline);
 
 std::vector<PrivateDesktop> list_desktops(const Context& context);
 
-/// A desktop that is stopped when this is destroyed, or when this process is killed.
+/// A desktop that is stopped when this object is destroyed, or when this process is killed.
 class TemporaryDesktop {
  public:
   virtual ~TemporaryDesktop() = default;

@@ -17,16 +17,17 @@ class Screen {
  public:
   virtual ~Screen() = default;
   virtual std::vector<Display> displays(Deadline deadline) = 0;
-  /// Front to back.
+  /// Returns everything that shows and takes clicks, front to back.
   virtual std::vector<StackedWindow> stack(Deadline deadline) = 0;
-  /// What shows and lets clicks through, where that is not among the layers.
+  /// Returns the windows that show and let clicks through, if `stack` does not include them.
   virtual std::vector<StackedWindow> overlays(Deadline /*deadline*/) { return {}; }
 
-  /// The one that a click there would go to.
+  /// Returns the window that a click at this point would go to.
   virtual std::optional<StackedWindow> window_at(Point point, Deadline deadline) = 0;
-  /// What the monitors show, and black where there is none.
+  /// Returns what the monitors show. Any part of `area` outside the monitors is black.
   virtual Image grab(const Rect& area, Deadline deadline) = 0;
-  /// The window's `rect` as its program draws it, covered or not. Nothing where it did not draw.
+  /// Returns the window's `rect` as its program draws it, even if the window is covered. Returns
+  /// nothing if the program drew nothing.
   virtual std::optional<Image> grab_window(const Window& window, Deadline deadline) = 0;
 };
 

@@ -12,11 +12,11 @@
 namespace deskhand {
 
 struct WindowQuery {
-  /// Only this process's windows, and dialogs that other processes show for them.
+  /// Lists only this process's windows, and the dialogs that other processes show for them.
   std::optional<ProcessId> process;
   /// How long to wait for a program before its windows are listed as unresponsive.
   Duration patience = unresponsive_after;
-  /// Also the shell's own, such as the taskbar. A query for a process always has those.
+  /// Lists the shell's windows too, such as the taskbar. A query for a process always does.
   bool with_shell = false;
 };
 
@@ -25,15 +25,16 @@ enum class WindowCommand : std::uint8_t { Minimize, Maximize, Restore, Close };
 class Windows {
  public:
   virtual ~Windows() = default;
-  /// Front to back where the system tells. A silent program is listed with what is known of it.
+  /// Returns the windows front to back, if the system reports their order. The windows of a program
+  /// that does not answer are listed as unresponsive.
   virtual std::vector<Window> list(const WindowQuery& query, Deadline deadline) = 0;
-  /// Whether every window that is shown comes to have a `rect`.
-  virtual bool tells_places() const { return true; }
+  /// Returns whether every window gets a `rect` once it is shown.
+  virtual bool reports_positions() const { return true; }
 
-  /// Asks for the window to come to the front; `has_keyboard` tells whether it did.
+  /// Asks for the window to come to the front; `has_keyboard` says whether it came.
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
-  /// These two only ask, and the next listing tells what came of it.
+  /// `send` and `place` only ask. The next listing shows whether the request was granted.
   virtual void send(const Window& window, WindowCommand command, Deadline deadline) = 0;
   virtual void place(const Window& window, const Rect& rect, Deadline deadline) = 0;
 };

@@ -59,14 +59,6 @@ TEST_F(Actions, ArePendingWhenTheProgramFreezes) {
   EXPECT_EQ(ref("Work"), work);
 }
 
-TEST_F(Actions, WaitAMomentForAButtonToBeEnabled) {
-  Control& save = button("Save");
-  save.node.states.set(State::Disabled);
-  context.progress = [&](const std::string&) { save.node.states = {}; };
-  EXPECT_EQ(outcome({"click", ref("Save")}), "disabled");
-  EXPECT_EQ(outcome({"click", "Save", "--window", "Main"}), "unchanged");
-}
-
 TEST_F(Actions, ASelectorTakesWholeNamesAndPrefersAControlToItsLabel) {
   world.add(main.root, Role::Text, "Save As");
   const Control& save_as = button("Save &As...");

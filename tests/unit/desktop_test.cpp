@@ -1,5 +1,6 @@
 // Windows, waits, surfaces and notifications, where the system misbehaves.
 
+#include "model/trait.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -110,6 +111,24 @@ TEST_F(Desktop, ANotificationIsWorkedOnlyIfItIsTheOneExpected) {
   EXPECT_THAT(world.keys, ElementsAre("Hello r", "Hello default"));
   EXPECT_THAT(each(json({"notifications", "list"})["notifications"], "title"),
               ElementsAre("Again"));
+}
+
+TEST_F(Desktop, NotificationsWhoseTitlesDifferOnlyInCaseDoNotSwapTheirIds) {
+  FakeWindow& shell = world.open("");
+  shell.window.shell_part = Surface::Notifications;
+  const auto show = [&](const std::string& title) -> Control& {
+    Control& toast = world.add(shell.root, Role::Group, title);
+    toast.node.traits.set(Trait::Notification);
+    Control& close = world.add(toast, Role::Button, "Close");
+    close.on_press = [&] { World::remove(shell.root, toast); };
+    return close;
+  };
+  const Control& close_upper = show("Hi");
+  show("hi");
+  world.heard.open = {{.id = 1, .title = "hi"}, {.id = 2, .title = "Hi"}};
+  run({"notifications", "dismiss", "1", "--title", "Hi"});
+  EXPECT_THAT(world.acted_on, ElementsAre(&close_upper));
+  EXPECT_EQ(world.heard.open.size(), 2U);
 }
 
 TEST_F(Desktop, TheClipboardTakesOnlyWhatIsWhole) {

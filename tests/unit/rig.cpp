@@ -12,7 +12,7 @@ Rig::Rig() {
 Result Rig::run(const Words& words) const {
   try {
     Session session(context, factory);
-    session.timing = {.first_change = {}, .poll = Duration{1}, .activation = {}};
+    session.timing = timing;
     return run_call(parse_command_line(table, words, context).call, {session, table});
   } catch (const std::exception&) {
     return failure_from_current_exception();

@@ -1,9 +1,10 @@
-// Runs command lines against an in-memory desktop, each in a session of its own as a process has.
+// Runs command lines against an in-memory desktop, each in a new session as in a process.
 #pragma once
 
 #include "commands/table/command.hpp"
 #include "features/standard_table.hpp"
 #include "support/support.hpp"
+#include "unit/fake_clock.hpp"
 #include "unit/world.hpp"
 
 namespace deskhand::test {
@@ -15,12 +16,14 @@ struct Rig {
   Json json(const Words& words) const { return run(words).json(); }
   std::string text(const Words& words) const { return run(words).text(); }
   std::string outcome(const Words& words) const { return outcome_of(json(words)); }
-  /// From a snapshot of `window`.
+  /// Returns the ref of the control with this name, from a snapshot of `window`.
   std::string ref(const std::string& name, const std::string& window = "Main") const;
   Control& button(const std::string& name) { return world.add(main.root, Role::Button, name); }
 
   Scratch scratch;
   Context context;
+  /// The waits are short, because real time passes. `OnFakeClock` uses the product's own timing.
+  Timing timing{.first_change = {}, .poll = Duration{1}, .activation = {}};
   Table table = standard_table();
   World world;
   FakeWindow& main = world.open("Main");
@@ -28,5 +31,15 @@ struct Rig {
 };
 
 struct InMemory : testing::Test, Rig {};
+
+/// For tests of settling and waiting. Commands must run on the test's own thread.
+struct OnFakeClock : InMemory {
+  OnFakeClock() {
+    timing = {};
+    world.sends_events = true;
+  }
+
+  FakeClock clock;
+};
 
 }  // namespace deskhand::test

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -39,8 +40,18 @@ void copy_into(Tree& tree, NodeIndex parent, Control& control, const ReadRequest
   for (Control& child : control.children) copy_into(tree, index, child, request);
 }
 
-class NoEvents : public ChangeWatch {
-  bool wait(Deadline /*deadline*/) override { return false; }
+class FakeWatch : public ChangeWatch {
+ public:
+  explicit FakeWatch(World& world) : world_(world) {}
+
+  bool wait(Deadline deadline) override {
+    while (world_.sends_events && !world_.has_event && !deadline.passed())
+      deadline.sleep(Duration{1});
+    return std::exchange(world_.has_event, false);
+  }
+
+ private:
+  World& world_;
 };
 
 struct FakeHold : AwakeHold {
@@ -141,6 +152,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, Deadline /*deadline*/) override {
     if (operation == Operation::UpdateMenu) throw program_refused("updates no menu unseen");
+    world_.before_perform(operation);
     Control& control = *find_control(find(window)->root, node.native_id.key);
     world_.acted_on.push_back(&control);
     States& states = control.node.states;
@@ -151,7 +163,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     if (operation == Operation::Focus) states.set(State::Focused);
     // A copy, since a handler may remove its own control.
     if (const auto handler = control.on_press) handler();
-    return {.answered = find(window) == nullptr || !find(window)->window.unresponsive};
+    return {.answered = find(window) == nullptr || !find(window)->window.unresponsive,
+            .hold = world_.delivery.hold,
+            .lag = world_.delivery.lag};
   }
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,
@@ -165,7 +179,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     throw nothing_to_scroll();
   }
   std::unique_ptr<ChangeWatch> watch(const Window& /*window*/, Deadline /*deadline*/) override {
-    return std::make_unique<NoEvents>();
+    return std::make_unique<FakeWatch>(world_);
   }
   std::string explain_empty(const Window& /*window*/) override {
     return "it draws its own controls";

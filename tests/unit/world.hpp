@@ -35,9 +35,9 @@ class World {
   void close(const FakeWindow& window);
   Control& add(Control& parent, Role role, const std::string& name);
   static void remove(Control& parent, const Control& child);
-  /// Gives the control, and all in it, new locators.
+  /// Gives the control, and all in it, new native ids.
   void rebuild(Control& control);
-  /// The same controls in a new process, whose locators start again from the first.
+  /// The same controls in a new process, whose native ids start again from the first.
   void restart(FakeWindow& window);
 
   std::unique_ptr<Platform> platform();
@@ -45,7 +45,8 @@ class World {
   std::list<FakeWindow> windows;
   /// Every control that an action reached.
   std::vector<const Control*> acted_on;
-  /// Both are refused.
+  /// The programs that were to be started and the windows that were to be scrolled. The world
+  /// refuses both.
   std::vector<std::string> asked_to_start;
   std::vector<std::string> asked_to_scroll;
   /// Every keystroke that was sent, and "+x" or "-x" for what went down or up, and where the
@@ -64,6 +65,15 @@ class World {
   std::shared_ptr<void> awake = std::make_shared<int>();
   std::int64_t callers_pid = -1;
   std::string desktop = "fake";
+  /// A watch blocks until `has_event` is set. Otherwise a watch never blocks.
+  bool sends_events = false;
+  bool has_event = false;
+  /// What each action through accessibility reports of its timing.
+  DeliveryTiming delivery;
+  /// Runs before each action through accessibility, and may throw as a backend would.
+  std::function<void(Operation)> before_perform = [](Operation) {};
+  /// Runs when a command asks for the keyboard and pointer.
+  std::function<void()> on_acquire_input = [] {};
 
  private:
   int next_id_ = 1;

@@ -10,9 +10,9 @@
 namespace deskhand::test {
 namespace {
 
-class FakeTurn : public InputLease {
+class FakeLease : public InputLease {
  public:
-  explicit FakeTurn(World& world) : world_(world) {}
+  explicit FakeLease(World& world) : world_(world) {}
   void prepare(const Window& /*window*/, std::span<const Chord> /*chords*/,
                Deadline /*deadline*/) override {}
   void press_chord(const Chord& chord) override { note(to_string(chord)); }
@@ -52,7 +52,8 @@ void draw_window(Image& image, const Rect& area, const FakeWindow& window) {
 }  // namespace
 
 std::unique_ptr<InputLease> FakeDevices::acquire(Deadline /*deadline*/) {
-  return std::make_unique<FakeTurn>(world_);
+  world_.on_acquire_input();
+  return std::make_unique<FakeLease>(world_);
 }
 
 std::vector<StackedWindow> FakeDevices::stack(Deadline /*deadline*/) {

@@ -4,6 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/locks.hpp"
+#include "engine/act/perform.hpp"
 #include "engine/act/pointer.hpp"
 
 namespace deskhand {
@@ -35,13 +37,12 @@ std::size_t press_chords(InputLease& lease, const std::vector<Chord>& keys,
   try {
     while (sent < keys.size() && !is_stopped() && may_go_on()) {
       lease.press_chord(keys[sent++]);
-      // Anything but text may move the focus, and must not overtake the text before it.
+      // Any key other than text may move the focus, so it must not overtake the keys before it.
       if (sent < keys.size() &&
           (!is_text(keys[sent - 1]) || !is_text(keys[sent]) || sent % max_unread == 0))
         lease.flush();
     }
-  } catch (Error& error) {
-    error.retry_safe = error.retry_safe && sent == 0;
+  } catch (const Error&) {
     if (!is_stopped()) throw;
   }
   lease.flush();
@@ -50,8 +51,8 @@ std::size_t press_chords(InputLease& lease, const std::vector<Chord>& keys,
 
 }  // namespace
 
-void require_real_input(const Session& session, const Window& window) {
-  if (session.context.input == InputPolicy::Headless) {
+void require_real_input(InputPolicy policy, const Window& window) {
+  if (policy == InputPolicy::Headless) {
     throw Error(Code::PolicyDenied,
                 "this needs the real keyboard or pointer, and --headless is set",
                 "leave out --headless");
@@ -64,19 +65,11 @@ void require_real_input(const Session& session, const Window& window) {
   }
 }
 
-std::shared_ptr<InputLease> acquire_input(Session& session) {
-  std::shared_ptr<InputLease> lease = session.input_lease.lock();
-  if (!lease) session.input_lease = lease = session.platform().input().acquire(session.deadline);
-  if (lease) return lease;
-  throw Error(Code::Timeout, "another deskhand command is still using the keyboard and pointer",
-              "try again when it has finished");
-}
-
 void bring_to_front(Session& session, const Window& window) {
   Windows& windows = session.platform().windows();
   const auto is_in_front = [&] { return windows.has_keyboard(window, session.deadline); };
   if (is_in_front()) return;
-  // Another command may be in the middle of its keys.
+  // Another command may be typing, and must not lose the focus meanwhile.
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   windows.activate(window, session.deadline);
   if (poll_until(session, is_in_front)) return;
@@ -86,15 +79,15 @@ void bring_to_front(Session& session, const Window& window) {
 
 Via give_focus(Session& session, const ResolvedTarget& target) {
   const Window& window = target.snapshot.window;
-  require_real_input(session, window);
+  require_real_input(session.context.input, window);
   bring_to_front(session, window);
   if (has_focus(session, target)) return Via::Invoke;
   Via via = Via::Invoke;
   try {
-    session.accessibility().perform(window, target.control(), Operation::Focus, {},
-                                    session.deadline);
+    const Preparation preparation(session.sent_mark());
+    perform(session, target, Operation::Focus);
   } catch (const Error& error) {
-    // A click puts the caret in a field, but would work any other control.
+    // A click only puts the caret in a text field, but it would operate any other control.
     const bool takes_click =
         Roles{Role::Edit, Role::Spinner, Role::Document}.has(target.control().role);
     if (error.code != Code::NotInvokable || !takes_click) throw;
@@ -110,7 +103,7 @@ Via give_focus(Session& session, const ResolvedTarget& target) {
 
 void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
                 FocusMay focus) {
-  require_real_input(session, window);
+  require_real_input(session.context.input, window);
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   lease->prepare(window, keys, session.deadline);
   if (window.kind != WindowKind::Popup && focus != FocusMay::NotBeTaken)
@@ -130,13 +123,11 @@ void press_keys(Session& session, const Window& window, const std::vector<Chord>
   const std::size_t sent = press_chords(*lease, keys, may_go_on, session.deadline);
   if (sent == keys.size()) return;
   const bool stopped = session.deadline.cancelled() || session.deadline.passed();
-  Error error(
+  throw Error(
       session.deadline.passed() ? Code::Timeout : Code::Failed,
       formatted("{} of {} keystrokes were sent to {}: then {}", sent, keys.size(),
                 short_label(window), stopped ? "the command was stopped" : "it lost the focus"),
       "see what arrived with `snapshot`, and send the rest");
-  error.retry_safe = sent == 0;
-  throw std::move(error);
 }
 
 }  // namespace deskhand

@@ -1,35 +1,36 @@
-// The real keyboard, behind the checks that keep it on the intended window.
+// The real keyboard, behind the checks that keep the keys on the intended window.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "engine/act/action.hpp"
-#include "platform/input.hpp"
+#include "engine/act/sent_action.hpp"
+#include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 
-/// Throws `policy_denied` under `--headless`, and for the caller's own terminal.
-void require_real_input(const Session& session, const Window& window);
+/// Throws `policy_denied` under --headless, and if the window is the caller's own terminal.
+void require_real_input(InputPolicy policy, const Window& window);
 
-/// The keyboard and pointer, which no other command gets until every copy is let go. A session that
-/// has them already gets the same again.
-std::shared_ptr<InputLease> acquire_input(Session& session);
-
-/// Returns once `window` has the keyboard.
+/// Returns once the window has the keyboard. Throws `blocked` if the window stays behind.
 void bring_to_front(Session& session, const Window& window);
 
-/// Brings the window forward and gives the control the focus, by a click if nothing else will.
+/// Brings the window to the front and gives the control the focus. A text field is clicked if
+/// accessibility cannot focus it. Returns the route that was used.
 Via give_focus(Session& session, const ResolvedTarget& target);
 
+/// What may happen to the keyboard focus while keys are sent.
 enum class FocusMay : std::uint8_t {
+  /// The window is brought to the front, and must keep the focus.
   NotMove,
+  /// The window is brought to the front, and its keys may open or close the program's dialogs.
   MoveWithinProgram,
-  /// The window must have it already, and keep it.
+  /// The window must have the focus already, and must keep it.
   NotBeTaken,
 };
 
-/// Stops, and throws with the count that was sent, if the focus leaves.
+/// Sends the keys in order. If the focus leaves, it stops and throws an error that says how many
+/// keys were sent.
 void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
                 FocusMay focus = FocusMay::NotMove);
 

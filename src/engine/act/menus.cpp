@@ -8,7 +8,6 @@
 #include "engine/act/keyboard.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/act/pointer.hpp"
-#include "engine/act/route.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "view/match.hpp"
@@ -20,7 +19,7 @@ namespace {
 
 using Path = std::vector<std::string>;
 
-std::string spell_path(const Path& path) { return quote(elide_middle(join(path, " > "), 160)); }
+std::string quoted_path(const Path& path) { return quote(elide_middle(join(path, " > "), 160)); }
 
 struct MenuItem {
   const WindowSnapshot* snapshot = nullptr;
@@ -30,38 +29,38 @@ struct MenuItem {
   const std::string& name() const { return snapshot->named.names[node]; }
 };
 
-/// A window's menus as they were last read, and those that this command has opened. Each item is
-/// good until the next of them is opened or closed.
+/// Holds a window's menus as they were last read, and remembers which menus this command opened.
+/// A `MenuItem` is valid until the next menu is opened or closed.
 class Menus {
  public:
   Menus(Session& session, ChosenWindow chosen) : session_(session), chosen_(std::move(chosen)) {}
 
-  void look(bool with_shortcuts) {
+  void read(bool with_shortcuts) {
     with_shortcuts_ = with_shortcuts;
     const ReadRequest request{
         .reach = Reach::ClosedMenus, .menus_only = true, .with_shortcuts = with_shortcuts};
-    readings_ = {session_.read(chosen_.window, request)};
+    snapshots_ = {session_.read(chosen_.window, request)};
     if (opened_.empty()) return;
     for (const Window& window : session_.windows({.process = chosen_.window.process})) {
       if (window.kind == WindowKind::Popup && may_belong_to(window, chosen_.window))
-        readings_.push_back(session_.read(window, {.with_shortcuts = with_shortcuts}));
+        snapshots_.push_back(session_.read(window, {.with_shortcuts = with_shortcuts}));
     }
   }
 
-  /// Of the menu at `path`, or of the bar.
+  /// Returns the items of the menu at `path`, or of the menu bar if the path is empty.
   std::vector<MenuItem> items_in(const Path& path) const {
     if (path.empty())
-      return named_items(readings_.front(), top_menu_items(readings_.front().tree()));
+      return named_items(snapshots_.front(), top_menu_items(snapshots_.front().tree()));
     const std::optional<MenuItem> opener = find(path);
     if (!opener) return {};
     std::vector<MenuItem> items =
         named_items(*opener->snapshot, menu_items_in(opener->snapshot->tree(), opener->node));
-    // Some toolkits show a menu's items only in its popup. The frontmost is the one opened last.
+    // Some toolkits show a menu's items only in its popup. The newest popup is in front.
     const auto level = std::ranges::find(opened_, path);
     const auto popup = static_cast<std::size_t>(opened_.end() - level);
-    if (items.empty() && level != opened_.end() && readings_.size() == opened_.size() + 1 &&
-        !readings_[popup].tree().nodes.empty())
-      items = named_items(readings_[popup], menu_items_in(readings_[popup].tree(), 0));
+    if (items.empty() && level != opened_.end() && snapshots_.size() == opened_.size() + 1 &&
+        !snapshots_[popup].tree().nodes.empty())
+      items = named_items(snapshots_[popup], menu_items_in(snapshots_[popup].tree(), 0));
     return items;
   }
 
@@ -70,7 +69,7 @@ class Menus {
     std::erase_if(items,
                   [&](const MenuItem& item) { return !is_whole_name(item.name(), path.back()); });
     if (items.size() <= 1) return items.empty() ? std::nullopt : std::optional(items.front());
-    throw Error(Code::Ambiguous, formatted("{} menu items are {}", items.size(), spell_path(path)),
+    throw Error(Code::Ambiguous, formatted("{} menu items are {}", items.size(), quoted_path(path)),
                 "`find` gives their refs, for `click`");
   }
 
@@ -80,14 +79,15 @@ class Menus {
     for (const MenuItem& item : items_in({path.begin(), path.end() - 1}))
       names.push_back(quote(elide_middle(item.name(), 40)));
     throw Error(Code::NotFound,
-                formatted("{} has no menu item {}", short_label(chosen_.window), spell_path(path)),
+                formatted("{} has no menu item {}", short_label(chosen_.window), quoted_path(path)),
                 names.empty() ? "`menu` alone lists the commands"
                               : elide_middle("there are " + join(names, ", "), 1000));
   }
 
-  /// Opens the menus on the way if it is missing or disabled, since programs update them only then.
+  /// Returns the item at `path`. If the item is missing or disabled, the menus on the way are
+  /// opened, because many programs update a menu only when it opens.
   MenuItem reach(const Path& path) {
-    // Where it costs nothing, since an item that seems enabled may be out of date too.
+    // An item that seems enabled may be out of date too, so menus are updated where that is free.
     for (auto end = path.begin() + 1; end != path.end() && update({path.begin(), end});) ++end;
     const std::optional<MenuItem> item = find(path);
     const auto is_usable = [&] {
@@ -100,6 +100,7 @@ class Menus {
   }
 
   void open(const Path& path) {
+    const Preparation preparation(session_.sent_mark());
     const ResolvedTarget opener = resolved(require(path));
     const Node& node = opener.control();
     require_usable(opener);
@@ -107,16 +108,17 @@ class Menus {
       return;
     if (!is_headed(session_) && update(path)) return;
     if (!opens_menu(node) && node.actions.has(Action::Invoke))
-      throw Error(Code::NotFound, formatted("{} is a command, and opens no menu", spell_path(path)),
+      throw Error(Code::NotFound,
+                  formatted("{} is a command, and opens no menu", quoted_path(path)),
                   "end the path there");
     if (is_headed(session_)) {
       click_on(session_, opener);
-    } else if (!node.actions.has(Action::Expand) || !tries(opener, Operation::Expand)) {
+    } else if (!node.actions.has(Action::Expand) || !try_perform(opener, Operation::Expand)) {
       throw only_by_real_input(opener, "opened");
     }
     opened_.push_back(path);
     poll_until(session_, [&] {
-      look(with_shortcuts_);
+      read(with_shortcuts_);
       return std::ranges::any_of(items_in(path), [](const MenuItem& item) {
         return !item.control().states.has(State::Offscreen);
       });
@@ -124,22 +126,23 @@ class Menus {
   }
 
   void close() {
+    const Preparation preparation(session_.sent_mark());
     while (!opened_.empty()) {
       const std::optional<MenuItem> opener = find(opened_.back());
-      const bool has_closed = opener && tries(resolved(*opener), Operation::Collapse);
+      const bool has_closed = opener && try_perform(resolved(*opener), Operation::Collapse);
       if (!has_closed && session_.context.input == InputPolicy::Headless) {
         session_.notes.push_back(formatted("the menu {} stays open, since only Escape closes it",
-                                           spell_path(opened_.back())));
+                                           quoted_path(opened_.back())));
       } else if (!has_closed) {
-        // An open menu keeps the whole desktop's input, which is worse than a key.
-        press_keys(session_, readings_.back().window, {Chord{{}, NamedKey::Escape}});
+        // An open menu grabs the whole desktop's input, which disturbs more than one key does.
+        press_keys(session_, snapshots_.back().window, {Chord{{}, NamedKey::Escape}});
       }
       opened_.pop_back();
     }
   }
 
-  /// The item that was pressed closes them.
-  void leave_to_close() { opened_.clear(); }
+  /// Call this after an item was pressed, because the press closes the menus.
+  void forget_opened() { opened_.clear(); }
 
   ResolvedTarget resolved(const MenuItem& item) const {
     return {.snapshot = *item.snapshot,
@@ -162,16 +165,18 @@ class Menus {
     return items;
   }
 
+  /// Asks the program to update a menu without showing it. Returns false if the program cannot.
   bool update(const Path& path) {
+    const Preparation preparation(session_.sent_mark());
     const std::optional<MenuItem> opener = find(path);
-    if (!opener || !tries(resolved(*opener), Operation::UpdateMenu)) return false;
-    look(with_shortcuts_);
+    if (!opener || !try_perform(resolved(*opener), Operation::UpdateMenu)) return false;
+    read(with_shortcuts_);
     return true;
   }
 
-  bool tries(const ResolvedTarget& item, Operation operation) {
+  bool try_perform(const ResolvedTarget& item, Operation operation) {
     try {
-      session_.deadline.sleep(perform(session_, item, operation, Via::Expand).delivery.hold);
+      session_.deadline.sleep(perform(session_, item, operation).hold);
       return true;
     } catch (const Error& error) {
       if (error.code != Code::NotInvokable) throw;
@@ -182,8 +187,8 @@ class Menus {
   Session& session_;
   ChosenWindow chosen_;
   bool with_shortcuts_ = false;
-  /// The window's, and then those of its popups from the front.
-  std::vector<WindowSnapshot> readings_;
+  /// The window's snapshot comes first, and then the snapshots of its popups, front to back.
+  std::vector<WindowSnapshot> snapshots_;
   std::vector<Path> opened_;
 };
 
@@ -237,9 +242,9 @@ MenuListing list_menu(Menus& menus, const Window& window, const MenuRequest& req
   return listing;
 }
 
-/// For toolkits that make a menu's items when it opens, as WPF does.
-void list_hollow_menus(Session& session, Menus& menus, MenuListing& listing,
-                       const MenuRequest& request) {
+/// Opens and lists each top menu, if the toolkit makes a menu's items only when the menu opens.
+void list_lazy_menus(Session& session, Menus& menus, MenuListing& listing,
+                     const MenuRequest& request) {
   if (std::ranges::any_of(listing.commands,
                           [](const MenuCommand& command) { return command.path.size() > 1; }) ||
       listing.omitted > 0)
@@ -247,7 +252,7 @@ void list_hollow_menus(Session& session, Menus& menus, MenuListing& listing,
   for (const MenuCommand& top : std::exchange(listing.commands, {})) {
     listing.commands.push_back(top);
     if ((!top.opens_menu && !is_headed(session)) || top.states.has(State::Disabled)) continue;
-    menus.look(true);
+    menus.read(true);
     const MenuListing inner =
         list_menu(menus, listing.window, {.path = top.path, .budget = request.budget});
     listing.commands.insert(listing.commands.end(), inner.commands.begin(), inner.commands.end());
@@ -259,13 +264,14 @@ Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
                     const MenuRequest& request) {
   const ResolvedTarget target = menus.resolved(item);
   require_usable(target);
-  // The path names the item as it is now.
+  // The caller named the item by its present name, so an earlier name must not make it stale.
   const Element element = target.element();
   mark_printed(session, target.snapshot, {&element, 1});
-  Outcome outcome = act(session, {.target = TargetQuery{.target = target.ref},
+  Outcome outcome = act(session, {.action = action::Click{},
+                                  .target = TargetQuery{.target = target.ref},
                                   .report = request.report,
                                   .budget = request.budget});
-  menus.leave_to_close();
+  menus.forget_opened();
   return outcome;
 }
 
@@ -274,25 +280,28 @@ Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
 std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest& request) {
   const ChosenWindow chosen = choose_window(session, request.window);
   Menus menus(session, chosen);
-  menus.look(request.path.empty());
+  menus.read(request.path.empty());
   if (menus.items_in({}).empty()) {
     throw Error(Code::NotFound, formatted("{} has no menu bar", short_label(chosen.window)),
                 "its commands may be behind a button: see `snapshot`");
   }
+  const std::size_t sent_before = session.sent_mark().count;
   try {
     if (request.path.empty()) {
       MenuListing listing = list_menu(menus, chosen.window, request);
-      list_hollow_menus(session, menus, listing, request);
+      list_lazy_menus(session, menus, listing, request);
       return listing;
     }
     require_unblocked(chosen.window, chosen.listed);
     const MenuItem item = menus.reach(request.path);
     if (!Menus::opens_menu(item.control()) && menus.items_in(request.path).empty())
       return run_command(session, menus, item, request);
-    menus.look(true);
+    menus.read(true);
     return list_menu(menus, chosen.window, request);
   } catch (const Error& error) {
-    if (error.retry_safe && error.code != Code::Unresponsive && error.code != Code::Timeout)
+    // A program that may be busy with the command, or that is silent, is sent nothing more.
+    if (session.sent_mark().count == sent_before && error.retry_safe &&
+        error.code != Code::Unresponsive && error.code != Code::Timeout)
       menus.close();
     throw;
   }

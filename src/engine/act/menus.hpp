@@ -1,4 +1,4 @@
-// Lists the commands of a window's menu bar, and runs one by its path.
+// Lists the commands of a window's menu bar, and runs a command by its path.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 namespace deskhand {
 
 struct MenuCommand {
-  /// Its name and those of the menus that it is in, outermost first.
+  /// The names of the enclosing menus, outermost first, and then the command's own name.
   std::vector<std::string> path;
   std::string shortcut;
   States states;
@@ -23,7 +23,7 @@ struct MenuListing {
   /// How many names at the start of each path were given by the caller.
   std::size_t given = 0;
   std::vector<MenuCommand> commands;
-  /// Submenus are left out, the deepest first, where the budget is short.
+  /// How many commands the budget left out. The deepest submenus are left out first.
   std::size_t omitted = 0;
 };
 
@@ -34,8 +34,8 @@ struct MenuRequest {
   std::size_t budget = default_budget;
 };
 
-/// Runs the command at the path, or lists the menu there. Menus are opened only where their items
-/// are missing or disabled, and none is left open.
+/// Runs the command at the path, or lists the menu there. A menu is opened only if its items are
+/// missing or disabled, and no menu is left open.
 std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest& request);
 
 }  // namespace deskhand

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/act/action.hpp"
+#include "view/privacy.hpp"
 
 namespace deskhand {
 

@@ -75,7 +75,8 @@ bool is_open(const ResolvedTarget& box) { return box.control().states.has(State:
 
 ResolvedTarget open_list(Session& session, const ResolvedTarget& box,
                          const std::string& name = {}) {
-  session.deadline.sleep(perform(session, box, Operation::Expand, Via::Expand).delivery.hold);
+  const Preparation preparation(session.sent_mark());
+  session.deadline.sleep(perform(session, box, Operation::Expand).hold);
   const Deadline patience = session.deadline.within(session.timing.max_settle_time);
   for (;;) {
     ResolvedTarget now = with_options(session, box, name);
@@ -87,11 +88,12 @@ ResolvedTarget open_list(Session& session, const ResolvedTarget& box,
 void close_list(Session& session, const ResolvedTarget& box) {
   const ResolvedTarget now = with_options(session, box);
   if (!is_open(now)) return;
-  session.deadline.sleep(perform(session, now, Operation::Collapse, Via::Expand).delivery.hold);
+  const Preparation preparation(session.sent_mark());
+  session.deadline.sleep(perform(session, now, Operation::Collapse).hold);
 }
 
-/// By keys, which need none of the list's geometry. The list is opened first, since a closed box
-/// makes each choice on the way.
+/// Chooses the option with the arrow keys, which need none of the list's geometry. The list is
+/// opened first, because a closed box would select every option on the way.
 void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedTarget& option) {
   std::vector<NodeIndex> options = options_of(box);
   std::erase_if(options, [&](NodeIndex node) {
@@ -112,7 +114,7 @@ SentAction choose_listed(Session& session, const ResolvedTarget& box, const std:
   if (box.control().value == chosen) return {};
   if (option.control().actions.has(Action::Select)) {
     return {.via = Via::Select,
-            .delivery = perform(session, option, Operation::Select, Via::Select).delivery,
+            .delivery = perform(session, option, Operation::Select),
             .value = chosen};
   }
   if (!is_headed(session)) throw only_by_real_input(box, "set");
@@ -125,7 +127,7 @@ SentAction choose_listed(Session& session, const ResolvedTarget& box, const std:
 SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
                                const std::string& name) {
   if (is_headed(session)) {
-    require_real_input(session, box.snapshot.window);
+    require_real_input(session.context.input, box.snapshot.window);
     bring_to_front(session, box.snapshot.window);
   }
   const ResolvedTarget listed = with_options(session, box, name);
@@ -133,20 +135,23 @@ SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
       !box.control().actions.has(Action::Expand)) {
     return choose_listed(session, listed, name);
   }
-  // GTK 4, WPF and WinUI make the options when the list opens.
+  // Some toolkits make the options only when the list opens, as GTK 4, WPF and WinUI do.
+  const std::size_t sent_before = session.sent_mark().count;
   try {
     const SentAction sent = choose_listed(session, open_list(session, listed, name), name);
     if (sent.via != Via::Keyboard && sent.delivery.answered) close_list(session, box);
     return sent;
   } catch (const Error& error) {
-    if (error.retry_safe) close_list(session, box);
+    // A program that may be busy with the choice is sent nothing more.
+    if (session.sent_mark().count == sent_before && error.retry_safe) close_list(session, box);
     throw;
   }
 }
 
 ResolvedTarget find_option_or_row(Session& session, const ResolvedTarget& container,
                                   const std::string& name) {
-  // Past this, a row that is at hand is offered by its ref sooner than its twin is ruled out.
+  // With more unread rows than this, ruling out a second match takes too long. A match that was
+  // already read is then offered as a candidate, and the caller can select it by its ref.
   constexpr std::size_t quick_to_search = 10'000;
   const ResolvedTarget near = with_options(session, container, name);
   const Node& list = near.control();

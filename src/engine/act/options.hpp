@@ -3,16 +3,18 @@
 
 #include <string>
 
-#include "engine/act/route.hpp"
+#include "engine/act/sent_action.hpp"
+#include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 
-/// Throws unless exactly one option has that name, and can be used. A long list is searched to its
-/// end, if the deadline allows.
+/// Throws unless exactly one option has that name, and that option can be used. A long list is
+/// searched to its end, if the deadline allows.
 ResolvedTarget find_option_or_row(Session& session, const ResolvedTarget& container,
                                   const std::string& name);
 
-/// Opens the box's list if the options exist only then, and leaves it closed.
+/// Selects the option. If the options exist only while the box's list is open, the list is opened
+/// first and is closed again afterwards.
 SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
                                const std::string& name);
 

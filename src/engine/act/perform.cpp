@@ -8,10 +8,10 @@ namespace deskhand {
 
 bool is_headed(const Session& session) { return session.context.input == InputPolicy::Headed; }
 
-SentAction perform(Session& session, const ResolvedTarget& target, Operation operation, Via via,
-                   std::string_view value) {
-  return {via, session.accessibility().perform(target.snapshot.window, target.control(), operation,
-                                               value, session.deadline)};
+DeliveryTiming perform(Session& session, const ResolvedTarget& target, Operation operation,
+                       std::string_view value) {
+  return session.accessibility().perform(target.snapshot.window, target.control(), operation, value,
+                                         session.deadline);
 }
 
 Error only_by_real_input(const ResolvedTarget& target, std::string_view what) {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "engine/act/keyboard.hpp"
+#include "engine/act/locks.hpp"
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
@@ -44,7 +45,7 @@ bool is_exposed(Session& session, const Window& window, const PointerTarget& poi
   return pointer.or_own_popup && under.is_popup && under.pid == window.process.pid;
 }
 
-/// The pointer would stop at the edge, on something else.
+/// A pointer that is sent outside the monitors stops at their edge, on some other control.
 void require_on_a_monitor(Session& session, Point point) {
   const std::vector<Display> displays = session.platform().screen().displays(session.deadline);
   if (std::ranges::any_of(displays,
@@ -67,37 +68,33 @@ double eased(double share, Ease ease) {
 
 /// Brings the pointer to the target, and runs `work` there with the gesture's modifiers held.
 template <typename Work>
-SentAction at_target(Session& session, const ResolvedTarget& target, Raise raise,
+PointerUse at_target(Session& session, const ResolvedTarget& target, Raise raise,
                      const Gesture& gesture, bool may_draw, Work work) {
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   const PointerTarget pointer = expose(session, target, raise);
   lease->move(pointer.point);
-  SentAction sent{.via = Via::Pointer, .point = pointer.point};
+  PointerUse use{.point = pointer.point};
   if (may_draw) {
     // What lights up under the pointer is no effect of the gesture.
     lease->flush();
-    sent.pixels = pixels_of(session, target.snapshot.window);
+    use.pixels = pixels_of(session, target.snapshot.window);
   }
-  try {
-    for (const NamedKey modifier : modifier_keys) {
-      if (gesture.modifiers.has(modifier)) lease->set_key(modifier, true);
-    }
-    work(*lease);
-    for (const NamedKey modifier : std::views::reverse(modifier_keys)) {
-      if (gesture.modifiers.has(modifier)) lease->set_key(modifier, false);
-    }
-    lease->flush();
-  } catch (Error& error) {
-    throw std::move(error).after_delivery();
+  for (const NamedKey modifier : modifier_keys) {
+    if (gesture.modifiers.has(modifier)) lease->set_key(modifier, true);
   }
-  return sent;
+  work(*lease);
+  for (const NamedKey modifier : std::views::reverse(modifier_keys)) {
+    if (gesture.modifiers.has(modifier)) lease->set_key(modifier, false);
+  }
+  lease->flush();
+  return use;
 }
 
 }  // namespace
 
 PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise) {
   const Window& window = target.snapshot.window;
-  require_real_input(session, window);
+  require_real_input(session.context.input, window);
   require_unblocked(window, target.listed);
   if (target.ref && target.control().states.has(State::Offscreen)) {
     throw Error(Code::NotInvokable,
@@ -117,7 +114,7 @@ PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise
   require_on_a_monitor(session, pointer.point);
   if (is_exposed(session, window, pointer)) return pointer;
   if (may_raise) {
-    // A window can have the keyboard, and lie under another all the same.
+    // A window can have the keyboard, and still lie under another window.
     session.platform().windows().activate(window, session.deadline);
     if (poll_until(session, [&] { return is_exposed(session, window, pointer); })) return pointer;
   }
@@ -153,7 +150,7 @@ std::optional<Digest> pixels_of(Session& session, const Window& window) {
   }
 }
 
-SentAction click_on(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
+PointerUse click_on(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
   return at_target(session, target, Raise::Always, gesture, target.pointer.has_value(),
                    [&](InputLease& lease) {
                      for (int count = 0; count < gesture.count; ++count) {
@@ -163,20 +160,20 @@ SentAction click_on(Session& session, const ResolvedTarget& target, const Gestur
                    });
 }
 
-SentAction hover_over(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
+PointerUse hover_over(Session& session, const ResolvedTarget& target, const Gesture& gesture) {
   const std::shared_ptr<InputLease> whole_lease = acquire_input(session);
   expose(session, target, Raise::IfCovered);
   const std::optional<Digest> pixels = pixels_of(session, target.snapshot.window);
-  SentAction sent = at_target(session, target, Raise::Never, gesture, false,
-                              [&](InputLease&) { session.deadline.sleep(gesture.hold); });
-  sent.pixels = pixels;
-  return sent;
+  PointerUse use = at_target(session, target, Raise::Never, gesture, false,
+                             [&](InputLease&) { session.deadline.sleep(gesture.hold); });
+  use.pixels = pixels;
+  return use;
 }
 
-SentAction drag_between(Session& session, const ResolvedTarget& from, const ResolvedTarget& to,
+PointerUse drag_between(Session& session, const ResolvedTarget& from, const ResolvedTarget& to,
                         const Gesture& gesture) {
   const std::shared_ptr<InputLease> whole_lease = acquire_input(session);
-  // Raising the one window must not bury the other's point.
+  // Raising either window must not cover the point in the other window.
   expose(session, to, Raise::IfCovered);
   const PointerTarget start = expose(session, from, Raise::Always);
   const PointerTarget end = expose(session, to, Raise::Never);
@@ -186,7 +183,7 @@ SentAction drag_between(Session& session, const ResolvedTarget& from, const Reso
     glide(lease, end.point, gesture.duration, Ease::InOut, session.deadline);
     lease.flush();
     session.deadline.sleep(gesture.hold);
-    // What is dragged may be a window, or be drawn in one.
+    // The dragged thing may itself be a window, so the two programs' own windows may lie there.
     const StackedWindow under = session.platform()
                                     .screen()
                                     .window_at(end.point, session.deadline)
@@ -203,7 +200,7 @@ SentAction drag_between(Session& session, const ResolvedTarget& from, const Reso
   });
 }
 
-SentAction turn_wheel_over(Session& session, const ResolvedTarget& target, Direction direction,
+PointerUse turn_wheel_over(Session& session, const ResolvedTarget& target, Direction direction,
                            const Gesture& gesture) {
   ResolvedTarget over = target;
   if (!over.pointer) {

@@ -27,7 +27,7 @@ std::optional<WindowSnapshot> try_snapshot(Session& session, const std::optional
   }
 }
 
-/// GTK 4 lists a dialog before it has laid out what is in it.
+/// A toolkit may list a dialog before it has laid out the dialog's controls, as GTK 4 does.
 std::optional<WindowSnapshot> read_once_filled(Session& session, const Window& dialog) {
   const Deadline patience = session.deadline.within(session.timing.max_settle_time);
   for (;;) {
@@ -38,7 +38,7 @@ std::optional<WindowSnapshot> read_once_filled(Session& session, const Window& d
   }
 }
 
-/// The window that the caller will want next.
+/// Reads the window that the caller will want next.
 std::optional<WindowSnapshot> next_view(Session& session, const ResolvedTarget& target,
                                         const SettledState& after) {
   for (const Window& window : after.opened) {
@@ -91,7 +91,7 @@ std::vector<Baseline> take_baselines(Session& session, const ResolvedTarget& tar
 void fill_in_view(Session& session, const ActionRequest& request, const ResolvedTarget& target,
                   const SettledState& after, const std::vector<Baseline>& baselines,
                   Outcome& outcome) {
-  // Even where it is not shown, a dialog that left the window takes its refs with it.
+  // This retires the refs of a dialog that has left the window, even if no view is shown.
   if (after.snapshot) issue_refs(session, *after.snapshot, {});
   if (request.report == Report::Quiet) {
     const auto dialog = std::ranges::find(after.opened, WindowKind::Dialog, &Window::kind);
@@ -105,7 +105,7 @@ void fill_in_view(Session& session, const ActionRequest& request, const Resolved
   }
   const std::optional<WindowSnapshot> snapshot = next_view(session, target, after);
   if (!snapshot) return;
-  // That a window has no tree is no news after each key, but is of one that has just opened.
+  // A missing tree is explained only for a window that has just opened, and not after each key.
   const bool is_opaque = snapshot->tree().nodes.empty();
   const bool is_opaque_still = is_opaque && snapshot->window.ref == target.snapshot.window.ref;
   if (is_opaque && !is_opaque_still && request.report == Report::Diff)

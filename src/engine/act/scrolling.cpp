@@ -8,7 +8,6 @@
 #include "engine/act/perform.hpp"
 #include "engine/act/pointer.hpp"
 #include "engine/resolve/frames.hpp"
-#include "model/trait.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"
 
@@ -22,7 +21,8 @@ struct WheelTurn {
   int notches = 1;
 };
 
-/// By where it is, and where the program does not tell, by whether what follows it is in view.
+/// Returns the direction in which the target lies. If the program reports no bounds for the target,
+/// the direction is up when something after the target is in view, and down otherwise.
 WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
   if (const std::optional<Rect>& bounds = tree[target].bounds; bounds && !bounds->empty()) {
     const bool is_level = bounds->bottom() > view.y && bounds->y < view.bottom();
@@ -40,11 +40,11 @@ WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const
 }
 
 /// Returns whether anything moved.
-bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turning) {
+bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turn) {
   const Window& window = view.snapshot.window;
   if (!is_headed(session)) {
     const Scrolled scrolled = session.accessibility().scroll(
-        window, view.snapshot.tree(), view.node, {turning.direction}, session.deadline);
+        window, view.snapshot.tree(), view.node, {turn.direction}, session.deadline);
     session.deadline.sleep(std::max(session.timing.quiet, scrolled.delivery.hold));
     return scrolled.before != scrolled.after;
   }
@@ -53,15 +53,14 @@ bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turnin
                                .or_own_popup = is_floating(view),
                                .can_be_raised = true};
   view.ref = {};
-  const SentAction sent =
-      turn_wheel_over(session, view, turning.direction, {.count = turning.notches});
+  const PointerUse use = turn_wheel_over(session, view, turn.direction, {.count = turn.notches});
   session.deadline.sleep(session.timing.poll);
-  // On X11 the accessibility registry looks at each notch, and must not fall far behind.
+  // A round trip lets the accessibility service, which may look at each notch, catch up.
   session.windows({.process = window.process});
-  return sent.pixels != pixels_of(session, window);
+  return use.pixels != pixels_of(session, window);
 }
 
-/// Scrolls what the target is in, a little at a time, until it shows or nothing moves.
+/// Scrolls the target's container a little at a time, until the target shows or nothing moves.
 void approach(Session& session, const ResolvedTarget& target) {
   constexpr double max_notch_pixels = 160;
   constexpr double max_notches = 300;
@@ -78,66 +77,51 @@ void approach(Session& session, const ResolvedTarget& target) {
     while (view.node != 0 &&
            (view.control().states.has(State::Offscreen) || shown_part(view).empty()))
       view.node = view.control().parent;
-    WheelTurn turning = towards(tree, node, view.node, shown_part(view));
+    WheelTurn turn = towards(tree, node, view.node, shown_part(view));
     // Once a turn has shown how far a notch goes, the next goes nearly all the way.
-    const bool has_gained = turning.direction == last.direction && turning.distance < last.distance;
+    const bool has_gained = turn.direction == last.direction && turn.distance < last.distance;
     const double notch = has_gained
-                             ? static_cast<double>(last.distance - turning.distance) / last.notches
+                             ? static_cast<double>(last.distance - turn.distance) / last.notches
                              : max_notch_pixels;
-    turning.notches = static_cast<int>(std::clamp(
-        0.95 * static_cast<double>(turning.distance) / notch, 1.0, has_gained ? max_notches : 40));
-    idle_turns = turn_towards(session, view, turning) ? 0 : idle_turns + 1;
-    last = turning;
+    turn.notches = static_cast<int>(std::clamp(0.95 * static_cast<double>(turn.distance) / notch,
+                                               1.0, has_gained ? max_notches : 40));
+    idle_turns = turn_towards(session, view, turn) ? 0 : idle_turns + 1;
+    last = turn;
   }
 }
 
 }  // namespace
 
-SentAction scroll(Session& session, const ResolvedTarget& target, const ActionRequest& request) {
-  if (request.by_wheel || target.pointer || is_headed(session)) {
-    if (request.scroll.pages == 0)
-      throw Error(Code::BadArgument, "the wheel has no way to go to an end",
-                  "give up or down, and --notches");
-    return turn_wheel_over(session, target, request.scroll.direction, request.gesture);
-  }
+SentAction scroll_pages(Session& session, const ResolvedTarget& target, ScrollBy amount) {
   const std::optional<Digest> pixels = pixels_of(session, target.snapshot.window);
-  const Scrolled scrolled =
-      session.accessibility().scroll(target.snapshot.window, target.snapshot.tree(), target.node,
-                                     request.scroll, session.deadline);
+  const Scrolled scrolled = session.accessibility().scroll(
+      target.snapshot.window, target.snapshot.tree(), target.node, amount, session.deadline);
   if (scrolled.after)
     session.notes.push_back(formatted("it is {:.0f}% of the way {}", *scrolled.after,
-                                      is_vertical(request.scroll.direction) ? "down" : "across"));
+                                      is_vertical(amount.direction) ? "down" : "across"));
   return {.via = Via::Scroll,
           .delivery = scrolled.delivery,
           .pixels = scrolled.after ? std::nullopt : pixels,
           .has_changed = scrolled.before != scrolled.after};
 }
 
-SentAction scroll_to(Session& session, const ResolvedTarget& target) {
-  if (!target.control().states.has(State::Offscreen)) return {};
-  if (target.control().traits.has(Trait::InClosedMenu)) {
-    throw Error(Code::NotInvokable,
-                formatted("{} is in a closed menu or list", short_label(target.element())),
-                "`expand` that first");
-  }
-  SentAction sent{.via = is_headed(session) ? Via::Pointer : Via::Scroll,
-                  .expected_state = ExpectedState{State::Offscreen, false}};
+DeliveryTiming scroll_into_view(Session& session, const ResolvedTarget& target) {
   if (!is_headed(session)) {
     try {
-      sent.delivery = perform(session, target, Operation::ScrollIntoView, Via::Scroll).delivery;
-      return sent;
+      return perform(session, target, Operation::ScrollIntoView);
     } catch (const Error& error) {
-      // In WPF only the items of a list can be asked to show themselves.
+      // Some toolkits can be asked to show only the items of a list, as WPF can.
       if (error.code != Code::NotInvokable) throw;
     }
   }
   approach(session, target);
-  return sent;
+  return {};
 }
 
-void show_if_possible(Session& session, const ResolvedTarget& target) {
+void reveal(Session& session, const ResolvedTarget& target) {
+  const Preparation preparation(session.sent_mark());
   try {
-    scroll_to(session, target);
+    scroll_into_view(session, target);
   } catch (const Error& error) {
     if (error.code != Code::NotInvokable) throw;
     session.notes.push_back(

@@ -10,7 +10,9 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/keyboard.hpp"
+#include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
+#include "engine/act/target.hpp"
 #include "engine/read/waiting.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
@@ -19,8 +21,8 @@
 namespace deskhand {
 namespace {
 
-Error at_step(const Step& step, const Error& cause, const std::string& aftermath) {
-  Error error(cause.code, formatted("step {}: {}; {}", step.number, cause.what(), aftermath),
+Error at_step(const Step& step, const Error& cause, const std::string& consequence) {
+  Error error(cause.code, formatted("step {}: {}; {}", step.number, cause.what(), consequence),
               cause.hint, cause.where);
   error.retry_safe = cause.retry_safe;
   error.headed_may_help = cause.headed_may_help;
@@ -28,7 +30,8 @@ Error at_step(const Step& step, const Error& cause, const std::string& aftermath
   return error;
 }
 
-/// Finds what is wrong with the steps as things stand. A selector may match only later.
+/// Finds the faults in the steps before any step runs. Selectors are not checked, because an
+/// earlier step may make a selector match.
 class StepValidator {
  public:
   explicit StepValidator(Session& session) : session_(session) {}
@@ -91,14 +94,14 @@ class StepValidator {
   std::set<std::string> paths_;
 };
 
-/// A recording on a thread and a session of its own.
+/// Records frames on its own thread, with its own session.
 class BackgroundRecording {
  public:
   BackgroundRecording(const Session& parent, const RecordRequest& request)
       : session_(parent.twin()), recorder_(session_, request), thread_([this] { run(); }) {}
   BackgroundRecording(const BackgroundRecording&) = delete;
   BackgroundRecording& operator=(const BackgroundRecording&) = delete;
-  /// Even after a failure: that is when its frames are wanted most.
+  /// The recording is finished even after a failure, because its frames are most useful then.
   ~BackgroundRecording() {
     if (thread_.joinable()) thread_.join();
   }
@@ -127,9 +130,9 @@ class BackgroundRecording {
   std::thread thread_;
 };
 
-class Player {
+class SequencePlayer {
  public:
-  Player(Session& session, const SequenceRequest& request, SequenceOutcome& outcome)
+  SequencePlayer(Session& session, const SequenceRequest& request, SequenceOutcome& outcome)
       : session_(session), request_(request), outcome_(outcome) {}
 
   /// `home` is where keys go at first.
@@ -144,11 +147,8 @@ class Player {
         release_all();
         const std::string released =
             outcome_.released.empty() ? "" : ", and released " + join(outcome_.released, ", ");
-        Error error =
-            at_step(step, cause,
-                    has_sent_ ? "what came before it was sent" + released : "nothing was sent");
-        error.retry_safe = error.retry_safe && !has_sent_;
-        throw std::move(error);
+        throw at_step(step, cause,
+                      has_sent_ ? "what came before it was sent" + released : "nothing was sent");
       }
     }
     release_all();
@@ -256,14 +256,14 @@ class Player {
   void release_all() {
     for (; !held_.empty(); held_.pop_back()) {
       const auto* key = std::get_if<Key>(&held_.back());
-      outcome_.released.push_back(key != nullptr ? fold_case(to_string(Chord{{}, *key}))
+      outcome_.released.push_back(key != nullptr ? lower_case(to_string(Chord{{}, *key}))
                                                  : button_names().at(static_cast<std::size_t>(
                                                        std::get<Button>(held_.back()))));
       set(held_.back(), false);
     }
   }
 
-  /// With no move before it, a button works on whatever the pointer is over.
+  /// If no move came before, a button is pressed on whatever the pointer is over.
   void require_pointer_on_target(Purpose purpose) {
     const std::shared_ptr<InputLease> lease = acquire_input(session_);
     // The target may have moved during a pause. Looking again would slow a double click.
@@ -327,8 +327,9 @@ class Player {
   std::optional<ProcessId> typed_into_;
 };
 
-/// The window whose changes are reported: that of the first pointer step, unless keys come before.
-ResolvedTarget home_of(Session& session, const SequenceRequest& request) {
+/// Returns the window whose changes are reported. This is the window of the first pointer step,
+/// unless keys come before that step.
+ResolvedTarget reported_window(Session& session, const SequenceRequest& request) {
   for (const Step& step : request.window ? std::vector<Step>() : request.steps) {
     const auto* press = std::get_if<step::Press>(&step.what);
     const auto* hold = std::get_if<step::Hold>(&step.what);
@@ -350,40 +351,40 @@ ResolvedTarget home_of(Session& session, const SequenceRequest& request) {
 }  // namespace
 
 SequenceOutcome run_sequence(Session& session, const SequenceRequest& request) {
-  StepValidator rehearsal(session);
+  StepValidator validator(session);
   for (const Step& step : request.steps) {
     try {
-      std::visit(rehearsal, step.what);
+      std::visit(validator, step.what);
     } catch (const Error& cause) {
       throw at_step(step, cause, "nothing was sent");
     }
   }
   SequenceOutcome outcome{.steps = request.steps.empty() ? 0 : request.steps.back().number};
-  Player player(session, request, outcome);
-  if (!rehearsal.sends_input) {
+  SequencePlayer player(session, request, outcome);
+  if (!validator.sends_input) {
     player.play(std::nullopt);
     return outcome;
   }
-  require_real_input(session, {});
+  require_real_input(session.context.input, {});
   const std::shared_ptr<InputLease> lease = acquire_input(session);
-  ResolvedTarget home = home_of(session, request);
+  ResolvedTarget home = reported_window(session, request);
   const Window window = home.snapshot.window;
-  require_real_input(session, window);
-  lease->prepare(window, rehearsal.chords, session.deadline);
+  require_real_input(session.context.input, window);
+  lease->prepare(window, validator.chords, session.deadline);
   if (request.may_raise && window.kind != WindowKind::Popup) bring_to_front(session, window);
-  outcome.outcome =
-      observe(session, {.verb = Verb::Input, .report = request.report, .budget = request.budget},
-              home, [&] {
-                const std::optional<Digest> pixels = pixels_of(session, window);
-                player.play(window);
-                const bool points = std::ranges::any_of(request.steps, [](const Step& step) {
-                  return std::holds_alternative<step::Move>(step.what) ||
-                         std::holds_alternative<step::Wheel>(step.what);
-                });
-                return SentAction{
-                    .via = points ? Via::Pointer : Via::Keyboard,
-                    .pixels = points || home.snapshot.tree().size() <= 1 ? pixels : std::nullopt};
-              });
+  outcome.outcome = send_and_settle(
+      session, {.action = action::Sequence{}, .report = request.report, .budget = request.budget},
+      home, [&] {
+        const std::optional<Digest> pixels = pixels_of(session, window);
+        player.play(window);
+        const bool points = std::ranges::any_of(request.steps, [](const Step& step) {
+          return std::holds_alternative<step::Move>(step.what) ||
+                 std::holds_alternative<step::Wheel>(step.what);
+        });
+        return SentAction{
+            .via = points ? Via::Pointer : Via::Keyboard,
+            .pixels = points || home.snapshot.tree().size() <= 1 ? pixels : std::nullopt};
+      });
   return outcome;
 }
 

@@ -1,4 +1,4 @@
-// Steps of real input that run as one: no other command's input comes between them.
+// Runs the steps of `input` as one unit, so that no other command's input comes between them.
 #pragma once
 
 #include <optional>
@@ -52,7 +52,7 @@ struct Record {
 }  // namespace step
 
 struct Step {
-  /// Its place among the caller's steps, one of which can make several of these.
+  /// The number of the caller's step, from 1. One step of the caller can become several steps here.
   std::size_t number = 0;
   /// A duration is a pause.
   std::variant<step::Hold, step::Press, step::Move, step::Wheel, step::Text, step::WaitFor,
@@ -62,7 +62,7 @@ struct Step {
 
 struct SequenceRequest {
   std::vector<Step> steps;
-  /// Where keys go until the pointer has gone somewhere.
+  /// The window that gets the keys until the pointer has moved to another window.
   std::optional<WindowTarget> window;
   bool may_raise = true;
   Report report = Report::View;
@@ -71,9 +71,9 @@ struct SequenceRequest {
 
 struct SequenceOutcome {
   std::size_t steps = 0;
-  /// Of the first window that got input, if any did.
+  /// What happened in the first window that got input. It is empty if no step sent input.
   std::optional<Outcome> outcome;
-  /// What the steps left down, newest first.
+  /// The keys and buttons that the steps left down, and that were released. The newest is first.
   std::vector<std::string> released;
   std::vector<Capture> captures;
   std::vector<Recording> recordings;
@@ -82,7 +82,7 @@ struct SequenceOutcome {
 /// Checks every target and path before it sends anything.
 SequenceOutcome run_sequence(Session& session, const SequenceRequest& request);
 
-/// The time that the steps ask to wait.
+/// Returns the longest time that the steps themselves can ask to wait.
 Duration length_of(const SequenceRequest& request);
 
 }  // namespace deskhand

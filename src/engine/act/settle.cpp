@@ -19,7 +19,8 @@ std::string focused_key(const Tree& tree) {
   return {};
 }
 
-/// The window's view, and the target itself, which may be scrolled away or in a closed menu.
+/// Returns a digest of the window's view and of the target. The target is added because it may be
+/// scrolled away or in a closed menu.
 Digest digest_with_target(const WindowSnapshot& snapshot, NodeIndex target) {
   std::vector<Entry> entries = choose_entries(snapshot.named, {});
   if (target != no_node && target != 0) entries.push_back({target, 0});
@@ -38,7 +39,7 @@ bool differs(const ResolvedTarget& target, const WindowSnapshot& after) {
              digest_with_target(after, after.find(target.control().native_id))) {
     return true;
   }
-  // A window that comes forward reports its focus anew, which is not the focus moving.
+  // A window that comes forward reports its focus again. That is no move of the focus.
   const std::string was = focused_key(before.tree());
   const std::string now = focused_key(after.tree());
   return !was.empty() && !now.empty() && now != was &&
@@ -58,11 +59,12 @@ void compare_windows(const ResolvedTarget& target, SettledState& after) {
     return now.unresponsive && now.process == window.process;
   });
   for (const Window& now : after.listed) {
-    const bool stands_in = now.unresponsive && now.window_handle == 0;
-    // A listing of all windows leaves the shell's out, and these two are there all along.
-    const bool is_fixture =
+    const bool is_placeholder = now.unresponsive && now.window_handle == 0;
+    // The earlier listing may have left out the shell's windows, but these two never open.
+    const bool is_always_there =
         now.shell_part == Surface::Taskbar || now.shell_part == Surface::Desktop;
-    if (!has_ref(target.listed, now.ref) && !stands_in && !is_fixture) after.opened.push_back(now);
+    if (!has_ref(target.listed, now.ref) && !is_placeholder && !is_always_there)
+      after.opened.push_back(now);
   }
   if (after.silent) return;
   for (const Window& earlier : target.listed) {
@@ -72,7 +74,7 @@ void compare_windows(const ResolvedTarget& target, SettledState& after) {
   }
 }
 
-SettledState look(Session& session, const ResolvedTarget& target, Duration patience) {
+SettledState read_state(Session& session, const ResolvedTarget& target, Duration patience) {
   const Window& window = target.snapshot.window;
   SettledState after;
   after.listed = session.windows({.process = window.process, .patience = patience});
@@ -91,13 +93,13 @@ SettledState look(Session& session, const ResolvedTarget& target, Duration patie
   return after;
 }
 
-/// Between a window's last control and its leaving the list.
+/// A closing window loses its controls first, and leaves the list of windows afterwards.
 bool is_closing(const ResolvedTarget& target, const SettledState& after) {
   return after.snapshot && after.snapshot->tree().nodes.empty() &&
          !target.snapshot.tree().nodes.empty();
 }
 
-/// Windows disables a dialog's owner before it shows the dialog.
+/// A system may block a dialog's owner before it shows the dialog.
 bool is_opening_dialog(const ResolvedTarget& target, const SettledState& after) {
   const auto now = std::ranges::find(after.listed, target.snapshot.window.ref, &Window::ref);
   return now != after.listed.end() && now->behind_modal && !target.snapshot.window.behind_modal &&
@@ -111,30 +113,36 @@ SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch&
                     const std::function<bool(const SettledState&)>& is_complete) {
   const Timing& timing = session.timing;
   if (!delivery.answered) {
-    SettledState after = look(session, target, timing.bystander);
+    // The program is still in its handler, or in a modal loop. One quick read shows which.
+    SettledState after = read_state(session, target, timing.bystander);
     after.silent = after.silent || !after.changed;
     return after;
   }
   session.deadline.sleep(delivery.hold);
+  // The wait ends here even if the program keeps changing.
   const Deadline bound = session.deadline.within(timing.max_settle_time);
+  // A dialog that is certain to come is waited for longer.
   const Deadline for_dialog = session.deadline.within(timing.max_settle_time * 5);
+  // An action that has not had its whole effect by this time is taken to have no more effect.
   const Deadline first_change = bound.within(timing.first_change + delivery.lag);
-  for (bool last_look = false;;) {
-    while (!last_look && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
+  for (bool is_last_read = false;;) {
+    // Wait for a pause in the events, so that the read does not see a change half done.
+    while (!is_last_read && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
     }
-    SettledState after = look(session, target, unresponsive_after);
+    SettledState after = read_state(session, target, unresponsive_after);
     if (is_opening_dialog(target, after) && !for_dialog.passed()) {
       for_dialog.sleep(timing.quiet);
       continue;
     }
     if (after.silent || bound.passed()) return after;
+    // The read is out of date if the window is half closed, or if an event came during the read.
     if (is_closing(target, after) || watch.wait(bound.within(Duration{0}))) {
-      last_look = false;
+      is_last_read = false;
       continue;
     }
-    if (last_look || is_complete(after)) return after;
-    // Some changes send no event, so the silence ends in one more read.
-    last_look = !watch.wait(first_change);
+    if (is_last_read || is_complete(after)) return after;
+    // Some changes send no event, so a wait that saw no event still ends with one more read.
+    is_last_read = !watch.wait(first_change);
   }
 }
 

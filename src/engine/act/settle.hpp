@@ -1,4 +1,5 @@
-// Waits for a program to finish reacting: events wake the wait, a reread decides, a bound ends it.
+// Waits for a program to finish reacting to an action. Events wake the wait, a new read decides
+// whether the wait is over, and a time limit ends the wait in any case.
 #pragma once
 
 #include <functional>
@@ -9,18 +10,22 @@
 
 namespace deskhand {
 
+/// The state of the target's program after an action.
 struct SettledState {
+  /// The program's windows.
   std::vector<Window> listed;
   std::vector<Window> opened;
   std::vector<Window> closed;
-  /// Of the window that was acted on. Nothing if it has closed or did not answer.
+  /// The window that was acted on. It is empty if the window has closed or did not answer.
   std::optional<WindowSnapshot> snapshot;
-  /// Its view is not what it was.
+  /// The window's view differs from its view before the action.
   bool changed = false;
+  /// The program does not answer.
   bool silent = false;
 };
 
-/// `is_complete` says whether all that the action should bring about has come.
+/// `watch` was started before the action was sent. `is_complete` says whether everything that the
+/// action should bring about has happened.
 SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
                     DeliveryTiming delivery,
                     const std::function<bool(const SettledState&)>& is_complete);

@@ -55,7 +55,7 @@ Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   return after.silent ? Effect::Pending : Effect::Unchanged;
 }
 
-/// The rows beside `row`, and their content.
+/// Returns the key and the content digest of each other row that is on screen beside `row`.
 std::vector<std::pair<std::string, Digest>> other_rows(const WindowSnapshot& snapshot,
                                                        NodeIndex row) {
   const Tree& tree = snapshot.tree();
@@ -69,8 +69,9 @@ std::vector<std::pair<std::string, Digest>> other_rows(const WindowSnapshot& sna
   return rows;
 }
 
-/// A row whose content changed was edited, or was handed another record: Delete does that in a
-/// recycling list. Then the rows after it change too, so only the last row leaves it in doubt.
+/// A row's content changes when the row is edited, and also when a recycling list gives the row
+/// another record, as after a Delete. In the second case the rows after it change too. So the refs
+/// are kept if no other row has changed, except in the last row, where the two cases look alike.
 void keep_refs_of_edited_row(Session& session, const ResolvedTarget& target,
                              const WindowSnapshot& after, bool holds_our_value) {
   const WindowSnapshot& before = target.snapshot;
@@ -80,14 +81,14 @@ void keep_refs_of_edited_row(Session& session, const ResolvedTarget& target,
   if (row_now == no_node || before.fingerprints[row].row == after.fingerprints[row_now].row) return;
   const auto others = other_rows(before, row);
   const bool is_last = others.empty() || before.by_key.at(others.back().first) < row;
-  // A sheet's cell stays the one at its address, and formulas beside it change with it.
+  // A sheet's cell is known by its address, and formulas in other rows may change with the cell.
   const bool is_sheets_cell = holds_our_value && is_in_sheet(before.tree(), row);
   if (is_sheets_cell || (others == other_rows(after, row_now) && (holds_our_value || !is_last))) {
     carry_row_refs(session, before, after, row);
   }
 }
 
-/// Whether the field holds what was set. One that the program reworded gets a note.
+/// Returns whether the field holds what was set. A value that the program reworded gets a note.
 bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
                const std::string& wanted, Effect effect) {
   if (now.states.has(State::Password) || !now.value) return true;

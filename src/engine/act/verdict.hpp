@@ -1,19 +1,21 @@
 // Judges an action by what was read afterwards, never by the program's word that it worked.
 #pragma once
 
-#include "engine/act/route.hpp"
+#include "engine/act/action.hpp"
+#include "engine/act/sent_action.hpp"
 #include "engine/act/settle.hpp"
 
 namespace deskhand {
 
-/// Whether there is no more to wait for.
+/// Returns whether the action has had its whole effect, so that there is no more to wait for.
 bool is_complete(const ResolvedTarget& target, const SentAction& sent, const SettledState& after);
 
-/// Reads back what was set, and throws `failed` if it did not take. An edited row keeps its refs.
+/// Names the action's effect. It reads back the value or state that was set, and throws `failed` if
+/// the program did not take it. The controls in a row that the action edited keep their refs.
 Effect judge(Session& session, const ResolvedTarget& target, const SentAction& sent,
              const SettledState& after);
 
-/// Whether the state or the value that was asked for has left no trace on the target.
+/// Returns whether the target shows no sign of the state or the value that was asked for.
 bool seems_ignored(const ResolvedTarget& target, const SentAction& sent, const SettledState& after);
 
 }  // namespace deskhand

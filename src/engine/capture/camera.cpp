@@ -50,15 +50,17 @@ Image Camera::shoot() {
   });
   record_.stack = stack;
 
-  const bool is_plain = !window_ || is_in_plain_view(stack);
-  // On the screen, another program may show through what is translucent.
+  const bool is_visible = !window_ || is_fully_visible(stack);
+  // Under an allowlist the window's own drawing is preferred. On the screen, another program may
+  // show through a translucent window.
   const bool prefers_own =
-      session_.policy.allowlist && window_ && is_plain && !stack.front().is_popup;
-  if (std::optional<Image> own = prefers_own ? own_drawing() : std::nullopt) return *std::move(own);
+      session_.policy.allowlist && window_ && is_visible && !stack.front().is_popup;
+  if (std::optional<Image> own = prefers_own ? grab_from_window() : std::nullopt)
+    return *std::move(own);
   std::optional<Image> shown;
-  if (is_plain) shown = screen.grab(rect, session_.deadline);
+  if (is_visible) shown = screen.grab(rect, session_.deadline);
   if (shown && !(is_whole_ && is_blank(*shown))) return *std::move(shown);
-  if (std::optional<Image> own = own_drawing()) return *std::move(own);
+  if (std::optional<Image> own = grab_from_window()) return *std::move(own);
   if (shown) {
     session_.notes.emplace_back(
         "the picture is one flat colour: nothing is drawn there, or it is protected from capture");
@@ -72,7 +74,7 @@ Image Camera::shoot() {
   return screen.grab(rect, session_.deadline);
 }
 
-std::optional<Image> Camera::own_drawing() {
+std::optional<Image> Camera::grab_from_window() {
   const std::optional<Image> own =
       window_ ? session_.platform().screen().grab_window(*window_, session_.deadline)
               : std::nullopt;
@@ -99,8 +101,9 @@ void Camera::follow(const std::vector<StackedWindow>& stack) {
   record_.subject = now->window_handle;
 }
 
-/// Its own menus and tooltips belong in the picture.
-bool Camera::is_in_plain_view(const std::vector<StackedWindow>& stack) const {
+/// Returns whether the captured area lies wholly on the monitors, and is not covered. The program's
+/// own menus and tooltips do not count as covering, because they belong in the picture.
+bool Camera::is_fully_visible(const std::vector<StackedWindow>& stack) const {
   const auto cover = std::ranges::find_if(stack, [&](const StackedWindow& stacked) {
     return stacked.window_handle == stacked_->window_handle || !stacked.is_popup ||
            stacked.pid != stacked_->pid;

@@ -1,4 +1,4 @@
-// Takes the pixels of a control, a window or the screen, as often as it is asked.
+// Captures the pixels of a control, a window or the screen, once or repeatedly.
 #pragma once
 
 #include <optional>
@@ -8,11 +8,12 @@
 
 namespace deskhand {
 
+/// What to capture, and at which size and in which format.
 struct Framing {
-  /// With neither, the whole desktop.
+  /// If neither `target` nor `window` is set, the whole desktop is captured.
   std::optional<TargetQuery> target;
   std::optional<WindowTarget> window;
-  /// In the frame's own coordinates.
+  /// The part to capture, in the coordinates of the target's frame.
   std::optional<Rect> region;
   int max_width = 2000;
   int max_height = 2000;
@@ -23,23 +24,27 @@ class Camera {
  public:
   Camera(Session& session, const Framing& framing);
 
-  /// At full size. It follows a window that has moved, and raises nothing.
+  /// Captures one image at full size. Follows a window that has moved, and never raises a window.
+  /// Throws `stale_ref` if the window was resized or is no longer on screen.
   Image shoot();
 
-  /// Of the last shot, at the size that the caps allow.
+  /// Describes the last image. The size in the record is limited by `max_width` and `max_height`.
   const ImageRecord& record() const { return record_; }
-  /// Nothing for a picture of the screen.
+  /// Returns the captured window. Returns nothing if the picture is simply a part of the screen.
   const std::optional<Window>& window() const { return window_; }
 
  private:
-  std::optional<Image> own_drawing();
+  /// Captures the window's own drawing, which includes covered parts. Returns nothing if the
+  /// drawing is unavailable or blank.
+  std::optional<Image> grab_from_window();
   void follow(const std::vector<StackedWindow>& stack);
-  bool is_in_plain_view(const std::vector<StackedWindow>& stack) const;
+  bool is_fully_visible(const std::vector<StackedWindow>& stack) const;
 
   Session& session_;
   std::optional<Window> window_;
-  /// The window's layer, as last seen.
+  /// The window's entry in the stack, as it was last seen.
   std::optional<StackedWindow> stacked_;
+  /// The picture shows a whole window or screen, so a blank image suggests a failed capture.
   bool is_whole_ = false;
   ImageRecord record_;
 };

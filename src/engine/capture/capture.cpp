@@ -15,7 +15,8 @@
 namespace deskhand {
 namespace {
 
-/// From pixels of the desktop, counted from the picture's corner, to the picture's own.
+/// Scales a rectangle from desktop pixels to the picture's pixels. Both are measured from the
+/// picture's top left corner.
 Rect in_picture(const Rect& rect, const ImageRecord& record) {
   const auto scaled = [](std::int64_t length, int own, int real) {
     return static_cast<int>(length * own / real);
@@ -26,7 +27,8 @@ Rect in_picture(const Rect& rect, const ImageRecord& record) {
           std::max(1, scaled(rect.height, record.height, record.rect.height))};
 }
 
-/// The window's controls whose middle can be seen in the picture, and the part of each that can.
+/// Returns the window's controls that are visible in the picture, each with its visible part. A
+/// control counts as visible if the centre of that part is not covered.
 std::vector<std::pair<Entry, Rect>> controls_in_picture(ResolvedTarget& window,
                                                         const ImageRecord& record) {
   std::vector<std::pair<Entry, Rect>> found;
@@ -68,7 +70,7 @@ void annotate(Session& session, Capture& shot, Image& image, std::size_t& budget
     shot.omitted += fit_to_budget(elements, budget).omitted;
     mark_printed(session, resolved.snapshot, elements);
     for (std::size_t index = 0; index < elements.size(); ++index) {
-      // An open menu's items are in its own window's tree, and in its program's.
+      // An open menu's items appear both in the popup's tree and in the main window's tree.
       if (std::ranges::find(*shot.elements, elements[index].ref, &Element::ref) !=
           shot.elements->end())
         continue;
@@ -98,7 +100,7 @@ void keep_text(Capture& shot, std::vector<Phrase> phrases, const OcrRequest& req
     budget -= size;
     phrase.rect = in_picture(phrase.rect, shot.record);
     for (Word& word : phrase.words) word.rect = in_picture(word.rect, shot.record);
-    // In a longer phrase, such as a row of menus, the point is to be on the word that was asked
+    // In a longer phrase, such as a menu bar, the point must be on the word that the caller asked
     // for.
     const auto asked = std::ranges::find_if(phrase.words, [&](const Word& word) {
       return std::ranges::any_of(request.filters, [&](const std::string& filter) {

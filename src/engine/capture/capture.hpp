@@ -1,4 +1,5 @@
-// One picture: stored under a handle, perhaps with refs drawn on it, or with its text read.
+// Takes one picture and gives it an `img:N` handle. On request, draws refs on the picture or reads
+// its text.
 #pragma once
 
 #include <optional>
@@ -13,15 +14,16 @@
 namespace deskhand {
 
 struct OcrRequest {
-  /// Keeps the phrases that have any of these in them; empty keeps all.
+  /// Keeps only the phrases that contain one of these texts. An empty list keeps all phrases.
   std::vector<std::string> filters;
-  /// Tesseract's name for it, such as "deu+eng". Empty for its default.
+  /// Tesseract's name for the language, such as "deu+eng". If it is empty, the default is used.
   std::string language;
 };
 
 struct CaptureRequest {
   Framing framing;
-  /// Empty for a file in the state folder, or for a client none at all.
+  /// Where to save the picture. If the path is empty, the picture is saved in the state folder, or
+  /// for a client is not saved at all.
   std::string path;
   Existing existing = Existing::Keep;
   bool annotate = false;
@@ -37,17 +39,17 @@ struct Capture {
   std::string path;
   /// The encoded picture.
   std::string file;
-  /// Those whose refs are drawn on it.
+  /// The elements whose refs are drawn on the picture.
   std::optional<std::vector<Element>> elements;
-  /// In the picture's pixels.
+  /// The recognised text. Its coordinates are pixels of the picture.
   std::optional<std::vector<Phrase>> text;
-  /// Elements or phrases that the budget did not hold.
+  /// The number of elements or phrases that did not fit the budget.
   std::size_t omitted = 0;
 };
 
 Capture capture(Session& session, const CaptureRequest& request);
 
-/// ".png" or ".jpg".
+/// Returns ".png" or ".jpg".
 std::string_view ending_of(const Encoding& encoding);
 
 }  // namespace deskhand

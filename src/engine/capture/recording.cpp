@@ -15,7 +15,7 @@ std::vector<std::string> frame_paths(const Context& context, const RecordRequest
   const FileKind kind = kind_of_file(folder);
   if (kind == FileKind::File || kind == FileKind::Other)
     throw Error(Code::BadArgument, formatted("{} is not a folder", quote(folder)));
-  // The folder is made where a file could be.
+  // A missing folder is created later, so its path must pass the same checks as a new file.
   if (kind == FileKind::Missing)
     require_savable(folder.substr(0, folder.find_last_not_of("/\\") + 1), Existing::Keep);
   const std::size_t digits = std::to_string(request.frames - 1).size();

@@ -1,4 +1,4 @@
-// A burst of frames, for motion that one picture cannot show.
+// Records a short series of frames, to show motion that one picture cannot show.
 #pragma once
 
 #include <string>
@@ -13,6 +13,7 @@ struct RecordRequest {
   Framing framing;
   std::string folder;
   Existing existing = Existing::Keep;
+  /// Frames per second.
   double rate = 9;
   std::size_t frames = 9;
 
@@ -28,18 +29,20 @@ struct Recording {
   ImageRecord record;
   std::optional<Window> window;
   std::vector<std::string> paths;
-  /// When each was taken, from the first.
+  /// When each frame was taken, measured from the first frame.
   std::vector<Duration> times;
 };
 
-/// The files that it would write. Throws unless it may.
+/// Returns the paths that the recording would write. Throws if the folder cannot be used, or if a
+/// file exists and may not be overwritten.
 std::vector<std::string> frame_paths(const Context& context, const RecordRequest& request);
 
 class Recorder {
  public:
   /// Takes the first frame.
   Recorder(Session& session, RecordRequest request);
-  /// Takes the others, and then writes them all: encoding would make frames late.
+  /// Takes the remaining frames, and only then encodes and writes them all, because encoding would
+  /// delay the frames.
   Recording finish();
 
  private:

@@ -9,11 +9,13 @@
 #include "engine/policy/user_files.hpp"
 #include "model/secrets.hpp"
 #include "os/files.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
 namespace {
 
-/// Its files hold what was on the screen, and are not left lying.
+/// Owns one Tesseract process and its temporary files. The files hold what was on the screen, so
+/// the destructor deletes them.
 class OcrRun {
  public:
   explicit OcrRun(const Context& context) : stem(scratch_path(context, "ocr", "")) {}
@@ -24,7 +26,7 @@ class OcrRun {
       if (child) child->kill();
       for (const char* ending : {".pgm", ".tsv", ".log"}) remove_file(stem + ending);
     } catch (const Error&) {
-      // Later runs clear the folder.
+      // Later runs delete the oldest files in the folder.
       return;
     }
   }
@@ -41,11 +43,7 @@ std::vector<Phrase> with_secrets_masked(const Context& context, std::vector<Phra
   return phrases;
 }
 
-std::unique_ptr<Child> start_tesseract(Session& session, LaunchRequest request) {
-  // Its installer for Windows does not put it on PATH.
-  const std::string programs = variable(session.context.environment, "PROGRAMFILES");
-  const std::string installed = programs + R"(\Tesseract-OCR\tesseract.exe)";
-  if (!programs.empty() && kind_of_file(installed) == FileKind::File) request.program = installed;
+std::unique_ptr<Child> start_tesseract(Session& session, const LaunchRequest& request) {
   try {
     return session.platform().processes().launch(request, session.deadline);
   } catch (const Error& error) {
@@ -62,8 +60,9 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
   constexpr std::size_t max_answer_bytes = std::size_t{16} << 20U;
   OcrRun run(session.context);
   save_file(run.stem + ".pgm", ocr_input(image), Existing::Keep);
-  // Mode 11 looks for scattered text, not for a page. More threads make it slower.
-  LaunchRequest request{.program = "tesseract",
+  // Page segmentation mode 11 looks for scattered text instead of a page of text. Tesseract is
+  // limited to one thread, because more threads make it slower.
+  LaunchRequest request{.program = tesseract_program(session.context.environment),
                         .arguments = {run.stem + ".pgm", run.stem, "--psm", "11", "--dpi", "300",
                                       "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"},
                         .log_path = run.stem + ".log",

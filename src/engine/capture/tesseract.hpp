@@ -9,7 +9,8 @@
 
 namespace deskhand {
 
-/// Throws `unsupported` where Tesseract is not installed.
+/// Returns the phrases in the image, with secrets masked. Throws `unsupported` if Tesseract is not
+/// installed.
 std::vector<Phrase> read_text(Session& session, const Image& image, const std::string& language);
 
 }  // namespace deskhand

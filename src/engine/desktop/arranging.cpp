@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "engine/act/keyboard.hpp"
+#include "engine/act/locks.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "platform/screen.hpp"
 #include "view/render.hpp"
@@ -18,7 +19,8 @@ class Arranger {
   Arranger(Session& session, Window chosen) : window(std::move(chosen)), session_(session) {}
 
   void set_state(WindowState wanted, WindowCommand command) {
-    // Windows restores a minimized window to how it was before, which may be maximized.
+    // Microsoft Windows restores a minimized window to its previous state, which may be maximized.
+    // A second request is then needed.
     for (int round = 0; round < 2 && window.state != wanted; ++round) {
       const WindowState was = window.state;
       session_.platform().windows().send(window, command, session_.deadline);
@@ -27,8 +29,7 @@ class Arranger {
     if (window.state == wanted) return;
     throw Error(Code::Failed,
                 formatted("{} is still {}", short_label(window), name_of(window.state)),
-                "the program or the window manager does not allow that for this window")
-        .after_delivery();
+                "the program or the window manager does not allow that for this window");
   }
 
   void place(const ArrangeRequest& request) {
@@ -47,8 +48,9 @@ class Arranger {
                   formatted("at {},{} the window would be on no monitor", wanted.x, wanted.y),
                   "`displays` lists the monitors");
     }
-    // A window that lands on a monitor of another scale changes its own size, and is asked again.
-    for (int round = 0; round < 2 && window.rect != wanted; ++round) {
+    // A window that moves to a monitor with another scale changes its own size, so the request is
+    // sent a second time.
+    for (int round = 0; round < 2 && window.rect && window.rect != wanted; ++round) {
       const Rect from = *window.rect;
       session_.platform().windows().place(window, wanted, session_.deadline);
       if (!await([&] { return window.rect != from; },
@@ -61,8 +63,7 @@ class Arranger {
       throw Error(Code::Failed,
                   formatted("{} is still at {},{} {}x{}", short_label(window), was.x, was.y,
                             was.width, was.height),
-                  limits)
-          .after_delivery();
+                  limits);
     session_.notes.push_back("that is not quite as asked: " + limits);
   }
 
@@ -75,9 +76,10 @@ class Arranger {
     return await(has_begun, session_.timing.activation);
   }
 
-  /// Until the change has begun, and then until the window holds still.
-  bool await(const std::function<bool()>& has_begun, Duration longest) {
-    const Deadline patience = session_.deadline.within(longest);
+  /// Waits until the change has begun, and then until the window's rectangle stops changing.
+  /// Returns whether the change began within `max_wait`.
+  bool await(const std::function<bool()>& has_begun, Duration max_wait) {
+    const Deadline patience = session_.deadline.within(max_wait);
     for (std::optional<Rect> earlier;; earlier = has_begun() ? window.rect : std::nullopt) {
       patience.sleep(session_.timing.quiet * 2);
       reread();
@@ -92,13 +94,13 @@ class Arranger {
 }  // namespace
 
 Arranged arrange_window(Session& session, const ArrangeRequest& request) {
-  // A window that moves in the middle of another command's drag would spoil it.
+  // The input lease is held because moving a window would disturb another command's drag.
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   const Window before = choose_window(session, request.window).window;
   Arranger arranger(session, before);
   switch (request.how) {
     case Arrangement::Focus:
-      // It may have the keyboard, and lie under another all the same.
+      // The window is always raised, because it may have the keyboard focus and still be covered.
       session.platform().windows().activate(before, session.deadline);
       if (!before.behind_modal) bring_to_front(session, before);
       poll_until(session, [&] {
@@ -129,6 +131,7 @@ Arranged arrange_window(Session& session, const ArrangeRequest& request) {
 std::string_view name_of(Arrangement how) {
   constexpr auto words = std::to_array<std::string_view>(
       {"focus", "move", "resize", "minimize", "maximize", "restore"});
+  static_assert(words.size() == static_cast<std::size_t>(Arrangement::Restore) + 1);
   return words.at(static_cast<std::size_t>(how));
 }
 

@@ -1,4 +1,4 @@
-// Moves, sizes, shows and hides a window, and reads back what came of it.
+// Focuses, moves, resizes, minimizes, maximizes or restores a window, and reads back the result.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ enum class Arrangement : std::uint8_t { Focus, Move, Resize, Minimize, Maximize,
 struct ArrangeRequest {
   Arrangement how = Arrangement::Focus;
   WindowTarget window;
-  /// For `Move` and `Resize`. What is left out stays as it is.
+  /// The new position and size, for `Move` and `Resize`. A value that is not set stays unchanged.
   std::optional<int> x;
   std::optional<int> y;
   std::optional<int> width;
@@ -21,12 +21,13 @@ struct ArrangeRequest {
 
 struct Arranged {
   Arrangement how = Arrangement::Focus;
-  /// As it is afterwards.
+  /// The window as it is after the change.
   Window window;
   Effect effect = Effect::Unchanged;
 };
 
-/// Throws `failed` if the window stayed as it was, and that is not as asked.
+/// Throws `failed` if the window does not reach the requested state, or does not move or resize at
+/// all when it should. A partial move or resize is reported in a note.
 Arranged arrange_window(Session& session, const ArrangeRequest& request);
 
 std::string_view name_of(Arrangement how);

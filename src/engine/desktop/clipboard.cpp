@@ -11,7 +11,8 @@
 namespace deskhand {
 namespace {
 
-/// A PNG stays as it is, with its transparency.
+/// Converts an image file to PNG, or returns nothing if it cannot be decoded. A PNG file is
+/// returned unchanged, which preserves its transparency.
 std::optional<std::string> as_png(std::string file) {
   const std::optional<Image> image = decode_image(file);
   if (!image) return std::nullopt;
@@ -71,7 +72,8 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
   }
   const auto holds_it = [&] {
     if (!clip) return clipboard.offered(session.deadline).empty();
-    // The system may spell a path or a line break in its own way.
+    // The system may rewrite paths and line breaks, so paths are only counted and carriage returns
+    // are ignored.
     const std::optional<Clip> now = clipboard.get(clip->format, session.deadline);
     return now &&
            without_returns(now->bytes) == without_returns(clip->format == ClipFormat::Text
@@ -81,8 +83,7 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
   };
   if (poll_until(session, holds_it)) return;
   throw Error(Code::Failed, "the clipboard holds something else again",
-              "a clipboard manager may have put that back; see it with `clipboard get`")
-      .after_delivery();
+              "a clipboard manager may have put that back; see it with `clipboard get`");
 }
 
 }  // namespace deskhand

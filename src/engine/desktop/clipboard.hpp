@@ -9,16 +9,18 @@
 
 namespace deskhand {
 
-/// With no format: files, else text, else a picture. A picture comes as a PNG file.
+/// Reads the clipboard. Without a format, tries files, then text, then a picture. A picture is
+/// returned in PNG format.
 std::optional<Clip> read_clipboard(Session& session, std::optional<ClipFormat> format);
 
-/// From a PNG or JPEG file.
+/// Makes a clip from a PNG or JPEG file.
 Clip clip_of_picture(const Context& context, const std::string& path);
 
-/// Each must exist.
+/// Makes a clip that lists the files. Throws `bad_argument` if a file does not exist.
 Clip clip_of_files(const Context& context, const std::vector<std::string>& paths);
 
-/// With no clip, empties it. Throws `failed` unless it then reads back so.
+/// Puts the clip on the clipboard, or empties the clipboard if there is no clip. Throws `failed`
+/// unless reading the clipboard back confirms the change.
 void write_clipboard(Session& session, const std::optional<Clip>& clip);
 
 }  // namespace deskhand

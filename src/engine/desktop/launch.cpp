@@ -16,15 +16,17 @@
 namespace deskhand {
 namespace {
 
-/// How long a window that shows no controls, or one that was there before, stays second best.
+/// How long to wait for a better result before accepting a window that shows no controls, or a
+/// window that existed before the launch.
 constexpr Duration empty_window_grace{2000};
 
-/// "/opt/x/Calc.exe" is "calc".
+/// Returns the file name in lower case and without its extension: "/opt/x/Calc.exe" gives "calc".
 std::string stem_of(std::string_view program) {
   const std::string name = fold_case(program.substr(program.find_last_of("/\\") + 1));
   return name.substr(0, name.find('.'));
 }
 
+/// Finds the launched program's window by comparing listings with a listing from before the launch.
 class LaunchedWindowFinder {
  public:
   LaunchedWindowFinder(Session& session, const ProgramRequest& request)
@@ -34,14 +36,16 @@ class LaunchedWindowFinder {
         file_(request.launch.arguments.empty() ? "" : stem_of(request.launch.arguments.back())),
         before_(session.windows({.patience = session.timing.bystander})) {}
 
-  /// A new window of the child; after a hand-off, one of the same program, or failing that any.
+  /// Returns a new window of the child. Failing that, returns a new window of the same program
+  /// after a hand-off. As a last resort, returns the only new window of any program.
   std::optional<Window> new_window(Child& child, bool handed_off) {
     listed_ = session_.windows({.patience = session_.timing.bystander * 4});
     std::vector<Window> fresh = wanted_ ? windows_matching(listed_, *wanted_) : listed_;
     std::erase_if(fresh, [&](const Window& window) {
       return window.kind == WindowKind::Popup || window.unresponsive || was_there(window);
     });
-    // A program's first window is at the back, behind any dialog that it opens at once.
+    // Main windows are tried first. The listing is front to back, so a dialog that the program
+    // opens at once would otherwise be chosen.
     std::ranges::stable_partition(
         fresh, [](const Window& window) { return window.kind == WindowKind::Main; });
     for (const Window& window : fresh) {
@@ -57,7 +61,8 @@ class LaunchedWindowFinder {
     return std::nullopt;
   }
 
-  /// The frontmost window of a program of just that name.
+  /// Returns the frontmost window, from before the launch, that is the wanted window or whose
+  /// program has exactly the launched name.
   std::optional<Window> running_window() const {
     for (const Window& window : wanted_ ? windows_matching(before_, *wanted_) : before_) {
       if (window.kind != WindowKind::Popup && !window.is_caller &&
@@ -67,12 +72,14 @@ class LaunchedWindowFinder {
     return std::nullopt;
   }
 
-  /// The running instance's window, which a second start only raises or gives another tab.
+  /// Returns the window of an instance that was already running. Some programs, when started again,
+  /// only raise that window or add a tab to it.
   std::optional<Window> reused_window(bool must_have_changed) const {
     for (const Window& window : wanted_ ? windows_matching(listed_, *wanted_) : listed_) {
       const auto earlier = std::ranges::find(before_, window.ref, &Window::ref);
       if (earlier == before_.end()) continue;
-      // A starter can have another name than its program, as lowriter has.
+      // A launcher such as lowriter has another name than its program, so the window is also
+      // recognised by the file name in its title.
       const bool shows_file = earlier->title != window.title && !file_.empty() &&
                               contains_ignoring_case(window.title, file_);
       if (!is_same_program(window) && !shows_file) continue;
@@ -109,7 +116,8 @@ class LaunchedWindowFinder {
 
 enum class Readiness : std::uint8_t { Empty, Loading, Ready };
 
-/// A window is listed before its program has filled it, or the window system has taken it on.
+/// A window can be listed before its program has filled it with controls, and before the window
+/// system has placed it.
 Readiness readiness_of(Session& session, const Window& window) {
   try {
     const WindowSnapshot snapshot = session.read(window);
@@ -122,12 +130,13 @@ Readiness readiness_of(Session& session, const Window& window) {
   }
 }
 
-/// Under Wayland no window ever has a rectangle.
-bool has_its_place(Session& session, const Window& window) {
-  return window.rect || !session.platform().windows().tells_places();
+/// Returns whether the window has been placed. Under Wayland no window ever has a rectangle, so
+/// there is nothing to wait for.
+bool is_placed(Session& session, const Window& window) {
+  return window.rect || !session.platform().windows().reports_positions();
 }
 
-/// Empty if it is long, or cannot be read.
+/// Returns an empty string if the log is larger than 1 MiB or cannot be read.
 std::string content_of_log(const std::string& path) {
   try {
     return read_file(path, std::size_t{1} << 20U).value_or("");
@@ -136,8 +145,8 @@ std::string content_of_log(const std::string& path) {
   }
 }
 
-Error opened_no_window(const Session& session, Child& child, const std::string& program,
-                       Duration timeout, const std::string& see_log) {
+Error no_window_opened_error(const Session& session, Child& child, const std::string& program,
+                             Duration timeout, const std::string& see_log) {
   const std::string_view advice = session.policy.allowlist
                                       ? "its process may have a name that is not allowed"
                                       : "look again with `windows`";
@@ -147,7 +156,7 @@ Error opened_no_window(const Session& session, Child& child, const std::string& 
           formatted("{}; {}", advice, see_log)};
 }
 
-Window await_window(Session& session, LaunchedWindowFinder& hunt, Child& child,
+Window await_window(Session& session, LaunchedWindowFinder& finder, Child& child,
                     const LaunchRequest& request, Duration timeout, std::size_t earlier_output) {
   const Deadline patience = session.deadline.within(timeout);
   const std::string program = quote(elide_middle(request.program, 80));
@@ -157,19 +166,19 @@ Window await_window(Session& session, LaunchedWindowFinder& hunt, Child& child,
   std::optional<Deadline> for_new_window;
   for (;;) {
     const std::optional<int> exit_code = child.exit_code();
-    if (const std::optional<Window> window = hunt.new_window(child, exit_code == 0)) {
+    if (const std::optional<Window> window = finder.new_window(child, exit_code == 0)) {
       if (!for_controls) for_controls = patience.within(empty_window_grace);
       if (!for_loading) for_loading = patience.within(empty_window_grace * 5);
       const Readiness readiness = readiness_of(session, *window);
       const bool ready = readiness == Readiness::Ready;
       if (readiness == Readiness::Loading) for_controls = for_loading;
-      if ((ready && has_its_place(session, *window)) || for_controls->passed()) {
+      if ((ready && is_placed(session, *window)) || for_controls->passed()) {
         if (!ready) session.notes.push_back(explain_empty(session, *window));
         return *window;
       }
     } else if (exit_code == 0) {
       if (!for_new_window) for_new_window = patience.within(empty_window_grace);
-      if (const auto reused = hunt.reused_window(!for_new_window->passed())) {
+      if (const auto reused = finder.reused_window(!for_new_window->passed())) {
         session.notes.emplace_back("the program was running already, and opened no new window");
         return *reused;
       }
@@ -180,15 +189,16 @@ Window await_window(Session& session, LaunchedWindowFinder& hunt, Child& child,
                   see_log);
     }
     if (patience.passed() && !for_controls)
-      throw opened_no_window(session, child, program, timeout, see_log);
+      throw no_window_opened_error(session, child, program, timeout, see_log);
     if (for_controls && for_controls->passed()) for_controls.reset();
     session.report_progress(formatted("waiting for a window of {}", program));
     patience.sleep(session.timing.poll);
   }
 }
 
-/// With its paths made absolute, and checked.
-LaunchRequest completed(const Context& context, const ProgramRequest& request) {
+/// Returns the launch request with its paths checked and made absolute. Also empties the log if the
+/// caller asked for that.
+LaunchRequest checked_launch_request(const Context& context, const ProgramRequest& request) {
   LaunchRequest launch = request.launch;
   if (!launch.folder.empty()) {
     launch.folder = callers_path(context, launch.folder);
@@ -202,22 +212,22 @@ LaunchRequest completed(const Context& context, const ProgramRequest& request) {
   return launch;
 }
 
-Launched start_program(Session& session, LaunchedWindowFinder& hunt,
+Launched start_program(Session& session, LaunchedWindowFinder& finder,
                        const ProgramRequest& request) {
-  // The guard would refuse too, but only after the log had been emptied.
+  // The guard makes the same check, but only after the log has been emptied.
   session.policy.require_startable(request.launch.program, request.launch.variables);
-  const LaunchRequest launch = completed(session.context, request);
+  const LaunchRequest launch = checked_launch_request(session.context, request);
   const std::size_t earlier_output = content_of_log(launch.log_path).size();
   const std::unique_ptr<Child> child =
       session.platform().processes().launch(launch, session.deadline);
   if (request.timeout == Duration{0}) return {child->pid(), std::nullopt, launch.log_path};
   try {
     const Window window =
-        await_window(session, hunt, *child, launch, request.timeout, earlier_output);
+        await_window(session, finder, *child, launch, request.timeout, earlier_output);
     return {window.process.pid, window, launch.log_path};
-  } catch (Error& error) {
+  } catch (const Error& error) {
     const bool has_none = error.code == Code::Timeout || child->exit_code();
-    if (!request.window_is_optional || !has_none) throw std::move(error).after_delivery();
+    if (!request.window_is_optional || !has_none) throw;
     session.notes.emplace_back(error.what());
     return {child->pid(), std::nullopt, launch.log_path, child->exit_code()};
   }
@@ -226,10 +236,10 @@ Launched start_program(Session& session, LaunchedWindowFinder& hunt,
 }  // namespace
 
 Launched launch_program(Session& session, const ProgramRequest& request) {
-  LaunchedWindowFinder hunt(session, request);
-  const std::optional<Window> running = request.attach ? hunt.running_window() : std::nullopt;
+  LaunchedWindowFinder finder(session, request);
+  const std::optional<Window> running = request.attach ? finder.running_window() : std::nullopt;
   Launched launched =
-      running ? Launched{running->process.pid, running} : start_program(session, hunt, request);
+      running ? Launched{running->process.pid, running} : start_program(session, finder, request);
   if (!launched.window) return launched;
   if (launched.window->behind_modal)
     session.notes.emplace_back("a modal dialog is in front of it: see `windows`");

@@ -1,4 +1,5 @@
-// Starts a program and finds the window that it, or the process it handed over to, opened.
+// Starts a program and finds its window. The window may belong to another process, if the program
+// hands off to a running instance or is only a launcher.
 #pragma once
 
 #include <cstdint>
@@ -12,34 +13,36 @@
 namespace deskhand {
 
 struct Launched {
-  /// Of the window's process, where there is a window.
+  /// The pid of the window's process, or of the started process if there is no window.
   std::int64_t pid = 0;
   std::optional<Window> window;
-  /// Empty where nothing was started.
+  /// The path of the program's log. This is empty if no program was started.
   std::string log;
-  /// Set where it opened no window, and has ended.
+  /// This is set if the program ended without opening a window.
   std::optional<int> exit_code;
 };
 
 struct ProgramRequest {
-  /// Its `log_path` and `folder` are as the caller gave them, and may be empty.
+  /// The `log_path` and `folder` in this request are as the caller gave them, and may be empty.
   LaunchRequest launch;
-  /// The log is emptied first; else it is added to.
+  /// Empties the log first. Otherwise the program's output is appended to the log.
   bool overwrite_log = false;
-  /// With zero, no window is waited for.
+  /// How long to wait for a window. Zero means not to wait.
   Duration timeout{20'000};
-  /// A running instance's window will do, and then nothing is started.
+  /// If the program is already running, returns its window and starts nothing.
   bool attach = false;
   bool focus = false;
-  /// To open no window, or to end, is no failure.
+  /// It is not an error if the program opens no window, or ends.
   bool window_is_optional = false;
-  /// Part of the title or program name of the window that is wanted, such as past a splash screen.
+  /// Part of the wanted window's title or program name. It helps to skip a splash screen, for
+  /// example.
   std::optional<WindowTarget> window;
 };
 
 Launched launch_program(Session& session, const ProgramRequest& request);
 
-/// ": " and the end of a log in quotes; empty if it has nothing past `from` bytes.
+/// Returns ": " and the end of the log in quotes, for use in an error message. The first `from`
+/// bytes of the log are ignored. Returns an empty string if nothing remains.
 std::string log_tail(const Context& context, const std::string& log, std::size_t from = 0);
 
 }  // namespace deskhand

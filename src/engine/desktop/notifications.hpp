@@ -1,5 +1,5 @@
-// Lists notifications and works them: through the shell's tree where there is one, else by what
-// was heard sent.
+// Lists notifications, acts on them and dismisses them. There are two sources: the shell's
+// accessibility tree, and the notifications that deskhand monitored as they were sent.
 #pragma once
 
 #include <optional>
@@ -12,17 +12,19 @@
 namespace deskhand {
 
 struct Notification {
-  /// Its place in the list, from 1.
+  /// The notification's position in the list, counted from 1.
   std::size_t index = 0;
   std::string app;
   std::string title;
   std::string body;
   std::vector<std::string> buttons;
 
-  /// These three are set where it is in a tree, the last two as far as it has those buttons.
+  /// The refs are set if the notification was found in a tree. `button_refs` and `close_ref` are
+  /// set only if the notification has such buttons.
   ElementRef ref;
   std::vector<ElementRef> button_refs;
   ElementRef close_ref;
+  /// This is set if deskhand monitored the notification as it was sent.
   std::optional<MonitoredNotification> heard;
 };
 
@@ -35,33 +37,35 @@ struct NotificationFilter {
 
 struct NotificationList {
   std::vector<Notification> notifications;
-  /// Why there may be others.
+  /// The reasons why the list may be incomplete.
   std::vector<std::string> gaps;
-  /// How many are shown, and could not be listed.
+  /// The number of notifications that are shown but could not be listed.
   std::size_t unheard = 0;
 };
 
 NotificationList list_notifications(Session& session, const NotificationFilter& filter);
 
-/// What the caller expects. Places shift as notifications come and go, so one alone never acts.
+/// Identifies one notification: every field that is set must match. Indexes shift as notifications
+/// come and go, so an index alone must never choose the notification to act on.
 struct NotificationChoice {
   std::optional<std::size_t> index;
   std::optional<std::string> app;
   std::optional<std::string> title;
 };
 
-/// With no button, what a click on the notification itself does.
+/// Presses the named button. Without a button, does what a click on the notification itself does.
 Notification act_on_notification(Session& session, const NotificationChoice& choice,
                                  const std::optional<std::string>& button);
 
-/// Returns once it has gone.
+/// Dismisses the notification, and returns once it has disappeared.
 Notification dismiss_notification(Session& session, const NotificationChoice& choice);
 
-/// Those of that sender, or every one. Returns the ones that could be listed.
+/// Dismisses the notifications of one sender, or all notifications if `app` is not set. Returns the
+/// dismissed notifications that could be listed.
 std::vector<Notification> dismiss_notifications(Session& session,
                                                 const std::optional<std::string>& app);
 
-/// `2 "Title" (app)`
+/// Formats the notification for a message, such as `2 "Title" (app)`.
 std::string short_label(const Notification& notification);
 
 }  // namespace deskhand

@@ -13,7 +13,7 @@
 namespace deskhand {
 namespace {
 
-/// Windows that tell no process are each a program of their own.
+/// Each window whose process is unknown counts as a separate program.
 bool are_one_program(const Window& one, const Window& other) {
   return one.process == other.process &&
          (one.process.pid != 0 || one.window_handle == other.window_handle);
@@ -46,8 +46,9 @@ void ask_to_quit(Session& session, const ChosenWindow& chosen) {
     session.platform().windows().send(window, WindowCommand::Close, session.deadline);
 }
 
-/// Sets the effect by what is left of the program. True once there is no more to wait for.
-bool look_at_quitter(Session& session, Quit& quit, const std::vector<Window>& before) {
+/// Updates `quit` from the program's remaining windows. Returns true once there is nothing more to
+/// wait for.
+bool update_quit_status(Session& session, Quit& quit, const std::vector<Window>& before) {
   const ProcessId& process = quit.window.process;
   const std::vector<Window> left = windows_of_program(
       quit.window, session.windows({.process = process, .patience = session.timing.bystander * 4}));
@@ -64,7 +65,7 @@ bool look_at_quitter(Session& session, Quit& quit, const std::vector<Window>& be
     if (!is_new || window.kind != WindowKind::Dialog || window.unresponsive) continue;
     const WindowSnapshot snapshot = session.read(window);
     quit.effect = Effect::Dialog;
-    // A dialog is listed before it is filled.
+    // A dialog can be listed before it has any controls.
     if (choose_entries(snapshot.named, {}).empty()) return false;
     quit.dialog = view_of(session, snapshot, default_budget);
     return true;
@@ -95,13 +96,9 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
   } else {
     ask_to_quit(session, chosen);
   }
-  try {
-    const Deadline patience = session.deadline.within(timeout);
-    while (!look_at_quitter(session, quit, chosen.listed) && !patience.passed())
-      patience.sleep(session.timing.poll);
-  } catch (Error& error) {
-    throw std::move(error).after_delivery();
-  }
+  const Deadline patience = session.deadline.within(timeout);
+  while (!update_quit_status(session, quit, chosen.listed) && !patience.passed())
+    patience.sleep(session.timing.poll);
   if (quit.ended || quit.effect == Effect::Dialog) return quit;
   session.notes.push_back(
       quit.effect == Effect::Closed

@@ -1,4 +1,4 @@
-// The programs that show windows, and ending one.
+// Groups windows by program, and quits a program.
 #pragma once
 
 #include <optional>
@@ -8,21 +8,22 @@
 
 namespace deskhand {
 
-/// Each has a program's windows, front to back. Popups are left out.
+/// Returns one list for each program, with the program's windows from front to back. Popups are
+/// left out.
 std::vector<std::vector<Window>> windows_by_program(const std::vector<Window>& listed);
 
 struct Quit {
-  /// The one that named the program.
+  /// The window by which the caller named the program.
   Window window;
   bool forced = false;
-  /// Its process is no more.
+  /// The program's process has ended.
   bool ended = false;
   Effect effect = Effect::Unchanged;
-  /// Of a dialog in which it asks something first.
+  /// The view of a dialog that the program opened instead of quitting.
   std::optional<View> dialog;
 };
 
-/// Asks each of the program's main windows to close, or with `force` ends it unasked.
+/// Asks each of the program's main windows to close. With `force`, kills the process instead.
 Quit quit_program(Session& session, const WindowTarget& target, bool force, Duration timeout);
 
 }  // namespace deskhand

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "engine/act/keyboard.hpp"
+#include "engine/act/locks.hpp"
 #include "imaging/picture.hpp"
 #include "platform/screen.hpp"
 
@@ -10,7 +11,7 @@ namespace deskhand {
 namespace {
 
 Check round_trip(Session& session, InputLease& lease, const Display& display) {
-  // Short of the very corners, where shells keep their shortcuts.
+  // The test points avoid the exact corners, where shells have hot corners.
   constexpr int inset = 20;
   const Rect& rect = display.rect;
   const std::string name = formatted("pointer on monitor:{}", display.id);
@@ -32,7 +33,7 @@ Check round_trip(Session& session, InputLease& lease, const Display& display) {
 std::vector<Check> check_geometry(Session& session) {
   std::vector<Check> checks;
   try {
-    require_real_input(session, {});
+    require_real_input(session.context.input, {});
     const std::shared_ptr<InputLease> lease = acquire_input(session);
     lease->prepare({.kind = WindowKind::Popup}, {}, session.deadline);
     Screen& screen = session.platform().screen();

@@ -1,4 +1,5 @@
-// Proves that the pointer lands where points say, on each monitor.
+// Checks that the pointer lands on the requested pixel on each monitor, and that the screen can be
+// captured.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace deskhand {
 
-/// Moves the pointer, presses nothing, and puts it back.
+/// Moves the pointer without pressing any button, and then moves it back.
 std::vector<Check> check_geometry(Session& session);
 
 }  // namespace deskhand

@@ -23,7 +23,7 @@ class SelfTest {
       return std::move(checks_);
     step("fill", &SelfTest::fill);
     step("type", &SelfTest::type);
-    // Only the window that deskhand draws itself has these.
+    // Only the test window that deskhand draws itself has a check box and an Ask button.
     if (ref_of(Role::CheckBox)) step("check", &SelfTest::check);
     if (ref_of(Role::Button, "Ask")) step("modal dialog", &SelfTest::ask);
     if (step("click", &SelfTest::confirm)) step("stale ref", &SelfTest::press_again);
@@ -46,7 +46,7 @@ class SelfTest {
     return check.outcome == Check::Outcome::Ok;
   }
 
-  static Error surprise(const std::string& what) {
+  static Error unexpected_result(const std::string& what) {
     return {Code::Failed, what, "please send this report to the project"};
   }
 
@@ -65,7 +65,7 @@ class SelfTest {
     request.target = {.target = ref};
     Outcome outcome = act(session_, request);
     if (outcome.effect == effect) return outcome;
-    throw surprise(
+    throw unexpected_result(
         formatted("the effect was {}, not {}", name_of(outcome.effect), name_of(effect)));
   }
 
@@ -83,34 +83,33 @@ class SelfTest {
     const WindowSnapshot snapshot = session_.read(launched_.window.value_or(Window{}));
     view_ = view_of(session_, snapshot, default_budget);
     if (!ref_of(Role::Edit) || !ref_of(Role::Button, "OK"))
-      throw surprise("the field or the OK button is missing; close the window by hand");
+      throw unexpected_result("the field or the OK button is missing; close the window by hand");
     return formatted("{} elements through {}", view_.elements.size(), snapshot.tree().source);
   }
 
   std::string fill() {
-    return route(expect(Effect::Changed, ref_of(Role::Edit),
-                        {.verb = Verb::Fill, .text = std::string(sample_text)}));
+    return route(
+        expect(Effect::Changed, ref_of(Role::Edit), {action::Fill{std::string(sample_text)}}));
   }
 
   std::string type() {
     std::vector<Chord> keys = keystrokes_for("!é");
     keys.insert(keys.begin(), {{}, NamedKey::End});
-    const Outcome outcome =
-        expect(Effect::Changed, ref_of(Role::Edit), {.verb = Verb::Keys, .keys = keys});
+    const Outcome outcome = expect(Effect::Changed, ref_of(Role::Edit), {action::Keys{keys}});
     expected_ += "!é";
     return route(outcome);
   }
 
   std::string check() {
-    return route(expect(Effect::Changed, ref_of(Role::CheckBox), {.verb = Verb::Check}));
+    return route(expect(Effect::Changed, ref_of(Role::CheckBox), {action::Check{}}));
   }
 
   std::string ask() {
     const View dialog =
         expect(Effect::Dialog, ref_of(Role::Button, "Ask"), {}).view.value_or(View{});
-    // A message box's button is named in the system's language.
+    // The button is found by its role, because its name depends on the system's language.
     const ElementRef button = ref_in(dialog, Role::Button, {});
-    if (!button) throw surprise("the dialog shows no button; close it by hand");
+    if (!button) throw unexpected_result("the dialog shows no button; close it by hand");
     const std::string_view source = session_.read(dialog.window).tree().source;
     expect(Effect::Closed, button, {});
     return formatted("read through {}, and answered", source);
@@ -122,7 +121,7 @@ class SelfTest {
     const Deadline patience = session_.deadline.within(session_.timing.activation);
     while (read_file(launched_.log, max_log_bytes).value_or("").find(expected_) ==
            std::string::npos) {
-      if (patience.passed()) throw surprise("the program did not get the text");
+      if (patience.passed()) throw unexpected_result("the program did not get the text");
       patience.sleep(session_.timing.poll);
     }
     return route(outcome) + ", and the program got the text";
@@ -130,12 +129,13 @@ class SelfTest {
 
   std::string press_again() {
     try {
-      act(session_, {.target = TargetQuery{.target = ref_of(Role::Button, "OK")}});
+      act(session_,
+          {.action = action::Click{}, .target = TargetQuery{.target = ref_of(Role::Button, "OK")}});
     } catch (const Error& error) {
       if (error.code != Code::StaleRef) throw;
       return "refused";
     }
-    throw surprise("a closed window's button was pressed");
+    throw unexpected_result("a closed window's button was pressed");
   }
 
   Session& session_;

@@ -1,4 +1,4 @@
-// Proves the whole loop on this desktop, on a small window that is opened for it.
+// Tests launching, reading and acting on this desktop, using a small window that the test opens.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace deskhand {
 
-/// One check for each step. No title or text of another window is in them.
+/// Returns one check for each step. The checks contain no title or text of any other window.
 std::vector<Check> run_self_test(Session& session);
 
 }  // namespace deskhand

@@ -11,7 +11,8 @@
 namespace deskhand {
 namespace {
 
-/// `area` is the part of the desktop that the image shows.
+/// Fills `rect` with the colour. `rect` is in desktop coordinates, and `area` is the part of the
+/// desktop that the image shows.
 void paint_over(Image& image, const Rect& area, const Rect& rect, Pixel colour) {
   const Rect part = intersection(area, rect);
   for (int y = part.y; y < part.bottom(); ++y)
@@ -26,17 +27,18 @@ class GuardedScreen : public Screen {
 
   std::vector<StackedWindow> stack(Deadline deadline) override {
     std::vector<StackedWindow> all = screen_.stack(deadline);
-    for (StackedWindow& stacked : all) disown_if_foreign(stacked, deadline);
+    for (StackedWindow& stacked : all) hide_pid_if_denied(stacked, deadline);
     return all;
   }
 
   std::optional<StackedWindow> window_at(Point point, Deadline deadline) override {
     std::optional<StackedWindow> stacked = screen_.window_at(point, deadline);
-    if (stacked) disown_if_foreign(*stacked, deadline);
+    if (stacked) hide_pid_if_denied(*stacked, deadline);
     return stacked;
   }
 
-  /// Black but where an allowed program was on top, both before and after.
+  /// Under an allowlist, a pixel is black unless an allowed program was on top there both before
+  /// and after the grab.
   Image grab(const Rect& area, Deadline deadline) override {
     if (!scope_.policy.allowlist) return screen_.grab(area, deadline);
     const Image before = stencil(area, deadline);
@@ -53,11 +55,13 @@ class GuardedScreen : public Screen {
   }
 
  private:
-  /// It still covers what it covers, and never passes for an allowed window's menu.
-  void disown_if_foreign(StackedWindow& stacked, Deadline deadline) {
+  /// Clears the pid of a window that is not allowed. The window stays in the stack, because it
+  /// still covers other windows, but it cannot be mistaken for the menu of an allowed window.
+  void hide_pid_if_denied(StackedWindow& stacked, Deadline deadline) {
     if (!scope_.has(stacked, deadline)) stacked.pid = 0;
   }
 
+  /// Returns a mask of `area` whose colour bits are set where an allowed program is on top.
   Image stencil(const Rect& area, Deadline deadline) {
     Image open(area.width, area.height);
     const std::vector<StackedWindow> stack = screen_.stack(deadline);
@@ -85,7 +89,7 @@ class GuardedClipboard : public Clipboard {
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
     require_allowed_owner(deadline);
     std::optional<Clip> clip = clipboard_.get(format, deadline);
-    // Another program may have filled it meanwhile.
+    // Another program may have filled the clipboard during the read.
     require_allowed_owner(deadline);
     if (!clip || format == ClipFormat::Image) return clip;
     clip->bytes = masked(scope_.context, clip->bytes);
@@ -130,12 +134,13 @@ class GuardedNotifications : public Notifications {
 
   NotificationHistory heard(Deadline deadline) override {
     NotificationHistory all = system_.heard(deadline);
-    std::erase_if(all.open,
-                  [&](const MonitoredNotification& one) { return !scope_.policy.allows(one.app); });
-    for (MonitoredNotification& one : all.open) {
-      for (std::string* text : {&one.app, &one.title, &one.body})
+    std::erase_if(all.open, [&](const MonitoredNotification& notification) {
+      return !scope_.policy.allows(notification.app);
+    });
+    for (MonitoredNotification& notification : all.open) {
+      for (std::string* text : {&notification.app, &notification.title, &notification.body})
         *text = masked(scope_.context, *text);
-      for (auto& choice : one.choices) choice.label = masked(scope_.context, choice.label);
+      for (auto& choice : notification.choices) choice.label = masked(scope_.context, choice.label);
     }
     if (!scope_.policy.allowlist) return all;
     return {.open = std::move(all.open),
@@ -153,7 +158,8 @@ class GuardedNotifications : public Notifications {
   void dismiss(std::optional<std::uint64_t> id, Deadline deadline) override {
     scope_.policy.require_writable("dismissing a notification");
     if (id) require_allowed(*id, deadline);
-    // The allowed ones are dismissed by their ids, and the rest are not the caller's.
+    // Under an allowlist, "dismiss all" does nothing here. The engine dismisses the allowed
+    // notifications by their ids, and the caller may not touch the others.
     if (id || !scope_.policy.allowlist) system_.dismiss(id, deadline);
   }
 

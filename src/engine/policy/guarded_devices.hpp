@@ -1,4 +1,5 @@
-// The guard's keyboard, pointer, screen, clipboard and notifications.
+// Wrappers that apply the policy to the keyboard and pointer, the screen, the clipboard and the
+// notifications. The scope must outlive each wrapper.
 #pragma once
 
 #include <memory>

@@ -1,31 +1,16 @@
-// Real input under a policy: each key and button checks its receiver as it goes down.
+// Applies the policy to real input. Before each key or button goes down, the guard checks that an
+// allowed program will receive it.
 
 #include <algorithm>
 
 #include "base/format.hpp"
 #include "engine/policy/guarded_devices.hpp"
+#include "platform/conventions.hpp"
 #include "platform/input.hpp"
 #include "platform/screen.hpp"
 
 namespace deskhand {
 namespace {
-
-/// Whether the shell, and not the window in front, would take it.
-bool is_for_shell(const Chord& chord) {
-  const auto is = [&](NamedKey key) { return chord.key == Key{key}; };
-  const bool with_alt = chord.modifiers.has(NamedKey::Alt);
-  const bool with_control = chord.modifiers.has(NamedKey::Control);
-  if (chord.modifiers.has(NamedKey::Super) || is(NamedKey::Super) || is(NamedKey::PrintScreen))
-    return true;
-  if (as_modifier(chord.key)) return false;
-  const auto* named = std::get_if<NamedKey>(&chord.key);
-  if (named != nullptr && *named >= NamedKey::MediaNext) return true;
-  // Alt+F1 to F3 open the launchers of GNOME, Plasma and Xfce, and Alt+Space that of Plasma.
-  const auto* function = std::get_if<FunctionKey>(&chord.key);
-  return (is(NamedKey::Escape) && (with_alt || with_control)) ||
-         (with_alt && (with_control || is(NamedKey::Tab) || chord.key == Key{U' '} ||
-                       (function != nullptr && function->number <= 3)));
-}
 
 class GuardedLease : public InputLease {
  public:
@@ -35,9 +20,9 @@ class GuardedLease : public InputLease {
   GuardedLease& operator=(const GuardedLease&) = delete;
   ~GuardedLease() override {
     try {
-      if (!buttons_.empty()) take_back_stray_drag();
+      if (!buttons_.empty()) undo_stray_drag();
     } catch (const Error&) {
-      // The buttons are released all the same.
+      // The inner lease still releases the buttons when it is destroyed.
       return;
     }
   }
@@ -55,9 +40,9 @@ class GuardedLease : public InputLease {
 
   void set_key(const Key& key, bool down) override {
     const std::optional<NamedKey> modifier = as_modifier(key);
-    // What never went down has no checked receiver.
+    // A key that this lease did not press is not released, because its receiver was never checked.
     if (!down && !(modifier && modifiers_.has(*modifier))) return;
-    // It would repeat by itself, wherever the focus goes meanwhile.
+    // Any other held key would auto-repeat into whichever window gets the focus meanwhile.
     if (!modifier)
       throw Error(Code::PolicyDenied, "under an allowlist, only Ctrl, Alt and Shift may be held",
                   "use `press`");
@@ -70,12 +55,11 @@ class GuardedLease : public InputLease {
     if (!down && !buttons_.has(button)) return;
     if (down) require_allowed_under_pointer();
     if (down && buttons_.empty()) pressed_at_ = lease_->pointer();
-    const bool strayed = !down && take_back_stray_drag();
+    const bool strayed = !down && undo_stray_drag();
     buttons_.set(button, down);
     lease_->set_button(button, down);
     if (strayed)
-      throw scope_.policy.denial("the drag ended over another program, and was taken back")
-          .after_delivery();
+      throw scope_.policy.denial("the drag ended over another program, and was taken back");
   }
 
   void turn_wheel(Direction direction) override {
@@ -88,11 +72,12 @@ class GuardedLease : public InputLease {
   void flush() override { lease_->flush(); }
 
  private:
-  /// These checks must also run once the command's own time is up.
-  static Deadline moment() { return Deadline(unresponsive_after * 2); }
+  /// The checks have a deadline of their own, because they must also run after the command's
+  /// deadline has passed.
+  static Deadline check_deadline() { return Deadline(unresponsive_after * 2); }
 
   void require_not_for_shell(const Chord& chord) const {
-    if (is_for_shell(chord))
+    if (is_shell_shortcut(chord))
       throw scope_.policy.denial(
           formatted("{} works the shell, not an allowed program", to_string(chord)));
   }
@@ -100,14 +85,14 @@ class GuardedLease : public InputLease {
   void require_receiver(Chord chord) {
     chord.modifiers = Flags<NamedKey>::from_bits(chord.modifiers.bits() | modifiers_.bits());
     require_not_for_shell(chord);
-    if (!scope_.has_keyboard(moment()))
+    if (!scope_.has_keyboard(check_deadline()))
       throw scope_.policy.denial("no allowed program has the keyboard focus");
   }
 
   bool is_over_allowed() {
     const std::optional<StackedWindow> stacked =
-        scope_.platform.screen().window_at(lease_->pointer(), moment());
-    return stacked && scope_.has(*stacked, moment());
+        scope_.platform.screen().window_at(lease_->pointer(), check_deadline());
+    return stacked && scope_.has(*stacked, check_deadline());
   }
 
   void require_allowed_under_pointer() {
@@ -115,8 +100,10 @@ class GuardedLease : public InputLease {
       throw scope_.policy.denial("the pointer is not over an allowed program");
   }
 
-  /// A click may have closed its own window, and leaves the pointer where it was.
-  bool take_back_stray_drag() {
+  /// If a drag has ended outside the allowed programs, moves the pointer back to where the drag
+  /// began and returns true. A pointer that has not moved is accepted, because a click may have
+  /// closed the window that was under it.
+  bool undo_stray_drag() {
     if (lease_->pointer() == pressed_at_ || is_over_allowed()) return false;
     lease_->move(pressed_at_);
     lease_->flush();

@@ -21,7 +21,7 @@ class GuardedWindows : public Windows {
     for (Window& window : listed) window.title = masked(scope_.context, window.title);
     return listed;
   }
-  bool tells_places() const override { return windows_.tells_places(); }
+  bool reports_positions() const override { return windows_.reports_positions(); }
 
   bool has_keyboard(const Window& window, Deadline deadline) override {
     scope_.require(window, deadline);
@@ -88,12 +88,14 @@ class GuardedAccessibility : public Accessibility {
   std::string explain_empty(const Window& window) override { return trees_.explain_empty(window); }
 
  private:
-  /// Here, before anything is searched, cut short or stored.
+  /// Masks the secrets in a node. This must happen before the text is searched, shortened or
+  /// stored.
   void mask(const Window& window, Node& node, Deadline deadline) {
     for (std::string* text : {&node.name, &node.label, &node.description, &node.id})
       *text = masked(scope_.context, *text);
     if (!node.value) return;
-    // The backend's cut may have gone through a secret.
+    // The backend shortens a long value, and may have cut through a secret. Such a value is
+    // therefore read whole, masked, and shortened again.
     const std::string whole = node.value_length > max_node_value_length
                                   ? read_value(window, node, deadline)
                                   : masked(scope_.context, *node.value);
@@ -144,7 +146,7 @@ class GuardedPlatform : public Platform {
   Clipboard& clipboard() override { return *clipboard_; }
   Notifications& notifications() override { return *notifications_; }
   Processes& processes() override { return processes_; }
-  bool reads_side_by_side() const override { return platform_->reads_side_by_side(); }
+  bool supports_parallel_reads() const override { return platform_->supports_parallel_reads(); }
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     return platform_->keep_awake(deadline);
   }

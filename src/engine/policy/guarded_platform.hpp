@@ -1,5 +1,6 @@
-// The one place where the owner's policy is enforced: a platform that shows only what is allowed,
-// masks secrets, and refuses the rest. Every command reaches the desktop through it.
+// Enforces the owner's policy on the desktop. The guard is a wrapper around the platform that shows
+// only the allowed programs, masks secrets, and refuses what the policy forbids. Every command
+// reaches the desktop through the guard.
 #pragma once
 
 #include <memory>
@@ -9,7 +10,8 @@
 
 namespace deskhand {
 
-/// `platform` itself where there is neither a policy nor a secret.
+/// Wraps the platform in the guard. Returns `platform` unchanged if there is neither a policy nor a
+/// secret.
 std::unique_ptr<Platform> guarded(std::unique_ptr<Platform> platform, const Context& context);
 
 }  // namespace deskhand

@@ -4,7 +4,8 @@
 
 namespace deskhand {
 
-/// The shell starts anything, so its parts are out even where its program is allowed.
+/// The shell can start any program, so its windows are excluded even if its process name is
+/// allowed.
 bool Scope::has(const Window& window) const {
   return !policy.allowlist || (!window.shell_part && policy.allows(window.process_name));
 }
@@ -15,7 +16,7 @@ std::vector<Window> Scope::list(const WindowQuery& query, Deadline deadline) {
   return listed;
 }
 
-std::vector<Window> Scope::survey(Deadline deadline) {
+std::vector<Window> Scope::refresh(Deadline deadline) {
   std::vector<Window> listed =
       platform.windows().list({.patience = Duration{240}, .with_shell = true}, deadline);
   for (const Window& window : listed) {
@@ -28,29 +29,31 @@ std::vector<Window> Scope::survey(Deadline deadline) {
 }
 
 bool Scope::has_process(std::int64_t pid, Deadline deadline) {
-  if (!processes_.contains(pid)) survey(deadline);
+  if (!processes_.contains(pid)) refresh(deadline);
   return pid != 0 && processes_.try_emplace(pid, false).first->second;
 }
 
-/// Menus are known by their process. A Store app's frame is another process's, and known by its id.
+/// A menu is recognised by its process. The frame of a Windows Store app belongs to another
+/// process, so the frame is recognised by its window handle.
 bool Scope::has(const StackedWindow& stacked, Deadline deadline) {
   return !policy.allowlist || has_process(stacked.pid, deadline) ||
          window_handles_.contains(stacked.window_handle);
 }
 
 bool Scope::has_keyboard(Deadline deadline) {
-  const auto has_it = [&](const Window& window) {
+  const auto is_receiver = [&](const Window& window) {
     return platform.windows().has_keyboard(window, deadline);
   };
-  if (!policy.allowlist || (receiver_ && has_it(*receiver_))) return true;
-  const std::vector<Window> listed = survey(deadline);
-  const auto found = std::ranges::find_if(listed, has_it);
+  if (!policy.allowlist || (receiver_ && is_receiver(*receiver_))) return true;
+  const std::vector<Window> listed = refresh(deadline);
+  const auto found = std::ranges::find_if(listed, is_receiver);
   if (found != listed.end()) receiver_ = *found;
   return found != listed.end();
 }
 
 void Scope::require(const Window& window, Deadline deadline) {
-  // One that a point was found on, and that is not listed, has no name.
+  // A window that was found under a point, and is not in the window list, has no process name. Such
+  // a window is checked by its handle and pid.
   if (window.process_name.empty()
           ? has(StackedWindow{window.window_handle, window.process.pid}, deadline)
           : has(window))

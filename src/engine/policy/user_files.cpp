@@ -38,7 +38,7 @@ std::string callers_path(const Context& context, const std::string& path) {
 std::string path_to_write(const Context& context, const std::string& path) {
   const Policy policy = policy_of(context.environment);
   policy.require_writable("writing a file");
-  const std::string name = fold_case(path);
+  const std::string name = lower_case(path);
   const auto has_ending = [&](std::string_view ending) { return name.ends_with(ending); };
   if (policy.allowlist &&
       std::ranges::none_of(std::array{".png", ".jpg", ".jpeg", ".log"}, has_ending)) {

@@ -26,7 +26,8 @@ std::optional<std::string> whole_text(Session& session, const ResolvedTarget& ta
     return session.accessibility().read_value(target.snapshot.window, control, session.deadline);
   if (control.value) return whole_value(session, target);
   if (is_data_cell(control)) return text_of_cell(named, target.node);
-  // A label's own line breaks are part of its text, though a view's name has none.
+  // The raw name is returned, because it keeps the label's line breaks. The name in a view does
+  // not.
   if (control.role == Role::Text && !control.traits.has(Trait::Markup) &&
       !named.names[target.node].empty()) {
     return control.name;

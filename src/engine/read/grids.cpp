@@ -16,8 +16,8 @@
 namespace deskhand {
 namespace {
 
-/// Few enough that the program answers its user in between.
-constexpr std::int32_t cells_a_request = 1500;
+/// Each request is kept small, so that the program can respond to its user between requests.
+constexpr std::int32_t cells_per_request = 1500;
 
 ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
                           bool texts_only) {
@@ -25,7 +25,8 @@ ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const Ce
                 {.reach = Reach::ScrolledAway, .cells = range, .texts_only = texts_only});
 }
 
-/// Without the backend's word, a list that was read whole has the rows that were read.
+/// Returns the number of rows, if it is known. If the backend reports no count but the list was
+/// read whole, the count comes from the rows that were read.
 std::optional<std::int32_t> total_rows(const ResolvedTarget& grid) {
   const Node& node = grid.control();
   if (node.row_count > 0) return node.row_count;
@@ -34,7 +35,7 @@ std::optional<std::int32_t> total_rows(const ResolvedTarget& grid) {
   return rows.empty() ? 0 : rows.back().place + 1;
 }
 
-Error out_of_reach(const ResolvedTarget& grid, std::int32_t row) {
+Error unreachable_row_error(const ResolvedTarget& grid, std::int32_t row) {
   const std::string name = short_label(grid.element());
   if (const std::optional<std::int32_t> total = total_rows(grid); total && row >= *total)
     return {Code::NotFound, formatted("{} has only {} rows", name, *total), "rows count from 1"};
@@ -46,15 +47,15 @@ Error out_of_reach(const ResolvedTarget& grid, std::int32_t row) {
           formatted("`scroll {}` through it, or name a row by its text", grid.ref.text())};
 }
 
-std::int32_t rows_a_request(const ResolvedTarget& grid, const CellRange& range) {
+std::int32_t rows_per_request(const ResolvedTarget& grid, const CellRange& range) {
   constexpr std::int32_t usual_width = 30;
   const std::int32_t width =
       range.columns ? range.columns->size() : std::min(grid.control().column_count, usual_width);
-  return std::max(1, cells_a_request / std::max(3, width));
+  return std::max(1, cells_per_request / std::max(3, width));
 }
 
-/// Calls `take` for each row from the first of `range`, up to one that is missing. Returns that
-/// one.
+/// Calls `take` for each row of `range` in order, and stops at the first missing row. Returns the
+/// index of the first row that was not taken.
 template <typename Take>
 std::int32_t take_rows(const ResolvedTarget& part, Span range, Take take) {
   std::int32_t next = range.begin;
@@ -64,25 +65,25 @@ std::int32_t take_rows(const ResolvedTarget& part, Span range, Take take) {
   return next;
 }
 
-void square_off(CellTable& table, const std::optional<Span>& columns) {
+void pad_rows(CellTable& table, const std::optional<Span>& columns) {
   auto width = static_cast<std::size_t>(columns.value_or(Span{}).size());
   for (const std::vector<std::string>& row : table.rows) width = std::max(width, row.size());
   for (std::vector<std::string>& row : table.rows) row.resize(width);
   if (!table.headers.empty()) table.headers.resize(width);
 }
 
-void put(std::vector<std::string>& texts, std::int32_t place, std::string text) {
+void set_cell_text(std::vector<std::string>& texts, std::int32_t place, std::string text) {
   if (place < 0 || text.empty()) return;
   texts.resize(std::max(texts.size(), static_cast<std::size_t>(place) + 1));
   texts[static_cast<std::size_t>(place)] = std::move(text);
 }
 
-/// Cuts `range` to the grid, and refuses what is too large.
-CellRange within(Session& session, const ResolvedTarget& grid, CellRange range) {
+/// Cuts `range` to the size of the grid. Throws `too_large` if the range still has too many cells.
+CellRange clamp_to_grid(Session& session, const ResolvedTarget& grid, CellRange range) {
   const std::int32_t width = grid.control().column_count;
   if (const std::optional<std::int32_t> total = total_rows(grid);
       total && range.rows.end > *total) {
-    if (range.rows.begin >= *total) throw out_of_reach(grid, range.rows.begin);
+    if (range.rows.begin >= *total) throw unreachable_row_error(grid, range.rows.begin);
     session.notes.push_back(formatted("it has only {} rows", *total));
     range.rows.end = *total;
   }
@@ -114,7 +115,7 @@ void note_wide_rows(Session& session, const ResolvedTarget& grid) {
 
 ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& target,
                             const std::optional<WindowTarget>& window) {
-  // An empty range spares a long list all its rows.
+  // The empty cell range keeps the backend from reading the rows of a long list.
   const ReadRequest request{.reach = Reach::ScrolledAway, .cells = CellRange{}};
   ResolvedTarget scope;
   if (target) {
@@ -148,50 +149,52 @@ ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& 
 }
 
 CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range) {
-  const CellRange wanted = within(session, grid, range);
+  const CellRange wanted = clamp_to_grid(session, grid, range);
   const Span columns = wanted.columns.value_or(Span{0, last_row});
   CellTable table{.first_row = wanted.rows.begin, .first_column = columns.begin};
   for (const IndexedNode& header : headers_of(grid.snapshot.tree(), grid.node)) {
     if (columns.contains(header.place))
-      put(table.headers, header.place - columns.begin, grid.snapshot.named.names[header.node]);
+      set_cell_text(table.headers, header.place - columns.begin,
+                    grid.snapshot.named.names[header.node]);
   }
   for (std::int32_t next = wanted.rows.begin; next < wanted.rows.end;) {
-    const Span rows{next, next + std::min(wanted.rows.end - next, rows_a_request(grid, wanted))};
+    const Span rows{next, next + std::min(wanted.rows.end - next, rows_per_request(grid, wanted))};
     const ResolvedTarget part = with_cells(session, grid, {rows, wanted.columns}, true);
     next = take_rows(part, rows, [&](std::int32_t /*place*/, NodeIndex row) {
       std::vector<std::string>& texts = table.rows.emplace_back();
       for (const IndexedNode& cell : cells_of(part.snapshot.named, row)) {
         if (columns.contains(cell.place))
-          put(texts, cell.place - columns.begin, text_of_cell(part.snapshot.named, cell.node));
+          set_cell_text(texts, cell.place - columns.begin,
+                        text_of_cell(part.snapshot.named, cell.node));
       }
     });
-    if (next < rows.end) throw out_of_reach(part, next);
+    if (next < rows.end) throw unreachable_row_error(part, next);
   }
   if (!wanted.columns) note_wide_rows(session, grid);
-  square_off(table, wanted.columns);
+  pad_rows(table, wanted.columns);
   return table;
 }
 
 RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search& search,
                       std::int32_t from, SearchUntil until) {
-  // The rest is for the reply, or for the action that follows.
+  // A quarter of the time is reserved for the reply, or for the action that follows.
   const Deadline patience = session.deadline.within(session.deadline.remaining() * 3 / 4);
   const std::int32_t total = total_rows(grid).value_or(last_row);
-  if (from > 0 && from >= total) throw out_of_reach(grid, from);
+  if (from > 0 && from >= total) throw unreachable_row_error(grid, from);
   RowSearch result;
   std::int32_t next = from;
   std::string go_on;
-  // Requests grow only while they are quick, so that a slow program's search can say how far it
-  // got.
+  // The batch size grows only while requests are fast. A search in a slow program thus ends in time
+  // to report how far it got.
   constexpr Duration quick{500};
-  std::int32_t size = std::min(40, rows_a_request(grid, {}));
+  std::int32_t size = std::min(40, rows_per_request(grid, {}));
   while (next < total && !patience.passed() &&
          (result.found.empty() || until == SearchUntil::End)) {
     session.report_progress(formatted("searching row {}", next + 1));
     const Span rows{next, next + std::min(total - next, size)};
     const Deadline soon = session.deadline.within(quick);
     const ResolvedTarget part = with_cells(session, grid, {rows}, true);
-    if (!soon.passed()) size = std::min(size * 3, rows_a_request(grid, {}));
+    if (!soon.passed()) size = std::min(size * 3, rows_per_request(grid, {}));
     const NamedTree& named = part.snapshot.named;
     next = take_rows(part, rows, [&](std::int32_t place, NodeIndex row) {
       if (std::ranges::any_of(cells_of(named, row), [&](const IndexedNode& cell) {
@@ -200,7 +203,7 @@ RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search
         result.found.push_back(place);
     });
     if (next == rows.end) continue;
-    if (next == from) throw out_of_reach(part, next);
+    if (next == from) throw unreachable_row_error(part, next);
     if (part.control().traits.has(Trait::RowsOnDemand))
       go_on = formatted("`scroll-to {} --row {}` and then ", grid.ref.text(), next + 1);
     break;
@@ -216,16 +219,17 @@ RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search
 
 Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequest& request,
                   std::int32_t from) {
-  constexpr std::size_t max_finds = 20;
+  constexpr std::size_t max_found_rows = 20;
   RowSearch result = search_rows(session, grid, request.search, from, SearchUntil::FirstFinds);
-  if (result.found.size() > max_finds) {
-    result.unfinished = formatted("there are more: add --from {}", result.found[max_finds] + 1);
-    result.found.resize(max_finds);
+  if (result.found.size() > max_found_rows) {
+    result.unfinished =
+        formatted("there are more: add --from {}", result.found[max_found_rows] + 1);
+    result.found.resize(max_found_rows);
   }
   if (!result.unfinished.empty()) session.notes.push_back(result.unfinished);
   Matches matches{.windows = {grid.snapshot.window}, .with_bounds = request.with_bounds};
   for (std::size_t index = 0; index < result.found.size();) {
-    // Rows that lie close together come in one read.
+    // Rows that are close together are fetched in one read.
     constexpr std::int32_t close = 30;
     const std::int32_t first = result.found[index];
     const auto end = std::ranges::upper_bound(result.found, first + close);
@@ -248,7 +252,8 @@ Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequ
 }
 
 ReachedRow reach_row(Session& session, const ResolvedTarget& grid, std::int32_t row) {
-  // A list that guesses at the height of its rows knows better after each jump.
+  // A list that estimates the height of its rows improves the estimate after each jump, so several
+  // jumps may be needed.
   constexpr int max_jumps = 8;
   for (int jump = 0;; ++jump) {
     ResolvedTarget part = with_cells(session, grid, {{row, row + 1}}, false);
@@ -262,13 +267,14 @@ ReachedRow reach_row(Session& session, const ResolvedTarget& grid, std::int32_t 
     }
     const bool may_come =
         part.control().traits.has(Trait::RowsOnDemand) && row < total_rows(part).value_or(last_row);
-    if (!may_come) throw out_of_reach(part, row);
+    if (!may_come) throw unreachable_row_error(part, row);
     if (jump == max_jumps)
       throw Error(Code::Failed,
                   formatted("{} did not come to show row {}", short_label(part.element()), row + 1),
                   "see where it is with `snapshot`");
     require_unblocked(part.snapshot.window, part.listed);
-    perform(session, part, Operation::ShowRow, Via::Scroll,
+    const Preparation preparation(session.sent_mark());
+    perform(session, part, Operation::ShowRow,
             formatted("{}", (row + 0.5) / std::max(1, part.control().row_count)));
     session.deadline.sleep(session.timing.poll * (jump + 1));
   }

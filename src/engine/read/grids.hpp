@@ -1,4 +1,5 @@
-// Lists and grids of any size: reads cells, searches rows, and reaches a row by its number.
+// Reads cells, searches rows, and reaches a row by its number, in lists and grids of any size. Rows
+// and columns are counted from 0 here, and from 1 in messages.
 #pragma once
 
 #include <optional>
@@ -13,37 +14,41 @@ namespace deskhand {
 
 inline constexpr std::int64_t max_cells_per_read = 50'000;
 
-/// The one list or grid that the target is, holds or lies in; with no target, that of the window.
+/// Returns the list or grid that the target is, contains or lies in. Without a target, returns the
+/// window's list or grid. Throws `not_found` if there is none, and `ambiguous` if there are
+/// several.
 ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& target,
                             const std::optional<WindowTarget>& window);
 
 struct CellTable {
-  /// Of the first cell, from 0.
+  /// The position of the table's first cell in the grid.
   std::int32_t first_row = 0;
   std::int32_t first_column = 0;
-  /// Empty where the grid has none.
+  /// This is empty if the grid has no headers.
   std::vector<std::string> headers;
-  /// All of one length.
+  /// All rows have the same length.
   std::vector<std::vector<std::string>> rows;
 };
 
-/// Scrolls nothing. A range that passes the grid's end is cut there, with a note.
+/// Reads the cells without scrolling. A range that goes past the end of the grid is cut there, and
+/// a note reports the cut.
 CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range);
 
 struct RowSearch {
-  /// The places of the rows that have a cell with the text.
+  /// The indexes of the rows in which a cell matches the text.
   std::vector<std::int32_t> found;
-  /// How far it got, and how to go on. Empty if it reached the last row.
+  /// A message that says how far the search got and how to continue it. This is empty if the search
+  /// reached the last row.
   std::string unfinished;
 };
 
 enum class SearchUntil : std::uint8_t { FirstFinds, End };
 
-/// Reads the rows from `from` on, a part at a time, for as long as the deadline allows.
+/// Searches the rows from `from` onwards, in batches, for as long as the deadline allows.
 RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search& search,
                       std::int32_t from, SearchUntil until);
 
-/// `search_rows`, with refs for the rows that it found.
+/// Runs `search_rows`, and returns up to 20 of the matching rows with refs.
 Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequest& request,
                   std::int32_t from);
 
@@ -52,7 +57,8 @@ struct ReachedRow {
   bool scrolled = false;
 };
 
-/// Scrolls a list that has no other way to give a far row.
+/// Returns the row with this index. Scrolls only if the list creates its rows as they come into
+/// view.
 ReachedRow reach_row(Session& session, const ResolvedTarget& grid, std::int32_t row);
 
 }  // namespace deskhand

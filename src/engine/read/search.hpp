@@ -1,4 +1,5 @@
-// Searches windows for part of a name, once or until something appears or goes.
+// Searches windows for controls by part of a name, either once or until a match appears or
+// disappears.
 #pragma once
 
 #include <optional>
@@ -13,23 +14,25 @@ namespace deskhand {
 
 struct SearchRequest {
   Search search;
-  /// That window and its dialogs; with none, every window but the caller's own.
+  /// The window to search, together with its dialogs. If it is not set, every window except the
+  /// caller's own is searched.
   std::optional<WindowTarget> window;
-  /// In levels of the program's own tree.
+  /// The maximum depth, counted in levels of the program's own tree.
   std::optional<std::size_t> depth;
   bool with_bounds = false;
   std::size_t budget = default_budget;
-  /// How many matches a wait needs.
+  /// The number of matches that a wait needs.
   std::size_t min_matches = 1;
 };
 
 struct Matches {
-  /// Best first.
+  /// The best match comes first.
   std::vector<Element> elements;
-  /// The windows that they are in.
+  /// The windows that contain the elements.
   std::vector<Window> windows;
+  /// The number of matches that did not fit the budget.
   std::size_t omitted = 0;
-  /// A budget that holds them all.
+  /// A budget that would be large enough for all the matches.
   std::size_t needed = 0;
   bool with_bounds = false;
 };
@@ -38,7 +41,8 @@ Matches find_controls(Session& session, const SearchRequest& request);
 
 enum class Until : std::uint8_t { Present, Gone };
 
-/// Throws `timeout`. Items of closed menus do not count as present.
+/// Waits until matches are present or gone, or throws `timeout`. Items of closed menus do not count
+/// as present.
 Matches wait_for_controls(Session& session, const SearchRequest& request, Until until,
                           Duration timeout);
 

@@ -14,7 +14,8 @@
 namespace deskhand {
 namespace {
 
-/// The window's own node, or the one that `request.root` names.
+/// Reads the window, and returns the root of the view: the control that `request.root` names, the
+/// requested surface, or the window's own node.
 ResolvedTarget read_root(Session& session, const ViewRequest& request) {
   const ReadRequest read{.reach = request.offscreen ? Reach::ScrolledAway : Reach::OnScreen,
                          .exact_bounds = request.with_bounds};
@@ -51,7 +52,7 @@ std::string command_for(std::string_view name, const ResolvedTarget& root,
   return command;
 }
 
-/// Enough for `entries`, whatever refs they get.
+/// Returns a budget that is large enough for `entries`, whichever refs they get.
 std::size_t budget_for(const WindowSnapshot& snapshot, const std::vector<Entry>& entries,
                        bool with_bounds) {
   constexpr std::size_t room_for_ref = 14;
@@ -69,7 +70,7 @@ std::size_t budget_for_lines(const Window& window, const ViewRequest& request) {
          std::min(request.budget, window_line(window).size() + room_for_last_lines);
 }
 
-/// Accounts for all of `wanted` that the view lacks.
+/// Records how many of the `wanted` entries the view lacks, and the command that shows them.
 void count_omitted(View& view, std::string_view command, const ResolvedTarget& root,
                    const ViewRequest& request, const std::vector<Entry>& wanted) {
   view.omitted = wanted.size() - view.elements.size();
@@ -161,7 +162,8 @@ View build_skeleton(Session& session, const ResolvedTarget& root, const ViewRequ
   return view;
 }
 
-/// `earlier` is what the caller has seen already, if anything.
+/// `earlier` is the view that the caller has already seen, if there is one. The changes since that
+/// view are returned, unless they are longer than the whole view.
 View build_view(Session& session, const ResolvedTarget& root, const ViewRequest& request,
                 const std::optional<StoredView>& earlier = {}) {
   const WindowSnapshot& snapshot = root.snapshot;
@@ -241,7 +243,8 @@ View dump_tree(Session& session, const ViewRequest& request) {
   }
   std::size_t budget = budget_for_lines(view.window, request);
   if (request.with_refs) {
-    // The first cut spares the store refs that would not be shown.
+    // The view is cut once before refs are issued, so that few refs are stored without being shown.
+    // It is cut again below, because refs make the lines longer.
     std::size_t generous = budget;
     fit_to_budget(view.elements, generous, request.with_bounds);
     entries.resize(view.elements.size());

@@ -29,7 +29,7 @@ std::optional<Surface> inner_surface(const Tree& tree, NodeIndex index) {
   if (!is_shown_node(node)) return std::nullopt;
   if (node.role == Role::MenuBar) return Surface::MenuBar;
   if (node.role == Role::Window) return Surface::Alert;
-  // GTK 3 puts a menu's items right under the item that opens it.
+  // GTK 3 makes a menu's items direct children of the item that opens the menu.
   const bool holds_items =
       node.role == Role::Menu ||
       (node.role == Role::MenuItem && std::ranges::any_of(node.children, [&](NodeIndex child) {
@@ -43,6 +43,7 @@ class SurfaceSearch {
   SurfaceSearch(Session& session, std::vector<Window> listed, std::optional<Surface> kind)
       : session_(session), listed_(std::move(listed)), kind_(kind) {}
 
+  /// Adds the window if the whole window is a surface.
   void add_whole(const Window& window) {
     ResolvedTarget root{.snapshot = {.window = window}, .node = 0, .listed = listed_};
     if (window.tray) add(Surface::Tray, root);
@@ -56,19 +57,20 @@ class SurfaceSearch {
       add(Surface::Alert, root);
     } else if (wants({Surface::Menu, Surface::Popup}) && !window.unresponsive) {
       root.snapshot = session_.read(window);
-      // Of popups with no tree, only menus are listed.
+      // A popup without a tree is listed only if it is a menu.
       if (window.native_id.key.empty()) add(Surface::Menu, root);
       if (!root.snapshot.tree().nodes.empty())
         add(shows_menu_items(root.snapshot.tree(), 0) ? Surface::Menu : Surface::Popup, root);
     }
   }
 
+  /// Adds the surfaces that are nodes of the window's tree.
   void add_parts(const Window& window) {
     if (!wants({Surface::Menu, Surface::MenuBar, Surface::Alert}) || window.unresponsive ||
         window.behind_modal)
       return;
     const WindowSnapshot snapshot = session_.read(window);
-    // Later in the tree is further in front: a submenu follows its menu.
+    // A node that comes later in the tree is further in front: a submenu follows its menu.
     for (NodeIndex node = snapshot.tree().size(); node-- > 1;) {
       const std::optional<Surface> kind = inner_surface(snapshot.tree(), node);
       if (!kind || !wants({*kind}) || is_in_a_popup(snapshot, node)) continue;
@@ -88,7 +90,8 @@ class SurfaceSearch {
     if (wants({kind})) found.push_back({kind, root});
   }
 
-  /// A menu's items can be both in its popup and in its window.
+  /// Returns whether the menu was already found as a popup. A menu's items can appear both in the
+  /// popup and in the menu's window.
   bool is_in_a_popup(const WindowSnapshot& snapshot, NodeIndex node) const {
     return std::ranges::any_of(snapshot.tree()[node].children, [&](NodeIndex child) {
       return std::ranges::any_of(found, [&](const FoundSurface& other) {

@@ -1,4 +1,5 @@
-// Finds what there is to read beside main windows: menus, popups, alerts, and the shell's parts.
+// Finds surfaces, which are the things to read besides main windows: menus, popups, alerts, and
+// parts of the shell.
 #pragma once
 
 #include <optional>
@@ -10,16 +11,18 @@ namespace deskhand {
 
 struct FoundSurface {
   Surface kind = Surface::Popup;
-  /// A whole window, whose tree may be unread; or with a ref, a part of one.
+  /// If `root` has a ref, the surface is a part of a window. Otherwise it is a whole window, whose
+  /// tree may be unread.
   ResolvedTarget root;
 };
 
-/// Front to back. With a window, its own; else those of the window in front, every program's popups
-/// and alerts, and the shell's. With a kind, only what that needs is read.
+/// Returns the open surfaces, front to back. With a window, returns that window's surfaces.
+/// Otherwise returns the front window's surfaces, every program's popups and alerts, and the
+/// shell's surfaces. With a kind, reads only what is needed to find that kind.
 std::vector<FoundSurface> find_surfaces(Session& session, const std::optional<WindowTarget>& window,
                                         std::optional<Surface> kind);
 
-/// The frontmost of that kind. Throws `not_found`.
+/// Returns the frontmost surface of this kind. Throws `not_found` if none is open.
 ResolvedTarget front_surface(Session& session, const std::optional<WindowTarget>& window,
                              Surface kind);
 

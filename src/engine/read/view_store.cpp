@@ -15,7 +15,7 @@ constexpr std::uint64_t view_format_version = 1;
 constexpr std::size_t max_views = 100;
 constexpr std::size_t id_digits = 10;
 
-/// A file's name is its time and its id. Oldest first.
+/// Returns the names of the stored files, oldest first. A name consists of a time and a view's id.
 std::vector<std::string> view_files(const std::string& folder) {
   std::vector<std::string> names = file_names(folder);
   std::ranges::sort(names);

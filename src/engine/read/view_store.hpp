@@ -1,5 +1,5 @@
-// Keeps the latest views, so that a later one can be given as its changes. docs/refs.md has the
-// format.
+// Keeps the latest views on disk, so that a later view can be given as the changes since an earlier
+// view. docs/refs.md gives the format.
 #pragma once
 
 #include <optional>
@@ -13,19 +13,19 @@ namespace deskhand {
 
 struct StoredView {
   WindowRef window;
-  /// Each has its ref, role, name, depth, focus and `content`, and no value.
+  /// Each element has only its ref, role, name, depth, focus and `content`. Values are not stored.
   std::vector<Element> elements;
 };
 
-/// The same for two views of a window that show the same.
+/// Returns an id that is the same for two views of a window that show the same content.
 std::string view_id(const Window& window, const std::vector<Element>& elements);
 bool is_view_id(std::string_view text);
 
-/// Returns the view's id.
+/// Stores the view, and returns its id.
 std::string store_view(Session& session, const Window& window,
                        const std::vector<Element>& elements);
 
-/// Nothing once it is too old to be kept.
+/// Returns nothing if the view is unknown, is damaged or is no longer kept.
 std::optional<StoredView> load_view(Session& session, const std::string& id);
 
 }  // namespace deskhand

@@ -1,6 +1,7 @@
 #include "engine/read/waiting.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
@@ -16,7 +17,8 @@
 namespace deskhand {
 namespace {
 
-Error waited_in_vain(const std::string& what, Duration timeout, std::string_view where_to_look) {
+Error wait_timeout_error(const std::string& what, Duration timeout,
+                         std::string_view where_to_look) {
   return {Code::Timeout, formatted("after {:g} s, {}", to_seconds(timeout), what),
           formatted("give a longer timeout, or see what is there with `{}`", where_to_look)};
 }
@@ -32,7 +34,7 @@ std::vector<Window> windows_now(Session& session) {
   return listed;
 }
 
-/// One thing that can come or go, and the window to name for it.
+/// A window, program or surface that can appear or disappear, and the window to report for it.
 struct Presence {
   std::string key;
   Window window;
@@ -51,7 +53,8 @@ std::vector<Presence> presences(Session& session, Event event,
   }
   const bool is_of_programs = event == Event::AppLaunched || event == Event::AppTerminated;
   for (const Window& window : windows_now(session)) {
-    // A window's ref can change while it opens or closes, and its native id cannot.
+    // The handle is the better key, because a window's ref can change while the window opens or
+    // closes.
     const std::string own =
         window.window_handle != 0 ? std::to_string(window.window_handle) : window.ref.text();
     if (event != Event::FocusChanged || window.focused)
@@ -92,10 +95,11 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
     }
   };
   if (poll_for(session, timeout, is_done)) return matches;
-  if (matches.elements.empty()) throw waited_in_vain(obstacle, timeout, "snapshot");
-  throw with_candidates(waited_in_vain(short_label(matches.elements.front()) + " is not as asked",
-                                       timeout, "snapshot"),
-                        matches.elements);
+  if (matches.elements.empty()) throw wait_timeout_error(obstacle, timeout, "snapshot");
+  throw with_candidates(
+      wait_timeout_error(short_label(matches.elements.front()) + " is not as asked", timeout,
+                         "snapshot"),
+      matches.elements);
 }
 
 Matches wait_for_window(Session& session, const WindowTarget& target, Until until,
@@ -110,9 +114,10 @@ Matches wait_for_window(Session& session, const WindowTarget& target, Until unti
   if (!poll_for(session, timeout, is_done)) {
     if (until == Until::Gone)
       throw with_candidates(
-          waited_in_vain(formatted("{} is still open", describe(target)), timeout, "windows"),
+          wait_timeout_error(formatted("{} is still open", describe(target)), timeout, "windows"),
           matches.windows);
-    throw waited_in_vain(formatted("no window matches {}", describe(target)), timeout, "windows");
+    throw wait_timeout_error(formatted("no window matches {}", describe(target)), timeout,
+                             "windows");
   }
   if (!was_seen)
     session.notes.push_back(formatted("no window matched {} to begin with", describe(target)));
@@ -127,7 +132,7 @@ Matches wait_for_surface(Session& session, const std::optional<WindowTarget>& wi
     return found.empty() == (until == Until::Gone);
   };
   if (!poll_for(session, timeout, is_done)) {
-    throw waited_in_vain(
+    throw wait_timeout_error(
         formatted("{} {} surface is open", until == Until::Gone ? "a" : "no", name_of(kind)),
         timeout, "surfaces");
   }
@@ -155,14 +160,17 @@ std::vector<Notification> wait_for_notification(Session& session, const Notifica
   if (!came || until == Until::Gone)
     std::ranges::move(list.gaps, std::back_inserter(session.notes));
   if (came) return list.notifications;
-  throw waited_in_vain(until == Until::Gone ? "the notification may still be there"
-                                            : "no such notification has come",
-                       timeout, "notifications list");
+  throw wait_timeout_error(until == Until::Gone ? "the notification may still be there"
+                                                : "no such notification has come",
+                           timeout, "notifications list");
 }
 
 std::vector<std::string> event_names() {
-  return {"window-opened", "window-closed",    "app-launched",     "app-terminated",
-          "focus-changed", "surface-appeared", "surface-dismissed"};
+  constexpr auto names = std::to_array<std::string_view>(
+      {"window-opened", "window-closed", "app-launched", "app-terminated", "focus-changed",
+       "surface-appeared", "surface-dismissed"});
+  static_assert(names.size() == static_cast<std::size_t>(Event::SurfaceDismissed) + 1);
+  return {names.begin(), names.end()};
 }
 
 Window wait_for_event(Session& session, Event event, const std::optional<WindowTarget>& window,
@@ -174,30 +182,31 @@ Window wait_for_event(Session& session, Event event, const std::optional<WindowT
   std::optional<Window> found;
   const auto is_done = [&] {
     const std::vector<Presence> now = presences(session, event, window);
-    const auto lacks = [](const std::vector<Presence>& list, const Presence& one) {
-      return std::ranges::find(list, one.key, &Presence::key) == list.end();
+    const auto lacks = [](const std::vector<Presence>& list, const Presence& entry) {
+      return std::ranges::find(list, entry.key, &Presence::key) == list.end();
     };
-    for (const Presence& one : is_leaving ? before : now) {
-      const ProcessId& process = one.window.process;
-      const bool runs_on = event == Event::AppTerminated && process.start != 0 &&
-                           session.platform().processes().is_running(process);
+    for (const Presence& entry : is_leaving ? before : now) {
+      const ProcessId& process = entry.window.process;
+      const bool is_still_running = event == Event::AppTerminated && process.start != 0 &&
+                                    session.platform().processes().is_running(process);
       const bool is_meant =
-          (!window || is_of_surfaces || !windows_matching({one.window}, *window).empty()) &&
-          (!counts || counts(one.window));
-      if (!found && is_meant && !runs_on && lacks(is_leaving ? now : before, one))
-        found = one.window;
+          (!window || is_of_surfaces || !windows_matching({entry.window}, *window).empty()) &&
+          (!counts || counts(entry.window));
+      if (!found && is_meant && !is_still_running && lacks(is_leaving ? now : before, entry))
+        found = entry.window;
     }
-    // What comes during the wait can go during it, and what goes can come again.
+    // The baseline is updated on every poll. Something that appears during the wait can then be
+    // seen to disappear, and something that disappears can be seen to return.
     if (is_leaving) {
       std::ranges::copy_if(now, std::back_inserter(before),
-                           [&](const Presence& one) { return lacks(before, one); });
+                           [&](const Presence& entry) { return lacks(before, entry); });
     } else {
-      std::erase_if(before, [&](const Presence& one) { return lacks(now, one); });
+      std::erase_if(before, [&](const Presence& entry) { return lacks(now, entry); });
     }
     return found.has_value();
   };
   if (poll_for(session, timeout, is_done)) return *found;
-  throw waited_in_vain(
+  throw wait_timeout_error(
       formatted("there was no {} event", event_names().at(static_cast<std::size_t>(event))),
       timeout, "windows");
 }

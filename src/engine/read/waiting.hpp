@@ -1,5 +1,5 @@
-// Waits for a window, a state or value, a surface, a notification or an event. Each throws
-// `timeout`.
+// Waits for a window, a control's state or value, a surface, a notification or an event. Each wait
+// throws `timeout` if its condition is not met in time.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ namespace deskhand {
 struct TargetCondition {
   TargetQuery target;
   StateTest states;
-  /// Its whole text.
+  /// If it is set, the control's whole text must equal this value.
   std::optional<std::string> value;
 };
 
@@ -27,7 +27,7 @@ Matches wait_for_window(Session& session, const WindowTarget& target, Until unti
 Matches wait_for_surface(Session& session, const std::optional<WindowTarget>& window, Surface kind,
                          Until until, Duration timeout);
 
-/// One that is there already counts.
+/// A notification that is already shown when the wait begins also counts.
 std::vector<Notification> wait_for_notification(Session& session, const NotificationFilter& filter,
                                                 Until until, Duration timeout);
 
@@ -41,10 +41,11 @@ enum class Event : std::uint8_t {
   SurfaceDismissed
 };
 
-/// In the order of `Event`.
+/// Returns the names of the events, in the order of `Event`.
 std::vector<std::string> event_names();
 
-/// Only what happens from now on counts. Returns the window that it happened to.
+/// Waits for an event that happens after this call begins, and returns the event's window. If
+/// `counts` is given, only the windows that it accepts are considered.
 Window wait_for_event(Session& session, Event event, const std::optional<WindowTarget>& window,
                       Duration timeout, const std::function<bool(const Window&)>& counts = {});
 

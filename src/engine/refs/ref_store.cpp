@@ -15,8 +15,9 @@ constexpr std::uint64_t format_version = 1;
 constexpr std::string_view index_format = "deskhand-ref-index";
 constexpr std::string_view ledger_format = "deskhand-ref-ledger";
 constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
-constexpr std::uint64_t elements_a_ceiling = 1000;
-constexpr std::uint64_t windows_a_ceiling = 50;
+/// How far the ceiling is raised above the counters. Each raise costs one flush to disk.
+constexpr std::uint64_t element_ceiling_step = 1000;
+constexpr std::uint64_t window_ceiling_step = 50;
 
 enum class RecordFlag : std::uint8_t { Unique, NativeIdMayRecur, Rebound };
 
@@ -25,7 +26,8 @@ std::string ledger_name(const ProcessId& process) {
 }
 
 std::unique_ptr<FileLock> lock_store(const std::string& folder, Deadline deadline) {
-  // The lock is held for file work only, so a command that is out of time may still take it.
+  // The lock is held only briefly, for file access, so a command whose deadline has passed may
+  // still wait for the lock.
   constexpr Duration min_wait{2000};
   auto lock = lock_file(folder + "/lock", Deadline(std::max(min_wait, deadline.remaining())));
   if (lock) return lock;
@@ -106,7 +108,8 @@ RefStore::RefStore(std::string folder, Deadline deadline, std::vector<std::strin
 
 void RefStore::reset(const std::string& folder, Deadline deadline) {
   const std::unique_ptr<FileLock> lock = lock_store(folder, deadline);
-  // In this order, a kill half way leaves a store that is whole and has forgotten some refs.
+  // The order matters: if the process is killed half way, the store is still consistent and has
+  // only forgotten some refs.
   remove_files(folder, "ledger-");
   remove_files(folder, "ceiling-");
   remove_files(folder, "index");
@@ -148,7 +151,8 @@ void RefStore::load_index() {
     windows_.clear();
     spans_.clear();
   }
-  // An index from before the machine last started may have lost its latest writes.
+  // The index is not flushed to disk, so a restart of the machine may have lost its latest writes.
+  // After a restart or after damage, counting therefore continues from the ceiling.
   if (boot_ != this_boot || stored_index_.empty()) {
     next_element_ = std::max(next_element_, element_ceiling_);
     next_window_ = std::max(next_window_, window_ceiling_);
@@ -236,7 +240,7 @@ std::optional<ElementRecord> RefStore::find(ElementRef ref) {
   return latest;
 }
 
-void RefStore::note_span(const OpenLedger& ledger) {
+void RefStore::update_span(const OpenLedger& ledger) {
   std::erase_if(spans_, [&](const LedgerSpan& span) { return span.process == ledger.process; });
   LedgerSpan span{ledger.process, next_element_, 0};
   for (const ElementRecord& record : ledger.records) {
@@ -246,11 +250,11 @@ void RefStore::note_span(const OpenLedger& ledger) {
   spans_.push_back(span);
 }
 
-/// The ceiling is a file's name, so it outlasts damage to any file's content.
+/// The ceiling is stored in the name of an empty file, so it survives damage to any file's content.
 void RefStore::raise_ceiling() {
   if (next_element_ <= element_ceiling_ && next_window_ <= window_ceiling_) return;
-  element_ceiling_ = next_element_ + elements_a_ceiling;
-  window_ceiling_ = next_window_ + windows_a_ceiling;
+  element_ceiling_ = next_element_ + element_ceiling_step;
+  window_ceiling_ = next_window_ + window_ceiling_step;
   const std::string name = formatted("ceiling-{}-{}", element_ceiling_, window_ceiling_);
   replace_file(path(name), "", Durability::SurvivesPowerLoss);
   if (!ceiling_name_.empty()) remove_file(path(ceiling_name_));
@@ -260,7 +264,7 @@ void RefStore::raise_ceiling() {
 void RefStore::commit() {
   std::erase_if(open_ledgers_,
                 [](const auto& open) { return open.second.records == open.second.stored; });
-  for (const auto& [name, ledger] : open_ledgers_) note_span(ledger);
+  for (const auto& [name, ledger] : open_ledgers_) update_span(ledger);
   while (spans_.size() > max_ledgers) {
     remove_file(path(ledger_name(spans_.front().process)));
     spans_.erase(spans_.begin());
@@ -270,7 +274,8 @@ void RefStore::commit() {
     windows_.resize(max_windows);
   }
 
-  // Counters go first: a kill after them wastes numbers, where one before them would reuse some.
+  // The index, which holds the counters, is written before the ledgers. A crash in between then
+  // only wastes numbers. In the other order, the same numbers would be issued again.
   std::string content = index_content();
   if (content != stored_index_) replace_file(path("index"), content, Durability::SurvivesKill);
   stored_index_ = std::move(content);

@@ -14,7 +14,8 @@ RefStore open_store(Session& session) {
   return {state_folder(session.context, "refs"), session.deadline, session.notes};
 }
 
-/// Only names that decide what a press does are kept; other screen text stays off the disk.
+/// Only the names of buttons are recorded, because they decide what a press does. Other names are
+/// recorded only as digests, to keep screen text off the disk.
 std::string recorded_name(const WindowSnapshot& snapshot, NodeIndex node) {
   return button_roles.has(snapshot.tree()[node].role) ? snapshot.named.names[node] : "";
 }
@@ -30,48 +31,51 @@ ElementRecord record_for(ElementRef ref, const WindowSnapshot& snapshot, NodeInd
           .native_id_may_recur = node.traits.has(Trait::NativeIdMayRecur)};
 }
 
+/// Returns the node that the record stands for, or `no_node` if the snapshot does not have it.
 NodeIndex node_of(const ElementRecord& record, const WindowSnapshot& snapshot) {
   const NodeIndex node = snapshot.find(record.native_id);
   return node != no_node && is_recorded_control(record, snapshot, node) ? node : no_node;
 }
 
-/// For each node, the place of its first record in the ledger.
+/// Maps each node that has a record to the index of its first record in the ledger.
 std::unordered_map<NodeIndex, std::size_t> records_by_node(const Ledger& ledger,
                                                            const WindowSnapshot& snapshot) {
-  std::unordered_map<NodeIndex, std::size_t> places;
-  for (std::size_t place = 0; place < ledger.size(); ++place) {
-    const NodeIndex node = node_of(ledger[place], snapshot);
-    if (node != no_node) places.emplace(node, place);
+  std::unordered_map<NodeIndex, std::size_t> positions;
+  for (std::size_t position = 0; position < ledger.size(); ++position) {
+    const NodeIndex node = node_of(ledger[position], snapshot);
+    if (node != no_node) positions.emplace(node, position);
   }
-  return places;
+  return positions;
 }
 
-/// The latest record, for each entry that has none, of an absent control described just like it.
+/// Finds the entries that may be rebuilt controls. Each entry that has a unique fingerprint and no
+/// record is mapped to the latest record of a missing control with the same fingerprint.
 std::unordered_map<NodeIndex, ElementRecord> find_lookalikes(const Ledger& ledger,
                                                              const WindowSnapshot& snapshot,
                                                              std::span<const Entry> entries) {
-  const auto places = records_by_node(ledger, snapshot);
-  std::unordered_map<Digest, NodeIndex> newcomers;
+  const auto positions = records_by_node(ledger, snapshot);
+  std::unordered_map<Digest, NodeIndex> unrecorded;
   for (const Entry& entry : entries) {
     const Fingerprint& fingerprint = snapshot.fingerprints[entry.node];
-    if (fingerprint.unique && !places.contains(entry.node))
-      newcomers[fingerprint.description] = entry.node;
+    if (fingerprint.unique && !positions.contains(entry.node))
+      unrecorded[fingerprint.description] = entry.node;
   }
   std::unordered_map<NodeIndex, ElementRecord> lookalikes;
   for (const ElementRecord& record : ledger) {
-    const auto newcomer = newcomers.find(record.fingerprint.description);
-    if (newcomer != newcomers.end() && record.window == snapshot.window.ref &&
-        record.fingerprint == snapshot.fingerprints[newcomer->second] &&
+    const auto candidate = unrecorded.find(record.fingerprint.description);
+    if (candidate != unrecorded.end() && record.window == snapshot.window.ref &&
+        record.fingerprint == snapshot.fingerprints[candidate->second] &&
         node_of(record, snapshot) == no_node) {
-      lookalikes[newcomer->second] = record;
+      lookalikes[candidate->second] = record;
     }
   }
   return lookalikes;
 }
 
-/// A control that is only hidden is alive, and keeps its ref to itself.
-void drop_the_living(Session& session, const WindowSnapshot& snapshot,
-                     std::unordered_map<NodeIndex, ElementRecord>& lookalikes) {
+/// Removes the lookalikes whose recorded control still exists. Such a control is only hidden, so
+/// its ref must not move to another control.
+void drop_still_existing(Session& session, const WindowSnapshot& snapshot,
+                         std::unordered_map<NodeIndex, ElementRecord>& lookalikes) {
   std::vector<NodeIndex> nodes;
   std::vector<NativeId> native_ids;
   for (const auto& [node, record] : lookalikes) {
@@ -96,7 +100,7 @@ void retire_closed_dialogs(Ledger& ledger, const WindowSnapshot& snapshot) {
   });
 }
 
-/// Forgets the oldest refs that are not in `snapshot`.
+/// Shrinks the ledger to its limit by removing the oldest refs that are not in `snapshot`.
 void trim_ledger(Ledger& ledger, const WindowSnapshot& snapshot) {
   std::size_t excess = ledger.size() - std::min(ledger.size(), RefStore::max_ledger_records);
   std::erase_if(ledger, [&](const ElementRecord& record) {
@@ -111,10 +115,10 @@ std::vector<Element> issue_from(RefStore& store, const WindowSnapshot& snapshot,
                                 const std::unordered_map<NodeIndex, ElementRecord>& rebuilt) {
   Ledger& ledger = store.ledger(snapshot.window.process);
   retire_closed_dialogs(ledger, snapshot);
-  auto places = records_by_node(ledger, snapshot);
+  auto positions = records_by_node(ledger, snapshot);
   std::vector<Element> elements;
   for (const Entry& entry : entries) {
-    if (!places.contains(entry.node)) {
+    if (!positions.contains(entry.node)) {
       const auto earlier = rebuilt.find(entry.node);
       auto record =
           earlier == rebuilt.end() ? ledger.end() : std::ranges::find(ledger, earlier->second);
@@ -124,9 +128,9 @@ std::vector<Element> issue_from(RefStore& store, const WindowSnapshot& snapshot,
         *record = record_for(record->ref, snapshot, entry.node);
         record->rebound = true;
       }
-      places[entry.node] = static_cast<std::size_t>(record - ledger.begin());
+      positions[entry.node] = static_cast<std::size_t>(record - ledger.begin());
     }
-    ElementRecord& record = ledger[places[entry.node]];
+    ElementRecord& record = ledger[positions[entry.node]];
     record.window = snapshot.window.ref;
     record.native_id = snapshot.tree()[entry.node].native_id;
     Element& element = elements.emplace_back(element_of(snapshot.named, entry));
@@ -145,9 +149,10 @@ Error unknown_ref(const std::string& ref, bool was_issued, const std::string& li
           formatted("@{} is stale: its dialog has closed, or it is too old to be kept", ref), hint};
 }
 
-/// A ref may have been issued to another caller, whose policy or desktop is not this one's.
-void require_own(const Session& session, const WindowRecord& record, const std::string& desktop,
-                 const std::string& ref) {
+/// All of a user's callers share the store, so a ref may have been issued under another policy or
+/// on another desktop.
+void require_accessible_ref(const Session& session, const WindowRecord& record,
+                            const std::string& desktop, const std::string& ref) {
   if (!session.policy.allows(record.window.process_name))
     throw session.policy.denial(formatted("@{} is not in an allowed program", ref));
   if (record.desktop == desktop) return;
@@ -175,7 +180,8 @@ void number_windows(Session& session, std::vector<Window>& windows,
     record->last_seen = std::max(record->last_seen, asked_at);
   }
 
-  // Programs show one dialog again and again. Once it was seen closed, it is a new one.
+  // Programs reuse one dialog window for different questions. A dialog that was once seen closed
+  // therefore gets a new ref when it appears again.
   std::erase_if(records, [&](const WindowRecord& record) {
     const Window& known = record.window;
     const bool covered = record.desktop == desktop && session.policy.allows(known.process_name) &&
@@ -197,7 +203,7 @@ bool is_recorded_control(const ElementRecord& record, const WindowSnapshot& snap
     return false;
   }
   if (fingerprint.dialog != 0 && record.window != snapshot.window.ref) return false;
-  // Where the locator proves nothing, the control must at least look the same.
+  // If native ids may be reused, an equal id proves nothing, so the description must match too.
   return !record.native_id_may_recur || !is_control(snapshot.tree()[node]) ||
          record.fingerprint.description == fingerprint.description;
 }
@@ -210,8 +216,8 @@ std::vector<Element> issue_refs(Session& session, const WindowSnapshot& snapshot
     rebuilt = find_lookalikes(store.ledger(snapshot.window.process), snapshot, entries);
     if (rebuilt.empty()) return issue_from(store, snapshot, entries, rebuilt);
   }
-  // The program may be slow to answer, so the store is not held meanwhile.
-  drop_the_living(session, snapshot, rebuilt);
+  // The program may be slow to answer, so the store's lock is not held during this call.
+  drop_still_existing(session, snapshot, rebuilt);
   RefStore store = open_store(session);
   return issue_from(store, snapshot, entries, rebuilt);
 }
@@ -244,7 +250,7 @@ KnownElement look_up(Session& session, ElementRef ref) {
   store.commit();
   for (const WindowRecord& window : store.windows()) {
     if (!record || window.window.ref != record->window) continue;
-    require_own(session, window, desktop, ref.text());
+    require_accessible_ref(session, window, desktop, ref.text());
     return {*record, window};
   }
   throw unknown_ref(ref.text(), store.was_issued(ref), "snapshot");
@@ -256,7 +262,7 @@ WindowRecord look_up(Session& session, WindowRef ref) {
   store.commit();
   for (const WindowRecord& record : store.windows()) {
     if (record.window.ref != ref) continue;
-    require_own(session, record, desktop, ref.text());
+    require_accessible_ref(session, record, desktop, ref.text());
     return record;
   }
   if (store.was_issued(ref)) throw unknown_ref(ref.text(), true, "windows");
@@ -268,10 +274,10 @@ bool move_ref(Session& session, const ElementRecord& record, const WindowSnapsho
               NodeIndex node) {
   RefStore store = open_store(session);
   Ledger& ledger = store.ledger(snapshot.window.process);
-  const auto places = records_by_node(ledger, snapshot);
-  const auto other = places.find(node);
-  if (other != places.end() && ledger[other->second].ref == record.ref) return true;
-  if (other != places.end() && record.window == snapshot.window.ref) return false;
+  const auto positions = records_by_node(ledger, snapshot);
+  const auto other = positions.find(node);
+  if (other != positions.end() && ledger[other->second].ref == record.ref) return true;
+  if (other != positions.end() && record.window == snapshot.window.ref) return false;
   std::erase_if(ledger, [&](const ElementRecord& known) { return known.ref == record.ref; });
   ledger.push_back(record_for(record.ref, snapshot, node));
   store.commit();

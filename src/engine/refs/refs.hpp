@@ -1,4 +1,5 @@
-// Gives windows and controls their numbers, and keeps what each number stands for.
+// Issues refs for windows and controls, and looks up what a ref stands for. Each function opens the
+// ref store, and closes it again before it returns.
 #pragma once
 
 #include <optional>
@@ -11,16 +12,21 @@
 
 namespace deskhand {
 
-/// Sets each window's ref, and retires the dialogs that a listing made at `asked_at` lacks.
+/// Sets each window's ref, and retires the refs of dialogs that are no longer listed. `scope` is
+/// the process that the listing was limited to, if any. `asked_at` is when the listing was
+/// requested, in milliseconds since 1970; a dialog that was seen later than that keeps its ref.
 void number_windows(Session& session, std::vector<Window>& windows,
                     const std::optional<ProcessId>& scope, std::int64_t asked_at);
 
-/// The entries as elements with refs. Also retires the refs of dialogs that left the window.
+/// Returns the entries as elements with refs. A control that already has a ref keeps it, and a
+/// rebuilt control takes over the ref of the control that it replaces. Also retires the refs in
+/// dialogs that are no longer inside the window.
 std::vector<Element> issue_refs(Session& session, const WindowSnapshot& snapshot,
                                 std::span<const Entry> entries);
 Element issue_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex node);
 
-/// Records that the caller has now seen these elements as they are in `snapshot`.
+/// Records that the caller has now seen these elements as they are in `snapshot`. Later actions
+/// compare a control with this record, for example to detect that a button was renamed.
 void mark_printed(Session& session, const WindowSnapshot& snapshot,
                   std::span<const Element> elements);
 
@@ -29,26 +35,32 @@ struct KnownElement {
   WindowRecord window;
 };
 
-/// Throws `missing_ref` or `stale_ref` unless the ref is known, and belongs to this desktop.
+/// Returns what the ref stands for. Throws `missing_ref` (for a window, `no_window`) if the ref was
+/// never issued, `stale_ref` if the ref was retired or belongs to another desktop, and
+/// `policy_denied` if its program is not allowed.
 KnownElement look_up(Session& session, ElementRef ref);
 WindowRecord look_up(Session& session, WindowRef ref);
 
-/// Whether `node` is the very control that `record` was made for.
+/// Returns whether `node`, which has the record's native id, is still the control that `record` was
+/// made for.
 bool is_recorded_control(const ElementRecord& record, const WindowSnapshot& snapshot,
                          NodeIndex node);
 
-/// Makes `record`'s ref stand for `node`. False where the two were seen side by side, since a
-/// control that lived beside another is not that one rebuilt.
+/// Makes the record's ref stand for `node`. Returns false, and changes nothing, if `node` is in the
+/// record's window and already has another ref. The two controls then existed at the same time, so
+/// `node` is not the recorded control rebuilt.
 bool move_ref(Session& session, const ElementRecord& record, const WindowSnapshot& snapshot,
               NodeIndex node);
 
-/// The ref's move to a rebuilt control has been reported.
+/// Records that a reply has reported the ref's move to a rebuilt control.
 void clear_rebound(Session& session, const Window& window, ElementRef ref);
 
-/// Lets the refs in a row that our own action edited go on standing for its controls.
+/// Keeps the refs in a row valid after deskhand's own action has edited the row. Any other change
+/// of a row's content detaches the refs from the row.
 void carry_row_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
                     NodeIndex row_before);
 
+/// Forgets the refs of every caller. Throws `policy_denied` under an allowlist.
 void reset_refs(Session& session);
 
 }  // namespace deskhand

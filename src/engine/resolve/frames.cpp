@@ -13,7 +13,7 @@
 namespace deskhand {
 namespace {
 
-ResolvedTarget window_alone(Window window, std::vector<Window> listed) {
+ResolvedTarget window_only_target(Window window, std::vector<Window> listed) {
   return {.snapshot = {.window = std::move(window)}, .node = 0, .listed = std::move(listed)};
 }
 
@@ -52,8 +52,10 @@ Frame monitor_frame(Session& session, std::uint64_t id) {
   throw Error(Code::NotFound, formatted("there is no monitor {}", id), "`displays` lists them");
 }
 
-/// The listed window that a layer is, or else one of the program that shows it.
-ResolvedTarget owner_of_layer(Session& session, const StackedWindow& stacked) {
+/// Returns the listed window that has the handle of `stacked`. For a popup that is not listed,
+/// returns a window of the same process, preferably the focused window. Otherwise returns a window
+/// without a ref.
+ResolvedTarget owner_of_stacked_window(Session& session, const StackedWindow& stacked) {
   std::vector<Window> listed =
       session.windows({.patience = session.timing.bystander, .with_shell = true});
   auto owner = stacked.window_handle == 0
@@ -67,17 +69,18 @@ ResolvedTarget owner_of_layer(Session& session, const StackedWindow& stacked) {
   }
   if (owner != listed.end()) {
     ChosenWindow chosen = choose_window(session, owner->ref);
-    return window_alone(std::move(chosen.window), std::move(chosen.listed));
+    return window_only_target(std::move(chosen.window), std::move(chosen.listed));
   }
   Window unlisted{.window_handle = stacked.window_handle,
                   .process = {stacked.pid},
                   .kind = WindowKind::Popup,
                   .rect = stacked.rect};
   unlisted.is_caller = stacked.pid != 0 && session.platform().processes().is_callers(unlisted);
-  return window_alone(std::move(unlisted), std::move(listed));
+  return window_only_target(std::move(unlisted), std::move(listed));
 }
 
-/// How far a layer has moved since it was pictured. Throws where the picture no longer holds.
+/// Returns how far a window has moved since the picture was taken, and sets `now` to the window's
+/// current state. Throws `stale_ref` if the window is no longer on screen or was resized.
 Point shift_since(Session& session, const StackedWindow& then, const std::string& handle,
                   StackedWindow& now) {
   const std::vector<StackedWindow> stack = session.platform().screen().stack(session.deadline);
@@ -105,13 +108,14 @@ Frame picture_frame(Session& session, std::uint64_t number) {
   const Point shift = shift_since(session, *subject, formatted("img:{}", number), now);
   frame.rect.x += shift.x;
   frame.rect.y += shift.y;
-  frame.owner = owner_of_layer(session, now);
+  frame.owner = owner_of_stacked_window(session, now);
   return frame;
 }
 
-/// A point in a picture belongs to the layer that was drawn there, and goes where that goes.
-ResolvedTarget locate_in_picture(Session& session, const Frame& frame, const std::string& handle,
-                                 Point point) {
+/// A point in a picture belongs to the window that was drawn there. If that window has moved, the
+/// point moves with it.
+ResolvedTarget resolve_in_picture(Session& session, const Frame& frame, const std::string& handle,
+                                  Point point) {
   const ImageRecord& picture = *frame.picture;
   const Point then{point.x - frame.rect.x + picture.rect.x,
                    point.y - frame.rect.y + picture.rect.y};
@@ -122,7 +126,7 @@ ResolvedTarget locate_in_picture(Session& session, const Frame& frame, const std
       drawn == picture.stack.end() ? Point{} : shift_since(session, *drawn, handle, now);
   ResolvedTarget target = frame.owner && now.window_handle == picture.subject
                               ? *frame.owner
-                              : owner_of_layer(session, now);
+                              : owner_of_stacked_window(session, now);
   target.pointer =
       PointerTarget{.point = {then.x + shift.x, then.y + shift.y},
                     .window_handle = now.window_handle,
@@ -162,7 +166,8 @@ Frame find_frame(Session& session, const TargetQuery& query, Purpose purpose) {
     ChosenWindow chosen = choose_window(session, parse_window_target(name));
     require_on_screen(chosen.window);
     const Rect rect = *chosen.window.rect;
-    return plain_frame(rect, window_alone(std::move(chosen.window), std::move(chosen.listed)));
+    return plain_frame(rect,
+                       window_only_target(std::move(chosen.window), std::move(chosen.listed)));
   }
   const auto number =
       static_cast<std::uint64_t>(parse_integer(name.substr(name.find(':') + 1)).value_or(0));
@@ -175,7 +180,7 @@ ResolvedTarget resolve_any(Session& session, const TargetQuery& query, Purpose p
   const Frame frame = find_frame(session, query, purpose);
   const Point offset = asked->offset.value_or(Point{frame.width / 2, frame.height / 2});
   const Point point = frame.on_desktop({offset.x, offset.y, 1, 1}).centre();
-  if (frame.picture) return locate_in_picture(session, frame, asked->frame, point);
+  if (frame.picture) return resolve_in_picture(session, frame, asked->frame, point);
   if (!frame.owner) return resolve_pixel(session, point);
   ResolvedTarget target = *frame.owner;
   if (target.ref && !shown_part(target).contains(point)) {
@@ -195,7 +200,7 @@ ResolvedTarget resolve_pixel(Session& session, Point point) {
   const StackedWindow stacked =
       screen.window_at(point, session.deadline)
           .value_or(StackedWindow{.rect = virtual_screen(screen.displays(session.deadline))});
-  ResolvedTarget target = owner_of_layer(session, stacked);
+  ResolvedTarget target = owner_of_stacked_window(session, stacked);
   target.pointer = PointerTarget{.point = point, .window_handle = stacked.window_handle};
   return target;
 }
@@ -206,7 +211,8 @@ Rect shown_part(const ResolvedTarget& target) {
   if (is_floating(target)) return part;
   for (NodeIndex outer = target.control().parent; outer != no_node && outer != 0;
        outer = tree[outer].parent) {
-    // A page lies outside its tab, and a tree's item outside its parent: those cut nothing off.
+    // A container that does not overlap the control clips nothing. For example, a page lies outside
+    // its tab, and a tree item lies outside its parent item.
     const Rect rest = intersection(part, tree[outer].bounds.value_or(Rect{}));
     if (!rest.empty()) part = rest;
   }

@@ -1,4 +1,6 @@
-// Frames, and the points in them, as pixels on the desktop now.
+// Converts frames, and points in frames, to current pixels of the desktop. A frame is the rectangle
+// that a point's coordinates are relative to: a control, a window, a monitor, the whole desktop or
+// a captured picture.
 #pragma once
 
 #include <optional>
@@ -9,32 +11,39 @@
 namespace deskhand {
 
 struct Frame {
+  /// Where the frame is now, in desktop coordinates.
   Rect rect;
-  /// The range of the frame's own coordinates, which for a picture are its pixels.
+  /// The size of the frame in its own coordinates. For a picture, this is its size in pixels, which
+  /// may be smaller than `rect`.
   int width = 0;
   int height = 0;
-  /// The control or the window that it is. Nothing for a monitor, the desktop or a picture of
-  /// those.
+  /// The control or window that the frame stands for. This is empty for a monitor, for the desktop,
+  /// and for a picture of either.
   std::optional<ResolvedTarget> owner;
   std::optional<ImageRecord> picture;
 
-  /// Throws `bad_argument` unless `region`, in the frame's coordinates, lies wholly inside it.
+  /// Converts `region` from the frame's coordinates to the desktop's. Throws `bad_argument` unless
+  /// the region lies wholly inside the frame.
   Rect on_desktop(const Rect& region) const;
 };
 
-/// A point's offset is left aside. A control is its own frame.
+/// Returns the frame of the query's target. For a point, the offset is ignored. For a control, the
+/// frame is the control's bounds.
 Frame find_frame(Session& session, const TargetQuery& query, Purpose purpose);
 
-/// A control as `resolve` finds it, or a point with its `pointer` and the window that lies there.
+/// Like `resolve`, but also accepts a point. For a point, the result has its `pointer` set, and
+/// holds the control or window that the point belongs to.
 ResolvedTarget resolve_any(Session& session, const TargetQuery& query, Purpose purpose);
 
-/// What lies at that pixel of the desktop.
+/// Returns a target for a pixel of the desktop, with the window that is on top there.
 ResolvedTarget resolve_pixel(Session& session, Point point);
 
-/// The part of a control that no container cuts off. The reading has exact bounds.
+/// Returns the part of the control that its containers do not clip. The snapshot must have been
+/// read with exact bounds.
 Rect shown_part(const ResolvedTarget& target);
 
-/// Whether the control is drawn in a menu or a drop-down list, which is a layer of its own.
+/// Returns whether the control is drawn in a menu or a drop-down list, which the window system
+/// stacks as a separate window.
 bool is_floating(const ResolvedTarget& target);
 
 }  // namespace deskhand

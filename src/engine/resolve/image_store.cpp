@@ -15,7 +15,8 @@ constexpr std::string_view image_record_format = "deskhand-image";
 constexpr std::uint64_t image_version = 1;
 constexpr std::size_t max_images = 500;
 
-/// The files are named by their numbers, so the newest is also the counter.
+/// Returns the stored numbers, highest first. Each file is named by its number, so the highest name
+/// also serves as the counter.
 std::vector<std::uint64_t> image_numbers(const std::string& folder) {
   std::vector<std::uint64_t> numbers;
   for (const std::string& name : file_names(folder)) {
@@ -70,7 +71,7 @@ std::uint64_t store_image(Session& session, const ImageRecord& record) {
 
   const std::string folder = state_folder(session.context, "images");
   const std::vector<std::uint64_t> numbers = image_numbers(folder);
-  // Creating the file is what claims the number, among commands that run side by side.
+  // Only one command can create a given file, so concurrent commands get different numbers.
   std::uint64_t number = numbers.empty() ? 1 : numbers.front() + 1;
   while (!create_file(formatted("{}/{}", folder, number), content)) ++number;
   for (std::size_t old = max_images; old < numbers.size(); ++old)

@@ -1,4 +1,5 @@
-// What each `img:` handle stands for, kept between commands. docs/refs.md gives the format.
+// Keeps what each `img:N` handle stands for between commands. The store holds the geometry of a
+// picture, not its pixels. docs/refs.md gives the format.
 #pragma once
 
 #include <string>
@@ -11,20 +12,22 @@ namespace deskhand {
 
 struct ImageRecord {
   std::string desktop;
-  /// The part of the desktop that the picture shows, as things stood then.
+  /// The part of the desktop that the picture shows, at the time of the capture.
   Rect rect;
+  /// The size of the picture in its own pixels.
   int width = 0;
   int height = 0;
-  /// The layer that the picture is of; 0 for a picture of the screen.
+  /// The handle of the captured window, or 0 for a picture of the screen.
   std::uint64_t subject = 0;
-  /// Those that it shows, front to back.
+  /// The windows that the picture shows, front to back.
   std::vector<StackedWindow> stack;
 };
 
-/// Returns the N of `img:N`. Numbers are never used twice.
+/// Stores the record, and returns the N of `img:N`. No number is used twice until `reset_images`.
 std::uint64_t store_image(Session& session, const ImageRecord& record);
 
-/// Throws `missing_ref` or `stale_ref` unless it is known, and from this desktop.
+/// Throws `missing_ref` if the number was never issued. Throws `stale_ref` if the record is too
+/// old, is damaged or comes from another desktop.
 ImageRecord look_up_image(Session& session, std::uint64_t number);
 
 void reset_images(Session& session);

@@ -21,15 +21,17 @@ Error stale_ref(const KnownElement& known, std::string_view why) {
           "take a fresh ref from `snapshot`"};
 }
 
-/// Moves the ref to the one control in `windows` that is described as its own was.
+/// Moves the ref to the only control in `windows` that has the recorded description. Throws
+/// `stale_ref`, with `why_lost` as the reason, if there is no such control or there are several.
 ResolvedTarget rebind(Session& session, const KnownElement& known,
                       const std::vector<Window>& windows, ReadRequest request,
                       std::string_view why_lost) {
   const ElementRecord& record = known.record;
   if (!record.fingerprint.unique) throw stale_ref(known, why_lost);
   std::vector<ResolvedTarget> matches;
-  // The ref may have been issued from a view or from a search, and each has its own neighbours.
-  // Whichever finds it, it must have no twin anywhere.
+  // A description includes the control's neighbours, which differ between a read of the screen and
+  // a read of everything. The ref may have been issued from either kind of read, so both are
+  // compared. In both cases the match must be unique in the read of everything.
   for (const Window& window : windows) {
     request.reach = Reach::ClosedMenus;
     const WindowSnapshot everything = session.read(window, request);
@@ -60,6 +62,7 @@ ResolvedTarget rebind(Session& session, const KnownElement& known,
   return std::move(matches[0]);
 }
 
+/// Resolves a ref whose process has ended, by searching the program's new instance.
 ResolvedTarget follow_restart(Session& session, const KnownElement& known,
                               const ReadRequest& request) {
   if (known.record.fingerprint.dialog != 0) throw stale_ref(known, "its dialog has closed");
@@ -70,6 +73,7 @@ ResolvedTarget follow_restart(Session& session, const KnownElement& known,
   return resolved;
 }
 
+/// Resolves a ref whose window is still open: by its native id, or else by `rebind`.
 ResolvedTarget find_in_window(Session& session, const KnownElement& known, const Window& window,
                               ReadRequest request) {
   const ElementRecord& record = known.record;
@@ -100,6 +104,8 @@ ResolvedTarget find_in_window(Session& session, const KnownElement& known, const
                 row_changed ? "its row now shows something else" : "the control is gone");
 }
 
+/// Refuses to act on a button whose name has changed since it was printed. The new name is
+/// recorded, so the same command succeeds when it is repeated.
 void refuse_if_renamed(Session& session, const ResolvedTarget& resolved,
                        const ElementRecord& record) {
   const Element element = resolved.element();
@@ -211,7 +217,8 @@ ResolvedTarget resolve(Session& session, const TargetQuery& query, Purpose purpo
   ResolvedTarget resolved;
   if (const auto* ref = std::get_if<ElementRef>(&query.target)) {
     resolved = resolve_ref(session, *ref, purpose, request);
-    // Programs enable a button a moment after the edit that allows it, as GTK's file chooser does.
+    // Some programs, such as GTK's file chooser, enable a button a moment after the edit that makes
+    // it valid. An action therefore waits briefly for a disabled control.
     const Deadline grace = session.deadline.within(session.timing.first_change * 2);
     while (purpose == Purpose::Act && resolved.control().states.has(State::Disabled) &&
            !grace.passed()) {

@@ -30,17 +30,17 @@ struct Match {
   }
 };
 
-/// Keeps the matches that pass `test`, unless none does.
+/// Keeps only the matches that pass `test`. If no match passes, keeps them all.
 template <typename Test>
 void prefer(std::vector<Match>& matches, Test test) {
   if (std::ranges::none_of(matches, test)) return;
   std::erase_if(matches, [&](const Match& match) { return !test(match); });
 }
 
-/// One look at the windows that a selector covers.
-class Attempt {
+/// One attempt to match a selector. The constructor reads the windows and collects the matches.
+class SelectorAttempt {
  public:
-  Attempt(Session& session, const TargetQuery& query, Purpose purpose, ReadRequest request)
+  SelectorAttempt(Session& session, const TargetQuery& query, Purpose purpose, ReadRequest request)
       : session_(session),
         query_(query),
         selector_(std::get<Selector>(query.target)),
@@ -54,7 +54,8 @@ class Attempt {
       return;
     }
     if (selector_.kind != Selector::Kind::Id) request_.row_name = selector_.text;
-    // Closed menus are slow to read, and repeat the names of controls that are in plain sight.
+    // Closed menus are read only if nothing else matches. They are slow to read, and they repeat
+    // the names of visible controls.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
       request_.reach = reach;
       read_scopes();
@@ -73,7 +74,8 @@ class Attempt {
     return all;
   }
 
-  /// Nothing where waiting may still bring a usable match.
+  /// Returns the match, or nothing if waiting may still produce a usable match. Once `out_of_time`
+  /// is set, throws instead of returning nothing.
   std::optional<ResolvedTarget> conclude(bool out_of_time) {
     const std::size_t wanted = query_.nth.value_or(1);
     if (matches_.size() < wanted) {
@@ -88,7 +90,8 @@ class Attempt {
     } else if (matches_.size() > 1 && !query_.nth) {
       if (purpose_ == Purpose::Act) require_unblocked(match.snapshot->window, listed_);
       throw with_candidates(
-          Error(Code::Ambiguous, formatted("{} controls match {}", matches_.size(), asked()),
+          Error(Code::Ambiguous,
+                formatted("{} controls match {}", matches_.size(), quoted_target()),
                 "pass one of their refs, or add --in or --nth"),
           candidates(matches_));
     }
@@ -100,10 +103,10 @@ class Attempt {
   }
 
  private:
-  std::string asked() const { return quote(elide_middle(to_string(query_.target), 80)); }
+  std::string quoted_target() const { return quote(elide_middle(to_string(query_.target), 80)); }
 
   void read_scopes() {
-    readings_.clear();
+    snapshots_.clear();
     scopes_.clear();
     if (query_.in) {
       const TargetQuery outer{.target = *query_.in, .window = query_.window, .timeout = {}};
@@ -115,20 +118,22 @@ class Attempt {
         container = resolve(session_, {.target = container.ref}, Purpose::Read, request_);
       }
       listed_ = std::move(container.listed);
-      scopes_.push_back({&readings_.emplace_back(std::move(container.snapshot)), container.node});
+      scopes_.push_back({&snapshots_.emplace_back(std::move(container.snapshot)), container.node});
       return;
     }
     ChosenWindow chosen = choose_window(session_, query_.window);
     listed_ = std::move(chosen.listed);
     std::vector<Window> family = family_of(chosen.window, listed_);
-    // A menu's items can be both in its popup and in its window, which outlasts the popup.
+    // A menu's items can appear both in the popup and in the menu's window. Popups are searched
+    // last, because the window lives longer than the popup.
     std::ranges::stable_partition(
         family, [](const Window& window) { return window.kind != WindowKind::Popup; });
     for (const Window& window : family) {
       try {
-        scopes_.push_back({&readings_.emplace_back(session_.read(window, request_)), 0});
+        scopes_.push_back({&snapshots_.emplace_back(session_.read(window, request_)), 0});
       } catch (const Error& error) {
-        // A window that waits on its dialog may be unreadable, and nothing in it could be worked.
+        // A window behind a modal dialog may be unreadable. It is skipped, because none of its
+        // controls could be operated.
         if (error.code != Code::Blocked || !window.behind_modal || family.size() == 1) throw;
         blocked_ = window;
       }
@@ -154,7 +159,7 @@ class Attempt {
 
   std::vector<Element> candidates(const std::vector<Match>& matches) {
     std::vector<Element> elements;
-    for (const WindowSnapshot& snapshot : readings_) {
+    for (const WindowSnapshot& snapshot : snapshots_) {
       std::vector<NodeIndex> nodes;
       for (const Match& match : matches) {
         if (match.snapshot == &snapshot) nodes.push_back(match.node);
@@ -167,7 +172,8 @@ class Attempt {
   Error not_found() {
     if (!matches_.empty()) {
       return with_candidates(
-          Error(Code::NotFound, formatted("only {} controls match {}", matches_.size(), asked()),
+          Error(Code::NotFound,
+                formatted("only {} controls match {}", matches_.size(), quoted_target()),
                 "pass one of their refs, or a lower --nth"),
           candidates(matches_));
     }
@@ -197,15 +203,16 @@ class Attempt {
       hint = explain_empty(session_, snapshot.window);
     return with_candidates(
         Error(Code::NotFound,
-              formatted("nothing matches {} in {}", asked(), short_label(snapshot.window)), hint),
+              formatted("nothing matches {} in {}", quoted_target(), short_label(snapshot.window)),
+              hint),
         candidates(misses));
   }
 
-  /// A twin of the match may be in what was not read.
+  /// Throws `ambiguous` if a second match could be in a part of the window that was not read.
   void require_whole_search(const Match& match) {
     const Tree& tree = match.snapshot->tree();
     bool whole = std::ranges::none_of(
-        readings_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
+        snapshots_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
     const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
     for (NodeIndex node = match.node; node != scope->node;) {
       node = tree[node].parent;
@@ -214,7 +221,8 @@ class Attempt {
     if (whole) return;
     throw with_candidates(
         Error(Code::Ambiguous,
-              formatted("{} has a match, but there is too much here to rule out others", asked()),
+              formatted("{} has a match, but there is too much here to rule out others",
+                        quoted_target()),
               "pass its ref if it is the one you mean"),
         candidates({match}));
   }
@@ -226,8 +234,8 @@ class Attempt {
   ReadRequest request_;
   std::vector<Window> listed_;
   std::optional<Window> blocked_;
-  std::deque<WindowSnapshot> readings_;
-  /// The node of each reading below which matches count.
+  std::deque<WindowSnapshot> snapshots_;
+  /// For each snapshot, the root of the subtree that is searched.
   std::vector<Match> scopes_;
   std::vector<Match> matches_;
 };
@@ -248,27 +256,27 @@ std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snaps
 
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
                           const ReadRequest& request) {
-  const std::string asked = quote(elide_middle(to_string(query.target), 80));
+  const std::string quoted_target = quote(elide_middle(to_string(query.target), 80));
   const Deadline patience = session.deadline.within(query.timeout);
   for (;;) {
     const bool out_of_time = patience.passed();
     try {
-      if (auto resolved = Attempt(session, query, purpose, request).conclude(out_of_time)) {
+      if (auto resolved = SelectorAttempt(session, query, purpose, request).conclude(out_of_time)) {
         return *std::move(resolved);
       }
     } catch (const Error& error) {
-      // The window, or the container that --in names, may be yet to come.
+      // The window, or the container that --in names, may still appear.
       const bool may_come = error.code == Code::NoWindow || error.code == Code::NotFound;
       if (out_of_time || !may_come) throw;
     }
-    session.report_progress(formatted("waiting for {}", asked));
+    session.report_progress(formatted("waiting for {}", quoted_target));
     patience.sleep(session.timing.poll * 2);
   }
 }
 
 std::vector<std::string> keys_matching(Session& session, const TargetQuery& query,
                                        Purpose purpose) {
-  return Attempt(session, query, purpose, {}).keys();
+  return SelectorAttempt(session, query, purpose, {}).keys();
 }
 
 }  // namespace deskhand

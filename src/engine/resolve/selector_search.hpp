@@ -1,19 +1,22 @@
-// Waits for a selector to have exactly one match, in a window and its dialogs.
+// Searches a window and its dialogs for a selector, and waits until the selector has a match.
 #pragma once
 
 #include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 
-/// `query.target` is a selector. If the only match cannot be used, that one is returned.
+/// Resolves `query.target`, which must be a selector. Throws `ambiguous` if there are several
+/// matches, and `not_found` if there is none at the timeout. A match that is blocked, or still
+/// disabled at the timeout, is returned; `resolve` reports why it cannot be used.
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
                           const ReadRequest& request);
 
-/// Up to ten of `nodes` with their refs, for an error's list of candidates.
+/// Returns up to ten of `nodes` as elements with refs, for an error's list of candidates.
 std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snapshot,
                                    const std::vector<NodeIndex>& nodes);
 
-/// The locator keys of what the query's selector matches now. No ref is issued for them.
+/// Returns the native id keys of the controls that the query's selector matches now. No refs are
+/// issued for those controls.
 std::vector<std::string> keys_matching(Session& session, const TargetQuery& query, Purpose purpose);
 
 }  // namespace deskhand

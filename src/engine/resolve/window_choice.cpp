@@ -12,7 +12,7 @@ namespace deskhand {
 namespace {
 
 template <typename Test>
-std::vector<Window> those(const std::vector<Window>& windows, Test test) {
+std::vector<Window> filter_windows(const std::vector<Window>& windows, Test test) {
   std::vector<Window> kept;
   std::ranges::copy_if(windows, std::back_inserter(kept), test);
   return kept;
@@ -22,13 +22,14 @@ bool is_choosable(const Window& window) {
   return window.kind != WindowKind::Popup && !window.is_caller;
 }
 
+/// Returns the only match, or the main window to which all the other matches belong.
 Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>& listed,
                      const WindowTarget& target) {
   if (found.empty()) {
     throw with_candidates(
         Error(Code::NoWindow, formatted("no window matches {}", describe(target)),
               "pass one of the open windows as --window wN, or `launch` the program"),
-        those(listed, is_choosable));
+        filter_windows(listed, is_choosable));
   }
   for (const Window& window : found) {
     const std::vector<Window> family = family_of(window, listed);
@@ -44,7 +45,7 @@ Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>
 }
 
 std::vector<Window> in_front(const std::vector<Window>& listed) {
-  const std::vector<Window> others = those(listed, [](const Window& window) {
+  const std::vector<Window> others = filter_windows(listed, [](const Window& window) {
     return is_choosable(window) && window.state != WindowState::Minimized;
   });
   if (others.empty()) return {};
@@ -58,17 +59,17 @@ ChosenWindow choose_by_ref(Session& session, WindowRef ref) {
     std::vector<Window> listed = session.windows({.process = record.window.process});
     const auto found = std::ranges::find(listed, ref, &Window::ref);
     if (found != listed.end()) return {*found, listed};
-    const auto silent = std::ranges::find_if(listed, &Window::unresponsive);
-    if (silent != listed.end()) throw unresponsive_error(record.window);
+    const auto frozen = std::ranges::find_if(listed, &Window::unresponsive);
+    if (frozen != listed.end()) throw unresponsive_error(record.window);
   } else if (record.window.kind == WindowKind::Main) {
     std::vector<Window> listed = session.windows();
-    const std::vector<Window> heirs = those(successors_of(record, listed), [&](const Window& heir) {
-      return heir.title == record.window.title;
-    });
-    if (heirs.size() == 1) {
+    const std::vector<Window> successors = filter_windows(
+        successors_of(record, listed),
+        [&](const Window& successor) { return successor.title == record.window.title; });
+    if (successors.size() == 1) {
       session.notes.push_back(formatted("@{} rebound to @{}: its program restarted", ref.text(),
-                                        heirs.front().ref.text()));
-      return {heirs.front(), listed};
+                                        successors.front().ref.text()));
+      return {successors.front(), listed};
     }
   }
   throw Error(Code::StaleRef, formatted("{} has closed", short_label(record.window)),
@@ -84,7 +85,9 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
   const auto candidates = [&](const std::vector<Window>& listed) {
     return target ? windows_matching(listed, *target) : in_front(listed);
   };
-  // A frozen bystander is not waited for, as long as its titles show it to be one.
+  // The first listing waits only briefly, so that an unrelated frozen program does not slow the
+  // command. The listing is repeated with the full wait only if the wanted window may belong to a
+  // program that did not answer.
   std::vector<Window> listed = session.windows({.patience = session.timing.bystander});
   std::vector<Window> found = candidates(listed);
   const bool may_be_hidden = std::ranges::any_of(listed, [&](const Window& window) {
@@ -112,13 +115,13 @@ std::vector<Window> family_of(const Window& window, const std::vector<Window>& l
       if (!is_member(other) && may_belong_to(other, members[next])) members.push_back(other);
     }
   }
-  return those(listed, is_member);
+  return filter_windows(listed, is_member);
 }
 
 std::vector<Window> successors_of(const WindowRecord& record, const std::vector<Window>& listed) {
-  // Start times are kept in clock ticks, and rounded down.
+  // The system records start times in clock ticks and rounds them down, so a margin is allowed.
   constexpr std::int64_t tick = 20;
-  return those(listed, [&](const Window& window) {
+  return filter_windows(listed, [&](const Window& window) {
     return window.kind == WindowKind::Main && window.process_name == record.window.process_name &&
            window.started_at + tick >= record.last_seen;
   });
@@ -126,11 +129,11 @@ std::vector<Window> successors_of(const WindowRecord& record, const std::vector<
 
 void require_unblocked(const Window& window, const std::vector<Window>& listed) {
   if (!window.behind_modal) return;
-  std::vector<Window> dialogs = those(family_of(window, listed), [&](const Window& other) {
+  std::vector<Window> dialogs = filter_windows(family_of(window, listed), [&](const Window& other) {
     return other.ref != window.ref && other.kind == WindowKind::Dialog && !other.behind_modal;
   });
   if (dialogs.empty()) {
-    dialogs = those(listed, [&](const Window& other) {
+    dialogs = filter_windows(listed, [&](const Window& other) {
       return other.process == window.process && other.modal && !other.behind_modal;
     });
   }
@@ -154,27 +157,29 @@ Error unresponsive_error(const Window& window) {
 std::vector<Window> windows_matching(const std::vector<Window>& listed,
                                      const WindowTarget& target) {
   if (const auto* ref = std::get_if<WindowRef>(&target)) {
-    return those(listed, [&](const Window& window) { return window.ref == *ref; });
+    return filter_windows(listed, [&](const Window& window) { return window.ref == *ref; });
   }
   if (const auto* native = std::get_if<WindowHandle>(&target)) {
-    return those(listed, [&](const Window& window) { return window.window_handle == native->id; });
+    return filter_windows(listed,
+                          [&](const Window& window) { return window.window_handle == native->id; });
   }
   if (const auto* process = std::get_if<OfProcess>(&target)) {
-    return those(listed, [&](const Window& window) {
+    return filter_windows(listed, [&](const Window& window) {
       return window.process.pid == process->pid && window.kind != WindowKind::Popup;
     });
   }
-  // The caller's terminal is left out: its title often holds the very command that is running.
+  // The caller's terminal is excluded, because its title often contains the running command and
+  // would match the text.
   const std::string& part = std::get<TitleOrProgram>(target).part;
-  const std::vector<Window> others = those(listed, is_choosable);
+  const std::vector<Window> others = filter_windows(listed, is_choosable);
   std::vector<Window> found =
-      those(others, [&](const Window& window) { return window.title == part; });
+      filter_windows(others, [&](const Window& window) { return window.title == part; });
   if (found.empty()) {
-    found = those(others,
-                  [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
+    found = filter_windows(
+        others, [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
   }
   if (!found.empty()) return found;
-  return those(others, [&](const Window& window) {
+  return filter_windows(others, [&](const Window& window) {
     return contains_ignoring_case(window.title, part) ||
            contains_ignoring_case(window.process_name, part);
   });

@@ -13,7 +13,7 @@
 #include "model/candidates.hpp"
 #include "os/files.hpp"
 #include "os/loopback.hpp"
-#include "platform/chromium.hpp"
+#include "platform/conventions.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -22,35 +22,6 @@ namespace {
 constexpr const char* switch_it_on =
     "switch remote debugging on at chrome://inspect/#remote-debugging, or give the browser's data "
     "folder as --profile";
-
-struct Profile {
-  std::string folder;
-  /// Part of its browser's process name. An old file of another browser may name the same port.
-  std::string_view program;
-};
-
-std::vector<Profile> usual_profiles(const Environment& environment) {
-  struct Browser {
-    std::string_view program;
-    std::string_view on_linux;
-    std::string_view on_windows;
-  };
-  constexpr auto browsers = std::to_array<Browser>(
-      {{"edge", "microsoft-edge", "Microsoft/Edge"},
-       {"chrome", "google-chrome", "Google/Chrome"},
-       {"chrom", "chromium", "Chromium"},
-       {"brave", "BraveSoftware/Brave-Browser", "BraveSoftware/Brave-Browser"}});
-  const std::string local = variable(environment, "LOCALAPPDATA");
-  std::string config = variable(environment, "XDG_CONFIG_HOME");
-  if (config.empty()) config = variable(environment, "HOME") + "/.config";
-  std::vector<Profile> profiles(browsers.size());
-  std::ranges::transform(browsers, profiles.begin(), [&](const Browser& browser) {
-    return Profile{local.empty() ? path_in(config, browser.on_linux)
-                                 : formatted("{}/{}/User Data", local, browser.on_windows),
-                   browser.program};
-  });
-  return profiles;
-}
 
 std::optional<DebuggingPort> port_named_in(const std::string& folder) {
   const std::string content = read_file(path_in(folder, "DevToolsActivePort"), 4096).value_or("");
@@ -69,7 +40,8 @@ struct Consent {
   Element allow;
   Element cancel;
   std::string words;
-  /// It opens with the focus on Cancel. Else only the system's order of buttons tells them apart.
+  /// The dialog opens with the focus on Cancel. Without that sign, only the system's order of
+  /// buttons tells the two buttons apart.
   void follow_focus() {
     if (allow.node.states.has(State::Focused)) std::swap(allow, cancel);
   }
@@ -84,7 +56,7 @@ bool has_consent(const std::vector<Consent>& shown, const Consent& wanted) {
 
 std::vector<Consent> consents_shown(Session& session, const DebuggingPort& port) {
   std::vector<Window> windows = session.windows({.process = port.browser.process});
-  // A dialog is part of its owner's tree too, and is read through that.
+  // A dialog is part of its owner's tree too, and is read through the owner.
   std::ranges::stable_partition(
       windows, [](const Window& window) { return window.kind == WindowKind::Main; });
   std::vector<Consent> shown;
@@ -111,7 +83,7 @@ Error several_ask(const std::vector<Consent>& shown) {
       buttons);
 }
 
-/// The dialog that appears for our own handshake. Nothing if the browser answers unasked.
+/// Returns the dialog that appears for our handshake, or nothing if the browser does not ask.
 std::optional<Consent> consent_for(Session& session, const DebuggingPort& port, WebSocket& socket,
                                    const std::vector<Consent>& earlier, Duration timeout) {
   std::vector<Consent> fresh;
@@ -135,12 +107,14 @@ std::optional<Consent> consent_for(Session& session, const DebuggingPort& port, 
 }
 
 /// Chromium 156 ignores presses in a dialog's first half second. The ref can reach no other dialog,
-/// so it is pressed until its own has gone.
+/// so the button is pressed until its dialog has gone.
 void answer_consent(Session& session, const DebuggingPort& port, const Consent& consent,
                     const Element& button) {
   while (has_consent(consents_shown(session, port), consent)) {
     try {
-      act(session, {.target = TargetQuery{.target = button.ref}, .report = Report::Quiet});
+      act(session, {.action = action::Click{},
+                    .target = TargetQuery{.target = button.ref},
+                    .report = Report::Quiet});
     } catch (const Error& error) {
       if (error.code != Code::StaleRef || has_consent(consents_shown(session, port), consent))
         throw;
@@ -160,8 +134,8 @@ DebuggingPort find_debugging_port(Session& session, const std::optional<std::str
       profile ? formatted("{} has no DevToolsActivePort that names a port", quote(*profile))
               : "no browser here has remote debugging switched on";
   for (const auto& [folder, program] :
-       profile ? std::vector<Profile>{{callers_path(session.context, *profile)}}
-               : usual_profiles(session.context.environment)) {
+       profile ? std::vector<BrowserProfile>{{callers_path(session.context, *profile)}}
+               : default_browser_profiles(session.context.environment)) {
     std::optional<DebuggingPort> port = port_named_in(folder);
     if (!port) continue;
     const PortUse use = use_of_port(port->number);
@@ -216,7 +190,7 @@ Element approve_other_client(Session& session, const DebuggingPort& port, Durati
     shown = clients == 0 ? std::vector<Consent>() : consents_shown(session, port);
     if (!shown.empty() && !genuine) {
       // Another dialog could have the same shape. A handshake of our own, which is then declined,
-      // shows what this one says.
+      // shows what the real dialog says.
       WebSocket probe(port.number, port.path, session.deadline);
       genuine = consent_for(session, port, probe, shown, session.timing.activation * 5);
       if (!genuine)
@@ -235,7 +209,7 @@ Element approve_other_client(Session& session, const DebuggingPort& port, Durati
   for (Consent& consent : shown) {
     if (consent.allow.name != genuine->allow.name) std::swap(consent.allow, consent.cancel);
   }
-  // With one client, all dialogs but one are left over, and allow nothing.
+  // Only one dialog belongs to the waiting client. The others are left over, and allow nothing.
   if (shown.size() > 1 && clients > 1) throw several_ask(shown);
   for (const Consent& consent : std::views::reverse(shown))
     answer_consent(session, port, consent, consent.allow);

@@ -42,7 +42,7 @@ bool is_worth_expecting(const std::string& text) {
          text.find("[secret ") == std::string::npos;
 }
 
-/// `was` is null for what has just appeared.
+/// `was` is the node before the action, or null if the node has just appeared.
 std::optional<Expectation> expectation_for(Session& session, const WindowSnapshot& snapshot,
                                            NodeIndex index, const Node* was) {
   const Node& node = snapshot.tree()[index];
@@ -71,7 +71,7 @@ void expect_changes(Session& session, const ActionRequest& request, const Resolv
   if (target.ref) native_ids.push_back(target.control().native_id);
   for (const Element& element : trace_record.changes.changed)
     native_ids.push_back(element.node.native_id);
-  // Many at once are a new page, or rows that scrolled in, and depend on the window's size.
+  // Many new elements are a new page or rows that scrolled in, and those depend on the window size.
   for (const Element& element : trace_record.changes.added.size() <= max_expected
                                     ? trace_record.changes.added
                                     : std::vector<Element>())
@@ -83,9 +83,10 @@ void expect_changes(Session& session, const ActionRequest& request, const Resolv
     const bool is_target = target.ref && was == target.node;
     if (now == no_node || (is_target && index > 0)) continue;
     // The action itself reads back what it was told to set.
+    const auto* fill = std::get_if<action::Fill>(&request.action);
     const bool is_as_told =
-        Flags<Verb>{Verb::Check, Verb::Uncheck, Verb::Select}.has(request.verb) ||
-        (request.verb == Verb::Fill && after.tree()[now].value == request.text);
+        Flags<Verb>{Verb::Check, Verb::Uncheck, Verb::Select}.has(request.verb()) ||
+        (fill != nullptr && after.tree()[now].value == fill->text);
     if (is_target && is_as_told) continue;
     const std::optional<Expectation> expected = expectation_for(
         session, after, now, was == no_node ? nullptr : &target.snapshot.tree()[was]);
@@ -149,11 +150,7 @@ void TraceRecorder::on_keys(const Window& receiver, const std::vector<Chord>& ke
 void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTarget& target,
                                   std::optional<Privacy> privacy) {
   if (!target.snapshot.window.ref) return;
-  if (record_.targets.empty())
-    on_target(target, request.verb == Verb::Hover || request.verb == Verb::Scroll ||
-                              request.verb == Verb::ScrollTo
-                          ? Purpose::Read
-                          : Purpose::Act);
+  if (record_.targets.empty()) on_target(target, request.purpose());
   quietly([&] {
     if (privacy) note_privacy(record_, *privacy);
     if (target.ref) record_.target_name = target.element().name;
@@ -174,7 +171,7 @@ void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTar
                target.ref);
     for (const bool is_gone : {true, false}) {
       for (const Window& window : is_gone ? outcome.closed : outcome.opened) {
-        // A title that is part of another window's would seem never to go.
+        // A replay would never see this title go, if it is also a part of another window's title.
         const bool is_distinct =
             !is_gone || windows_matching(session_.windows(), TitleOrProgram{window.title}).empty();
         if (window.kind != WindowKind::Popup && !trim(window.title).empty() && is_distinct &&
@@ -183,14 +180,14 @@ void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTar
       }
     }
     const bool only_moves =
-        Flags<Verb>{Verb::Scroll, Verb::ScrollTo, Verb::Hover, Verb::Focus}.has(request.verb);
+        Flags<Verb>{Verb::Scroll, Verb::ScrollTo, Verb::Hover, Verb::Focus}.has(request.verb());
     if (after && outcome.effect == Effect::Changed && !only_moves)
       expect_changes(session_, request, target, *after, record_);
   });
 }
 
 bool looks_volatile(std::string_view text) {
-  // With each run of digits as one 0, and no spaces after them.
+  // The shape is the text with each run of digits as one 0, and with no spaces after the digits.
   std::string shape;
   for (const char letter : fold_case(text)) {
     const bool is_digit = letter >= '0' && letter <= '9';

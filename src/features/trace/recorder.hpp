@@ -8,8 +8,8 @@
 
 namespace deskhand {
 
-/// What was seen afterwards, and may be expected next time. It is about the first that is set of a
-/// text, a control and the window.
+/// Something that was seen after an action, and that a replay may expect. It is about `text` if
+/// that is set, or else about the control of `target`, or else about the window of `target`.
 struct Expectation {
   DurableTarget target;
   std::string text;
@@ -19,15 +19,16 @@ struct Expectation {
 };
 
 struct TraceRecord {
-  /// The target, and for a drag then its end.
+  /// The target of the command. A drag has its end as a second target.
   std::vector<DurableTarget> targets;
-  /// By ref, the controls that the steps of `input` name.
+  /// The controls that the steps of `input` name, keyed by their refs.
   std::map<std::string, DurableTarget> refs;
   std::string target_name;
-  /// Of all the fields that the command reached. Nothing until it has reached one.
+  /// What is known of all the fields that got text. It is empty until text has reached a field.
   std::optional<Privacy> privacy;
-  /// Of the window beforehand, as a JPEG file; and the target in it, in thousandths.
+  /// The window before the action, as a JPEG file.
   std::string picture;
+  /// Where the target is in the picture, in thousandths of the picture's size.
   std::optional<Rect> mark;
   std::vector<Element> before;
   Changes changes;
@@ -63,8 +64,8 @@ class TraceRecorder : public ActionObserver {
   TraceRecord record_;
 };
 
-/// Whether it has a time, a date, a size, a rate or a path in it, which another run would not
-/// repeat.
+/// Returns whether the text holds a time, a date, a size, a rate or a path, which another run would
+/// not repeat.
 bool looks_volatile(std::string_view text);
 
 }  // namespace deskhand

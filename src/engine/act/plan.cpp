@@ -1,0 +1,319 @@
+#include "engine/act/plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "engine/act/perform.hpp"
+#include "model/secrets.hpp"
+#include "model/trait.hpp"
+#include "platform/conventions.hpp"
+#include "view/grid.hpp"
+
+namespace deskhand {
+namespace {
+
+Plan by_accessibility(Operation operation, Via via, std::string value = {}) {
+  return {.steps = {route::Perform{operation, std::move(value)}}, .via = via};
+}
+
+Plan by_pointer(route::Step step = action::Click{}) {
+  return {.steps = {std::move(step)}, .via = Via::Pointer};
+}
+
+Plan by_keyboard(route::PressKeys keys) {
+  return {.steps = {std::move(keys)}, .via = Via::Keyboard};
+}
+
+route::PressKeys one_key(NamedKey key) { return {.keys = {Chord{{}, key}}}; }
+
+/// Has one call operator for each kind of action. Each operator throws if there is no route.
+class Planner {
+ public:
+  Planner(const ResolvedTarget& target, const Context& context)
+      : target_(target), context_(context), headed_(context.input == InputPolicy::Headed) {}
+
+  Plan operator()(const action::Click& click) const {
+    if (headed_ || target_.pointer || !click.gesture.is_plain_click()) return by_pointer(click);
+    if (offers(Action::Invoke)) return by_accessibility(Operation::Invoke, Via::Invoke);
+    if (offers(Action::Select)) return by_accessibility(Operation::Select, Via::Select);
+    if (offers(Action::Toggle)) return by_accessibility(Operation::Toggle, Via::Toggle);
+    if (offers(Action::Expand))
+      return by_accessibility(is(State::Expanded) ? Operation::Collapse : Operation::Expand,
+                              Via::Expand);
+    Error error = only_by_real_input(target_, "clicked");
+    if (offers(Action::Fill)) error.hint = "use `fill` or `focus`";
+    throw std::move(error);
+  }
+
+  Plan operator()(const action::Hover& hover) const { return by_pointer(hover); }
+  Plan operator()(const action::Drag& drag) const { return by_pointer(drag); }
+
+  Plan operator()(const action::Fill& fill) const { return set_value(fill.text); }
+  Plan operator()(const action::FillSecret& fill) const { return set_value(secret(fill.name)); }
+  Plan operator()(action::Clear /*clear*/) const { return set_value({}); }
+
+  Plan operator()(action::Toggle /*toggle*/) const { return set_checked(std::nullopt); }
+  Plan operator()(action::Check /*check*/) const { return set_checked(true); }
+  Plan operator()(action::Uncheck /*uncheck*/) const { return set_checked(false); }
+
+  Plan operator()(action::Expand expand) const {
+    return set_expanded(!expand.toggles || !is(State::Expanded));
+  }
+  Plan operator()(action::Collapse /*collapse*/) const { return set_expanded(false); }
+
+  Plan operator()(action::Focus /*focus*/) const {
+    Plan plan{.via = Via::Invoke, .expected_state = ExpectedState{State::Focused, true}};
+    if (headed_) {
+      plan.steps = {route::GiveFocus{}};
+    } else if (is(State::Focused)) {
+      plan.steps = {route::BringToFront{}};
+      if (target_.snapshot.window.focused) plan.via = Via::Nothing;
+    } else {
+      plan.steps = {route::Perform{Operation::Focus}, route::BringToFront{}};
+    }
+    return plan;
+  }
+
+  Plan operator()(action::Select /*select*/) const {
+    const Role role = node().role;
+    // Some toolkits report a radio button as a check box, and selecting either means checking it.
+    if (role == Role::CheckBox) return set_checked(true);
+    if (!offers(Action::Select) && !row_roles.has(role) && role != Role::RadioButton &&
+        role != Role::TabItem) {
+      Error error = wrong_verb(target_, "selected");
+      if (role == Role::ComboBox || role == Role::Tab || collection_roles.has(role))
+        error.hint = formatted("name the option: `select {} OPTION`", target_.ref.text());
+      throw std::move(error);
+    }
+    const State state = role == Role::RadioButton ? State::Checked : State::Selected;
+    if (is(state)) return {};
+    if (!headed_ && !offers(Action::Select)) throw only_by_real_input(target_, "selected");
+    Plan plan = headed_ ? by_pointer() : by_accessibility(Operation::Select, Via::Select);
+    if (row_roles.has(role) && is(State::Offscreen) && !has(Trait::InClosedMenu))
+      plan.steps.insert(plan.steps.begin(), route::Reveal{});
+    if (role != Role::MenuItem && !has(Trait::SelectionNotReported))
+      plan.expected_state = {state, true};
+    return plan;
+  }
+
+  Plan operator()(const action::SelectOption& option) const {
+    return {.steps = {route::ChooseOption{option.name}}, .via = Via::Select};
+  }
+
+  Plan operator()(const action::Scroll& scroll) const {
+    if (!scroll.by_wheel && !target_.pointer && !headed_)
+      return {.steps = {route::ScrollPages{scroll.amount}}, .via = Via::Scroll};
+    if (scroll.amount.pages == 0)
+      throw Error(Code::BadArgument, "the wheel has no way to go to an end",
+                  "give up or down, and --notches");
+    return by_pointer(route::TurnWheel{scroll.amount.direction, scroll.wheel});
+  }
+
+  Plan operator()(action::ScrollTo /*scroll_to*/) const {
+    if (!is(State::Offscreen)) return {};
+    if (has(Trait::InClosedMenu))
+      throw Error(Code::NotInvokable, formatted("{} is in a closed menu or list", label()),
+                  "`expand` that first");
+    return {.steps = {route::ScrollIntoView{}},
+            .via = headed_ ? Via::Pointer : Via::Scroll,
+            .expected_state = ExpectedState{State::Offscreen, false}};
+  }
+
+  template <Verb verb>
+  Plan operator()(const action::Keystrokes<verb>& keystrokes) const {
+    Plan plan = by_keyboard(
+        {keystrokes.keys, verb == Verb::Keys ? FocusMay::MoveWithinProgram : FocusMay::NotMove});
+    if (target_.ref) plan.steps.insert(plan.steps.begin(), route::GiveFocus{});
+    return plan;
+  }
+
+  Plan operator()(action::Close /*close*/) const {
+    return {.steps = {route::CloseWindow{}}, .via = Via::Invoke};
+  }
+
+  template <Verb verb>
+  Plan operator()(action::OnRow<verb> /*row*/) const {
+    throw Error(Code::Internal, "a numbered row must be reached before its action is planned");
+  }
+
+  Plan operator()(action::Sequence /*sequence*/) const {
+    throw Error(Code::Internal, "the steps of `input` are planned one by one");
+  }
+
+ private:
+  const Node& node() const { return target_.control(); }
+  bool offers(Action wanted) const { return node().actions.has(wanted); }
+  bool is(State state) const { return node().states.has(state); }
+  bool has(Trait trait) const { return node().traits.has(trait); }
+  std::string label() const { return short_label(target_.element()); }
+
+  /// With no `wanted` state, the control is toggled.
+  Plan set_checked(std::optional<bool> wanted) const {
+    const bool is_radio = node().role == Role::RadioButton;
+    if (!offers(Action::Toggle) && node().role != Role::CheckBox && !is_radio) {
+      Error error = wrong_verb(target_, "checked or unchecked");
+      if (offers(Action::Invoke))
+        error.hint = "it does not say that it can be checked; if it can, `click` does it";
+      throw std::move(error);
+    }
+    if (wanted == is(State::Checked) && !is(State::Mixed)) return {};
+    if (is_radio && is(State::Checked))
+      throw Error(Code::NotInvokable,
+                  formatted("{} is a radio button, which cannot be unchecked", label()),
+                  "select another one of its group");
+    Plan plan;
+    if (headed_) {
+      plan = by_pointer();
+    } else if (offers(Action::Toggle)) {
+      plan = by_accessibility(Operation::Toggle, Via::Toggle);
+    } else if (offers(Action::Select)) {
+      plan = by_accessibility(Operation::Select, Via::Select);
+    } else {
+      throw only_by_real_input(target_, "toggled");
+    }
+    if (wanted) plan.expected_state = {State::Checked, *wanted};
+    return plan;
+  }
+
+  Plan set_expanded(bool open) const {
+    const bool reports_state = is(State::Expanded) || is(State::Collapsed);
+    if (!reports_state && !offers(Action::Expand))
+      throw wrong_verb(target_, "expanded or collapsed");
+    if (is(State::Expanded) == open) return {};
+    Plan plan;
+    if (headed_ && !open && Roles{Role::MenuItem, Role::ComboBox}.has(node().role)) {
+      plan = by_keyboard(one_key(NamedKey::Escape));
+    } else if (headed_) {
+      plan = by_pointer();
+      if (row_roles.has(node().role))
+        plan.steps.emplace_back(one_key(open ? NamedKey::Right : NamedKey::Left));
+    } else if (offers(Action::Expand)) {
+      plan = by_accessibility(open ? Operation::Expand : Operation::Collapse, Via::Expand);
+    } else {
+      throw only_by_real_input(target_, open ? "expanded" : "collapsed");
+    }
+    if (reports_state) plan.expected_state = {State::Expanded, open};
+    return plan;
+  }
+
+  Plan set_value(const std::string& text) const {
+    if (is(State::ReadOnly))
+      throw Error(Code::NotInvokable, formatted("{} is read-only", label()),
+                  "`read` gives its text");
+    if (!offers(Action::Fill)) {
+      Error error = wrong_verb(target_, "filled");
+      if (node().role == Role::ComboBox)
+        error.hint = formatted("use `select {} OPTION`", target_.ref.text());
+      throw std::move(error);
+    }
+    // A paragraph is never retyped, because Select All would select the whole document.
+    const bool is_paragraph = target_.snapshot.tree()[node().parent].traits.has(Trait::Hypertext);
+    const bool is_typed = has(Trait::NeedsTyping) ||
+                          (text.empty() && has(Trait::NeedsKeyToClear)) ||
+                          (headed_ && node().role != Role::Slider && !is_paragraph);
+    Plan plan = is_typed ? retype(text) : by_accessibility(Operation::SetValue, Via::Fill, text);
+    plan.expected_value = masked(context_, text);
+    return plan;
+  }
+
+  /// Replaces the value with the real keyboard.
+  Plan retype(const std::string& text) const {
+    const bool multiline = has(Trait::Multiline) && !node().column;
+    if (text.find_first_of(multiline ? "\t" : "\t\r\n") != std::string::npos) {
+      throw Error(
+          Code::BadArgument,
+          formatted("{} is filled by typing, where a tab or a line break would leave it", label()),
+          "leave those out, or send them on purpose with `type`");
+    }
+    Plan plan{.steps = {route::GiveFocus{}}, .via = Via::Keyboard};
+    std::vector<Chord> keys = keystrokes_for(text);
+    if (node().column && is_in_sheet(target_.snapshot.tree(), target_.node)) {
+      // The cell is selected alone first, because Delete empties every selected cell.
+      plan.steps.insert(plan.steps.begin(), route::Perform{Operation::Select});
+      keys.push_back({{}, text.empty() ? NamedKey::Delete : NamedKey::Enter});
+      if (text.empty() && has(Trait::StaleWhileCurrent)) keys.push_back({{}, NamedKey::Down});
+    } else {
+      if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
+      keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});
+    }
+    plan.steps.emplace_back(route::PressKeys{std::move(keys)});
+    return plan;
+  }
+
+  /// Returns the value of a secret, if the target may receive that secret.
+  const std::string& secret(const std::string& name) const {
+    const std::string& value = secret_named(context_, name);
+    const std::string setting = receivers_variable(name);
+    const std::string receivers(trim(variable(context_.environment, setting)));
+    if (node().role != Role::Edit && node().role != Role::Document)
+      throw wrong_verb(target_, "given a secret");
+    if (receivers.empty() && !is(State::Password)) {
+      throw Error(
+          Code::PolicyDenied,
+          formatted("{} is not known to be a password field, and so gets no secret", label()),
+          formatted("the owner can name programs that may have it in any field, in {}", setting));
+    }
+    const Window& window = target_.snapshot.window;
+    if (const ProgramList named(receivers); !receivers.empty() && !named.has(window.process_name)) {
+      throw Error(Code::PolicyDenied, formatted("{} may not have that secret", short_label(window)),
+                  formatted("{} names: {}", setting, named.spelling()));
+    }
+    return value;
+  }
+
+  const ResolvedTarget& target_;
+  const Context& context_;
+  bool headed_;
+};
+
+template <typename... Kinds>
+bool is_any_of(const route::Step& step) {
+  return (std::holds_alternative<Kinds>(step) || ...);
+}
+
+/// Every kind of step counts as real input unless it is listed here, which is the safe default.
+bool uses_real_input(const Plan& plan, InputPolicy policy) {
+  return std::ranges::any_of(plan.steps, [&](const route::Step& step) {
+    if (is_any_of<route::ScrollIntoView, route::Reveal, route::ChooseOption>(step))
+      return policy == InputPolicy::Headed;
+    return !is_any_of<route::Perform, route::ScrollPages, route::CloseWindow, route::BringToFront>(
+        step);
+  });
+}
+
+/// Raising a window takes the keyboard away from another command's keys, so it needs the lease too.
+bool may_raise_window(const Plan& plan, const Window& window) {
+  // The window system cannot be asked about a window without a handle, so its focus is taken as
+  // it was listed.
+  return std::ranges::any_of(plan.steps, is_any_of<route::BringToFront>) &&
+         (window.window_handle != 0 || !window.focused);
+}
+
+}  // namespace
+
+Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context) {
+  try {
+    Plan plan = std::visit(Planner(target, context), wanted);
+    const bool is_real = uses_real_input(plan, context.input);
+    if (is_real) require_real_input(context.input, target.snapshot.window);
+    plan.needs_input = is_real || may_raise_window(plan, target.snapshot.window);
+    return plan;
+  } catch (const Error& refusal) {
+    return {.refusal = refusal};
+  }
+}
+
+bool always_needs_input(const ActionRequest& request, InputPolicy policy) {
+  if (policy == InputPolicy::Headless || request.verb() == Verb::Close) return false;
+  const auto* click = std::get_if<action::Click>(&request.action);
+  const auto* scroll = std::get_if<action::Scroll>(&request.action);
+  return policy == InputPolicy::Headed || !request.target ||
+         std::holds_alternative<FramePoint>(request.target->target) ||
+         (click != nullptr && !click->gesture.is_plain_click()) ||
+         (scroll != nullptr && scroll->by_wheel) ||
+         Flags<Verb>{Verb::Type, Verb::Keys, Verb::Hover, Verb::Drag}.has(request.verb());
+}
+
+}  // namespace deskhand

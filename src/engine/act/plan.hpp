@@ -1,0 +1,89 @@
+// Chooses the one route by which an action reaches its control. Planning is pure: it reads nothing
+// from the desktop and sends nothing, so the locks are known before anything is done.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/error.hpp"
+#include "engine/act/keyboard.hpp"
+#include "engine/act/request.hpp"
+#include "engine/act/sent_action.hpp"
+
+namespace deskhand {
+
+/// The steps of which a route is made. Each step applies to the action's target.
+namespace route {
+
+/// One request through the accessibility interface.
+struct Perform {
+  Operation operation = Operation::Invoke;
+  std::string value;
+};
+
+/// Scrolls by pages through the accessibility interface.
+struct ScrollPages {
+  ScrollBy amount;
+};
+
+/// Scrolls until the target is on screen.
+struct ScrollIntoView {};
+
+/// Scrolls to the target if that is possible, so that a person sees what is then selected.
+struct Reveal {};
+
+/// Finds an option in the target by its name, and selects the option. The option may exist only
+/// once its list is open, so this step finishes its own planning.
+struct ChooseOption {
+  std::string name;
+};
+
+struct CloseWindow {};
+struct BringToFront {};
+
+/// Gives the target the keyboard focus, by a click if accessibility cannot do it.
+struct GiveFocus {};
+
+struct PressKeys {
+  std::vector<Chord> keys;
+  FocusMay focus = FocusMay::NotMove;
+};
+
+struct TurnWheel {
+  Direction direction = Direction::Down;
+  Gesture gesture;
+};
+
+/// The three pointer actions are steps too, and use the real pointer.
+using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, CloseWindow,
+                          BringToFront, GiveFocus, PressKeys, TurnWheel, action::Click,
+                          action::Hover, action::Drag>;
+
+}  // namespace route
+
+struct Plan {
+  /// Is empty if the control is already as asked, or if the action is refused.
+  std::vector<route::Step> steps;
+  Via via = Via::Nothing;
+  std::optional<ExpectedState> expected_state;
+  /// The value that the target must hold afterwards, with any secret masked.
+  std::optional<std::string> expected_value;
+
+  /// The action must hold the input lease. Every action also holds its program's lock.
+  bool needs_input = false;
+  /// Says why there is no route, if there is none.
+  std::optional<Error> refusal;
+};
+
+/// `target` is the control that is operated (see `substitute_for`). `context` gives the input
+/// policy and the secrets. The caller has already turned an action on a numbered row into an action
+/// on the row itself.
+Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context);
+
+/// Returns whether the request uses real input whatever its target turns out to be. Such an action
+/// takes the input lease before it reads the target, which another command's input may change.
+bool always_needs_input(const ActionRequest& request, InputPolicy policy);
+
+}  // namespace deskhand

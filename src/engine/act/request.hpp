@@ -1,0 +1,168 @@
+// What a caller asks an action to do.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/resolve/resolver.hpp"
+#include "view/render.hpp"
+
+namespace deskhand {
+
+/// The name of an action, as commands and replies spell it.
+enum class Verb : std::uint8_t {
+  Click,
+  Fill,
+  Clear,
+  Focus,
+  Toggle,
+  Check,
+  Uncheck,
+  Expand,
+  Collapse,
+  Select,
+  Type,
+  Keys,
+  Hover,
+  Drag,
+  Scroll,
+  ScrollTo,
+  Close,
+  Input,
+};
+
+/// How the real pointer is to be used.
+struct Gesture {
+  Button button = Button::Left;
+  /// The number of clicks, or of the wheel's notches.
+  int count = 1;
+  Flags<NamedKey> modifiers;
+  /// How long a drag travels.
+  Duration duration{300};
+  /// How long the pointer rests at the end of a drag or a hover.
+  Duration hold{0};
+
+  bool is_plain_click() const { return button == Button::Left && count == 1 && modifiers.empty(); }
+};
+
+/// Each kind of action, with the values that only this kind takes.
+namespace action {
+
+/// Gives a kind of action its verb.
+template <Verb name>
+struct Plain {
+  static constexpr Verb verb = name;
+};
+
+using Clear = Plain<Verb::Clear>;
+using Focus = Plain<Verb::Focus>;
+using Toggle = Plain<Verb::Toggle>;
+using Check = Plain<Verb::Check>;
+using Uncheck = Plain<Verb::Uncheck>;
+using Collapse = Plain<Verb::Collapse>;
+using Select = Plain<Verb::Select>;
+using ScrollTo = Plain<Verb::ScrollTo>;
+using Close = Plain<Verb::Close>;
+/// The steps of `input`, which `run_sequence` sends by itself.
+using Sequence = Plain<Verb::Input>;
+
+struct Click {
+  static constexpr Verb verb = Verb::Click;
+  Gesture gesture;
+};
+
+struct Hover {
+  static constexpr Verb verb = Verb::Hover;
+  Gesture gesture;
+};
+
+struct Drag {
+  static constexpr Verb verb = Verb::Drag;
+  TargetQuery to;
+  Gesture gesture;
+};
+
+struct Fill {
+  static constexpr Verb verb = Verb::Fill;
+  std::string text;
+};
+
+struct FillSecret {
+  static constexpr Verb verb = Verb::Fill;
+  /// The name of a secret that the owner has lent.
+  std::string name;
+};
+
+struct Expand {
+  static constexpr Verb verb = Verb::Expand;
+  /// A target that is already expanded is collapsed.
+  bool toggles = false;
+};
+
+/// Selects an option of the target, which is a combo box, a list or a set of tabs.
+struct SelectOption {
+  static constexpr Verb verb = Verb::Select;
+  std::string name;
+};
+
+/// Selects, or scrolls to, a row of the list that the target names.
+template <Verb name>
+struct OnRow {
+  static constexpr Verb verb = name;
+  /// Counted from 0.
+  std::int32_t row = 0;
+};
+
+using SelectRow = OnRow<Verb::Select>;
+using ScrollToRow = OnRow<Verb::ScrollTo>;
+
+struct Scroll {
+  static constexpr Verb verb = Verb::Scroll;
+  ScrollBy amount;
+  /// The same distance in notches, for when the real wheel is used.
+  Gesture wheel;
+  /// The caller asked for the real wheel.
+  bool by_wheel = false;
+};
+
+/// Sends keystrokes with the real keyboard.
+template <Verb name>
+struct Keystrokes {
+  static constexpr Verb verb = name;
+  std::vector<Chord> keys;
+};
+
+using Type = Keystrokes<Verb::Type>;
+using Keys = Keystrokes<Verb::Keys>;
+
+using Any = std::variant<Click, Hover, Drag, Fill, FillSecret, Clear, Focus, Toggle, Check, Uncheck,
+                         Expand, Collapse, Select, SelectOption, SelectRow, Scroll, ScrollTo,
+                         ScrollToRow, Type, Keys, Close, Sequence>;
+
+}  // namespace action
+
+/// What an action shows of the window afterwards.
+enum class Report : std::uint8_t { View, Diff, Quiet };
+
+struct ActionRequest {
+  action::Any action;
+  /// Only `Type`, `Keys` and `Close` may have no target. The pointer's actions also take a point.
+  std::optional<TargetQuery> target;
+  /// The window of an action that has no target. If this is empty too, the focused window is used.
+  std::optional<WindowTarget> window;
+  Report report = Report::View;
+  std::size_t budget = default_budget;
+
+  Verb verb() const;
+  /// Returns the keystrokes of `Type` and `Keys`, and nothing for the other actions.
+  std::vector<Chord> keys() const;
+  /// Returns `Purpose::Read` for the actions that also work on a disabled control.
+  Purpose purpose() const;
+};
+
+std::string_view name_of(Verb verb);
+
+}  // namespace deskhand

@@ -1,0 +1,111 @@
+#include "engine/act/send.hpp"
+
+#include "engine/act/observer.hpp"
+#include "engine/act/options.hpp"
+#include "engine/act/perform.hpp"
+#include "engine/act/pointer.hpp"
+#include "engine/act/scrolling.hpp"
+#include "engine/resolve/frames.hpp"
+
+namespace deskhand {
+namespace {
+
+/// Has one call operator for each kind of step. Each operator adds what it learns to `sent`.
+class StepSender {
+ public:
+  StepSender(Session& session, ResolvedTarget& target, SentAction& sent)
+      : session_(session), target_(target), sent_(sent) {}
+
+  void operator()(const route::Perform& step) {
+    sent_.delivery = perform(session_, target_, step.operation, step.value);
+  }
+
+  void operator()(const route::ScrollPages& step) {
+    sent_ = scroll_pages(session_, target_, step.amount);
+  }
+
+  void operator()(route::ScrollIntoView /*step*/) {
+    sent_.delivery = scroll_into_view(session_, target_);
+  }
+
+  void operator()(route::Reveal /*step*/) {
+    reveal(session_, target_);
+    has_scrolled_ = true;
+  }
+
+  void operator()(const route::ChooseOption& step) {
+    if (target_.control().role == Role::ComboBox) {
+      sent_ = choose_in_combo_box(session_, target_, step.name);
+      return;
+    }
+    target_ = find_option_or_row(session_, target_, step.name);
+    const Plan plan = plan_action(action::Select{}, target_, session_.context);
+    if (plan.refusal) throw Error(*plan.refusal);
+    sent_ = send_plan(session_, plan, target_);
+  }
+
+  void operator()(route::CloseWindow /*step*/) {
+    session_.platform().windows().send(window(), WindowCommand::Close, session_.deadline);
+    sent_.closes = true;
+  }
+
+  void operator()(route::BringToFront /*step*/) { bring_to_front(session_, window()); }
+
+  void operator()(route::GiveFocus /*step*/) {
+    const Via via = give_focus(session_, target_);
+    // If keys follow, the reply names the keyboard.
+    if (sent_.via != Via::Keyboard) sent_.via = via;
+  }
+
+  void operator()(const route::PressKeys& step) {
+    // Only its pixels can show what keys did to a window that has no controls.
+    if (target_.snapshot.tree().size() <= 1) sent_.pixels = pixels_of(session_, window());
+    press_keys(session_, window(), step.keys, step.focus);
+    // The keys have been taken in, so the timing of an earlier request no longer matters.
+    sent_.delivery = {};
+  }
+
+  void operator()(const route::TurnWheel& step) {
+    note_pointer(turn_wheel_over(session_, target_, step.direction, step.gesture));
+  }
+
+  void operator()(const action::Click& step) {
+    note_pointer(has_scrolled_ ? click_on(session_, reread(session_, target_, {}), step.gesture)
+                               : click_on(session_, target_, step.gesture));
+  }
+
+  void operator()(const action::Hover& step) {
+    note_pointer(hover_over(session_, target_, step.gesture));
+  }
+
+  void operator()(const action::Drag& step) {
+    const ResolvedTarget end = resolve_any(session_, step.to, Purpose::Read);
+    if (session_.observer != nullptr) session_.observer->on_target(end, Purpose::Read);
+    note_pointer(drag_between(session_, target_, end, step.gesture));
+  }
+
+ private:
+  const Window& window() const { return target_.snapshot.window; }
+
+  void note_pointer(const PointerUse& use) {
+    sent_.point = use.point;
+    sent_.pixels = use.pixels;
+  }
+
+  Session& session_;
+  ResolvedTarget& target_;
+  SentAction& sent_;
+  bool has_scrolled_ = false;
+};
+
+}  // namespace
+
+SentAction send_plan(Session& session, const Plan& plan, ResolvedTarget& target) {
+  SentAction sent{
+      .via = plan.via, .expected_state = plan.expected_state, .value = plan.expected_value};
+  StepSender sender(session, target, sent);
+  for (const route::Step& step : plan.steps) std::visit(sender, step);
+  return sent;
+}
+
+}  // namespace deskhand

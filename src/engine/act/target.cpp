@@ -1,0 +1,119 @@
+#include "engine/act/target.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/act/keyboard.hpp"
+#include "engine/refs/refs.hpp"
+#include "engine/resolve/frames.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "view/match.hpp"
+
+namespace deskhand {
+namespace {
+
+/// A search reads more than a view shows. This reads the window again in the way that it will be
+/// read after the action, so that the two snapshots can be compared.
+void narrow_to_screen(Session& session, ResolvedTarget& target, Purpose purpose, bool is_partial) {
+  const Tree& tree = target.snapshot.tree();
+  const bool is_wider = std::ranges::any_of(tree.nodes, [&](const Node& node) {
+    return node.states.has(State::Offscreen) && !target.control().states.has(State::Offscreen);
+  });
+  if (!is_partial && !is_wider && !target.control().states.has(State::Offscreen)) return;
+  const bool rebound = target.rebound;
+  target = resolve(session, {.target = target.ref}, purpose);
+  target.rebound = target.rebound || rebound;
+}
+
+ResolvedTarget resolve_window(Session& session, const ActionRequest& request) {
+  if (request.verb() != Verb::Close) {
+    ResolvedTarget target = receiver_of_keys(session, request.window);
+    if (target.snapshot.window.kind != WindowKind::Popup)
+      bring_to_front(session, target.snapshot.window);
+    return target;
+  }
+  ChosenWindow chosen = choose_window(session, request.window);
+  require_closable(chosen);
+  return {.snapshot = {.window = chosen.window}, .node = 0, .listed = std::move(chosen.listed)};
+}
+
+/// Returns the only control of `role` in a combo box or a row that cannot do `wanted` itself.
+NodeIndex inner_control(const ResolvedTarget& target, Action wanted, Role role) {
+  const Tree& tree = target.snapshot.tree();
+  const Node& outer = target.control();
+  if (outer.actions.has(wanted) || (outer.role != Role::ComboBox && !row_roles.has(outer.role)))
+    return no_node;
+  std::vector<NodeIndex> inner;
+  for (NodeIndex node = target.node + 1; tree.is_within(node, target.node); ++node) {
+    if (tree[node].role == role &&
+        tree.enclosing(node, row_roles) == tree.enclosing(target.node, row_roles))
+      inner.push_back(node);
+  }
+  return inner.size() == 1 ? inner.front() : no_node;
+}
+
+NodeIndex substitute_node(Verb verb, const ResolvedTarget& target) {
+  switch (verb) {
+    case Verb::Fill:
+    case Verb::Clear: return inner_control(target, Action::Fill, Role::Edit);
+    case Verb::Toggle:
+    case Verb::Check:
+    case Verb::Uncheck: return inner_control(target, Action::Toggle, Role::CheckBox);
+    case Verb::Select:
+      return target.control().column && !is_control(target.control()) ? target.control().parent
+                                                                      : no_node;
+    default: return no_node;
+  }
+}
+
+}  // namespace
+
+ResolvedTarget resolve_target(Session& session, const ActionRequest& request) {
+  if (!request.target) return resolve_window(session, request);
+  const auto* selector = std::get_if<Selector>(&request.target->target);
+  ResolvedTarget target = resolve_any(session, *request.target, request.purpose());
+  require_unblocked(target.snapshot.window, target.listed);
+  if (!target.pointer && (target.rebound || selector != nullptr))
+    narrow_to_screen(session, target, request.purpose(),
+                     selector != nullptr && place_of(*selector));
+  return target;
+}
+
+std::optional<ResolvedTarget> substitute_for(Session& session, const ActionRequest& request,
+                                             const ResolvedTarget& target) {
+  const NodeIndex node = substitute_node(request.verb(), target);
+  if (node == no_node) return std::nullopt;
+  ResolvedTarget substitute = target;
+  substitute.node = node;
+  substitute.ref = issue_ref(session, target.snapshot, node).ref;
+  return substitute;
+}
+
+ResolvedTarget receiver_of_keys(Session& session, const std::optional<WindowTarget>& target) {
+  ChosenWindow chosen;
+  if (target) {
+    chosen = choose_window(session, target);
+  } else {
+    chosen.listed = session.windows({.patience = session.timing.bystander, .with_shell = true});
+    const auto focused = std::ranges::find_if(chosen.listed, &Window::focused);
+    if (focused == chosen.listed.end()) {
+      if (session.policy.allowlist)
+        throw session.policy.denial("no allowed program has the keyboard focus");
+      throw Error(Code::NoWindow, "no window has the keyboard focus",
+                  "name one with --window, or a control with --target");
+    }
+    require_real_input(session.context.input, *focused);
+    chosen = choose_window(session, focused->ref);
+  }
+  const std::vector<Window> family = family_of(chosen.window, chosen.listed);
+  const auto dialog = std::ranges::find_if(
+      family, [](const Window& member) { return member.modal && !member.behind_modal; });
+  const Window window =
+      chosen.window.behind_modal && dialog != family.end() ? *dialog : chosen.window;
+  require_real_input(session.context.input, window);
+  require_unblocked(window, chosen.listed);
+  if (window.unresponsive) throw unresponsive_error(window);
+  return {.snapshot = {.window = window}, .node = 0, .listed = std::move(chosen.listed)};
+}
+
+}  // namespace deskhand
