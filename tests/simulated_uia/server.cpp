@@ -131,7 +131,7 @@ const std::map<PROPERTYID, Getter>& pattern_properties() {
 
 /// What the system's own provider tells of any window.
 Json window_property(HWND window, PROPERTYID id) {
-  const std::string name = fold_case(win::class_of(window));
+  const std::string name = lower_case(win::class_of(window));
   RECT rect{};
   RECT outer{};
   GetWindowRect(window, &rect);

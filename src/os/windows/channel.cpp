@@ -1,3 +1,4 @@
+// The channel between a client and the daemon, as a named pipe that only this user can open.
 #include "os/channel.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
+#include "os/own_program.hpp"
 #include "os/windows/processes.hpp"
 #include "os/windows/spawn.hpp"
 #include "os/windows/win32.hpp"
@@ -19,7 +21,7 @@ namespace {
 
 constexpr DWORD pipe_buffer = 1U << 16U;
 
-/// One overlapped call at a time.
+/// Holds the state of an overlapped call on a pipe. It serves one call at a time.
 class PipeCall {
  public:
   OVERLAPPED* fresh() {
@@ -32,7 +34,8 @@ class PipeCall {
     return WaitForSingleObject(event_.get(), static_cast<DWORD>(wait.count())) == WAIT_OBJECT_0;
   }
 
-  /// Cancels it if need be, and returns its error or 0. What ended before the cancel still counts.
+  /// Waits for the call, cancels it if it has not ended within `wait`, and returns its error code
+  /// or 0. A call that ended just before the cancellation counts as a success.
   DWORD finish(HANDLE pipe, BOOL started, Duration wait, DWORD& count) {
     if (const DWORD error = GetLastError(); started == FALSE && error != ERROR_IO_PENDING)
       return error;
@@ -60,9 +63,8 @@ class PipeChannel : public Channel {
   std::optional<std::string> receive(Duration wait) override {
     std::string bytes(pipe_buffer, '\0');
     DWORD count = 0;
-    const BOOL started =
-        ReadFile(pipe_.get(), bytes.data(), pipe_buffer, nullptr, reading_.fresh());
-    const DWORD error = reading_.finish(pipe_.get(), started, wait, count);
+    const BOOL started = ReadFile(pipe_.get(), bytes.data(), pipe_buffer, nullptr, tree_.fresh());
+    const DWORD error = tree_.finish(pipe_.get(), started, wait, count);
     if (error != 0 && error != ERROR_OPERATION_ABORTED) return std::nullopt;
     bytes.resize(count);
     return bytes;
@@ -70,13 +72,13 @@ class PipeChannel : public Channel {
 
  private:
   win::KernelHandle pipe_;
-  PipeCall reading_;
+  PipeCall tree_;
   PipeCall writing_;
 };
 
 std::wstring pipe_name(const Context& context) {
   const std::string folder =
-      fold_case(win::narrow(win::full_path(state_folder(context, "daemon"))));
+      lower_case(win::narrow(win::full_path(state_folder(context, "daemon"))));
   return win::wide(formatted(R"(\\.\pipe\deskhand-{:016x})",
                              Hasher().add(folder).add(security_context_id()).digest()));
 }
@@ -84,7 +86,7 @@ std::wstring pipe_name(const Context& context) {
 class PipeListener : public ChannelListener {
  public:
   explicit PipeListener(const Context& context) : name_(pipe_name(context)) {
-    // The label keeps this user's other programs from an elevated daemon.
+    // The integrity label prevents this user's unelevated programs from using an elevated daemon.
     const std::wstring rules = win::wide(formatted("D:P(A;;GA;;;{}){}", win::user_sid(),
                                                    win::is_elevated() ? "S:(ML;;NWNR;;;HI)" : ""));
     ConvertStringSecurityDescriptorToSecurityDescriptorW(rules.c_str(), SDDL_REVISION_1,
@@ -98,7 +100,7 @@ class PipeListener : public ChannelListener {
     const BOOL started = ConnectNamedPipe(waiting_.get(), connecting_.fresh());
     const DWORD error = connecting_.finish(waiting_.get(), started, wait, unused);
     if (error == ERROR_OPERATION_ABORTED) return nullptr;
-    // The next is made first, so that the name is never free for another to take.
+    // The next instance is created first, so that no other process can ever take the pipe's name.
     win::KernelHandle pipe = std::exchange(waiting_, new_instance(0));
     return error == 0 || error == ERROR_PIPE_CONNECTED
                ? std::make_unique<PipeChannel>(std::move(pipe))
@@ -133,20 +135,21 @@ std::unique_ptr<ChannelListener> listen_as_daemon(const Context& context) {
 std::unique_ptr<Channel> connect_to_daemon(const Context& context) {
   const std::wstring name = pipe_name(context);
   win::KernelHandle pipe;
-  for (const Deadline patience(Duration{500});; patience.sleep(Duration{1})) {
-    // The other end may learn who we are, and not act as us.
+  for (const Deadline wait_limit(Duration{500});; wait_limit.sleep(Duration{1})) {
+    // SECURITY_IDENTIFICATION lets the server identify this client, but not impersonate it.
     pipe = win::owned(CreateFileW(
         name.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, OPEN_EXISTING,
         FILE_FLAG_OVERLAPPED | SECURITY_SQOS_PRESENT | SECURITY_IDENTIFICATION, nullptr));
     if (pipe) break;
-    if (GetLastError() != ERROR_PIPE_BUSY || patience.passed()) return nullptr;
+    if (GetLastError() != ERROR_PIPE_BUSY || wait_limit.passed()) return nullptr;
   }
-  // Anyone can take a pipe's name, and would be sent the caller's secrets.
+  // Any process can create a pipe of this name, and would then receive the caller's secrets. The
+  // server must therefore have the same security context as this process.
   ULONG server = 0;
   if (GetNamedPipeServerProcessId(pipe.get(), &server) == FALSE ||
       win::security_context_of(server) != security_context_id())
     return nullptr;
-  // The right to bring a window to the front is the caller's.
+  // The caller has the right to bring a window to the front, and passes that right to the daemon.
   AllowSetForegroundWindow(server);
   return std::make_unique<PipeChannel>(std::move(pipe));
 }
@@ -172,9 +175,9 @@ std::string build_stamp() {
 }
 
 std::string own_program_path() {
-  constexpr DWORD longest = 32'768;
-  std::wstring path(longest, L'\0');
-  path.resize(GetModuleFileNameW(nullptr, path.data(), longest));
+  constexpr DWORD max_length = 32'768;
+  std::wstring path(max_length, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), max_length));
   return win::narrow(path);
 }
 

@@ -1,4 +1,4 @@
-// PNG and JPEG, through the Windows Imaging Component.
+// Encodes and decodes PNG and JPEG through the Windows Imaging Component (WIC).
 
 #include <memory>
 
@@ -16,28 +16,28 @@ namespace {
 
 using win::Com;
 
-void must_work(HRESULT result, std::source_location where = std::source_location::current()) {
+void check_wic(HRESULT result, std::source_location where = std::source_location::current()) {
   if (FAILED(result))
     throw win::system_error("convert a picture", static_cast<DWORD>(result), {}, where);
 }
 
 Com<IWICImagingFactory> imaging() {
   void* made = nullptr;
-  must_work(CoCreateInstance(CLSID_WICImagingFactory, nullptr, CLSCTX_INPROC_SERVER,
+  check_wic(CoCreateInstance(CLSID_WICImagingFactory, nullptr, CLSCTX_INPROC_SERVER,
                              __uuidof(IWICImagingFactory), &made));
   return Com<IWICImagingFactory>(static_cast<IWICImagingFactory*>(made));
 }
 
 Com<IStream> memory_stream() {
   Com<IStream> stream;
-  must_work(CreateStreamOnHGlobal(nullptr, TRUE, out(stream)));
+  check_wic(CreateStreamOnHGlobal(nullptr, TRUE, out(stream)));
   return stream;
 }
 
 void set_option(IPropertyBag2& options, std::wstring name, VARIANT value) {
   PROPBAG2 option{};
   option.pstrName = name.data();
-  // An encoder that lacks an option works without it.
+  // The result is ignored, because an encoder that lacks the option works without it.
   options.Write(1, &option, &value);
 }
 
@@ -46,7 +46,8 @@ void set_jpeg_options(IPropertyBag2& options, int quality) {
   value.vt = VT_R4;
   value.fltVal = static_cast<float>(quality) / 100;
   set_option(options, L"ImageQuality", value);
-  // WICJpegYCrCbSubsampling444: colour at full resolution keeps coloured text readable.
+  // The value 3 is WICJpegYCrCbSubsampling444. Colour at full resolution keeps coloured text
+  // readable.
   value.vt = VT_UI1;
   value.bVal = 3;
   set_option(options, L"JpegYCrCbSubsampling", value);
@@ -56,42 +57,42 @@ std::string encode_by_wic(const Image& image, const Encoding& encoding) {
   const bool is_jpeg = encoding.format == Encoding::Format::Jpeg;
   const Com<IStream> stream = memory_stream();
   Com<IWICBitmapEncoder> encoder;
-  must_work(imaging()->CreateEncoder(is_jpeg ? GUID_ContainerFormatJpeg : GUID_ContainerFormatPng,
+  check_wic(imaging()->CreateEncoder(is_jpeg ? GUID_ContainerFormatJpeg : GUID_ContainerFormatPng,
                                      nullptr, out(encoder)));
-  must_work(encoder->Initialize(stream.get(), WICBitmapEncoderNoCache));
+  check_wic(encoder->Initialize(stream.get(), WICBitmapEncoderNoCache));
   Com<IWICBitmapFrameEncode> frame;
   Com<IPropertyBag2> options;
-  must_work(encoder->CreateNewFrame(out(frame), out(options)));
+  check_wic(encoder->CreateNewFrame(out(frame), out(options)));
   if (is_jpeg) set_jpeg_options(*options, encoding.quality);
-  must_work(frame->Initialize(options.get()));
-  must_work(frame->SetSize(static_cast<UINT>(image.width), static_cast<UINT>(image.height)));
-  // Both encoders take this format as it is.
+  check_wic(frame->Initialize(options.get()));
+  check_wic(frame->SetSize(static_cast<UINT>(image.width), static_cast<UINT>(image.height)));
+  // Both encoders accept this pixel format without conversion.
   WICPixelFormatGUID format = GUID_WICPixelFormat24bppBGR;
-  must_work(frame->SetPixelFormat(&format));
+  check_wic(frame->SetPixelFormat(&format));
   std::vector<BYTE> bytes = three_bytes_each(image, {0, 8, 16});
-  must_work(frame->WritePixels(static_cast<UINT>(image.height), static_cast<UINT>(image.width) * 3,
+  check_wic(frame->WritePixels(static_cast<UINT>(image.height), static_cast<UINT>(image.width) * 3,
                                static_cast<UINT>(bytes.size()), bytes.data()));
-  must_work(frame->Commit());
-  must_work(encoder->Commit());
-  STATSTG facts{};
-  must_work(stream->Stat(&facts, STATFLAG_NONAME));
-  std::string file(facts.cbSize.QuadPart, '\0');
-  must_work(stream->Seek({}, STREAM_SEEK_SET, nullptr));
-  must_work(stream->Read(file.data(), static_cast<ULONG>(file.size()), nullptr));
+  check_wic(frame->Commit());
+  check_wic(encoder->Commit());
+  STATSTG status{};
+  check_wic(stream->Stat(&status, STATFLAG_NONAME));
+  std::string file(status.cbSize.QuadPart, '\0');
+  check_wic(stream->Seek({}, STREAM_SEEK_SET, nullptr));
+  check_wic(stream->Read(file.data(), static_cast<ULONG>(file.size()), nullptr));
   return file;
 }
 
 std::optional<Image> decode_by_wic(std::string_view file) {
   const Com<IWICImagingFactory> factory = imaging();
   const Com<IStream> stream = memory_stream();
-  must_work(stream->Write(file.data(), static_cast<ULONG>(file.size()), nullptr));
-  must_work(stream->Seek({}, STREAM_SEEK_SET, nullptr));
-  // Naming the format keeps every other installed codec away from the bytes.
+  check_wic(stream->Write(file.data(), static_cast<ULONG>(file.size()), nullptr));
+  check_wic(stream->Seek({}, STREAM_SEEK_SET, nullptr));
+  // The decoder is chosen explicitly, so that no other installed codec ever parses the bytes.
   Com<IWICBitmapDecoder> decoder;
-  must_work(factory->CreateDecoder(
+  check_wic(factory->CreateDecoder(
       is_png(file) ? GUID_ContainerFormatPng : GUID_ContainerFormatJpeg, nullptr, out(decoder)));
   Com<IWICFormatConverter> converter;
-  must_work(factory->CreateFormatConverter(out(converter)));
+  check_wic(factory->CreateFormatConverter(out(converter)));
   Com<IWICBitmapFrameDecode> frame;
   if (SUCCEEDED(decoder->Initialize(stream.get(), WICDecodeMetadataCacheOnDemand)))
     decoder->GetFrame(0, out(frame));
@@ -110,8 +111,8 @@ std::optional<Image> decode_by_wic(std::string_view file) {
   return FAILED(copied) ? std::nullopt : std::optional(on_white(std::move(image)));
 }
 
-/// The caller's thread is in no COM apartment. This work waits for no other program, and so is
-/// never abandoned.
+/// Runs `work` in a `Job`, because the caller's thread is in no COM apartment. The work does not
+/// wait for another program, so the job is never abandoned.
 void in_apartment(const std::function<void()>& work) {
   win::Job job([&work](win::Heartbeat&) { work(); });
   while (!job.wait_for(Duration{1000})) {

@@ -1,4 +1,4 @@
-// Owners for COM's interfaces, strings and variants.
+// Types that own COM interfaces, strings and variants, and release them at the end of their scope.
 #pragma once
 
 #include <variant>
@@ -18,7 +18,7 @@ Com<Interface> share(Interface* object) {
   return Com<Interface>(object);
 }
 
-/// Null if `object` is, or lacks the interface.
+/// Returns null if `object` is null or does not have the interface.
 template <typename Interface>
 Com<Interface> query(IUnknown* object) {
   void* found = nullptr;
@@ -29,10 +29,11 @@ Com<Interface> query(IUnknown* object) {
 void free_string(BSTR text);
 using Bstr = Handle<OLECHAR, free_string>;
 Bstr bstr_of(std::string_view text);
-/// A null string is an empty one.
+/// Returns the text as UTF-8. A null string counts as an empty string.
 std::string text_of(BSTR text);
 
-/// What a variant holds. Integers and reals are both numbers, and any other type is nothing.
+/// The contents of a VARIANT. Both integers and reals become `double`, and a type that is not
+/// listed here becomes `std::monostate`.
 using VariantValue = std::variant<std::monostate, bool, double, std::string, std::vector<double>>;
 
 struct Variant {

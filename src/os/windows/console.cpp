@@ -1,3 +1,4 @@
+// The process's arguments, environment, standard streams, interrupts and exit on Windows.
 #include "os/console.hpp"
 
 #include <array>
@@ -15,7 +16,8 @@ std::atomic<bool> interrupted{false};
 BOOL WINAPI note_interrupt(DWORD event) {
   // A second interrupt ends the process at once.
   if (interrupted.exchange(true)) TerminateProcess(GetCurrentProcess(), 1);
-  // For these, the process ends as soon as the handler returns.
+  // After a close, logoff or shutdown event, Windows ends the process as soon as this handler
+  // returns. The sleep gives the command time to finish.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(3000);
   return TRUE;
 }
@@ -31,7 +33,7 @@ std::string read_once() {
   DWORD count = 0;
   if (is_console(input)) {
     std::wstring units(max_count, L'\0');
-    // Ctrl+C ends a read with no text, and is not the end of the input.
+    // Ctrl+C ends a read with no text, but that is not the end of the input.
     do {
       SetLastError(0);
       if (ReadConsoleW(input, units.data(), max_count, &count, nullptr) == FALSE) return {};
@@ -40,7 +42,8 @@ std::string read_once() {
     return units.front() == L'\x1A' ? "" : win::narrow({units.data(), count});
   }
   std::string bytes(max_count, '\0');
-  // A pipe reports a write of no bytes as a read of none, and its end as an error.
+  // On a pipe, a read of 0 bytes only means that the writer wrote 0 bytes. The end of a pipe is
+  // reported as an error.
   while (ReadFile(input, bytes.data(), max_count, &count, nullptr) != FALSE && count == 0 &&
          GetFileType(input) == FILE_TYPE_PIPE) {
   }
@@ -79,9 +82,8 @@ Context process_context() {
   folder.resize(GetCurrentDirectoryW(static_cast<DWORD>(folder.size()), folder.data()));
   context.folder = win::narrow(folder);
   context.caller_pid = GetCurrentProcessId();
-  // Windows Terminal need not be an ancestor, but it owns the hidden window of our console.
-  if (HWND console = GetConsoleWindow())
-    context.caller_window = win::id_of(win::top_owner(console));
+  // The platform follows this window's owners to find the caller's terminal.
+  context.caller_window = static_cast<std::uint32_t>(win::as_parameter(GetConsoleWindow()));
   return context;
 }
 
@@ -101,7 +103,7 @@ bool write_to(Stream stream, std::string_view text) {
                FALSE) {
       return false;
     }
-    // A full pipe that does not block takes nothing.
+    // A non-blocking pipe accepts no bytes while it is full.
     if (written == 0) Sleep(1);
     text.remove_prefix(written);
   }
@@ -109,7 +111,7 @@ bool write_to(Stream stream, std::string_view text) {
 }
 
 std::string read_input(const std::atomic<bool>& stop) {
-  // Neither a pipe nor a console can be read with a timeout.
+  // The read runs in a job, because neither a pipe nor a console can be read with a timeout.
   const auto bytes = std::make_shared<std::string>();
   win::Job job([bytes](win::Heartbeat&) { *bytes = read_once(); });
   while (!job.wait_for(Duration{250})) {
@@ -119,10 +121,11 @@ std::string read_input(const std::atomic<bool>& stop) {
 }
 
 void end_process(int exit_code) {
-  // Wine 10 can deadlock a process that ends while its threads are busy with COM calls, as they
-  // are when they let go of a tree.
+  // Wine 10 can deadlock a process that ends while its threads are in COM calls, as they are while
+  // they release a tree. The threads therefore get more time on Wine.
   const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
-  // An ordinary exit unloads UI Automation, which can wait for a lock that a killed thread held.
+  // If threads are still running, the process is terminated. An ordinary exit would kill them and
+  // then unload UI Automation, which can wait forever for a lock that one of them held.
   if (!win::await_jobs(Duration{is_wine ? 2000 : 100}))
     TerminateProcess(GetCurrentProcess(), static_cast<UINT>(exit_code));
   std::exit(exit_code);

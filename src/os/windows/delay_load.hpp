@@ -1,5 +1,5 @@
-// The system's libraries that are loaded by their first call, so that no other command waits for
-// them.
+// Loads a system library when one of its functions is first called, so that commands that do not
+// need the library start faster.
 #pragma once
 
 #include "base/format.hpp"
@@ -16,7 +16,8 @@ Function* load_function(const char* library, const char* name) {
   return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(address));
 }
 
-/// Loaded once, since loading resets the thread's last error.
+/// Evaluates to the function `name` of `library`. The function is looked up only once, because the
+/// lookup resets the thread's last error.
 #define DELAYED(library, name)                                                          \
   [] {                                                                                  \
     static auto* const function = win::load_function<decltype(::name)>(library, #name); \

@@ -1,3 +1,4 @@
+// Files, folders, file locks and the state folder on Windows.
 #include "os/files.hpp"
 
 #include <array>
@@ -30,7 +31,8 @@ std::string state_root(const Context& context) {
   throw Error(Code::Failed, "neither LOCALAPPDATA nor USERPROFILE is set", std::string(state_hint));
 }
 
-/// For what is open to this user and the system alone, whatever its parent allows.
+/// Returns a security descriptor that gives access only to this user and the system, whatever the
+/// parent folder allows.
 Handle<void, win::free_local> private_descriptor() {
   Handle<void, win::free_local> descriptor;
   const std::wstring rules =
@@ -55,20 +57,21 @@ void make_folders(const std::string& path) {
     throw win::system_error("make the folder " + quote(path), error, std::string(state_hint));
 }
 
-/// Virus scanners and indexers hold a new file open for a moment. Returns the last error, or 0.
+/// Retries `call` for up to a second, because virus scanners and indexers hold a new file open for
+/// a moment. Returns the last error code, or 0 on success.
 template <typename Call>
-DWORD despite_scanners(Call call) {
-  const Deadline patience(Duration{1000});
+DWORD retry_while_in_use(Call call) {
+  const Deadline wait_limit(Duration{1000});
   while (call() == FALSE) {
     const DWORD error = GetLastError();
-    if (patience.passed() || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED))
+    if (wait_limit.passed() || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED))
       return error;
-    patience.sleep(Duration{5});
+    wait_limit.sleep(Duration{5});
   }
   return 0;
 }
 
-/// Returns the error, or 0. A file that could not be finished is removed.
+/// Returns the error code, or 0 on success. A file that could not be written completely is removed.
 DWORD write_whole(const std::wstring& name, DWORD disposition, std::string_view content,
                   bool flush) {
   win::KernelHandle file = win::owned(CreateFileW(name.c_str(), GENERIC_WRITE, share_all, nullptr,
@@ -85,7 +88,7 @@ DWORD write_whole(const std::wstring& name, DWORD disposition, std::string_view 
   return error;
 }
 
-bool means_absent(DWORD error) {
+bool is_not_found_error(DWORD error) {
   return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
 }
 
@@ -97,7 +100,7 @@ class HeldLock : public FileLock {
   explicit HeldLock(win::KernelHandle file) : file_(std::move(file)) {}
   HeldLock(const HeldLock&) = delete;
   HeldLock& operator=(const HeldLock&) = delete;
-  // Closing the file would release the lock only when the system gets round to it.
+  // The lock is released explicitly, because closing the file releases it only after a delay.
   ~HeldLock() override { UnlockFile(file_.get(), 0, 0, 1, 0); }
 
  private:
@@ -118,7 +121,8 @@ std::string absolute_path(const Context& context, const std::string& path) {
 }
 
 bool is_absolute_and_local(const std::string& path) {
-  // A second colon names a stream. Merely opening a share would hand it the user's credentials.
+  // A second colon names an alternate data stream. Network paths are refused too, because opening a
+  // share sends the user's credentials to its server.
   if (path.size() < 3 || path.rfind(':') != 1 || (path[2] != '\\' && path[2] != '/')) return false;
   return !win::full_path(path).starts_with(L"\\\\") &&
          GetDriveTypeW(wide(path.substr(0, 2) + "\\").c_str()) != DRIVE_REMOTE;
@@ -150,7 +154,7 @@ bool create_file(const std::string& path, std::string_view content) {
 void rename_file(const std::string& from, const std::string& to) {
   const std::wstring old_name = wide(from);
   const std::wstring new_name = wide(to);
-  const DWORD error = despite_scanners(
+  const DWORD error = retry_while_in_use(
       [&] { return MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING); });
   if (error != 0) throw win::system_error("write " + quote(to), error);
 }
@@ -160,7 +164,7 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
   const win::KernelHandle file = win::owned(
       CreateFileW(name.c_str(), GENERIC_READ, share_all, nullptr, OPEN_EXISTING, 0, nullptr));
   if (const DWORD error = GetLastError(); !file) {
-    if (means_absent(error)) return std::nullopt;
+    if (is_not_found_error(error)) return std::nullopt;
     throw win::system_error("read " + quote(path), error);
   }
   std::string content;
@@ -187,7 +191,7 @@ void replace_file(const std::string& path, std::string_view content, Durability 
     const DWORD flags =
         flush ? MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH : MOVEFILE_REPLACE_EXISTING;
     error =
-        despite_scanners([&] { return MoveFileExW(draft.c_str(), destination.c_str(), flags); });
+        retry_while_in_use([&] { return MoveFileExW(draft.c_str(), destination.c_str(), flags); });
   }
   if (error == 0) return;
   DeleteFileW(draft.c_str());
@@ -196,8 +200,9 @@ void replace_file(const std::string& path, std::string_view content, Durability 
 
 void remove_file(const std::string& path) {
   const std::wstring name = wide(path);
-  const DWORD error = despite_scanners([&] { return DeleteFileW(name.c_str()); });
-  if (error != 0 && !means_absent(error)) throw win::system_error("remove " + quote(path), error);
+  const DWORD error = retry_while_in_use([&] { return DeleteFileW(name.c_str()); });
+  if (error != 0 && !is_not_found_error(error))
+    throw win::system_error("remove " + quote(path), error);
 }
 
 std::vector<std::string> file_names(const std::string& folder) {
@@ -205,7 +210,7 @@ std::vector<std::string> file_names(const std::string& folder) {
   const std::wstring pattern = wide(folder + "\\*");
   HANDLE first = FindFirstFileW(pattern.c_str(), &entry);
   if (const DWORD error = GetLastError(); win::as_parameter(first) == -1) {
-    if (means_absent(error)) return {};
+    if (is_not_found_error(error)) return {};
     throw win::system_error("list " + quote(folder), error);
   }
   const Handle<void, close_listing> listing(first);
@@ -221,8 +226,8 @@ std::vector<std::string> file_names(const std::string& folder) {
 std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) {
   const std::wstring name = wide(path);
   win::KernelHandle file;
-  // A file that is being deleted cannot be opened either.
-  const DWORD refusal = despite_scanners([&] {
+  // The retry also covers a file that is being deleted, which cannot be opened for a moment.
+  const DWORD refusal = retry_while_in_use([&] {
     file = win::owned(CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, share_all, nullptr,
                                   OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
     return file ? TRUE : FALSE;
@@ -238,7 +243,8 @@ std::unique_ptr<FileLock> lock_file(const std::string& path, Deadline deadline) 
 }
 
 std::string boot_id() {
-  // This key is made anew at each logon. A service has none, and is left with the clock.
+  // Windows creates this key again at each logon. A service has no such key, so its id is the boot
+  // time as computed from the clocks.
   Handle<HKEY__, close_key> key;
   RegOpenKeyExW(HKEY_CURRENT_USER, L"Volatile Environment", 0, KEY_QUERY_VALUE, out(key));
   FILETIME made{};

@@ -45,14 +45,16 @@ void Heartbeat::allow(Duration time) {
 }
 
 Job::Job(std::function<void(Heartbeat&)> work) {
-  // Objects die with their apartment, which would otherwise end with each job's thread.
+  // This keeps the apartment alive. It would otherwise end with each job's thread, and its objects
+  // would become invalid.
   static std::once_flag once;
   std::call_once(once, [] {
     CO_MTA_USAGE_COOKIE cookie = nullptr;
     CoIncrementMTAUsage(&cookie);
   });
   state_ = std::make_shared<State>(std::move(work));
-  // MinGW 10's detached threads now and then end without having run, so this is the system's own.
+  // CreateThread is used because MinGW 10's detached `std::thread` sometimes ends without having
+  // run.
   auto share = std::make_unique<std::shared_ptr<State>>(state_);
   ++running_jobs;
   const KernelHandle thread(
@@ -81,17 +83,17 @@ bool Job::wait(Deadline deadline, Duration extra) {
   return true;
 }
 
-void discard(std::shared_ptr<void> owner) noexcept {
+void destroy_in_background(std::shared_ptr<void> owner) noexcept {
   try {
     if (owner) Job([last = std::move(owner)](Heartbeat&) {});
   } catch (const std::exception&) {
-    // With no thread to be had, it has been destroyed on this one.
+    // No thread could be started, so the owner has been destroyed on this thread.
     return;
   }
 }
 
-bool await_jobs(Duration longest) {
-  const Deadline deadline(longest);
+bool await_jobs(Duration timeout) {
+  const Deadline deadline(timeout);
   while (running_jobs > 0 && !deadline.passed()) deadline.sleep(Duration{1});
   return running_jobs == 0;
 }

@@ -1,5 +1,6 @@
-// Work on a thread of its own in COM's multithreaded apartment. A call into another program cannot
-// be interrupted, so the caller stops waiting instead, and the thread ends when it can.
+// Runs work on its own thread in COM's multithreaded apartment. A call into another program cannot
+// be interrupted. The caller therefore stops waiting and abandons the job, and the thread ends
+// whenever the call returns.
 #pragma once
 
 #include <functional>
@@ -9,12 +10,14 @@
 
 namespace deskhand::win {
 
-/// Through this, work tells how long its next call may take, and learns that it was abandoned.
+/// The work uses its heartbeat to announce how long its next call may take, and to learn that the
+/// job was abandoned.
 class Heartbeat {
  public:
-  /// Throws once the job is abandoned.
+  /// Announces that the next call may take `time`. Throws if the job was abandoned.
   void allow(Duration time);
-  /// For the work's own waits. It is cancelled once the job is abandoned.
+  /// Returns a deadline for the work's own waits. The deadline is cancelled when the job is
+  /// abandoned.
   Deadline deadline() const { return Deadline(std::chrono::hours{24}, &abandoned_); }
 
  private:
@@ -23,17 +26,20 @@ class Heartbeat {
   std::atomic<bool> abandoned_{false};
 };
 
+/// The work starts when the job is constructed. Destroying the job abandons the work without
+/// waiting for it.
 class Job {
  public:
-  /// `work` must own all that it uses.
+  /// `work` must own everything that it uses, because it may outlive its caller.
   explicit Job(std::function<void(Heartbeat&)> work);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();
 
-  /// Whether the work has ended within `time`. Throws what it threw.
+  /// Returns whether the work ended within `time`. Rethrows any exception that the work threw.
   bool wait_for(Duration time);
-  /// False once a call has taken `extra` longer than the work allowed. Throws at the deadline.
+  /// Waits for the work to end. Returns false if a call takes `extra` longer than the work
+  /// announced. Throws at the deadline, and rethrows any exception that the work threw.
   bool wait(Deadline deadline, Duration extra = {});
 
  private:
@@ -41,10 +47,10 @@ class Job {
   std::shared_ptr<State> state_;
 };
 
-/// Destroys `owner` on another thread, since even letting go of an element can block.
-void discard(std::shared_ptr<void> owner) noexcept;
+/// Destroys `owner` on another thread, because even releasing a UI Automation element can block.
+void destroy_in_background(std::shared_ptr<void> owner) noexcept;
 
-/// Gives the threads that are still at work a moment. False if some remain.
-bool await_jobs(Duration longest);
+/// Waits up to `timeout` for the threads of all jobs to end. Returns false if some still run.
+bool await_jobs(Duration timeout);
 
 }  // namespace deskhand::win

@@ -1,3 +1,4 @@
+// TCP connections to 127.0.0.1, and the processes that use a port, through Winsock.
 #include "os/loopback.hpp"
 
 #include <array>
@@ -13,13 +14,13 @@ namespace {
 
 #define WINSOCK(name) DELAYED("ws2_32.dll", name)
 
-/// To and from the network's byte order.
+/// Converts a port number to or from network byte order.
 std::uint16_t swapped_port(std::uint32_t port) {
   return static_cast<std::uint16_t>(((port & 0xFFU) << 8U) | ((port >> 8U) & 0xFFU));
 }
 
-/// 127.0.0.1 in that order.
-constexpr DWORD own_address = 0x0100007F;
+/// This is 127.0.0.1 in network byte order.
+constexpr DWORD loopback_address = 0x0100007F;
 
 class TcpChannel : public Channel {
  public:
@@ -84,7 +85,7 @@ class TcpChannel : public Channel {
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_port = swapped_port(static_cast<std::uint32_t>(port));
-    address.sin_addr.s_addr = own_address;
+    address.sin_addr.s_addr = loopback_address;
     return address;
   }
 
@@ -101,7 +102,7 @@ class TcpChannel : public Channel {
 }  // namespace
 
 PortUse use_of_port(int port) {
-  // The table begins with its length.
+  // The first DWORD of the table is its number of rows.
   std::vector<DWORD> table(1);
   DWORD outcome = ERROR_INSUFFICIENT_BUFFER;
   for (DWORD size = sizeof(DWORD); outcome == ERROR_INSUFFICIENT_BUFFER;) {
@@ -114,7 +115,7 @@ PortUse use_of_port(int port) {
   for (const MIB_TCPROW_OWNER_PID& row :
        std::span(reinterpret_cast<const MIB_TCPROW_OWNER_PID*>(table.data() + 1), table.front())) {
     if (swapped_port(row.dwLocalPort) != port ||
-        (row.dwLocalAddr != own_address && row.dwLocalAddr != 0))
+        (row.dwLocalAddr != loopback_address && row.dwLocalAddr != 0))
       continue;
     if (row.dwState == MIB_TCP_STATE_ESTAB) ++use.clients;
     if (row.dwState == MIB_TCP_STATE_LISTEN) use.listeners.push_back(row.dwOwningPid);

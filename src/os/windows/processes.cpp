@@ -21,14 +21,15 @@ KernelHandle open_process(std::int64_t pid) {
       OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(pid)));
 }
 
-/// Room for a token's user or integrity label, with the SID that it points to.
+/// The result of GetTokenInformation for a user or an integrity label. Windows stores the SID that
+/// `value` points to right after it.
 template <typename Value>
-struct TokenAnswer {
+struct TokenInformation {
   Value value{};
   std::array<BYTE, SECURITY_MAX_SID_SIZE> sid{};
   bool known = false;
 
-  TokenAnswer(HANDLE process, TOKEN_INFORMATION_CLASS what) {
+  TokenInformation(HANDLE process, TOKEN_INFORMATION_CLASS what) {
     KernelHandle token;
     OpenProcessToken(process, TOKEN_QUERY, out(token));
     const DWORD room = sizeof value + sizeof sid;
@@ -38,14 +39,15 @@ struct TokenAnswer {
 };
 
 std::optional<DWORD> integrity_of(HANDLE process) {
-  const TokenAnswer<TOKEN_MANDATORY_LABEL> label(process, TokenIntegrityLevel);
+  const TokenInformation<TOKEN_MANDATORY_LABEL> label(process, TokenIntegrityLevel);
   if (!label.known) return std::nullopt;
   return *GetSidSubAuthority(label.value.Label.Sid,
                              *GetSidSubAuthorityCount(label.value.Label.Sid) - 1U);
 }
 
 std::int64_t parent_of(HANDLE process) {
-  // PROCESS_BASIC_INFORMATION, whose last field the headers name in different ways.
+  // The array stands for PROCESS_BASIC_INFORMATION, because the headers give its last field (the
+  // parent's id) different names.
   std::array<ULONG_PTR, 6> fields{};
   NtQueryInformationProcess(process, ProcessBasicInformation, fields.data(), sizeof fields,
                             nullptr);
@@ -60,11 +62,11 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
     return GetLastError() == ERROR_ACCESS_DENIED ? std::optional(ProcessInfo{.id = {pid}})
                                                  : std::nullopt;
   }
-  // An ended process can be opened for as long as anyone holds a handle to it.
+  // A process that has ended can still be opened as long as anyone holds a handle to it.
   DWORD exit_code = 0;
   if (GetExitCodeProcess(process.get(), &exit_code) == FALSE || exit_code != STILL_ACTIVE)
     return std::nullopt;
-  // That number can be an exit code too.
+  // A process may also have exited with the code STILL_ACTIVE, so its handle is tested too.
   const KernelHandle waitable(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(pid)));
   if (waitable && WaitForSingleObject(waitable.get(), 0) == WAIT_OBJECT_0) return std::nullopt;
   FILETIME start{};
@@ -82,36 +84,27 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
                      .started_at = static_cast<std::int64_t>(ticks / 10'000) - from_1601_to_1970};
 }
 
-std::vector<std::int64_t> lineage_of(std::int64_t pid) {
+std::vector<std::int64_t> ancestry_of(std::int64_t pid) {
   constexpr std::size_t max_generations = 64;
-  std::vector<std::int64_t> lineage{pid};
+  std::vector<std::int64_t> ancestry{pid};
   for (auto child = process_info(pid);
-       child && child->parent != 0 && lineage.size() < max_generations;) {
+       child && child->parent != 0 && ancestry.size() < max_generations;) {
     std::optional<ProcessInfo> parent = process_info(child->parent);
-    // A parent's id is kept after it has ended, and may by now be a younger process's.
+    // Windows keeps the parent's id after the parent has ended, so the id may now belong to a
+    // younger process.
     if (parent && parent->id.start > child->id.start) break;
-    lineage.push_back(child->parent);
+    ancestry.push_back(child->parent);
     child = std::move(parent);
   }
-  return lineage;
+  return ancestry;
 }
 
 bool is_access_denied(std::int64_t pid) {
   const KernelHandle process = open_process(pid);
   if (!process) return GetLastError() == ERROR_ACCESS_DENIED;
-  // A token that we may not even ask is another user's, or an administrator's.
+  // If the token cannot even be queried, the process belongs to another user or is elevated.
   const std::optional<DWORD> theirs = integrity_of(process.get());
   return !theirs || *theirs > integrity_of(GetCurrentProcess()).value_or(0);
-}
-
-void require_access(const Window& window) {
-  if (!is_access_denied(window.process.pid)) return;
-  throw Error(Code::AccessDenied,
-              formatted("{} runs elevated or as another user, and Windows keeps deskhand from it",
-                        window.process_name.empty() ? "this program"
-                                                    : quote_if_needed(window.process_name)),
-              "run deskhand (or its MCP client) as administrator too, or start the program without "
-              "elevation");
 }
 
 bool is_elevated() {
@@ -119,7 +112,7 @@ bool is_elevated() {
 }
 
 std::string user_sid() {
-  const TokenAnswer<TOKEN_USER> user(GetCurrentProcess(), TokenUser);
+  const TokenInformation<TOKEN_USER> user(GetCurrentProcess(), TokenUser);
   Handle<wchar_t, free_local> text;
   if (user.known) ConvertSidToStringSidW(user.value.User.Sid, out(text));
   if (!text) throw system_error("learn which user this is", GetLastError());
@@ -128,7 +121,7 @@ std::string user_sid() {
 
 std::string security_context_of(std::int64_t pid) {
   const KernelHandle process = open_process(pid);
-  const TokenAnswer<TOKEN_USER> user(process.get(), TokenUser);
+  const TokenInformation<TOKEN_USER> user(process.get(), TokenUser);
   DWORD session = 0;
   if (!user.known || ProcessIdToSessionId(static_cast<DWORD>(pid), &session) == FALSE) return {};
   const std::string_view sid(static_cast<const char*>(user.value.User.Sid),

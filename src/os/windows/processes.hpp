@@ -1,4 +1,4 @@
-// What Windows tells of processes: who they are, who started them, and what we may do to them.
+// Information about processes: their identity, their ancestors and their privileges.
 #pragma once
 
 #include <optional>
@@ -12,25 +12,26 @@ namespace deskhand::win {
 struct ProcessInfo {
   ProcessId id;
   std::int64_t parent = 0;
-  /// The file name of its program.
+  /// The file name of the executable, without its folder.
   std::string name;
-  /// In milliseconds since 1970.
+  /// The start time, in milliseconds since 1970.
   std::int64_t started_at = 0;
 };
 
-/// Nothing once it has ended. One that may not be opened has only its pid.
+/// Returns nothing if the process has ended. If Windows refuses to open the process, only the pid
+/// is filled in.
 std::optional<ProcessInfo> process_info(std::int64_t pid);
-/// `pid` and its ancestors, as far as the first that has ended.
-std::vector<std::int64_t> lineage_of(std::int64_t pid);
+/// Returns `pid` and then its ancestors, up to and including the first ancestor that has ended.
+std::vector<std::int64_t> ancestry_of(std::int64_t pid);
 
-/// Whether Windows keeps our messages and input from the process, as from an elevated one.
+/// Returns whether Windows blocks our messages and input to the process, as it does for an elevated
+/// process.
 bool is_access_denied(std::int64_t pid);
-/// Throws `access_denied`, with the remedy, if the window's process is out of reach.
-void require_access(const Window& window);
 bool is_elevated();
 
 std::string user_sid();
-/// A digest of its user, session and integrity level; empty where those cannot be asked.
+/// Returns a digest of the process's user, session and integrity level. Returns an empty string if
+/// the user or the session cannot be queried.
 std::string security_context_of(std::int64_t pid);
 
 }  // namespace deskhand::win

@@ -13,7 +13,7 @@
 namespace deskhand::win {
 namespace {
 
-/// Backslashes are literal, except in front of a quote.
+/// Quotes one argument. In a command line, backslashes are literal except in front of a quote.
 std::string quoted_argument(const std::string& word) {
   if (!word.empty() && word.find_first_of(" \t\n\v\"") == std::string::npos) return word;
   std::string quoted = "\"";
@@ -26,7 +26,8 @@ std::string quoted_argument(const std::string& word) {
   return quoted.append(backslashes, '\\') + '"';
 }
 
-/// An alias cannot be opened as a file, but it has attributes.
+/// Returns `path` with the first extension under which a file exists. The test uses the attributes,
+/// because a Store app's alias cannot be opened as a file.
 std::optional<std::string> program_at(const std::string& path) {
   for (const char* ending : {".exe", ".com", "", ".bat", ".cmd"}) {
     const DWORD attributes = GetFileAttributesW(wide(path + ending).c_str());
@@ -48,7 +49,7 @@ std::string without_quotes(std::string_view text) {
 std::optional<std::string> registered_program(const std::string& program) {
   const std::wstring key =
       wide(formatted(R"(Software\Microsoft\Windows\CurrentVersion\App Paths\{}{})", program,
-                     fold_case(program).ends_with(".exe") ? "" : ".exe"));
+                     lower_case(program).ends_with(".exe") ? "" : ".exe"));
   for (HKEY root : {HKEY_CURRENT_USER, HKEY_LOCAL_MACHINE}) {
     std::array<wchar_t, 2048> path{};
     DWORD size = sizeof path;
@@ -61,7 +62,8 @@ std::optional<std::string> registered_program(const std::string& program) {
 }
 
 bool is_console_program(const std::string& path) {
-  // The shell needs COM. It knows nothing of an alias, and a window of its own harms no program.
+  // SHGetFileInfoW needs COM, so it runs in a job. It reports no type for a Store app's alias. An
+  // unknown program counts as a console program, because a console does no harm to the others.
   const auto type = std::make_shared<DWORD_PTR>();
   Job job([type, name = wide(path)](Heartbeat&) {
     SHFILEINFOW unused{};
@@ -81,9 +83,9 @@ std::string runnable_path(const std::string& program, const Context& context) {
     throw Error(Code::NotFound,
                 formatted("there is no program {}", quote(elide_middle(program, 200))), hint);
   }
-  // Windows would hand these to cmd.exe, which reads arguments as commands. It drops final dots and
-  // spaces.
-  const std::string name = fold_case(path->substr(0, path->find_last_not_of(". ") + 1));
+  // Windows would run a batch file through cmd.exe, which reads the arguments as commands. Trailing
+  // dots and spaces are removed before the test, because Windows ignores them.
+  const std::string name = lower_case(path->substr(0, path->find_last_not_of(". ") + 1));
   if (name.ends_with(".bat") || name.ends_with(".cmd")) {
     throw Error(Code::BadArgument,
                 formatted("{} is a batch file, and launch uses no shell", quote(*path)),
@@ -117,14 +119,14 @@ class StartedProcess : public Child {
     DWORD code = 0;
     if (WaitForSingleObject(process_.get(), 0) != WAIT_OBJECT_0) return std::nullopt;
     GetExitCodeProcess(process_.get(), &code);
-    // explorer.exe ends with 1 after it has handed over to the shell.
+    // explorer.exe exits with 1 after it has successfully passed its request to the running shell.
     return code == 1 && is_explorer ? 0 : static_cast<int>(code);
   }
 
-  /// Our handle keeps the id from being used again.
+  /// The pid is enough to compare, because Windows does not reuse it while our handle is open.
   bool includes(const ProcessId& process) override {
-    const std::vector<std::int64_t> lineage = lineage_of(process.pid);
-    return std::ranges::find(lineage, pid_) != lineage.end();
+    const std::vector<std::int64_t> ancestry = ancestry_of(process.pid);
+    return std::ranges::find(ancestry, pid_) != ancestry.end();
   }
 
   void kill() override { TerminateProcess(process_.get(), 1); }
@@ -158,7 +160,7 @@ std::wstring environment_block(const Environment& environment) {
 std::optional<std::string> find_program(const std::string& program, const Context& context) {
   if (program.find_first_of("/\\:") != std::string::npos)
     return program_at(absolute_path(context, program));
-  // The current folder is not searched: anything may lie there.
+  // The current folder is not searched, because it may hold untrusted files.
   const std::string system = variable(context.environment, "SYSTEMROOT");
   const std::string folders = formatted(R"({};{}\System32;{};{}\Microsoft\WindowsApps)",
                                         variable(context.environment, "PATH"), system, system,
@@ -200,7 +202,8 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
     throw system_error("prepare to start a program", GetLastError());
   }
 
-  // A console program with no arguments is a shell, and is wanted with its window.
+  // A console program without arguments is taken to be an interactive shell, which needs its own
+  // console window.
   const bool is_shell = request.arguments.empty() && is_console_program(path);
   STARTUPINFOEXW startup{};
   startup.StartupInfo.cb = sizeof startup;
@@ -224,7 +227,8 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
                           flags | more, environment.data(), folder.c_str(), &startup.StartupInfo,
                           &started) != FALSE;
   };
-  // A client may end all of its job when it quits. Not every job lets a program leave.
+  // An MCP client may end every process in its job object when it quits, so the child leaves that
+  // job. If the job forbids leaving, the child is started inside it.
   if (!start(CREATE_BREAKAWAY_FROM_JOB) && (GetLastError() != ERROR_ACCESS_DENIED || !start(0))) {
     const DWORD error = GetLastError();
     throw system_error(
@@ -234,7 +238,7 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
             : "to open a document, launch its program with the document as an argument");
   }
   auto child = std::make_unique<StartedProcess>(started);
-  child->is_explorer = fold_case(path).ends_with("\\explorer.exe");
+  child->is_explorer = lower_case(path).ends_with("\\explorer.exe");
   return child;
 }
 

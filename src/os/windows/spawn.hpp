@@ -1,4 +1,5 @@
-// Starts other programs, with no shell and none of this process's handles.
+// Starts other programs. No shell is involved, and the program inherits none of this process's
+// handles.
 #pragma once
 
 #include <memory>
@@ -7,13 +8,15 @@
 
 namespace deskhand::win {
 
-/// The one string from which `CommandLineToArgvW` and the C runtime get `words` back.
+/// Returns the command line that `CommandLineToArgvW` and the C runtime split back into `words`.
 std::string command_line_for(const std::vector<std::string>& words);
 
-/// Sorted, with a null after each entry, as `CreateProcessW` takes it.
+/// Returns the variables in the form that `CreateProcessW` takes: sorted, with a null character
+/// after each.
 std::wstring environment_block(const Environment& environment);
 
-/// By its path, on PATH (where the Store's aliases are), or as installers register it.
+/// Returns the program's path. `program` is either a path, or a name that is looked up on PATH, in
+/// the system folders, among the Store's aliases and in the App Paths registry key.
 std::optional<std::string> find_program(const std::string& program, const Context& context);
 
 std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& context);

@@ -1,3 +1,4 @@
+// Makes each of deskhand's threads aware of per-monitor DPI, so that it works in physical pixels.
 #include "os/threads.hpp"
 #include "os/windows/win32.hpp"
 

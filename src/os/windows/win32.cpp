@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include <shellscalingapi.h>
-
 #include "base/format.hpp"
 #include "base/text.hpp"
 
@@ -38,53 +36,6 @@ Error system_error(std::string_view what, DWORD code, std::string hint,
           std::move(hint), where};
 }
 
-std::string key_of(HWND window) { return formatted("h{}", id_of(window)); }
-
-std::string class_of(HWND window) {
-  std::array<wchar_t, 257> name{};
-  return narrow({name.data(), static_cast<std::size_t>(GetClassNameW(
-                                  window, name.data(), static_cast<int>(name.size())))});
-}
-
-DWORD process_of(HWND window) {
-  DWORD pid = 0;
-  GetWindowThreadProcessId(window, &pid);
-  return pid;
-}
-
-bool has_style(HWND window, DWORD bits, int which) {
-  return (static_cast<DWORD>(GetWindowLongW(window, which)) & bits) == bits;
-}
-
-HWND top_owner(HWND window) {
-  constexpr int max_owners = 32;
-  for (int step = 0; step < max_owners && GetWindow(window, GW_OWNER) != nullptr; ++step)
-    window = GetWindow(window, GW_OWNER);
-  return window;
-}
-
-std::vector<HWND> children_of(HWND parent) {
-  // A loop over GetWindow may never end while windows change their order.
-  struct Search {
-    HWND parent;
-    std::vector<HWND> found;
-  } search{parent, {}};
-  EnumChildWindows(
-      parent,
-      [](HWND window, LPARAM data) -> BOOL {
-        Search& state = *as_pointer<Search*>(data);
-        if (state.parent == nullptr || GetAncestor(window, GA_PARENT) == state.parent)
-          state.found.push_back(window);
-        return TRUE;
-      },
-      as_parameter(&search));
-  return std::move(search.found);
-}
-
-DWORD button_type(HWND button) {
-  return static_cast<DWORD>(GetWindowLongW(button, GWL_STYLE)) & BS_TYPEMASK;
-}
-
 std::wstring full_path(const std::string& path) {
   const std::wstring given = wide(path);
   std::wstring whole(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
@@ -96,13 +47,6 @@ std::wstring full_path(const std::string& path) {
 std::string variable_name(std::wstring name) {
   CharUpperBuffW(name.data(), static_cast<DWORD>(name.size()));
   return narrow(name);
-}
-
-UINT dpi_of(HMONITOR monitor) {
-  UINT dpi = USER_DEFAULT_SCREEN_DPI;
-  UINT unused = 0;
-  GetDpiForMonitor(monitor, MDT_EFFECTIVE_DPI, &dpi, &unused);
-  return dpi;
 }
 
 std::string with_carriage_returns(std::string_view text) {

@@ -1,3 +1,4 @@
+// Runs the only helper process that the Windows backend has: the self-test's window.
 #include "platform/backend_helper.hpp"
 
 #include "platform/windows/self_test_window.hpp"

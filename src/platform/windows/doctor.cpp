@@ -48,11 +48,11 @@ std::vector<Check> diagnose_desktop(Windows& windows, Deadline deadline) {
                        : Check{"real input", Check::Outcome::Warning,
                                "the desktop is locked, disconnected or at a UAC prompt",
                                "unlock it; `click` and `fill` need no input"});
-  std::set<std::string> silent;
+  std::set<std::string> frozen;
   std::set<std::string> elevated;
   const std::vector<Window> listed = windows.list({}, deadline);
   for (const Window& window : listed) {
-    if (window.unresponsive) silent.insert(quote_if_needed(window.process_name));
+    if (window.unresponsive) frozen.insert(quote_if_needed(window.process_name));
     if (is_access_denied(window.process.pid)) elevated.insert(quote_if_needed(window.process_name));
   }
   checks.push_back({"windows", Check::Outcome::Ok, std::to_string(listed.size())});
@@ -62,7 +62,7 @@ std::vector<Check> diagnose_desktop(Windows& windows, Deadline deadline) {
       checks.push_back({name, Check::Outcome::Warning,
                         join(std::vector(programs.begin(), programs.end()), ", "), remedy});
   };
-  warn("frozen programs", silent, "wait for them, or end them");
+  warn("frozen programs", frozen, "wait for them, or end them");
   warn("elevated programs", elevated, "run deskhand as administrator to work these");
   return checks;
 }

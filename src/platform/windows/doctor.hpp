@@ -1,4 +1,4 @@
-// The checks behind `doctor`.
+// The checks that `doctor` runs on Windows.
 #pragma once
 
 #include "base/error.hpp"
@@ -8,6 +8,7 @@ namespace deskhand::win {
 
 std::vector<Check> diagnose_desktop(Windows& windows, Deadline deadline);
 
+/// Returns the error for any request for a private desktop, which Windows cannot provide.
 Error no_private_desktops();
 
 }  // namespace deskhand::win

@@ -1,11 +1,12 @@
+// Assembles the Windows backend, and implements its processes and notifications.
 #include "platform/platform.hpp"
 
 #include <algorithm>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/channel.hpp"
 #include "os/files.hpp"
+#include "os/own_program.hpp"
 #include "os/windows/processes.hpp"
 #include "os/windows/spawn.hpp"
 #include "platform/chromium.hpp"
@@ -18,15 +19,18 @@
 #include "platform/windows/power.hpp"
 #include "platform/windows/self_test_window.hpp"
 #include "platform/windows/top_level/window_list.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand {
 namespace win {
 namespace {
 
-/// Electron keeps Chromium's resources beside its program, and the browsers in a folder there.
+/// Adds the accessibility flags if the program is based on Chromium. An Electron program has
+/// Chromium's resource file beside it. The browsers keep that file in a subfolder, so they are
+/// recognised by name.
 void add_chromium_flags(const std::string& path, std::vector<std::string>& arguments) {
   const std::string folder = path.substr(0, path.find_last_of("\\/") + 1);
-  const std::string name = fold_case(path.substr(folder.size()));
+  const std::string name = lower_case(path.substr(folder.size()));
   const bool is_browser = name == "chrome.exe" || name == "msedge.exe" || name == "brave.exe";
   if (is_browser || kind_of_file(folder + "chrome_100_percent.pak") == FileKind::File)
     insert_chromium_flags(arguments);
@@ -35,8 +39,9 @@ void add_chromium_flags(const std::string& path, std::vector<std::string>& argum
 class WindowsProcesses : public Processes {
  public:
   explicit WindowsProcesses(const Context& context)
-      : context_(context), callers_(lineage_of(context.caller_pid)) {
-    // Explorer has started nearly everything, and is nobody's terminal.
+      : context_(context), callers_(ancestry_of(context.caller_pid)) {
+    // Explorer and its ancestors are removed: Explorer starts nearly every program, and is never
+    // the caller's terminal.
     callers_.erase(std::ranges::find(callers_, process_of(GetShellWindow())), callers_.end());
   }
 
@@ -58,13 +63,15 @@ class WindowsProcesses : public Processes {
 
   void kill(const Window& window, Deadline /*deadline*/) override {
     require_access(window);
-    // While the handle is open, the id cannot become another process's.
+    // The process is opened before it is checked, because Windows cannot reuse the pid while the
+    // handle is open.
     const KernelHandle process(
         OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(window.process.pid)));
     const DWORD refusal = GetLastError();
     if (!is_running(window.process)) return;
-    // A Store app that is not yet, or no longer, in its frame is listed under the frames' host.
-    if (fold_case(window.process_name) == "applicationframehost.exe") {
+    // A Store app's window is listed under ApplicationFrameHost while the app's content is not
+    // inside the frame.
+    if (lower_case(window.process_name) == "applicationframehost.exe") {
       throw Error(Code::Unsupported, "this window's process shows the frames of all Store apps",
                   "use `windows close`");
     }
@@ -76,8 +83,11 @@ class WindowsProcesses : public Processes {
   }
 
   bool is_callers(const Window& window) override {
+    // Windows Terminal is not always an ancestor of the caller, but it owns the hidden window of
+    // the caller's console.
     return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           (context_.caller_window != 0 && context_.caller_window == window.window_handle);
+           (context_.caller_window != 0 &&
+            id_of(top_owner(window_of(context_.caller_window))) == window.window_handle);
   }
 
  private:
@@ -85,7 +95,8 @@ class WindowsProcesses : public Processes {
   std::vector<std::int64_t> callers_;
 };
 
-/// Windows lets only packaged apps listen, so all that is known comes from the shell's tree.
+/// Windows lets only packaged apps listen to notifications, so deskhand reads them from the shell's
+/// accessibility tree.
 class ShellNotifications : public Notifications {
  public:
   bool are_shown_in(const Window& window, Deadline /*deadline*/) override {
@@ -120,7 +131,8 @@ class WindowsPlatform : public Platform {
     }
   }
 
-  /// A process's start time is absolute here, so refs cannot be confused across logons.
+  /// The session number is enough. Refs also hold a process's start time, which is absolute on
+  /// Windows, so refs from different logons cannot be confused.
   std::string desktop_id(Deadline /*deadline*/) override {
     DWORD session = 0;
     ProcessIdToSessionId(GetCurrentProcessId(), &session);
@@ -156,7 +168,5 @@ class WindowsPlatform : public Platform {
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline /*deadline*/) {
   return std::make_unique<win::WindowsPlatform>(context);
 }
-
-bool chromium_puts_ok_first() { return true; }
 
 }  // namespace deskhand

@@ -7,7 +7,8 @@
 namespace deskhand::win {
 namespace {
 
-/// The display alone would not keep the machine from sleeping.
+/// Both are needed, because a request for the display alone does not keep the machine from
+/// sleeping.
 constexpr std::array power_needs{PowerRequestDisplayRequired, PowerRequestSystemRequired};
 
 class PowerRequest : public AwakeHold {

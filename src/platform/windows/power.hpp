@@ -1,4 +1,4 @@
-// The power request that keeps the screen on. `powercfg /requests` lists it.
+// Keeps the screen on with a power request, which `powercfg /requests` lists.
 #pragma once
 
 #include <memory>
@@ -7,7 +7,7 @@
 
 namespace deskhand::win {
 
-/// Null if the system refuses.
+/// Returns null if Windows refuses the request.
 std::unique_ptr<AwakeHold> request_power();
 
 }  // namespace deskhand::win

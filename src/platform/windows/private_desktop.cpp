@@ -1,3 +1,4 @@
+// Refuses every request for a private desktop. On Windows, only the desktop on screen takes input.
 #include "platform/private_desktop.hpp"
 
 #include "platform/windows/doctor.hpp"

@@ -1,5 +1,6 @@
-// Parts of the Windows backend that are tried within one process.
+// Tests those parts of the Windows backend that can run within one process.
 #include "os/windows/spawn.hpp"
+#include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/top_level/window_list.hpp"
 #include "unit/property.hpp"
@@ -31,7 +32,7 @@ TEST(WindowsBackend, ToolWindowsAndHiddenOnesAreNotListed) {
   HWND tool = make_window(L"Tool", WS_EX_TOOLWINDOW);
   HWND hidden = make_window(L"Hidden", 0);
   ShowWindow(hidden, SW_HIDE);
-  EXPECT_THAT(win::windows_beside(plain), ElementsAre(plain));
+  EXPECT_THAT(win::windows_of_same_process(plain), ElementsAre(plain));
   for (HWND window : {plain, tool, hidden}) DestroyWindow(window);
 }
 
@@ -53,7 +54,7 @@ TEST(WindowsBackend, AMenuIsUpdatedWithoutBeingShown) {
     return win::tree_of(win::read_menu_bar(window, request).value(), request);
   };
   EXPECT_TRUE(read()[2].states.has(State::Disabled));
-  win::work_menu_item({window, Deadline(Duration{60'000})}, read()[1], Operation::UpdateMenu);
+  win::perform_on_menu_item({window, Deadline(Duration{60'000})}, read()[1], Operation::UpdateMenu);
   EXPECT_FALSE(read()[2].states.has(State::Disabled));
   DestroyWindow(window);
 }
@@ -75,10 +76,50 @@ TEST(WindowsBackend, AClosedMenusCommandIsReadAndSent) {
   EXPECT_EQ(tree[2].name, "Save As…");
   EXPECT_EQ(tree[3].name, "R&D");
   EXPECT_THAT(names_of(tree[3].states), ElementsAre("disabled", "checked", "offscreen"));
-  win::work_menu_item({window, Deadline(Duration{60'000})}, tree[2], Operation::Invoke);
+  win::perform_on_menu_item({window, Deadline(Duration{60'000})}, tree[2], Operation::Invoke);
   MSG message{};
   ASSERT_TRUE(PeekMessageW(&message, window, WM_COMMAND, WM_COMMAND, PM_REMOVE));
   EXPECT_EQ(message.wParam, 41U);
+  DestroyWindow(window);
+}
+
+HWND make_check_box(HWND parent) {
+  return CreateWindowExW(0, L"Button", L"Wrap", WS_CHILD | WS_VISIBLE | BS_AUTOCHECKBOX, 0, 0, 80,
+                         20, parent, nullptr, nullptr, nullptr);
+}
+
+std::optional<Error> failure_to_toggle(HWND window, HWND box, Deadline deadline) {
+  try {
+    win::perform_by_message({.window_handle = win::id_of(window)},
+                            {.native_id = {win::key_of(box), {}}}, Operation::Toggle, {}, deadline);
+  } catch (const Error& error) {
+    return error;
+  }
+  return std::nullopt;
+}
+
+TEST(WindowsBackend, ATimeoutBeforeTheFirstChangeIsMarkedAsNotDelivered) {
+  HWND window = make_window(L"Form", 0);
+  HWND box = make_check_box(window);
+  const Error error = failure_to_toggle(window, box, Deadline(Duration{0})).value();
+  EXPECT_EQ(error.code, Code::Timeout);
+  EXPECT_TRUE(error.is_before_delivery);
+  EXPECT_EQ(SendMessageW(box, BM_GETCHECK, 0, 0), BST_UNCHECKED);
+  DestroyWindow(window);
+}
+
+TEST(WindowsBackend, ARefusalAfterTheFirstChangeIsMarkedAsDelivered) {
+  HWND window = make_window(L"Form", 0);
+  HWND box = make_check_box(window);
+  const WNDPROC vanishes_when_checked = [](HWND own, UINT message, WPARAM first,
+                                           LPARAM second) -> LRESULT {
+    if (message == BM_SETCHECK) return DestroyWindow(own);
+    return DefWindowProcW(own, message, first, second);
+  };
+  SetWindowLongPtrW(box, GWLP_WNDPROC, reinterpret_cast<LONG_PTR>(vanishes_when_checked));
+  const Error error = failure_to_toggle(window, box, Deadline(Duration{60'000})).value();
+  EXPECT_EQ(error.code, Code::StaleRef);
+  EXPECT_FALSE(error.retry_safe);
   DestroyWindow(window);
 }
 

@@ -7,13 +7,14 @@
 namespace deskhand::win {
 namespace {
 
-void take_items_by_message(RawNode& raw, const Control& control, const ReadRequest& request) {
+void read_items_by_message(RawNode& raw, const Control& control, const ReadRequest& request) {
   RawNode native = read_by_message(control, std::nullopt, request);
-  // Only UI Automation knows a name that the program gave for accessibility alone.
+  // Only UI Automation knows a name that the program set only for accessibility.
   if (raw.node.name != native.node.value) native.node.name = raw.node.name;
   if (!raw.node.id.empty()) native.node.id = raw.node.id;
   native.node.states.set(State::Offscreen, raw.node.states.has(State::Offscreen));
-  // WinForms puts a tab's page inside the tab control, and the page is UI Automation's to describe.
+  // WinForms puts a tab's page inside the tab control. The page is kept as UI Automation described
+  // it.
   if (native.node.role == Role::Tab) {
     std::erase_if(native.children, [](const RawNode& inner) { return inner.handle != nullptr; });
     for (RawNode& inner : raw.children) {
@@ -26,7 +27,8 @@ void take_items_by_message(RawNode& raw, const Control& control, const ReadReque
 }
 
 void align_simple_control(RawNode& raw, const Control& control, ControlKind kind) {
-  // WinForms draws check boxes and radio buttons itself, and to messages they are all alike.
+  // WinForms draws check boxes and radio buttons itself, so messages cannot distinguish them from
+  // plain buttons.
   if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;
   Node native = node_by_message(control, kind);
   Node& node = raw.node;
@@ -48,7 +50,7 @@ void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline 
   const Control control{raw.handle, deadline};
   const ControlKind kind = raw.handle == nullptr ? ControlKind::Other : control_kind(control);
   if (prefers_messages(raw.handle, kind)) {
-    take_items_by_message(raw, control, request);
+    read_items_by_message(raw, control, request);
     return;
   }
   if (kind == ControlKind::Static || kind == ControlKind::Button || kind == ControlKind::Edit ||

@@ -1,15 +1,17 @@
-// Gives standard controls the same identity whichever reader found them.
+// Merges the results of the two readers, so that a standard control has the same identity whichever
+// reader found it.
 #pragma once
 
 #include "platform/windows/accessibility/raw_node.hpp"
 
 namespace deskhand::win {
 
-/// In a tree from UI Automation, reads the items of standard controls by message, and gives the
-/// other standard controls the role that the Win32 reader would.
+/// Adjusts a tree that came from UI Automation. The items of standard controls are read again by
+/// message, and the other standard controls get the role that the message reader would give them.
 void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline);
 
-/// Puts the window's classic menu bar in front, in place of UI Automation's account of it.
+/// Inserts the window's classic menu bar as the first child of `root`, and removes UI Automation's
+/// version of that bar.
 void merge_menu_bar(RawNode& root, HWND window, const ReadRequest& request);
 
 }  // namespace deskhand::win

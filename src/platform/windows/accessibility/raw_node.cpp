@@ -8,18 +8,21 @@
 namespace deskhand::win {
 namespace {
 
-/// A container is on screen if anything in it is, whatever it says. Returns whether it is.
-bool raise_containers(RawNode& raw) {
+/// Marks a container as on screen if anything inside it is on screen, whatever the container itself
+/// reports. Returns whether `raw` is on screen.
+bool mark_containers_on_screen(RawNode& raw) {
   if (raw.node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return false;
-  bool shows_some = false;
-  for (RawNode& inner : raw.children) shows_some = raise_containers(inner) || shows_some;
-  if (shows_some) raw.node.states.set(State::Offscreen, false);
+  bool has_child_on_screen = false;
+  for (RawNode& inner : raw.children)
+    has_child_on_screen = mark_containers_on_screen(inner) || has_child_on_screen;
+  if (has_child_on_screen) raw.node.states.set(State::Offscreen, false);
   return !raw.node.states.has(State::Offscreen);
 }
 
-bool holds(const RawNode& raw, const std::string& key) {
+bool contains_key(const RawNode& raw, const std::string& key) {
   return raw.node.native_id.key == key ||
-         std::ranges::any_of(raw.children, [&](const RawNode& inner) { return holds(inner, key); });
+         std::ranges::any_of(raw.children,
+                             [&](const RawNode& inner) { return contains_key(inner, key); });
 }
 
 bool is_in_reach(const Node& node, Reach reach) {
@@ -28,8 +31,10 @@ bool is_in_reach(const Node& node, Reach reach) {
   return !node.states.has(State::Offscreen) || reach != Reach::OnScreen;
 }
 
-/// `whole` is set inside a row and inside the target, whose parts go with them.
-void add_part(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& request, bool whole) {
+/// Adds `raw` and the descendants that the request reaches. `whole` is set inside a row and inside
+/// the target, whose descendants are kept even if they are off screen.
+void add_to_tree(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& request,
+                 bool whole) {
   if (tree.size() >= request.max_nodes) {
     tree.cut_short = true;
     return;
@@ -43,15 +48,15 @@ void add_part(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& req
     for (const Trait trait : {Trait::Hidden, Trait::InClosedMenu}) {
       if (outer.has(trait)) node.traits.set(trait);
     }
-    const bool is_unshown = node.traits.has_any({Trait::Hidden, Trait::InClosedMenu});
-    if (is_unshown) node.states.set(State::Offscreen);
-    const bool goes_along = whole && !is_unshown && !row_roles.has(node.role);
-    if (goes_along || is_in_reach(node, request.reach) ||
-        (request.target && holds(inner, request.target->key))) {
-      add_part(tree, index, inner, request, whole);
-    } else if (!is_unshown && row_roles.has(node.role) && collection_roles.has(tree[index].role)) {
+    const bool is_hidden = node.traits.has_any({Trait::Hidden, Trait::InClosedMenu});
+    if (is_hidden) node.states.set(State::Offscreen);
+    const bool stays_with_parent = whole && !is_hidden && !row_roles.has(node.role);
+    if (stays_with_parent || is_in_reach(node, request.reach) ||
+        (request.target && contains_key(inner, request.target->key))) {
+      add_to_tree(tree, index, inner, request, whole);
+    } else if (!is_hidden && row_roles.has(node.role) && collection_roles.has(tree[index].role)) {
       ++tree.nodes[index].unread;
-    } else if (!is_unshown && (is_control(node) || has_content(inner))) {
+    } else if (!is_hidden && (is_control(node) || has_content(inner))) {
       tree.has_more_offscreen = true;
     }
   }
@@ -86,12 +91,12 @@ bool has_content(const RawNode& root) {
 }
 
 Tree tree_of(RawNode root, const ReadRequest& request) {
-  raise_containers(root);
+  mark_containers_on_screen(root);
   root.node.role = Role::Window;
   root.node.actions = {};
   root.node.states.set(State::Offscreen, false);
   Tree tree;
-  add_part(tree, no_node, root, request, false);
+  add_to_tree(tree, no_node, root, request, false);
   return tree;
 }
 

@@ -1,8 +1,8 @@
-// A control with all that is in it, as either reader found it, before it is cut to a request.
+// The raw tree that both readers produce, and its conversion to the `Tree` that a request asks for.
 #pragma once
 
-#include "os/windows/win32.hpp"
 #include "platform/platform.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand::win {
 
@@ -15,24 +15,26 @@ struct CellPosition {
 
 struct RawNode {
   Node node;
-  /// Null for a control that has no window of its own.
+  /// The handle is null for a control that has no window of its own.
   HWND handle = nullptr;
   std::vector<RawNode> children;
-  /// What UI Automation says of its place, from 0. `number_rows` makes sense of these.
+  /// The positions that UI Automation reports, counted from 0. `number_rows` turns them into the
+  /// node's row and column.
   std::optional<CellPosition> grid_item;
-  std::optional<std::int32_t> place_in_set;
+  std::optional<std::int32_t> position_in_set;
 };
 
-/// Keeps the start and the end of a long text.
+/// Sets the node's value and its length. Of a long text, only the start and the end are kept.
 void set_value(Node& node, const std::string& text);
 
-/// Without the marks of access keys, and without a menu item's shortcut.
+/// Returns the label as it is displayed: without the ampersands that mark access keys, and without
+/// a menu item's shortcut.
 std::string shown_text(std::string_view label);
 
-/// Whether there is more to `root` than a frame.
+/// Returns whether `root` contains anything except a menu bar, hidden controls and empty panes.
 bool has_content(const RawNode& root);
 
-/// Leaves out what `request` does not reach.
+/// Converts the raw tree of a window, and leaves out the nodes that `request` does not reach.
 Tree tree_of(RawNode root, const ReadRequest& request);
 
 }  // namespace deskhand::win

@@ -7,37 +7,29 @@
 #include "model/refusals.hpp"
 #include "os/windows/processes.hpp"
 #include "platform/windows/accessibility/merge.hpp"
-#include "platform/windows/accessibility/scrolling.hpp"
 #include "platform/windows/accessibility/uia/actions.hpp"
 #include "platform/windows/accessibility/uia/modal_block.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
+#include "platform/windows/accessibility/uia/scrolling.hpp"
 #include "platform/windows/accessibility/watch.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/scrolling.hpp"
+#include "platform/windows/delivery.hpp"
 #include "platform/windows/top_level/window_list.hpp"
 #include "view/render.hpp"
 
 namespace deskhand::win {
 namespace {
 
-RawNode whole_window_by_message(HWND window, const ReadRequest& request, Deadline deadline) {
-  const Control top{window, deadline};
-  // An empty window takes no other message, and would not show that it is frozen.
-  top.send(WM_NULL);
-  RawNode root = read_by_message(
-      top, IsIconic(window) != FALSE ? std::nullopt : std::optional(top.bounds()), request);
-  if (class_of(window) == "#32768") add_open_menu_items(root, top);
-  return root;
-}
-
 bool is_chromium(const Window& window) {
   return window.kind == WindowKind::Main &&
          class_of(window_of(window)).starts_with("Chrome_WidgetWin");
 }
 
-Error unreachable(const Window& window) {
+Error unreadable_window_error(const Window& window) {
   if (window.behind_modal) {
     return {Code::Blocked,
             formatted("{} is behind a modal dialog, and cannot be read until that closes",
@@ -58,16 +50,16 @@ class WindowsAccessibility : public Accessibility {
   WindowsAccessibility& operator=(const WindowsAccessibility&) = delete;
 
   ~WindowsAccessibility() override {
-    for (auto& [window, reading] : readings_) discard(std::move(reading));
-    discard(std::move(automation_));
+    for (auto& [window, uia_tree] : uia_trees_) destroy_in_background(std::move(uia_tree));
+    destroy_in_background(std::move(automation_));
   }
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     HWND handle = window_of(window);
-    discard(std::exchange(readings_[window.window_handle], nullptr));
+    destroy_in_background(std::exchange(uia_trees_[window.window_handle], nullptr));
     std::optional<RawNode> root = read_raw_tree(window, request, deadline);
     if (!root || IsWindowVisible(handle) == FALSE) return {};
-    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
+    const std::shared_ptr<UiaTree>& uia = uia_trees_[window.window_handle];
     merge_menu_bar(*root, handle, request);
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
@@ -80,14 +72,16 @@ class WindowsAccessibility : public Accessibility {
     return tree;
   }
 
-  /// The last read of the window held all that UI Automation knows, on screen or not.
+  /// This sends no request, because the last read of the window holds every element that UI
+  /// Automation knows, on screen or not.
   std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline /*deadline*/) override {
-    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
+    const std::shared_ptr<UiaTree>& uia = uia_trees_[window.window_handle];
     std::vector<bool> alive;
     for (const NativeId& native_id : native_ids) {
       const NativeKey native = parse_key(native_id.key);
-      // An item is known only by its place, and is no more than its content.
+      // An item of a standard control never counts as alive. Its key is only its position, so only
+      // its content identifies it.
       const bool is_live_window = !native.item && IsWindow(native.control) != FALSE;
       alive.push_back(native.control != nullptr
                           ? is_live_window
@@ -121,18 +115,9 @@ class WindowsAccessibility : public Accessibility {
       throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
     if (!is_from_uia(node.native_id))
       return perform_by_message(window, node, operation, value, deadline);
-    const auto call = std::make_shared<std::function<HRESULT()>>();
-    const std::shared_ptr<IUIAutomationElement> element = element_of(window, node);
-    Job preparation([call, element, operation, text = std::string(value)](Heartbeat& heartbeat) {
-      heartbeat.allow(unresponsive_after);
-      *call = prepare_pattern_call(element.get(), operation, text);
-    });
-    if (!preparation.wait(deadline))
-      throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
-                  "nothing was sent; try again");
-    deadline.check();
-    return send_pattern_call(
-        window, [call = std::move(*call), element] { return call(); }, deadline);
+    std::function<HRESULT()> call =
+        before_sending([&] { return prepare_call(window, node, operation, value, deadline); });
+    return send_pattern_call(window, std::move(call), deadline);
   }
 
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
@@ -166,6 +151,7 @@ class WindowsAccessibility : public Accessibility {
           BOOL has_one = FALSE;
           const HRESULT result = element->GetClickablePoint(&found, &has_one);
           if (SUCCEEDED(result) && has_one != FALSE) *point = Point{found.x, found.y};
+          // Wine's UI Automation does not implement GetClickablePoint.
           if (result == E_NOTIMPL && bounds) *point = bounds->centre();
         });
     return job.wait(deadline) ? *point : std::nullopt;
@@ -173,7 +159,7 @@ class WindowsAccessibility : public Accessibility {
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
     const Node root{.native_id = window.native_id};
-    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
+    const std::shared_ptr<UiaTree>& uia = uia_trees_[window.window_handle];
     return watch_program(
         window, automation_,
         uia && uia->elements.contains(root.native_id.key) ? element_of(window, root) : nullptr,
@@ -200,34 +186,36 @@ class WindowsAccessibility : public Accessibility {
   }
 
  private:
-  /// Keeps the reading that it is from alive, for a job that may be abandoned.
+  /// Returns the node's element from the last read. The pointer keeps that whole read alive,
+  /// because a job that uses it may be abandoned.
   std::shared_ptr<IUIAutomationElement> element_of(const Window& window, const Node& node) {
-    const std::shared_ptr<UiaTree>& uia = readings_[window.window_handle];
+    const std::shared_ptr<UiaTree>& uia = uia_trees_[window.window_handle];
     if (!uia || !uia->elements.contains(node.native_id.key))
       throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
     return {uia, uia->elements.at(node.native_id.key).get()};
   }
 
   bool connect(Deadline deadline) {
-    if (std::exchange(has_tried_, true)) return automation_ != nullptr;
+    if (std::exchange(has_tried_to_connect_, true)) return automation_ != nullptr;
     const auto opened = std::make_shared<std::shared_ptr<Automation>>();
     Job job([opened](Heartbeat& heartbeat) {
       heartbeat.allow(time_to_connect);
       *opened = Automation::open();
     });
-    if (finishes(job, deadline, {}) == Ending::Done) automation_ = *opened;
+    if (await_outcome(job, deadline, {}) == JobOutcome::Done) automation_ = *opened;
     return automation_ != nullptr;
   }
 
-  enum class Ending : std::uint8_t { Done, Failed, Silent };
+  enum class JobOutcome : std::uint8_t { Done, Failed, Unresponsive };
 
-  /// Any failure of UI Automation leaves the other reader. Running out of time does not.
-  static Ending finishes(Job& job, Deadline deadline, Duration extra) {
+  /// Waits for a UI Automation job. A failure is returned and not thrown, because the message
+  /// reader may still work. The end of the command's deadline is thrown.
+  static JobOutcome await_outcome(Job& job, Deadline deadline, Duration extra) {
     try {
-      return job.wait(deadline, extra) ? Ending::Done : Ending::Silent;
+      return job.wait(deadline, extra) ? JobOutcome::Done : JobOutcome::Unresponsive;
     } catch (const Error& error) {
       deadline.check();
-      return error.code == Code::Unresponsive ? Ending::Silent : Ending::Failed;
+      return error.code == Code::Unresponsive ? JobOutcome::Unresponsive : JobOutcome::Failed;
     }
   }
 
@@ -235,68 +223,89 @@ class WindowsAccessibility : public Accessibility {
                                        Deadline deadline) {
     HWND handle = window_of(window);
     std::optional<RawNode> by_message;
-    const auto messages_find_some = [&] {
+    const auto messages_find_controls = [&] {
       require_access(window);
-      if (!by_message) by_message = whole_window_by_message(handle, request, deadline);
+      if (!by_message) by_message = read_window_by_message(handle, request, deadline);
       return has_content(*by_message);
     };
     const bool blocked = is_blocked(context_, window.process);
-    if (blocked && messages_find_some()) return by_message;
-    if (blocked && window.behind_modal) throw unreachable(window);
-    if (!connect(deadline)) return whole_window_by_message(handle, request, deadline);
+    if (blocked && messages_find_controls()) return by_message;
+    if (blocked && window.behind_modal) throw unreadable_window_error(window);
+    if (!connect(deadline)) return read_window_by_message(handle, request, deadline);
 
-    const auto reading = std::make_shared<UiaTree>();
-    Job job([reading, automation = automation_, handle, request](Heartbeat& heartbeat) {
-      read_through_uia(*reading, *automation, handle, request, heartbeat);
+    const auto uia_tree = std::make_shared<UiaTree>();
+    Job job([uia_tree, automation = automation_, handle, request](Heartbeat& heartbeat) {
+      read_through_uia(*uia_tree, *automation, handle, request, heartbeat);
     });
-    Ending ending = finishes(job, deadline, {});
-    if (ending == Ending::Silent && messages_find_some()) {
-      // Another client's call, or a key's handler, may be running the dialog.
+    JobOutcome outcome = await_outcome(job, deadline, {});
+    if (outcome == JobOutcome::Unresponsive && messages_find_controls()) {
+      // UI Automation may be blocked by a dialog that we did not open by a pattern call: another
+      // client's call or a key's handler may be running it.
       HWND dialog = window.modal ? handle : GetLastActivePopup(top_owner(handle));
       if (window.modal || (window.behind_modal && IsWindowEnabled(dialog) != FALSE))
         note_modal_block(context_, window.process, dialog);
       return by_message;
     }
     // A program's first answer can be slow: WPF loads its accessibility code only then.
-    if (ending == Ending::Silent && !blocked) ending = finishes(job, deadline, unresponsive_after);
-    if (ending == Ending::Silent) throw unreachable(window);
+    if (outcome == JobOutcome::Unresponsive && !blocked)
+      outcome = await_outcome(job, deadline, unresponsive_after);
+    if (outcome == JobOutcome::Unresponsive) throw unreadable_window_error(window);
     if (IsWindow(handle) == FALSE) return std::nullopt;
-    if (ending == Ending::Failed || !has_content(reading->root)) {
-      messages_find_some();
+    if (outcome == JobOutcome::Failed || !has_content(uia_tree->root)) {
+      messages_find_controls();
       return by_message;
     }
-    readings_[window.window_handle] = reading;
+    uia_trees_[window.window_handle] = uia_tree;
     if (!is_access_denied(window.process.pid))
-      merge_standard_controls(reading->root, request, deadline);
-    return std::move(reading->root);
+      merge_standard_controls(uia_tree->root, request, deadline);
+    return std::move(uia_tree->root);
   }
 
-  /// Returns when the call does, or as soon as it is clear that a dialog is holding it up.
+  /// Returns the one call that performs `operation`. Preparing the call may realize a virtual row
+  /// or scroll it into view, as a read may, but does not perform any part of the operation.
+  std::function<HRESULT()> prepare_call(const Window& window, const Node& node, Operation operation,
+                                        std::string_view value, Deadline deadline) {
+    const auto call = std::make_shared<std::function<HRESULT()>>();
+    const std::shared_ptr<IUIAutomationElement> element = element_of(window, node);
+    Job preparation([call, element, operation, text = std::string(value)](Heartbeat& heartbeat) {
+      heartbeat.allow(unresponsive_after);
+      *call = prepare_pattern_call(element.get(), operation, text);
+    });
+    if (!preparation.wait(deadline))
+      throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
+                  "nothing was sent; try again");
+    deadline.check();
+    return [call = std::move(*call), element] { return call(); };
+  }
+
+  /// Makes the call. Returns when the call returns, or as soon as it is clear that a modal dialog
+  /// is blocking the call.
   DeliveryTiming send_pattern_call(const Window& window, std::function<HRESULT()> call,
                                    Deadline deadline) {
-    // A handler that only opens a window returns a moment after it has.
+    // A handler that opens a window that is not modal returns shortly after the window appears.
     constexpr Duration time_to_return{150};
-    const std::vector<HWND> before = windows_beside(window_of(window));
+    const std::vector<HWND> before = windows_of_same_process(window_of(window));
     const auto result = std::make_shared<HRESULT>();
-    Job job([result, call = std::move(call)](Heartbeat&) { *result = call(); });
-    const Deadline silence = deadline.within(unresponsive_after);
+    Job job = before_sending(
+        [&] { return Job([result, call = std::move(call)](Heartbeat&) { *result = call(); }); });
+    const Deadline answer_deadline = deadline.within(unresponsive_after);
     while (!job.wait_for(Duration{10})) {
-      for (HWND other : windows_beside(window_of(window))) {
+      for (HWND other : windows_of_same_process(window_of(window))) {
         if (std::ranges::find(before, other) != before.end()) continue;
-        if (job.wait_for(time_to_return)) return judge_pattern_call(*result);
-        note_modal_block(context_, window.process, other);
+        if (job.wait_for(time_to_return)) return interpret_pattern_result(*result);
+        after_sending([&] { note_modal_block(context_, window.process, other); });
         return {};
       }
-      if (silence.passed() || silence.cancelled()) return {.answered = false};
+      if (answer_deadline.passed() || answer_deadline.cancelled()) return {.answered = false};
     }
-    return judge_pattern_call(*result);
+    return interpret_pattern_result(*result);
   }
 
   Context context_;
-  bool has_tried_ = false;
+  bool has_tried_to_connect_ = false;
   std::shared_ptr<Automation> automation_;
-  /// The last read of each window. Null where it was by message.
-  std::map<std::uint64_t, std::shared_ptr<UiaTree>> readings_;
+  /// The last read of each window, by window handle. The entry is null if that read used messages.
+  std::map<std::uint64_t, std::shared_ptr<UiaTree>> uia_trees_;
 };
 
 }  // namespace

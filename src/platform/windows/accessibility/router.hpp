@@ -1,5 +1,5 @@
-// The accessibility side of the seam: UI Automation first, and window messages where that is
-// blocked or sees nothing.
+// Implements `Accessibility` for Windows. It uses UI Automation first, and window messages where UI
+// Automation is blocked, does not answer or finds nothing.
 #pragma once
 
 #include <memory>

@@ -10,18 +10,19 @@
 namespace deskhand::win {
 namespace {
 
-/// Shared with the threads that listen, which may outlive the watch.
+/// The state that a watch shares with its listening threads, which may outlive the watch.
 class Signals {
  public:
-  /// What keeps signalling the same thing is a clock or an animation, and will never settle.
+  /// Signals a change. A source that signals again and again is ignored, because it is a clock or
+  /// an animation, which never settles.
   void note(std::uint64_t source) {
     constexpr int max_repeats = 4;
     const std::scoped_lock lock(mutex_);
     if (++repeats_[source] <= max_repeats) SetEvent(changed_.get());
   }
 
-  bool take(Duration longest) const {
-    return WaitForSingleObject(changed_.get(), static_cast<DWORD>(longest.count())) ==
+  bool wait_for_change(Duration timeout) const {
+    return WaitForSingleObject(changed_.get(), static_cast<DWORD>(timeout.count())) ==
            WAIT_OBJECT_0;
   }
 
@@ -34,7 +35,8 @@ class Signals {
   KernelHandle changed_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
 };
 
-/// A WinEvent's callback takes no context, and runs on the thread that set the hook.
+/// This is thread-local because a WinEvent callback takes no context argument, and runs on the
+/// thread that set the hook.
 thread_local Signals* hooked_signals = nullptr;
 
 void CALLBACK on_win_event(HWINEVENTHOOK /*hook*/, DWORD event, HWND window, LONG object,
@@ -105,12 +107,13 @@ class EventHandler final : public IUIAutomationStructureChangedEventHandler,
 
 void release_handler(EventHandler* handler) { handler->Release(); }
 
-/// One thread must both add and remove the handlers, and no other may do either meanwhile.
+/// UI Automation requires that the same thread adds and removes the handlers, and that no other
+/// thread adds or removes handlers in the meantime.
 void listen_to_uia(const std::shared_ptr<Signals>& signals, IUIAutomation& core,
                    IUIAutomationElement* root) {
   static std::timed_mutex one_listener;
-  const std::unique_lock turn(one_listener, Duration{100});
-  if (!turn) {
+  const std::unique_lock lock(one_listener, Duration{100});
+  if (!lock) {
     ++signals->listening;
     return;
   }
@@ -140,7 +143,8 @@ class ProgramWatch : public ChangeWatch {
   bool wait(Deadline deadline) override {
     do {
       deadline.throw_if_cancelled();
-      if (signals->take(deadline.within(Deadline::max_block_time).remaining())) return true;
+      if (signals->wait_for_change(deadline.within(Deadline::max_block_time).remaining()))
+        return true;
     } while (!deadline.passed());
     return false;
   }
@@ -164,9 +168,10 @@ std::unique_ptr<ChangeWatch> watch_program(const Window& window,
     const Job handlers([signals, automation = std::move(automation), root = std::move(root)](
                            Heartbeat&) { listen_to_uia(signals, *automation->core, root.get()); });
   }
-  // Events only shorten a wait, so a slow registration is not worth much of one.
-  const Deadline patience = deadline.within(Duration{250});
-  while (signals->listening < (has_uia ? 2 : 1) && !patience.passed()) patience.sleep(Duration{1});
+  // Events only make a wait shorter, so the watch does not wait long for a slow registration.
+  const Deadline wait_limit = deadline.within(Duration{250});
+  while (signals->listening < (has_uia ? 2 : 1) && !wait_limit.passed())
+    wait_limit.sleep(Duration{1});
   return watch;
 }
 

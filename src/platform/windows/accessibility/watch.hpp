@@ -1,4 +1,5 @@
-// Wakes a wait when a program changes something, by WinEvents and by UI Automation's events.
+// Ends a wait early when a program changes something. It listens to WinEvents and to UI
+// Automation's events.
 #pragma once
 
 #include "platform/platform.hpp"
@@ -6,7 +7,7 @@
 
 namespace deskhand::win {
 
-/// Without `automation` or `root`, by WinEvents alone.
+/// If `automation` or `root` is null, the watch listens only to WinEvents.
 std::unique_ptr<ChangeWatch> watch_program(const Window& window,
                                            std::shared_ptr<Automation> automation,
                                            std::shared_ptr<IUIAutomationElement> root,

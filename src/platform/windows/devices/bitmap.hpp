@@ -1,4 +1,4 @@
-// GDI's bitmaps as pictures.
+// Converts GDI bitmaps to images.
 #pragma once
 
 #include "model/image.hpp"
@@ -6,10 +6,11 @@
 
 namespace deskhand::win {
 
-/// For rows of `Pixel`s. A negative height puts the top row first.
+/// Returns the header for a bitmap whose rows hold `Pixel` values. A negative height puts the top
+/// row first.
 BITMAPINFOHEADER bitmap_header(int width, int height);
 
-/// It must be selected into no device context.
+/// The bitmap must not be selected into any device context.
 Image image_of(HBITMAP bitmap);
 
 void release_screen(HDC context);

@@ -8,6 +8,7 @@
 #include "os/windows/job.hpp"
 #include "platform/platform.hpp"
 #include "platform/windows/devices/bitmap.hpp"
+#include "platform/windows/window_handle.hpp"
 
 // After windows.h.
 #include <shellapi.h>
@@ -16,10 +17,11 @@
 namespace deskhand::win {
 namespace {
 
-/// Browsers and Office exchange pictures so, which keeps transparency.
+/// Browsers and Office exchange pictures in this format, which keeps transparency.
 UINT png_format() { return RegisterClipboardFormatW(L"PNG"); }
 
-/// Marks what we set, since its owner's window is gone at once.
+/// This format marks content that deskhand has set. The owner cannot show that, because deskhand
+/// destroys its owner window at once.
 UINT own_format() { return RegisterClipboardFormatW(L"deskhand"); }
 
 void destroy_window(HWND window) { DestroyWindow(window); }
@@ -27,18 +29,19 @@ void free_global(HGLOBAL memory) { GlobalFree(memory); }
 
 class OpenedClipboard {
  public:
-  /// Without a window to own it, nothing could be put there.
+  /// The clipboard is opened with an owner window, because data cannot be set without an owner.
   explicit OpenedClipboard(Deadline deadline)
       : owner_(CreateWindowExW(0, L"Static", nullptr, 0, 0, 0, 0, 0, HWND_MESSAGE, nullptr, nullptr,
                                nullptr)) {
-    // Clipboard viewers open it for a moment after each change.
-    const Deadline patience = deadline.within(unresponsive_after);
+    // Opening is retried, because clipboard viewers hold the clipboard open for a moment after each
+    // change.
+    const Deadline wait_limit = deadline.within(unresponsive_after);
     while (OpenClipboard(owner_.get()) == FALSE) {
-      if (patience.passed())
+      if (wait_limit.passed())
         throw Error(Code::Blocked,
                     "another program keeps the clipboard open, or the desktop is locked",
                     "try again");
-      patience.sleep(Duration{10});
+      wait_limit.sleep(Duration{10});
     }
   }
   OpenedClipboard(const OpenedClipboard&) = delete;
@@ -52,7 +55,7 @@ class OpenedClipboard {
 void with_clipboard(Deadline deadline, std::function<void()> work) {
   Job job([work = std::move(work)](Heartbeat& heartbeat) {
     const OpenedClipboard opened(heartbeat.deadline());
-    // An owner may have to encode a picture first.
+    // The time is doubled, because the owner may have to encode a picture first.
     heartbeat.allow(unresponsive_after * 2);
     work();
   });
@@ -81,7 +84,7 @@ void put_bytes(UINT format, std::string_view bytes) {
   }
   if (start == nullptr || SetClipboardData(format, memory.get()) == nullptr)
     throw system_error("fill the clipboard", GetLastError()).after_delivery();
-  // It is the system's now.
+  // Windows now owns the memory.
   std::ignore = memory.release();
 }
 
@@ -100,12 +103,13 @@ std::optional<Clip> read_text_clip() {
 
 std::optional<Clip> read_picture_clip() {
   if (std::optional<std::string> file = clipboard_bytes(png_format()); file && is_png(*file)) {
-    // The memory may be longer than the file, whose last chunk has a name and a checksum.
+    // The memory block may be longer than the PNG file. The file ends with the name IEND and a
+    // checksum of 4 bytes.
     if (const std::size_t last = file->rfind("IEND"); last != std::string::npos)
       file->resize(std::min(file->size(), last + 8));
     return Clip{ClipFormat::Image, *std::move(file)};
   }
-  // Windows makes this of any kind of bitmap.
+  // Windows converts every other bitmap format to CF_BITMAP on request.
   auto* bitmap = static_cast<HBITMAP>(GetClipboardData(CF_BITMAP));
   return bitmap == nullptr
              ? std::nullopt
@@ -124,7 +128,8 @@ std::optional<Clip> read_files_clip() {
   return count == 0 ? std::nullopt : std::optional(clip);
 }
 
-/// Bottom row first and opaque, which is what every program reads.
+/// Returns a DIB that is opaque and has its bottom row first, because every program can read that
+/// form.
 std::string dib_of(Image image) {
   const BITMAPINFOHEADER header = bitmap_header(image.width, image.height);
   for (Pixel& pixel : image.pixels) pixel |= ~colour_bits;
@@ -145,7 +150,8 @@ std::vector<std::pair<UINT, std::string>> forms_of(const Clip& clip) {
   if (clip.format == ClipFormat::Image)
     return {{png_format(), clip.bytes},
             {CF_DIB, dib_of(decode_image(clip.bytes).value_or(Image()))}};
-  // Without this, Explorer may move the files where it pastes them.
+  // Without this drop effect, Explorer may move the files instead of copying them when they are
+  // pasted.
   const DWORD copy = DROPEFFECT_COPY;
   if (clip.format == ClipFormat::Files)
     return {{CF_HDROP, drop_of(clip.paths)},

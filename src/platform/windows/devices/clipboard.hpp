@@ -1,5 +1,6 @@
-// The clipboard, by its classic functions. Each use runs in a `Job`, since its owner may be asked
-// to produce the content, or told that it has lost it.
+// The clipboard, through the classic Win32 functions. Reads and writes run in a `Job`, because they
+// can block on the clipboard's owner: Windows may ask the owner to render the content, or notify
+// the owner that it has lost the clipboard.
 #pragma once
 
 #include <memory>

@@ -9,11 +9,11 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
-#include "os/windows/processes.hpp"
-#include "os/windows/win32.hpp"
 #include "platform/platform.hpp"
+#include "platform/windows/delivery.hpp"
 #include "platform/windows/devices/keys.hpp"
 #include "platform/windows/top_level/window_list.hpp"
+#include "platform/windows/window_handle.hpp"
 
 // After windows.h.
 #include <wtsapi32.h>
@@ -21,25 +21,26 @@
 namespace deskhand::win {
 namespace {
 
-/// The start of WTSINFOEXW, which MinGW 10 lacks.
-struct SessionFacts {
-  /// WTSSessionInfoEx.
+/// These are the first fields of WTSINFOEXW, which MinGW 10 does not define.
+struct SessionInfo {
+  /// This is the value of WTSSessionInfoEx.
   static constexpr int info_class = 25;
 
   DWORD level = 0;
   alignas(LARGE_INTEGER) ULONG id = 0;
   DWORD connection_state = 0;
-  /// 0 is locked, 1 unlocked, and -1 not known.
+  /// The value is 0 for locked, 1 for unlocked and -1 for unknown.
   LONG lock_state = 0;
 };
 
-void free_session_answer(void* memory) { WTSFreeMemory(memory); }
+void free_session_info(void* memory) { WTSFreeMemory(memory); }
 
 bool is_release(const INPUT& event) {
   return event.type == INPUT_KEYBOARD && (event.ki.dwFlags & KEYEVENTF_KEYUP) != 0;
 }
 
-/// One call, which neither other input nor a kill can part.
+/// Sends all the events in one call, so that neither other input nor a kill can come between them.
+/// If Windows accepts only some, the key releases are sent again.
 void inject(std::vector<INPUT> events) {
   if (events.empty()) return;
   const UINT sent = SendInput(static_cast<UINT>(events.size()), events.data(), sizeof(INPUT));
@@ -48,8 +49,9 @@ void inject(std::vector<INPUT> events) {
   std::erase_if(events, [](const INPUT& event) { return !is_release(event); });
   if (sent > 0 && !events.empty())
     SendInput(static_cast<UINT>(events.size()), events.data(), sizeof(INPUT));
-  throw system_error("send input", error, "`doctor` says whether this desktop takes input")
-      .after_delivery();
+  Error failure =
+      system_error("send input", error, "`doctor` says whether this desktop takes input");
+  throw sent > 0 ? std::move(failure).after_delivery() : std::move(failure).before_delivery();
 }
 
 INPUT pointer_event(DWORD flags, DWORD data = 0) {
@@ -59,9 +61,10 @@ INPUT pointer_event(DWORD flags, DWORD data = 0) {
   return event;
 }
 
-/// The same event, at that pixel.
-INPUT placed(INPUT event, Point point) {
-  // From 0 to 65,535 across all monitors. Aiming at the pixel's middle survives the rounding.
+/// Returns `event` with a move to the pixel `point` added.
+INPUT with_position(INPUT event, Point point) {
+  // Coordinates run from 0 to 65,535 across all monitors. The middle of the pixel is used, so that
+  // rounding cannot reach a neighbouring pixel.
   const auto scaled = [](int position, int origin, int size) {
     return static_cast<LONG>(
         (((std::int64_t{position} - GetSystemMetrics(origin)) * 65536) + 32768) /
@@ -79,17 +82,18 @@ INPUT button_event(Button button, bool down) {
                          button == Button::Back ? XBUTTON1 : XBUTTON2);
   if (button == Button::Middle)
     return pointer_event(down ? MOUSEEVENTF_MIDDLEDOWN : MOUSEEVENTF_MIDDLEUP);
-  // The flags name physical buttons.
+  // The flags name the physical buttons, which the user may have swapped.
   if ((button == Button::Left) == (GetSystemMetrics(SM_SWAPBUTTON) == 0))
     return pointer_event(down ? MOUSEEVENTF_LEFTDOWN : MOUSEEVENTF_LEFTUP);
   return pointer_event(down ? MOUSEEVENTF_RIGHTDOWN : MOUSEEVENTF_RIGHTUP);
 }
 
-/// The events that will release what is down. A file lists them, and is left behind only by a kill.
-class Releases {
+/// The release events for all keys and buttons that are pressed. They are also listed in a file,
+/// which remains only if the process is killed or the releases cannot be sent.
+class ReleaseJournal {
  public:
-  /// Starts by sending those that a file at `path` lists.
-  explicit Releases(std::string path) : path_(std::move(path)) {
+  /// First sends the releases that an earlier process left in the file at `path`.
+  explicit ReleaseJournal(std::string path) : path_(std::move(path)) {
     constexpr std::size_t max_file_bytes = 1U << 16U;
     const std::string left = read_file(path_, max_file_bytes).value_or("");
     for (const std::string_view line : split(left, '\n')) {
@@ -97,13 +101,14 @@ class Releases {
       const auto number = [&](std::size_t index) {
         return static_cast<DWORD>(parse_integer(fields[index]).value_or(0));
       };
-      if (fields.size() == 4) due_.push_back({fields[0] == "key", number(1), number(2), number(3)});
+      if (fields.size() == 4)
+        pending_.push_back({fields[0] == "key", number(1), number(2), number(3)});
     }
     send_all();
   }
-  Releases(const Releases&) = delete;
-  Releases& operator=(const Releases&) = delete;
-  ~Releases() {
+  ReleaseJournal(const ReleaseJournal&) = delete;
+  ReleaseJournal& operator=(const ReleaseJournal&) = delete;
+  ~ReleaseJournal() {
     try {
       send_all();
     } catch (const Error&) {
@@ -112,23 +117,23 @@ class Releases {
     }
   }
 
-  /// Before the press is sent.
+  /// Records a release. It must be called before the press is sent.
   void note(const INPUT& release) {
     if (has(release)) return;
-    due_.push_back(entry_of(release));
+    pending_.push_back(entry_of(release));
     std::string text;
-    for (const Entry& entry : due_)
+    for (const Entry& entry : pending_)
       text += formatted("{} {} {} {}\n", entry.is_key ? "key" : "button", entry.flags, entry.code,
                         entry.scan);
     replace_file(path_, text, Durability::SurvivesKill);
   }
 
-  void forget(const INPUT& release) { std::erase(due_, entry_of(release)); }
+  void forget(const INPUT& release) { std::erase(pending_, entry_of(release)); }
   bool has(const INPUT& release) const {
-    return std::ranges::find(due_, entry_of(release)) != due_.end();
+    return std::ranges::find(pending_, entry_of(release)) != pending_.end();
   }
-  bool empty() const { return due_.empty(); }
-  bool has_key() const { return std::ranges::any_of(due_, &Entry::is_key); }
+  bool empty() const { return pending_.empty(); }
+  bool has_key() const { return std::ranges::any_of(pending_, &Entry::is_key); }
 
  private:
   struct Entry {
@@ -139,7 +144,7 @@ class Releases {
     bool operator==(const Entry&) const = default;
   };
 
-  /// A key's press and its release have the same.
+  /// A key's press and its release give the same entry.
   static Entry entry_of(const INPUT& event) {
     if (event.type == INPUT_MOUSE) return {false, event.mi.dwFlags, event.mi.mouseData};
     return {true, event.ki.dwFlags | KEYEVENTF_KEYUP, event.ki.wVk, event.ki.wScan};
@@ -147,19 +152,19 @@ class Releases {
 
   void send_all() {
     std::vector<INPUT> events;
-    for (const Entry& entry : std::views::reverse(due_)) {
+    for (const Entry& entry : std::views::reverse(pending_)) {
       INPUT& event = events.emplace_back(pointer_event(entry.flags, entry.code));
       if (!entry.is_key) continue;
       event.type = INPUT_KEYBOARD;
       event.ki = {static_cast<WORD>(entry.code), static_cast<WORD>(entry.scan), entry.flags, 0, 0};
     }
     inject(std::move(events));
-    due_.clear();
+    pending_.clear();
     remove_file(path_);
   }
 
   std::string path_;
-  std::vector<Entry> due_;
+  std::vector<Entry> pending_;
 };
 
 class SendInputLease : public InputLease {
@@ -167,8 +172,8 @@ class SendInputLease : public InputLease {
   SendInputLease(std::unique_ptr<FileLock> lock, std::string journal)
       : lock_(std::move(lock)), releases_(std::move(journal)) {}
 
-  /// SendInput reports success for input that a higher program never gets, so that is ruled out
-  /// here.
+  /// Access is checked here, because SendInput reports success even for input that Windows
+  /// withholds from an elevated program.
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
     require_access(window);
     if (!desktop_takes_input()) {
@@ -178,23 +183,25 @@ class SendInputLease : public InputLease {
     }
     receiver_ = window_of(window);
     for (const Chord& chord : chords) events_for(chord, layout(), releases_.has_key());
-    const Deadline patience = deadline.within(Duration{3000});
+    const Deadline wait_limit = deadline.within(Duration{3000});
     constexpr std::array modifiers{VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN};
     while (releases_.empty() &&
            std::ranges::any_of(modifiers, [](int key) { return GetAsyncKeyState(key) < 0; })) {
-      if (patience.passed())
+      if (wait_limit.passed())
         throw Error(Code::Blocked, "a modifier key is being held down",
                     "release it, and try again");
-      patience.sleep(Deadline::max_block_time);
+      wait_limit.sleep(Deadline::max_block_time);
     }
   }
 
   void press_chord(const Chord& chord) override {
-    // A held Ctrl makes no shortcut of a character that is sent as text.
+    // While a key is held, characters are sent as keys. A character that is sent as Unicode text
+    // would not form a shortcut with a held Ctrl.
     std::vector<INPUT> events = events_for(chord, layout(), releases_.has_key());
     std::erase_if(events, [&](const INPUT& event) { return releases_.has(event); });
     inject(std::move(events));
-    // Windows 11's Notepad looks a character up when it gets to it, and by then finds the next.
+    // Windows 11's Notepad needs a pause. It looks a character up only when it handles the event,
+    // and with fast input it finds the next character instead.
     if (class_of(focus()) == "RichEditD2DPT") Sleep(25);
   }
 
@@ -202,27 +209,28 @@ class SendInputLease : public InputLease {
     const INPUT press = press_of(key, layout());
     INPUT release = press;
     release.ki.dwFlags |= KEYEVENTF_KEYUP;
-    if (down) releases_.note(release);
+    if (down) before_sending([&] { releases_.note(release); });
     inject({down ? press : release});
     if (!down) releases_.forget(release);
   }
 
   void set_button(Button button, bool down) override {
     const INPUT release = button_event(button, false);
-    if (down) releases_.note(release);
-    inject({at_aim(button_event(button, down))});
+    if (down) before_sending([&] { releases_.note(release); });
+    inject({at_pointer_target(button_event(button, down))});
     if (!down) releases_.forget(release);
   }
 
   void move(Point point) override {
-    aim_ = point;
-    inject({at_aim(pointer_event(0))});
+    pointer_target_ = point;
+    inject({at_pointer_target(pointer_event(0))});
   }
 
   void turn_wheel(Direction direction) override {
     const bool is_positive = direction == Direction::Up || direction == Direction::Right;
-    inject({at_aim(pointer_event(is_vertical(direction) ? MOUSEEVENTF_WHEEL : MOUSEEVENTF_HWHEEL,
-                                 static_cast<DWORD>(is_positive ? WHEEL_DELTA : -WHEEL_DELTA)))});
+    inject({at_pointer_target(
+        pointer_event(is_vertical(direction) ? MOUSEEVENTF_WHEEL : MOUSEEVENTF_HWHEEL,
+                      static_cast<DWORD>(is_positive ? WHEEL_DELTA : -WHEEL_DELTA)))});
   }
 
   Point pointer() override {
@@ -231,17 +239,18 @@ class SendInputLease : public InputLease {
     return {point.x, point.y};
   }
 
-  /// Input is queued, and a program takes sent messages before queued ones. So it needs a moment
-  /// first, and is asked twice.
+  /// A program handles sent messages before queued input, so an answer does not prove that it has
+  /// read the input. It therefore gets a short pause first, and is asked twice.
   void flush() override {
     for (int round = 0; round < 2; ++round) {
       Sleep(10);
-      if (!answers(receiver_, unresponsive_after)) return;
+      if (!is_responding(receiver_, unresponsive_after)) return;
     }
   }
 
  private:
-  /// The control that has the keyboard, where that is the receiver's.
+  /// Returns the focused control if it belongs to the receiving window, and otherwise the receiving
+  /// window.
   HWND focus() const {
     GUITHREADINFO front{.cbSize = sizeof front};
     const bool is_ours = GetGUIThreadInfo(0, &front) != FALSE && front.hwndFocus != nullptr &&
@@ -249,30 +258,36 @@ class SendInputLease : public InputLease {
     return is_ours ? front.hwndFocus : receiver_;
   }
 
-  /// In Store apps and web views, the frame's own thread does not learn of a change of layout.
+  /// Returns the keyboard layout of the focused control's thread. In Store apps and web views, the
+  /// frame's thread is not told when the layout changes.
   HKL layout() const {
     HKL found = GetKeyboardLayout(GetWindowThreadProcessId(focus(), nullptr));
-    // A console window's thread tells no layout.
+    // The thread of a console window reports no layout.
     return found != nullptr ? found : GetKeyboardLayout(0);
   }
 
-  /// A hand on the mouse must not move a press away from where it was checked.
-  INPUT at_aim(const INPUT& event) const { return aim_ ? placed(event, *aim_) : event; }
+  /// Adds the last `move`'s position to the event, so that a person who moves the mouse cannot
+  /// shift a press away from the point that was checked.
+  INPUT at_pointer_target(const INPUT& event) const {
+    return pointer_target_ ? with_position(event, *pointer_target_) : event;
+  }
 
   std::unique_ptr<FileLock> lock_;
-  Releases releases_;
+  ReleaseJournal releases_;
   HWND receiver_ = nullptr;
-  std::optional<Point> aim_;
+  std::optional<Point> pointer_target_;
 };
 
-class SentInput : public Input {
+class SendInputDevices : public Input {
  public:
-  explicit SentInput(const Context& context)
+  explicit SendInputDevices(const Context& context)
       : lock_path_(state_folder(context, "locks") + "/input") {
     try {
-      if (kind_of_file(journal()) == FileKind::File) SentInput::acquire(Deadline(Duration{0}));
+      if (kind_of_file(journal()) == FileKind::File)
+        SendInputDevices::acquire(Deadline(Duration{0}));
     } catch (const Error&) {
-      // A locked desktop takes no release, and commands that need no input work there all the same.
+      // A locked desktop accepts no releases. The error is ignored, because commands that need no
+      // input still work there.
       return;
     }
   }
@@ -291,20 +306,20 @@ class SentInput : public Input {
 }  // namespace
 
 std::unique_ptr<Input> make_input(const Context& context) {
-  return std::make_unique<SentInput>(context);
+  return std::make_unique<SendInputDevices>(context);
 }
 
 bool desktop_takes_input() {
-  // The picture in front of the lock screen is on the ordinary desktop.
+  // The session's lock state is checked first, because the picture that covers the lock screen is
+  // on the ordinary desktop.
   wchar_t* answer = nullptr;
   DWORD size = 0;
   WTSQuerySessionInformationW(WTS_CURRENT_SERVER_HANDLE, WTS_CURRENT_SESSION,
-                              static_cast<WTS_INFO_CLASS>(SessionFacts::info_class), &answer,
-                              &size);
-  const Handle<SessionFacts, free_session_answer> session(reinterpret_cast<SessionFacts*>(answer));
-  if (session && size >= sizeof(SessionFacts) && session->level == 1 && session->lock_state == 0)
+                              static_cast<WTS_INFO_CLASS>(SessionInfo::info_class), &answer, &size);
+  const Handle<SessionInfo, free_session_info> session(reinterpret_cast<SessionInfo*>(answer));
+  if (session && size >= sizeof(SessionInfo) && session->level == 1 && session->lock_state == 0)
     return false;
-  // This fails with "access denied" whenever the thread's desktop is not the one that gets input.
+  // GetCursorPos fails with "access denied" whenever the thread's desktop is not the input desktop.
   POINT unused{};
   return GetCursorPos(&unused) != FALSE;
 }

@@ -1,4 +1,4 @@
-// The real keyboard and pointer, through SendInput.
+// Sends real keyboard and pointer input through SendInput.
 #pragma once
 
 #include <memory>
@@ -8,10 +8,10 @@
 
 namespace deskhand::win {
 
-/// First releases what a deskhand that was killed in its turn has left down.
+/// Also releases any keys and buttons that a killed deskhand process left pressed.
 std::unique_ptr<Input> make_input(const Context& context);
 
-/// False on the lock screen, at a UAC prompt, and in a remote session that was disconnected.
+/// Returns false on the lock screen, at a UAC prompt, and in a disconnected remote session.
 bool desktop_takes_input();
 
 }  // namespace deskhand::win

@@ -11,11 +11,11 @@ namespace {
 
 struct VirtualKey {
   WORD code = 0;
-  /// Without this flag, the arrows and their neighbours would be the number pad's.
+  /// Without this flag, the arrow and navigation keys would be those of the number pad.
   bool extended = false;
 };
 
-/// In the order of `NamedKey`.
+/// The entries are in the order of `NamedKey`.
 constexpr auto named_keys = std::to_array<VirtualKey>({{VK_CONTROL},
                                                        {VK_SHIFT},
                                                        {VK_MENU},
@@ -56,7 +56,7 @@ INPUT key_event(WORD code, WORD scan, DWORD flags) {
   return event;
 }
 
-/// Plain text goes as Unicode, which neither the layout nor Caps Lock can change.
+/// Sends a character as Unicode, so that neither the keyboard layout nor Caps Lock can change it.
 std::vector<INPUT> text_events(char32_t character) {
   std::vector<INPUT> events;
   for (const wchar_t unit : wide(encode_utf8({&character, 1}))) {
@@ -66,11 +66,13 @@ std::vector<INPUT> text_events(char32_t character) {
   return events;
 }
 
-/// Adds to `modifiers` those that the layout needs for the character.
+/// Returns the key for the character, and adds to `modifiers` the modifiers that the layout needs
+/// for it.
 VirtualKey key_for(char32_t character, HKL layout, Flags<NamedKey>& modifiers) {
   const SHORT found =
       character <= 0xFFFF ? VkKeyScanExW(static_cast<wchar_t>(character), layout) : SHORT{-1};
-  // Shortcuts name the keys of Latin letters and digits in every layout.
+  // Shortcuts use the virtual keys of Latin letters and digits in every layout, even in one that
+  // lacks those characters.
   if (character >= U'0' && character <= U'9') return {static_cast<WORD>(character)};
   if (found == -1 && character >= U'a' && character <= U'z')
     return {static_cast<WORD>(character - U'a' + U'A')};
@@ -99,7 +101,8 @@ VirtualKey virtual_key(const Key& key, HKL layout, Flags<NamedKey>& modifiers) {
 
 std::vector<INPUT> events_for(const Chord& chord, HKL layout, bool as_keys) {
   const auto* character = std::get_if<char32_t>(&chord.key);
-  // Buttons and check boxes answer to the space bar, not to the character.
+  // A space is sent as a key, because buttons and check boxes react to the space bar and not to the
+  // character.
   if (character != nullptr && !as_keys && chord.modifiers.empty() && *character != U' ')
     return text_events(*character);
   Flags<NamedKey> modifiers = chord.modifiers;

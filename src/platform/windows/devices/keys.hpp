@@ -1,4 +1,4 @@
-// The events of SendInput that make a key or a character.
+// Builds the SendInput events for a key or a character.
 #pragma once
 
 #include <vector>
@@ -8,10 +8,11 @@
 
 namespace deskhand::win {
 
-/// The presses of a chord and then their releases, or a character as text.
+/// Returns the presses of the chord's keys, followed by their releases. A character without
+/// modifiers is sent as Unicode text instead, unless `as_keys` is set.
 std::vector<INPUT> events_for(const Chord& chord, HKL layout, bool as_keys);
 
-/// The press of the one key, without any Shift that its character needs.
+/// Returns the press of this key alone, without any Shift that its character needs.
 INPUT press_of(const Key& key, HKL layout);
 
 }  // namespace deskhand::win

@@ -19,7 +19,8 @@ namespace {
 void delete_context(HDC context) { DeleteDC(context); }
 void delete_bitmap(HBITMAP bitmap) { DeleteObject(bitmap); }
 
-/// What `draw` puts on a black surface of that size. Nothing if it says that it failed.
+/// Returns what `draw` paints on a black surface of the given size. Returns nothing if `draw`
+/// reports a failure.
 std::optional<Image> drawing(const Rect& size, const std::function<BOOL(HDC)>& draw) {
   const BITMAPINFO format{.bmiHeader = bitmap_header(size.width, -size.height)};
   void* bits = nullptr;
@@ -38,7 +39,7 @@ BOOL CALLBACK add_display(HMONITOR monitor, HDC /*context*/, LPRECT /*area*/, LP
   info.cbSize = sizeof info;
   if (GetMonitorInfoW(monitor, &info) == FALSE) return TRUE;
   auto& displays = *as_pointer<std::vector<Display>*>(list);
-  // The name is \\.\DISPLAYn.
+  // The device name has the form \\.\DISPLAYn.
   const std::string device = narrow(std::data(info.szDevice));
   const std::string name = device.substr(device.rfind('\\') + 1);
   const std::int64_t number = parse_integer(name.substr(name.find_last_not_of("0123456789") + 1))
@@ -49,29 +50,30 @@ BOOL CALLBACK add_display(HMONITOR monitor, HDC /*context*/, LPRECT /*area*/, LP
   return TRUE;
 }
 
-/// Overlays, such as those of graphics drivers, lie over everything and let clicks through.
-bool is_see_through(HWND window) {
+/// Recognises overlays, such as those of graphics drivers, which cover everything but let clicks
+/// through.
+bool is_click_through(HWND window) {
   if (!has_style(window, WS_EX_LAYERED, GWL_EXSTYLE)) return false;
   BYTE opacity = 255;
-  DWORD manner = 0;
-  GetLayeredWindowAttributes(window, nullptr, &opacity, &manner);
+  DWORD flags = 0;
+  GetLayeredWindowAttributes(window, nullptr, &opacity, &flags);
   return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ||
-         ((manner & LWA_ALPHA) != 0 && opacity == 0);
+         ((flags & LWA_ALPHA) != 0 && opacity == 0);
 }
 
-StackedWindow layer_of(HWND window) {
+StackedWindow stacked_window_of(HWND window) {
   const bool is_transient =
       GetWindow(window, GW_OWNER) != nullptr || has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE);
-  return {id_of(window), program_behind(window), frame_of(window),
+  return {id_of(window), program_pid_of(window), frame_of(window),
           is_transient && !has_style(window, WS_CAPTION) && !shell_part_of(window)};
 }
 
-std::vector<StackedWindow> shown_layers(bool see_through) {
+std::vector<StackedWindow> shown_windows(bool click_through) {
   std::vector<StackedWindow> found;
   for (HWND window : top_level_windows()) {
-    if (is_shown(window) && IsIconic(window) == FALSE && is_see_through(window) == see_through &&
-        !frame_of(window).empty())
-      found.push_back(layer_of(window));
+    if (is_shown(window) && IsIconic(window) == FALSE &&
+        is_click_through(window) == click_through && !frame_of(window).empty())
+      found.push_back(stacked_window_of(window));
   }
   return found;
 }
@@ -88,13 +90,16 @@ class GdiScreen : public Screen {
     return found;
   }
 
-  std::vector<StackedWindow> stack(Deadline /*deadline*/) override { return shown_layers(false); }
-  std::vector<StackedWindow> overlays(Deadline /*deadline*/) override { return shown_layers(true); }
+  std::vector<StackedWindow> stack(Deadline /*deadline*/) override { return shown_windows(false); }
+  std::vector<StackedWindow> overlays(Deadline /*deadline*/) override {
+    return shown_windows(true);
+  }
 
   std::optional<StackedWindow> window_at(Point point, Deadline /*deadline*/) override {
     HWND window = GetAncestor(WindowFromPoint({point.x, point.y}), GA_ROOT);
-    return window == nullptr || window == GetDesktopWindow() ? std::nullopt
-                                                             : std::optional(layer_of(window));
+    return window == nullptr || window == GetDesktopWindow()
+               ? std::nullopt
+               : std::optional(stacked_window_of(window));
   }
 
   Image grab(const Rect& area, Deadline /*deadline*/) override {
@@ -110,14 +115,15 @@ class GdiScreen : public Screen {
                 "unlock it; `snapshot` needs no pixels");
   }
 
-  /// The program draws while the call waits, so it runs in a job.
+  /// PrintWindow runs in a job, because it waits while the program draws.
   std::optional<Image> grab_window(const Window& window, Deadline deadline) override {
-    // PW_RENDERFULLCONTENT, without which what is drawn through DirectX stays black.
+    // This is PW_RENDERFULLCONTENT. Without it, content that is drawn through DirectX stays black.
     constexpr UINT full_content = 2;
     if (window.unresponsive || !window.rect || is_access_denied(window.process.pid))
       return std::nullopt;
     const Control control{window_of(window), deadline};
-    // A program that Windows stretches draws itself smaller than it is shown.
+    // Windows stretches a program that is not DPI-aware, so its own drawing is smaller than the
+    // window on screen.
     if (GetDpiForWindow(control.handle) !=
         dpi_of(MonitorFromWindow(control.handle, MONITOR_DEFAULTTONEAREST)))
       return std::nullopt;
@@ -132,7 +138,8 @@ class GdiScreen : public Screen {
     const auto part = [&](const Rect& rect) {
       return cropped(**image, {rect.x - whole.x, rect.y - whole.y, rect.width, rect.height});
     };
-    // The frame is often there while the content is not.
+    // Only the client area is tested, because PrintWindow often draws the frame but not the
+    // content.
     return is_blank(part(control.client_area())) ? std::nullopt : std::optional(part(*window.rect));
   }
 };

@@ -1,4 +1,5 @@
-// Monitors, and pixels from the screen or from a window's own drawing.
+// Lists the monitors and the stack of windows, and captures pixels from the screen or from a
+// window's own drawing.
 #pragma once
 
 #include <memory>

@@ -12,7 +12,7 @@
 namespace deskhand::win {
 namespace {
 
-/// The class of a Store app's content, and of the shell's flyouts.
+/// This is the window class of a Store app's content, and of the shell's flyouts.
 constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
 
 }  // namespace
@@ -24,7 +24,6 @@ std::string title_of(HWND window) {
                                   window, text.data(), static_cast<int>(text.size())))});
 }
 
-/// Suspended Store apps and the windows of other virtual desktops are "visible", and cloaked.
 bool is_shown(HWND window) {
   if (IsWindowVisible(window) == FALSE) return false;
   DWORD cloaked = 0;
@@ -32,7 +31,6 @@ bool is_shown(HWND window) {
          cloaked == 0;
 }
 
-/// Without the invisible border by which a window is resized.
 Rect frame_of(HWND window) {
   RECT frame{};
   if (FAILED(DwmGetWindowAttribute(window, DWMWA_EXTENDED_FRAME_BOUNDS, &frame, sizeof frame)))
@@ -40,11 +38,10 @@ Rect frame_of(HWND window) {
   return rect_of(frame);
 }
 
-/// A Store app's frame belongs to ApplicationFrameHost, and the window inside it to the app.
-DWORD program_behind(HWND window) {
+DWORD program_pid_of(HWND window) {
   if (class_of(window) != "ApplicationFrameWindow") return process_of(window);
   HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
-  // While the app is minimized, that window stands by itself.
+  // While the app is minimized, its content is a separate top-level window with the same title.
   if (content == nullptr && !title_of(window).empty())
     content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
   return process_of(content == nullptr ? window : content);
@@ -56,14 +53,15 @@ std::optional<Surface> shell_part_of(HWND window) {
   if (name == "NotifyIconOverflowWindow" || name == "TopLevelWindowForOverflowXamlIsland")
     return Surface::Tray;
   if (name == "ControlCenterWindow") return Surface::QuickSettings;
-  // Of the desktop's several windows, the one with the icons.
+  // The desktop has several windows. Only the window that holds the icons counts.
   if ((name == "Progman" || name == "WorkerW") &&
       FindWindowExW(window, nullptr, L"SHELLDLL_DefView", nullptr) != nullptr)
     return Surface::Desktop;
   if (name != narrow(content_class)) return std::nullopt;
-  // Their titles are in the user's language.
+  // The flyouts are recognised by their host process, because their titles are in the user's
+  // language.
   const std::string program =
-      fold_case(process_info(process_of(window)).value_or(ProcessInfo{}).name);
+      lower_case(process_info(process_of(window)).value_or(ProcessInfo{}).name);
   if (program == "shellexperiencehost.exe") return Surface::Notifications;
   for (const std::string_view host :
        {"startmenuexperiencehost.exe", "searchhost.exe", "searchapp.exe", "searchui.exe"}) {
@@ -76,7 +74,8 @@ std::vector<HWND> top_level_windows() {
   constexpr int max_of_a_class = 200;
   const std::vector<HWND> ordinary = children_of(nullptr);
   std::vector<HWND> windows;
-  // These lie in bands above every ordinary window, and are found only by their class.
+  // These windows lie in z-order bands above all ordinary windows, and can be found only by their
+  // class.
   for (const wchar_t* name : {content_class, L"ControlCenterWindow", L"Shell_TrayWnd"}) {
     HWND window = nullptr;
     for (int count = 0; count < max_of_a_class; ++count) {

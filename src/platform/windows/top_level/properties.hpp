@@ -1,21 +1,28 @@
-// What Windows tells of a top-level window without a message to its program.
+// Properties of top-level windows that can be read without a message to their program.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "os/windows/win32.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand::win {
 
-/// Front to back, with those of the shell that `EnumWindows` leaves out.
+/// Returns the top-level windows from front to back, including the shell's windows that
+/// `EnumWindows` leaves out.
 std::vector<HWND> top_level_windows();
 
 std::string title_of(HWND window);
+/// Returns whether the window is visible and not cloaked. Suspended Store apps and the windows of
+/// other virtual desktops count as visible, but are cloaked.
 bool is_shown(HWND window);
+/// Returns the window's rectangle without the invisible border that serves for resizing.
 Rect frame_of(HWND window);
-DWORD program_behind(HWND window);
+/// Returns the process that a person would call the window's program. A Store app's frame belongs
+/// to ApplicationFrameHost, and only the window inside the frame belongs to the app.
+DWORD program_pid_of(HWND window);
+/// Returns which part of the shell the window is, or nothing for any other window.
 std::optional<Surface> shell_part_of(HWND window);
 
 }  // namespace deskhand::win

@@ -7,23 +7,25 @@
 #include "os/windows/job.hpp"
 #include "os/windows/processes.hpp"
 #include "platform/windows/accessibility/win32/messages.hpp"
+#include "platform/windows/delivery.hpp"
 #include "platform/windows/top_level/properties.hpp"
 
 namespace deskhand::win {
 namespace {
 
-/// Delphi and WinForms programs own their main windows through a hidden or empty one.
+/// Returns the owner only if it is visible and has a size. Delphi and WinForms programs give their
+/// main windows a hidden or empty owner.
 HWND shown_owner(HWND window) {
   HWND owner = GetWindow(window, GW_OWNER);
   return owner != nullptr && is_shown(owner) && !frame_of(owner).empty() ? owner : nullptr;
 }
 
-/// Nothing for what a person would not call a window.
+/// Returns nothing for what a person would not call a window, such as a tooltip or a shadow.
 std::optional<WindowKind> kind_of(HWND window) {
   if (!is_shown(window) || frame_of(window).empty()) return std::nullopt;
   const std::string name = class_of(window);
   if (name == "#32768" || shell_part_of(window)) return WindowKind::Popup;
-  // The last stands in for a frozen window, under another process.
+  // A "Ghost" is the copy of a frozen window that Windows shows from another process.
   for (const std::string_view other :
        {"Progman", "WorkerW", "tooltips_class32", "SysShadow", "ComboLBox", "Ghost"}) {
     if (name == other) return std::nullopt;
@@ -34,14 +36,15 @@ std::optional<WindowKind> kind_of(HWND window) {
   const bool is_tool = has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE) &&
                        !has_style(window, WS_EX_APPWINDOW, GWL_EXSTYLE);
   if (owner != nullptr && !has_style(window, WS_CAPTION) && (is_tool || title_of(window).empty())) {
-    // Shadows and glows around a window let clicks through.
+    // Shadows and glows around a window are recognised because they let clicks through.
     return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ? std::nullopt
                                                              : std::optional(WindowKind::Popup);
   }
   if (is_tool) return std::nullopt;
-  // A program whose main window is built as a dialog lets it be minimized, as no message box does.
-  const bool asks = name == "#32770" && !has_style(window, WS_MINIMIZEBOX);
-  return owner != nullptr || asks ? WindowKind::Dialog : WindowKind::Main;
+  // Some programs use a dialog as their main window. Such a window can be minimized, and a message
+  // box cannot.
+  const bool is_question = name == "#32770" && !has_style(window, WS_MINIMIZEBOX);
+  return owner != nullptr || is_question ? WindowKind::Dialog : WindowKind::Main;
 }
 
 Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
@@ -56,7 +59,7 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
                 .kind = kind,
                 .rect = frame_of(handle)};
   window.shell_part = shell_part_of(handle);
-  // Windows 11 draws the tray elsewhere, and keeps this window in its place.
+  // Windows 11 draws the tray in another window, but keeps this window at the tray's position.
   if (HWND tray = window.shell_part == Surface::Taskbar
                       ? FindWindowExW(handle, nullptr, L"TrayNotifyWnd", nullptr)
                       : nullptr)
@@ -69,35 +72,38 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
   return window;
 }
 
-/// All threads are asked at once, so that several frozen ones cost no more than one.
-void mark_silent(std::vector<Window>& windows, Duration patience, Deadline deadline) {
-  struct Question {
-    Question(HWND window, Duration time)
-        : job([window, time, answer = answered](Heartbeat&) { *answer = answers(window, time); }) {}
+/// All threads are probed at the same time, so that several frozen programs cost no more time than
+/// one.
+void mark_unresponsive(std::vector<Window>& windows, Duration patience, Deadline deadline) {
+  struct Probe {
+    Probe(HWND window, Duration time)
+        : job([window, time, answer = answered](Heartbeat&) {
+            *answer = is_responding(window, time);
+          }) {}
     std::shared_ptr<bool> answered = std::make_shared<bool>();
     Job job;
   };
-  std::map<DWORD, Question> by_thread;
-  std::vector<Question*> questions;
+  std::map<DWORD, Probe> by_thread;
+  std::vector<Probe*> probes;
   for (const Window& window : windows) {
     HWND handle = window_of(window);
-    questions.push_back(
+    probes.push_back(
         &by_thread.try_emplace(GetWindowThreadProcessId(handle, nullptr), handle, patience)
              .first->second);
   }
   for (std::size_t index = 0; index < windows.size(); ++index) {
-    windows[index].unresponsive =
-        !questions[index]->job.wait(deadline) || !*questions[index]->answered;
+    windows[index].unresponsive = !probes[index]->job.wait(deadline) || !*probes[index]->answered;
   }
 }
 
 class DesktopWindows : public Windows {
  public:
   std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
-    std::vector<Window> windows = look(query);
-    mark_silent(windows, query.patience, deadline);
-    // A program that answered late was at work meanwhile, perhaps on opening or closing a window.
-    std::vector<Window> now = look(query);
+    std::vector<Window> windows = enumerate(query);
+    mark_unresponsive(windows, query.patience, deadline);
+    // The windows are enumerated again, because a program that answered late may have opened or
+    // closed a window in the meantime.
+    std::vector<Window> now = enumerate(query);
     for (Window& window : now) {
       const auto earlier = std::ranges::find(windows, window.window_handle, &Window::window_handle);
       window.unresponsive = earlier != windows.end() && earlier->unresponsive;
@@ -111,7 +117,8 @@ class DesktopWindows : public Windows {
     if (IsIconic(handle) != FALSE) ShowWindowAsync(handle, SW_RESTORE);
     SetWindowPos(handle, nullptr, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
     if (SetForegroundWindow(handle) != FALSE) return;
-    // Windows lets the process that sent the last input take the foreground. This moves nothing.
+    // Windows lets the process that sent the last input take the foreground, so an empty mouse
+    // event is sent. It does not move the pointer.
     INPUT nothing{};
     nothing.type = INPUT_MOUSE;
     SendInput(1, &nothing, sizeof nothing);
@@ -120,13 +127,13 @@ class DesktopWindows : public Windows {
 
   void send(const Window& window, WindowCommand command, Deadline deadline) override {
     require_access(window);
-    // In the order of `WindowCommand`.
-    constexpr std::array manners{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
+    // The entries are in the order of `WindowCommand`.
+    constexpr std::array show_commands{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
     if (command == WindowCommand::Close) {
-      // As its close button does.
-      Control{window_of(window), deadline}.post(WM_SYSCOMMAND, SC_CLOSE);
+      // This is the message that the window's close button sends.
+      before_sending([&] { Control{window_of(window), deadline}.post(WM_SYSCOMMAND, SC_CLOSE); });
     } else {
-      ShowWindowAsync(window_of(window), manners.at(static_cast<std::size_t>(command)));
+      ShowWindowAsync(window_of(window), show_commands.at(static_cast<std::size_t>(command)));
     }
   }
 
@@ -144,25 +151,25 @@ class DesktopWindows : public Windows {
 
   bool has_keyboard(const Window& window, Deadline /*deadline*/) override {
     HWND front = GetForegroundWindow();
-    // Windows 11 gives the Start menu's keys to its search.
+    // Windows 11 sends the Start menu's keyboard input to its search window.
     if (window.shell_part == Surface::StartMenu) return shell_part_of(front) == Surface::StartMenu;
-    // A menu takes the keys while its program's window stays in front.
+    // A menu receives the keyboard input while its program's main window stays in the foreground.
     return window.kind == WindowKind::Popup
                ? process_of(front) == process_of(window_of(window))
                : front == window_of(window) && IsIconic(front) == FALSE;
   }
 
  private:
-  static std::vector<Window> look(const WindowQuery& query) {
+  static std::vector<Window> enumerate(const WindowQuery& query) {
     std::vector<Window> windows;
     std::map<DWORD, std::optional<ProcessInfo>> processes;
     for (HWND handle : top_level_windows()) {
       const std::optional<WindowKind> kind = kind_of(handle);
       if (!kind || (!query.process && !query.with_shell && shell_part_of(handle))) continue;
-      const DWORD pid = program_behind(handle);
+      const DWORD pid = program_pid_of(handle);
       // A broker shows a Store app's file dialog from another process.
       HWND root = top_owner(handle);
-      if (query.process && pid != query.process->pid && program_behind(root) != query.process->pid)
+      if (query.process && pid != query.process->pid && program_pid_of(root) != query.process->pid)
         continue;
       if (!processes.contains(pid)) processes[pid] = process_info(pid);
       if (const auto& process = processes[pid])
@@ -176,7 +183,7 @@ class DesktopWindows : public Windows {
 
 std::unique_ptr<Windows> make_windows() { return std::make_unique<DesktopWindows>(); }
 
-std::vector<HWND> windows_beside(HWND window) {
+std::vector<HWND> windows_of_same_process(HWND window) {
   std::vector<HWND> windows = children_of(nullptr);
   std::erase_if(windows, [pid = process_of(window)](HWND other) {
     return process_of(other) != pid || !kind_of(other);
@@ -184,9 +191,9 @@ std::vector<HWND> windows_beside(HWND window) {
   return windows;
 }
 
-bool answers(HWND window, Duration patience) {
+bool is_responding(HWND window, Duration patience) {
   SetLastError(0);
-  // A timeout of zero would be none at all.
+  // A timeout of zero would mean no limit.
   const auto timeout = static_cast<UINT>(std::max(patience, Duration{1}).count());
   if (SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, timeout, nullptr) != 0)
     return true;

@@ -1,19 +1,20 @@
-// Top-level windows as a person sees them. Listing sends a program nothing that it could block on.
+// Lists and arranges the top-level windows that a person sees. A frozen program cannot block the
+// listing.
 #pragma once
 
 #include <memory>
 
-#include "os/windows/win32.hpp"
 #include "platform/platform.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand::win {
 
 std::unique_ptr<Windows> make_windows();
 
-/// The shown windows, menus included, of the process that `window` is in.
-std::vector<HWND> windows_beside(HWND window);
+/// Returns the visible windows, including open menus, of the process that owns `window`.
+std::vector<HWND> windows_of_same_process(HWND window);
 
-/// False if the window's thread takes no message within `patience`.
-bool answers(HWND window, Duration patience);
+/// Returns false if the window's thread handles no message within `patience`.
+bool is_responding(HWND window, Duration patience);
 
 }  // namespace deskhand::win

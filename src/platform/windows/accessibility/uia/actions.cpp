@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "model/refusals.hpp"
-#include "platform/windows/accessibility/win32/actions.hpp"
+#include "platform/windows/accessibility/uia/scrolling.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -16,20 +16,19 @@ std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, co
   return [pattern, call] { return call(*pattern); };
 }
 
-/// `share` is how far down the whole list the row is, from 0 to 1.
-std::function<HRESULT()> showing_row(IUIAutomationElement* element, double share) {
+/// Returns the call that scrolls a row to the middle of its list. `fraction` is the row's position
+/// in the whole list, from 0 to 1.
+std::function<HRESULT()> show_row_call(IUIAutomationElement* element, double fraction) {
   const double shown = std::clamp(
       CachedProperties(element).get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100,
       0.0, 0.99);
-  const double percent = 100 * std::clamp((share - (shown / 2)) / (1 - shown), 0.0, 1.0);
+  const double percent = 100 * std::clamp((fraction - (shown / 2)) / (1 - shown), 0.0, 1.0);
   return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
-    // UIA_ScrollPatternNoScroll, which leaves that axis alone.
-    constexpr double stay = -1;
-    return view.SetScrollPercent(stay, percent);
+    return view.SetScrollPercent(no_scroll, percent);
   });
 }
 
-std::function<HRESULT()> setting(IUIAutomationElement* element, const std::string& value) {
+std::function<HRESULT()> set_value_call(IUIAutomationElement* element, const std::string& value) {
   const CachedProperties properties(element);
   if (properties.is(UIA_IsRangeValuePatternAvailablePropertyId)) {
     const double number =
@@ -74,7 +73,8 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
             return operation == Operation::Expand ? item.Expand() : item.Collapse();
           });
     case Operation::Select:
-      // A virtual list lets go of a row that stays out of view, and a person should see the choice.
+      // The row is scrolled into view first, because a virtual list discards a row that stays out
+      // of view, and because a person should see the selection.
       if (const auto row =
               properties.is(UIA_IsOffscreenPropertyId)
                   ? pattern_of<IUIAutomationScrollItemPattern>(element, UIA_ScrollItemPatternId)
@@ -82,19 +82,20 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Ope
         row->ScrollIntoView();
       return call_on<IUIAutomationSelectionItemPattern>(element, UIA_SelectionItemPatternId,
                                                         [](auto& item) { return item.Select(); });
-    case Operation::SetValue: return setting(element, value);
+    case Operation::SetValue: return set_value_call(element, value);
     case Operation::ScrollIntoView:
       return call_on<IUIAutomationScrollItemPattern>(
           element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
-    case Operation::ShowRow: return showing_row(element, parse_number(value).value_or(0));
+    case Operation::ShowRow: return show_row_call(element, parse_number(value).value_or(0));
     case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     case Operation::Focus: break;
   }
   return [element] { return element->SetFocus(); };
 }
 
-DeliveryTiming judge_pattern_call(HRESULT result) {
-  // A control that closes its window is gone before it can answer, and Qt says so in any case.
+DeliveryTiming interpret_pattern_result(HRESULT result) {
+  // "Element gone" counts as success. A control that closes its window is gone before it can
+  // answer, and Qt reports this error even for a control that stays.
   if (SUCCEEDED(result) || has_gone(result)) return {};
   if (is_code(result, UIA_E_TIMEOUT)) return {.answered = false};
   if (is_code(result, UIA_E_ELEMENTNOTENABLED))
@@ -102,7 +103,8 @@ DeliveryTiming judge_pattern_call(HRESULT result) {
                 "do first what the program needs to enable it");
   if (result == E_NOTIMPL || is_code(result, UIA_E_NOTSUPPORTED))
     throw program_refused("turned the action down");
-  // A provider reports its handler's own failure so too, after the handler has done who knows what.
+  // A provider also reports a failure of its handler in this way, and the handler may already have
+  // changed something.
   throw system_error("carry out the action", static_cast<DWORD>(result),
                      "see what it did with `snapshot`; --headed uses the real pointer")
       .after_delivery();

@@ -1,5 +1,5 @@
-// Works an element through its patterns. It runs inside a `Job`, since a pattern call lasts for as
-// long as the program's handler does.
+// Operates an element through its UI Automation patterns. The calls must run inside a `Job`,
+// because a pattern call lasts as long as the program's handler runs.
 #pragma once
 
 #include "platform/platform.hpp"
@@ -7,11 +7,11 @@
 
 namespace deskhand::win {
 
-/// Does all that comes before the one call that changes something, and returns that call.
+/// Does all the preparation, and returns the one call that performs the operation.
 std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Operation operation,
                                               const std::string& value);
 
-/// What the result of that call means. Throws for a refusal.
-DeliveryTiming judge_pattern_call(HRESULT result);
+/// Interprets the result of that call. Throws if the program refused the operation or failed.
+DeliveryTiming interpret_pattern_result(HRESULT result);
 
 }  // namespace deskhand::win

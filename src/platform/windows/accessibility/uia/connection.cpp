@@ -60,7 +60,8 @@ constexpr auto cached_properties =
 Com<IUIAutomationCacheRequest> cache_request(IUIAutomation& core, int scope) {
   Com<IUIAutomationCacheRequest> request;
   check(core.CreateCacheRequest(out(request)), "make a cache request");
-  // A version that does not know a property refuses it, and then never gives it.
+  // The result is ignored. A version of Windows that does not know a property refuses it here, and
+  // later returns no value for it.
   for (const PROPERTYID id : cached_properties) request->AddProperty(id);
   if (FAILED(request->put_TreeScope(static_cast<TreeScope>(scope)))) request.reset();
   return request;
@@ -69,22 +70,23 @@ Com<IUIAutomationCacheRequest> cache_request(IUIAutomation& core, int scope) {
 }  // namespace
 
 std::shared_ptr<Automation> Automation::open() {
-  // UI Automation's first calls fail if they are made side by side.
+  // UI Automation's first calls fail if several threads make them at the same time.
   static std::mutex first_calls;
   const std::scoped_lock lock(first_calls);
   auto self = std::make_shared<Automation>();
   void* created = nullptr;
-  // Only this class has timeouts: the older one waits a minute for a stalled window.
+  // Only CUIAutomation8 has timeouts. The older class waits a minute for a frozen window.
   check(CoCreateInstance(__uuidof(CUIAutomation8), nullptr, CLSCTX_INPROC_SERVER,
                          __uuidof(IUIAutomation), &created),
         "start UI Automation");
   self->core.reset(static_cast<IUIAutomation*>(created));
   if (const auto timed = query<IUIAutomation2>(self->core.get())) {
-    // These only free the threads of abandoned jobs, so they are longer than our own patience.
+    // These timeouts only serve to end the threads of abandoned jobs, so they are longer than the
+    // time that deskhand itself waits.
     const auto limit = static_cast<DWORD>((time_for_request * 2).count());
     self->has_timeouts = SUCCEEDED(timed->put_ConnectionTimeout(limit)) &&
                          SUCCEEDED(timed->put_TransactionTimeout(limit));
-    // Else most pattern calls first give their element the focus.
+    // Without this, most pattern calls first move the focus to their element.
     timed->put_AutoSetFocus(FALSE);
   }
   self->element_alone = cache_request(*self->core, TreeScope_Element);
@@ -113,18 +115,6 @@ void check(HRESULT result, std::string_view what, std::source_location where) {
                      "`deskhand doctor --self-test` checks UI Automation", where);
 }
 
-std::vector<UiaElement> elements_in(IUIAutomationElementArray* array) {
-  std::vector<UiaElement> elements;
-  int length = 0;
-  if (array == nullptr || FAILED(array->get_Length(&length))) return elements;
-  for (int index = 0; index < length; ++index) {
-    UiaElement element;
-    array->GetElement(index, out(element));
-    if (element) elements.push_back(std::move(element));
-  }
-  return elements;
-}
-
 Role CachedProperties::role() const {
   const int index = integer(UIA_ControlTypePropertyId) - UIA_ButtonControlTypeId;
   return index >= 0 && index <= static_cast<int>(Role::AppBar) ? static_cast<Role>(index)
@@ -140,7 +130,8 @@ std::vector<int> CachedProperties::runtime_id() const {
 }
 
 std::optional<Rect> CachedProperties::bounds() const {
-  // Left, top, width and height. WPF gives infinities for what is not laid out.
+  // The four numbers are left, top, width and height. WPF reports infinities for an element that
+  // has not been laid out.
   const auto sides = get<std::vector<double>>(UIA_BoundingRectanglePropertyId);
   if (!sides || sides->size() != 4 ||
       !std::ranges::all_of(*sides, [](double side) { return side > -1e9 && side < 1e9; }))

@@ -1,5 +1,5 @@
-// The connection to UI Automation, and an element's cached properties. All that is declared here
-// runs inside a `Job`.
+// The connection to UI Automation, and access to an element's cached properties. Everything in this
+// header must be called inside a `Job`.
 #pragma once
 
 #include <map>
@@ -8,15 +8,16 @@
 #include "base/deadline.hpp"
 #include "model/role.hpp"
 #include "os/windows/com.hpp"
+#include "platform/windows/window_handle.hpp"
 
 // After windows.h.
 #include <uiautomation.h>
 
 namespace deskhand::win {
 
-/// The first use loads UI Automation.
+/// Connecting can be slow, because the first use loads UI Automation.
 inline constexpr Duration time_to_connect{10'000};
-/// One request may fetch thousands of elements.
+/// A request can be slow, because it may fetch thousands of elements.
 inline constexpr Duration time_for_request{5000};
 
 using UiaElement = Com<IUIAutomationElement>;
@@ -26,25 +27,26 @@ struct Automation {
 
   Com<IUIAutomation> core;
   bool has_timeouts = false;
-  /// Each has the same properties. The last two are null where the core has no such scope.
+  /// The three requests ask for the same properties. The last two are null if the core does not
+  /// support their scope, as on Wine.
   Com<IUIAutomationCacheRequest> element_alone;
   Com<IUIAutomationCacheRequest> with_children;
   Com<IUIAutomationCacheRequest> with_subtree;
 };
 
-/// Throws for a failure: `unresponsive` for a timeout, and `stale_ref` for what has gone.
+/// Throws if `result` is a failure: `unresponsive` for a timeout, `stale_ref` for an element that
+/// no longer exists, and a system error otherwise.
 void check(HRESULT result, std::string_view what,
            std::source_location where = std::source_location::current());
+/// Returns whether `result` means that the element or its program no longer exists.
 bool has_gone(HRESULT result);
-/// The headers give UI Automation's codes as unsigned numbers.
+/// Compares with a UIA_E_ code, which the headers define as an unsigned number.
 inline bool is_code(HRESULT result, unsigned long code) {
   return result == static_cast<HRESULT>(code);
 }
 
-/// A success may come with no array.
-std::vector<UiaElement> elements_in(IUIAutomationElementArray* array);
-
-/// Null where the element does not have the pattern, which is not an error to UI Automation.
+/// Returns null if the element does not have the pattern. UI Automation does not treat that as an
+/// error.
 template <typename Pattern>
 Com<Pattern> pattern_of(IUIAutomationElement* element, PATTERNID id) {
   Com<IUnknown> pattern;
@@ -54,12 +56,13 @@ Com<Pattern> pattern_of(IUIAutomationElement* element, PATTERNID id) {
   return query<Pattern>(pattern.get());
 }
 
-/// Reads an element's cache, which costs no call into its program.
+/// Reads the properties in an element's cache. It makes no call into the element's program.
 class CachedProperties {
  public:
   explicit CachedProperties(IUIAutomationElement* element) : element_(element) {}
 
-  /// Nothing where the provider gives none: the defaults of absent patterns look plausible.
+  /// Returns nothing if the provider gave no value. UI Automation's default values are not used,
+  /// because the defaults for a pattern that is absent look like real values.
   template <typename Value>
   std::optional<Value> get(PROPERTYID id) const {
     Variant value;

@@ -11,7 +11,8 @@ namespace {
 
 using Condition = Com<IUIAutomationCondition>;
 
-/// Builds conditions. One that the core cannot make is null, and so is any that is built on it.
+/// Builds search conditions. A condition is null if the core cannot create it, or if one of its
+/// operands is null.
 struct Conditions {
   IUIAutomation& core;
 
@@ -40,7 +41,8 @@ struct Conditions {
                   equal(UIA_ControlTypePropertyId, Variant(other)));
   }
 
-  /// A list that does not scroll has all its rows on screen.
+  /// Matches grids, and lists and trees that scroll. A list that does not scroll has all its rows
+  /// on screen.
   Condition may_be_big() const {
     return either(either(equal(UIA_IsGridPatternAvailablePropertyId, Variant(true)),
                          of_type(UIA_TableControlTypeId, UIA_DataGridControlTypeId)),
@@ -49,7 +51,7 @@ struct Conditions {
   }
 };
 
-/// What is inside these only repeats their name.
+/// The children of these controls only repeat the control's name, so they need not be fetched.
 constexpr Roles leaf_roles{Role::Button,      Role::CheckBox,  Role::RadioButton, Role::Text,
                            Role::Image,       Role::Edit,      Role::Hyperlink,   Role::Slider,
                            Role::ProgressBar, Role::ScrollBar, Role::Separator,   Role::Thumb,
@@ -60,7 +62,8 @@ bool is_row(const CachedProperties& properties) {
          properties.get<double>(UIA_GridItemRowPropertyId);
 }
 
-/// Null if it has gone, as a row does while it is being asked for.
+/// Returns `element`, which is null if it has gone. A row can disappear during the request for it.
+/// Throws for any other failure.
 UiaElement unless_gone(HRESULT result, UiaElement& element, std::string_view what) {
   if (!has_gone(result)) check(result, what);
   return std::move(element);
@@ -69,28 +72,30 @@ UiaElement unless_gone(HRESULT result, UiaElement& element, std::string_view wha
 }  // namespace
 
 UiaElement Fetcher::updated(IUIAutomationElement* element, IUIAutomationCacheRequest* request) {
-  beat();
+  allow_next_request();
   UiaElement fresh;
   const HRESULT result =
       request == nullptr ? E_NOTIMPL : element->BuildUpdatedCache(request, out(fresh));
   if (result != E_NOTIMPL) return unless_gone(result, fresh, "read the window's controls");
+  // Wine cannot update a cache with this scope. See the comment on `Fetcher`.
   has_subtrees_ = false;
   return nullptr;
 }
 
-UiaElement Fetcher::first_contact(HWND window) {
+UiaElement Fetcher::fetch_window(HWND window) {
   heartbeat_.allow(unresponsive_after);
   UiaElement element;
   const HRESULT result = automation_.core->ElementFromHandleBuildCache(
       window, automation_.element_alone.get(), out(element));
   if (result != E_NOTIMPL) return unless_gone(result, element, "open the window");
+  // This fallback is for Wine.
   check(automation_.core->ElementFromHandle(window, out(element)), "open the window");
   return element ? updated(element.get(), automation_.element_alone.get()) : nullptr;
 }
 
 bool Fetcher::has_room(int depth) {
-  constexpr int deepest = 200;
-  const bool has = ++count_ <= request_.max_nodes && depth < deepest;
+  constexpr int max_depth = 200;
+  const bool has = ++count_ <= request_.max_nodes && depth < max_depth;
   cut_short_ = cut_short_ || !has;
   return has;
 }
@@ -103,22 +108,24 @@ bool Fetcher::is_big(const CachedProperties& properties) const {
            (for_view ? 400 : 3000);
   }
   if (!collection_roles.has(properties.role())) return false;
-  // In percent of all its rows.
+  // The view size is the percentage of the rows that are on screen.
   const std::optional<double> shown = properties.get<double>(UIA_ScrollVerticalViewSizePropertyId);
   return shown ? *shown < (for_view ? 10 : 2)
                : properties.role() == Role::Table || properties.role() == Role::DataGrid;
 }
 
-/// A search stops at a container before it enters it, so it never counts through a big one.
+/// Returns whether the subtree may hold a big list or grid. A search finds a container before it
+/// enters the container, so the search never walks through the rows of a big one.
 bool Fetcher::may_hold_big(IUIAutomationElement* element) {
   constexpr int max_searches = 6;
   const Conditions conditions{*automation_.core};
   Condition wanted = conditions.may_be_big();
   for (int search = 0; search < max_searches && wanted; ++search) {
-    beat();
+    allow_next_request();
     UiaElement found;
     const HRESULT result = element->FindFirstBuildCache(
         TreeScope_Descendants, wanted.get(), automation_.element_alone.get(), out(found));
+    // A core that cannot search is read one level at a time.
     if (result == E_NOTIMPL) return true;
     found = unless_gone(result, found, "look for lists");
     if (!found) return false;
@@ -130,9 +137,21 @@ bool Fetcher::may_hold_big(IUIAutomationElement* element) {
   return true;
 }
 
+std::vector<UiaElement> Fetcher::elements_in(IUIAutomationElementArray* array) {
+  std::vector<UiaElement> elements;
+  int length = 0;
+  if (array != nullptr) note_if_failed(array->get_Length(&length));
+  for (int index = 0; index < length; ++index) {
+    UiaElement element;
+    note_if_failed(array->GetElement(index, out(element)));
+    if (element) elements.push_back(std::move(element));
+  }
+  return elements;
+}
+
 FetchedElement Fetcher::from_cache(UiaElement element, int depth) {
   Com<IUIAutomationElementArray> children;
-  element->GetCachedChildren(out(children));
+  note_if_failed(element->GetCachedChildren(out(children)));
   FetchedElement fetched{std::move(element)};
   for (UiaElement& child : elements_in(children.get())) {
     if (has_room(depth)) fetched.children.push_back(from_cache(std::move(child), depth + 1));
@@ -144,10 +163,13 @@ std::vector<UiaElement> Fetcher::children_of(IUIAutomationElement* element) {
   Com<IUIAutomationElementArray> children;
   if (const UiaElement fresh =
           has_subtrees_ ? updated(element, automation_.with_children.get()) : nullptr) {
-    has_subtrees_ = fresh->GetCachedChildren(out(children)) != E_NOTIMPL;
+    const HRESULT cached = fresh->GetCachedChildren(out(children));
+    has_subtrees_ = cached != E_NOTIMPL;
+    if (has_subtrees_) note_if_failed(cached);
   }
+  // This fallback is for Wine, which caches no children.
   if (!has_subtrees_) {
-    beat();
+    allow_next_request();
     Condition all;
     check(automation_.core->CreateTrueCondition(out(all)), "make a condition");
     const HRESULT result = element->FindAllBuildCache(
@@ -173,12 +195,13 @@ FetchedElement Fetcher::fetch(UiaElement element, int depth) {
   return fetched;
 }
 
-/// For a container that keeps all its rows in the tree, and is scrolled down.
+/// Finds the first row on screen, or a row just above it, in a container that keeps all its rows in
+/// the tree and is scrolled down. Returns null if the row cannot be found.
 UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
                                         IUIAutomationTreeWalker& walker) {
   const CachedProperties properties(container);
   UiaElement found;
-  beat();
+  allow_next_request();
   const std::optional<double> scrolled =
       properties.get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
   const auto grid =
@@ -199,7 +222,7 @@ UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
       1 - (properties.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100);
   const double top = properties.integer(UIA_GridRowCountPropertyId) * std::clamp(hidden, 0.0, 1.0) *
                      std::clamp(*scrolled, 0.0, 100.0) / 100;
-  // A little above the estimate, since rows differ in height.
+  // The walk starts a little above the estimate, because rows can differ in height.
   grid->GetItem(std::max(0, static_cast<int>(top) - 2), 0, out(found));
   UiaElement parent;
   if (found)
@@ -212,7 +235,7 @@ UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
 
 FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
   constexpr std::size_t max_children = 400;
-  constexpr int max_unshown = 40;
+  constexpr int max_offscreen_rows = 40;
   FetchedElement fetched{.element = std::move(container), .is_partial = true};
   const CachedProperties properties(fetched.element.get());
   const Control native{properties.handle(), heartbeat_.deadline()};
@@ -222,36 +245,37 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
       (native.handle != nullptr && prefers_messages(native.handle, control_kind(native))))
     return fetched;
 
-  // A row comes whole in the one request that finds it, unless it may hold further rows.
+  // The request that finds a row also fetches its subtree, unless rows can hold further rows.
   const bool is_flat = properties.role() != Role::Tree && automation_.with_subtree;
   IUIAutomationCacheRequest* request = automation_.element_alone.get();
   UiaElement child;
-  beat();
+  allow_next_request();
   const HRESULT first =
       walker->GetFirstChildElementBuildCache(fetched.element.get(), request, out(child));
   if (!has_gone(first)) check(first, "read a list's rows");
   bool has_jumped = false;
   bool has_shown_row = false;
-  for (int unshown = 0; child && fetched.children.size() < max_children && unshown < max_unshown &&
-                        has_room(depth);) {
+  for (int offscreen_rows = 0; child && fetched.children.size() < max_children &&
+                               offscreen_rows < max_offscreen_rows && has_room(depth);) {
     const CachedProperties row(child.get());
-    const bool is_away = is_row(row) && row.is(UIA_IsOffscreenPropertyId);
-    if (is_away && !has_shown_row && !std::exchange(has_jumped, true)) {
+    const bool is_offscreen = is_row(row) && row.is(UIA_IsOffscreenPropertyId);
+    if (is_offscreen && !has_shown_row && !std::exchange(has_jumped, true)) {
       if (UiaElement top = first_row_on_screen(fetched.element.get(), *walker)) {
         child = std::move(top);
         request = automation_.element_alone.get();
         continue;
       }
     }
-    // Where cells are the children, those beyond the right edge are off screen too.
-    if (is_away && has_shown_row && row.integer(UIA_GridItemRowPropertyId, -1) < 0) break;
-    has_shown_row = has_shown_row || (is_row(row) && !is_away);
-    unshown = is_away ? unshown + 1 : 0;
+    // The first row below the screen ends the walk. A cell that is off screen does not, because it
+    // may only be beyond the right edge.
+    if (is_offscreen && has_shown_row && row.integer(UIA_GridItemRowPropertyId, -1) < 0) break;
+    has_shown_row = has_shown_row || (is_row(row) && !is_offscreen);
+    offscreen_rows = is_offscreen ? offscreen_rows + 1 : 0;
     const bool is_whole = request == automation_.with_subtree.get();
     request =
         is_flat && is_row(row) ? automation_.with_subtree.get() : automation_.element_alone.get();
     UiaElement next;
-    beat();
+    allow_next_request();
     const HRESULT result = walker->GetNextSiblingElementBuildCache(child.get(), request, out(next));
     const bool holds_rows = row.role() == Role::TreeItem || row.role() == Role::Group;
     if (is_whole) {
@@ -268,28 +292,28 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
 std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElement* container,
                                                                const std::string& name) {
   constexpr std::size_t max_rows = 10;
-  beat();
+  allow_next_request();
   const auto finder =
       pattern_of<IUIAutomationItemContainerPattern>(container, UIA_ItemContainerPatternId);
   std::vector<FetchedElement> rows;
   for (UiaElement row; finder && rows.size() < max_rows;) {
-    beat();
+    allow_next_request();
     UiaElement next;
     if (FAILED(finder->FindItemByProperty(row.get(), UIA_NamePropertyId, Variant(name).raw,
                                           out(next))))
       return std::nullopt;
     if (!next) return rows;
     row = std::move(next);
-    UiaElement found = real(row);
+    UiaElement found = realized(row);
     if (!found) return std::nullopt;
     rows.push_back(fetch(std::move(found), 1));
   }
   return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-UiaElement Fetcher::real(const UiaElement& element) {
+UiaElement Fetcher::realized(const UiaElement& element) {
   // Until it is realized, a virtual item is a placeholder with no properties.
-  beat();
+  allow_next_request();
   if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
           element.get(), UIA_VirtualizedItemPatternId))
     placeholder->Realize();
@@ -297,7 +321,7 @@ UiaElement Fetcher::real(const UiaElement& element) {
 }
 
 void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
-  beat();
+  allow_next_request();
   const auto pattern = pattern_of<IUIAutomationGridPattern>(grid.element.get(), UIA_GridPatternId);
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
@@ -312,12 +336,12 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
   };
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
     for (int column = columns.begin; column < columns.end; ++column) {
-      beat();
+      allow_next_request();
       UiaElement item;
       pattern->GetItem(row, column, out(item));
-      UiaElement cell = item ? real(item) : nullptr;
+      UiaElement cell = item ? realized(item) : nullptr;
       UiaElement parent;
-      // One look tells a flat grid from one with rows.
+      // The parent of a row's first cell shows whether the grid's children are rows or cells.
       if (cell && column == columns.begin)
         walker->GetParentElementBuildCache(cell.get(), automation_.element_alone.get(),
                                            out(parent));
@@ -331,7 +355,7 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
 }
 
 std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container) {
-  beat();
+  allow_next_request();
   const auto selection =
       pattern_of<IUIAutomationSelectionPattern>(container, UIA_SelectionPatternId);
   Com<IUIAutomationElementArray> selected;
@@ -344,13 +368,13 @@ std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container
 
 std::optional<std::string> Fetcher::document_text(IUIAutomationElement* element,
                                                   int max_characters) {
-  beat();
+  allow_next_request();
   const auto pattern = pattern_of<IUIAutomationTextPattern>(element, UIA_TextPatternId);
   Com<IUIAutomationTextRange> range;
   if (pattern) pattern->get_DocumentRange(out(range));
   Bstr text;
   if (!range || FAILED(range->GetText(max_characters, out(text)))) return std::nullopt;
-  // It stands for each picture and control.
+  // The text holds U+FFFC in the place of each embedded picture or control.
   std::u32string characters = decode_utf8(text_of(text.get()));
   std::erase(characters, U'\uFFFC');
   return encode_utf8(characters);

@@ -1,5 +1,6 @@
-// Fetches a window's elements in few requests: whole subtrees where that is safe, level by level
-// near a big list or grid, and only the rows of that which are on screen.
+// Fetches a window's elements in few requests. It fetches whole subtrees where that is safe, and
+// one level at a time near a big list or grid. Of the big list or grid itself, it fetches only the
+// rows on screen.
 #pragma once
 
 #include "os/windows/job.hpp"
@@ -9,47 +10,59 @@
 namespace deskhand::win {
 
 struct FetchedElement {
-  /// With its properties cached.
+  /// The element has its properties cached.
   UiaElement element;
   std::vector<FetchedElement> children;
-  /// A big container, of which only some children were fetched.
+  /// This is set for a big container, of which only some children were fetched.
   bool is_partial = false;
 };
 
+/// Wine 10's UI Automation returns E_NOTIMPL for several calls that Windows has, and caches neither
+/// children nor subtrees. Wherever a call returns E_NOTIMPL, the fetcher uses older and slower
+/// calls, down to one FindAllBuildCache for each element. These fallbacks exist so that deskhand
+/// runs, and can be tested, on Wine. They are not expected to run on Windows.
 class Fetcher {
  public:
   Fetcher(const Automation& automation, const ReadRequest& request, Heartbeat& heartbeat)
       : automation_(automation), request_(request), heartbeat_(heartbeat) {}
 
-  /// The window's own element, which shows whether UI Automation answers at all.
-  UiaElement first_contact(HWND window);
+  /// Returns the window's own element, or null if the window has gone. This first request shows
+  /// whether UI Automation answers at all.
+  UiaElement fetch_window(HWND window);
   FetchedElement fetch(UiaElement element, int depth = 0);
 
-  /// The rows of that name, wherever they are. Nothing unless that is surely all of them.
+  /// Returns the container's rows that have this name, on screen or not, up to ten. Returns nothing
+  /// if the container cannot look rows up, or if the lookup fails.
   std::optional<std::vector<FetchedElement>> rows_named(IUIAutomationElement* container,
                                                         const std::string& name);
-  /// Adds the rows of a grid that are not among its children yet, or of a flat one those cells.
-  /// A virtual grid may scroll to give them.
+  /// Adds the given rows to the grid's children, unless they are there already. If the grid's
+  /// children are cells, it adds the given cells. A virtual grid may scroll to provide them.
   void add_cells(FetchedElement& grid, Span rows, Span columns);
 
-  /// The name of what is selected in `container`.
+  /// Returns the name of the first selected item, or an empty string if no item is selected.
+  /// Returns nothing if the container does not report its selection.
   std::optional<std::string> selection_of(IUIAutomationElement* container);
   std::optional<std::string> document_text(IUIAutomationElement* element, int max_characters);
 
+  /// Returns whether elements may be missing, because a limit was reached or a call failed.
   bool cut_short() const { return cut_short_; }
 
  private:
-  /// Allows the next call its time.
-  void beat() { heartbeat_.allow(time_for_request); }
+  void allow_next_request() { heartbeat_.allow(time_for_request); }
   UiaElement updated(IUIAutomationElement* element, IUIAutomationCacheRequest* request);
   bool is_big(const CachedProperties& properties) const;
   bool may_hold_big(IUIAutomationElement* element);
+  /// Marks the fetch as cut short if a call that should have returned elements has failed.
+  /// Otherwise a selector could take a match as unique although its twin was not read.
+  void note_if_failed(HRESULT result) { cut_short_ = cut_short_ || FAILED(result); }
+  /// `array` may be null, because a call that finds no element can succeed without an array.
+  std::vector<UiaElement> elements_in(IUIAutomationElementArray* array);
   FetchedElement from_cache(UiaElement element, int depth);
   std::vector<UiaElement> children_of(IUIAutomationElement* element);
   FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
   UiaElement first_row_on_screen(IUIAutomationElement* container, IUIAutomationTreeWalker& walker);
-  /// With its properties cached, and realized if it was a placeholder.
-  UiaElement real(const UiaElement& element);
+  /// Realizes the element if it is a placeholder, and returns it with its properties cached.
+  UiaElement realized(const UiaElement& element);
   bool has_room(int depth);
 
   const Automation& automation_;

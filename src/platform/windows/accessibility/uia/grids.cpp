@@ -12,7 +12,8 @@
 namespace deskhand::win {
 namespace {
 
-/// Excel's cells have their address as their id, whatever the language.
+/// Parses a cell address from the id, or from the name if there is no id. Excel's cells have their
+/// address as their id in every language.
 std::optional<CellPosition> address_in(std::string_view id, std::string_view name) {
   const std::optional<CellRange> cell = parse_cell(id.empty() ? name : id);
   return cell ? std::optional(CellPosition{cell->rows.begin, cell->columns.value_or(Span{}).begin})
@@ -24,7 +25,7 @@ bool has_cells(const RawNode& raw) {
                              [](const RawNode& inner) { return inner.grid_item.has_value(); });
 }
 
-bool is_loose_cell(const RawNode& raw) {
+bool is_cell_without_row(const RawNode& raw) {
   return raw.grid_item && !has_cells(raw) &&
          !Roles{Role::ListItem, Role::TreeItem, Role::HeaderItem}.has(raw.node.role);
 }
@@ -41,19 +42,21 @@ RawNode row_for(const Node& grid, std::int32_t place, const Node& first_cell) {
   return row;
 }
 
-/// Excel, and WinForms' older grids, have cells for children.
-void gather_loose_cells(RawNode& grid, CellPosition margin) {
+/// Creates a row node for each row of cells. In Excel and in WinForms' older grids, the cells are
+/// direct children of the grid.
+void group_cells_into_rows(RawNode& grid, CellPosition margin) {
   const bool is_sheet = grid.node.traits.has(Trait::Sheet);
   std::map<std::int32_t, RawNode> rows;
   std::vector<RawNode> others;
   for (RawNode& raw : grid.children) {
-    if (!is_loose_cell(raw)) {
+    if (!is_cell_without_row(raw)) {
       others.push_back(std::move(raw));
       continue;
     }
-    const CellPosition told = raw.grid_item.value_or(CellPosition{});
-    const CellPosition place{told.row - margin.row, told.column - margin.column};
-    // A sheet's headers only count, and a cell that is not where it should be is not trusted.
+    const CellPosition reported = raw.grid_item.value_or(CellPosition{});
+    const CellPosition place{reported.row - margin.row, reported.column - margin.column};
+    // A sheet's headers are dropped, because they only show numbers and letters. A cell whose
+    // address does not match its position is not trusted, and is dropped too.
     if (is_sheet && address_in(raw.node.id, raw.node.name) != place) continue;
     if (is_sheet) {
       raw.node.name = address_of(place.row, place.column);
@@ -76,39 +79,41 @@ void gather_loose_cells(RawNode& grid, CellPosition margin) {
 }
 
 void number_row(RawNode& row, bool is_in_list) {
-  // Explorer's icons are grid items too, whose row is only a line of the window.
-  if (is_in_list && row.node.role == Role::ListItem) row.node.row = row.place_in_set;
+  // A list item is numbered by its position in the set. Explorer's icons are grid items too, but
+  // their grid row is only a line of icons in the window.
+  if (is_in_list && row.node.role == Role::ListItem) row.node.row = row.position_in_set;
   for (RawNode& cell : row.children) {
     if (!cell.grid_item) continue;
     cell.node.column = cell.grid_item->column;
     if (!row.node.row) row.node.row = cell.grid_item->row;
-    // WinForms has no type for its rows.
+    // WinForms gives its rows no control type.
     if (row.node.role == Role::Custom) row.node.role = Role::DataItem;
   }
 }
 
-std::string way_back_to(const Node& grid, CellPosition cell) {
+std::string route_suffix_for(const Node& grid, CellPosition cell) {
   return formatted("\t{}\t{}", grid.native_id.key, address_of(cell.row, cell.column));
 }
 
-void add_way_back(RawNode& raw, const std::string& way_back) {
-  if (raw.node.native_id.route == uia_route) raw.node.native_id.route += way_back;
-  for (RawNode& inner : raw.children) add_way_back(inner, way_back);
+void add_route_suffix(RawNode& raw, const std::string& route_suffix) {
+  if (raw.node.native_id.route == uia_route) raw.node.native_id.route += route_suffix;
+  for (RawNode& inner : raw.children) add_route_suffix(inner, route_suffix);
 }
 
 }  // namespace
 
 std::optional<CellPosition> sheet_margin(const FetchedElement& grid) {
-  // A table's cell may happen to say "B2". Two that are each in their place do not.
+  // Two cells must agree on the margin, because one cell of an ordinary table may happen to contain
+  // a text such as "B2".
   std::optional<CellPosition> earlier;
   for (const FetchedElement& child : grid.children) {
     const CachedProperties properties(child.element.get());
-    const std::optional<CellPosition> told =
+    const std::optional<CellPosition> reported =
         properties.role() == Role::DataItem ? grid_item_of(properties) : std::nullopt;
     const std::optional<CellPosition> address = address_in(
         properties.text(UIA_AutomationIdPropertyId), properties.text(UIA_NamePropertyId));
-    if (!told || !address) continue;
-    const CellPosition margin{told->row - address->row, told->column - address->column};
+    if (!reported || !address) continue;
+    const CellPosition margin{reported->row - address->row, reported->column - address->column};
     if (std::exchange(earlier, margin) == margin &&
         properties.is(UIA_IsValuePatternAvailablePropertyId))
       return margin;
@@ -120,22 +125,24 @@ void number_rows(RawNode& grid, CellPosition margin) {
   const bool is_table = grid.node.role == Role::Table || grid.node.role == Role::DataGrid;
   for (RawNode& raw : grid.children) {
     if (raw.node.role != Role::Group) number_row(raw, grid.node.role == Role::List);
-    // Each group counts its items from the start, and only a grid's cells count on.
+    // Inside a group, only the cells' grid rows are used, because each group numbers its items from
+    // the start.
     for (RawNode& inner : raw.children) {
       if (raw.node.role == Role::Group) number_row(inner, false);
     }
   }
   if (!is_table) return;
-  gather_loose_cells(grid, margin);
+  group_cells_into_rows(grid, margin);
   for (RawNode& row : grid.children) {
     if (!row.node.row || grid.node.unread == 0) continue;
     for (RawNode& cell : row.children)
-      add_way_back(cell, way_back_to(grid.node, {*row.node.row, cell.node.column.value_or(0)}));
-    add_way_back(row, way_back_to(grid.node, {*row.node.row, 0}));
+      add_route_suffix(cell,
+                       route_suffix_for(grid.node, {*row.node.row, cell.node.column.value_or(0)}));
+    add_route_suffix(row, route_suffix_for(grid.node, {*row.node.row, 0}));
   }
 }
 
-std::optional<CellPosition> cell_on_way_back(const Node& grid, const NativeId& target) {
+std::optional<CellPosition> cell_in_route(const Node& grid, const NativeId& target) {
   const std::string start = formatted("{}\t{}\t", uia_route, grid.native_id.key);
   return target.route.starts_with(start) ? address_in(target.route.substr(start.size()), {})
                                          : std::nullopt;

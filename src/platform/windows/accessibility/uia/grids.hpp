@@ -1,4 +1,5 @@
-// Gives the rows and cells of a UI Automation list or grid their places, and a flat grid its rows.
+// Numbers the rows and cells of a UI Automation list or grid. A grid whose children are cells also
+// gets row nodes.
 #pragma once
 
 #include <optional>
@@ -8,15 +9,16 @@
 
 namespace deskhand::win {
 
-/// For a spreadsheet, whose cells are named by address: how many rows and columns of headers its
-/// grid counts before A1.
+/// Returns nothing unless the grid is a spreadsheet, whose cells are named by their addresses. For
+/// a spreadsheet, returns how many header rows and header columns come before A1.
 std::optional<CellPosition> sheet_margin(const FetchedElement& grid);
 
-/// `grid` has its parts, and has `Trait::Sheet` if there is a margin.
+/// Numbers the rows and cells. `grid` must already have its children, and must have `Trait::Sheet`
+/// if `sheet_margin` found a margin.
 void number_rows(RawNode& grid, CellPosition margin);
 
-/// The cell that `target` is or lies in, if that is one of `grid`, so that a read can fetch it
-/// again.
-std::optional<CellPosition> cell_on_way_back(const Node& grid, const NativeId& target);
+/// If `target` is a cell of `grid` or lies inside one, returns the cell's position as stored in the
+/// target's route. A later read uses the position to fetch the cell again.
+std::optional<CellPosition> cell_in_route(const Node& grid, const NativeId& target);
 
 }  // namespace deskhand::win

@@ -6,7 +6,7 @@
 
 namespace deskhand::win {
 
-// The file's name holds all there is to say: the process, and the dialog.
+// The file is empty. Its name holds the process and the dialog.
 void note_modal_block(const Context& context, const ProcessId& process, HWND dialog) {
   const std::string path = formatted("{}/{}-{}-{}", state_folder(context, "blocked"), process.pid,
                                      process.start, id_of(dialog));

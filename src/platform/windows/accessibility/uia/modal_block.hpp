@@ -1,14 +1,16 @@
-// While a pattern call runs a modal dialog, UI Automation can reach nothing else in that program.
-// A file says so, so that neither this command nor the next process waits behind the call.
+// While a pattern call is running a modal dialog, UI Automation can reach nothing else in that
+// program. A file in the state folder records this, so that neither this command nor a later
+// process waits behind that call.
 #pragma once
 
 #include "model/context.hpp"
-#include "os/windows/win32.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand::win {
 
-/// It lasts for as long as `dialog` is shown.
+/// Records that the process is blocked. The record is valid for as long as `dialog` is visible.
 void note_modal_block(const Context& context, const ProcessId& process, HWND dialog);
+/// Also removes the records of all dialogs that are no longer visible.
 bool is_blocked(const Context& context, const ProcessId& process);
 
 }  // namespace deskhand::win

@@ -14,7 +14,8 @@ std::string key_of_element(const CachedProperties& properties) {
   return key;
 }
 
-/// Nearly every element has the legacy pattern, and Chromium gives plain text a default action.
+/// Returns whether the legacy default action is a real action. Nearly every element has the legacy
+/// pattern, and Chromium gives a default action even to plain text.
 bool has_default_action(const CachedProperties& properties, Role role) {
   const std::string action = properties.text(UIA_LegacyIAccessibleDefaultActionPropertyId);
   constexpr Roles passive{Role::Text, Role::Edit,    Role::Document, Role::Window,
@@ -45,7 +46,7 @@ void read_patterns(Node& node, const CachedProperties& properties) {
       opening != ExpandCollapseState_LeafNode) {
     node.actions.set(Action::Expand);
     node.states.set(State::Expanded, opening != ExpandCollapseState_Collapsed);
-    // Closed is the usual state of these, and not worth a word.
+    // Combo boxes and menu items are normally closed, so they do not report `collapsed`.
     node.states.set(State::Collapsed, opening == ExpandCollapseState_Collapsed &&
                                           node.role != Role::ComboBox &&
                                           node.role != Role::MenuItem);
@@ -57,7 +58,7 @@ void read_value(Node& node, const CachedProperties& properties) {
   const bool has_number = properties.is(UIA_IsRangeValuePatternAvailablePropertyId);
   const bool is_fixed = properties.is(has_number ? UIA_RangeValueIsReadOnlyPropertyId
                                                  : UIA_ValueIsReadOnlyPropertyId);
-  // A text box of several lines calls itself a document.
+  // A text box with several lines reports the control type Document.
   if (node.role == Role::Document && has_text && !is_fixed) {
     node.role = Role::Edit;
     node.traits.set(Trait::Multiline);
@@ -104,20 +105,22 @@ RawNode raw_node_of(const CachedProperties& properties) {
   node.states.set(State::Required, properties.is(UIA_IsRequiredForFormPropertyId));
   node.states.set(State::Offscreen, properties.is(UIA_IsOffscreenPropertyId));
   node.states.set(State::Modal, properties.is(UIA_WindowIsModalPropertyId));
-  // Inside a window, that role means a dialog. A Store app's content and an MDI child are none.
+  // Inside a window, deskhand takes the role Window to mean a dialog. A Store app's content and an
+  // MDI child have that control type but are not dialogs.
   if (node.role == Role::Window && raw.handle != nullptr && !node.states.has(State::Modal))
     node.role = Role::Pane;
   if (properties.is(UIA_IsDialogPropertyId)) node.role = Role::Window;
   node.shortcut = properties.text(UIA_AcceleratorKeyPropertyId);
   raw.grid_item = grid_item_of(properties);
   if (const int position = properties.integer(UIA_PositionInSetPropertyId); position > 0)
-    raw.place_in_set = position - 1;
+    raw.position_in_set = position - 1;
   read_patterns(node, properties);
   read_value(node, properties);
   node.states.set(
       State::Disabled,
       is_control(node) && !properties.get<bool>(UIA_IsEnabledPropertyId).value_or(true));
-  // WinForms gives a control that has no name its handle as an id, which is new at each start.
+  // WinForms uses the window handle as the id of a control that has no name. That id is dropped,
+  // because it changes each time the program starts.
   if (raw.handle != nullptr && node.id == std::to_string(id_of(raw.handle))) node.id.clear();
   return raw;
 }

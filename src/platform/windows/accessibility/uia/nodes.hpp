@@ -1,4 +1,5 @@
-// What a UI Automation element is, what state it is in and what can be done to it.
+// Converts the cached properties of a UI Automation element to a node's role, states, actions and
+// value.
 #pragma once
 
 #include "platform/windows/accessibility/raw_node.hpp"
@@ -6,10 +7,10 @@
 
 namespace deskhand::win {
 
-/// From the cache alone. The key is empty for an element with neither a window nor a runtime id.
+/// Uses only the cache. The key is empty if the element has neither a window nor a runtime id.
 RawNode raw_node_of(const CachedProperties& properties);
 
-/// A route begins so where the node came from UI Automation.
+/// The route of every node that came from UI Automation starts with this text.
 inline constexpr std::string_view uia_route = "uia";
 std::optional<CellPosition> grid_item_of(const CachedProperties& properties);
 

@@ -12,12 +12,13 @@
 namespace deskhand::win {
 namespace {
 
-/// What a part's ancestors decide for it.
-struct Setting {
+/// What a node inherits from its ancestors.
+struct AncestorState {
   bool scrolls = false;
   bool in_closed_menu = false;
-  /// Leads back to a virtual row: the container's key and the row's name, on lines of their own.
-  std::string way_back;
+  /// This text is appended to the node's route, so that a later read can find a virtual row again.
+  /// It holds the container's key and the row's name, each after a line feed.
+  std::string route_suffix;
 };
 
 struct RowCount {
@@ -42,7 +43,8 @@ struct RowCount {
   }
 };
 
-/// Rows are missing from a big container, and from one that makes them only when they are shown.
+/// Returns how many rows were not fetched. Rows are missing from a big container, and from a
+/// virtual container, which creates rows only when they are shown.
 std::size_t unread_rows(const FetchedElement& container, const CachedProperties& properties) {
   if (!container.is_partial && !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
     return 0;
@@ -54,7 +56,8 @@ std::size_t unread_rows(const FetchedElement& container, const CachedProperties&
   if (const double percent =
           properties.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0);
       total == 0 && percent > 0) {
-    // Rows that are half shown make the estimate too high.
+    // An estimate close to the number read is ignored, because partly visible rows make the
+    // estimate too high.
     const auto estimate =
         static_cast<std::size_t>(std::min(1e9, static_cast<double>(count.shown) * 100 / percent));
     if (estimate > read + (read / 3) + 1) total = estimate;
@@ -64,47 +67,48 @@ std::size_t unread_rows(const FetchedElement& container, const CachedProperties&
 
 class UiaReader {
  public:
-  UiaReader(UiaTree& reading, Fetcher& fetcher, const ReadRequest& request, bool minimized)
-      : reading_(reading), fetcher_(fetcher), request_(request), minimized_(minimized) {}
+  UiaReader(UiaTree& tree, Fetcher& fetcher, const ReadRequest& request, bool minimized)
+      : tree_(tree), fetcher_(fetcher), request_(request), minimized_(minimized) {}
 
-  RawNode convert(FetchedElement& fetched, Setting setting, const std::string& fallback_key,
+  RawNode convert(FetchedElement& fetched, AncestorState inherited, const std::string& fallback_key,
                   bool is_root = false) {
     IUIAutomationElement* element = fetched.element.get();
     const CachedProperties properties(element);
     RawNode raw = raw_node_of(properties);
     Node& node = raw.node;
-    if (node.native_id.key.empty() || reading_.elements.contains(node.native_id.key)) {
+    if (node.native_id.key.empty() || tree_.elements.contains(node.native_id.key)) {
       node.native_id.key = fallback_key;
       node.traits.set(Trait::NativeIdMayRecur);
     }
-    reading_.elements.emplace(node.native_id.key, share(element));
-    place(node, setting);
+    tree_.elements.emplace(node.native_id.key, share(element));
+    set_visibility(node, inherited);
     const std::optional<CellPosition> margin =
         collection_roles.has(node.role) ? sheet_margin(fetched) : std::nullopt;
     node.traits.set(Trait::Sheet, margin.has_value());
     if (collection_roles.has(node.role))
       add_asked_cells(node, fetched, margin.value_or(CellPosition{}));
     if (collection_roles.has(node.role) || node.role == Role::ComboBox) add_far_rows(node, fetched);
-    if (setting.way_back.ends_with('\n') && row_roles.has(node.role)) setting.way_back += node.name;
-    node.native_id.route += setting.way_back;
+    if (inherited.route_suffix.ends_with('\n') && row_roles.has(node.role))
+      inherited.route_suffix += node.name;
+    node.native_id.route += inherited.route_suffix;
     if (properties.is(UIA_IsItemContainerPatternAvailablePropertyId) && node.unread > 0)
-      setting.way_back = formatted("\n{}\n", node.native_id.key);
-    setting.scrolls = setting.scrolls || node.actions.has(Action::Scroll) ||
-                      collection_roles.has(node.role) || node.role == Role::Document;
-    setting.in_closed_menu =
-        setting.in_closed_menu || ((node.role == Role::ComboBox || node.role == Role::MenuItem) &&
-                                   !node.states.has(State::Expanded));
+      inherited.route_suffix = formatted("\n{}\n", node.native_id.key);
+    inherited.scrolls = inherited.scrolls || node.actions.has(Action::Scroll) ||
+                        collection_roles.has(node.role) || node.role == Role::Document;
+    inherited.in_closed_menu =
+        inherited.in_closed_menu || ((node.role == Role::ComboBox || node.role == Role::MenuItem) &&
+                                     !node.states.has(State::Expanded));
 
     for (FetchedElement& child : fetched.children) {
-      if (!is_apart(CachedProperties(child.element.get()), is_root)) {
-        raw.children.push_back(
-            convert(child, setting, formatted("p{}.{}", node.native_id.key, raw.children.size())));
+      if (!is_excluded(CachedProperties(child.element.get()), is_root)) {
+        raw.children.push_back(convert(
+            child, inherited, formatted("p{}.{}", node.native_id.key, raw.children.size())));
       }
     }
     if (collection_roles.has(node.role)) finish_rows(raw, margin.value_or(CellPosition{}));
     node.traits.set(Trait::Hypertext, node.role == Role::Document && has_content(raw) &&
                                           properties.is(UIA_IsTextPatternAvailablePropertyId));
-    // Providers cut the Value of a long text, and give all of it only through the Text pattern.
+    // Providers truncate the Value of a long text. Only the Text pattern gives the whole text.
     constexpr std::size_t may_be_cut = 4000;
     const bool lacks_value = !node.value || node.value_length >= may_be_cut;
     if (lacks_value && !node.states.has_any({State::Password, State::Offscreen}))
@@ -113,9 +117,10 @@ class UiaReader {
   }
 
  private:
-  /// The frame is the window system's. A dialog is listed under its owner, and is a window of its
-  /// own.
-  static bool is_apart(const CachedProperties& child, bool of_root) {
+  /// Returns whether the child is left out of the tree. The title bar and the system menu belong to
+  /// the window system. A dialog is a window of its own, although UI Automation lists it under its
+  /// owner.
+  static bool is_excluded(const CachedProperties& child, bool of_root) {
     if (child.handle() != nullptr && !has_style(child.handle(), WS_CHILD) &&
         GetAncestor(child.handle(), GA_ROOT) == child.handle()) {
       return child.role() == Role::Window && has_style(child.handle(), WS_CAPTION);
@@ -124,14 +129,15 @@ class UiaReader {
                        child.text(UIA_AutomationIdPropertyId) == "SystemMenuBar");
   }
 
-  /// UI Automation has one word for scrolled away, hidden, and in a closed menu.
-  void place(Node& node, const Setting& setting) const {
+  /// UI Automation reports "offscreen" for an element that is scrolled away, hidden or in a closed
+  /// menu. This function distinguishes the three cases.
+  void set_visibility(Node& node, const AncestorState& inherited) const {
     if (minimized_) node.states.set(State::Offscreen, false);
     const bool is_option = node.role == Role::MenuItem || node.role == Role::ListItem;
-    const bool is_away = node.states.has(State::Offscreen);
-    node.traits.set(Trait::InClosedMenu, setting.in_closed_menu && (is_option || is_away));
-    node.traits.set(Trait::Hidden, is_away && !node.bounds && !setting.scrolls &&
-                                       !setting.in_closed_menu && is_control(node));
+    const bool is_offscreen = node.states.has(State::Offscreen);
+    node.traits.set(Trait::InClosedMenu, inherited.in_closed_menu && (is_option || is_offscreen));
+    node.traits.set(Trait::Hidden, is_offscreen && !node.bounds && !inherited.scrolls &&
+                                       !inherited.in_closed_menu && is_control(node));
   }
 
   void add_asked_cells(Node& grid, FetchedElement& fetched, CellPosition margin) {
@@ -152,7 +158,8 @@ class UiaReader {
     if (unread_rows(fetched, properties) == 0) return;
     const auto add = [&](Span rows, const std::optional<Span>& asked) {
       rows = clamped(rows, grid.row_count);
-      // But in a sheet, the rest of its row is part of what a cell's ref stands for.
+      // Except in a sheet, the whole row is fetched, because the row's other cells are part of the
+      // identity of a cell's ref.
       const bool takes_all =
           grid.column_count <= max_whole_row_columns && !grid.traits.has(Trait::Sheet);
       const Span columns =
@@ -163,7 +170,7 @@ class UiaReader {
     const bool is_other_grid =
         request_.texts_only && request_.target && request_.target->key != grid.native_id.key;
     if (request_.cells && !is_other_grid) add(request_.cells->rows, request_.cells->columns);
-    if (const auto cell = request_.target ? cell_on_way_back(grid, *request_.target) : std::nullopt)
+    if (const auto cell = request_.target ? cell_in_route(grid, *request_.target) : std::nullopt)
       add({cell->row, cell->row + 1}, Span{cell->column, cell->column + 1});
   }
 
@@ -171,11 +178,11 @@ class UiaReader {
     number_rows(grid, margin);
     Node& node = grid.node;
     for (const RawNode& row : grid.children) {
-      // A row that we made is worked through its first cell.
+      // A row that `number_rows` created has no element, so actions use the row's first cell.
       if (row.node.traits.has(Trait::SelectionNotReported))
-        reading_.elements.emplace(
+        tree_.elements.emplace(
             row.node.native_id.key,
-            share(reading_.elements.at(row.children.front().node.native_id.key).get()));
+            share(tree_.elements.at(row.children.front().node.native_id.key).get()));
       if (row.node.row && node.role == Role::List && node.unread > 0 && node.row_count > 0 &&
           node.actions.has(Action::Scroll))
         node.traits.set(Trait::RowsOnDemand);
@@ -187,9 +194,9 @@ class UiaReader {
     container.unread = unread_rows(fetched, properties);
     if (container.unread == 0 || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
       return;
-    const std::string way_back = formatted("{}\n{}\n", uia_route, container.native_id.key);
-    if (request_.target && request_.target->route.starts_with(way_back)) {
-      add_rows_named(container, fetched, request_.target->route.substr(way_back.size()));
+    const std::string route_suffix = formatted("{}\n{}\n", uia_route, container.native_id.key);
+    if (request_.target && request_.target->route.starts_with(route_suffix)) {
+      add_rows_named(container, fetched, request_.target->route.substr(route_suffix.size()));
     }
     if (!request_.row_name.empty())
       container.traits.set(Trait::SearchedByName,
@@ -212,7 +219,7 @@ class UiaReader {
     return true;
   }
 
-  /// The few values that no cache holds.
+  /// Fetches the values that a cache cannot hold: a document's text and a combo box's selection.
   void fetch_value(RawNode& raw, IUIAutomationElement* element) {
     const CachedProperties properties(element);
     Node& node = raw.node;
@@ -226,7 +233,7 @@ class UiaReader {
     if (value) set_value(node, *value);
   }
 
-  UiaTree& reading_;
+  UiaTree& tree_;
   Fetcher& fetcher_;
   const ReadRequest& request_;
   bool minimized_;
@@ -234,16 +241,16 @@ class UiaReader {
 
 }  // namespace
 
-void read_through_uia(UiaTree& reading, const Automation& automation, HWND window,
+void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
                       const ReadRequest& request, Heartbeat& heartbeat) {
   Fetcher fetcher(automation, request, heartbeat);
-  UiaElement top = fetcher.first_contact(window);
+  UiaElement top = fetcher.fetch_window(window);
   if (!top) return;
   FetchedElement fetched = fetcher.fetch(std::move(top));
-  reading.root = UiaReader(reading, fetcher, request, IsIconic(window) != FALSE)
-                     .convert(fetched, {}, key_of(window), true);
-  reading.root.node.native_id = {key_of(window), {}};
-  reading.cut_short = fetcher.cut_short();
+  tree.root = UiaReader(tree, fetcher, request, IsIconic(window) != FALSE)
+                  .convert(fetched, {}, key_of(window), true);
+  tree.root.node.native_id = {key_of(window), {}};
+  tree.cut_short = fetcher.cut_short();
 }
 
 }  // namespace deskhand::win

@@ -1,4 +1,4 @@
-// Reads a window through UI Automation. It runs inside a `Job`.
+// Reads a window through UI Automation into a raw tree. It must run inside a `Job`.
 #pragma once
 
 #include <unordered_map>
@@ -13,12 +13,13 @@ inline constexpr int max_document_length = 16 << 20;
 struct UiaTree {
   RawNode root;
   bool cut_short = false;
-  /// By key. An element cannot be looked up by its runtime id, so actions take theirs from here.
+  /// The elements by their keys. Actions take their element from here, because UI Automation cannot
+  /// look up an element by its runtime id.
   std::unordered_map<std::string, UiaElement> elements;
 };
 
-/// `reading.root` has no parts where the window has gone, or shows none.
-void read_through_uia(UiaTree& reading, const Automation& automation, HWND window,
+/// Fills `tree`. Its root has no children if the window has gone or exposes no elements.
+void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
                       const ReadRequest& request, Heartbeat& heartbeat);
 
 }  // namespace deskhand::win

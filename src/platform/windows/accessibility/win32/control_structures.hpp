@@ -1,4 +1,5 @@
-// The common controls' structures, as a program lays them out whose addresses are `Address`.
+// The structures of the common controls, as another process lays them out. `Address` is the integer
+// type that has the size of that process's pointers.
 #pragma once
 
 #include "os/windows/win32.hpp"
@@ -16,7 +17,7 @@ struct ListViewItem {
   UINT state = 0;
   UINT state_mask = 0;
   Address text = 0;
-  int text_room = 0;
+  int text_capacity = 0;
 };
 
 template <typename Address>
@@ -26,7 +27,7 @@ struct TreeViewItem {
   UINT state = 0;
   UINT state_mask = 0;
   Address text = 0;
-  int text_room = 0;
+  int text_capacity = 0;
   int image = 0;
   int selected_image = 0;
   int children = 0;
@@ -38,7 +39,7 @@ struct TabControlItem {
   DWORD state = 0;
   DWORD state_mask = 0;
   Address text = 0;
-  int text_room = 0;
+  int text_capacity = 0;
 };
 
 template <typename Address>
@@ -47,10 +48,10 @@ struct HeaderControlItem {
   int width = 0;
   Address text = 0;
   Address bitmap = 0;
-  int text_room = 0;
+  int text_capacity = 0;
 };
 
-/// This much of it is the same for all addresses.
+/// These first fields of TBBUTTON have the same layout in 32-bit and 64-bit programs.
 struct ToolBarButton {
   int bitmap = 0;
   int command = 0;
@@ -58,10 +59,11 @@ struct ToolBarButton {
   BYTE style = 0;
 };
 
-static_assert(offsetof(ListViewItem<UINT_PTR>, text_room) == offsetof(LVITEMW, cchTextMax));
+static_assert(offsetof(ListViewItem<UINT_PTR>, text_capacity) == offsetof(LVITEMW, cchTextMax));
 static_assert(offsetof(TreeViewItem<UINT_PTR>, children) == offsetof(TVITEMW, cChildren));
-static_assert(offsetof(TabControlItem<UINT_PTR>, text_room) == offsetof(TCITEMW, cchTextMax));
-static_assert(offsetof(HeaderControlItem<UINT_PTR>, text_room) == offsetof(HDITEMW, cchTextMax));
+static_assert(offsetof(TabControlItem<UINT_PTR>, text_capacity) == offsetof(TCITEMW, cchTextMax));
+static_assert(offsetof(HeaderControlItem<UINT_PTR>, text_capacity) ==
+              offsetof(HDITEMW, cchTextMax));
 static_assert(offsetof(ToolBarButton, style) == offsetof(TBBUTTON, fsStyle));
 
 }  // namespace deskhand::win

@@ -11,9 +11,11 @@ namespace {
 
 constexpr int max_bar_items = 256;
 
-/// For list boxes and combo boxes, whose messages Windows does carry across.
+/// Reads an item of a list box or combo box. Windows copies the text of these messages between
+/// processes, so no `RemoteMemory` is needed.
 std::string listed_text(const Control& control, UINT length_message, UINT text_message, int row) {
-  // The message takes no size, and the text may have grown since its length was asked.
+  // The buffer has extra room, because the message takes no buffer size and the text may have grown
+  // since its length was read.
   constexpr std::size_t slack = 4096;
   const int length = control.ask(length_message, static_cast<WPARAM>(row));
   if (length <= 0) return {};
@@ -96,20 +98,21 @@ void add_tabs(RawNode& raw, const Control& control) {
           TCM_GETITEMW, index,
           memory.put(TabControlItem<Address>{.mask = TCIF_TEXT,
                                              .text = static_cast<Address>(memory.text_address()),
-                                             .text_room = RemoteMemory::max_text_length}));
+                                             .text_capacity = RemoteMemory::max_text_length}));
       return memory.text_at(memory.get<TabControlItem<Address>>().text);
     });
     Node& node =
         raw.children.emplace_back(item_of(control.handle, index, Role::TabItem, shown_text(name)))
             .node;
     node.states.set(State::Selected, tab == chosen);
-    // No message both selects one of these and tells the program.
+    // For tabs in the style of buttons, no message both selects the tab and notifies the program.
     node.actions.set(Action::Select, !has_style(control.handle, TCS_BUTTONS));
     node.bounds = item_bounds(control, memory, TCM_GETITEMRECT, index);
   }
 }
 
-/// For messages that take no size, and fill in the text if they are given an address.
+/// Reads a text with a message that takes a buffer but no buffer size. Returns an empty string if
+/// the text would not fit.
 std::string text_if_it_fits(const Control& control, const RemoteMemory& memory, int length,
                             UINT message, WPARAM item) {
   if (length <= 0 || std::cmp_greater_equal(length, RemoteMemory::max_text_length)) return {};
@@ -117,7 +120,7 @@ std::string text_if_it_fits(const Control& control, const RemoteMemory& memory, 
   return memory.text_at(memory.text_address());
 }
 
-void add_status_parts(RawNode& raw, const Control& control) {
+void add_status_panes(RawNode& raw, const Control& control) {
   raw.node.role = Role::StatusBar;
   const RemoteMemory memory(control.handle);
   for (int pane = 0, count = std::min(control.ask(SB_GETPARTS), max_bar_items); pane < count;
@@ -144,7 +147,8 @@ void add_tool_buttons(RawNode& raw, const Control& control) {
         raw.children.emplace_back(item_of(control.handle, command, Role::Button, shown_text(name)))
             .node;
     node.id = std::to_string(command);
-    // The others change their own state or open a menu, which takes a real click.
+    // Check buttons change their own state and drop-down buttons open a menu, so those need a real
+    // click.
     node.actions.set(Action::Invoke, (button.style & (BTNS_CHECK | BTNS_WHOLEDROPDOWN)) == 0);
     node.states.set(State::Disabled, (button.state & TBSTATE_ENABLED) == 0);
     node.states.set(State::Checked, (button.state & TBSTATE_CHECKED) != 0);
@@ -162,9 +166,9 @@ RawNode item_of(HWND control, std::uint64_t item, Role role, std::string name) {
 
 std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
                               const ReadRequest& request) {
-  constexpr int max_for_a_search = 1000;
+  constexpr int max_rows_for_search = 1000;
   constexpr int max_on_screen = 400;
-  const bool whole = request.reach != Reach::OnScreen && count <= max_for_a_search;
+  const bool whole = request.reach != Reach::OnScreen && count <= max_rows_for_search;
   top = whole ? 0 : std::clamp(top, 0, count);
   bottom = whole ? count : std::min({bottom, count, top + max_on_screen});
   std::set<int> rows;
@@ -185,7 +189,7 @@ void add_items(RawNode& raw, const Control& control, ControlKind kind, const Rea
   if (kind == ControlKind::Tabs) add_tabs(raw, control);
   if (kind == ControlKind::ListView) add_list_view_rows(raw, control, request);
   if (kind == ControlKind::TreeView) add_tree_view_rows(raw, control, request);
-  if (kind == ControlKind::StatusBar) add_status_parts(raw, control);
+  if (kind == ControlKind::StatusBar) add_status_panes(raw, control);
   if (kind == ControlKind::ToolBar) add_tool_buttons(raw, control);
 }
 

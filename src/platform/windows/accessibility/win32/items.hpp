@@ -1,18 +1,20 @@
-// The items of standard controls: rows, options, tabs, and the parts of bars.
+// Reads the items of standard controls: rows, options, tabs, status bar panes and toolbar buttons.
 #pragma once
 
 #include "platform/windows/accessibility/win32/reader.hpp"
 
 namespace deskhand::win {
 
-/// Also gives `raw` its role. A long list is read only where it is on screen, and at the target.
+/// Adds the control's items to `raw`, and sets the role of `raw`. Of a long list, it reads only the
+/// rows on screen and the rows that the request names.
 void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request);
 
-/// The two below are parts of `add_items`.
+/// `add_items` calls these two functions.
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 
-/// The rows to read of `count`, of which those from `top` up to `bottom` are on screen.
+/// Returns the sorted indexes of the rows to read. The control has `count` rows, and the rows from
+/// `top` up to `bottom` are on screen.
 std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
                               const ReadRequest& request);
 

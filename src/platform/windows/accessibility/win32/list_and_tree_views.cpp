@@ -1,4 +1,4 @@
-// The rows of list views and tree views.
+// Reads the rows of list views and tree views by window message.
 #include <algorithm>
 #include <map>
 
@@ -9,10 +9,11 @@
 namespace deskhand::win {
 namespace {
 
-/// The second state image is the checked box.
+/// The state image with index 2 is the checked box.
 constexpr UINT checked_image = 2U << 12U;
 
-/// The style is only the view that it began with. An older list answers 0, as for icons.
+/// Returns the list's current view. The style holds only the initial view, so the list is asked
+/// first. An older list answers 0, which is also the answer for the icon view.
 DWORD view_of_list(const Control& list) {
   const int view = list.ask(LVM_GETVIEW);
   return static_cast<DWORD>(view != 0 ? view
@@ -32,7 +33,7 @@ std::vector<std::string> column_titles(const Control& list, const RemoteMemory& 
           HDM_GETITEMW, static_cast<WPARAM>(column),
           memory.put(HeaderControlItem<Address>{.mask = HDI_TEXT,
                                                 .text = static_cast<Address>(memory.text_address()),
-                                                .text_room = RemoteMemory::max_text_length}));
+                                                .text_capacity = RemoteMemory::max_text_length}));
       return memory.text_at(memory.get<HeaderControlItem<Address>>().text);
     }));
   }
@@ -41,18 +42,19 @@ std::vector<std::string> column_titles(const Control& list, const RemoteMemory& 
 
 std::string cell_text(const Control& list, const RemoteMemory& memory, int row, int column) {
   return memory.with_address_type([&]<typename Address>(Address) {
-    // A virtual list does not take LVM_GETITEMTEXT.
+    // LVM_GETITEMW is used, because a virtual list does not support LVM_GETITEMTEXT.
     list.send(LVM_GETITEMW, 0,
               memory.put(ListViewItem<Address>{.mask = LVIF_TEXT,
                                                .row = row,
                                                .column = column,
                                                .text = static_cast<Address>(memory.text_address()),
-                                               .text_room = RemoteMemory::max_text_length}));
+                                               .text_capacity = RemoteMemory::max_text_length}));
     return memory.text_at(memory.get<ListViewItem<Address>>().text);
   });
 }
 
-/// The first row on screen, and one past the last. Only a plain list or table tells them.
+/// Returns the first row on screen, and one past the last. Only the list and report views without
+/// groups report this range, so the rows of other views are measured.
 std::pair<int, int> rows_on_screen(const Control& list, const RemoteMemory& memory, int count) {
   const DWORD view = view_of_list(list);
   if ((view == LVS_REPORT || view == LVS_LIST) && list.ask(LVM_ISGROUPVIEWENABLED) == 0) {
@@ -84,7 +86,8 @@ class TreeRows {
         [&]<typename Address>(Address) -> std::uint64_t { return static_cast<Address>(found); });
   }
 
-  /// Rows that are not folded away, in order. Stops after `max_count`.
+  /// Returns `item` and the rows after it, except rows inside collapsed items. Stops after
+  /// `max_count` rows.
   std::vector<std::uint64_t> from(std::uint64_t item, std::size_t max_count) const {
     std::vector<std::uint64_t> items;
     for (; item != 0 && items.size() < max_count; item = next(TVGN_NEXTVISIBLE, item))
@@ -92,10 +95,11 @@ class TreeRows {
     return items;
   }
 
-  /// Adds the row below its parents, and those too if they are missing. Rows come in order.
+  /// Adds the row under its ancestors, and first adds any ancestors that are missing. Rows must be
+  /// added in display order.
   RawNode& add(RawNode& tree, std::uint64_t item, int depth = 0) {
-    constexpr int deepest = 100;
-    const std::uint64_t parent = depth < deepest ? parent_of(item) : 0;
+    constexpr int max_depth = 100;
+    const std::uint64_t parent = depth < max_depth ? parent_of(item) : 0;
     std::vector<RawNode>& rows = (parent == 0 ? tree : add(tree, parent, depth + 1)).children;
     if (rows.empty() || rows.back().node.native_id.key != item_key(tree_.handle, item))
       rows.push_back(row(item));
@@ -118,7 +122,7 @@ class TreeRows {
                      .item = static_cast<Address>(item),
                      .state_mask = 0xFFFF,
                      .text = static_cast<Address>(memory_.text_address()),
-                     .text_room = RemoteMemory::max_text_length}));
+                     .text_capacity = RemoteMemory::max_text_length}));
       const auto properties = memory_.get<TreeViewItem<Address>>();
       RawNode raw = item_of(tree_.handle, item, Role::TreeItem, memory_.text_at(properties.text));
       Node& node = raw.node;
@@ -131,7 +135,7 @@ class TreeRows {
         node.states.set((properties.state & TVIS_EXPANDED) != 0 ? State::Expanded
                                                                 : State::Collapsed);
       }
-      // The item goes in where the rectangle comes out.
+      // This message reads the item's handle from the same memory to which it writes the rectangle.
       if (tree_.ask(TVM_GETITEMRECT, TRUE, memory_.put(static_cast<Address>(item))) != 0)
         node.bounds = tree_.on_desktop(memory_.get<RECT>());
       node.states.set(State::Offscreen,
@@ -156,7 +160,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
   raw.node.role = titles.size() > 1 ? Role::Table : Role::List;
   for (std::size_t column = 0;
        column < titles.size() && !has_style(control.handle, LVS_NOCOLUMNHEADER); ++column) {
-    // Above the number of any row.
+    // A header's item number is higher than any row's number, so that their keys differ.
     raw.children.push_back(item_of(control.handle, (std::uint64_t{1} << 32U) + column,
                                    Role::HeaderItem, titles[column]));
     raw.children.back().node.column = static_cast<std::int32_t>(column);
@@ -201,11 +205,12 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
 }
 
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
-  constexpr std::size_t max_for_a_search = 1000;
+  constexpr std::size_t max_rows_for_search = 1000;
   raw.node.role = Role::Tree;
   TreeRows rows(control);
   const std::uint64_t root = rows.next(TVGN_ROOT, 0);
-  // A stored handle is never sent back, since its item may have been freed. It is searched for.
+  // The target's stored handle is never sent to the control, because its item may have been freed.
+  // The rows are searched for that handle instead.
   const NativeKey target = request.target ? parse_key(request.target->key) : NativeKey{};
   std::vector<std::uint64_t> items =
       rows.from(rows.next(TVGN_FIRSTVISIBLE, 0),
@@ -213,13 +218,13 @@ void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest&
   const bool lacks_target = target.control == control.handle && target.item &&
                             std::ranges::find(items, *target.item) == items.end();
   if (request.reach != Reach::OnScreen || lacks_target) {
-    std::vector<std::uint64_t> all = rows.from(root, max_for_a_search + 1);
-    if (all.size() <= max_for_a_search) items = std::move(all);
+    std::vector<std::uint64_t> all = rows.from(root, max_rows_for_search + 1);
+    if (all.size() <= max_rows_for_search) items = std::move(all);
   }
   for (const std::uint64_t item : items) rows.add(raw, item);
   if (items.empty() || (items.front() == root && rows.next(TVGN_NEXTVISIBLE, items.back()) == 0))
     return;
-  // The control counts the rows that are folded away too.
+  // The control's count includes the rows inside collapsed items.
   raw.node.unread =
       std::max(rows.count() + 1, static_cast<std::size_t>(std::max(0, control.ask(TVM_GETCOUNT)))) -
       rows.count();

@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::string_view menu_prefix = "m";
 
-/// A key is the window and the positions on the way. A route is the command, or the access key
-/// that opens a menu of the bar.
+/// Adds the items of `menu`. An item's key holds the window and the position at each menu level. An
+/// item's route is its command id, or, for an item that opens a menu, its access key.
 void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool is_closed) {
   constexpr int max_items = 500;
   for (int place = 0, count = std::min(GetMenuItemCount(menu), max_items); place < count; ++place) {
@@ -42,7 +42,8 @@ void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool i
     node.states.set(State::Disabled, (item.fState & MFS_DISABLED) != 0);
     node.states.set(State::Checked, (item.fState & MFS_CHECKED) != 0);
     if (item.hSubMenu == nullptr) {
-      // With the command in it, a key cannot come to mean another item in the same place.
+      // The key includes the command id, so that it cannot match another item that later takes the
+      // same position.
       node.native_id = {formatted("{}={}", node.native_id.key, item.wID), std::to_string(item.wID)};
       node.actions = node.states.has(State::Checked) ? Actions{Action::Invoke, Action::Toggle}
                                                      : Actions{Action::Invoke};
@@ -51,7 +52,7 @@ void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool i
     const std::size_t mark = label.find('&');
     if (!is_closed && mark != std::string::npos && mark + 1 < label.size()) {
       node.native_id.route = std::to_string(
-          static_cast<std::uint32_t>(decode_utf8(fold_case(label.substr(mark + 1))).front()));
+          static_cast<std::uint32_t>(decode_utf8(lower_case(label.substr(mark + 1))).front()));
       node.actions.set(Action::Expand);
     }
     node.states.set(State::Expanded, (item.fState & MFS_HILITE) != 0);
@@ -59,8 +60,8 @@ void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool i
   }
 }
 
-/// The menu that holds the item of that key, and the item's position in it.
-std::pair<HMENU, int> place_in_menus(HWND window, std::string_view key) {
+/// Returns the menu that holds the item with this key, and the item's position in that menu.
+std::pair<HMENU, int> find_menu_position(HWND window, std::string_view key) {
   const std::vector<std::string_view> steps = split(split(key, '=').front(), '.');
   const auto place = [&](std::size_t step) {
     return static_cast<int>(parse_integer(steps[step]).value_or(0));
@@ -79,14 +80,16 @@ void send_command(const Control& window, std::string_view key, WORD command) {
     window.post(WM_COMMAND, command);
     return;
   }
-  // Such a program is told the item's menu and position instead.
-  const auto [holder, place] = place_in_menus(window.handle, key);
+  // With MNS_NOTIFYBYPOS, the program expects the item's menu and position instead of its command
+  // id.
+  const auto [holder, place] = find_menu_position(window.handle, key);
   window.post(WM_MENUCOMMAND, static_cast<WPARAM>(place), as_parameter(holder));
 }
 
-/// Programs enable, check and add items when they are told that a menu is about to open.
+/// Notifies the program that the menu is about to open. That is when programs enable, check and add
+/// items.
 void update_menu(const Control& window, std::string_view key) {
-  const auto [holder, place] = place_in_menus(window.handle, key);
+  const auto [holder, place] = find_menu_position(window.handle, key);
   HMENU menu = GetSubMenu(holder, place);
   if (menu == nullptr) throw program_refused("has no menu under this item");
   if (holder == GetMenu(window.handle))
@@ -97,14 +100,14 @@ void update_menu(const Control& window, std::string_view key) {
 }  // namespace
 
 std::optional<RawNode> read_menu_bar(HWND window, const ReadRequest& request) {
-  constexpr int deepest = 8;
+  constexpr int max_depth = 8;
   HMENU menu = GetMenu(window);
   if (menu == nullptr) return std::nullopt;
   RawNode bar{
       {.native_id = {formatted("{}{}", menu_prefix, id_of(window)), {}}, .role = Role::MenuBar}};
   const bool wants_closed =
       request.reach == Reach::ClosedMenus || (request.target && is_menu_item(*request.target));
-  add_menu_items(bar, window, menu, wants_closed ? deepest : 1, false);
+  add_menu_items(bar, window, menu, wants_closed ? max_depth : 1, false);
   if (std::ranges::all_of(bar.children, [](const RawNode& item) { return item.node.name.empty(); }))
     return std::nullopt;
   return bar;
@@ -121,7 +124,7 @@ void add_open_menu_items(RawNode& raw, const Control& popup) {
 
 bool is_menu_item(const NativeId& native_id) { return native_id.key.starts_with(menu_prefix); }
 
-void work_menu_item(const Control& window, const Node& node, Operation operation) {
+void perform_on_menu_item(const Control& window, const Node& node, Operation operation) {
   const auto number = static_cast<WORD>(parse_integer(node.native_id.route).value_or(0));
   if (operation == Operation::Collapse) {
     window.post(WM_CANCELMODE);

@@ -1,4 +1,5 @@
-// A window's classic menu bar, whose commands can be read and sent while the menus are closed.
+// Reads and operates a window's classic menu bar. Its commands can be read and sent while the menus
+// are closed.
 #pragma once
 
 #include "platform/windows/accessibility/raw_node.hpp"
@@ -6,13 +7,14 @@
 
 namespace deskhand::win {
 
-/// Nothing where the window has none, or draws its items itself.
+/// Returns nothing if the window has no menu bar, or draws the bar's items itself.
 std::optional<RawNode> read_menu_bar(HWND window, const ReadRequest& request);
 
-/// The items of an open menu's window, which only keys or the pointer can work.
+/// Adds the items of an open menu's window. They have no actions, because only the keyboard or the
+/// pointer can operate them.
 void add_open_menu_items(RawNode& raw, const Control& popup);
 
 bool is_menu_item(const NativeId& native_id);
-void work_menu_item(const Control& window, const Node& node, Operation operation);
+void perform_on_menu_item(const Control& window, const Node& node, Operation operation);
 
 }  // namespace deskhand::win

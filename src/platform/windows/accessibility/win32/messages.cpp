@@ -8,7 +8,7 @@
 namespace deskhand::win {
 namespace {
 
-Error out_of_reach(DWORD error) {
+Error access_error(DWORD error) {
   return system_error("reach the program's controls", error,
                       "if it runs elevated, run deskhand as administrator too");
 }
@@ -25,22 +25,17 @@ LRESULT Control::send(UINT message, WPARAM first, LPARAM second) const {
     return static_cast<LRESULT>(result);
   const DWORD error = GetLastError();
   if (IsWindow(handle) == FALSE) return 0;
-  if (error == ERROR_ACCESS_DENIED) throw out_of_reach(error);
+  if (error == ERROR_ACCESS_DENIED) throw access_error(error);
   deadline.check();
   throw Error(Code::Unresponsive, "the program is not responding",
               "try again once it has finished its work");
 }
 
 void Control::post(UINT message, WPARAM first, LPARAM second) const {
-  // A message for no window would go to our own thread.
+  // A message that is posted to a null window would go to our own thread.
   if (IsWindow(handle) == FALSE)
     throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
-  if (PostMessageW(handle, message, first, second) == FALSE) throw out_of_reach(GetLastError());
-}
-
-void Control::notify_parent(WORD code) const {
-  Control{GetAncestor(handle, GA_PARENT), deadline}.post(
-      WM_COMMAND, MAKEWPARAM(GetDlgCtrlID(handle), code), as_parameter(handle));
+  if (PostMessageW(handle, message, first, second) == FALSE) throw access_error(GetLastError());
 }
 
 std::string Control::text(std::size_t limit) const {
@@ -60,7 +55,8 @@ Rect Control::on_desktop(const RECT& inside) const {
                         : MulDiv(length, static_cast<int>(real), static_cast<int>(assumed));
   };
   RECT rect{pixels(inside.left), pixels(inside.top), pixels(inside.right), pixels(inside.bottom)};
-  // As a pair of points, so that a right-to-left window's sides are swapped back.
+  // The rectangle is mapped as a pair of points, so that Windows swaps left and right back for a
+  // right-to-left window.
   MapWindowPoints(handle, nullptr, reinterpret_cast<POINT*>(&rect), 2);
   return rect_of(rect);
 }
@@ -82,29 +78,32 @@ RemoteMemory::RemoteMemory(HWND control)
     : process_(OpenProcess(PROCESS_VM_OPERATION | PROCESS_VM_READ | PROCESS_VM_WRITE | SYNCHRONIZE |
                                PROCESS_QUERY_LIMITED_INFORMATION,
                            FALSE, process_of(control))) {
-  // The older IsWow64Process does not know 32-bit programs on ARM64.
+  // The older IsWow64Process does not recognise 32-bit programs on ARM64.
   USHORT emulated = IMAGE_FILE_MACHINE_UNKNOWN;
   if (process_ && IsWow64Process2(process_.get(), &emulated, nullptr) != FALSE)
-    memory_ = VirtualAllocEx(process_.get(), nullptr, room_for_value + (2 * (max_text_length + 1)),
+    memory_ = VirtualAllocEx(process_.get(), nullptr, max_value_bytes + (2 * (max_text_length + 1)),
                              MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
-  if (memory_ == nullptr) throw out_of_reach(GetLastError());
+  if (memory_ == nullptr) throw access_error(GetLastError());
   is_32_bit_ = emulated != IMAGE_FILE_MACHINE_UNKNOWN;
 }
 
 RemoteMemory::~RemoteMemory() {
-  // After a timeout the program may still get to the message, and would crash without the memory.
+  // The memory is deliberately leaked during an exception. After a timeout the program may still
+  // handle the message, and would crash if the memory were gone.
   if (std::uncaught_exceptions() == exceptions_)
     VirtualFreeEx(process_.get(), memory_, 0, MEM_RELEASE);
 }
 
 void RemoteMemory::write(const void* value, std::size_t size) const {
-  // The zeros cover the fields that later versions of a structure add, and the text's first unit.
-  std::array<std::byte, room_for_value + 2> bytes{};
+  // The zeros fill the fields that later versions of a structure add, and the first unit of the
+  // text.
+  std::array<std::byte, max_value_bytes + 2> bytes{};
   std::memcpy(bytes.data(), value, size);
-  // A program that has just ended fails this, and then answers no message either.
+  // The write fails if the program has just ended. That is no error, because the next message then
+  // finds that the control has gone.
   if (WriteProcessMemory(process_.get(), memory_, bytes.data(), bytes.size(), nullptr) == FALSE) {
     const DWORD error = GetLastError();
-    if (WaitForSingleObject(process_.get(), 100) != WAIT_OBJECT_0) throw out_of_reach(error);
+    if (WaitForSingleObject(process_.get(), 100) != WAIT_OBJECT_0) throw access_error(error);
   }
 }
 
@@ -116,7 +115,8 @@ bool RemoteMemory::read(std::uint64_t address, void* value, std::size_t size) co
 std::string RemoteMemory::text_at(std::uint64_t address) const {
   constexpr std::size_t page = 4096;
   std::array<wchar_t, max_text_length> units{};
-  // A read fails whole if it runs into a page that is not there.
+  // The whole read fails if it reaches an unmapped page, so the second attempt stops at the end of
+  // the page.
   if (!read(address, units.data(), sizeof units))
     read(address, units.data(), std::min<std::size_t>(sizeof units, page - (address % page)));
   return narrow({units.data(), wcsnlen(units.data(), units.size())});

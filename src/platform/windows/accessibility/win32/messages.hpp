@@ -1,10 +1,10 @@
-// Window messages to another program's controls, each with a timeout.
+// Sends window messages to another program's controls. Every message has a timeout.
 #pragma once
 
 #include <exception>
 
 #include "base/deadline.hpp"
-#include "os/windows/win32.hpp"
+#include "platform/windows/window_handle.hpp"
 
 namespace deskhand::win {
 
@@ -12,27 +12,29 @@ struct Control {
   HWND handle = nullptr;
   Deadline deadline;
 
-  /// 0 if the control has gone. Throws `unresponsive` or `access_denied`.
+  /// Returns the control's answer, or 0 if the control has gone. Throws `unresponsive` or
+  /// `access_denied`, and throws at the deadline.
   LRESULT send(UINT message, WPARAM first = 0, LPARAM second = 0) const;
-  /// For answers that are 32 bits wide, which a 32-bit program does not widen as we would.
+  /// Sends a message whose answer has 32 bits. The upper bits are dropped, because a 32-bit program
+  /// may not extend the answer's sign.
   int ask(UINT message, WPARAM first = 0, LPARAM second = 0) const {
     return static_cast<int>(send(message, first, second));
   }
-  /// For what may run a handler: in a sent message, a program cannot call out through COM.
+  /// Posts a message. Use this for any message that may run a handler of the program, because a
+  /// program cannot make outgoing COM calls while it handles a sent message.
   void post(UINT message, WPARAM first = 0, LPARAM second = 0) const;
-  /// Posts the WM_COMMAND that the control itself would send.
-  void notify_parent(WORD code) const;
 
-  /// At most `limit` UTF-16 units.
+  /// Returns the control's text, cut to at most `limit` UTF-16 units.
   std::string text(std::size_t limit = 1U << 24U) const;
-  /// A rectangle that the control gave, in pixels on the desktop. A program that ignores the
-  /// display's scaling gives smaller ones.
+  /// Converts a rectangle that the control reported to physical pixels on the desktop. A program
+  /// that is not DPI-aware reports smaller, unscaled coordinates.
   Rect on_desktop(const RECT& inside) const;
   Rect bounds() const;
   Rect client_area() const;
 };
 
-/// Memory in the control's process. Windows copies none of the common controls' structures across.
+/// A buffer in the control's process. It is needed because Windows does not copy the structures of
+/// the common controls between processes.
 class RemoteMemory {
  public:
   static constexpr std::size_t max_text_length = 1024;
@@ -42,13 +44,13 @@ class RemoteMemory {
   RemoteMemory& operator=(const RemoteMemory&) = delete;
   ~RemoteMemory();
 
-  /// Calls `work` with a zero of the type that holds the process's addresses.
+  /// Calls `work` with a zero of the integer type that has the size of the process's pointers.
   template <typename Work>
   auto with_address_type(Work work) const {
     return is_32_bit_ ? work(std::uint32_t{}) : work(std::uint64_t{});
   }
 
-  /// Returns the address, for a message.
+  /// Copies `value` into the buffer, and returns the buffer's address for use in a message.
   template <typename Value>
   LPARAM put(const Value& value) const {
     write(&value, sizeof value);
@@ -62,15 +64,17 @@ class RemoteMemory {
     return value;
   }
 
-  /// Room for `max_text_length` units, which is empty after each `put`.
+  /// Returns the address of space for `max_text_length` UTF-16 units. Each `put` sets the text
+  /// there to the empty string.
   std::uint64_t text_address() const {
-    return static_cast<std::uint64_t>(as_parameter(memory_)) + room_for_value;
+    return static_cast<std::uint64_t>(as_parameter(memory_)) + max_value_bytes;
   }
-  /// A control may point to a text of its own instead of filling ours.
+  /// Reads the text at `address`. A control may return a pointer to its own text instead of filling
+  /// our buffer.
   std::string text_at(std::uint64_t address) const;
 
  private:
-  static constexpr std::size_t room_for_value = 256;
+  static constexpr std::size_t max_value_bytes = 256;
 
   void write(const void* value, std::size_t size) const;
   bool read(std::uint64_t address, void* value, std::size_t size) const;

@@ -8,13 +8,15 @@
 #include "model/trait.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
+#include "platform/windows/accessibility/win32/menus.hpp"
 
 namespace deskhand::win {
 namespace {
 
 struct StandardClass {
   std::string_view name;
-  /// What a class that is built on it answers to OBJID_QUERYCLASSNAMEIDX, less 65,536.
+  /// A class that is derived from this class answers OBJID_QUERYCLASSNAMEIDX with this index plus
+  /// 65,536.
   int index;
   ControlKind kind;
 };
@@ -51,8 +53,9 @@ bool has_focus(HWND control) {
          info.hwndFocus == control;
 }
 
-/// A disabled top-level window is behind a dialog, which does not grey out its controls.
-bool is_greyed(HWND control) {
+/// Returns whether the control or a parent control is disabled. The top-level window does not
+/// count: it is disabled while a modal dialog is open, which does not grey out its controls.
+bool is_disabled(HWND control) {
   for (; has_style(control, WS_CHILD); control = GetAncestor(control, GA_PARENT)) {
     if (IsWindowEnabled(control) == FALSE) return true;
   }
@@ -105,7 +108,7 @@ bool is_on_way_to_target(HWND control, const ReadRequest& request) {
 
 RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const ReadRequest& request,
                       int depth) {
-  constexpr int deepest = 64;
+  constexpr int max_depth = 64;
   const ControlKind kind = control_kind(control);
   RawNode raw{node_by_message(control, kind), control.handle};
   Node& node = raw.node;
@@ -119,11 +122,11 @@ RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const Re
     if (node.states.has(State::Offscreen)) item.node.states.set(State::Offscreen);
     if (node.states.has(State::Disabled)) item.node.states.set(State::Disabled);
   }
-  for (HWND child : depth < deepest ? children_of(control.handle) : std::vector<HWND>()) {
+  for (HWND child : depth < max_depth ? children_of(control.handle) : std::vector<HWND>()) {
     if (IsWindowVisible(child) == FALSE && !is_on_way_to_target(child, request)) continue;
     RawNode inner = read_at_depth({child, control.deadline}, clip, request, depth + 1);
     if (inner.node.role == Role::ScrollBar) continue;
-    // The field of a combo box is named by the box's label, which the view finds for the box.
+    // A combo box's edit field is merged into the box, because the label beside the box names both.
     if (kind == ControlKind::ComboBox && inner.node.role == Role::Edit) {
       node.actions.set(Action::Fill, inner.node.actions.has(Action::Fill));
       node.states.set(State::Focused, inner.node.states.has(State::Focused));
@@ -139,9 +142,10 @@ RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const Re
 
 ControlKind control_kind(const Control& control) {
   if (!has_style(control.handle, WS_CHILD)) return ControlKind::Other;
-  const std::string name = fold_case(class_of(control.handle));
+  const std::string name = lower_case(class_of(control.handle));
   const std::vector<std::string_view> words = split(name, '.');
-  // As in WindowsForms10.BUTTON.app.0.141b42a_r9_ad1.
+  // WinForms puts the standard class in second place, as in
+  // WindowsForms10.BUTTON.app.0.141b42a_r9_ad1.
   const std::string_view base =
       name.starts_with("windowsforms") && words.size() > 1 ? words[1] : name;
   for (const StandardClass& known : standard_classes) {
@@ -157,7 +161,7 @@ ControlKind control_kind(const Control& control) {
 bool prefers_messages(HWND control, ControlKind kind) {
   const DWORD style = style_of(control);
   switch (kind) {
-    // What a program draws itself, such as a list's check boxes, only it can describe.
+    // Only the program can describe items that it draws itself, such as a list's check boxes.
     case ControlKind::ListBox: return (style & (LBS_OWNERDRAWFIXED | LBS_OWNERDRAWVARIABLE)) == 0;
     case ControlKind::ComboBox:
       return (style & (CBS_OWNERDRAWFIXED | CBS_OWNERDRAWVARIABLE)) == 0 ||
@@ -192,11 +196,12 @@ Node node_by_message(const Control& control, ControlKind kind) {
     case ControlKind::Accessory: node.role = Role::ScrollBar; break;
     default: break;
   }
-  // UI Automation gives a control's number as its id. WinForms numbers controls by their handles.
+  // The id is the control's number, as it is in UI Automation. Large numbers are ignored, because
+  // WinForms uses a control's handle as its number.
   const int number = has_style(control.handle, WS_CHILD) ? GetDlgCtrlID(control.handle) : 0;
   const bool takes_input = is_control(node) || kind >= ControlKind::ComboBox;
   if (takes_input && number > 0 && number < 0xFFFF) node.id = std::to_string(number);
-  node.states.set(State::Disabled, takes_input && is_greyed(control.handle));
+  node.states.set(State::Disabled, takes_input && is_disabled(control.handle));
   node.states.set(State::Focused, takes_input && has_focus(control.handle));
   return node;
 }
@@ -204,6 +209,16 @@ Node node_by_message(const Control& control, ControlKind kind) {
 RawNode read_by_message(const Control& control, const std::optional<Rect>& clip,
                         const ReadRequest& request) {
   return read_at_depth(control, clip, request, 0);
+}
+
+RawNode read_window_by_message(HWND window, const ReadRequest& request, Deadline deadline) {
+  const Control top{window, deadline};
+  // This detects a frozen window that has no controls, which would be sent no other message.
+  top.send(WM_NULL);
+  RawNode root = read_by_message(
+      top, IsIconic(window) != FALSE ? std::nullopt : std::optional(top.bounds()), request);
+  if (class_of(window) == "#32768") add_open_menu_items(root, top);
+  return root;
 }
 
 std::string item_key(HWND control, std::uint64_t item) {

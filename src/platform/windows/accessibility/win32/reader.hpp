@@ -1,5 +1,5 @@
-// Reads standard controls by window message. It works where UI Automation is blocked or sees
-// nothing.
+// The message reader: it reads standard controls by window message. It also works where UI
+// Automation is blocked or finds nothing.
 #pragma once
 
 #include "platform/windows/accessibility/raw_node.hpp"
@@ -15,9 +15,9 @@ enum class ControlKind : std::uint8_t {
   Edit,
   Trackbar,
   Progress,
-  /// Scroll bars, up-down arrows and headers, which belong to a neighbour.
+  /// Scroll bars, up-down arrows and headers, which belong to a neighbouring control.
   Accessory,
-  // From here on they have items.
+  // The kinds from here on have items.
   ComboBox,
   ListBox,
   Tabs,
@@ -27,20 +27,24 @@ enum class ControlKind : std::uint8_t {
   ToolBar,
 };
 
-/// By its class, or by the standard class that it is built on.
+/// Identifies the control by its window class, or by the standard class that it is derived from.
 ControlKind control_kind(const Control& control);
 
-/// Whether its items are read by message even where UI Automation found it. They then have the
-/// same refs whichever reader is at work.
+/// Returns whether the control's items are read by message even when UI Automation found the
+/// control. The items then have the same refs with either reader.
 bool prefers_messages(HWND control, ControlKind kind);
 
-/// The control alone, without its items or child windows.
+/// Reads the control itself, without its items or child windows.
 Node node_by_message(const Control& control, ControlKind kind);
-/// `clip` is the area in which the control can be seen; nothing in a minimized window.
+/// Reads the control with its items and child windows. A control outside `clip` is marked as off
+/// screen. Without a `clip`, as for a minimized window, none is marked for that reason.
 RawNode read_by_message(const Control& control, const std::optional<Rect>& clip,
                         const ReadRequest& request);
+/// Reads a top-level window or an open menu. The window's menu bar is not included.
+RawNode read_window_by_message(HWND window, const ReadRequest& request, Deadline deadline);
 
-/// An item's key is its control's, a slash and a number: an index, a handle or a command.
+/// Returns an item's key: the control's key, a slash and a number. The number is an index, a tree
+/// item's handle or a command id.
 std::string item_key(HWND control, std::uint64_t item);
 
 struct NativeKey {
@@ -48,7 +52,7 @@ struct NativeKey {
   std::optional<std::uint64_t> item;
 };
 
-/// A null control for a key that is not of this reader's form.
+/// The control is null if the key was not made by `key_of` or `item_key`.
 NativeKey parse_key(const std::string& key);
 
 }  // namespace deskhand::win
