@@ -19,7 +19,7 @@ void set_process(Window& window, const ProcessInfo& process) {
   window.started_at = start_time(process.id);
 }
 
-/// How unlikely it is that two descriptions are of one window. Nothing if they cannot be.
+/// Returns how unlikely it is that both describe the same window, or nothing if they cannot.
 std::optional<std::int64_t> distance(const Window& accessible, const Window& native) {
   constexpr std::int64_t major = 1'000'000;
   const bool same_process = accessible.process.pid == native.process.pid;
@@ -54,7 +54,8 @@ void merge(Window& native, const Window& accessible) {
   native.modal = native.modal || accessible.modal;
 }
 
-/// Pairs the likeliest first. Returns the accessible windows that have no native one.
+/// Merges each accessible window into its X11 window, the likeliest pairs first. Returns the
+/// accessible windows that have no X11 window.
 std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> accessibles,
                             const std::set<std::int64_t>& pids_on_the_bus) {
   struct Pairing {
@@ -65,10 +66,10 @@ std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> ac
   std::vector<Pairing> pairings;
   for (Window& accessible : accessibles) {
     for (Window& native : natives) {
-      const bool is_anothers = native.process.pid != accessible.process.pid &&
-                               pids_on_the_bus.contains(native.process.pid);
+      const bool belongs_to_other_program = native.process.pid != accessible.process.pid &&
+                                            pids_on_the_bus.contains(native.process.pid);
       const std::optional<std::int64_t> gap = distance(accessible, native);
-      if (gap && !is_anothers) pairings.push_back({*gap, &accessible, &native});
+      if (gap && !belongs_to_other_program) pairings.push_back({*gap, &accessible, &native});
     }
   }
   std::ranges::stable_sort(pairings, {}, &Pairing::distance);
@@ -91,7 +92,7 @@ bool is_opened_from(const Window& window, const Window& ancestor, const std::vec
   return false;
 }
 
-/// GTK's and Qt's modal dialogs block their whole program, but for what was opened from them.
+/// A modal dialog blocks its whole program, except the windows that were opened from that dialog.
 void mark_blocked(std::vector<Window>& windows) {
   for (Window& window : windows) {
     window.behind_modal = std::ranges::any_of(windows, [&](const Window& dialog) {
@@ -104,15 +105,16 @@ void mark_blocked(std::vector<Window>& windows) {
   }
 }
 
-/// A toolkit's own rectangle may be scaled. A popup's true one is that of the unmanaged X window
-/// that lies over it at some scale; any other window that X11 does not list has none.
+/// Replaces the toolkit's rectangle, which may be scaled, for a window that X11 does not list. A
+/// popup gets the rectangle of the unmanaged X11 window that matches it at some scale. Any other
+/// window gets no rectangle.
 void place_popup(Window& window, std::vector<x11::Popup>& popups) {
   const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
   if (window.kind == WindowKind::Dialog || own.empty()) return;
   const auto popup = std::ranges::find_if(popups, [&](const x11::Popup& one) {
     const double scale = static_cast<double>(one.rect.width) / own.width;
-    const auto is_near = [&](int real, int told) {
-      return std::abs(real - (told * scale)) <= 16 + (std::abs(real) / 8.0);
+    const auto is_near = [&](int real, int reported) {
+      return std::abs(real - (reported * scale)) <= 16 + (std::abs(real) / 8.0);
     };
     return one.pid == window.process.pid && is_near(one.rect.x, own.x) &&
            is_near(one.rect.y, own.y) && is_near(one.rect.height, own.height);
@@ -124,10 +126,10 @@ void place_popup(Window& window, std::vector<x11::Popup>& popups) {
   popups.erase(popup);
 }
 
-/// Qt gives a context menu no place in any tree, so that is listed as a window without one. Other
-/// popups show a part of their window's tree.
-void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>& popups,
-                     sd_bus* bus, Deadline deadline) {
+/// Adds each remaining popup to the `popups` of its program's windows, because it shows a part of
+/// their tree. A context menu that is in no tree is also listed as a window of its own.
+void add_popups_without_tree(std::vector<Window>& windows, const std::vector<x11::Popup>& popups,
+                             sd_bus* bus, Deadline deadline) {
   std::vector<Window> menus;
   for (const x11::Popup& popup : popups) {
     for (Window& window : windows) {
@@ -135,7 +137,9 @@ void add_bare_popups(std::vector<Window>& windows, const std::vector<x11::Popup>
       window.popups.push_back(popup.rect);
       if (!popup.is_context_menu || (!menus.empty() && menus.back().window_handle == popup.id))
         continue;
-      if (window.native_id.key.empty() || !atspi::is_qt(bus, window, deadline)) continue;
+      if (window.native_id.key.empty() ||
+          !atspi::has_context_menus_without_tree(bus, window, deadline))
+        continue;
       menus.push_back({.window_handle = popup.id,
                        .process_name = window.process_name,
                        .process = window.process,
@@ -167,7 +171,7 @@ class MergedWindows : public Windows {
             pids_on_the_bus.insert(pid);
             return is_wanted(pid);
           },
-          tells_places() ? atspi::Alerts::AsTold : atspi::Alerts::AreModal, query.patience,
+          reports_positions() ? atspi::Alerts::AsTold : atspi::Alerts::AreModal, query.patience,
           deadline);
     }
     std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
@@ -178,14 +182,15 @@ class MergedWindows : public Windows {
       window.focused =
           window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
     }
-    // Chromium says that its address bar's drop-downs are showing while X11 has no such windows.
+    // A main window without a title that X11 does not list is not really shown. For example,
+    // Chromium claims that the drop-downs of its address bar are showing.
     std::erase_if(windows, [&](const Window& window) {
-      return tells_places() && window.kind == WindowKind::Main && window.title.empty();
+      return reports_positions() && window.kind == WindowKind::Main && window.title.empty();
     });
     windows.insert(windows.end(), natives.begin(), natives.end());
-    add_bare_popups(windows, popups, bus_, deadline);
+    add_popups_without_tree(windows, popups, bus_, deadline);
     for (const atspi::ProgramWindows& program : programs) {
-      if (!program.answered) mark_silent(windows, program.process);
+      if (!program.answered) mark_unresponsive(windows, program.process);
     }
     std::erase_if(windows, [&](const Window& window) {
       return !is_wanted(window.process.pid) ||
@@ -195,7 +200,7 @@ class MergedWindows : public Windows {
     return windows;
   }
 
-  bool tells_places() const override { return x_ != nullptr && !wayland_; }
+  bool reports_positions() const override { return x_ != nullptr && !wayland_; }
 
   void activate(const Window& window, Deadline deadline) override {
     x11::require_x11_window(x_, window);
@@ -217,7 +222,7 @@ class MergedWindows : public Windows {
       return window.focused;
     }
     const std::vector<xcb_window_t> lineage = x11::focus_lineage(*x_, deadline);
-    // A popup takes the keys by a grab, while the focus stays with its program's window.
+    // A popup gets the keys through a grab, while the focus stays with its program's window.
     return window.kind == WindowKind::Popup
                ? x11::belongs_to_process(*x_, lineage, window.process.pid, deadline)
                : std::ranges::find(lineage, window.window_handle) != lineage.end();
@@ -236,7 +241,7 @@ class MergedWindows : public Windows {
     return natives;
   }
 
-  /// A portal shows a program's file dialog from another process.
+  /// Returns `pid` and the processes that show dialogs for it, as a portal does with a file dialog.
   static std::set<std::int64_t> with_helpers(std::int64_t pid, const std::vector<Window>& natives) {
     std::set<std::int64_t> pids{pid};
     for (const Window& window : natives) {
@@ -258,7 +263,7 @@ class MergedWindows : public Windows {
     return windows;
   }
 
-  void mark_silent(std::vector<Window>& windows, const ProcessInfo& process) const {
+  void mark_unresponsive(std::vector<Window>& windows, const ProcessInfo& process) const {
     bool has_window = false;
     for (Window& window : windows) {
       if (window.process != process.id) continue;

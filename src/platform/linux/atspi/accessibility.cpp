@@ -1,8 +1,11 @@
 #include "platform/linux/atspi/accessibility.hpp"
 
+#include <optional>
+#include <type_traits>
 #include <unordered_map>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/trait.hpp"
@@ -18,7 +21,7 @@
 namespace deskhand::atspi {
 namespace {
 
-/// For a window with no tree, whose program sends no events.
+/// The watch for a window without a tree, whose program sends no events.
 class SilentWatch : public ChangeWatch {
  public:
   bool wait(Deadline deadline) override {
@@ -45,7 +48,7 @@ class EventWatch : public ChangeWatch {
 
  private:
   static int on_signal(sd_bus_message* signal, void* self, sd_bus_error* /*error*/) {
-    // What keeps signalling the same thing is a clock or an animation, and will never settle.
+    // An object that repeats the same signal is a clock or an animation, and will never settle.
     constexpr int max_repeats = 4;
     auto& watch = *static_cast<EventWatch*>(self);
     const std::string_view member = sd_bus_message_get_member(signal);
@@ -72,7 +75,7 @@ class AtspiAccessibility : public Accessibility {
     if (window.native_id.key.empty()) return {};
     CallBatch batch(program_of(window, deadline), deadline);
     Walk walk(batch, object_of(window.native_id), request);
-    return build_tree(walk, batch.program, window, request);
+    return build_tree(walk, batch.quirks, window, request);
   }
 
   std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
@@ -84,7 +87,7 @@ class AtspiAccessibility : public Accessibility {
       objects.push_back(object_of(native_id));
       batch.call(objects.back(), accessible, "GetState", into(states[objects.size() - 1]));
     }
-    // A widget that was taken out of its window can live on, with no way up to the program.
+    // A widget can outlive its removal from a window. Its ancestors then do not reach the root.
     const std::vector<std::vector<Object>> lineages = batch.lineages(objects);
     std::vector<bool> alive;
     alive.reserve(objects.size());
@@ -104,12 +107,15 @@ class AtspiAccessibility : public Accessibility {
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view new_value, Deadline deadline) override {
-    return atspi::perform(program_of(window, deadline), node, operation, new_value, deadline);
+    return run_action(window, deadline, [&](CallBatch& batch) {
+      return atspi::perform(batch, node, operation, new_value);
+    });
   }
 
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                   Deadline deadline) override {
-    return atspi::scroll(program_of(window, deadline), tree[node], amount, deadline);
+    return run_action(window, deadline,
+                      [&](CallBatch& batch) { return atspi::scroll(batch, tree[node], amount); });
   }
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,
@@ -121,7 +127,7 @@ class AtspiAccessibility : public Accessibility {
     if (window.native_id.key.empty()) return std::make_unique<SilentWatch>();
     auto watch = std::make_unique<EventWatch>(bus_, object_of(window.native_id).bus);
     if (std::exchange(registered_, true)) return watch;
-    // GTK 3 and Qt send only the events that someone has asked the registry for.
+    // Some toolkits send only the events that a client has registered.
     Pipeline calls;
     for (const char* event :
          {"object:state-changed", "object:children-changed", "object:text-changed",
@@ -151,6 +157,19 @@ class AtspiAccessibility : public Accessibility {
  private:
   const Program& program_of(const Window& window, Deadline deadline) {
     return programs_.owning(object_of(window.native_id), deadline);
+  }
+
+  /// Runs an action, and marks any failure with whether a change was sent before it.
+  template <typename Act>
+  std::invoke_result_t<Act, CallBatch&> run_action(const Window& window, Deadline deadline,
+                                                   Act act) {
+    std::optional<CallBatch> batch;
+    try {
+      return act(batch.emplace(program_of(window, deadline), deadline));
+    } catch (Error& error) {
+      if (batch && batch->has_sent_change) throw std::move(error).after_delivery();
+      throw std::move(error).before_delivery();
+    }
   }
 
   sd_bus* bus_;

@@ -1,4 +1,4 @@
-// The accessibility side of the seam, over AT-SPI.
+// The `Accessibility` interface, implemented with AT-SPI.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace deskhand::atspi {
 
-/// `bus` is the accessibility bus, or null where the desktop has none. It must outlive the result.
+/// `bus` is the accessibility bus, and must outlive the result. It is null if the desktop has none.
 std::unique_ptr<Accessibility> make_accessibility(sd_bus* bus, const Context& context);
 
 }  // namespace deskhand::atspi

@@ -18,16 +18,16 @@ std::optional<TableRow> table_row_of(const NativeId& native_id) {
                   Object::from_key(parts[3])};
 }
 
-std::string CellPlace::key() const { return formatted("{}#{},{}", table.key(), row, column); }
+std::string CellPosition::key() const { return formatted("{}#{},{}", table.key(), row, column); }
 
-std::optional<CellPlace> cell_place_of(const NativeId& native_id) {
+std::optional<CellPosition> cell_position_of(const NativeId& native_id) {
   const std::vector<std::string_view> parts = split(native_id.key, '#');
   const std::vector<std::string_view> numbers = split(parts.size() > 1 ? parts[1] : "", ',');
   if (numbers.size() != 2) return std::nullopt;
   const auto number = [&](std::size_t index) {
     return static_cast<std::int32_t>(parse_integer(numbers[index]).value_or(-1));
   };
-  return CellPlace{Object::from_key(parts.front()), number(0), number(1)};
+  return CellPosition{Object::from_key(parts.front()), number(0), number(1)};
 }
 
 }  // namespace deskhand::atspi

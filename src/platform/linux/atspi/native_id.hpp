@@ -1,4 +1,4 @@
-// The AT-SPI objects that a node's locator stands for.
+// Decodes the `NativeId` of a node into the AT-SPI objects that it names.
 #pragma once
 
 #include <optional>
@@ -9,32 +9,34 @@
 
 namespace deskhand::atspi {
 
-/// For a row of a table that has only cells: its first cell that is no check box.
+/// Returns the object to call. For a made-up row, that is the row's first cell that is not a check
+/// box.
 Object object_of(const NativeId& native_id);
 
+/// A row that the walk made up for a table that has only cells.
 struct TableRow {
   Object table;
   std::int32_t index = 0;
-  /// The cell that carries the row's expander.
+  /// This cell has the action that expands the row.
   Object expander;
 };
 
 std::optional<TableRow> table_row_of(const NativeId& native_id);
 
-/// The key of a cell for which its toolkit makes a new object each time that it is asked.
-struct CellPlace {
+/// Identifies a cell by its position, where the toolkit makes a new object for each request.
+struct CellPosition {
   Object table;
-  /// -1 for a header.
+  /// This is -1 for a header.
   std::int32_t row = 0;
-  /// -1 for a whole row of a sheet.
+  /// This is -1 for a whole row of a sheet.
   std::int32_t column = 0;
 
   std::string key() const;
 };
 
-std::optional<CellPlace> cell_place_of(const NativeId& native_id);
+std::optional<CellPosition> cell_position_of(const NativeId& native_id);
 
-/// Ends the route of a sheet's cells and rows.
+/// The route of each cell and row of a spreadsheet ends with this suffix.
 inline constexpr std::string_view sheet_route = " sheet";
 
 }  // namespace deskhand::atspi

@@ -3,44 +3,41 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "platform/linux/atspi/sockets.hpp"
+#include "platform/linux/atspi/toolkits/toolkit.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
+namespace {
+
+void wait_for_replies(Pipeline& calls, Deadline deadline) {
+  if (!calls.wait(deadline, unresponsive_after)) {
+    throw Error(Code::Unresponsive, "the program is not responding",
+                "try again once it has finished its work");
+  }
+}
+
+}  // namespace
 
 Programs::~Programs() {
   for (auto& [name, program] : known_)
-    leave_socket(program.direct_address, std::move(program.direct));
+    release_socket(program.direct_address, std::move(program.direct));
 }
 
 const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (const auto found = known_.find(object.bus); found != known_.end()) return found->second;
-  Program program{.bus_name = object.bus, .shared = shared_};
-  const Object root{object.bus, root_path};
-  std::string toolkit;
-  std::string version;
-  std::string name;
-  CallBatch batch(program, deadline);
-  batch.get(root, application, "ToolkitName", into(toolkit));
-  batch.get(root, application, "Version", into(version));
-  batch.get(root, accessible, "Name", into(name));
-  batch.wait();
-  toolkit = fold_case(toolkit);
-  program.major_version = static_cast<int>(parse_integer(split(version, '.').front()).value_or(0));
-  if (toolkit == "qt") program.toolkit = Toolkit::Qt;
-  if (toolkit == "gtk" || toolkit == "gail") {
-    program.toolkit = program.major_version >= 4 ? Toolkit::Gtk4 : Toolkit::Gtk3;
-  }
-  if (program.toolkit == Toolkit::Gtk3 && name == "soffice") program.toolkit = Toolkit::Office;
-  if (toolkit == "chromium") program.toolkit = Toolkit::Chromium;
-  if (toolkit == "gecko") program.toolkit = Toolkit::Gecko;
-  if (toolkit == "j2se-access-bridge") program.toolkit = Toolkit::Java;
-  if (is_gtk3(program.toolkit) || is_foreign(program.toolkit)) {
+  ToolkitIdentity identity;
+  Pipeline calls;
+  fetch_identity(calls, shared_, object.bus, identity);
+  wait_for_replies(calls, deadline);
+  Program program{.bus_name = object.bus, .quirks = quirks_for(identity), .shared = shared_};
+  if (program.quirks.has_direct_socket) {
+    const Object root{object.bus, root_path};
+    CallBatch batch(program, deadline);
     batch.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
     batch.wait();
-    program.direct = take_spare_socket(context_, program.direct_address);
-    // A sandboxed program names a socket that only it can see, and another user's turns us away.
+    program.direct = take_rationed_socket(context_, program.direct_address);
+    // A sandboxed program names a socket that only it can see. Another user's socket refuses us.
     bool works = true;
     if (program.direct)
       batch.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
@@ -53,12 +50,7 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   return known_.emplace(object.bus, std::move(program)).first->second;
 }
 
-void CallBatch::wait() {
-  if (!pipeline_.wait(deadline_, unresponsive_after)) {
-    throw Error(Code::Unresponsive, "the program is not responding",
-                "try again once it has finished its work");
-  }
-}
+void CallBatch::wait() { wait_for_replies(pipeline_, deadline); }
 
 void CallBatch::climb(std::vector<Object>& lineage) {
   constexpr std::size_t max_generations = 256;

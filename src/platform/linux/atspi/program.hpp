@@ -1,4 +1,4 @@
-// One program on the accessibility bus: its toolkit, and calls to it by the fastest route.
+// A program on the accessibility bus, and batches of calls to it by the fastest route.
 #pragma once
 
 #include <cstdint>
@@ -8,47 +8,25 @@
 
 #include "model/context.hpp"
 #include "platform/linux/atspi/protocol.hpp"
+#include "platform/linux/atspi/toolkits/quirks.hpp"
 
 namespace deskhand::atspi {
 
-enum class Toolkit : std::uint8_t {
-  Gtk3,
-  Gtk4,
-  Qt,
-  /// LibreOffice: GTK 3 widgets, and its own among them.
-  Office,
-  // From here on they only borrow GTK 3's bridge, ATK.
-  Chromium,
-  Gecko,
-  Java,
-  Other,
-};
-
-inline bool is_gtk3(Toolkit toolkit) {
-  return toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Office;
-}
-inline bool is_browser(Toolkit toolkit) {
-  return toolkit == Toolkit::Chromium || toolkit == Toolkit::Gecko;
-}
-inline bool is_foreign(Toolkit toolkit) { return toolkit >= Toolkit::Chromium; }
-
 struct Program {
   std::string bus_name;
-  Toolkit toolkit = Toolkit::Other;
-  int major_version = 0;
+  Quirks quirks;
+  /// This is the accessibility bus.
   sd_bus* shared = nullptr;
-  /// Empty where the program has no socket of its own.
+  /// This is empty if the program has no usable socket of its own.
   std::string direct_address;
-  /// Null where reads go through the bus.
+  /// If this is null, reads go through the bus.
   Bus direct;
 
-  /// GTK 4 knows no screen positions, and Qt 5.15 garbles those within a window.
-  std::uint32_t coordinates() const {
-    return static_cast<std::uint32_t>(toolkit == Toolkit::Gtk4 ? Coordinates::Window
-                                                               : Coordinates::Screen);
-  }
+  /// Returns the `coord_type` argument for calls of the Component interface.
+  std::uint32_t coordinates() const { return static_cast<std::uint32_t>(quirks.coordinates); }
 };
 
+/// Remembers the programs that have been contacted, with their connections.
 class Programs {
  public:
   Programs(sd_bus* shared, Context context) : shared_(shared), context_(std::move(context)) {}
@@ -56,6 +34,7 @@ class Programs {
   Programs& operator=(const Programs&) = delete;
   ~Programs();
 
+  /// Returns the program that owns the object. The first call for a program identifies its toolkit.
   const Program& owning(const Object& object, Deadline deadline);
 
  private:
@@ -64,10 +43,11 @@ class Programs {
   std::map<std::string, Program> known_;
 };
 
-/// Pipelined calls to one program, and to any that is embedded in it.
+/// Pipelined calls to one program, and to the programs that are embedded in its windows.
 class CallBatch {
  public:
-  CallBatch(const Program& partner, Deadline deadline) : program(partner), deadline_(deadline) {}
+  CallBatch(const Program& callee, Deadline limit)
+      : program(callee), quirks(callee.quirks), deadline(limit) {}
 
   template <typename... Arguments>
   void call(const Object& object, const char* interface, const char* member,
@@ -75,20 +55,31 @@ class CallBatch {
     pipeline_.call(route_to(object), object, interface, member, std::move(handler),
                    signature_and_arguments...);
   }
+  /// Works like `call`, for a call that changes the program.
+  template <typename... Arguments>
+  void change(const Object& object, const char* interface, const char* member,
+              Pipeline::Handler handler, Arguments... signature_and_arguments) {
+    has_sent_change = true;
+    call(object, interface, member, std::move(handler), signature_and_arguments...);
+  }
   void get(const Object& object, const char* interface, const char* property,
            Pipeline::Handler handler) {
     pipeline_.get(route_to(object), object, interface, property, std::move(handler));
   }
 
-  /// Until every call is answered. Throws `unresponsive`.
+  /// Waits until every call is answered. Throws `unresponsive` if the program stays silent.
   void wait();
 
-  /// For each object: itself and its ancestors, as far as they go.
+  /// Returns a list for each object: the object itself, and then its ancestors from its parent up.
   std::vector<std::vector<Object>> lineages(const std::vector<Object>& objects);
-  /// Null where the program names nothing.
+  /// Returns the descendant of `parent` that the program reports at the point, or a null object.
   Object object_at(const Object& parent, Point point);
 
   const Program& program;
+  const Quirks& quirks;
+  const Deadline deadline;
+  /// A call that changes the program was sent, and the program did not reject it.
+  bool has_sent_change = false;
 
  private:
   sd_bus* route_to(const Object& object) const {
@@ -96,11 +87,11 @@ class CallBatch {
   }
   void climb(std::vector<Object>& lineage);
 
-  Deadline deadline_;
   Pipeline pipeline_;
 };
 
-/// Handlers that keep a reply's one value. The variable must last until the call is answered.
+/// These return a handler that stores the only value of a reply. The variable must live until the
+/// call is answered.
 Pipeline::Handler into(std::string& string);
 Pipeline::Handler into(std::int32_t& integer);
 Pipeline::Handler into(Object& object);

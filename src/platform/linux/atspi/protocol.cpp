@@ -21,8 +21,6 @@ std::optional<std::string> read_attribute(Reply& reply, std::string_view name) {
   return std::nullopt;
 }
 
-bool read_is_gtk_widget(Reply& reply) { return read_attribute(reply, "toolkit") == "gtk"; }
-
 std::string read_text(Reply& reply) {
   constexpr std::string_view padding = "\xEF\xBB\xBF";
   constexpr std::size_t max_character_bytes = 4;

@@ -24,7 +24,7 @@ inline constexpr const char* properties = "org.freedesktop.DBus.Properties";
 inline constexpr const char* registry_name = "org.a11y.atspi.Registry";
 inline constexpr const char* root_path = "/org/a11y/atspi/accessible/root";
 
-/// Other values occur too.
+/// These are the roles that the backend distinguishes. Programs also report other values.
 enum class AtspiRole : std::uint8_t {
   Invalid = 0,
   AcceleratorLabel = 1,
@@ -178,18 +178,22 @@ inline bool is_document(AtspiRole atspi_role) {
                    AtspiRole::DocumentWeb, AtspiRole::DocumentEmail);
 }
 
-/// The objects that a reply to `GetRelationSet` gives for one relation.
+inline bool is_menu(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::Menu, AtspiRole::PopupMenu);
+}
+
+/// Returns the targets of one relation from a reply to `GetRelationSet`.
 std::vector<Object> read_related(Reply& reply, Relation relation);
 
-/// From a reply to `GetAttributes`.
+/// Returns one attribute from a reply to `GetAttributes`.
 std::optional<std::string> read_attribute(Reply& reply, std::string_view name);
-/// Whether a reply to `GetAttributes` is that of a GTK widget.
-bool read_is_gtk_widget(Reply& reply);
 
-/// Firefox pads each character beyond U+FFFF with a U+FEFF, which is no part of the text.
+/// Returns the text of a reply to `GetText`. It removes a U+FEFF that directly follows a character
+/// beyond U+FFFF, because Firefox adds that padding to keep its offsets in UTF-16 units.
 std::string read_text(Reply& reply);
 
 AtspiRole read_role(Reply& reply);
+/// An error reply reads as the DEFUNCT state.
 AtspiStates read_states(Reply& reply);
 Interfaces read_interfaces(Reply& reply);
 

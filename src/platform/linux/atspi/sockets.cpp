@@ -19,7 +19,7 @@ namespace {
 
 struct IdleSockets {
   std::mutex mutex;
-  /// Newest first.
+  /// The newest connection comes first.
   std::list<std::pair<std::string, Bus>> all;
 };
 
@@ -39,7 +39,8 @@ Bus take_idle_socket(const std::string& address) {
   return connection;
 }
 
-/// A program's file grows by a byte for each.
+/// Counts a new connection, and returns the count. Each program has a file with one byte for each
+/// connection, which all processes of the user share.
 long count_connection(const Context& context, const std::string& address) {
   constexpr std::size_t max_programs = 200;
   const std::string folder = state_folder(context, "sockets");
@@ -59,11 +60,10 @@ long count_connection(const Context& context, const std::string& address) {
 }  // namespace
 
 bool is_own_socket(const std::string& address) {
-  constexpr std::string_view atspi_role = "unix:path=";
-  const std::string path =
-      address.starts_with(atspi_role)
-          ? address.substr(atspi_role.size(), address.find(',') - atspi_role.size())
-          : "";
+  constexpr std::string_view prefix = "unix:path=";
+  const std::string path = address.starts_with(prefix)
+                               ? address.substr(prefix.size(), address.find(',') - prefix.size())
+                               : "";
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISSOCK(status.st_mode) && status.st_uid == geteuid();
 }
@@ -73,14 +73,14 @@ Bus take_socket(const std::string& address) {
   return connection ? std::move(connection) : connect_bus(address, BusKind::Direct);
 }
 
-Bus take_spare_socket(const Context& context, const std::string& address) {
-  // By then they cost each call as much as the way through the bus does.
-  constexpr long share = 20;
+Bus take_rationed_socket(const Context& context, const std::string& address) {
+  // With this many leaked connections, a direct call is as slow as a call through the bus.
+  constexpr long ration = 20;
   if (Bus connection = take_idle_socket(address)) return connection;
-  return count_connection(context, address) <= share ? take_socket(address) : nullptr;
+  return count_connection(context, address) <= ration ? take_socket(address) : nullptr;
 }
 
-void leave_socket(const std::string& address, Bus connection) {
+void release_socket(const std::string& address, Bus connection) {
   constexpr std::size_t max_idle = 16;
   if (!connection || sd_bus_is_open(connection.get()) <= 0) return;
   IdleSockets& idle = idle_sockets();

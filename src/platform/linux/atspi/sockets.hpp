@@ -1,6 +1,7 @@
-// Connections to a program's own socket, which is faster than the bus. ATK 2.46 never frees one
-// that has closed, and each slows its program's main loop for good. So they are reused, and
-// rationed.
+// Connections to a program's own socket, which is faster than the bus. The ATK bridge of
+// at-spi2-core 2.46 never frees a closed connection, and each such connection slows the program's
+// main loop permanently. Connections are therefore reused and rationed. No fix is known, and the
+// bridge does not report its version.
 #pragma once
 
 #include <string>
@@ -10,21 +11,24 @@
 
 namespace deskhand::atspi {
 
-/// Whether the address names a socket that this user can see, and owns.
+/// Returns whether the address names a socket that this user can see and owns.
 bool is_own_socket(const std::string& address);
 
-/// One that this process has left idle, else a new one. Null if the socket refuses.
+/// Returns an idle connection of this process, or else a new connection. Returns null if the socket
+/// refuses.
 Bus take_socket(const std::string& address);
 
-/// The same, but null once the user's commands have opened their share of new ones.
-Bus take_spare_socket(const Context& context, const std::string& address);
+/// Works like `take_socket`, but opens no new connection once the user's commands together have
+/// used up the ration for this program.
+Bus take_rationed_socket(const Context& context, const std::string& address);
 
-/// For a connection that its program still serves.
-void leave_socket(const std::string& address, Bus connection);
+/// Keeps a connection for reuse. The program must still be serving that connection.
+void release_socket(const std::string& address, Bus connection);
 
-/// For a connection whose call may be inside a dialog's loop. If another message comes on it then,
-/// or its end does, the next key deadlocks the program (at-spi2-core 2.46 dispatches it a second
-/// time). So a `cat` holds it, in silence, until the program ends.
+/// Hands a connection to a `cat` process, which keeps it open and silent until the program ends.
+/// This is for a connection whose call may be inside a dialog's event loop. If that connection got
+/// another message or was closed, the next key would deadlock the program, because
+/// at-spi2-core 2.46 would dispatch the connection a second time.
 void keep_socket_open(const Bus& connection);
 
 }  // namespace deskhand::atspi

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "platform/linux/atspi/program.hpp"
+#include "platform/linux/atspi/toolkits/toolkit.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
@@ -36,7 +37,7 @@ std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) 
       calls.call(
           bus, bus_daemon(), "org.freedesktop.DBus", "GetConnectionUnixProcessID",
           [&entry](Reply& reply) {
-            // A program in another pid namespace has a number that /proc does not know.
+            // A program in another pid namespace has a pid that /proc does not list.
             const std::int64_t pid = reply.natural();
             if (!reply.failed())
               entry.process = process_info(pid).value_or(ProcessInfo{.id = {pid}});
@@ -73,7 +74,7 @@ void ask_for_frames(Pipeline& calls, sd_bus* bus, Application& entry) {
 }
 
 std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
-  // GTK 4.8 never says that a dialog is showing.
+  // A dialog can be on screen with VISIBLE alone, as in GTK 4.8.
   const bool is_shown =
       frame.atspi_states.has_any({AtspiState::Showing, AtspiState::Iconified}) ||
       (frame.atspi_role == AtspiRole::Dialog && frame.atspi_states.has(AtspiState::Visible));
@@ -128,18 +129,18 @@ std::vector<ProgramWindows> list_programs(sd_bus* bus,
   return programs;
 }
 
-bool is_qt(sd_bus* bus, const Window& window, Deadline deadline) {
-  std::string toolkit;
+bool has_context_menus_without_tree(sd_bus* bus, const Window& window, Deadline deadline) {
+  ToolkitIdentity identity;
   Pipeline calls;
-  calls.get(bus, {Object::from_key(window.native_id.key).bus, root_path}, application,
-            "ToolkitName", into(toolkit));
+  fetch_identity(calls, bus, Object::from_key(window.native_id.key).bus, identity);
   calls.wait(deadline, unresponsive_after);
-  return toolkit == "Qt";
+  return quirks_for(identity).context_menus_have_no_tree;
 }
 
-void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline) {
+void await_pending_keys(sd_bus* bus, const Window& window, Deadline deadline) {
   const std::string program = Object::from_key(window.native_id.key).bus;
-  // Each party takes its messages in order, so these follow the question out and the answer back.
+  // Each party handles its messages in order. These three calls therefore follow the program's
+  // question to the registry, and the registry's answer back to the program.
   for (const std::string& party : {program, std::string(registry_name), program}) {
     Pipeline calls;
     calls.call(bus, {party, root_path}, accessible, "GetRole", {});

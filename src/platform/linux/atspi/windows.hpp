@@ -1,4 +1,4 @@
-// The programs on the accessibility bus, and their top-level windows.
+// Lists the programs on the accessibility bus, and their top-level windows.
 #pragma once
 
 #include <cstdint>
@@ -13,21 +13,26 @@ namespace deskhand::atspi {
 
 struct ProgramWindows {
   ProcessInfo process;
-  /// Newest first. Each has a locator, title, kind and states; `rect` is the toolkit's own.
+  /// The newest window comes first. Each has a native id, title, kind and states. Its `rect` is in
+  /// the toolkit's coordinates, which may be scaled.
   std::vector<Window> windows;
   bool answered = false;
 };
 
-bool is_qt(sd_bus* bus, const Window& window, Deadline deadline);
+/// Returns whether the window's toolkit puts its context menus in no accessibility tree.
+bool has_context_menus_without_tree(sd_bus* bus, const Window& window, Deadline deadline);
 
-/// Qt holds each key back until it has asked the registry about it, while a shortcut acts at once
-/// and so overtakes the keys before it. Returns once the window's program has had those answers.
-void await_held_keys(sd_bus* bus, const Window& window, Deadline deadline);
+/// Returns once the window's program has handled the keys that it has received. A toolkit may hold
+/// each key back until it has asked the registry about that key, as Qt does. A shortcut acts at
+/// once, so it would overtake the keys before it.
+void await_pending_keys(sd_bus* bus, const Window& window, Deadline deadline);
 
-/// Qt does not say which windows are modal. Without X11 to tell, its message boxes count as such.
+/// Not every toolkit reports which windows are modal. Where X11 cannot supply that either, every
+/// window with the role of an alert counts as modal.
 enum class Alerts : std::uint8_t { AsTold, AreModal };
 
-/// Asks all programs at once, and gives each `patience` at most. A stopped one is not asked.
+/// Asks all wanted programs at once, and stops waiting when no reply has come for `patience`. A
+/// process that a signal has stopped is listed, and is not asked.
 std::vector<ProgramWindows> list_programs(sd_bus* bus,
                                           const std::function<bool(std::int64_t pid)>& is_wanted,
                                           Alerts alerts, Duration patience, Deadline deadline);

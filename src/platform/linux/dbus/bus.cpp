@@ -10,10 +10,10 @@
 namespace deskhand {
 namespace {
 
-/// Enough to keep a program busy, and few enough that it is soon free of us if we give up.
+/// This many calls keep a program busy, and the program soon finishes them if we stop waiting.
 constexpr std::size_t max_in_flight = 192;
 
-void await_traffic(const std::vector<sd_bus*>& buses, Duration longest) {
+void await_traffic(const std::vector<sd_bus*>& buses, Duration max_time) {
   std::vector<pollfd> descriptors;
   descriptors.reserve(buses.size());
   for (sd_bus* bus : buses) {
@@ -21,7 +21,7 @@ void await_traffic(const std::vector<sd_bus*>& buses, Duration longest) {
         {sd_bus_get_fd(bus), static_cast<short>(std::max(0, sd_bus_get_events(bus))), 0});
   }
   poll(descriptors.data(), descriptors.size(),
-       static_cast<int>(std::min(longest, Deadline::max_block_time).count()));
+       static_cast<int>(std::min(max_time, Deadline::max_block_time).count()));
 }
 
 }  // namespace
@@ -158,7 +158,7 @@ void Pipeline::get(sd_bus* bus, const Object& object, const char* interface, con
        property);
 }
 
-// Handlers run later, outside sd-bus, so that they may throw.
+// The handler runs later, outside sd-bus, so that it may throw.
 int Pipeline::on_reply(sd_bus_message* reply, void* call, sd_bus_error* /*error*/) {
   Call& answered = *static_cast<Call*>(call);
   answered.message.reset(sd_bus_message_ref(reply));
@@ -195,10 +195,11 @@ bool Pipeline::receive() {
   return progressed;
 }
 
-bool Pipeline::wait(Deadline deadline, Duration patience, const std::function<bool()>& is_enough) {
-  Deadline silence(patience);
+bool Pipeline::wait(Deadline deadline, Duration max_silence,
+                    const std::function<bool()>& is_enough) {
+  Deadline silence(max_silence);
   for (;;) {
-    if (!answered_.empty()) silence = Deadline(patience);
+    if (!answered_.empty()) silence = Deadline(max_silence);
     for (; !answered_.empty(); answered_.pop_front()) {
       Reply reply(answered_.front().message.get());
       if (answered_.front().handler) answered_.front().handler(reply);

@@ -1,4 +1,4 @@
-// D-Bus through sd-bus: connections, and many calls in flight at once with no blocking one.
+// D-Bus through sd-bus: connections, replies, and a pipeline that keeps many calls in flight.
 #pragma once
 
 #include <systemd/sd-bus.h>
@@ -22,13 +22,15 @@ using BusSlot = Handle<sd_bus_slot, sd_bus_slot_unref>;
 
 enum class BusKind : std::uint8_t { Shared, Direct, Monitor };
 
-/// Null unless `address` is a local socket that takes the connection. Programs supply addresses,
-/// and D-Bus has kinds of address that run a command.
+/// Returns null unless `address` is a local socket that accepts the connection. Other addresses are
+/// refused because programs supply the addresses, and some kinds of D-Bus address run a command.
 Bus connect_bus(const std::string& address, BusKind kind);
 
-/// Dispatches what has arrived on `bus`, waiting for something until the deadline at most.
+/// Dispatches the messages that have arrived. If there are none, it first waits briefly for a
+/// message, and never beyond the deadline.
 void pump_bus(sd_bus* bus, Deadline deadline);
 
+/// A D-Bus object: the bus name of its owner, and its path.
 struct Object {
   std::string bus;
   std::string path;
@@ -39,21 +41,24 @@ struct Object {
   bool operator==(const Object&) const = default;
 };
 
-/// The bus itself. Its name is also its interface.
+/// Returns the object of the bus daemon. Its bus name is also the name of its interface.
 inline Object bus_daemon() { return {"org.freedesktop.DBus", "/org/freedesktop/DBus"}; }
 
-/// Reads a reply in order. An error, or a value of another type, reads as zero or empty.
+/// Reads the values of a reply in order. An error reply, or a value of an unexpected type, reads as
+/// zero or empty.
 class Reply {
  public:
   explicit Reply(sd_bus_message* message) : message_(message) {}
 
   bool failed() const;
-  /// The callee ended, or closed its connection, instead of answering.
+  /// Returns whether the callee ended or closed its connection instead of answering.
   bool callee_left() const;
 
-  /// Enters a container: 'a', 'r', 'e' or 'v'. False at the end of the one around it.
+  /// Enters the next value if it is a container of `type`: 'a' (array), 'r' (struct), 'e'
+  /// (dictionary entry) or 'v' (variant). Returns false otherwise, and at the end of the enclosing
+  /// container.
   bool enter(char type);
-  /// Skips what is left of the container.
+  /// Skips the rest of the current container, and leaves it.
   void leave();
   bool at_end();
 
@@ -76,7 +81,8 @@ class Reply {
   sd_bus_message* message_;
 };
 
-/// Calls that are answered in any order. Those left at the end are dropped, handlers uncalled.
+/// Sends calls without waiting for each reply. Nothing is sent until `wait` is called. The
+/// destructor drops the calls that are still unanswered, and does not run their handlers.
 class Pipeline {
  public:
   using Handler = std::function<void(Reply&)>;
@@ -85,7 +91,7 @@ class Pipeline {
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
-  /// `signature` and `arguments` are those of `sd_bus_message_append`.
+  /// Queues a call. `signature` and `arguments` are passed to `sd_bus_message_append`.
   template <typename... Arguments>
   void call(sd_bus* bus, const Object& object, const char* interface, const char* member,
             Handler handler, const char* signature = "", Arguments... arguments) {
@@ -96,19 +102,20 @@ class Pipeline {
     unsent_.push_back({this, bus, std::move(message), std::move(handler), nullptr, {}});
   }
 
-  /// The handler's reply stands at the property's value.
+  /// Queues a call for a property. The handler reads the value directly, without its variant.
   void get(sd_bus* bus, const Object& object, const char* interface, const char* property,
            Handler handler);
 
-  /// Runs handlers, which may add calls, until all are answered or `is_enough` says so. False if
-  /// nothing came for as long as `patience`. Throws at the deadline.
-  bool wait(Deadline deadline, Duration patience, const std::function<bool()>& is_enough = {});
+  /// Sends the calls and runs their handlers, which may queue more calls. Returns true once all
+  /// calls are answered or `is_enough` returns true, and false if no reply came for `max_silence`.
+  /// Throws at the deadline.
+  bool wait(Deadline deadline, Duration max_silence, const std::function<bool()>& is_enough = {});
 
  private:
   struct Call {
     Pipeline* owner = nullptr;
     sd_bus* bus = nullptr;
-    /// The request until it is sent, and then the reply.
+    /// This holds the request until it is sent, and later the reply.
     BusMessage message;
     Handler handler;
     BusSlot slot;

@@ -6,7 +6,7 @@ namespace deskhand {
 namespace {
 
 /// The first call may have to start the service.
-constexpr Duration patience{5000};
+constexpr Duration service_start_time{5000};
 constexpr const char* status_interface = "org.a11y.Status";
 
 Object launcher() { return {"org.a11y.Bus", "/org/a11y/bus"}; }
@@ -21,7 +21,7 @@ std::string SessionBus::accessibility_address(Deadline deadline) {
   Pipeline calls;
   calls.call(bus_.get(), launcher(), "org.a11y.Bus", "GetAddress",
              [&](Reply& reply) { address = reply.text(); });
-  calls.wait(deadline, patience);
+  calls.wait(deadline, service_start_time);
   return address;
 }
 
@@ -31,7 +31,7 @@ std::optional<bool> SessionBus::is_enabled(Deadline deadline) {
   calls.get(bus_.get(), launcher(), status_interface, "IsEnabled", [&](Reply& reply) {
     if (!reply.failed()) enabled = reply.boolean();
   });
-  calls.wait(deadline, patience);
+  calls.wait(deadline, service_start_time);
   return enabled;
 }
 
@@ -41,7 +41,7 @@ bool SessionBus::enable(Deadline deadline) {
   calls.call(
       bus_.get(), launcher(), "org.freedesktop.DBus.Properties", "Set",
       [&](Reply& reply) { done = !reply.failed(); }, "ssv", status_interface, "IsEnabled", "b", 1);
-  calls.wait(deadline, patience);
+  calls.wait(deadline, service_start_time);
   return done;
 }
 
@@ -52,7 +52,7 @@ bool SessionBus::inhibit_screen_saver(Deadline deadline) {
   calls.call(
       bus_.get(), {saver, "/org/freedesktop/ScreenSaver"}, saver, "Inhibit",
       [&](Reply& reply) { refused = reply.failed(); }, "ss", "deskhand", awake_reason);
-  // One that is slow to answer will get to it.
+  // A slow screen saver still handles the request later, so no answer counts as success.
   calls.wait(deadline, Duration{200});
   return !refused;
 }

@@ -1,4 +1,4 @@
-// The session bus's services: the accessibility bus and its switch, and the screen saver.
+// The services on the session bus: the launcher of the accessibility bus, and the screen saver.
 #pragma once
 
 #include <optional>
@@ -14,14 +14,16 @@ class SessionBus {
   explicit SessionBus(const Environment& environment);
   bool is_connected() const { return bus_ != nullptr; }
 
-  /// Starts the accessibility bus if it is not running. Empty if there is none.
+  /// Returns the address of the accessibility bus, and starts that bus if it is not running. The
+  /// result is empty if the desktop has no such bus.
   std::string accessibility_address(Deadline deadline);
-  /// `org.a11y.Status.IsEnabled`, which Qt, Firefox and Chromium obey.
+  /// Reads `org.a11y.Status.IsEnabled`, the switch that Qt, Firefox and Chromium obey.
   std::optional<bool> is_enabled(Deadline deadline);
-  /// On a user's desktop this is stored as a setting, and outlasts the session.
+  /// Turns that switch on. A user's desktop stores it as a setting, which outlasts the session.
   bool enable(Deadline deadline);
 
-  /// It lasts until this connection closes. False if no screen saver takes the request.
+  /// Keeps the screen saver off until this connection closes. Returns false if the request is
+  /// refused, or if there is no screen saver.
   bool inhibit_screen_saver(Deadline deadline);
 
  private:

@@ -28,7 +28,8 @@ class XTestLease : public InputLease {
              Deadline deadline)
       : x_(x), bus_(bus), lock_(std::move(lock)), journal_(x, journal, deadline) {}
 
-  /// A modifier that the user holds would change what our keys mean, and a grab where they go.
+  /// Refuses while the user holds a modifier, which would change the meaning of our keys, and while
+  /// another program has a grab, which would receive them.
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
     require_x11_window(&x_, window);
     receiver_ = window;
@@ -59,7 +60,7 @@ class XTestLease : public InputLease {
     for (const NamedKey modifier : modifier_keys) {
       if (chord.modifiers.has(modifier)) add_keys(keys, modifier);
     }
-    // A person with a Russian layout presses Ctrl and the key that is A in their other one.
+    // For Ctrl+A, a person with a Russian layout presses the key that is A in their Latin layout.
     const bool is_shortcut = chord.modifiers.has_any({NamedKey::Control, NamedKey::Alt}) && keymap_;
     if (const auto key =
             is_shortcut ? keymap_->key_in_other_layout(keysym_of(chord.key)) : std::nullopt) {
@@ -122,14 +123,15 @@ class XTestLease : public InputLease {
     return {state.root_x, state.root_y};
   }
 
-  /// Programs look a key up when they get to it, so a borrowed key must keep its meaning till then.
+  /// Waits until the program has handled the input. A program looks a key up only when it handles
+  /// that key, so a borrowed key must keep its meaning until then.
   void flush() override {
     constexpr Duration blind_wait{80};
     const Deadline deadline(time_to_clean_up);
     for (const xcb_window_t window : focus_lineage(x_, deadline)) {
       if (!await_program(x_, window, deadline)) continue;
       if (!keymap_ || receiver_.native_id.key.empty()) return;
-      atspi::await_held_keys(bus_, receiver_, Deadline(unresponsive_after * 4));
+      atspi::await_pending_keys(bus_, receiver_, Deadline(unresponsive_after * 4));
       await_program(x_, window, deadline);
       return;
     }
@@ -143,7 +145,7 @@ class XTestLease : public InputLease {
     return reply ? *reply : xcb_query_pointer_reply_t{};
   }
 
-  /// XTEST presses physical buttons, which a left-handed user has swapped.
+  /// Returns the physical button to press, because a left-handed user has swapped the buttons.
   std::uint8_t physical(std::uint8_t logical) {
     const auto reply = x_.await<xcb_get_pointer_mapping_reply_t>(xcb_get_pointer_mapping(x_.get()),
                                                                  Deadline(time_to_clean_up));
@@ -166,7 +168,7 @@ class XTestLease : public InputLease {
       if (std::ranges::find(keys, code) == keys.end()) keys.push_back(code);
     }
     if (key != Key(NamedKey::CapsLock)) return;
-    // That key must flip the user's own state.
+    // The Caps Lock key must toggle the user's original state, so that state is restored first.
     journal_.undo(Change::CapsLockOff);
     caps_lock_is_off_ = false;
   }
@@ -186,14 +188,15 @@ class XTestLease : public InputLease {
       for (auto next = upcoming_.begin();
            next != upcoming_.end() && borrowed_.size() < spare.size(); ++next)
         borrow(keysym_of(next->key));
-      // Chromium 156 looks keys up over a second connection, which hears of the change later.
+      // A program may look keys up over a second connection, which learns of the change later.
+      // Chromium 156 does that.
       flush();
     }
     return spare[static_cast<std::size_t>(std::ranges::find(borrowed_, keysym) -
                                           borrowed_.begin())];
   }
 
-  /// Gives the next spare key that meaning, unless some key has it.
+  /// Binds the next spare key to the keysym, unless some key already produces it.
   void borrow(xcb_keysym_t keysym) {
     if (keymap_->keys_for(keysym) != nullptr ||
         std::ranges::find(borrowed_, keysym) != borrowed_.end())
@@ -211,9 +214,9 @@ class XTestLease : public InputLease {
   Journal journal_;
   std::optional<Keymap> keymap_;
   bool caps_lock_is_off_ = false;
-  /// What the first spare keys stand for now.
+  /// These are the keysyms that the first spare keys are bound to now.
   std::vector<xcb_keysym_t> borrowed_;
-  /// The keys that were announced, and are yet to be struck.
+  /// These are the chords that `prepare` announced and that have not been pressed yet.
   std::deque<Chord> upcoming_;
 };
 

@@ -1,4 +1,4 @@
-// Works a control through AT-SPI.
+// Operates a control through AT-SPI.
 #pragma once
 
 #include "platform/linux/atspi/program.hpp"
@@ -6,7 +6,9 @@
 
 namespace deskhand::atspi {
 
-DeliveryTiming perform(const Program& program, const Node& node, Operation operation,
-                       std::string_view new_value, Deadline deadline);
+/// Implements `Accessibility::perform`. After a failure, `batch.has_sent_change` says whether the
+/// program may have been changed.
+DeliveryTiming perform(CallBatch& batch, const Node& node, Operation operation,
+                       std::string_view new_value);
 
 }  // namespace deskhand::atspi

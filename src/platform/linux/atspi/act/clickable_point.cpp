@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "platform/linux/atspi/read/tree_builder.hpp"
-#include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/native_id.hpp"
+#include "platform/linux/atspi/read/desktop_mapping.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
-/// Where a toolkit makes a new object each time that it is asked for a cell.
+/// Compares two lineages by parent and index, for toolkits that make a new cell for each request.
 bool is_same_cell(CallBatch& batch, const std::vector<Object>& one,
                   const std::vector<Object>& other) {
   if (one.size() < 2 || other.size() < 2 || one[1] != other[1]) return false;
@@ -21,31 +21,31 @@ bool is_same_cell(CallBatch& batch, const std::vector<Object>& one,
   return index >= 0 && index == other_index;
 }
 
-/// Whether a click at `point` would land on `target`, and on no control nested in it.
+/// Returns whether a click at `point` would land on the target, and not on a control nested in it.
 bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& target_lineage,
-          Point point, bool ancestor_will_do) {
-  constexpr int deepest = 64;
+          Point point, bool accepts_ancestor) {
+  constexpr int max_depth = 64;
   Object hit = window;
-  for (int level = 0; level < deepest; ++level) {
+  for (int level = 0; level < max_depth; ++level) {
     Object below = batch.object_at(hit, point);
     if (below.is_null()) break;
     hit = std::move(below);
   }
   if (hit == target_lineage.front()) return true;
-  // GTK 3 cannot see past a notebook, and then names only an ancestor. GTK 4 also does so for
-  // what is in a popover that was not recognised, and so is not where it says.
-  if (std::ranges::find(target_lineage, hit) != target_lineage.end()) return ancestor_will_do;
+  // A hit test can stop at an ancestor, for example at a GTK 3 notebook. It also stops there if the
+  // target is in a popover that was not recognised, and then the point is wrong.
+  if (std::ranges::find(target_lineage, hit) != target_lineage.end()) return accepts_ancestor;
   const std::vector<Object> lineage = batch.lineages({hit}).front();
   const auto target = std::ranges::find(lineage, target_lineage.front());
   if (target == lineage.end()) return is_same_cell(batch, lineage, target_lineage);
-  AtspiRole target_kind = AtspiRole::Invalid;
+  AtspiRole target_role = AtspiRole::Invalid;
   std::vector<AtspiRole> between(static_cast<std::size_t>(target - lineage.begin()));
-  batch.call(*target, accessible, "GetRole", into(target_kind));
+  batch.call(*target, accessible, "GetRole", into(target_role));
   for (std::size_t index = 0; index < between.size(); ++index) {
     batch.call(lineage[index], accessible, "GetRole", into(between[index]));
   }
   batch.wait();
-  return target_kind == AtspiRole::ComboBox ||
+  return target_role == AtspiRole::ComboBox ||
          std::ranges::all_of(between, [](AtspiRole atspi_role) {
            return is_one_of(atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Filler,
                             AtspiRole::Panel, AtspiRole::Image, AtspiRole::Icon, AtspiRole::Section,
@@ -53,58 +53,9 @@ bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& tar
          });
 }
 
-}  // namespace
-
-std::optional<Point> clickable_point(const Program& program, const Window& window, const Node& node,
-                                     Deadline deadline) {
-  CallBatch batch(program, deadline);
-  const Object top = object_of(window.native_id);
-  const std::vector<Object> lineage = batch.lineages({object_of(node.native_id)}).front();
-  std::optional<Rect> window_extents;
-  std::vector<std::optional<Rect>> extents(lineage.size());
-  std::vector<AtspiRole> atspi_roles(lineage.size());
-  std::vector<std::string> names(lineage.size());
-  std::vector<bool> is_own(lineage.size());
-  batch.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
-  for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
-    batch.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
-               program.coordinates());
-    batch.call(lineage[index], accessible, "GetRole", into(atspi_roles[index]));
-    batch.get(lineage[index], accessible, "Name", into(names[index]));
-    if (program.toolkit != Toolkit::Office) continue;
-    batch.call(lineage[index], accessible, "GetAttributes",
-               [&is_own, index](Reply& reply) { is_own[index] = !read_is_gtk_widget(reply); });
-  }
-  batch.wait();
-  auto mapping = DesktopMapping::of(window, window_extents, program.toolkit);
-  Rect area = extents.front().value_or(Rect{});
-  // A menu or a drop-down list is a window of its own, which nothing outside it cuts off or sees.
-  Object surface = top;
-  for (std::size_t index = 1; index < lineage.size() && surface == top; ++index) {
-    const bool is_drop_down = atspi_roles[index] == AtspiRole::List &&
-                              index + 1 < atspi_roles.size() &&
-                              atspi_roles[index + 1] == AtspiRole::ComboBox;
-    // LibreOffice's widgets and GTK's do not agree on places, so each is asked only about its own.
-    if (is_own[index] != is_own.front() || (is_own.front() && lineage[index] == top)) {
-      surface = lineage[index - 1];
-      break;
-    }
-    const bool floats = is_popover(atspi_roles[index], names[index], program.toolkit);
-    if (floats && mapping) mapping = mapping->into_popover(window, extents[index].value_or(Rect{}));
-    if (floats || is_drop_down ||
-        is_one_of(atspi_roles[index], AtspiRole::Menu, AtspiRole::PopupMenu))
-      surface = lineage[index];
-    const bool clips =
-        program.toolkit == Toolkit::Qt || atspi_roles[index] == AtspiRole::ScrollPane;
-    if (clips) area = intersection(area, extents[index].value_or(area));
-  }
-  if (!mapping || area.empty()) return std::nullopt;
-  const auto pane = static_cast<std::size_t>(std::ranges::find(atspi_roles, AtspiRole::RootPane) -
-                                             atspi_roles.begin());
-  if (is_own.front() && pane < atspi_roles.size())
-    mapping = mapping->into_office_pane(window, extents[pane].value_or(Rect{}));
-
-  // A stretched check box reacts only where its box and label are, and an expander at its top.
+/// Returns the points to try in the visible `area` of the node, the best point first.
+std::array<Point, 2> candidate_points(const Node& node, const Rect& area) {
+  // A stretched check box reacts only where its box and label are, and an expander only at its top.
   constexpr int inset = 8;
   const Point centre = area.centre();
   const Point left{std::min(area.x + inset, centre.x), centre.y};
@@ -113,9 +64,64 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   if (node.role == Role::Button && node.actions.has(Action::Expand)) {
     points.front() = {left.x, std::min(area.y + inset, centre.y)};
   }
-  for (const Point point : points) {
+  return points;
+}
+
+}  // namespace
+
+std::optional<Point> clickable_point(const Program& program, const Window& window, const Node& node,
+                                     Deadline deadline) {
+  CallBatch batch(program, deadline);
+  const Quirks& quirks = program.quirks;
+  const Object top = object_of(window.native_id);
+  const std::vector<Object> lineage = batch.lineages({object_of(node.native_id)}).front();
+  std::optional<Rect> window_extents;
+  std::vector<std::optional<Rect>> extents(lineage.size());
+  std::vector<AtspiRole> atspi_roles(lineage.size());
+  std::vector<std::string> names(lineage.size());
+  std::vector<bool> is_self_drawn(lineage.size());
+  batch.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
+  for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
+    batch.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
+               program.coordinates());
+    batch.call(lineage[index], accessible, "GetRole", into(atspi_roles[index]));
+    batch.get(lineage[index], accessible, "Name", into(names[index]));
+    if (quirks.is_self_drawn == nullptr) continue;
+    batch.call(lineage[index], accessible, "GetAttributes",
+               [&, index](Reply& reply) { is_self_drawn[index] = quirks.is_self_drawn(reply); });
+  }
+  batch.wait();
+  auto mapping = DesktopMapping::of(window, window_extents, quirks);
+  Rect area = extents.front().value_or(Rect{});
+  // A menu or a drop-down list is a window of its own. Its ancestors do not clip it, and their hit
+  // tests do not find it, so the hit test starts at that `surface`.
+  Object surface = top;
+  for (std::size_t index = 1; index < lineage.size() && surface == top; ++index) {
+    const bool is_drop_down = atspi_roles[index] == AtspiRole::List &&
+                              index + 1 < atspi_roles.size() &&
+                              atspi_roles[index + 1] == AtspiRole::ComboBox;
+    // Self-drawn widgets have their own coordinates, so a hit test must stay within one kind.
+    if (is_self_drawn[index] != is_self_drawn.front() ||
+        (is_self_drawn.front() && lineage[index] == top)) {
+      surface = lineage[index - 1];
+      break;
+    }
+    const bool is_popover = quirks.is_popover(atspi_roles[index], names[index]);
+    if (is_popover && mapping && quirks.map_popover != nullptr)
+      mapping = quirks.map_popover(*mapping, window, extents[index].value_or(Rect{}));
+    if (is_popover || is_drop_down || is_menu(atspi_roles[index])) surface = lineage[index];
+    const bool clips = quirks.every_widget_clips || atspi_roles[index] == AtspiRole::ScrollPane;
+    if (clips) area = intersection(area, extents[index].value_or(area));
+  }
+  if (!mapping || area.empty()) return std::nullopt;
+  const auto pane = static_cast<std::size_t>(std::ranges::find(atspi_roles, AtspiRole::RootPane) -
+                                             atspi_roles.begin());
+  if (is_self_drawn.front() && pane < atspi_roles.size())
+    mapping = quirks.map_self_drawn(*mapping, window, extents[pane].value_or(Rect{}));
+
+  for (const Point point : candidate_points(node, area)) {
     if (!hits(batch, surface, lineage, point,
-              program.toolkit != Toolkit::Gtk4 || window.popups.empty() || surface != top))
+              !quirks.may_miss_popovers || window.popups.empty() || surface != top))
       continue;
     const Rect pixel = mapping->apply({point.x, point.y, 1, 1});
     return Point{pixel.x, pixel.y};

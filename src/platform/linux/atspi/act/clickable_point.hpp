@@ -1,4 +1,4 @@
-// Finds a point at which the program itself says that a control would be hit.
+// Finds a point on the desktop at which the program's own hit test reports a given control.
 #pragma once
 
 #include "platform/linux/atspi/program.hpp"

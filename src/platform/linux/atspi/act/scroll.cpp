@@ -3,36 +3,38 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include "model/refusals.hpp"
+#include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/read/details.hpp"
-#include "platform/linux/atspi/read/tree_builder.hpp"
+#include "platform/linux/atspi/read/visibility.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
 struct Bar {
-  /// What has the value.
+  /// This object has the Value interface.
   Object object;
-  double lowest = 0;
-  double highest = 0;
-  double now = 0;
-  /// A little less than what is shown at once, so that a line stays in view.
+  double minimum = 0;
+  double maximum = 0;
+  double current = 0;
+  /// A page is a little less than the visible part, so that one line stays in view.
   double page = 0;
 
-  bool can_move() const { return highest > lowest; }
-  double percent() const { return can_move() ? 100 * (now - lowest) / (highest - lowest) : 0; }
+  bool can_move() const { return maximum > minimum; }
+  double percent() const {
+    return can_move() ? 100 * (current - minimum) / (maximum - minimum) : 0;
+  }
 };
 
 struct Scroller {
   Rect area;
-  Bar across;
-  Bar down;
+  Bar horizontal;
+  Bar vertical;
 };
 
-/// What a call for each of several objects finds.
-struct Part {
+/// An object that may be a scrolling container or a scroll bar.
+struct ScrollPart {
   Object object;
   AtspiRole atspi_role = AtspiRole::Invalid;
   AtspiStates atspi_states;
@@ -40,37 +42,34 @@ struct Part {
   std::optional<Rect> extents;
 };
 
-bool has_place(const std::optional<Rect>& extents) {
-  return extents && extents->x != std::numeric_limits<int>::min();
-}
-
+/// Finds and moves the scroll bars around one control.
 class Scrollers {
  public:
   Scrollers(CallBatch& batch, const NativeId& native_id)
       : batch_(batch), row_(table_row_of(native_id)), object_(object_of(native_id)) {}
 
-  /// From the innermost out.
+  /// Returns the scrolling containers around the control, the innermost first.
   std::vector<Scroller> around() {
     constexpr std::int32_t max_parts = 12;
-    const bool is_qt = batch_.program.toolkit == Toolkit::Qt;
+    const bool is_wrapped = batch_.quirks.has_wrapped_scroll_bars;
     std::vector<Scroller> found;
-    for (const Part& outer : probe(batch_.lineages({object_}).front())) {
-      // Qt 5 keeps the bars of its lists to itself, and an outer one is not what was meant.
-      if (is_qt && is_one_of(outer.atspi_role, AtspiRole::Table, AtspiRole::List, AtspiRole::Tree,
-                             AtspiRole::TreeTable))
+    for (const ScrollPart& outer : probe(batch_.lineages({object_}).front())) {
+      // The caller means the hidden bars of this view, so an outer container must not be scrolled.
+      if (batch_.quirks.item_views_hide_scroll_bars &&
+          is_one_of(outer.atspi_role, AtspiRole::Table, AtspiRole::List, AtspiRole::Tree,
+                    AtspiRole::TreeTable))
         break;
-      if ((!is_qt && outer.atspi_role != AtspiRole::ScrollPane) || outer.child_count > max_parts ||
-          !outer.extents)
+      if ((!is_wrapped && outer.atspi_role != AtspiRole::ScrollPane) ||
+          outer.child_count > max_parts || !outer.extents)
         continue;
       Scroller scroller{.area = *outer.extents};
-      for (const Part& part : children_of(outer)) {
-        // Qt puts each bar in a widget of its own.
-        for (const Part& bar :
-             is_qt&& part.child_count == 1 ? children_of(part) : std::vector{part}) {
+      for (const ScrollPart& part : children_of(outer)) {
+        const bool may_wrap_bar = is_wrapped && part.child_count == 1;
+        for (const ScrollPart& bar : may_wrap_bar ? children_of(part) : std::vector{part}) {
           if (bar.atspi_role == AtspiRole::ScrollBar) add_bar(scroller, bar);
         }
       }
-      if (!scroller.across.object.is_null() || !scroller.down.object.is_null())
+      if (!scroller.horizontal.object.is_null() || !scroller.vertical.object.is_null())
         found.push_back(scroller);
     }
     return found;
@@ -78,44 +77,48 @@ class Scrollers {
 
   void set(Bar& bar, double wanted) {
     if (!bar.can_move()) return;
-    batch_.call(bar.object, properties, "Set", {}, "ssv", value, "CurrentValue", "d",
-                std::round(std::clamp(wanted, bar.lowest, bar.highest)));
-    batch_.get(bar.object, value, "CurrentValue", [&](Reply& reply) { bar.now = reply.real(); });
+    batch_.change(bar.object, properties, "Set", {}, "ssv", value, "CurrentValue", "d",
+                  std::round(std::clamp(wanted, bar.minimum, bar.maximum)));
+    batch_.get(bar.object, value, "CurrentValue",
+               [&](Reply& reply) { bar.current = reply.real(); });
     batch_.wait();
   }
 
-  bool ask_for_it() {
+  /// Asks the program to scroll the control into view. Returns whether the program accepted.
+  bool request_scroll_to() {
     constexpr std::uint32_t anywhere = 6;
     bool done = false;
-    batch_.call(
+    const bool had_sent_change = batch_.has_sent_change;
+    batch_.change(
         object_, component, "ScrollTo", [&](Reply& reply) { done = reply.boolean(); }, "u",
         anywhere);
     batch_.wait();
+    if (!done) batch_.has_sent_change = had_sent_change;
     return done;
   }
 
-  /// The bars count pixels wherever there are controls to scroll to.
+  /// Scrolls the control into view. The bars count pixels in any container that holds controls.
   void reveal(std::vector<Scroller>& scrollers) {
     std::optional<Rect> inner = extents();
-    if (!has_place(inner)) inner = hunt(scrollers.front());
-    if (!has_place(inner)) throw program_refused("does not tell where the control is");
+    if (!has_position(inner)) inner = search_by_scrolling(scrollers.front());
+    if (!has_position(inner)) throw program_refused("does not tell where the control is");
     const auto centre = [&](Bar& bar, int& start, int size, int outer_start, int outer_size) {
       if (start >= outer_start && start + size <= outer_start + outer_size) return;
-      const double was = bar.now;
+      const double was = bar.current;
       set(bar, was + start - outer_start - std::max(0, (outer_size - size) / 2));
-      start -= static_cast<int>(bar.now - was);
+      start -= static_cast<int>(bar.current - was);
     };
     for (Scroller& scroller : scrollers) {
-      centre(scroller.across, inner->x, inner->width, scroller.area.x, scroller.area.width);
-      centre(scroller.down, inner->y, inner->height, scroller.area.y, scroller.area.height);
+      centre(scroller.horizontal, inner->x, inner->width, scroller.area.x, scroller.area.width);
+      centre(scroller.vertical, inner->y, inner->height, scroller.area.y, scroller.area.height);
     }
   }
 
  private:
-  std::vector<Part> probe(const std::vector<Object>& objects) {
-    std::vector<Part> probes(objects.size());
+  std::vector<ScrollPart> probe(const std::vector<Object>& objects) {
+    std::vector<ScrollPart> probes(objects.size());
     for (std::size_t index = 0; index < objects.size(); ++index) {
-      Part& one = probes[index];
+      ScrollPart& one = probes[index];
       one.object = objects[index];
       if (one.object.path == root_path) continue;
       batch_.call(one.object, accessible, "GetRole", into(one.atspi_role));
@@ -128,7 +131,7 @@ class Scrollers {
     return probes;
   }
 
-  std::vector<Part> children_of(const Part& parent) {
+  std::vector<ScrollPart> children_of(const ScrollPart& parent) {
     std::vector<Object> children;
     batch_.call(parent.object, accessible, "GetChildren",
                 [&](Reply& reply) { children = reply.objects(); });
@@ -136,65 +139,66 @@ class Scrollers {
     return probe(children);
   }
 
-  void add_bar(Scroller& scroller, const Part& found) {
+  void add_bar(Scroller& scroller, const ScrollPart& found) {
     const Rect shape = found.extents.value_or(Rect{});
-    const bool is_upright =
+    const bool is_vertical_bar =
         found.atspi_states.has_any({AtspiState::Vertical, AtspiState::Horizontal})
             ? found.atspi_states.has(AtspiState::Vertical)
             : shape.height > shape.width;
     Bar bar{.object = found.object};
-    // GTK 4.8 keeps the value in the bar's child.
-    if (batch_.program.toolkit == Toolkit::Gtk4 && found.child_count > 0)
+    if (batch_.quirks.scroll_bar_child_has_value && found.child_count > 0)
       batch_.call(found.object, accessible, "GetChildAtIndex", into(bar.object), "i", 0);
     batch_.wait();
     double step = 0;
     for (const auto& [name, number] :
-         {std::pair{"MinimumValue", &bar.lowest}, std::pair{"MaximumValue", &bar.highest},
-          std::pair{"CurrentValue", &bar.now}, std::pair{"MinimumIncrement", &step}}) {
+         {std::pair{"MinimumValue", &bar.minimum}, std::pair{"MaximumValue", &bar.maximum},
+          std::pair{"CurrentValue", &bar.current}, std::pair{"MinimumIncrement", &step}}) {
       batch_.get(bar.object, value, name, [kept = number](Reply& reply) { *kept = reply.real(); });
     }
     batch_.wait();
-    // Qt's plain text editors count lines, and do not tell how many they show.
     constexpr double line_height = 20;
-    const bool counts_lines = batch_.program.toolkit == Toolkit::Qt && is_upright && step == 1;
-    bar.page = std::max(1.0, 0.85 * (is_upright ? scroller.area.height : scroller.area.width) /
+    const bool counts_lines =
+        batch_.quirks.scroll_bars_may_count_lines && is_vertical_bar && step == 1;
+    bar.page = std::max(1.0, 0.85 * (is_vertical_bar ? scroller.area.height : scroller.area.width) /
                                  (counts_lines ? line_height : 1));
-    Bar& kept = is_upright ? scroller.down : scroller.across;
+    Bar& kept = is_vertical_bar ? scroller.vertical : scroller.horizontal;
     if (!kept.can_move()) kept = bar;
   }
 
   std::optional<Rect> extents() { return probe({object_}).front().extents; }
 
-  /// GTK 3 tells no position for what is out of view. A row's is near its share of the table.
-  std::optional<Rect> hunt(Scroller& scroller) {
+  /// Scrolls page by page until a control that reports no position gets a position. For a row, the
+  /// search starts at the row's proportional place in the table. A failed search scrolls back.
+  std::optional<Rect> search_by_scrolling(Scroller& scroller) {
     const Scroller before = scroller;
-    Bar& down = scroller.down;
-    Bar& across = scroller.across;
-    double guess = down.now;
+    Bar& vertical = scroller.vertical;
+    Bar& horizontal = scroller.horizontal;
+    double guess = vertical.current;
     if (row_) {
       std::int32_t rows = 1;
       batch_.get(row_->table, table, "NRows", into(rows));
       batch_.wait();
-      guess = down.highest * row_->index / std::max(1, rows - 1);
+      guess = vertical.maximum * row_->index / std::max(1, rows - 1);
     }
     const auto pages = [](const Bar& bar) {
       return bar.can_move()
-                 ? static_cast<int>(std::min(1e6, (bar.highest - bar.lowest) / bar.page)) + 1
+                 ? static_cast<int>(std::min(1e6, (bar.maximum - bar.minimum) / bar.page)) + 1
                  : 0;
     };
-    // Outwards from the guess: 0, 1, -1, 2, -2 and so on.
-    for (int turn = 0; turn <= 2 * pages(down); ++turn) {
-      const int distance = turn % 2 == 0 ? -turn / 2 : (turn + 1) / 2;
-      const double wanted = guess + (distance * down.page);
-      if (wanted < down.lowest - down.page || wanted > down.highest + down.page) continue;
-      set(down, wanted);
-      for (int column = 0; column <= pages(across); ++column) {
-        set(across, across.lowest + (column * across.page));
-        if (const std::optional<Rect> found = extents(); has_place(found)) return found;
+    // The search moves outwards from the guess by 0, 1, -1, 2, -2 pages and so on.
+    for (int attempt = 0; attempt <= 2 * pages(vertical); ++attempt) {
+      const int distance = attempt % 2 == 0 ? -attempt / 2 : (attempt + 1) / 2;
+      const double wanted = guess + (distance * vertical.page);
+      if (wanted < vertical.minimum - vertical.page || wanted > vertical.maximum + vertical.page)
+        continue;
+      set(vertical, wanted);
+      for (int column = 0; column <= pages(horizontal); ++column) {
+        set(horizontal, horizontal.minimum + (column * horizontal.page));
+        if (const std::optional<Rect> found = extents(); has_position(found)) return found;
       }
     }
-    set(down, before.down.now);
-    set(across, before.across.now);
+    set(vertical, before.vertical.current);
+    set(horizontal, before.horizontal.current);
     return std::nullopt;
   }
 
@@ -203,9 +207,9 @@ class Scrollers {
   Object object_;
 };
 
-/// Chromium has no bars, and gives what scrolls an action for each way.
+/// Runs the scroll action of the nearest ancestor that has such an action for the direction.
 Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amount) {
-  // In the order of `Direction`.
+  // The names are in the order of `Direction`.
   constexpr auto names =
       std::to_array<std::string_view>({"scrollup", "scrolldown", "scrollleft", "scrollright"});
   const std::string_view wanted = names.at(static_cast<std::size_t>(amount.direction));
@@ -214,7 +218,7 @@ Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amoun
     const std::optional<std::int32_t> index = find_action(batch, outer, {wanted});
     if (!index) continue;
     for (int page = 0; page < amount.pages; ++page)
-      batch.call(outer, action, "DoAction", {}, "i", *index);
+      batch.change(outer, action, "DoAction", {}, "i", *index);
     batch.wait();
     return {};
   }
@@ -223,31 +227,28 @@ Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amoun
 
 }  // namespace
 
-Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadline deadline) {
-  CallBatch batch(program, deadline);
+Scrolled scroll(CallBatch& batch, const Node& node, ScrollBy amount) {
   Scrollers scrollers(batch, node.native_id);
-  if (program.toolkit == Toolkit::Chromium && amount.pages > 0)
+  if (batch.quirks.scrolls_by_actions && amount.pages > 0)
     return scroll_by_action(batch, object_of(node.native_id), amount);
   const std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
   for (const Scroller& scroller : around) {
-    Bar bar = is_vertical(amount.direction) ? scroller.down : scroller.across;
+    Bar bar = is_vertical(amount.direction) ? scroller.vertical : scroller.horizontal;
     if (!bar.can_move()) continue;
     const double before = bar.percent();
-    const double distance = amount.pages == 0 ? bar.highest - bar.lowest : bar.page * amount.pages;
-    scrollers.set(bar, bar.now + (is_forward(amount.direction) ? distance : -distance));
-    // GTK 4 lays its rows out at its next frame, and shows none of them until then.
-    const Duration hold{program.toolkit == Toolkit::Gtk4 ? 60 : 0};
-    return {.delivery = {.hold = hold}, .before = before, .after = bar.percent()};
+    const double distance = amount.pages == 0 ? bar.maximum - bar.minimum : bar.page * amount.pages;
+    scrollers.set(bar, bar.current + (is_forward(amount.direction) ? distance : -distance));
+    return {
+        .delivery = {.hold = batch.quirks.scroll_hold}, .before = before, .after = bar.percent()};
   }
   throw nothing_to_scroll();
 }
 
-DeliveryTiming scroll_into_view(const Program& program, const Node& node, Deadline deadline) {
-  CallBatch batch(program, deadline);
+DeliveryTiming scroll_into_view(CallBatch& batch, const Node& node) {
   Scrollers scrollers(batch, node.native_id);
-  if (is_foreign(program.toolkit) && scrollers.ask_for_it()) return {};
-  if (program.toolkit == Toolkit::Gtk4 && !node.bounds)
+  if (batch.quirks.supports_scroll_to && scrollers.request_scroll_to()) return {};
+  if (batch.quirks.scrolling_needs_bounds && !node.bounds)
     throw program_refused("does not tell where the control is");
   std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this control");
@@ -255,22 +256,21 @@ DeliveryTiming scroll_into_view(const Program& program, const Node& node, Deadli
   return {};
 }
 
-DeliveryTiming scroll_to_row(const Program& program, const Node& list, double share,
-                             Deadline deadline) {
-  CallBatch batch(program, deadline);
+DeliveryTiming scroll_to_row(CallBatch& batch, const Node& list, double fraction) {
   Scrollers scrollers(batch, list.native_id);
   std::vector<Scroller> around = scrollers.around();
   if (around.empty()) throw program_refused("offers no scroll bar around this list");
   Scroller& scroller = around.front();
 
-  scrollers.set(scroller.down, (share * scroller.down.highest) - (scroller.area.height / 2.0));
+  scrollers.set(scroller.vertical,
+                (fraction * scroller.vertical.maximum) - (scroller.area.height / 2.0));
   return {};
 }
 
 std::optional<ScrollPosition> scroll_position(CallBatch& batch, const Object& object) {
   const std::vector<Scroller> around = Scrollers(batch, {object.key(), {}}).around();
   if (around.empty()) return std::nullopt;
-  return ScrollPosition{around.front().down.now, around.front().down.highest};
+  return ScrollPosition{around.front().vertical.current, around.front().vertical.maximum};
 }
 
 }  // namespace deskhand::atspi

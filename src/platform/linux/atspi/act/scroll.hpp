@@ -1,25 +1,28 @@
-// Scrolls by setting scroll bars, which GTK and Qt offer and browsers do not.
+// Scrolls by setting the values of scroll bars, or by a container's actions where it has no bars.
 #pragma once
+
+#include <optional>
 
 #include "platform/linux/atspi/program.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
 
-Scrolled scroll(const Program& program, const Node& node, ScrollBy amount, Deadline deadline);
+/// Implements `Accessibility::scroll`.
+Scrolled scroll(CallBatch& batch, const Node& node, ScrollBy amount);
 
-DeliveryTiming scroll_into_view(const Program& program, const Node& node, Deadline deadline);
+/// Implements `Operation::ScrollIntoView`.
+DeliveryTiming scroll_into_view(CallBatch& batch, const Node& node);
 
-/// As `Operation::ShowRow` does.
-DeliveryTiming scroll_to_row(const Program& program, const Node& list, double share,
-                             Deadline deadline);
+/// Implements `Operation::ShowRow`. `fraction` is from 0 to 1.
+DeliveryTiming scroll_to_row(CallBatch& batch, const Node& list, double fraction);
 
 struct ScrollPosition {
-  double now = 0;
-  double highest = 0;
+  double current = 0;
+  double maximum = 0;
 };
 
-/// Of the upright bar nearest around `object`.
+/// Returns the position of the vertical bar of the nearest scrolling container around `object`.
 std::optional<ScrollPosition> scroll_position(CallBatch& batch, const Object& object);
 
 }  // namespace deskhand::atspi

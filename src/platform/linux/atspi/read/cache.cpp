@@ -3,12 +3,10 @@
 namespace deskhand::atspi {
 
 Cache::Cache(CallBatch& batch, const ReadRequest& request) : bus_name_(batch.program.bus_name) {
-  const Toolkit toolkit = batch.program.toolkit;
-  // Browsers and LibreOffice have thousands of objects out of sight, which only a search wants.
+  const CacheUse use = batch.quirks.cache_use;
   const bool is_search = request.reach == Reach::ClosedMenus;
-  const bool pays = toolkit == Toolkit::Gtk3 || toolkit == Toolkit::Gtk4 ||
-                    (is_search && (toolkit == Toolkit::Office || toolkit == Toolkit::Chromium));
-  if (!pays || request.texts_only) return;
+  const bool is_faster = use == CacheUse::Always || (is_search && use == CacheUse::ForSearches);
+  if (!is_faster || request.texts_only) return;
   batch.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
              [this](Reply& reply) {
                if (!reply.enter('a')) return;
@@ -24,7 +22,7 @@ void Cache::read_item(Reply& reply) {
   const Object object = reply.object();
   reply.object();
   const Object parent = reply.object();
-  // The older form has a list of children here, and no index.
+  // The older format has a list of children here instead of an index. Such items are not used.
   if (reply.enter('a')) {
     reply.leave();
     return;

@@ -11,13 +11,6 @@
 namespace deskhand::atspi {
 namespace {
 
-bool is_pressable(AtspiRole atspi_role) {
-  return is_one_of(atspi_role, AtspiRole::PushButton, AtspiRole::ToggleButton, AtspiRole::CheckBox,
-                   AtspiRole::RadioButton, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
-                   AtspiRole::RadioMenuItem, AtspiRole::Link, AtspiRole::PushButtonMenu,
-                   AtspiRole::Switch);
-}
-
 bool has_number(AtspiRole atspi_role) {
   return is_one_of(atspi_role, AtspiRole::Slider, AtspiRole::SpinButton, AtspiRole::Dial,
                    AtspiRole::ProgressBar, AtspiRole::LevelBar);
@@ -29,7 +22,7 @@ void fetch_content(CallBatch& batch, RawNode& raw) {
     const std::int32_t length = std::max(0, reply.integer());
     raw.content = "";
     raw.content_length = static_cast<std::size_t>(length);
-    // GTK 4.8 takes an end of -1 for an empty range, so the end is always given.
+    // The end is always explicit, because an end of -1 gives an empty text in GTK 4.8.
     const auto append = [&](std::int32_t begin, std::int32_t end) {
       batch.call(
           raw.object, text, "GetText",
@@ -46,8 +39,7 @@ void fetch_content(CallBatch& batch, RawNode& raw) {
   });
 }
 
-/// Chromium 156 can keep a number field's old text until the focus leaves it. This attribute is
-/// current, where there is one.
+/// Uses the "valuetext" attribute if the object has it, and the object's text otherwise.
 void fetch_value_text(CallBatch& batch, RawNode& raw) {
   batch.call(raw.object, accessible, "GetAttributes", [&batch, &raw](Reply& reply) {
     std::optional<std::string> shown = read_attribute(reply, "valuetext");
@@ -75,7 +67,7 @@ void fetch_relations(CallBatch& batch, RawNode& raw) {
   });
 }
 
-void fetch_choice(CallBatch& batch, RawNode& raw, const Object& list) {
+void fetch_selected_name(CallBatch& batch, RawNode& raw, const Object& list) {
   batch.call(
       list, selection, "GetSelectedChild",
       [&batch, &raw](Reply& reply) {
@@ -86,8 +78,19 @@ void fetch_choice(CallBatch& batch, RawNode& raw, const Object& list) {
       "i", 0);
 }
 
-/// ATK gives "access key;path of access keys;accelerator", the last as in <Primary><Shift>s.
-std::string spell_accelerator(std::string_view binding) {
+void fetch_combo_box_choice(CallBatch& batch, RawNode& raw) {
+  if (raw.interfaces.has(Interface::Selection) && batch.quirks.combo_box_reports_choice) {
+    fetch_selected_name(batch, raw, raw.object);
+  } else if (batch.quirks.combo_box_list_reports_choice && !is_text_field(raw)) {
+    batch.call(
+        raw.object, accessible, "GetChildAtIndex",
+        [&batch, &raw](Reply& reply) { fetch_selected_name(batch, raw, reply.object()); }, "i", 0);
+  }
+}
+
+/// A key binding has the form "access key;path of access keys;accelerator". This function turns an
+/// accelerator such as "<Primary><Shift>s" into "Ctrl+Shift+S".
+std::string format_accelerator(std::string_view binding) {
   const std::vector<std::string_view> parts = split(binding, ';');
   std::string_view rest = parts.size() >= 3 ? parts[2] : "";
   std::string keys;
@@ -103,33 +106,12 @@ std::string spell_accelerator(std::string_view binding) {
   return key.empty() ? "" : keys + key;
 }
 
-/// Elsewhere the kind of object says what its actions are.
-bool needs_action_name(const RawNode& raw, Toolkit toolkit) {
-  if (!raw.interfaces.has(Interface::Action)) return false;
-  switch (toolkit) {
-    case Toolkit::Gtk4: return is_pressable(raw.atspi_role);
-    case Toolkit::Gtk3:
-    case Toolkit::Office:
-      return raw.atspi_role == AtspiRole::TableCell && !raw.interfaces.has(Interface::Text);
-    case Toolkit::Qt:
-    case Toolkit::Java: return false;
-    case Toolkit::Chromium:
-    case Toolkit::Gecko:
-      if (!raw.in_document) return false;
-      break;
-    case Toolkit::Other: break;
-  }
-  return !is_pressable(raw.atspi_role) && !is_text_field(raw) &&
-         !is_one_of(raw.atspi_role, AtspiRole::Static, AtspiRole::Label, AtspiRole::Paragraph,
-                    AtspiRole::TableCell, AtspiRole::Table, AtspiRole::List);
-}
-
 }  // namespace
 
 bool is_text_field(const CachedItem& raw) {
   if (is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Section))
     return raw.atspi_states.has(AtspiState::Editable);
-  // Firefox's field with suggestions.
+  // A text field with suggestions can have the role of a combo box.
   if (raw.atspi_role == AtspiRole::ComboBox)
     return raw.atspi_states.has(AtspiState::Editable) &&
            raw.atspi_states.has(AtspiState::SingleLine) && raw.interfaces.has(Interface::Text);
@@ -137,34 +119,33 @@ bool is_text_field(const CachedItem& raw) {
                    AtspiRole::EditBar, AtspiRole::SpinButton, AtspiRole::Terminal);
 }
 
-bool has_class_for_name(const RawNode& raw, Toolkit toolkit) {
-  if (toolkit != Toolkit::Gtk4 || raw.parent == nullptr) return false;
-  const std::string& name = raw.name;
-  if (raw.atspi_role == AtspiRole::Label) return name == "GtkLabel";
-  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto fits_identifier = [&](char c) {
-    return is_capital(c) || is_small(c) || (c >= '0' && c <= '9') || c == '_' || c == '+';
-  };
-  // A real name of this form, such as "PowerPoint", is found again in the widget's label.
-  return std::ranges::all_of(name, fits_identifier) && std::ranges::any_of(name, is_small) &&
-         std::ranges::count_if(name, is_capital) >= 2 && is_capital(name.front());
+bool is_pressable(AtspiRole atspi_role) {
+  return is_one_of(atspi_role, AtspiRole::PushButton, AtspiRole::ToggleButton, AtspiRole::CheckBox,
+                   AtspiRole::RadioButton, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
+                   AtspiRole::RadioMenuItem, AtspiRole::Link, AtspiRole::PushButtonMenu,
+                   AtspiRole::Switch);
+}
+
+bool may_have_custom_action(const RawNode& raw) {
+  return !is_pressable(raw.atspi_role) && !is_text_field(raw) &&
+         !is_one_of(raw.atspi_role, AtspiRole::Static, AtspiRole::Label, AtspiRole::Paragraph,
+                    AtspiRole::TableCell, AtspiRole::Table, AtspiRole::List);
 }
 
 void fetch_details(CallBatch& batch, RawNode& raw) {
-  const Toolkit toolkit = batch.program.toolkit;
-  const bool is_unnamed = raw.name.empty() || has_class_for_name(raw, toolkit);
+  const Quirks& quirks = batch.quirks;
+  const bool is_unnamed = raw.name.empty() || quirks.has_placeholder_name(raw);
   const bool is_field =
       is_text_field(raw) || has_number(raw.atspi_role) || raw.atspi_role == AtspiRole::ComboBox;
   const bool is_control = is_field || is_pressable(raw.atspi_role);
   const bool is_prose =
       is_one_of(raw.atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Paragraph,
                 AtspiRole::Heading, AtspiRole::Caption, AtspiRole::Section, AtspiRole::TableCell);
-  if (toolkit == Toolkit::Chromium && raw.atspi_role == AtspiRole::SpinButton) {
+  if (quirks.prefers_value_text && raw.atspi_role == AtspiRole::SpinButton) {
     fetch_value_text(batch, raw);
   } else if (raw.interfaces.has(Interface::Text) && raw.atspi_role != AtspiRole::PasswordText &&
              (is_text_field(raw) ||
-              (is_prose && raw.name.empty() && !is_text_block(raw, toolkit)))) {
+              (is_prose && raw.name.empty() && !is_text_block(raw, quirks)))) {
     fetch_content(batch, raw);
   }
   if (has_number(raw.atspi_role) && raw.interfaces.has(Interface::Value)) {
@@ -172,34 +153,21 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
       if (!reply.failed()) raw.number = reply.real();
     });
   }
-  if (raw.atspi_role == AtspiRole::ComboBox && raw.interfaces.has(Interface::Selection) &&
-      toolkit != Toolkit::Gtk4) {
-    fetch_choice(batch, raw, raw.object);
-  } else if (raw.atspi_role == AtspiRole::ComboBox && is_browser(toolkit) && !is_text_field(raw)) {
-    batch.call(
-        raw.object, accessible, "GetChildAtIndex",
-        [&batch, &raw](Reply& reply) { fetch_choice(batch, raw, reply.object()); }, "i", 0);
-  }
-  const bool is_idle_tab =
-      raw.atspi_role == AtspiRole::PageTab && !raw.atspi_states.has(AtspiState::Selected);
+  if (raw.atspi_role == AtspiRole::ComboBox) fetch_combo_box_choice(batch, raw);
   const bool may_have_label =
       is_field || is_one_of(raw.atspi_role, AtspiRole::CheckBox, AtspiRole::ToggleButton);
-  // A browser has worked out each name already.
-  if ((!is_browser(toolkit) &&
-       ((may_have_label && is_unnamed) || raw.atspi_role == AtspiRole::ComboBox)) ||
-      (is_idle_tab && toolkit == Toolkit::Gtk4)) {
+  const bool needs_label = (may_have_label && is_unnamed) || raw.atspi_role == AtspiRole::ComboBox;
+  if ((needs_label && !quirks.names_include_labels) || quirks.needs_relations(raw))
     fetch_relations(batch, raw);
-  }
-  if (needs_action_name(raw, toolkit)) {
+  if (raw.interfaces.has(Interface::Action) && quirks.needs_action_name(raw)) {
     batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
-  if (toolkit == Toolkit::Qt && is_control && is_unnamed) {
+  // Without `GetAll`, a description costs a call, so only a control without a name gets that call.
+  if (!quirks.supports_get_all && is_control && is_unnamed) {
     batch.get(raw.object, accessible, "Description", into(raw.description));
   }
-  // Qt 5 has no ids, and logs a warning each time that it is asked for one.
-  const bool has_ids = toolkit != Toolkit::Qt || batch.program.major_version >= 6;
   const bool is_label = raw.atspi_role == AtspiRole::Label && !raw.in_button && !raw.in_row;
-  if (has_ids && !raw.knows_id && !is_foreign(toolkit) && (is_control || is_label)) {
+  if (quirks.has_ids && !raw.knows_id && (is_control || is_label)) {
     batch.get(raw.object, accessible, "AccessibleId", into(raw.id));
   }
 }
@@ -208,11 +176,11 @@ void fetch_shortcut(CallBatch& batch, RawNode& raw) {
   const bool is_item = is_one_of(raw.atspi_role, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
                                  AtspiRole::RadioMenuItem);
   if (!is_item || raw.child_count > 0 || !raw.interfaces.has(Interface::Action)) return;
-  const bool is_qt = batch.program.toolkit == Toolkit::Qt;
+  const bool is_plain = batch.quirks.has_plain_key_bindings;
   batch.call(
       raw.object, action, "GetKeyBinding",
-      [&raw, is_qt](Reply& reply) {
-        raw.shortcut = is_qt ? reply.text() : spell_accelerator(reply.text());
+      [&raw, is_plain](Reply& reply) {
+        raw.shortcut = is_plain ? reply.text() : format_accelerator(reply.text());
       },
       "i", 0);
 }
@@ -223,13 +191,14 @@ std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object,
   std::int32_t count = 0;
   batch.get(object, action, "NActions", into(count));
   batch.wait();
+  // `GetActions` would need only one call, but it gives translated names.
   std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, max_actions)));
   for (std::size_t index = 0; index < names.size(); ++index) {
     batch.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
   }
   batch.wait();
   for (const std::string_view name : wanted) {
-    const auto found = std::ranges::find(names, name, fold_case);
+    const auto found = std::ranges::find(names, name, lower_case);
     if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
   }
   return std::nullopt;

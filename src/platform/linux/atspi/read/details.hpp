@@ -1,30 +1,31 @@
-// Fetches what only some objects need: text, numbers, ids, labels and actions.
+// Fetches the details that only some objects need: text, numbers, ids, labels and actions.
 #pragma once
 
+#include <initializer_list>
+#include <optional>
 #include <string>
 
-#include "platform/linux/atspi/read/raw_node.hpp"
+#include "platform/linux/atspi/program.hpp"
 
 namespace deskhand::atspi {
 
-/// Adds the calls; `raw` is complete once they are answered.
+/// These two queue their calls. `raw` has the details once the calls are answered.
 void fetch_details(CallBatch& batch, RawNode& raw);
-
 void fetch_shortcut(CallBatch& batch, RawNode& raw);
 
 using ActionNames = std::initializer_list<std::string_view>;
 
-/// The first of `wanted`, in lower case, that the object has. `GetActions` would give translated
-/// names.
+/// Returns the index of the first action in `wanted` that the object has. The wanted names must be
+/// in lower case.
 std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object, ActionNames wanted);
 
-/// The whole text of an object that has the Text interface.
+/// Returns the whole text of an object that has the Text interface.
 std::string fetch_text(CallBatch& batch, const Object& object);
 
-/// Whether the object shows text that a person can edit, or could if it were not read-only.
+/// Returns whether the object is a text field, which may be read-only.
 bool is_text_field(const CachedItem& raw);
 
-/// GTK 4.8 names a widget that has no name after its class.
-bool has_class_for_name(const RawNode& raw, Toolkit toolkit);
+/// Returns whether a person operates an object of this role by pressing it.
+bool is_pressable(AtspiRole atspi_role);
 
 }  // namespace deskhand::atspi

@@ -13,17 +13,10 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::size_t max_passages = 100'000;
-
-Error too_long() {
-  return {Code::TooLarge, formatted("the document has more than {} parts", max_passages),
-          "`read` a part of it by its ref, or save it from the program"};
-}
-
 struct Passage {
   Object object;
   AtspiRole atspi_role = AtspiRole::Invalid;
-  /// An object stands between each two.
+  /// Object N lies between run N and run N + 1.
   std::vector<std::string> runs;
   std::vector<Passage*> objects;
 };
@@ -42,9 +35,9 @@ class DocumentReader {
 
  private:
   Passage* visit(const Object& object, int depth) {
-    constexpr int deepest = 200;
-    if (object.is_null() || depth > deepest || !seen_.insert(object.key()).second) return nullptr;
-    if (passages_.size() >= max_passages) throw too_long();
+    constexpr int max_depth = 200;
+    if (object.is_null() || depth > max_depth || !seen_.insert(object.key()).second) return nullptr;
+    if (passages_.size() >= max_document_parts) throw document_too_long();
     Passage& passage = passages_.emplace_back(Passage{.object = object});
     batch_.call(object, accessible, "GetRole", [this, &passage, depth](Reply& reply) {
       passage.atspi_role = read_role(reply);
@@ -81,7 +74,8 @@ class DocumentReader {
                 });
   }
 
-  /// Where the children are not just the embedded objects, each of those is a link.
+  /// Finds the embedded objects through the Hypertext interface, where the children include other
+  /// objects too.
   void follow_links(Passage& passage, int depth) {
     passage.objects.resize(passage.runs.size() - 1);
     for (std::size_t index = 0; index < passage.objects.size(); ++index) {
@@ -125,7 +119,7 @@ class DocumentReader {
     }
     if (is_block) end_line();
     if (is_cell) text_ += '\t';
-    // Browsers leave out the space between two fields.
+    // The text has no space between two fields, so a space is added.
     const bool is_field =
         is_one_of(atspi_role, AtspiRole::Label, AtspiRole::CheckBox, AtspiRole::RadioButton,
                   AtspiRole::PushButton, AtspiRole::Entry);
@@ -138,69 +132,16 @@ class DocumentReader {
   std::string text_;
 };
 
-/// Writer 7.4 tells a paragraph as empty until it has laid that out, and again once some 250 others
-/// have pushed it out of its cache. Nothing tells such a paragraph from one that is empty.
-std::string joined_paragraphs(const std::deque<std::string>& lines) {
-  constexpr std::size_t cached = 250;
-  const std::ptrdiff_t suspect_run = lines.size() > cached ? 3 : 10;
-  std::string content;
-  for (auto line = lines.begin(); line != lines.end();) {
-    const auto filled =
-        std::find_if_not(line, lines.end(), [](const std::string& each) { return each.empty(); });
-    if (filled - line < suspect_run) {
-      content += join(split_at_objects(*line++), "") + '\n';
-      continue;
-    }
-    content += formatted(
-        "[… {} paragraphs that are empty, or that Writer tells only on screen or in its file]\n",
-        filled - line);
-    line = filled;
-  }
-  content.pop_back();
-  return content;
-}
-
-/// Writer's children are only what is on screen, but each paragraph leads to the next.
-std::optional<std::string> read_flowing_paragraphs(CallBatch& batch, const Object& document) {
-  std::vector<Object> children;
-  batch.call(document, accessible, "GetChildren",
-             [&](Reply& reply) { children = reply.objects(); });
-  batch.wait();
-  std::vector<AtspiRole> atspi_roles(children.size());
-  for (std::size_t index = 0; index < children.size(); ++index)
-    batch.call(children[index], accessible, "GetRole", into(atspi_roles[index]));
-  batch.wait();
-  const auto first = std::ranges::find(atspi_roles, true, [](AtspiRole atspi_role) {
-    return is_one_of(atspi_role, AtspiRole::Paragraph, AtspiRole::Heading);
-  });
-  if (first == atspi_roles.end()) return std::nullopt;
-  const Object start = children[static_cast<std::size_t>(first - atspi_roles.begin())];
-  std::deque<std::string> lines;
-  std::unordered_set<std::string> seen;
-  for (const Relation way : {Relation::FlowsTo, Relation::FlowsFrom}) {
-    std::vector<Object> next{start};
-    for (bool is_start = true; !next.empty(); is_start = false) {
-      const Object paragraph = std::exchange(next, {}).front();
-      const bool is_new = seen.insert(paragraph.key()).second;
-      if (!is_new && !is_start) break;
-      if (lines.size() >= max_passages) throw too_long();
-      if (is_new)
-        batch.call(paragraph, text, "GetText",
-                   into(way == Relation::FlowsTo ? lines.emplace_back() : lines.emplace_front()),
-                   "ii", 0, -1);
-      batch.call(paragraph, accessible, "GetRelationSet",
-                 [&](Reply& reply) { next = read_related(reply, way); });
-      batch.wait();
-    }
-  }
-  return joined_paragraphs(lines);
-}
-
 }  // namespace
 
+Error document_too_long() {
+  return {Code::TooLarge, formatted("the document has more than {} parts", max_document_parts),
+          "`read` a part of it by its ref, or save it from the program"};
+}
+
 std::string read_document(CallBatch& batch, const Object& document) {
-  if (batch.program.toolkit == Toolkit::Office) {
-    if (std::optional<std::string> content = read_flowing_paragraphs(batch, document))
+  if (batch.quirks.read_document != nullptr) {
+    if (std::optional<std::string> content = batch.quirks.read_document(batch, document))
       return *std::move(content);
   }
   return DocumentReader(batch).read(document);

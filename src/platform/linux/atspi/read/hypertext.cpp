@@ -8,25 +8,25 @@
 namespace deskhand::atspi {
 namespace {
 
-/// U+FFFC, which stands in a text for each object.
+/// This is U+FFFC, which marks the position of each object in a text.
 constexpr std::string_view embedded_mark = "\xEF\xBF\xBC";
 
-/// Chromium lists a text's own runs among its children too.
-bool is_run(const RawNode& child, Toolkit toolkit) {
-  return toolkit == Toolkit::Chromium && child.atspi_role == AtspiRole::Static &&
+/// Returns whether the child is only a run of its parent's own text.
+bool is_run(const RawNode& child, const Quirks& quirks) {
+  return quirks.lists_text_runs_as_children && child.atspi_role == AtspiRole::Static &&
          child.child_count == 0;
 }
 
-/// A block's own runs, and between each two of them the object there. That is null where the
-/// objects could not be told apart.
+/// The runs of a block's own text, and its embedded objects. If all children were read, object N
+/// lies between run N and run N + 1.
 struct Pieces {
   std::vector<std::string> runs;
   std::vector<RawNode*> objects;
 };
 
-Pieces pieces_of(const RawNode& block, Toolkit toolkit) {
+Pieces pieces_of(const RawNode& block, const Quirks& quirks) {
   Pieces pieces{split_at_objects(block.content.value_or(block.name)), block.children};
-  std::erase_if(pieces.objects, [&](const RawNode* child) { return is_run(*child, toolkit); });
+  std::erase_if(pieces.objects, [&](const RawNode* child) { return is_run(*child, quirks); });
   return pieces;
 }
 
@@ -35,27 +35,28 @@ bool is_inline(const RawNode& raw) {
          std::ranges::all_of(raw.children, [](const RawNode* child) { return is_inline(*child); });
 }
 
-std::string inline_text(const RawNode& raw, Toolkit toolkit) {
+std::string inline_text(const RawNode& raw, const Quirks& quirks) {
   if (raw.atspi_role == AtspiRole::Link) return raw.name;
-  const Pieces pieces = pieces_of(raw, toolkit);
+  const Pieces pieces = pieces_of(raw, quirks);
   std::string content;
   for (std::size_t index = 0; index < pieces.runs.size(); ++index) {
     content += pieces.runs[index];
-    if (index < pieces.objects.size()) content += inline_text(*pieces.objects[index], toolkit);
+    if (index < pieces.objects.size()) content += inline_text(*pieces.objects[index], quirks);
   }
   return content;
 }
 
 class Unfolder {
  public:
-  Unfolder(std::deque<RawNode>& raw_nodes, RawNode& block, Toolkit toolkit)
-      : raw_nodes_(raw_nodes), block_(block), toolkit_(toolkit) {}
+  Unfolder(std::deque<RawNode>& raw_nodes, RawNode& block, const Quirks& quirks)
+      : raw_nodes_(raw_nodes), block_(block), quirks_(quirks) {}
 
   void run() {
-    const Pieces pieces = pieces_of(block_, toolkit_);
+    const Pieces pieces = pieces_of(block_, quirks_);
     if (pieces.objects.size() + 1 != pieces.runs.size()) {
-      // Some of it is scrolled away, and was not read. Chromium's runs then speak for themselves.
-      if (toolkit_ == Toolkit::Chromium) block_.content.reset();
+      // Some children are scrolled away and were not read. Where the runs are children too, those
+      // children show the text.
+      if (quirks_.lists_text_runs_as_children) block_.content.reset();
       return;
     }
     for (std::size_t index = 0; index < pieces.runs.size(); ++index) {
@@ -72,11 +73,12 @@ class Unfolder {
       block_.content.reset();
     }
     block_.children = std::move(children_);
-    // What a browser calls these is made of their content.
+    // The name of any other block only repeats its content.
     if (block_.atspi_role != AtspiRole::Section &&
         !is_one_of(block_.atspi_role, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
                    AtspiRole::TableColumnHeader, AtspiRole::TableRowHeader))
       block_.name.clear();
+    // A label's text would only repeat the name of the control inside it.
     if (block_.atspi_role == AtspiRole::Label &&
         std::ranges::any_of(pieces.objects, [](const RawNode* object) {
           return !object->name.empty() && object->atspi_role != AtspiRole::Link &&
@@ -93,7 +95,7 @@ class Unfolder {
 
   void add_object(RawNode& object) {
     if (object.kept && is_inline(object)) {
-      add_words(inline_text(object, toolkit_));
+      add_words(inline_text(object, quirks_));
     } else if (object.atspi_role == AtspiRole::Link) {
       text_ += object.name;
       links_.push_back(&object);
@@ -127,9 +129,9 @@ class Unfolder {
 
   std::deque<RawNode>& raw_nodes_;
   RawNode& block_;
-  Toolkit toolkit_;
+  const Quirks& quirks_;
   std::vector<RawNode*> children_;
-  /// Of the text that is being gathered.
+  /// The next three fields describe the text that is being gathered.
   std::string text_;
   std::vector<RawNode*> links_;
   bool has_words_ = false;
@@ -148,11 +150,11 @@ std::vector<std::string> split_at_objects(std::string_view content) {
   return runs;
 }
 
-bool is_text_block(const RawNode& raw, Toolkit toolkit) {
-  if (!is_browser(toolkit) || !raw.in_document || raw.atspi_states.has(AtspiState::Editable) ||
+bool is_text_block(const RawNode& raw, const Quirks& quirks) {
+  if (!quirks.has_text_blocks || !raw.in_document || raw.atspi_states.has(AtspiState::Editable) ||
       !raw.interfaces.has(Interface::Text))
     return false;
-  return !is_run(raw, toolkit) &&
+  return !is_run(raw, quirks) &&
          is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Section,
                    AtspiRole::Label, AtspiRole::Caption, AtspiRole::Static, AtspiRole::ListItem,
                    AtspiRole::TableCell, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
@@ -171,10 +173,10 @@ void fetch_block(CallBatch& batch, RawNode& raw, std::function<void()> read_chil
       "ii", 0, -1);
 }
 
-void unfold_blocks(std::deque<RawNode>& raw_nodes, Toolkit toolkit) {
-  // Parents come first, and take in their inline children before those are touched.
+void unfold_blocks(std::deque<RawNode>& raw_nodes, const Quirks& quirks) {
+  // A parent comes before its children, so it absorbs its inline children before they are unfolded.
   for (std::size_t index = 0, count = raw_nodes.size(); index < count; ++index) {
-    if (raw_nodes[index].is_block) Unfolder(raw_nodes, raw_nodes[index], toolkit).run();
+    if (raw_nodes[index].is_block) Unfolder(raw_nodes, raw_nodes[index], quirks).run();
   }
 }
 

@@ -1,4 +1,5 @@
-// Text with objects embedded in it, as browsers and LibreOffice give it.
+// Text blocks: paragraphs, headings and cells whose text has a mark for each embedded object, such
+// as a link or a button.
 #pragma once
 
 #include <deque>
@@ -7,20 +8,18 @@
 #include <vector>
 
 #include "platform/linux/atspi/program.hpp"
-#include "platform/linux/atspi/read/raw_node.hpp"
 
 namespace deskhand::atspi {
 
-/// The runs of `content` before, between and after its objects.
+/// Returns the runs of text before, between and after the marks in `content`.
 std::vector<std::string> split_at_objects(std::string_view content);
 
-/// A browser's paragraph, heading, cell or the like.
-bool is_text_block(const RawNode& raw, Toolkit toolkit);
+bool is_text_block(const RawNode& raw, const Quirks& quirks);
 
-/// Fetches its `content`, and then calls `read_children` if any object is embedded in that.
+/// Fetches the block's `content`, and then calls `read_children` if an object is embedded in it.
 void fetch_block(CallBatch& batch, RawNode& raw, std::function<void()> read_children);
 
-/// Makes each block one text, or a run of texts and the controls between them.
-void unfold_blocks(std::deque<RawNode>& raw_nodes, Toolkit toolkit);
+/// Turns each block into one text, or into a series of texts with the controls between them.
+void unfold_blocks(std::deque<RawNode>& raw_nodes, const Quirks& quirks);
 
 }  // namespace deskhand::atspi

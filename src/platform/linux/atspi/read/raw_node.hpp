@@ -1,4 +1,4 @@
-// An AT-SPI object as a walk found it, before it becomes a `Node`.
+// An AT-SPI object as the walk found it, before it becomes a `Node`.
 #pragma once
 
 #include <cstdint>
@@ -7,14 +7,15 @@
 #include <vector>
 
 #include "model/node.hpp"
-#include "platform/linux/atspi/program.hpp"
+#include "platform/linux/atspi/protocol.hpp"
 
 namespace deskhand::atspi {
 
-/// In the order of `Reach`, with one more. A child is never in a better place than its parent.
+/// The first three values correspond to those of `Reach`. A child is never more visible than its
+/// parent.
 enum class Visibility : std::uint8_t { OnScreen, ScrolledAway, InClosedMenu, Hidden };
 
-/// What `Cache.GetItems` gives for many objects at once.
+/// The facts that `Cache.GetItems` gives for many objects at once.
 struct CachedItem {
   AtspiRole atspi_role = AtspiRole::Invalid;
   AtspiStates atspi_states;
@@ -30,49 +31,64 @@ struct RawNode : CachedItem {
   std::vector<RawNode*> children;
   std::size_t depth = 0;
   Visibility visibility = Visibility::OnScreen;
-  /// False for an object that the walk passed over, with all below it.
+  /// This is false for an object that the walk passed over together with its descendants.
   bool kept = false;
+  /// This many rows exist and were not read.
   std::size_t unread = 0;
 
-  /// In the toolkit's own coordinates, as is `clip`: the area in which children can be seen.
+  /// Both rectangles are in the toolkit's coordinates. Children can be seen only inside `clip`.
   std::optional<Rect> extents;
   std::optional<Rect> clip;
   std::string id;
+  /// `GetAll` has given the id, which may be empty.
   bool knows_id = false;
   std::string label;
+  /// The name of the first action, if the walk asked for it.
   std::string first_action;
+  /// The object's text, or the choice of a combo box. A long text keeps only its start and its end.
   std::optional<std::string> content;
   std::size_t content_length = 0;
   std::optional<double> number;
-  /// The pages that a GTK 4 tab shows.
+  /// The targets of the CONTROLLER_FOR relation, if the walk asked for the relations.
   std::vector<Object> controlled;
 
-  /// The index of a row that we made up for a table that has only cells. `object` is the table.
+  /// The index of a row that the walk made up for a table that has only cells. The `object` of such
+  /// a row is the table.
   std::optional<std::int32_t> table_row;
-  /// As in a `Node`.
+  /// The next six fields have the same meaning as in `Node`.
   std::optional<std::int32_t> row;
   std::optional<std::int32_t> column;
   std::int32_t row_count = 0;
   std::int32_t column_count = 0;
   Traits traits;
   std::string shortcut;
-  /// Stands for `object` in locators, where the toolkit makes a new object each time it is asked.
+  /// This replaces the object's key where the toolkit makes a new object for each request.
   std::string alias;
 
-  /// The read's target, or one of its ancestors.
+  /// The object is the target of the read, or an ancestor of the target.
   bool wanted = false;
-  /// The target, or one of its descendants.
+  /// The object is the target of the read, or a descendant of the target.
   bool below_target = false;
-  /// GTK 4 has not laid it out, or an ancestor, and the extents that it tells are old ones.
+  /// The toolkit has not laid out this widget or an ancestor, so its extents are stale.
   bool unmapped = false;
-  /// One of LibreOffice's own, where that was asked.
-  bool is_office_widget = false;
-  bool in_document = false;
-  /// `content` is its text, with a mark for each object in that.
+  /// See `Quirks::is_self_drawn`. The walk sets this only for a read with exact bounds.
+  bool is_self_drawn = false;
+  /// `content` is the text of a block, with a mark for each embedded object. See hypertext.hpp.
   bool is_block = false;
+  /// Each of these says that an ancestor is of that kind.
+  bool in_document = false;
   bool in_row = false;
   bool in_scroller = false;
   bool in_button = false;
+
+  /// Returns the key of the node's `NativeId`.
+  std::string key() const { return alias.empty() ? object.key() : alias; }
+
+  /// Returns whether one of the nearest `levels` ancestors has the role.
+  bool has_ancestor(AtspiRole role, int levels) const {
+    return parent != nullptr && levels > 0 &&
+           (parent->atspi_role == role || parent->has_ancestor(role, levels - 1));
+  }
 };
 
 }  // namespace deskhand::atspi

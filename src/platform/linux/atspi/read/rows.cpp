@@ -1,12 +1,9 @@
 #include "platform/linux/atspi/read/rows.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "model/trait.hpp"
-#include "platform/linux/atspi/act/scroll.hpp"
-#include "platform/linux/atspi/read/visibility.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -17,24 +14,20 @@ constexpr std::int32_t max_rows_for_a_view = 60;
 constexpr std::int64_t max_cells_for_a_view = 120;
 constexpr std::int64_t max_cells_for_a_search = 3000;
 
-/// GTK 4 has a widget for each row of a list that is shorter than this.
-constexpr std::int32_t recycled_from = 200;
-
-/// GTK 3, Qt, LibreOffice and Java give a table's cells with no rows, and make each only when
-/// asked.
-bool is_table_of_cells(const RawNode& raw, Toolkit toolkit) {
+/// Such a table has no objects for its rows, and makes the object of a cell only on request.
+bool is_table_of_cells(const RawNode& raw, const Quirks& quirks) {
   return raw.interfaces.has(Interface::Table) &&
-         (raw.atspi_states.has(AtspiState::ManagesDescendants) || toolkit == Toolkit::Java);
+         (raw.atspi_states.has(AtspiState::ManagesDescendants) || quirks.tables_have_only_cells);
 }
 
-/// Java makes a new object each time that it is asked for a cell, and so does Qt for headers and
-/// for the cells of a tree.
-bool keeps_cells(const RawNode& container, Toolkit toolkit, bool headers) {
-  if (toolkit != Toolkit::Qt) return !is_foreign(toolkit);
+/// Returns whether each request for a cell, or for a header, gives the same object.
+bool has_stable_cells(const RawNode& container, const Quirks& quirks, bool headers) {
+  if (quirks.stable_cells != StableCells::ExceptHeadersAndTrees)
+    return quirks.stable_cells == StableCells::All;
   return !headers && !is_one_of(container.atspi_role, AtspiRole::Tree, AtspiRole::TreeTable);
 }
 
-bool is_row_kind(AtspiRole atspi_role) {
+bool is_row_role(AtspiRole atspi_role) {
   return is_one_of(atspi_role, AtspiRole::ListItem, AtspiRole::TableRow);
 }
 
@@ -47,9 +40,9 @@ std::set<std::int32_t> indexes_in(Span span) {
 
 }  // namespace
 
-bool RowReader::is_needed(const RawNode& raw, Toolkit toolkit, const ReadRequest& request) {
-  if (is_table_of_cells(raw, toolkit) || raw.child_count > max_children) return true;
-  if (recycles_rows(raw, toolkit)) return raw.child_count > 0;
+bool RowReader::is_needed(const RawNode& raw, const Quirks& quirks, const ReadRequest& request) {
+  if (is_table_of_cells(raw, quirks) || raw.child_count > max_children) return true;
+  if (quirks.recycles_rows(raw)) return raw.child_count > 0;
   const bool holds_rows =
       is_one_of(raw.atspi_role, AtspiRole::List, AtspiRole::ListBox, AtspiRole::Table) &&
       raw.visibility <= Visibility::ScrolledAway;
@@ -58,7 +51,7 @@ bool RowReader::is_needed(const RawNode& raw, Toolkit toolkit, const ReadRequest
 }
 
 void RowReader::read() {
-  if (is_table_of_cells(container_, batch_.program.toolkit)) {
+  if (is_table_of_cells(container_, batch_.quirks)) {
     read_table();
   } else {
     read_children();
@@ -86,8 +79,8 @@ void RowReader::read_table() {
   if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > max_cells)
     shown = visible_cells(batch_, container_);
 
-  CellProbe wanted = place_of_cell(batch_, container_, walk_.wanted_child(container_));
-  if (const std::optional<CellPlace>& cell = walk_.wanted_cell_;
+  CellProbe wanted = position_of_cell(batch_, container_, walk_.wanted_child(container_));
+  if (const std::optional<CellPosition>& cell = walk_.wanted_cell_;
       cell && cell->table == container_.object)
     wanted = {cell->row, cell->column};
   std::set<std::int32_t> rows = indexes_in(request_.cells ? asked_rows() : shown.rows);
@@ -121,7 +114,7 @@ void RowReader::read_table() {
 
 std::vector<std::int32_t> RowReader::columns_to_read(Span shown, std::int32_t wanted) const {
   const std::optional<Span> asked = request_.cells ? request_.cells->columns : std::nullopt;
-  // Elsewhere the rest of its row is part of what a cell's ref stands for.
+  // Outside a sheet, the rest of a row is part of the identity of each cell, so it must be read.
   const bool only_asked = asked && (request_.texts_only || container_.traits.has(Trait::Sheet));
   std::set<std::int32_t> columns = indexes_in(only_asked ? Span{} : shown);
   columns.merge(indexes_in(clamped(asked.value_or(Span{}), container_.column_count)));
@@ -129,7 +122,7 @@ std::vector<std::int32_t> RowReader::columns_to_read(Span shown, std::int32_t wa
   return {columns.begin(), columns.end()};
 }
 
-// One program answers in the order asked, which is the order that children are added in.
+// A program answers in the order of the calls, so the headers are added from left to right.
 void RowReader::read_headers(const std::vector<std::int32_t>& columns) {
   for (const std::int32_t column : columns) {
     batch_.call(
@@ -138,8 +131,8 @@ void RowReader::read_headers(const std::vector<std::int32_t>& columns) {
           RawNode* header = walk_.visit_child(container_, reply.object());
           if (header == nullptr) return;
           header->column = column;
-          if (!keeps_cells(container_, batch_.program.toolkit, true))
-            header->alias = CellPlace{container_.object, -1, column}.key();
+          if (!has_stable_cells(container_, batch_.quirks, true))
+            header->alias = CellPosition{container_.object, -1, column}.key();
         },
         "i", column);
   }
@@ -161,8 +154,8 @@ void RowReader::read_cell(RawNode& row, std::int32_t column) {
     RawNode* cell = walk_.visit_child(row, object);
     if (cell == nullptr) return;
     cell->column = column;
-    if (!keeps_cells(container_, batch_.program.toolkit, false))
-      cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
+    if (!has_stable_cells(container_, batch_.quirks, false))
+      cell->alias = CellPosition{container_.object, row.row.value_or(0), column}.key();
   };
   batch_.call(
       container_.object, table, "GetAccessibleAt",
@@ -172,7 +165,7 @@ void RowReader::read_cell(RawNode& row, std::int32_t column) {
           visit(object);
           return;
         }
-        // Most cells are named by their text, and then that is all that is needed.
+        // Most cells are named after their text, and those cells need no further call.
         batch_.get(object, accessible, "Name", [this, &row, column, visit, object](Reply& name) {
           const std::string content = name.text();
           if (content.empty()) {
@@ -185,18 +178,18 @@ void RowReader::read_cell(RawNode& row, std::int32_t column) {
       "ii", row.row.value_or(0), column);
 }
 
-/// A screen has a thousand cells, so an empty one costs two calls and leaves no item.
+/// A screen shows a thousand cells, so an empty cell gets only two calls and no node.
 void RowReader::read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown, bool is_wanted) {
   const auto keep = [this, &row, column, is_shown](const Object& object, std::string content) {
     RawNode* cell = add_text_cell(row, object, column);
     if (cell == nullptr) return;
-    cell->alias = CellPlace{container_.object, row.row.value_or(0), column}.key();
+    cell->alias = CellPosition{container_.object, row.row.value_or(0), column}.key();
     cell->name = address_of(row.row.value_or(0), column);
     cell->content = std::move(content);
     if (!is_shown) cell->visibility = std::max(cell->visibility, Visibility::ScrolledAway);
     if (request_.texts_only) return;
     batch_.call(object, accessible, "GetState", into(cell->atspi_states));
-    cell->is_office_widget = true;
+    cell->is_self_drawn = true;
     if (request_.exact_bounds && cell->visibility == Visibility::OnScreen)
       batch_.call(object, component, "GetExtents", into(cell->extents), "u",
                   batch_.program.coordinates());
@@ -243,7 +236,7 @@ void RowReader::spread_over_screen(std::int32_t seed) {
                       container_.child_count);
   for (bool grows = true; grows && read.size() < max_on_screen;) {
     visit_indexes(read);
-    // A page may hide a row or two among those that it shows.
+    // A page may hide a row between the rows that it shows, so two rows at each end are tested.
     const bool up = read.begin > 0 && any_shown({read.begin, std::min(read.end, read.begin + 2)});
     const bool down = read.end < container_.child_count &&
                       any_shown({std::max(read.begin, read.end - 2), read.end});
@@ -253,73 +246,33 @@ void RowReader::spread_over_screen(std::int32_t seed) {
   }
 }
 
-RowReader::Numbering RowReader::number_rows() {
-  // The first is often a caption, or a row of headers that sticks to the top.
+RowNumbering RowReader::number_rows() {
+  // The first child is often a caption, or a row of headers that stays at the top.
   visit_indexes({0, 2});
   if (!request_.cells && children_.contains(1) && children_[1] != nullptr &&
       children_[1]->visibility == Visibility::OnScreen)
     spread_over_screen(0);
-  const auto is_no_row = [](const auto& child) {
+  const auto is_not_a_row = [](const auto& child) {
     return child.second != nullptr && child.second->atspi_role != AtspiRole::Invalid &&
-           !is_row_kind(child.second->atspi_role);
+           !is_row_role(child.second->atspi_role);
   };
-  if (std::any_of(std::next(children_.begin()), children_.end(), is_no_row)) return {};
-  const std::int32_t captions = is_no_row(*children_.begin()) ? 1 : 0;
+  if (std::any_of(std::next(children_.begin()), children_.end(), is_not_a_row)) return {};
+  const std::int32_t captions = is_not_a_row(*children_.begin()) ? 1 : 0;
   container_.row_count = container_.child_count - captions;
   return {-captions, {captions, container_.child_count}};
 }
 
-/// GTK 4.8 tells no numbers. Where rows are of one height, they follow from the scroll bar.
-RowReader::Numbering RowReader::number_recycled_rows() {
-  const std::int32_t count = container_.child_count;
-  if (count < recycled_from) {
-    container_.row_count = count;
-    return {0, {0, count}};
-  }
-  std::vector<std::pair<std::int32_t, int>> shown;
-  for (const auto& [index, row] : children_) {
-    if (row != nullptr && row->extents && row->visibility == Visibility::OnScreen)
-      shown.emplace_back(index, row->extents->y);
-  }
-  const std::optional<ScrollPosition> position = scroll_position(batch_, container_.object);
-  if (shown.size() < 2 || !position || !container_.extents) return {};
-  const auto& [first, top] = shown.front();
-  const double pitch =
-      static_cast<double>(shown.back().second - top) / (shown.back().first - first);
-  if (pitch < 1) return {};
-  // 4.8 gives the whole height as the bar's end. Scroll bars elsewhere end a page short of that.
-  const bool is_whole = std::fmod(position->highest, pitch) == 0;
-  const double rows = (position->highest + (is_whole ? 0 : container_.extents->height)) / pitch;
-  container_.unread = static_cast<std::size_t>(std::clamp(rows - count, 0.0, 1e9));
-  const bool is_even = std::ranges::all_of(shown, [&](const auto& row) {
-    return row.second == shown.front().second + ((row.first - shown.front().first) * pitch);
-  });
-  if (!is_even || rows != std::floor(rows) || rows > last_row) return {};
-  container_.row_count = static_cast<std::int32_t>(rows);
-  container_.traits.set(Trait::RowsOnDemand);
-  const auto shift =
-      static_cast<std::int32_t>(std::floor((position->now + top - container_.extents->y) / pitch)) -
-      first;
-  // The list also keeps the focused and the selected row, however far away, and those come first or
-  // last.
-  constexpr std::int32_t max_kept = 10;
-  return {
-      shift,
-      {shift == 0 ? 0 : std::min(first, max_kept),
-       shift + count == container_.row_count ? count
-                                             : std::max(shown.back().first + 1, count - max_kept)}};
-}
-
 void RowReader::read_children() {
-  const bool recycles = recycles_rows(container_, batch_.program.toolkit);
-  if (recycles || !request_.cells) spread_over_screen(a_visible_child(batch_, container_));
-  // GTK 4 has no object for the widget under a point until its row has been read once.
+  const bool recycles = batch_.quirks.recycles_rows(container_);
+  if (recycles || !request_.cells) spread_over_screen(find_visible_child(batch_, container_));
+  // In a recycling list, the hit test finds nothing in a row that has never been read.
   const bool shows_none = std::ranges::none_of(children_, [](const auto& row) {
     return row.second != nullptr && row.second->visibility == Visibility::OnScreen;
   });
   if (recycles && (shows_none || (request_.reach != Reach::OnScreen && !request_.cells)))
     visit_indexes({0, std::min(container_.child_count, max_children)});
-  const Numbering numbering = recycles ? number_recycled_rows() : number_rows();
+  const RowNumbering numbering =
+      recycles ? batch_.quirks.number_recycled_rows(batch_, container_, children_) : number_rows();
   const Span asked = asked_rows();
   visit_indexes({std::max(asked.begin - numbering.shift, numbering.indexes.begin),
                  std::min(asked.end - numbering.shift, numbering.indexes.end)});

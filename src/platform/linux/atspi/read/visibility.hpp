@@ -1,24 +1,28 @@
-// Tells where an object is: on screen, scrolled away, in a closed menu or hidden. Each toolkit
-// says it in its own way, and none says all of it.
+// Decides whether an object is on screen, scrolled away, in a closed menu or hidden. No toolkit
+// reports all of that directly, so it is derived from states, ancestors and extents.
 #pragma once
 
-#include "platform/linux/atspi/read/raw_node.hpp"
+#include <optional>
+
+#include "platform/linux/atspi/toolkits/quirks.hpp"
 
 namespace deskhand::atspi {
 
-/// From the item's states and its parent alone, so that what is hidden costs one call.
-Visibility visibility_by_state(const RawNode& raw, Toolkit toolkit);
+/// Uses only the object's states and its ancestors, so that a hidden object costs one call.
+Visibility visibility_by_state(const RawNode& raw, const Quirks& quirks);
 
-/// Refines `raw.visibility` once its kind and extents are known, and sets `raw.clip`.
-void refine_visibility(RawNode& raw, Toolkit toolkit);
+/// Refines `raw.visibility` once the role and extents are known, and sets `raw.clip`.
+void refine_visibility(RawNode& raw, const Quirks& quirks);
 
-/// GTK 4.8 has no role for these, and is known to name them after their class.
-bool is_popover(AtspiRole atspi_role, std::string_view name, Toolkit toolkit);
+/// Returns false if there are no extents, or if their x is the lowest integer, which means
+/// "nowhere".
+bool has_position(const std::optional<Rect>& extents);
 
-/// Whether this is one of GTK 4's list, column and grid views.
-bool recycles_rows(const RawNode& list, Toolkit toolkit);
+// The tests below are also used by the toolkits' rules. `raw` must have a parent.
 
-/// Whether GTK 4 may have stopped showing this row or page, and left it its last extents.
-bool may_keep_old_extents(const RawNode& raw, Toolkit toolkit);
+bool is_in_menu(const RawNode& raw);
+bool is_drop_down_list(const RawNode& raw);
+/// Returns whether the object lacks SHOWING and is a grandchild of a combo box.
+bool is_option_not_showing(const RawNode& raw);
 
 }  // namespace deskhand::atspi

@@ -12,7 +12,7 @@ constexpr std::int32_t max_rows = 200;
 
 void locate_cell(CallBatch& batch, const RawNode& container, const Object& cell, CellProbe& probe) {
   if (container.traits.has(Trait::Sheet)) {
-    // LibreOffice's indexes overflow from row 131,073 on, and a cell's name is its address.
+    // The child indexes of a sheet overflow from row 131,073 on, but a cell's name is its address.
     batch.get(cell, accessible, "Name", [&probe](Reply& reply) {
       if (const std::optional<CellRange> place = parse_cell(reply.text()))
         probe = {place->rows.begin, place->columns.value_or(Span{}).begin};
@@ -32,7 +32,7 @@ Rect shown_area(const RawNode& container) {
   return intersection(container.clip.value_or(whole), whole);
 }
 
-/// GTK 4's rows tell old places, so only a point can tell which of them is there.
+/// Uses hit tests, which also work where the rows report stale extents.
 std::int32_t child_under_a_point(CallBatch& batch, const RawNode& container) {
   const Rect area = shown_area(container);
   std::int32_t index = 0;
@@ -48,10 +48,10 @@ std::int32_t child_under_a_point(CallBatch& batch, const RawNode& container) {
   return index;
 }
 
-/// Browsers guess at what lies under a point, but tell the true place of every child.
+/// Searches the children by their extents for the child at the middle of the visible area.
 std::int32_t child_at_height(CallBatch& batch, const RawNode& container) {
-  constexpr std::int64_t probes_a_round = 12;
-  // They do not tell what scrolls, so anything around it may cut it off.
+  constexpr std::int64_t probes_per_round = 12;
+  // It is not known which ancestors scroll, so any ancestor may clip the container.
   Rect area = shown_area(container);
   for (const RawNode* outer = container.parent; outer != nullptr; outer = outer->parent) {
     const Rect rest = intersection(area, outer->extents.value_or(area));
@@ -60,7 +60,7 @@ std::int32_t child_at_height(CallBatch& batch, const RawNode& container) {
   Span left{0, container.child_count};
   while (left.size() > 1) {
     std::vector<std::pair<std::int32_t, std::optional<Rect>>> probes;
-    const auto count = std::min<std::int64_t>(probes_a_round, left.size() - 1);
+    const auto count = std::min<std::int64_t>(probes_per_round, left.size() - 1);
     for (std::int64_t probe = 1; probe <= count; ++probe)
       probes.emplace_back(left.begin + static_cast<std::int32_t>(left.size() * probe / (count + 1)),
                           std::nullopt);
@@ -96,8 +96,9 @@ Span covering(std::int32_t first, std::int32_t last, std::int32_t size, std::int
 }  // namespace
 
 CellBlock visible_cells(CallBatch& batch, const RawNode& container) {
-  // Headers, scroll bars and the padding between rows answer nothing, so each edge gets several.
-  constexpr int probes_an_edge = 6;
+  // A hit test finds nothing on a header, a scroll bar or padding, so each edge gets several
+  // probes.
+  constexpr int probes_per_edge = 6;
   constexpr int step = 11;
   const Rect area = container.clip.value_or(container.extents.value_or(Rect{}));
   std::deque<CellProbe> top;
@@ -111,7 +112,7 @@ CellBlock visible_cells(CallBatch& batch, const RawNode& container) {
         [&](Reply& reply) { locate_cell(batch, container, reply.object(), probe); }, "iiu", point.x,
         point.y, batch.program.coordinates());
   };
-  for (std::int64_t inset = 3; inset < std::int64_t{probes_an_edge} * step; inset += step) {
+  for (std::int64_t inset = 3; inset < std::int64_t{probes_per_edge} * step; inset += step) {
     probe_at(top, area.x + inset, area.y + inset);
     probe_at(bottom, area.right() - inset, area.bottom() - inset);
     probe_at(bottom, area.x + inset, area.bottom() - inset);
@@ -140,15 +141,15 @@ CellBlock visible_cells(CallBatch& batch, const RawNode& container) {
                                2 * max_whole_row_columns, margin)};
 }
 
-std::int32_t a_visible_child(CallBatch& batch, const RawNode& container) {
+std::int32_t find_visible_child(CallBatch& batch, const RawNode& container) {
   if (!container.extents || container.visibility != Visibility::OnScreen) return 0;
-  const std::int32_t index = is_browser(batch.program.toolkit)
+  const std::int32_t index = batch.quirks.hit_test_is_approximate
                                  ? child_at_height(batch, container)
                                  : child_under_a_point(batch, container);
   return std::clamp(index, 0, container.child_count - 1);
 }
 
-CellProbe place_of_cell(CallBatch& batch, const RawNode& container, const Object& cell) {
+CellProbe position_of_cell(CallBatch& batch, const RawNode& container, const Object& cell) {
   CellProbe probe;
   locate_cell(batch, container, cell, probe);
   batch.wait();

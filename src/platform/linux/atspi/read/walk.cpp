@@ -11,7 +11,7 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::size_t deepest_level = 200;
+constexpr std::size_t max_walk_depth = 200;
 
 void read_properties(RawNode& raw, Reply& reply) {
   if (!reply.enter('a')) return;
@@ -54,7 +54,7 @@ class Join {
   std::shared_ptr<Shared> shared_;
 };
 
-/// GTK 4.8 does not say which widgets are mapped, but one that is not contains no point.
+/// A widget that is not mapped contains no point, not even its own centre.
 void check_mapping(CallBatch& batch, RawNode& raw, const Join& join) {
   const Point centre = raw.extents.value_or(Rect{}).centre();
   batch.call(raw.object, component, "Contains",
@@ -62,7 +62,8 @@ void check_mapping(CallBatch& batch, RawNode& raw, const Join& join) {
              "iiu", centre.x, centre.y, batch.program.coordinates());
 }
 
-/// `like` is of the same class, and was asked earlier, so its answers come first.
+/// Asks for the role, interfaces and properties. If `like` is another object, it has the same role
+/// and interfaces as `raw`. It was asked earlier, so its answers arrive first.
 void fetch_basics(CallBatch& batch, RawNode& raw, const RawNode& like, const Join& join) {
   const Object& object = raw.object;
   if (&like != &raw) {
@@ -78,23 +79,21 @@ void fetch_basics(CallBatch& batch, RawNode& raw, const RawNode& like, const Joi
     batch.call(raw.object, accessible, "GetInterfaces",
                join([&raw](Reply& reply) { raw.interfaces = read_interfaces(reply); }));
   };
-  // Half of LibreOffice's objects are boxes, which offer nothing.
-  const bool asks_by_kind = batch.program.toolkit == Toolkit::Office;
-  batch.call(object, accessible, "GetRole",
-             join([&raw, asks_by_kind, fetch_interfaces](Reply& reply) {
-               raw.atspi_role = read_role(reply);
-               if (asks_by_kind && !is_one_of(raw.atspi_role, AtspiRole::Filler, AtspiRole::Panel,
-                                              AtspiRole::Separator, AtspiRole::ScrollBar))
-                 fetch_interfaces();
-             }));
-  if (!asks_by_kind) fetch_interfaces();
-  if (batch.program.toolkit == Toolkit::Qt) {
-    // Properties.GetAll crashes Qt 5 programs.
-    batch.get(object, accessible, "Name", join(into(raw.name)));
-    batch.get(object, accessible, "ChildCount", join(into(raw.child_count)));
-  } else {
+  const bool asks_role_first = batch.quirks.boxes_have_no_interfaces;
+  batch.call(
+      object, accessible, "GetRole", join([&raw, asks_role_first, fetch_interfaces](Reply& reply) {
+        raw.atspi_role = read_role(reply);
+        if (asks_role_first && !is_one_of(raw.atspi_role, AtspiRole::Filler, AtspiRole::Panel,
+                                          AtspiRole::Separator, AtspiRole::ScrollBar))
+          fetch_interfaces();
+      }));
+  if (!asks_role_first) fetch_interfaces();
+  if (batch.quirks.supports_get_all) {
     batch.call(object, properties, "GetAll",
                join([&raw](Reply& reply) { read_properties(raw, reply); }), "s", accessible);
+  } else {
+    batch.get(object, accessible, "Name", join(into(raw.name)));
+    batch.get(object, accessible, "ChildCount", join(into(raw.child_count)));
   }
 }
 
@@ -103,7 +102,7 @@ void fetch_basics(CallBatch& batch, RawNode& raw, const RawNode& like, const Joi
 Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
     : batch_(batch), request_(request), cache_(batch, request) {
   if (request.target) {
-    wanted_cell_ = cell_place_of(*request.target);
+    wanted_cell_ = cell_position_of(*request.target);
     lineage_ =
         batch.lineages({wanted_cell_ ? wanted_cell_->table : object_of(*request.target)}).front();
   }
@@ -111,9 +110,9 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
   seen_.insert(window.key());
   visit(root());
   batch.wait();
-  while (!put_off_.empty()) {
-    RawNode& raw = *put_off_.back();
-    put_off_.pop_back();
+  while (!deferred_.empty()) {
+    RawNode& raw = *deferred_.back();
+    deferred_.pop_back();
     RowReader(*this, raw).read();
     batch.wait();
   }
@@ -121,14 +120,14 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
 
 bool Walk::is_in_reach(const RawNode& raw) const {
   if (raw.parent == nullptr || raw.wanted) return true;
-  // What is in a row goes with the row, and so does what is in a target that is out of reach.
+  // The content of a row is read with the row. The content of the target is read with the target.
   if (raw.in_row && raw.visibility <= Visibility::ScrolledAway) return true;
   if (raw.visibility <= raw.parent->visibility && raw.parent->below_target) return true;
   return static_cast<int>(raw.visibility) <= static_cast<int>(request_.reach);
 }
 
 RawNode* Walk::add_child(RawNode& parent, const Object& object) {
-  if (raw_nodes_.size() >= request_.max_nodes || parent.depth >= deepest_level) {
+  if (raw_nodes_.size() >= request_.max_nodes || parent.depth >= max_walk_depth) {
     cut_short_ = true;
     return nullptr;
   }
@@ -168,68 +167,68 @@ void Walk::visit(RawNode& raw) {
 }
 
 void Walk::on_state(RawNode& raw) {
-  const Toolkit toolkit = batch_.program.toolkit;
-  raw.visibility = visibility_by_state(raw, toolkit);
+  const Quirks& quirks = batch_.quirks;
+  raw.visibility = visibility_by_state(raw, quirks);
   if (raw.atspi_states.has(AtspiState::Defunct)) return;
   if (!is_in_reach(raw)) {
-    // Only its size tells a hidden GTK 3 widget from one that a view should say is scrolled away.
-    if (!is_gtk3(toolkit) || raw.visibility != Visibility::ScrolledAway) return;
+    // A view notes that widgets are scrolled away, so a hidden widget must not count as such.
+    if (!quirks.hidden_widgets_look_scrolled_away || raw.visibility != Visibility::ScrolledAway)
+      return;
     batch_.call(
         raw.object, component, "GetExtents",
-        [&raw](Reply& reply) {
+        [this, &raw](Reply& reply) {
           raw.extents = reply.rect();
-          refine_visibility(raw, Toolkit::Gtk3);
+          refine_visibility(raw, batch_.quirks);
         },
         "u", batch_.program.coordinates());
     return;
   }
-  const Join join([this, &raw] { on_item(raw); });
+  const Join join([this, &raw] { on_basics(raw); });
   const bool is_cached = cache_.item_of_object(raw.object) != nullptr;
-  if (!is_cached) fetch_basics(batch_, raw, first_of_class(raw), join);
+  if (!is_cached) fetch_basics(batch_, raw, first_cell_of_class(raw), join);
   const bool is_button_face =
       is_cached && raw.in_button && raw.child_count == 0 &&
       is_one_of(raw.atspi_role, AtspiRole::Label, AtspiRole::Filler, AtspiRole::Image);
-  // A browser's states tell where a thing is, and its children come in reading order.
-  const bool needs_extents =
-      !is_browser(toolkit) || request_.exact_bounds || raw.visibility == Visibility::OnScreen;
-  if (toolkit == Toolkit::Office && request_.exact_bounds) {
-    batch_.call(raw.object, accessible, "GetAttributes",
-                [&raw](Reply& reply) { raw.is_office_widget = !read_is_gtk_widget(reply); });
+  const bool needs_extents = !quirks.states_show_what_is_offscreen || request_.exact_bounds ||
+                             raw.visibility == Visibility::OnScreen;
+  if (quirks.is_self_drawn != nullptr && request_.exact_bounds) {
+    batch_.call(raw.object, accessible, "GetAttributes", [this, &raw](Reply& reply) {
+      raw.is_self_drawn = batch_.quirks.is_self_drawn(reply);
+    });
   }
-  // A box that is alone in its parent is neither sorted nor cut off.
-  const bool is_lone_box = is_cached && toolkit == Toolkit::Gtk3 && !request_.exact_bounds &&
-                           raw.atspi_role == AtspiRole::Filler && raw.parent != nullptr &&
-                           raw.parent->child_count == 1 && !raw.in_scroller;
+  const bool is_lone_box = is_cached && quirks.lone_boxes_need_no_extents &&
+                           !request_.exact_bounds && raw.atspi_role == AtspiRole::Filler &&
+                           raw.parent != nullptr && raw.parent->child_count == 1 &&
+                           !raw.in_scroller;
   if (raw.visibility <= Visibility::ScrolledAway && !is_button_face && !is_lone_box &&
       !raw.unmapped && needs_extents) {
     batch_.call(raw.object, component, "GetExtents", join([this, &raw, join](Reply& reply) {
                   raw.extents = reply.rect();
-                  if (may_keep_old_extents(raw, batch_.program.toolkit))
-                    check_mapping(batch_, raw, join);
+                  if (batch_.quirks.may_have_stale_extents(raw)) check_mapping(batch_, raw, join);
                 }),
                 "u", batch_.program.coordinates());
   }
-  if (join.is_idle()) on_item(raw);
+  if (join.is_idle()) on_basics(raw);
 }
 
-/// In GTK 3, a column's renderers decide the class of all its cells.
-const RawNode& Walk::first_of_class(RawNode& raw) {
-  if (batch_.program.toolkit != Toolkit::Gtk3 || !raw.column || raw.parent == nullptr) return raw;
+/// Returns an earlier cell that has the same role and interfaces, or else `raw` itself.
+const RawNode& Walk::first_cell_of_class(RawNode& raw) {
+  if (!batch_.quirks.columns_have_one_cell_class || !raw.column || raw.parent == nullptr)
+    return raw;
   const bool is_header = !raw.parent->table_row;
   const RawNode* grid = is_header ? raw.parent : raw.parent->parent;
   return *first_cells_.try_emplace({grid, is_header ? -1 : *raw.column}, &raw).first->second;
 }
 
-void Walk::on_item(RawNode& raw) {
-  refine_visibility(raw, batch_.program.toolkit);
+void Walk::on_basics(RawNode& raw) {
+  refine_visibility(raw, batch_.quirks);
   if (!is_in_reach(raw) || is_left_out(raw)) return;
   raw.kept = true;
-  const Toolkit toolkit = batch_.program.toolkit;
   fetch_details(batch_, raw);
   if (request_.with_shortcuts) fetch_shortcut(batch_, raw);
-  if (RowReader::is_needed(raw, toolkit, request_)) {
-    put_off_.push_back(&raw);
-  } else if (is_text_block(raw, toolkit)) {
+  if (RowReader::is_needed(raw, batch_.quirks, request_)) {
+    deferred_.push_back(&raw);
+  } else if (is_text_block(raw, batch_.quirks)) {
     fetch_block(batch_, raw, [this, &raw] { descend(raw); });
   } else {
     descend(raw);
@@ -238,10 +237,7 @@ void Walk::on_item(RawNode& raw) {
 
 bool Walk::is_left_out(const RawNode& raw) const {
   if (raw.parent == nullptr || raw.wanted) return false;
-  // LibreOffice 7.4 keeps a menu bar of its own, which it never shows, beside GTK's.
-  if (batch_.program.toolkit == Toolkit::Office && raw.atspi_role == AtspiRole::MenuBar &&
-      raw.parent->atspi_role == AtspiRole::RootPane)
-    return true;
+  if (batch_.quirks.is_never_shown(raw)) return true;
   return request_.menus_only &&
          (is_document(raw.atspi_role) ||
           is_one_of(raw.atspi_role, AtspiRole::DocumentSpreadsheet, AtspiRole::Table,
@@ -249,12 +245,13 @@ bool Walk::is_left_out(const RawNode& raw) const {
 }
 
 void Walk::descend(RawNode& raw) {
-  const Toolkit toolkit = batch_.program.toolkit;
-  // What is in these only repeats them.
+  const Quirks& quirks = batch_.quirks;
+  // The children of these objects only repeat their parent.
   const bool is_leaf =
       raw.atspi_role == AtspiRole::ScrollBar ||
-      (raw.atspi_role == AtspiRole::SpinButton && is_foreign(toolkit)) ||
-      (is_browser(toolkit) && raw.atspi_role == AtspiRole::PushButton && !raw.name.empty());
+      (raw.atspi_role == AtspiRole::SpinButton && !quirks.spin_buttons_have_parts) ||
+      (quirks.named_buttons_are_leaves && raw.atspi_role == AtspiRole::PushButton &&
+       !raw.name.empty());
   if (raw.child_count <= 0 || is_leaf) return;
   if (request_.texts_only && !raw.below_target && raw.wanted) {
     visit_child(raw, wanted_child(raw));
@@ -270,7 +267,7 @@ void Walk::descend(RawNode& raw) {
 }
 
 RawNode* Walk::visit_child(RawNode& parent, const Object& object) {
-  // An object met twice would make a cycle, or two controls of one.
+  // A second visit would make a cycle, or show one control twice.
   if (object.is_null() || !seen_.insert(object.key()).second) return nullptr;
   RawNode* child = add_child(parent, object);
   if (child != nullptr) visit(*child);

@@ -1,4 +1,4 @@
-// Reads a window's objects with many calls in flight, passing over what is out of reach.
+// Reads the objects of a window with many calls in flight, and passes over those out of reach.
 #pragma once
 
 #include <deque>
@@ -13,9 +13,10 @@ namespace deskhand::atspi {
 
 class Walk {
  public:
+  /// Performs the whole walk.
   Walk(CallBatch& batch, const Object& window, const ReadRequest& request);
 
-  /// Not `kept` if the window has gone.
+  /// The root is not `kept` if the window has closed.
   RawNode& root() { return raw_nodes_.front(); }
   std::deque<RawNode>& raw_nodes() { return raw_nodes_; }
   bool cut_short() const { return cut_short_; }
@@ -24,32 +25,36 @@ class Walk {
  private:
   friend class RowReader;
 
+  /// Returns null, and marks the walk as cut short, at the limit on nodes or depth.
   RawNode* add_child(RawNode& parent, const Object& object);
-  /// Null for an object that was met before.
+  /// Adds and visits a child. Returns null also for an object that was visited before.
   RawNode* visit_child(RawNode& parent, const Object& object);
+  // An object passes through `visit`, `on_state`, `on_basics` and `descend`, in that order. Each
+  // step queues calls, and their replies start the next step.
   void visit(RawNode& raw);
   void on_state(RawNode& raw);
-  const RawNode& first_of_class(RawNode& raw);
-  void on_item(RawNode& raw);
+  const RawNode& first_cell_of_class(RawNode& raw);
+  void on_basics(RawNode& raw);
   void descend(RawNode& raw);
   bool is_left_out(const RawNode& raw) const;
 
-  /// The child of `raw` that leads to the target, or null.
+  /// Returns the child of `raw` that leads to the target, or a null object.
   Object wanted_child(const RawNode& raw) const;
 
   CallBatch& batch_;
   const ReadRequest& request_;
   Cache cache_;
-  /// The target and its ancestors.
+  /// This holds the target and then its ancestors.
   std::vector<Object> lineage_;
-  /// Where the target is a cell or row that has no lasting object. `lineage_` then starts at its
-  /// table.
-  std::optional<CellPlace> wanted_cell_;
+  /// This is set if the target is a cell or row without a stable object. `lineage_` then starts at
+  /// the table.
+  std::optional<CellPosition> wanted_cell_;
   std::deque<RawNode> raw_nodes_;
   std::unordered_set<std::string> seen_;
-  /// Read one at a time, once the calls in flight are answered.
-  std::vector<RawNode*> put_off_;
-  /// By table and column.
+  /// These tables and long lists are read one at a time, after all calls in flight are answered.
+  std::vector<RawNode*> deferred_;
+  /// This holds the first cell that was visited in each table and column. Headers count as column
+  /// -1.
   std::map<std::pair<const RawNode*, std::int32_t>, const RawNode*> first_cells_;
   bool cut_short_ = false;
 };

@@ -18,7 +18,7 @@ constexpr std::string_view java_option =
     "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper";
 constexpr const char* java_bridge = "/usr/share/java/java-atk-wrapper.jar";
 
-/// Empty for a file that cannot be read, or is larger than `limit`.
+/// Returns an empty text if the file cannot be read or is larger than `limit`.
 std::string content_if_small(const std::string& path, std::size_t limit) {
   try {
     return read_file(path, limit).value_or("");
@@ -42,14 +42,14 @@ class LoadedFiles {
 
 namespace files = std::filesystem;
 
-/// Empty if there is no such program.
+/// Returns an empty path if there is no such program.
 files::path real_path(const std::string& program, const Environment& environment) {
   std::error_code ignored;
   return files::canonical(find_program(program, environment).value_or(""), ignored);
 }
 
-/// The program, or the script that starts it, lies beside Chromium's resources or in a `bin` there.
-/// Debian's script lies apart, and has the name of their folder.
+/// Looks for Chromium's resources in the program's folder and in the parent of that folder.
+/// Debian's start script is elsewhere, and its resources are in `../lib/` under the script's name.
 bool is_chromium_program(const files::path& program) {
   const files::path folder = program.parent_path();
   return !program.empty() &&
@@ -61,8 +61,9 @@ bool is_chromium_program(const files::path& program) {
                              });
 }
 
-/// A Java that is told to load a bridge which it lacks does not start. So the bridge is asked for
-/// only where the program is a Java that has it, or one of the distribution's scripts for that.
+/// A Java runtime fails to start if it is told to load a bridge that it lacks. This returns true
+/// only for a runtime that has the bridge, and for the distribution's scripts that start such a
+/// runtime.
 bool has_java_bridge(const std::string& program, const Environment& environment) {
   std::error_code ignored;
   files::path java = real_path(program, environment);
@@ -105,7 +106,7 @@ Environment with_accessibility(Environment environment, const std::string& progr
                            "QT_LINUX_ACCESSIBILITY_ALWAYS_ON"}) {
     environment[name] = "1";
   }
-  // LibreOffice's other ways to draw have no accessibility.
+  // LibreOffice's other front ends have no accessibility.
   environment["SAL_USE_VCLPLUGIN"] = "gtk3";
   if (!program.empty() && has_java_bridge(program, environment))
     environment["JAVA_TOOL_OPTIONS"] +=

@@ -1,5 +1,5 @@
-// What each kind of program needs before it shows its controls: done for one that we start, and
-// told for one that runs already.
+// Switches on the accessibility of each toolkit for a program that deskhand starts, and explains
+// how to do that for a program that is already running.
 #pragma once
 
 #include <string>
@@ -10,17 +10,19 @@
 
 namespace deskhand {
 
-/// With each toolkit's accessibility switched on, for this program alone.
+/// Returns the environment with the variables that switch accessibility on in every toolkit.
 Environment with_accessibility(Environment environment, const std::string& program = {});
 
-/// Adds what a Chromium or Electron program needs to `command`, whose first word is the program.
+/// Adds the flags that a Chromium or Electron program needs. The first word of `command` is the
+/// program.
 std::vector<std::string> with_accessibility_flags(std::vector<std::string> command,
                                                   const Environment& environment);
 
-/// Why a window has no tree, by the libraries that its program has loaded, and the remedy.
+/// Returns why a window has no tree, and the remedy. It judges by the libraries that the program
+/// has loaded.
 std::string explain_missing_tree(const Window& window);
 
-/// Empty, or a clause to end a sentence.
+/// Returns advice to append to a sentence if the program is Chromium, and an empty text otherwise.
 std::string remedy_for_empty_page(const Window& window);
 
 }  // namespace deskhand

@@ -9,7 +9,7 @@
 #include "platform/linux/atspi/act/actions.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 
-namespace deskhand::atspi {
+namespace deskhand::atspi::libreoffice {
 namespace {
 
 struct SheetPart {
@@ -19,7 +19,7 @@ struct SheetPart {
   std::string name;
 };
 
-/// Found by its shape, since its names are translated.
+/// The formula bar is recognised by its structure, because its names are translated.
 struct FormulaBar {
   Object name_box;
   Object begin_formula;
@@ -29,62 +29,64 @@ struct FormulaBar {
 
 class Sheet {
  public:
-  Sheet(const Program& program, CellPlace place, Deadline deadline)
-      : batch_(program, deadline),
-        place_(std::move(place)),
-        deadline_(deadline),
-        lineage_(batch_.lineages({place_.table}).front()) {
+  Sheet(CallBatch& batch, CellPosition position)
+      : batch_(batch),
+        position_(std::move(position)),
+        lineage_(batch_.lineages({position_.table}).front()) {
     if (lineage_.size() < 2) throw program_refused("no longer shows this sheet");
   }
 
   void set_number(const Object& cell, double number) {
-    batch_.call(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
+    batch_.change(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
     batch_.wait();
   }
 
-  /// The formula bar serves only the sheet that has the focus.
-  void go_there(const FormulaBar& bar) {
+  /// Moves the cursor through the name box. The formula bar acts only on the sheet that has the
+  /// focus.
+  void move_cursor(const FormulaBar& bar) {
     if (state_of(bar.cancel).has(AtspiState::Showing))
       throw Error(Code::Blocked, "a cell of this sheet is being edited",
                   "press Accept or Cancel in the formula bar first");
-    batch_.call(place_.table, component, "GrabFocus", {});
-    if (!comes_about([&] { return state_of(bar.name_box).has(AtspiState::Sensitive); }))
+    batch_.change(position_.table, component, "GrabFocus", {});
+    if (!wait_until([&] { return state_of(bar.name_box).has(AtspiState::Sensitive); }))
       throw Error(Code::Blocked, "Calc did not turn to this sheet",
                   "bring it forward with `windows focus`");
-    const std::string address = place_.column < 0 ? formatted("{0}:{0}", place_.row + 1)
-                                                  : address_of(place_.row, place_.column);
-    batch_.call(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
+    const std::string address = position_.column < 0 ? formatted("{0}:{0}", position_.row + 1)
+                                                     : address_of(position_.row, position_.column);
+    batch_.change(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
     press(bar.name_box);
   }
 
   void enter(const FormulaBar& bar, const std::string& content) {
-    go_there(bar);
+    move_cursor(bar);
     press(bar.begin_formula);
     std::optional<SheetPart> open;
-    comes_about([&] { return (open = editor()).has_value(); });
-    // It is named "Cell B2", in the user's language.
-    const std::string address = address_of(place_.row, place_.column);
+    wait_until([&] { return (open = editor()).has_value(); });
+    // The editor is named "Cell B2" in the user's language, which proves that the right cell is
+    // open.
+    const std::string address = address_of(position_.row, position_.column);
     const std::vector<std::string_view> words =
         split(open ? std::string_view(open->name) : "", ' ');
     const std::vector<SheetPart> paragraphs =
-        open ? parts_of(open->object) : std::vector<SheetPart>();
+        open ? children_of(open->object) : std::vector<SheetPart>();
     if (paragraphs.empty() || std::ranges::find(words, address) == words.end()) {
       if (state_of(bar.cancel).has(AtspiState::Showing)) press(bar.cancel);
       throw Error(Code::Failed, formatted("Calc did not begin to edit {}", address),
                   "see with `snapshot` whether the sheet is protected");
     }
-    batch_.call(paragraphs.front().object, editable_text, "SetTextContents", {}, "s",
-                content.c_str());
+    batch_.change(paragraphs.front().object, editable_text, "SetTextContents", {}, "s",
+                  content.c_str());
     batch_.wait();
   }
 
   FormulaBar formula_bar() {
-    // It hangs from an ancestor of the sheet, and only it has a field before its buttons.
+    // The bar is a child of an ancestor of the sheet. No other tool bar has a field before its
+    // buttons.
     for (std::size_t level = 2; level + 2 < lineage_.size(); ++level) {
-      for (const SheetPart& bar : parts_of(lineage_[level])) {
+      for (const SheetPart& bar : children_of(lineage_[level])) {
         if (bar.atspi_role != AtspiRole::ToolBar || !bar.atspi_states.has(AtspiState::Showing))
           continue;
-        std::vector<SheetPart> parts = parts_of(bar.object);
+        std::vector<SheetPart> parts = children_of(bar.object);
         const Object field = parts.empty() ? Object{} : field_in(parts.front(), 0);
         std::erase_if(
             parts, [](const SheetPart& part) { return part.atspi_role != AtspiRole::PushButton; });
@@ -105,16 +107,16 @@ class Sheet {
   }
 
   template <typename Test>
-  bool comes_about(Test test) {
-    const Deadline patience = deadline_.within(unresponsive_after);
+  bool wait_until(Test test) {
+    const Deadline limit = batch_.deadline.within(unresponsive_after);
     while (!test()) {
-      if (patience.passed()) return false;
-      patience.sleep(Duration{10});
+      if (limit.passed()) return false;
+      limit.sleep(Duration{10});
     }
     return true;
   }
 
-  std::vector<SheetPart> parts_of(const Object& parent) {
+  std::vector<SheetPart> children_of(const Object& parent) {
     std::vector<SheetPart> parts;
     batch_.call(parent, accessible, "GetChildren", [&](Reply& reply) {
       for (Object& child : reply.objects()) parts.push_back({std::move(child)});
@@ -130,46 +132,47 @@ class Sheet {
   }
 
   Object field_in(const SheetPart& part, int depth) {
-    constexpr int deepest = 12;
+    constexpr int max_depth = 12;
     if (part.atspi_role == AtspiRole::Text) return part.object;
-    if (depth == deepest || !is_one_of(part.atspi_role, AtspiRole::Panel, AtspiRole::Filler))
+    if (depth == max_depth || !is_one_of(part.atspi_role, AtspiRole::Panel, AtspiRole::Filler))
       return {};
-    for (const SheetPart& inner : parts_of(part.object)) {
+    for (const SheetPart& inner : children_of(part.object)) {
       if (Object field = field_in(inner, depth + 1); !field.is_null()) return field;
     }
     return {};
   }
 
-  /// It stands beside the table while a cell is edited. So do shapes, which have other roles.
+  /// Returns the cell editor, which is a sibling of the table while a cell is being edited. Shapes
+  /// are siblings too, but they have other roles.
   std::optional<SheetPart> editor() {
-    const std::vector<SheetPart> parts = parts_of(lineage_[1]);
+    const std::vector<SheetPart> parts = children_of(lineage_[1]);
     const bool is_open = parts.size() > 1 && parts.back().atspi_role == AtspiRole::Panel &&
                          parts.back().atspi_states.has(AtspiState::Editable) &&
                          parts.back().atspi_states.has(AtspiState::MultiLine);
     return is_open ? std::optional(parts.back()) : std::nullopt;
   }
 
-  /// ATK replies before it acts, so only an answer to a later call shows that it has.
+  /// The ATK bridge replies before it acts, so only a later reply proves that it has acted.
   void press(const Object& control) {
-    batch_.call(control, action, "DoAction", {}, "i", 0);
+    batch_.change(control, action, "DoAction", {}, "i", 0);
     batch_.wait();
     batch_.call(control, accessible, "GetRole", {});
     batch_.wait();
   }
 
-  CallBatch batch_;
-  CellPlace place_;
-  Deadline deadline_;
-  /// From the table up.
+  CallBatch& batch_;
+  CellPosition position_;
+  /// This holds the table and then its ancestors.
   std::vector<Object> lineage_;
 };
 
 }  // namespace
 
-DeliveryTiming perform_on_sheet(const Program& program, const Node& node, Operation operation,
-                                const std::string& new_value, Deadline deadline) {
-  Sheet sheet(program, cell_place_of(node.native_id).value_or(CellPlace{}), deadline);
-  // "007" and "1e3" are entered as a person would, for Calc to make of them what it does.
+DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation operation,
+                                const std::string& new_value) {
+  Sheet sheet(batch, cell_position_of(node.native_id).value_or(CellPosition{}));
+  // A text such as "007" or "1e3" goes through the formula bar, so that Calc interprets it as
+  // usual.
   const std::optional<double> number = parse_number(new_value);
   if (operation == Operation::SetValue && number && formatted("{}", *number) == new_value) {
     sheet.set_number(object_of(node.native_id), *number);
@@ -178,13 +181,13 @@ DeliveryTiming perform_on_sheet(const Program& program, const Node& node, Operat
 
   const FormulaBar bar = sheet.formula_bar();
   if (operation != Operation::SetValue) {
-    sheet.go_there(bar);
+    sheet.move_cursor(bar);
     return {};
   }
   sheet.enter(bar, new_value);
-  // A formula with a fault opens a dialog, so this press goes the way of any other.
-  return perform(program, {.native_id = {bar.accept.key(), {}}, .role = Role::Button},
-                 Operation::Invoke, {}, deadline);
+  // A faulty formula opens a dialog, so Accept is pressed by the code that can handle dialogs.
+  return perform(batch, {.native_id = {bar.accept.key(), {}}, .role = Role::Button},
+                 Operation::Invoke, {});
 }
 
-}  // namespace deskhand::atspi
+}  // namespace deskhand::atspi::libreoffice

@@ -1,13 +1,19 @@
-// Works the cells of LibreOffice Calc, which take only numbers themselves. The rest goes through
-// the formula bar, and Calc then takes the focus.
+// Operates the cells of LibreOffice Calc, as measured on version 7.4. A cell itself accepts only a
+// number. Everything else goes through the formula bar, and Calc then takes the focus.
+//
+// The tree builder gives the cells of a sheet two traits for Calc. The formula bar accepts no empty
+// value (`NeedsKeyToClear`), and the current cell keeps reporting its old text
+// (`StaleWhileCurrent`).
 #pragma once
 
+#include <string>
+
 #include "platform/linux/atspi/program.hpp"
-#include "platform/platform.hpp"
 
-namespace deskhand::atspi {
+namespace deskhand::atspi::libreoffice {
 
-DeliveryTiming perform_on_sheet(const Program& program, const Node& node, Operation operation,
-                                const std::string& new_value, Deadline deadline);
+/// Sets the value of a cell. Any other operation moves the cursor to the cell or row.
+DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation operation,
+                                const std::string& new_value);
 
-}  // namespace deskhand::atspi
+}  // namespace deskhand::atspi::libreoffice

@@ -1,0 +1,33 @@
+// The quirks of Firefox, in addition to those in browser.cpp. They were measured on Firefox 153,
+// and no later fix is known.
+
+#include "platform/linux/atspi/toolkits/toolkit.hpp"
+
+namespace deskhand::atspi::gecko {
+namespace {
+
+/// The list of a closed combo box claims to be showing.
+std::optional<Visibility> place_closed_list(const RawNode& raw) {
+  if (raw.parent->atspi_role == AtspiRole::ComboBox &&
+      !raw.parent->atspi_states.has(AtspiState::Expanded))
+    return Visibility::InClosedMenu;
+  return std::nullopt;
+}
+
+/// The action of an option shows that option as chosen, but the page gets no event.
+void remove_option_actions(const RawNode& raw, Node& node) {
+  if (raw.in_document && node.role == Role::MenuItem && raw.has_ancestor(AtspiRole::ComboBox, 2))
+    node.actions = {};
+}
+
+}  // namespace
+
+Quirks make_quirks() {
+  Quirks quirks = browser::make_quirks();
+  quirks.visibility_rules.push_back(place_closed_list);
+  quirks.node_fixes.push_back(remove_option_actions);
+  quirks.ignores_set_text = true;
+  return quirks;
+}
+
+}  // namespace deskhand::atspi::gecko

@@ -1,0 +1,58 @@
+// The quirks of GTK 3, which speaks AT-SPI through the ATK bridge. They were measured on GTK 3.24,
+// the last series of GTK 3, with at-spi2-core 2.46.
+
+#include "platform/linux/atspi/toolkits/toolkit.hpp"
+
+namespace deskhand::atspi::gtk3 {
+namespace {
+
+/// A viewport loses SHOWING once it has been scrolled by more than its own size.
+std::optional<Visibility> keep_scrolled_viewport_on_screen(const RawNode& raw) {
+  if (raw.parent->atspi_role == AtspiRole::ScrollPane && raw.atspi_states.has(AtspiState::Visible))
+    return Visibility::OnScreen;
+  return std::nullopt;
+}
+
+/// The extents of a viewport move with its content.
+void pin_viewport_to_scroll_pane(RawNode& raw) {
+  if (raw.atspi_role == AtspiRole::Viewport && raw.parent->atspi_role == AtspiRole::ScrollPane)
+    raw.extents = raw.parent->extents;
+}
+
+/// A cell without text is a check box if its action is "toggle".
+bool may_be_toggle_cell(const RawNode& raw) {
+  return raw.atspi_role == AtspiRole::TableCell && !raw.interfaces.has(Interface::Text);
+}
+
+}  // namespace
+
+Quirks make_quirks() {
+  Quirks quirks;
+  // A handler that calls `gtk_dialog_run` does not return to the bridge until the dialog closes.
+  quirks.runs_dialogs_inside_calls = true;
+
+  quirks.cache_use = CacheUse::Always;
+  quirks.has_ids = true;
+  quirks.lone_boxes_need_no_extents = true;
+  // The renderers of a column decide the class of all its cells.
+  quirks.columns_have_one_cell_class = true;
+  quirks.spin_buttons_have_parts = true;
+  quirks.needs_action_name = may_be_toggle_cell;
+
+  quirks.visibility_rules = {keep_scrolled_viewport_on_screen};
+  quirks.geometry_fixes = {pin_viewport_to_scroll_pane};
+  // A widget that was never laid out keeps its initial size of 1x1.
+  quirks.hidden_widgets_look_scrolled_away = true;
+
+  quirks.stable_cells = StableCells::All;
+  quirks.cells_act_for_rows = true;
+  quirks.children_need_sorting = true;
+  quirks.any_role_may_be_clickable = false;
+
+  // Programs such as galculator use toggle buttons as keys, and release them by a timer.
+  quirks.toggle_button_hold = Duration{135};
+  quirks.supports_scroll_to = false;
+  return quirks;
+}
+
+}  // namespace deskhand::atspi::gtk3

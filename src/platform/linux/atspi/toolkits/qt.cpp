@@ -1,0 +1,111 @@
+// The quirks of Qt Widgets. They were found on Qt 5.15, and the tests also run them on Qt 6.4. No
+// later fix is known for a workaround that has no version test here.
+
+#include <algorithm>
+
+#include "model/trait.hpp"
+#include "platform/linux/atspi/read/tree_builder.hpp"
+#include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/toolkits/toolkit.hpp"
+
+namespace deskhand::atspi::qt {
+namespace {
+
+/// The items of a closed menu lack VISIBLE, so an item is known to be hidden only in an open menu.
+std::optional<Visibility> place_invisible_menu_item(const RawNode& raw) {
+  if (raw.atspi_states.has(AtspiState::Showing) || !is_in_menu(raw)) return std::nullopt;
+  const bool is_open = raw.parent->atspi_role == AtspiRole::PopupMenu &&
+                       raw.parent->visibility == Visibility::OnScreen;
+  return is_open ? Visibility::Hidden : Visibility::InClosedMenu;
+}
+
+/// The list of a closed combo box claims to be showing, but it has no size.
+void close_empty_drop_down(RawNode& raw) {
+  if (is_drop_down_list(raw) && raw.extents.value_or(Rect{}).empty())
+    raw.visibility = std::max(raw.visibility, Visibility::InClosedMenu);
+}
+
+/// If the newest object is deleted, the next new object gets its path.
+void mark_newest_object(std::deque<RawNode>& raw_nodes) {
+  std::string newest;
+  for (const RawNode& raw : raw_nodes) {
+    if (raw.object.path > newest && raw.object.path != root_path) newest = raw.object.path;
+  }
+  for (RawNode& raw : raw_nodes) {
+    if (raw.object.path == newest && raw.alias.empty()) raw.traits.set(Trait::NativeIdMayRecur);
+  }
+}
+
+/// A widget's name may be rich text. A combo box and a list of tabs are named after their current
+/// choice, and a menu is named after the item that opens it.
+void fix_names(const RawNode& raw, Node& node) {
+  node.traits.set(Trait::Markup, !raw.in_row);
+  if (Roles{Role::ComboBox, Role::Tab, Role::Menu}.has(node.role))
+    node.traits.set(Trait::FillerName);
+  if (node.role == Role::ComboBox) replace_value(node, raw.name);
+}
+
+/// The current tab is FOCUSED, and no tab is SELECTED.
+void select_focused_tab(const RawNode& /*raw*/, Node& node) {
+  if (node.role != Role::TabItem || !node.states.has(State::Focused)) return;
+  node.states.set(State::Focused, false);
+  node.states.set(State::Selected);
+}
+
+/// A button or menu item does not report that it is checkable until it is checked.
+void treat_checked_button_as_toggle(const RawNode& raw, Node& node) {
+  if (raw.atspi_states.has(AtspiState::Checked) &&
+      Roles{Role::Button, Role::Hyperlink, Role::HeaderItem, Role::MenuItem}.has(node.role))
+    node.actions.set(Action::Toggle);
+}
+
+}  // namespace
+
+Quirks make_quirks(Version version) {
+  Quirks quirks;
+  quirks.has_direct_socket = false;
+  quirks.context_menus_have_no_tree = true;
+
+  // `GetAll` crashes a Qt 5 program (https://github.com/trycua/cua/pull/1823 has the analysis).
+  // Qt 6 survives it, but no release is known that answers it.
+  quirks.supports_get_all = false;
+  // Qt 5 has no ids, and logs a warning each time that it is asked for an id.
+  quirks.has_ids = version >= Version{6};
+  quirks.spin_buttons_have_parts = true;
+  quirks.needs_action_name = never;
+
+  quirks.visibility_rules = {place_invisible_menu_item};
+  quirks.geometry_fixes = {close_empty_drop_down};
+  quirks.offscreen_cells_lack_visible = true;
+  quirks.every_widget_clips = true;
+  quirks.empty_extents = EmptyExtents::HiddenOutsideRows;
+
+  // Window coordinates are no alternative, because Qt 5.15 computes them wrongly.
+  quirks.has_fractional_scale = true;
+  quirks.aligns_on_window_centre = true;
+
+  quirks.stable_cells = StableCells::ExceptHeadersAndTrees;
+  quirks.has_plain_key_bindings = true;
+  quirks.walk_fixes = {mark_newest_object};
+  quirks.node_fixes = {fix_names, select_focused_tab, treat_checked_button_as_toggle};
+  quirks.menu_opener = MenuOpener::ItemWithChildren;
+  quirks.children_need_sorting = true;
+  quirks.any_role_may_be_clickable = false;
+
+  // A button shows itself pressed for 100 ms, and acts at the end of that time.
+  quirks.button_hold = Duration{135};
+  quirks.check_box_hold = Duration{135};
+  quirks.press_closes_menu = true;
+  quirks.selects_by_action = true;
+  // A view that selects single cells refuses to select a row.
+  quirks.cell_toggle_selects_row = true;
+
+  quirks.supports_scroll_to = false;
+  quirks.has_wrapped_scroll_bars = true;
+  quirks.item_views_hide_scroll_bars = true;
+  // A plain text editor counts lines, and does not report how many lines it shows.
+  quirks.scroll_bars_may_count_lines = true;
+  return quirks;
+}
+
+}  // namespace deskhand::atspi::qt
