@@ -113,7 +113,9 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
   while (!deferred_.empty()) {
     RawNode& raw = *deferred_.back();
     deferred_.pop_back();
-    RowReader(*this, raw).read();
+    // The handlers of the pending calls use the reader, so it must live until the wait has ended.
+    RowReader reader(*this, raw);
+    reader.read();
     batch.wait();
   }
 }
