@@ -53,6 +53,7 @@ inline bool never(const RawNode& /*raw*/) { return false; }
 bool may_have_custom_action(const RawNode& raw);
 
 /// A hook that is null here is optional, and its caller then follows the standard.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by subject.
 struct Quirks {
   // The connection.
 
