@@ -103,8 +103,8 @@ void rename_refs(std::string& run, bool precedes_quote, const Renamer& rename) {
 
 }  // namespace
 
-std::string as_text(const Reply& reply) { return reply.text; }
-void write_json(const Reply& reply, Json& json) { json = reply.json; }
+std::string as_text(const DialectReply& reply) { return reply.text; }
+void write_json(const DialectReply& reply, Json& json) { json = reply.json; }
 
 Result run_own(Invocation& invocation, std::string_view command, const Json& parameters) {
   const Table& own = shared_standard_table();

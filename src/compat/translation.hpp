@@ -13,12 +13,12 @@
 namespace deskhand {
 
 /// A dialect's result, in the original program's formats.
-struct Reply {
+struct DialectReply {
   std::string text;
   Json json = Json::object();
 };
-std::string as_text(const Reply& reply);
-void write_json(const Reply& reply, Json& json);
+std::string as_text(const DialectReply& reply);
+void write_json(const DialectReply& reply, Json& json);
 
 /// Runs one of deskhand's own commands, and adds its notes to the session. Throws if the command
 /// fails.

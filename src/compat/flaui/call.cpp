@@ -11,7 +11,7 @@
 namespace deskhand {
 
 Result FlauiCall::run(Tool tool, std::string_view name, std::string_view failure) {
-  Reply reply;
+  DialectReply reply;
   int exit_code = 0;
   try {
     reply.text = (this->*tool)();

@@ -51,7 +51,7 @@ std::vector<Window> windows_with_hwnd(Session& session) {
 
 Result list_hwnds(WindeskctlFrames& /*frames*/, Invocation& invocation,
                   const Arguments& arguments) {
-  Reply reply{.json = {{"windows", Json::array()}}};
+  DialectReply reply{.json = {{"windows", Json::array()}}};
   const bool skips_minimized = arguments.has("minimized") && !arguments.flag("minimized");
   for (const Window& window : windows_with_hwnd(invocation.session)) {
     if (window.title.empty() || (skips_minimized && window.state == WindowState::Minimized) ||
@@ -80,8 +80,8 @@ Result arrange_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
   run_own(invocation, "windows " + action, parameters);
   const Window window = choose_window(invocation.session, WindowHandle{hwnd}).window;
   return Result::of(
-      Reply{formatted("{}  {}\n", hwnd_line(window), capitalised(name_of(window.state))),
-            {{"window", hwnd_json(window)}}});
+      DialectReply{formatted("{}  {}\n", hwnd_line(window), capitalised(name_of(window.state))),
+                   {{"window", hwnd_json(window)}}});
 }
 
 Json launch_parameters(const Context& context, const Arguments& arguments) {
@@ -126,7 +126,7 @@ Result launch_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
     });
     std::ranges::stable_sort(windows, std::greater{}, rank);
   }
-  Reply reply{
+  DialectReply reply{
       formatted("pid {}  {}\nlog {}\n", launched.pid,
                 launched.exit_code ? formatted("exited {}", *launched.exit_code) : "running",
                 escape_controls(launched.log)),
@@ -168,9 +168,9 @@ Result diagnose_machine(WindeskctlFrames& /*frames*/, Invocation& invocation,
   const auto place = [](const Rect& rect) {
     return formatted("origin {},{}  size {}x{}", rect.x, rect.y, rect.width, rect.height);
   };
-  Reply reply{formatted("virtual desktop  {}\n", place(virtual_screen(displays))),
-              {{"virtualBounds", frame_rect("virtual", virtual_screen(displays))},
-               {"monitors", Json::array()}}};
+  DialectReply reply{formatted("virtual desktop  {}\n", place(virtual_screen(displays))),
+                     {{"virtualBounds", frame_rect("virtual", virtual_screen(displays))},
+                      {"monitors", Json::array()}}};
   for (const Display& display : displays) {
     const long dpi = std::lround(display.scale * 96);
     reply.json["monitors"].push_back(
@@ -211,8 +211,9 @@ Result serve_windeskctl(WindeskctlHandler handler, WindeskctlFrames& frames, Inv
   try {
     Result result = handler(frames, invocation, arguments);
     translate_notes(session, rename);
-    return session.context.is_client && !result.is_structured ? Result::of(Reply{serialize(result)})
-                                                              : result;
+    return session.context.is_client && !result.is_structured
+               ? Result::of(DialectReply{serialize(result)})
+               : result;
   } catch (const Error& error) {
     session.notes.clear();
     throw Error(error.code, translate_message(error, rename));

@@ -74,8 +74,8 @@ Json WindeskctlFrames::issue_handles(const Branch& branch, bool is_kept, bool ke
   return json;
 }
 
-Reply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& target,
-                                 std::size_t max_levels, bool keeps_all) {
+DialectReply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& target,
+                                        std::size_t max_levels, bool keeps_all) {
   constexpr std::size_t max_elements = 1500;
   const bool is_window = target.starts_with("win:");
   if (!is_window && !target.starts_with("elem:"))
@@ -89,10 +89,10 @@ Reply WindeskctlFrames::snapshot(Invocation& invocation, const std::string& targ
   counters_.clear();
   const Json root = issue_handles(tree.root, true, keeps_all);
   const Rect rect = (is_window ? tree.window.rect : tree.root.element.node.bounds).value_or(Rect{});
-  Reply reply{.json = {{"rect", frame_rect(target, rect)},
-                       {"root", root},
-                       {"elementCount", issued_.size()},
-                       {"truncated", !tree.is_complete}}};
+  DialectReply reply{.json = {{"rect", frame_rect(target, rect)},
+                              {"root", root},
+                              {"elementCount", issued_.size()},
+                              {"truncated", !tree.is_complete}}};
   write_node_lines(root, 0, reply.text);
   reply.text +=
       formatted("\n{} element(s){}\n", issued_.size(), tree.is_complete ? "" : ", TRUNCATED");

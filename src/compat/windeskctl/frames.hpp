@@ -15,8 +15,8 @@ std::string geometry_of(const Json& rect);
 class WindeskctlFrames {
  public:
   /// Returns the result of `snapshot`. Its handles replace earlier handles that have the same text.
-  Reply snapshot(Invocation& invocation, const std::string& target, std::size_t max_levels,
-                 bool keeps_all);
+  DialectReply snapshot(Invocation& invocation, const std::string& target, std::size_t max_levels,
+                        bool keeps_all);
   /// Issues a handle for the picture that deskhand calls `own`.
   std::string name_picture(const std::string& own);
   /// Converts a frame or a point to the form that deskhand's commands take. Throws `bad_argument`

@@ -218,7 +218,8 @@ Result windeskctl_capture(WindeskctlFrames& frames, Invocation& invocation,
                   {"ocr_filter", arguments.list("ocr_filter")},
                   {"budget", 200'000}});
   const Result own = run_own(invocation, "capture", options);
-  Reply reply{.json = captured_json(frames, arguments.text("target").value_or(""), own.json())};
+  DialectReply reply{.json =
+                         captured_json(frames, arguments.text("target").value_or(""), own.json())};
   const std::string& file = own.pictures.front();
   reply.text =
       frame_line(reply.json, formatted("{} {} bytes", is_png(file) ? "png" : "jpeg", file.size()));
@@ -238,8 +239,8 @@ Result windeskctl_record(WindeskctlFrames& frames, Invocation& invocation,
                          const Arguments& arguments) {
   Json options = framing_options(frames, arguments);
   complete_framing(options, false, "");
-  Reply reply{.json = recorded_json(frames, arguments.text("target").value_or(""),
-                                    run_own(invocation, "record", options).json())};
+  DialectReply reply{.json = recorded_json(frames, arguments.text("target").value_or(""),
+                                           run_own(invocation, "record", options).json())};
   Json& files = reply.json["files"];
   reply.text = frame_line(reply.json, formatted("{} frames", files.size()));
   for (const Json& file : files) reply.text += escape_controls(file.get<std::string>()) + "\n";
@@ -293,7 +294,7 @@ Result windeskctl_input(WindeskctlFrames& frames, Invocation& invocation,
       done["recorded"].push_back(
           recorded_json(frames, target, own["recordings"].at(done["recorded"].size())));
   }
-  return Result::of(Reply{input_text(done), done});
+  return Result::of(DialectReply{input_text(done), done});
 }
 
 }  // namespace deskhand

@@ -67,7 +67,7 @@ class Observation {
 
 Result json_reply(Session& session, const Json& json) {
   translate_notes(session);
-  return Result::of(Reply{serialize(json), json});
+  return Result::of(DialectReply{serialize(json), json});
 }
 
 Json scope_in(const Arguments& arguments) {

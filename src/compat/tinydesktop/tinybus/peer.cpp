@@ -167,7 +167,8 @@ void TinybusPeer::answer(const Json& call, const Json& body, const std::atomic<b
   std::optional<std::string> flaw;
   const Task task = [&](Invocation& invocation) {
     try {
-      return Result::of(Reply{.json = call_member(module_, invocation, call["member"], body)});
+      return Result::of(
+          DialectReply{.json = call_member(module_, invocation, call["member"], body)});
     } catch (const Undecodable& undecodable) {
       flaw = undecodable.what();
       throw;
@@ -177,7 +178,7 @@ void TinybusPeer::answer(const Json& call, const Json& body, const std::atomic<b
   context.cancelled = &cancelled;
   const Result result =
       server_state_.run({&member, {}, task}, {}, std::move(context), Report::Quiet);
-  if (const auto* reply = result.as<Reply>()) {
+  if (const auto* reply = result.as<DialectReply>()) {
     Json header = reply_header(call, "method_return");
     if (call.value("confidential", Json()) == true) header["confidential"] = true;
     if (!send(header, reply->json)) refuse(call, "Failed", "the reply could not be sent");
