@@ -1,6 +1,8 @@
 // Runs tool calls through an official MCP client, and prints what it saw as JSON.
 //   node call.mjs ERA CALLS_AS_JSON SERVER_COMMAND...
-// The server gets the client's own short list of variables, and the test's settings.
+// ERA is "sdk" for the older client package, and "legacy" or "modern" for the newer package with
+// the older or the newer version of the protocol.
+// The server gets the few variables that the client passes by default, and the test's settings.
 const [era, calls, command, ...args] = process.argv.slice(2);
 
 const modules =
@@ -20,7 +22,7 @@ const transport = new StdioClientTransport({
   args,
   env: { ...getDefaultEnvironment(), ...Object.fromEntries(passed) },
 });
-// With this set, the client can ask its user, who always says it.
+// If this variable is set, the client can ask its user, and the user always gives this answer.
 const answer = process.env.USERS_ANSWER;
 const client = new Client(
   { name: "deskhand-tests", version: "1" },

@@ -1,6 +1,7 @@
 // Lets a test, which may be under Wine, talk to MCP servers through the official client.
 //   node relay.mjs FOLDER [PROGRAM_THAT_RUNS_THE_SERVERS]
-// Each NAME.N.call in the folder gets a NAME.N.reply. It ends when a file "stop" is there.
+// The relay answers each file NAME.N.call in the folder with a file NAME.N.reply. It ends when the
+// folder has a file "stop", or is removed.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import fs from "node:fs";

@@ -1,9 +1,10 @@
 #include "end_to_end/contract.hpp"
-#include "os/console.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <regex>
+
+#include "os/console.hpp"
 
 namespace deskhand::test {
 
@@ -23,7 +24,7 @@ void Contract::open(const Words& options) {
 
 std::string Contract::act_despite(Gap gap, const Words& words) {
   if (!lacks(gap)) return outcome_of(act(words));
-  const Json refusal = act(words);
+  const Json refusal = failure(in_window(words));
   EXPECT_EQ(outcome_of(refusal), "not_invokable");
   EXPECT_THAT(refusal.value("hint", ""), HasSubstr("--headed"));
   EXPECT_THAT(logged(), IsEmpty());
@@ -65,7 +66,7 @@ Json Dialects::embedding_options() const {
   return {{"environment", variables}};
 }
 
-bool Dialects::comes_to_log(const std::string& line) const {
+bool Dialects::eventually_logs(const std::string& line) const {
   return eventually(
       [&] { return content_of(scratch / "log").find(line + "\n") != std::string::npos; });
 }

@@ -1,5 +1,6 @@
-// The contract that every backend keeps, over a fixture of the same controls in each toolkit.
-// The proof of an action is the fixture's own log. docs/support.md tabulates the gaps.
+// The contract suite: the tests that every backend must pass. They run on a fixture program that
+// has the same controls in each toolkit. The proof of an action is the fixture's own log.
+// docs/support.md has a table of the gaps.
 #pragma once
 
 #include "base/flags.hpp"
@@ -7,7 +8,8 @@
 
 namespace deskhand::test {
 
-/// What a toolkit does not offer to accessibility. The suite checks the refusal instead.
+/// Something that a toolkit does not offer to accessibility. The suite checks for a refusal
+/// instead.
 enum class Gap : std::uint8_t {
   CheckBoxesNeedPointer,
   ComboBoxesNeedKeys,
@@ -19,11 +21,13 @@ enum class Gap : std::uint8_t {
   /// The fixture's people are labels beside buttons, not the rows of a list.
   NoListRows,
   ListsNeedWheel,
-  /// The fixture's button "Far" is in nothing that scrolls.
+  /// The fixture's button "Far" is not inside a scrolled pane.
   NoScrolledPane,
-  /// With accessibility on it takes minutes to build 100,000 rows, so its table has 2,500.
+  /// With accessibility on, the toolkit takes minutes to build 100,000 rows, so the table has
+  /// 2,500.
   ShorterTable,
-  /// It is a page, which loads after its window has opened and whose headers are a row.
+  /// The fixture is a web page. It loads after its window has opened, and its table's headers count
+  /// as a row.
   IsPage,
   /// Characters beyond U+FFFF do not arrive.
   NoEmoji,
@@ -41,16 +45,20 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
  protected:
   void SetUp() override;
 
-  /// `options` start with the title, if there are any.
+  bool can_share_desktop() const override { return true; }
+
+  /// Launches a fixture, and makes it the current window. Any `options` start with `--title TITLE`.
   void open(const Words& options = {});
   static bool lacks(Gap gap) { return GetParam().gaps.has(gap); }
   static std::string sample() { return lacks(Gap::NoEmoji) ? "Spaß 你好" : "Spaß 你好 😀"; }
   std::string ref(const std::string& name) { return ref_of(window, name); }
-  /// Runs an action with the fixture as its window.
-  Json act(const Words& words) { return json(words + Words{"--window", window}); }
-  /// Where the toolkit has `gap`, the action must be refused and then work with `--headed`.
+  Words in_window(const Words& words) const { return words + Words{"--window", window}; }
+  /// Runs a command in the fixture's window. The command must succeed.
+  Json act(const Words& words) { return json(in_window(words)); }
+  /// Runs an action and returns its effect. If the toolkit has `gap`, the action must first be
+  /// refused, and must then succeed with `--headed`.
   std::string act_despite(Gap gap, const Words& words);
-  /// The lines since the last call.
+  /// Returns the lines that the fixture has logged since the last call.
   Words logged();
 
   std::string window;
@@ -61,32 +69,36 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
   std::string title_;
 };
 
-/// The part of it that concerns controls and their refs, and so holds for the inside of a page too.
+/// The tests of controls and their refs. They also apply to the inside of a web page.
 class Controls : public Contract {};
 
-/// Numbers, tabs, expanders, scrolled panes and tables, which LibreOffice's fixture does not have.
+/// The tests of numbers, tabs, expanders, scrolled panes and tables. LibreOffice's fixture does not
+/// have these controls.
 class RichControls : public Contract {};
 
-/// The owner's guards, the daemon and goals, for which one toolkit of each reader will do.
+/// The tests of the owner's guards, the daemon and goals. One toolkit for each reader is enough.
 class Guards : public Contract {
  protected:
   void TearDown() override;
+  bool can_share_desktop() const override { return false; }
 };
 
-/// The originals' languages, the library and the TinyBus module.
+/// The tests of the dialects that imitate other tools, of the library and of the TinyBus module.
 class Dialects : public Contract {
  protected:
-  /// A copy of the program under another name.
+  bool can_share_desktop() const override { return false; }
+
+  /// Copies deskhand to a file of that name, and returns the path.
   std::string program_called(const std::string& name) const;
-  /// The test's settings, as the library and the module take them.
+  /// Returns the test's settings, as the library and the module take them.
   Json embedding_options() const;
-  bool comes_to_log(const std::string& line) const;
+  [[nodiscard]] bool eventually_logs(const std::string& line) const;
 };
 
-/// The first group of the first match. Throws if there is none.
+/// Returns the first group of the pattern's first match. Throws if the pattern does not match.
 std::string matched(const std::string& text, const std::string& pattern);
 
-// Each system's folder names these.
+// Each system's folder defines these commands.
 Words editor_command();
 Words environment_printer();
 

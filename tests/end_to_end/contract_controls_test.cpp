@@ -1,4 +1,4 @@
-// The contract, part one: each kind of control is read and worked.
+// The contract for controls: each kind of control is read and operated.
 #include <filesystem>
 
 #include "base/format.hpp"
@@ -43,17 +43,17 @@ TEST_P(Controls, AClickSaysWhatChanged) {
 TEST_P(Controls, FastRepeatsAreNotLost) {
   const Json step = {{"command", "click"}, {"target", ref("Count")}};
   text({"batch", Json::array({step, step, step}).dump(), "-q"});
-  std::vector<Running> others;
+  std::vector<RunningProcess> others;
   others.reserve(3);
   for (int count = 0; count < 3; ++count)
     others.push_back(start({DESKHAND_PROGRAM, "click", step["target"], "-q"}));
-  for (const Running& other : others) EXPECT_EQ(other.finish().exit_code, 0);
+  for (const RunningProcess& other : others) other.finish();
   EXPECT_EQ(logged(), Words(6, "clicked Count"));
 }
 
 TEST_P(Controls, DisabledAndAmbiguousTargetsAreRefused) {
-  EXPECT_EQ(outcome({"click", ref("Locked")}), "disabled");
-  const Json twins = act({"click", "Twin"});
+  EXPECT_EQ(error_code({"click", ref("Locked")}), "disabled");
+  const Json twins = failure(in_window({"click", "Twin"}));
   EXPECT_EQ(outcome_of(twins), "ambiguous");
   EXPECT_THAT(each(twins["candidates"], "name"), ElementsAre("Twin", "Twin"));
   EXPECT_THAT(logged(), IsEmpty());
@@ -71,10 +71,10 @@ TEST_P(Controls, FieldsAreFilledAndReadBack) {
 
 TEST_P(RichControls, NumbersAreSetWithinTheirRange) {
   const bool ignores = lacks(Gap::NumbersIgnored);
-  EXPECT_EQ(outcome_of(act({"fill", "Quantity", "5"})), ignores ? "failed" : "changed");
-  EXPECT_EQ(outcome_of(act({"fill", "Volume", "30"})), ignores ? "failed" : "changed");
+  for (const Words& words : {Words{"fill", "Quantity", "5"}, Words{"fill", "Volume", "30"}})
+    EXPECT_EQ(outcome_of(try_json(in_window(words))), ignores ? "failed" : "changed");
   EXPECT_EQ(logged(), (ignores ? Words{} : Words{"quantity 5", "volume 30"}));
-  EXPECT_EQ(outcome_of(act({"fill", "Volume", "101"})), "bad_argument");
+  EXPECT_EQ(error_code(in_window({"fill", "Volume", "101"})), "bad_argument");
   EXPECT_THAT(logged(), IsEmpty());
 }
 
@@ -84,17 +84,21 @@ TEST_P(Controls, APasswordIsInNoView) {
         Words{"find", "hunter"}, Words{"fill", "Password", "hunter3", "--diff"}}) {
     EXPECT_THAT(act(words).dump(), Not(HasSubstr("hunter")));
   }
+  // The views do list the field, so the value is absent because it is withheld.
+  for (const Words& words : {Words{"snapshot", "--all"}, Words{"find", "", "--type", "Edit"}})
+    EXPECT_THAT(act(words).dump(), HasSubstr("Password"));
   EXPECT_THAT(logged(), Contains("password hunter3"));
-  for (const Words& words :
-       {Words{"snapshot", "--skeleton"}, Words{"fill", "Password", "hunter3"},
-        Words{"click", "Pasword", "--timeout", "0"}, Words{"toggle", "Password"}})
+  for (const Words& words : {Words{"snapshot", "--skeleton"}, Words{"fill", "Password", "hunter3"}})
     EXPECT_THAT(act(words).dump(), Not(HasSubstr("hunter")));
+  for (const Words& words :
+       {Words{"click", "Pasword", "--timeout", "0"}, Words{"toggle", "Password"}})
+    EXPECT_THAT(failure(in_window(words)).dump(), Not(HasSubstr("hunter")));
   for (const auto& file : std::filesystem::recursive_directory_iterator(scratch / "state")) {
     if (file.is_regular_file()) {
       EXPECT_THAT(content_of(file.path().string()), Not(HasSubstr("hunter"))) << file;
     }
   }
-  const Json read = act({"read", "Password"});
+  const Json read = try_json(in_window({"read", "Password"}));
   EXPECT_EQ(read.value("text", "withheld"),
             lacks(Gap::MaskedFieldsUnmarked) ? "hunter3" : "withheld");
 }
@@ -113,7 +117,7 @@ TEST_P(Controls, CheckBoxesAndRadioButtonsAreSet) {
 TEST_P(Controls, AnOptionIsChosenByName) {
   EXPECT_EQ(act_despite(Gap::ComboBoxesNeedKeys, {"select", "Colour", "Blue"}), "changed");
   EXPECT_THAT(logged(), ElementsAre("colour Blue"));
-  const Json miss = act({"select", "Colour", "Pink"});
+  const Json miss = failure(in_window({"select", "Colour", "Pink"}));
   EXPECT_EQ(outcome_of(miss), "not_found");
   EXPECT_THAT(each(miss["candidates"], "name"), ElementsAre("Red", "Green", "Blue"));
   EXPECT_EQ(act({"get", "Colour", "value"})["value"], "Blue");
@@ -124,7 +128,7 @@ TEST_P(RichControls, ATabShowsItsPage) {
   const std::string on_one = ref("On One");
   EXPECT_THAT(each(act({"select", "Two", "--diff"})["changes"]["added"], "name"),
               Contains("On Two"));
-  EXPECT_EQ(outcome({"click", on_one}), "stale_ref");
+  EXPECT_EQ(error_code({"click", on_one}), "stale_ref");
   act({"select", "One"});
   text({"click", on_one, "-q"});
   EXPECT_THAT(logged(), ElementsAre("page 1", "page 0", "clicked On One"));
@@ -170,7 +174,8 @@ TEST_P(RichControls, AHugeTableIsReadOnlyWhereItIsShown) {
 }
 
 TEST_P(Controls, RealKeysReachTheTarget) {
-  EXPECT_EQ(outcome_of(act({"type", "x", "--target", "Name", "--headless"})), "policy_denied");
+  EXPECT_EQ(error_code(in_window({"type", "x", "--target", "Name", "--headless"})),
+            "policy_denied");
   act_despite(Gap::FocusNeedsPointer, {"focus", "Name"});
   EXPECT_EQ(act({"is", "Name", "focused"})["value"], true);
   EXPECT_EQ(act({"type", "{x} " + sample(), "--target", "Name", "--submit"})["via"], "keyboard");

@@ -1,4 +1,4 @@
-// Each original's commands and tools, in its own language.
+// The contract for the dialects, which imitate the commands and MCP tools of other programs.
 #include <filesystem>
 
 #include "base/format.hpp"
@@ -126,6 +126,7 @@ TEST_P(Dialects, FlauiFocusesAndClosesAndStopsABatchAtAFailure) {
   EXPECT_THAT(client.text("windows_batch", {{"actions", {lost, count, {{"action", "snapshot"}}}},
                                             {"stopOnError", false}}),
               HasSubstr("Count: 2"));
+  EXPECT_THAT(logged(), testing::AllOf(Contains("name b"), Contains("clicked Count").Times(2)));
   EXPECT_EQ(text({"read", "Name", "--window", "Fixture"}), "b\n");
   EXPECT_EQ(client.text("windows_close", {{"handle", "w1"}}), "Closed window w1");
   EXPECT_THAT(each(json({"windows"})["windows"], "title"), ElementsAre("Second"));
@@ -157,7 +158,7 @@ TEST_P(Dialects, Windows2textObservesDecidesAndRuns) {
       "windows_act",
       {{"action", decided["next"]["action"]}, {"ref", decided["next"]["ref"]}, {"text", "Ann"}});
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}})["status"], "proposed");
-  EXPECT_THAT(logged(), testing::Each("name Ann"));
+  EXPECT_THAT(logged(), testing::AllOf(Not(IsEmpty()), testing::Each("name Ann")));
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}, {"act", true}})["status"], "acted");
   EXPECT_THAT(logged(), ElementsAre("wrap True"));
   jev.play({{"replace*Name", "click*Count"}});
@@ -173,9 +174,7 @@ TEST_P(Dialects, Windows2textObservesDecidesAndRuns) {
 TEST_P(Dialects, WindeskctlsCommandLineWorksAForm) {
   const std::string program = program_called("windeskctl");
   const auto ctl = [&](const Words& words, const std::string& input = "") {
-    const Ran ran = run(Words{program} + words, input);
-    EXPECT_EQ(ran.exit_code, 0) << ran.errors;
-    return ran.output;
+    return run(Words{program} + words, input).output;
   };
   const std::string hwnd =
       matched(ctl({"windows", "list", "--title", "fixt"}),
@@ -187,7 +186,8 @@ TEST_P(Dialects, WindeskctlsCommandLineWorksAForm) {
       ctl({"snapshot", frame}),
       testing::AllOf(StartsWith("window 'Fixture'  elem:win-fixture  "),
                      HasSubstr("button 'Twin'  elem:btn-twin-2  "), HasSubstr("  (disabled)\n")));
-  const Ran dead = run({program, "input", R"([{"invoke":{"target":"elem:btn-count"}}])", "--json"});
+  const ProcessResult dead =
+      try_run({program, "input", R"([{"invoke":{"target":"elem:btn-count"}}])", "--json"});
   EXPECT_EQ(dead.exit_code, 1);
   EXPECT_THAT(dead.errors, HasSubstr("--snapshot"));
   EXPECT_EQ(ctl({"input", "-", "--snapshot", frame},
@@ -204,13 +204,14 @@ TEST_P(Dialects, WindeskctlsCommandLineWorksAForm) {
   EXPECT_TRUE(std::filesystem::exists(scratch / "burst/frame_5.png"));
   EXPECT_THAT(ctl({"doctor"}), testing::AllOf(StartsWith("virtual desktop  origin 0,0"),
                                               testing::EndsWith("\n\nok\n")));
-  EXPECT_EQ(run({program, "snapshot", frame, "--vision"}).exit_code, 1);
+  EXPECT_EQ(try_run({program, "snapshot", frame, "--vision"}).exit_code, 1);
   const Words command = GetParam().command + Words{scratch / "log", "--title", "Second"};
   const std::string started = ctl(Words{"launch", command.front(), "--settle-ms", "0", "--"} +
                                   Words(command.begin() + 1, command.end()));
   note_launched(
       std::stoll(matched(started, R"(^pid (\d+)  running\nlog .*\nwin:\d+ .* Second\n)")));
-  const Ran ended = run({program, "launch", DESKHAND_PROGRAM, "--json", "--", "nonsense"});
+  const ProcessResult ended =
+      try_run({program, "launch", DESKHAND_PROGRAM, "--json", "--", "nonsense"});
   EXPECT_EQ(ended.exit_code, 1);
   EXPECT_EQ(Json::parse(ended.output)["exitCode"], 1);
 }

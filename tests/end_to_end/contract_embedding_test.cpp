@@ -1,4 +1,4 @@
-// libdeskhand and the TinyBus module, inside the test's own process.
+// The contract for libdeskhand and the TinyBus module, which run inside the test's own process.
 #include <deskhand.h>
 #include <thread>
 
@@ -9,7 +9,9 @@
 namespace deskhand::test {
 namespace {
 
-Json call_library(deskhand_session* session, const char* command, const char* parameters) {
+/// Returns the reply or the error.
+[[nodiscard]] Json call_library(deskhand_session* session, const char* command,
+                                const char* parameters) {
   char* text = nullptr;
   const int exit_code = deskhand_call(session, command, parameters, &text);
   Json reply = Json::parse(text);
@@ -39,7 +41,8 @@ TEST_P(Dialects, TheLibraryServesThreadsAndAnswersBadInput) {
     EXPECT_EQ(call_library(session, command, parameters)["code"], "bad_argument");
   EXPECT_EQ(call_library(nullptr, nullptr, nullptr)["code"], "bad_argument");
   EXPECT_EQ(call_library(session, "type", R"({"text": "x"})")["code"], "policy_denied");
-  call_library(session, "clipboard set", R"({"text": "from the library"})");
+  EXPECT_FALSE(
+      call_library(session, "clipboard set", R"({"text": "from the library"})").contains("code"));
   EXPECT_EQ(text({"clipboard", "get"}), "from the library\n");
 
   std::thread waiter([&] {
@@ -53,7 +56,7 @@ TEST_P(Dialects, TheLibraryServesThreadsAndAnswersBadInput) {
             .dump(),
         HasSubstr("cancel"));
   });
-  EXPECT_TRUE(comes_to_log("clicked Nothing"));
+  EXPECT_TRUE(eventually_logs("clicked Nothing"));
   deskhand_close(session);
   waiter.join();
 }
@@ -132,7 +135,7 @@ TEST_P(Dialects, TheModuleWorksAFormWithNoPointer) {
   host.data("Wait", {{"element", name["ref_id"]}, {"predicate", "value"}, {"value", "Ann"}});
   host.data("Focus", name);
   host.data("Press", {{"combo", "return"}});
-  EXPECT_TRUE(comes_to_log("submitted Ann"));
+  EXPECT_TRUE(eventually_logs("submitted Ann"));
   host.data("Clear", name);
   EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "name Ann", "name "}));
   const Json wrap = ref_in(host, "checkbox", "Gift wrap", {{"property", "checked"}});
@@ -150,9 +153,13 @@ TEST_P(Dialects, TheModuleWorksAFormWithNoPointer) {
   const Json victim = ref_in(host, "button", "Victim");
   host.data("Click", ref_in(host, "button", "Remove"));
   EXPECT_EQ(host.envelope("Click", victim)["error"]["recovery"]["requires_fresh_snapshot"], true);
-  if (lacks(Gap::NoScrolledPane)) return;
   const Json far =
       ref_in(host, "button", "Far", {{"property", "visible"}, {"direction", "Up"}, {"amount", 30}});
+  if (lacks(Gap::NoScrolledPane)) {
+    EXPECT_EQ(host.code("ScrollTo", far), "ACTION_NOT_SUPPORTED");
+    EXPECT_EQ(host.data("Is", far)["result"], false);
+    return;
+  }
   host.data("ScrollTo", far);
   EXPECT_EQ(host.data("Is", far)["result"], true);
   host.data("Scroll", far);
@@ -214,7 +221,7 @@ TEST_P(Dialects, TheModuleUsesThePointerWhenItIsHeaded) {
   EXPECT_EQ(host.data("Drag", {{"from", place}, {"to", nearby}})["to"], nearby);
   host.data("Type", ref_in(host, "textfield", "Name:", {{"text", "keys"}}));
   host.data("Press", {{"combo", "enter"}});
-  EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "submitted keys"}));
+  EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "name keys", "submitted keys"}));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The contract, under the owner's guards, through the daemon, and driven by a model.
+// The contract for the owner's guards, for the daemon, and for goals that a model pursues.
 
 #include <algorithm>
 #include <filesystem>
@@ -37,11 +37,12 @@ TEST_P(Guards, AnAllowlistHidesAndSparesASecondProgram) {
          {Words{"read", field}, Words{"fill", field, "x"}, Words{"snapshot", "--window", other},
           Words{"type", "x"}, Words{"click", point}, Words{"capture"}, Words{"clipboard", "get"},
           Words{"launch"} + editor_command(), Words{"quit", other, "--force"}})
-      EXPECT_EQ(outcome_of(json(words)), "policy_denied");
+      EXPECT_EQ(error_code(words), "policy_denied");
   }
-  // Where the editor's page lies, the picture has the fixture's own background, or black.
+  // Where the editor's white page covers the fixture, the picture must show the fixture's own
+  // background, or black.
   EXPECT_NE(colour_in(json({"capture", window})["path"], 3, 200), 0xFFFFFFU);
-  EXPECT_EQ(outcome({"key", "Super", "--window", window}), "policy_denied");
+  EXPECT_EQ(error_code({"key", "Super", "--window", window}), "policy_denied");
   EXPECT_EQ(outcome_of(act({"click", "Count", "--headed"})), "changed");
   act({"type", "ok", "--target", "Name", "--submit"});
   EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "submitted ok"}));
@@ -50,7 +51,7 @@ TEST_P(Guards, AnAllowlistHidesAndSparesASecondProgram) {
 
   environment.erase("DESKHAND_ALLOWED_APPS");
   environment["DESKHAND_READ_ONLY"] = "1";
-  EXPECT_EQ(outcome_of(act({"click", "Count"})), "policy_denied");
+  EXPECT_EQ(error_code(in_window({"click", "Count"})), "policy_denied");
   EXPECT_EQ(text({"read", field}), "hush\n");
 }
 
@@ -60,7 +61,7 @@ TEST_P(Guards, ASecretReachesItsFieldAndNothingElse) {
   std::string said = text({"daemon", "start"});
   said += text({"fill", "Password", "--secret", "PIN", "--window", window});
   EXPECT_THAT(logged(), Contains("password " + value));
-  EXPECT_EQ(outcome_of(act({"fill", "Name", "--secret", "PIN"})), "policy_denied");
+  EXPECT_EQ(error_code(in_window({"fill", "Name", "--secret", "PIN"})), "policy_denied");
   environment["DESKHAND_APPS_FOR_PIN"] = json({"windows"})["windows"].at(0)["process"];
   said += text({"fill", "Name", "--secret", "PIN", "--window", window, "--headed"});
   said += text({"key", "Enter", "--window", window});
@@ -122,7 +123,8 @@ TEST_P(Guards, EightClientsLoseNothingAndRepeatNothingWhileTheDaemonIsKilled) {
   for (std::size_t client = 0; client < clients; ++client) {
     threads.emplace_back([&, client] {
       while (!is_over) {
-        // Run twice, the second value would let the first be logged again.
+        // The fixture logs only changes. The second value makes a repeated batch log the first
+        // value again.
         Json steps;
         for (const char* half : {"a", "b"})
           steps.push_back({{"command", "fill"},
@@ -130,7 +132,7 @@ TEST_P(Guards, EightClientsLoseNothingAndRepeatNothingWhileTheDaemonIsKilled) {
                            {"text", formatted("{}-{}{}", client, replies[client].size(), half)},
                            {"deadline", 200}});
         replies[client].push_back(
-            Json::parse(run({DESKHAND_PROGRAM, "--json", "batch", steps.dump(), "-q"}).output));
+            Json::parse(try_run({DESKHAND_PROGRAM, "--json", "batch", steps.dump(), "-q"}).output));
       }
     });
   }

@@ -1,4 +1,4 @@
-// The contract, part three: pixels, scrolling and windows.
+// The contract for pixels, scrolling and windows.
 
 #include "end_to_end/contract.hpp"
 
@@ -19,7 +19,7 @@ TEST_P(Contract, APointReadOffASmallPictureHitsItsButtonWhereverTheWindowGoes) {
   EXPECT_EQ(logged(), Words(3, "clicked Nothing"));
 
   text({"windows", "resize", window, "--width", std::to_string(moved["width"].get<int>() + 40)});
-  EXPECT_EQ(outcome({"click", point}), "stale_ref");
+  EXPECT_EQ(error_code({"click", point}), "stale_ref");
   EXPECT_THAT(logged(), IsEmpty());
 }
 
@@ -36,7 +36,7 @@ TEST_P(Contract, AWindowIsArrangedAndReadBack) {
   EXPECT_EQ(large["state"], "maximized");
   EXPECT_GT(large["rect"]["width"], was["width"]);
   EXPECT_EQ(json({"windows", "minimize", window})["window"]["state"], "minimized");
-  EXPECT_EQ(outcome({"click", window}), "blocked");
+  EXPECT_EQ(error_code({"click", window}), "blocked");
   EXPECT_EQ(json({"windows", "restore", window})["window"]["state"], "normal");
   EXPECT_EQ(json({"windows", "focus", window})["window"]["focused"], true);
   text({"windows", "close", window, "-q"});
@@ -46,9 +46,9 @@ TEST_P(Contract, AWindowIsArrangedAndReadBack) {
 
 TEST_P(Contract, WhatIsScrolledAwayIsBroughtIntoView) {
   const std::string far_away = act({"get", "Far", "role"})["ref"];
-  EXPECT_THAT(json({"click", far_away, "--headed"}).value("hint", ""), HasSubstr("scroll-to"));
+  EXPECT_THAT(failure({"click", far_away, "--headed"}).value("hint", ""), HasSubstr("scroll-to"));
   if (lacks(Gap::NoScrolledPane)) {
-    EXPECT_EQ(outcome({"scroll-to", far_away}), "not_invokable");
+    EXPECT_EQ(error_code({"scroll-to", far_away}), "not_invokable");
     return;
   }
   EXPECT_EQ(outcome({"scroll-to", far_away}), "changed");
@@ -62,7 +62,7 @@ TEST_P(Contract, WhatIsScrolledAwayIsBroughtIntoView) {
 TEST_P(Contract, ATableScrolls) {
   open({"--title", "Long", "--rows", "500"});
   if (lacks(Gap::NoTableRows)) {
-    EXPECT_EQ(outcome_of(act({"scroll", "Item 0", "--timeout", "0"})), "not_found");
+    EXPECT_EQ(error_code(in_window({"scroll", "Item 0", "--timeout", "0"})), "not_found");
     return;
   }
   const std::string first = ref("Item 0");
@@ -73,9 +73,9 @@ TEST_P(Contract, ATableScrolls) {
 }
 
 TEST_P(Contract, AFrozenProgramIsEndedOnlyByForce) {
-  act({"click", "Stall", "-q"});
+  EXPECT_EQ(outcome(in_window({"click", "Stall"})), "pending");
   ASSERT_TRUE(eventually([&] { return content_of(scratch / "log").ends_with("stalling\n"); }));
-  EXPECT_EQ(outcome_of(json({"quit", window})), "unresponsive");
+  EXPECT_EQ(error_code({"quit", window}), "unresponsive");
   EXPECT_EQ(json({"quit", window, "--force", "--timeout", "60"})["ended"], true);
 }
 

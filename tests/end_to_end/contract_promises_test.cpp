@@ -1,4 +1,4 @@
-// The contract, part two: refs, dialogs, and programs that stop answering.
+// The contract for refs, dialogs, and programs that stop responding.
 #include "end_to_end/contract.hpp"
 
 namespace deskhand::test {
@@ -10,14 +10,14 @@ TEST_P(Contract, AModalDialogComesBackWithItsControls) {
   ASSERT_EQ(outcome_of(asked), "dialog");
   EXPECT_THAT(each(asked["opened"], "title"), ElementsAre("Question"));
   EXPECT_THAT(each(asked["elements"], "name"), Contains("Really do it?"));
-  EXPECT_EQ(outcome({"click", count}), "blocked");
+  EXPECT_EQ(error_code({"click", count}), "blocked");
   EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "Yes")}), "closed");
   EXPECT_EQ(outcome({"click", count}), "changed");
   EXPECT_THAT(logged(), ElementsAre("clicked Ask", "answer yes", "clicked Count"));
 }
 
 TEST_P(Contract, AMenuItemOpensItsModalDialog) {
-  const Json asked = act({"click", "Confirm", "--timeout", "0"});
+  const Json asked = try_json(in_window({"click", "Confirm", "--timeout", "0"}));
   ASSERT_EQ(outcome_of(asked), lacks(Gap::NoMenuBar) ? "not_found" : "dialog");
   if (lacks(Gap::NoMenuBar)) return;
   EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "No")}), "closed");
@@ -25,14 +25,15 @@ TEST_P(Contract, AMenuItemOpensItsModalDialog) {
 }
 
 TEST_P(Contract, AMenuIsListedAndItsCommandRunByItsPath) {
-  const Json listed = act({"menu"});
   if (lacks(Gap::NoMenuBar)) {
-    EXPECT_EQ(outcome_of(listed), "not_found");
+    EXPECT_EQ(error_code(in_window({"menu"})), "not_found");
     return;
   }
+  const Json listed = act({"menu"});
   EXPECT_THAT(each(listed["commands"], "path"), ElementsAre("File", "File > Confirm…"));
   EXPECT_EQ(listed["commands"][1].value("shortcut", ""), "Ctrl+K");
-  EXPECT_THAT(act({"menu", "File > Confim"}).value("hint", ""), HasSubstr("Confirm"));
+  EXPECT_THAT(failure(in_window({"menu", "File > Confim"})).value("hint", ""),
+              HasSubstr("Confirm"));
   EXPECT_EQ(outcome_of(act({"menu", "file>confirm"})), "dialog");
   act({"click", "Yes"});
   EXPECT_THAT(logged(), ElementsAre("answer yes"));
@@ -41,9 +42,9 @@ TEST_P(Contract, AMenuIsListedAndItsCommandRunByItsPath) {
 TEST_P(Contract, AClosedDialogsButtonNeverAnswersTheNextOne) {
   const std::string yes = ref_named(act({"click", "Ask"})["elements"], "Yes");
   act({"click", "No"});
-  EXPECT_EQ(outcome({"click", yes}), "stale_ref");
+  EXPECT_EQ(error_code({"click", yes}), "stale_ref");
   EXPECT_NE(ref_named(act({"click", "Ask"})["elements"], "Yes"), yes);
-  EXPECT_EQ(outcome({"click", yes}), "stale_ref");
+  EXPECT_EQ(error_code({"click", yes}), "stale_ref");
   EXPECT_THAT(logged(), ElementsAre("clicked Ask", "answer no", "clicked Ask"));
 }
 
@@ -65,24 +66,24 @@ TEST_P(Contract, ARefSurvivesARestartUnlessItHasATwin) {
   const std::string nothing = ref("Nothing");
   const std::string twin = ref("Twin");
   kill_process(pid);
-  EXPECT_EQ(outcome({"click", nothing}), "stale_ref");
+  EXPECT_EQ(error_code({"click", nothing}), "stale_ref");
   open();
   EXPECT_EQ(json({"click", nothing, "-q"})["rebound"], true);
-  EXPECT_EQ(outcome({"click", twin}), "stale_ref");
+  EXPECT_EQ(error_code({"click", twin}), "stale_ref");
   EXPECT_THAT(logged(), ElementsAre("clicked Nothing"));
 }
 
 TEST_P(Controls, ARemovedButtonsRefPressesNothing) {
   const std::string victim = ref("Victim");
   act({"click", "Remove"});
-  EXPECT_EQ(outcome({"click", victim}), "stale_ref");
+  EXPECT_EQ(error_code({"click", victim}), "stale_ref");
   EXPECT_THAT(logged(), ElementsAre("clicked Remove"));
 }
 
 TEST_P(Controls, ARenamedButtonIsRefusedOnce) {
   const std::string next = ref("Next");
   text({"click", next, "-q"});
-  EXPECT_THAT(json({"click", next}).value("error", ""), HasSubstr("Install"));
+  EXPECT_THAT(failure({"click", next}).value("error", ""), HasSubstr("Install"));
   EXPECT_THAT(logged(), ElementsAre("clicked Next"));
   text({"click", next, "-q"});
   EXPECT_THAT(logged(), ElementsAre("clicked Install"));
@@ -92,7 +93,7 @@ TEST_P(Controls, ARowsButtonNeverDeletesAnotherRow) {
   const Words deletes = each(act({"find", "Delete"})["matches"], "ref");
   ASSERT_EQ(deletes.size(), 3U);
   text({"click", deletes[0], "-q"});
-  EXPECT_EQ(outcome({"click", deletes[0]}), "stale_ref");
+  EXPECT_EQ(error_code({"click", deletes[0]}), "stale_ref");
   text({"click", deletes[1], "-q"});
   if (!lacks(Gap::NoListRows)) {
     act({"click", "Delete", "--in", "row:Carol"});
@@ -108,7 +109,7 @@ TEST_P(Contract, ABusyProgramIsPendingAndThenNamed) {
   const std::string count = ref("Count");
   EXPECT_EQ(outcome_of(act({"click", "Stall"})), "pending");
   EXPECT_THAT(logged(), Contains("stalling"));
-  const Json refusal = json({"click", count});
+  const Json refusal = failure({"click", count});
   EXPECT_EQ(outcome_of(refusal), "unresponsive");
   EXPECT_THAT(refusal.value("error", ""), HasSubstr("Fixture"));
 
@@ -120,10 +121,10 @@ TEST_P(Contract, ABusyProgramIsPendingAndThenNamed) {
 }
 
 TEST_P(Contract, WaitSeesADialogComeAndGo) {
-  const Running waiting = start({DESKHAND_PROGRAM, "wait", "Really do", "--timeout", "120"});
+  const RunningProcess waiting = start({DESKHAND_PROGRAM, "wait", "Really do", "--timeout", "120"});
   act({"click", "Ask"});
   EXPECT_THAT(waiting.finish().output, HasSubstr("Really do it?"));
-  EXPECT_EQ(outcome_of(act({"wait", "Really do", "--gone", "--timeout", "0.2"})), "timeout");
+  EXPECT_EQ(error_code(in_window({"wait", "Really do", "--gone", "--timeout", "0.2"})), "timeout");
   act({"click", "No"});
   text({"wait", "Really do", "--gone", "--window", window});
 }
@@ -141,6 +142,11 @@ TEST_P(Contract, ADialogThatAClickOpenedTakesKeys) {
   act({"key", "Tab"});
   EXPECT_EQ(outcome_of(act({"click", "Yes"})), "closed");
   EXPECT_TRUE(eventually([&] { return content_of(scratch / "log").ends_with("answer yes\n"); }));
+
+  // Here a key gives the answer, so the log proves that the key reached the dialog.
+  EXPECT_EQ(outcome_of(act({"click", "Ask"})), "dialog");
+  act({"key", "Alt+N"});
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "log").ends_with("answer no\n"); }));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A trace of the fixture, replayed on each system.
+// The contract for traces: work in the fixture is traced, exported and replayed.
 #include "end_to_end/contract.hpp"
 #include "end_to_end/official_client.hpp"
 
@@ -27,12 +27,12 @@ TEST_P(Dialects, WorkFromAnyFrontEndIsTracedAndReplayed) {
   EXPECT_THAT(text({"replay", scratch / "script", "--timeout", "60"}), StartsWith("passed: "));
   EXPECT_THAT(logged(), testing::IsSupersetOf(
                             {"name Ann", "clicked Count", "password another", "answer yes"}));
-  // Its counter now stands at 1, so the same click does something else.
-  const Json failure = json({"replay", scratch / "script", "--timeout", "1"});
-  EXPECT_EQ(failure["text"], "expect \"Count: 1\"");
-  EXPECT_EQ(lines_of(content_of(scratch / "script")).at(failure.value("line", 1U) - 1),
-            failure.value("text", ""));
-  EXPECT_EQ(failure["candidates"].at(0)["name"], "Count: 2");
+  // The fixture's counter is now 1, so the same click has another result.
+  const Json report = failure({"replay", scratch / "script", "--timeout", "1"});
+  EXPECT_EQ(report["text"], "expect \"Count: 1\"");
+  EXPECT_EQ(lines_of(content_of(scratch / "script")).at(report.value("line", 1U) - 1),
+            report.value("text", ""));
+  EXPECT_EQ(report["candidates"].at(0)["name"], "Count: 2");
 }
 
 }  // namespace

@@ -8,9 +8,28 @@
 #include "os/console.hpp"
 
 namespace deskhand::test {
+namespace {
 
-Ran Running::finish() const {
+/// Parses what a command printed with `--json`. No test may get an internal error.
+Json reply_in(const ProcessResult& result) {
+  Json reply = Json::parse(result.output);
+  if (reply.contains("code")) {
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_NE(reply["code"], "internal");
+  }
+  return reply;
+}
+
+}  // namespace
+
+ProcessResult RunningProcess::try_finish() const {
   return {await_process(pid), content_of(streams + ".out"), content_of(streams + ".err")};
+}
+
+ProcessResult RunningProcess::finish() const {
+  ProcessResult result = try_finish();
+  EXPECT_EQ(result.exit_code, 0) << elide_middle(repair_utf8(result.output + result.errors), 3000);
+  return result;
 }
 
 Driver::Driver() : environment(process_context().environment) {
@@ -25,35 +44,73 @@ Driver::Driver() : environment(process_context().environment) {
   environment["PYTHONDONTWRITEBYTECODE"] = "1";
 }
 
-Running Driver::start(const Words& command, const std::string& input) {
+RunningProcess Driver::start(const Words& command, const std::string& input) {
   const std::string streams = scratch / std::to_string(++commands_);
   write_file(streams + ".in", input);
   return {start_process(command, environment, streams), streams};
 }
 
-Ran Driver::deskhand(const Words& words, const std::string& input) {
-  Ran ran = run(Words{DESKHAND_PROGRAM} + words, input);
-  // CTest shows this exchange if the test fails.
-  std::cout << "$ " + elide_middle(join(words, " "), 200) + "\n" +
-                   elide_middle(repair_utf8(ran.output + ran.errors), 3000)
-            << std::flush;
-  return ran;
+ProcessResult Driver::run(const Words& command, const std::string& input) {
+  SCOPED_TRACE(elide_middle(join(command, " "), 200));
+  return start(command, input).finish();
 }
 
-std::string Driver::text(const Words& words) {
-  const Ran ran = deskhand(words);
-  EXPECT_EQ(ran.exit_code, 0) << ran.errors;
-  return ran.output;
+ProcessResult Driver::try_run(const Words& command, const std::string& input) {
+  return start(command, input).try_finish();
+}
+
+ProcessResult Driver::deskhand(const Words& words, const std::string& input) {
+  ProcessResult result = try_deskhand(words, input);
+  EXPECT_EQ(result.exit_code, 0) << "The command above failed.";
+  return result;
+}
+
+ProcessResult Driver::try_deskhand(const Words& words, const std::string& input) {
+  ProcessResult result = try_run(Words{DESKHAND_PROGRAM} + words, input);
+  // CTest shows this exchange if the test fails.
+  std::cout << "$ " + elide_middle(join(words, " "), 200) + "\n" +
+                   elide_middle(repair_utf8(result.output + result.errors), 3000)
+            << std::flush;
+  return result;
+}
+
+std::string Driver::text(const Words& words, const std::string& input) {
+  return deskhand(words, input).output;
 }
 
 Json Driver::json(const Words& words) {
-  const Ran ran = deskhand(Words{"--json"} + words);
-  Json reply = Json::parse(ran.output);
-  if (reply.contains("code")) {
-    EXPECT_EQ(ran.exit_code, 1);
-    EXPECT_NE(reply["code"], "internal");
-  }
+  Json reply = reply_in(deskhand(Words{"--json"} + words));
+  EXPECT_FALSE(reply.contains("code"));
   return reply;
+}
+
+Json Driver::try_json(const Words& words) {
+  return reply_in(try_deskhand(Words{"--json"} + words));
+}
+
+std::string Driver::outcome(const Words& words) { return outcome_of(json(words + Words{"-q"})); }
+
+Json Driver::failure(const Words& words) {
+  const ProcessResult result = try_deskhand(Words{"--json"} + words);
+  EXPECT_EQ(result.exit_code, 1) << "The command above had to fail.";
+  return reply_in(result);
+}
+
+std::string Driver::error_code(const Words& words) { return failure(words).value("code", ""); }
+
+Json Driver::call_tools(const std::string& era, const Json& calls, const Words& server_options) {
+  Json seen = try_call_tools(era, calls, server_options);
+  for (const Json& reply : seen.at("replies"))
+    EXPECT_FALSE(reply.value("failed", false)) << era << ": " << reply.value("text", "");
+  return seen;
+}
+
+Json Driver::try_call_tools(const std::string& era, const Json& calls,
+                            const Words& server_options) {
+  const Words client{"node", SOURCE_FOLDER "/tests/clients/call.mjs", era, calls.dump()};
+  Json seen = Json::parse(run(client + Words{DESKHAND_PROGRAM, "mcp"} + server_options).output);
+  EXPECT_THAT(seen.at("errors"), IsEmpty()) << era;
+  return seen;
 }
 
 Json OnDesktop::launch(const Words& command) {

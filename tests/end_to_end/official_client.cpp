@@ -55,18 +55,25 @@ Json OfficialClient::exchange(const Json& request) {
   return reply;
 }
 
-Json OfficialClient::result(const std::string& tool, const Json& arguments) {
+Json OfficialClient::call(const std::string& tool, const Json& arguments) {
   return exchange({{"call", {{"name", tool}, {"arguments", arguments}}}});
 }
 
+Json OfficialClient::result(const std::string& tool, const Json& arguments) {
+  Json reply = call(tool, arguments);
+  EXPECT_FALSE(reply.value("isError", false)) << reply;
+  return reply;
+}
+
 std::string OfficialClient::text(const std::string& tool, const Json& arguments) {
-  const Json reply = result(tool, arguments);
+  const Json reply = call(tool, arguments);
+  // The dialects leave the member out of a successful result, as the tools that they imitate do.
   EXPECT_FALSE(reply.contains("isError")) << reply;
   return first_text(reply);
 }
 
 std::string OfficialClient::refusal(const std::string& tool, const Json& arguments) {
-  const Json reply = result(tool, arguments);
+  const Json reply = call(tool, arguments);
   EXPECT_TRUE(reply.value("isError", false)) << tool;
   return first_text(reply);
 }

@@ -41,7 +41,7 @@ struct FuzzFolder {
                          .string();
 };
 
-// The first three get what `Arguments` lets through, which is UTF-8.
+// `Arguments` accepts only valid UTF-8, so the next three functions repair their input.
 void feed_targets(std::string_view bytes) {
   const std::string text = repair_utf8(bytes);
   const Target target = parse_target(text);
@@ -77,8 +77,8 @@ void feed_traces(std::string_view bytes) {
   script_of(entries, fuzzed_table(), notes);
 }
 
-/// The bytes are an index and a ledger, between form feeds. Each is also tried with a true
-/// checksum.
+/// The bytes are an index and a ledger, separated by a form feed. Both get a valid checksum, so
+/// that the store reads their records.
 void feed_refs(std::string_view bytes) {
   const std::vector<std::string_view> parts = split(bytes, '\f');
   const auto sealed = [](std::string_view format, std::string_view records) {

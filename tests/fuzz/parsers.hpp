@@ -1,13 +1,13 @@
-// Feeds any bytes to one of our parsers. scripts/fuzz gives them to libFuzzer, and a unit test runs
-// the files of fuzz/corpus.
+// Feeds arbitrary bytes to one of deskhand's parsers. scripts/fuzz gets the bytes from libFuzzer,
+// and a unit test gets them from the files in tests/fuzz/corpus.
 #pragma once
 
 #include <string_view>
 
 namespace deskhand::test {
 
-/// `parser` is the name of a folder of the corpus. Only `Error` may come of bad input, and is
-/// caught.
+/// `parser` is the name of a folder of the corpus. Bad input may make the parser throw an `Error`,
+/// which this function catches. Any exception that escapes is a bug.
 void feed_parser(std::string_view parser, std::string_view bytes);
 
 }  // namespace deskhand::test

@@ -10,7 +10,7 @@
 namespace deskhand::test {
 namespace {
 
-bool has_news(Socket socket) {
+bool is_readable(Socket socket) {
   fd_set sockets{};
   FD_SET(socket, &sockets);
   timeval wait{0, 20'000};
@@ -59,7 +59,7 @@ Json checked_body(const std::string& request) {
        Words{formatted("Authorization: Bearer {}", jev_key), "Content-Type: application/json",
              "Accept: application/json"})
     EXPECT_THAT(request, HasSubstr("\r\n" + header + "\r\n"));
-  // 32,000 tokens, of three bytes or so.
+  // The service accepts 32,000 tokens, and a token has about three bytes.
   EXPECT_LT(request.size(), 96'000U);
   Json body = Json::parse(request.substr(request.find("\r\n\r\n")));
   EXPECT_EQ(body.size(), 3U);
@@ -85,7 +85,7 @@ JevServer::JevServer() {
   thread_ = std::thread([this, listener] {
     std::vector<Socket> open{listener};
     while (!is_ending_) {
-      if (!has_news(listener)) continue;
+      if (!is_readable(listener)) continue;
       const Socket client = open.emplace_back(accept(listener, nullptr, nullptr));
       const std::string request = read_http_request(client);
       const Canned reply = request.starts_with("GET /v1/models ")

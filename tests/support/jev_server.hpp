@@ -1,5 +1,5 @@
-// A loopback stand-in for TypeSafe's service. It fails the test for any request that is not in the
-// documented format, and answers from a plan.
+// A server on loopback that imitates TypeSafe's Jev service. It answers from a script, and it fails
+// the test if a request is not in the documented format.
 #pragma once
 
 #include <atomic>
@@ -15,8 +15,9 @@ namespace deskhand::test {
 
 inline constexpr const char* jev_key = "key-of-the-test";
 
+/// An HTTP response that the server sends as it is.
 struct Canned {
-  /// With 0, it never answers.
+  /// If the status is 0, the server never answers the request.
   int status = 200;
   std::string body;
   /// Each line ends in CRLF.
@@ -30,20 +31,22 @@ class JevServer {
   JevServer& operator=(const JevServer&) = delete;
   ~JevServer();
 
+  /// Sets the variables that make deskhand use this server.
   void point_at(Environment& environment) const;
   int port() const { return port_; }
-  /// Whole, with their headers.
+  /// Returns the requests since the last `play`, with their headers.
   Words requests();
 
   struct Script {
-    /// For each step, parts of its option's description between stars, or else a label. After the
-    /// last, "done".
+    /// The option to choose at each step. An entry is either an option's label, or pieces of its
+    /// description that are separated by stars. After the last step the server chooses "done".
     Words plan;
     double confidence = 0.95;
     double danger = 0.02;
-    /// These are sent first.
+    /// The server sends these responses before it follows the plan.
     std::deque<Canned> canned;
-    /// Runs before the answer about danger is sent, which is the last before a step.
+    /// Runs before the server answers the question about danger, which is the last question before
+    /// deskhand takes a step.
     std::function<void()> before_step = [] {};
   };
   void play(Script script);

@@ -1,4 +1,4 @@
-// Runs other programs for a test. Each system's folder implements it.
+// Runs other programs for a test. Each system's folder implements these functions.
 #pragma once
 
 #include <cstdint>
@@ -9,17 +9,19 @@
 
 namespace deskhand::test {
 
-/// Its streams are the files `streams` + ".in", ".out" and ".err". Returns its id.
+/// Starts a process and returns its id. Its standard streams are the files whose paths are
+/// `streams` followed by ".in", ".out" and ".err".
 std::int64_t start_process(const Words& command, const Environment& environment,
                            const std::string& streams);
-/// For a process that `start_process` gave. Returns its exit code.
-int await_process(std::int64_t pid);
-/// Returns once the process has ended.
+/// Waits for a process that `start_process` started, and returns its exit code.
+[[nodiscard]] int await_process(std::int64_t pid);
+/// Kills a process, and returns when it has ended.
 void kill_process(std::int64_t pid);
 
-/// Loads a library as TinyBus does, for good. Throws if that or the symbol is missing.
+/// Loads a library as TinyBus does, never unloads it, and returns the address of a symbol. Throws
+/// if the library or the symbol is missing.
 void* symbol_in(const std::string& library, const char* name);
-/// The end of this system's Rust target.
+/// Returns this system's Rust target without the processor, such as "unknown-linux-gnu".
 std::string rust_system();
 
 }  // namespace deskhand::test

@@ -1,4 +1,4 @@
-// What all tests share: a folder of their own, files, waiting, and a command's reply.
+// Helpers for all tests: temporary folders, files, polling, and reading a command's reply.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -22,7 +22,7 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-/// Removed at the end, with all that is in it.
+/// A temporary folder. The destructor removes it with everything in it.
 class Scratch {
  public:
   Scratch();
@@ -37,24 +37,26 @@ class Scratch {
   std::string folder_;
 };
 
-/// Empty if there is no such file.
+/// Returns an empty string if the file does not exist.
 std::string content_of(const std::string& path);
 void write_file(const std::string& path, const std::string& content);
+/// Returns the complete lines. Text after the last line break is left out.
 Words lines_of(const std::string& text);
 
-/// Polls for up to a minute, which only a hang would use.
-bool eventually(const std::function<bool()>& condition);
+/// Polls the condition, and returns whether it became true. The limit of a minute is reached only
+/// if something hangs.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
-/// The `key` of each object in an array.
+/// Returns the member `key` of each object in an array.
 Words each(const Json& objects, const std::string& key);
-/// The ref of the first element of that name. Throws if there is none.
+/// Returns the ref of the first element with that name. Throws if no element has the name.
 std::string ref_named(const Json& elements, const std::string& name);
-/// An action's effect, or a failure's code.
-std::string outcome_of(const Json& reply);
+/// Returns an action's effect, or an error's code.
+[[nodiscard]] std::string outcome_of(const Json& reply);
 
 Words operator+(Words first, const Words& second);
 
-/// The colour at a pixel of a PNG or JPEG file.
+/// Returns the colour at a pixel of a PNG or JPEG file.
 Pixel colour_in(const std::string& path, int x, int y);
 
 }  // namespace deskhand::test

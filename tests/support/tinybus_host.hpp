@@ -1,5 +1,6 @@
-// A host that makes TinyBus's documented checks of a module, by offsets of its own, and then calls
-// it.
+// Imitates a TinyBus host: it loads a module, makes TinyBus's documented checks, and calls the
+// module. It reads the module's structures by byte offsets, so that it shares no declaration with
+// the module.
 #pragma once
 
 #include <condition_variable>
@@ -12,22 +13,24 @@ namespace deskhand::test {
 
 class TinybusHost {
  public:
-  /// Fails the test where the real host would refuse the module.
+  /// Fails the test if the real host would refuse the module.
   TinybusHost(const std::string& path, const Json& config, bool grants_name = true);
   TinybusHost(const TinybusHost&) = delete;
   TinybusHost& operator=(const TinybusHost&) = delete;
   ~TinybusHost();
 
-  /// Returns the call's serial. `header` is laid over that of a proper call.
+  /// Sends a call and returns its serial number. The members of `header` replace those of a valid
+  /// call's header.
   std::uint64_t begin(const std::string& member, const Json& body,
                       const Json& header = Json::object());
-  /// The whole message.
-  Json finish(std::uint64_t serial);
-  Json envelope(const std::string& member, const Json& request = Json::object());
-  /// Of a call that must succeed.
+  /// Waits for the reply to a call, and returns the whole message.
+  [[nodiscard]] Json finish(std::uint64_t serial);
+  /// Makes a call that may succeed or fail, and returns the reply's body.
+  [[nodiscard]] Json envelope(const std::string& member, const Json& request = Json::object());
+  /// Returns the data of a call that must succeed.
   Json data(const std::string& member, const Json& request = Json::object());
-  /// Of a call that must fail.
-  std::string code(const std::string& member, const Json& request = Json::object());
+  /// Returns the error code of a call that must fail.
+  [[nodiscard]] std::string code(const std::string& member, const Json& request = Json::object());
 
   int status = 0;
   bool has_faulted = false;

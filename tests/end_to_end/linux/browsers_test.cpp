@@ -1,4 +1,5 @@
-// What only a browser has, and what is said of a program that shows no tree.
+// Tests the features that only browsers have, and the remedy that is given for a program with no
+// tree.
 
 #include "end_to_end/linux/on_x11.hpp"
 
@@ -55,7 +56,7 @@ TEST_P(Browser, AFileIsChosenInTheNativePicker) {
     text({"fill", "edit:", scratch / "note.txt", "--window", picker, "-q"});
     text({"click", "button:Open", "--window", picker, "-q"});
   }
-  EXPECT_TRUE(comes_to_hold(scratch / "log", "file from the disk"));
+  EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Linux, Browser, testing::Values("chromium", "firefox"),
@@ -75,7 +76,7 @@ TEST_P(Remedy, IsTheOneForThatToolkit) {
                             ? Words{"soffice", "--norestore", "--nologo",
                                     "-env:UserInstallation=file://" + scratch / "profile"}
                             : fixture(toolkit);
-  // With no bus to be found, no setting of the desktop switches it on.
+  // The program finds no bus, so no setting of the desktop can switch its accessibility on.
   in_background(Words{"env", "DBUS_SESSION_BUS_ADDRESS=disabled:", "AT_SPI_BUS_ADDRESS=disabled:"} +
                 GetParam().environment + command);
   const std::string window = json({"wait", "--window", toolkit == "office" ? "soffice" : "Fixture",

@@ -1,4 +1,4 @@
-// What the daemon holds between commands, and goals in a real program.
+// Tests the state that the daemon keeps between commands, and goals in a real program.
 
 #include <csignal>
 #include <filesystem>
@@ -26,12 +26,12 @@ class WithDaemon : public OnX11 {
 TEST_F(WithDaemon, TheScreenIsKeptAwakeUntilCommandsStop) {
   environment["DESKHAND_KEEP_AWAKE_SECONDS"] = "0";
   in_background(fixture("screen_saver"));
-  ASSERT_TRUE(comes_to_hold(scratch / "log", "ready"));
+  ASSERT_TRUE(file_eventually_has(scratch / "log", "ready"));
   text({"windows"});
   EXPECT_EQ(content_of(scratch / "log"), "ready\n");
   environment["DESKHAND_KEEP_AWAKE_SECONDS"] = "0.2";
   text({"windows"});
-  EXPECT_TRUE(comes_to_hold(scratch / "log", "ready\ninhibited by deskhand\nreleased\n"));
+  EXPECT_TRUE(file_eventually_has(scratch / "log", "ready\ninhibited by deskhand\nreleased\n"));
   environment.erase("DESKHAND_KEEP_AWAKE_SECONDS");
   text({"windows"});
   text({"windows"});
@@ -42,9 +42,9 @@ TEST_F(WithDaemon, TheScreenIsKeptAwakeUntilCommandsStop) {
 TEST_F(WithDaemon, NotificationsAreHeardBetweenCommandsAndFilteredForEachCaller) {
   in_background({"dunst"});
   EXPECT_TRUE(eventually(
-      [&] { return deskhand({"desktop", "run", "--", "dunstctl", "count"}).exit_code == 0; }));
-  there({"notify-send", "--urgency", "critical", "--app-name", "mail", "Hush"});
-  there({"notify-send", "--urgency", "critical", "--app-name", "clock", "Noon"});
+      [&] { return try_deskhand({"desktop", "run", "--", "dunstctl", "count"}).exit_code == 0; }));
+  run_on_desktop({"notify-send", "--urgency", "critical", "--app-name", "mail", "Hush"});
+  run_on_desktop({"notify-send", "--urgency", "critical", "--app-name", "clock", "Noon"});
   const auto titles = [&] {
     return each(json({"notifications", "list"})["notifications"], "title");
   };
@@ -72,18 +72,19 @@ TEST_F(WithDaemon, ItsSocketIsPrivateAndTheCallersFolderApplies) {
 
 TEST_F(WithDaemon, AnInterruptReachesItAndAFrozenOneCostsNoHang) {
   const auto waiting = [&](int count) {
-    Running running = start({DESKHAND_PROGRAM, "--json", "wait", "never", "--timeout", "3600"});
+    RunningProcess running =
+        start({DESKHAND_PROGRAM, "--json", "wait", "never", "--timeout", "3600"});
     EXPECT_TRUE(eventually([&] { return json({"daemon", "status"})["commands"] == count; }));
     return running;
   };
-  const Running interrupted = waiting(1);
+  const RunningProcess interrupted = waiting(1);
   kill(static_cast<pid_t>(interrupted.pid), SIGINT);
-  EXPECT_THAT(interrupted.finish().output, HasSubstr("cancel"));
+  EXPECT_THAT(interrupted.try_finish().output, HasSubstr("cancel"));
 
-  const Running left_waiting = waiting(2);
+  const RunningProcess left_waiting = waiting(2);
   kill(daemon, SIGSTOP);
   EXPECT_EQ(text({"windows"}), "no windows\n");
-  EXPECT_THAT(left_waiting.finish().output, HasSubstr("fell silent"));
+  EXPECT_THAT(left_waiting.try_finish().output, HasSubstr("fell silent"));
   kill(daemon, SIGCONT);
 }
 
@@ -101,15 +102,14 @@ TEST_F(OnX11, TheOfficialClientsAskTheirUserBeforeADestructiveStep) {
   jev.point_at(environment);
   jev.play({.plan = {"click*Nothing"}, .danger = 0.9});
   launch(fixture("gtk3"));
-  const std::string calls =
-      R"([{"name":"run","arguments":{"goal":"Go","window":"Fixture","act":true}}])";
+  const Json calls =
+      Json::parse(R"([{"name":"run","arguments":{"goal":"Go","window":"Fixture","act":true}}])");
   for (const char* era : {"sdk", "legacy", "modern"}) {
     for (const std::string answer : {"", "decline", "accept"}) {
       write_file(scratch / "log", "");
       environment["USERS_ANSWER"] = answer;
-      const Json seen =
-          Json::parse(run({"node", mcp_client, era, calls, DESKHAND_PROGRAM, "mcp"}).output);
-      EXPECT_THAT(seen["errors"], IsEmpty());
+      const Json seen = try_call_tools(era, calls);
+      EXPECT_EQ(seen["replies"][0]["failed"], answer != "accept") << era;
       EXPECT_EQ(seen["questions"].size(), answer.empty() ? 0U : 1U) << era;
       EXPECT_EQ(content_of(scratch / "log"), answer == "accept" ? "clicked Nothing\n" : "") << era;
       EXPECT_THAT(seen["replies"][0].value("text", ""),

@@ -1,4 +1,4 @@
-// cdp-attach and launch --cdp, against Chromium and its own dialog.
+// Tests `cdp-attach` and `launch --cdp` against Chromium and its consent dialog.
 #include <unistd.h>
 #include <filesystem>
 
@@ -27,8 +27,8 @@ class DevTools : public OnX11 {
            (geteuid() == 0 ? Words{"--no-sandbox"} : Words{});
   }
 
-  /// As if remote debugging had been switched on at chrome://inspect, on a port that no other test
-  /// has.
+  /// Launches Chromium as if remote debugging had been switched on at chrome://inspect. No other
+  /// test uses its port.
   void open_guarded(const std::string& language) {
     std::filesystem::create_directories(profile);
     write_file(profile + "/Local State",
@@ -44,7 +44,7 @@ class DevTools : public OnX11 {
     text({"wait", "Allow", "--window", window, "--timeout", "120"});
   }
 
-  /// Another client's handshake.
+  /// Begins a handshake as another DevTools client would.
   WebSocket start_client() const {
     const Words lines = lines_of(content_of(profile + "/DevToolsActivePort") + "\n");
     return {std::stoi(lines.at(0)), lines.at(1), Deadline(Duration{60'000})};
@@ -73,15 +73,16 @@ TEST_F(DevTools, TheDialogMayReadFromRightToLeft) {
 
 TEST_F(DevTools, AnotherClientIsApprovedOnlyByTheOwnerOfItsPort) {
   open_guarded("fr");
-  EXPECT_EQ(outcome_of(json({"cdp-attach", "--approve", "--timeout", "0"})), "timeout");
+  EXPECT_EQ(error_code({"cdp-attach", "--approve", "--timeout", "0"}), "timeout");
   WebSocket client = start_client();
   text({"wait", "Autoriser", "--actionable", "--timeout", "120"});
   environment["DESKHAND_ALLOWED_APPS"] = "galculator";
-  EXPECT_EQ(outcome_of(json({"cdp-attach", "--approve"})), "policy_denied");
+  EXPECT_EQ(error_code({"cdp-attach", "--approve"}), "policy_denied");
   environment.erase("DESKHAND_ALLOWED_APPS");
   write_file(scratch / "DevToolsActivePort", std::to_string(free_port()) + "\n/devtools/browser/x");
-  EXPECT_THAT(json({"cdp-attach", "--approve", "--profile", scratch.folder()}).value("error", ""),
-              HasSubstr("nothing listens"));
+  EXPECT_THAT(
+      failure({"cdp-attach", "--approve", "--profile", scratch.folder()}).value("error", ""),
+      HasSubstr("nothing listens"));
   EXPECT_FALSE(client.answer());
   EXPECT_EQ(json({"cdp-attach", "--approve", "--timeout", "120"})["approved"], true);
   ASSERT_TRUE(eventually([&] { return client.answer().has_value(); }));
@@ -95,9 +96,9 @@ TEST_F(DevTools, LaunchOpensAndVerifiesAPort) {
       run({"curl", "--silent", "--noproxy", "*", port.value("http_endpoint", "") + "/json/version"})
           .output,
       HasSubstr(port.value("websocket_url", "none")));
-  EXPECT_EQ(outcome_of(json({"launch", "galculator", "--cdp-port", port["port"].dump()})),
+  EXPECT_EQ(error_code({"launch", "galculator", "--cdp-port", port["port"].dump()}),
             "bad_argument");
-  EXPECT_THAT(json({"launch", "--cdp", "--", "sh", "-c", "exec galculator"}).value("error", ""),
+  EXPECT_THAT(failure({"launch", "--cdp", "--", "sh", "-c", "exec galculator"}).value("error", ""),
               HasSubstr("serves no DevTools"));
 }
 

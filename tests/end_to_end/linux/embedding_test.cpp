@@ -1,4 +1,5 @@
-// The installed library, the module's members that need a shell, and the originals' demos.
+// Tests the installed library, the TinyBus members that need a desktop shell, and the demos of the
+// tools that the dialects imitate.
 #include <filesystem>
 
 #include "end_to_end/contract.hpp"
@@ -13,18 +14,14 @@ using Installed = OnX11;
 
 TEST_F(Installed, TheExamplesBuildAndRunAndTheModuleIsPinned) {
   const std::string prefix = scratch / "prefix";
-  ASSERT_EQ(run({"cmake", "--install", std::filesystem::path(DESKHAND_PROGRAM).parent_path(),
-                 "--prefix", prefix})
-                .exit_code,
-            0);
+  run({"cmake", "--install", std::filesystem::path(DESKHAND_PROGRAM).parent_path(), "--prefix",
+       prefix});
   environment.insert(
       {{"PKG_CONFIG_PATH", prefix + "/lib/pkgconfig"}, {"CMAKE_PREFIX_PATH", prefix}});
   environment["LD_LIBRARY_PATH"] = prefix + "/lib";
   const std::string examples = SOURCE_FOLDER "/examples";
   const auto shell = [&](const std::string& line) {
-    const Ran ran = run({"sh", "-ec", "cd \"$0\"; " + line, scratch.folder(), examples});
-    EXPECT_EQ(ran.exit_code, 0) << ran.output << ran.errors;
-    return ran.output;
+    return run({"sh", "-ec", "cd \"$0\"; " + line, scratch.folder(), examples}).output;
   };
   for (
       const char* line :
@@ -57,8 +54,8 @@ TEST_F(LinuxModule, TurnsTheWheelAndOpensAContextMenu) {
                            {"dy", 1},
                            {"dx", -1},
                            {"modifiers", {"Ctrl"}}});
-  EXPECT_TRUE(comes_to_hold(witness["log"], "state 0x4, button 4"));
-  EXPECT_TRUE(comes_to_hold(witness["log"], "state 0x4, button 7"));
+  EXPECT_TRUE(file_eventually_has(witness["log"], "state 0x4, button 4"));
+  EXPECT_TRUE(file_eventually_has(witness["log"], "state 0x4, button 7"));
   EXPECT_EQ(host.code("Snapshot", {{"app", "xev"}}), "PERM_DENIED");
   const std::uint64_t waiting =
       host.begin("Wait", Json::array({{{"surface", "menu"}, {"timeout_ms", 120'000}}}));
@@ -71,7 +68,7 @@ TEST_F(LinuxModule, TurnsTheWheelAndOpensAContextMenu) {
 TEST_F(LinuxModule, WorksNotifications) {
   in_background({"dunst"});
   ASSERT_TRUE(eventually([&] {
-    return json({"notifications", "list"}).dump().find("no notification server") ==
+    return try_json({"notifications", "list"}).dump().find("no notification server") ==
            std::string::npos;
   }));
   TinybusHost host(TINYBUS_MODULE, headed());
@@ -88,13 +85,13 @@ TEST_F(LinuxModule, WorksNotifications) {
   EXPECT_EQ(host.code("NotificationAction", {{"index", 1}, {"expected_title", "Other"}}),
             "NOTIFICATION_NOT_FOUND");
   host.data("NotificationAction", {{"index", 1}, {"expected_title", "First"}});
-  EXPECT_TRUE(comes_to_hold(first, "default\n"));
+  EXPECT_TRUE(file_eventually_has(first, "default\n"));
   text({"wait", "--notification", "--gone", "--timeout", "60"});
   for (const char* title : {"Second", "Third"}) notify(title);
   host.data("DismissNotification", {{"index", 1}, {"expected_app", "Mail"}});
-  EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "1\n");
+  EXPECT_EQ(run_on_desktop({"dunstctl", "count", "displayed"}), "1\n");
   EXPECT_EQ(host.data("DismissAllNotifications")["dismissed_count"], 1);
-  EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "0\n");
+  EXPECT_EQ(run_on_desktop({"dunstctl", "count", "displayed"}), "0\n");
 }
 
 TEST_F(LinuxModule, NamesTheSettingWhereNothingCanBeRead) {

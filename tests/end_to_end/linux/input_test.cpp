@@ -1,4 +1,4 @@
-// The real keyboard and pointer, as programs and the X server see them.
+// Tests the real keyboard and pointer, as programs and the X server see them.
 
 #include <csignal>
 #include <regex>
@@ -20,15 +20,16 @@ TEST_P(Typing, ArrivesExactlyUnderEveryLayout) {
     return content_of(scratch / "log").ends_with("submitted " + typed + "\n");
   };
   const auto keyboard = [&] {
-    return there({"sh", "-c", R"(xkbcomp "$DISPLAY" - 2>&1; xset q | grep LED)"});
+    return run_on_desktop({"sh", "-c", R"(xkbcomp "$DISPLAY" - 2>&1; xset q | grep LED)"});
   };
   int round = 0;
   for (const Words& layout : {Words{"us"}, Words{"de"}, Words{"fr"}, Words{"us", "dvorak"},
                               Words{"us,ru"}, Words{"ru,us"}}) {
-    there({"setxkbmap", "-layout", layout[0], "-variant", layout.size() > 1 ? layout[1] : ""});
+    run_on_desktop(
+        {"setxkbmap", "-layout", layout[0], "-variant", layout.size() > 1 ? layout[1] : ""});
     // Caps Lock is on in the first round of each layout, and off in the second.
     for (int flip = 0; flip < 2; ++flip) {
-      there({"xdotool", "key", "66"});
+      run_on_desktop({"xdotool", "key", "66"});
       const std::string before = keyboard();
       const std::string typed = "Spaß ÀÉÑ @^~/ Привет 你好 😀 " + std::to_string(++round);
       text({"fill", "edit:Name", typed, "--window", window["ref"], "--headed", "-q"});
@@ -50,7 +51,8 @@ class RealInput : public OnX11 {
     log_ = opened["log"];
   }
 
-  /// Such as "+1" for a press of the first button, and "-Shift_L".
+  /// Returns the events that xev has printed, such as "+1" for a press of the first button and
+  /// "-Shift_L" for the release of a key.
   Words witnessed() const {
     Words events;
     const std::string log = content_of(log_);
@@ -69,11 +71,11 @@ class RealInput : public OnX11 {
     return true;
   }
 
-  Running start_holding() {
+  RunningProcess start_holding() {
     const std::string steps = R"([{"down":{"key":"shift"}}, {"move":{"to":")" + window +
                               R"(@9,9"}}, {"down":{"button":"left"}}, {"move":{"to":")" + window +
                               R"(@150,150","over":"600s"}}])";
-    const Running running = start({DESKHAND_PROGRAM, "input", steps});
+    const RunningProcess running = start({DESKHAND_PROGRAM, "input", steps});
     EXPECT_TRUE(witnesses({"+Shift_L", "+1"}));
     return running;
   }
@@ -86,8 +88,8 @@ class RealInput : public OnX11 {
 
 TEST_F(RealInput, ButtonsWheelAndModifiersArriveAsAsked) {
   open_witness();
-  // As a left-handed user has them.
-  there({"xmodmap", "-e", "pointer = 3 2 1"});
+  // The buttons are swapped, as for a left-handed user.
+  run_on_desktop({"xmodmap", "-e", "pointer = 3 2 1"});
   text(
       {"click", window + "@9,9", "--button", "right", "--count", "2", "--modifiers", "Ctrl", "-q"});
   text({"click", window + "@9,9", "--button", "x1", "-q"});
@@ -101,9 +103,9 @@ class Interrupted : public RealInput, public testing::WithParamInterface<int> {}
 
 TEST_P(Interrupted, ADragLeavesNothingHeld) {
   open_witness();
-  const Running running = start_holding();
+  const RunningProcess running = start_holding();
   kill(static_cast<pid_t>(running.pid), GetParam());
-  const Ran ran = running.finish();
+  const ProcessResult ran = running.try_finish();
   if (GetParam() == SIGKILL) {
     text({"windows"});
   } else {
@@ -117,12 +119,12 @@ INSTANTIATE_TEST_SUITE_P(Linux, Interrupted, testing::Values(SIGINT, SIGTERM, SI
 
 TEST_F(RealInput, NoOtherCommandsInputComesBetweenTheSteps) {
   open_witness();
-  const Running running = start_holding();
-  EXPECT_EQ(outcome({"type", "x", "--window", window, "--deadline", "0.5"}), "timeout");
-  const Running waiting = start({DESKHAND_PROGRAM, "type", "y", "--window", window});
+  const RunningProcess running = start_holding();
+  EXPECT_EQ(error_code({"type", "x", "--window", window, "--deadline", "0.5"}), "timeout");
+  const RunningProcess waiting = start({DESKHAND_PROGRAM, "type", "y", "--window", window});
   kill(static_cast<pid_t>(running.pid), SIGTERM);
-  running.finish();
-  EXPECT_EQ(waiting.finish().exit_code, 0);
+  EXPECT_NE(running.try_finish().exit_code, 0);
+  waiting.finish();
   EXPECT_TRUE(witnesses({"+Shift_L", "+1", "-1", "-Shift_L", "+y", "-y"}));
 }
 
@@ -130,14 +132,14 @@ TEST_F(RealInput, TypingStopsWhenTheFocusMovesAwayAndSaysHowFarItGot) {
   const Json thief = launch({"xterm", "-e", "sleep", "600"});
   const std::string typed = scratch / "log";
   const std::string form = launch(fixture("gtk3"))["ref"];
-  const Running typing = start({DESKHAND_PROGRAM, "type", "--file", "-", "--target", "Name",
-                                "--window", form, "--deadline", "200"},
-                               std::string(60'000, 'x'));
-  ASSERT_TRUE(comes_to_hold(typed, "name xxx"));
-  there({"xdotool", "windowactivate", thief["native_id"].dump()});
-  const std::string errors = typing.finish().errors;
+  const RunningProcess typing = start({DESKHAND_PROGRAM, "type", "--file", "-", "--target", "Name",
+                                       "--window", form, "--deadline", "200"},
+                                      std::string(60'000, 'x'));
+  ASSERT_TRUE(file_eventually_has(typed, "name xxx"));
+  run_on_desktop({"xdotool", "windowactivate", thief["native_id"].dump()});
+  const std::string errors = typing.try_finish().errors;
   ASSERT_THAT(errors, HasSubstr("it lost the focus"));
-  // The last one may have been on its way as the focus moved.
+  // The last character may have been on its way as the focus moved.
   const int sent = std::stoi(errors.substr(errors.find(' ')));
   EXPECT_THAT(json({"read", "Name", "--window", form})["length"].get<int>(),
               testing::AnyOf(sent, sent - 1));
@@ -146,7 +148,7 @@ TEST_F(RealInput, TypingStopsWhenTheFocusMovesAwayAndSaysHowFarItGot) {
 TEST_F(RealInput, ADragDrawsInAPaintProgramAndIsRecorded) {
   write_file(scratch / "canvas.png", encode_image(Image(600, 400), {}));
   environment["HOME"] = scratch.folder();
-  // That toolbar is a window of its own, which would lie over the canvas.
+  // This hides a toolbar that is a window of its own and would cover the canvas.
   write_file(scratch / ".mtpaint", "toolbar3 = 0\n");
   const std::string paint = json({"launch", "--title", "canvas.png", "--", "mtpaint",
                                   scratch / "canvas.png"})["window"]["ref"];

@@ -1,4 +1,4 @@
-// Lists of 100,000 rows, in each toolkit.
+// Tests lists of 100,000 rows in each toolkit.
 
 #include "end_to_end/linux/on_x11.hpp"
 
@@ -14,9 +14,13 @@ class LongList : public OnX11, public testing::WithParamInterface<std::string> {
         json({"get", GetParam() == "gtk4" ? "list:" : "table:", "role", "--window", window})["ref"];
   }
 
+  bool can_share_desktop() const override { return true; }
+
   static bool is_qt() { return GetParam().starts_with("qt"); }
-  /// Qt has no way but the pointer to scroll a list, or to click a cell.
-  static Words manner() { return is_qt() ? Words{"--headed", "--deadline", "240"} : Words{}; }
+  /// In Qt, only the pointer can scroll a list or click a cell.
+  static Words pointer_options() {
+    return is_qt() ? Words{"--headed", "--deadline", "240"} : Words{};
+  }
   Words logged() { return lines_of(content_of(scratch / "log")); }
 
   std::string window;
@@ -31,7 +35,7 @@ TEST_P(LongList, ASnapshotReadsOnlyWhatIsOnScreen) {
   EXPECT_EQ(grid.at("rows").at("total"), 100'000);
   EXPECT_LT(elements.size(), 60U);
   if (!is_qt()) return;
-  // Its model notes each row that it is asked for.
+  // The Qt fixture's model logs each row that is read from it.
   write_file(scratch / "log.read", "");
   text({"snapshot", "--window", window});
   EXPECT_THAT(lines_of(content_of(scratch / "log.read")),
@@ -42,14 +46,14 @@ TEST_P(LongList, AFarRowIsReachedAndANearRowsRefDeletesNoOther) {
   const std::string third = json({"get", "cell:C3", "role", "--in", list})["ref"];
   EXPECT_EQ(outcome({"select", list, "--row", "90000"}), "changed");
   EXPECT_THAT(logged(), Contains("selected Record 90000"));
-  text(Words{"scroll-to", list, "--row", "90000", "-q"} + manner());
+  text(Words{"scroll-to", list, "--row", "90000", "-q"} + pointer_options());
   EXPECT_THAT(text({"snapshot", "--window", window}),
               testing::ContainsRegex(R"("Record 90000" = .*\[selected\])"));
-  const std::string result = outcome(Words{"click", third} + manner());
+  const std::string result = outcome_of(try_json(Words{"click", third, "-q"} + pointer_options()));
   Words deleted = logged();
   std::erase_if(deleted, [](const std::string& line) { return !line.starts_with("deleted"); });
   EXPECT_EQ(deleted, result == "changed" ? Words{"deleted Record 3"} : Words{}) << result;
-  EXPECT_EQ(outcome({"select", list, "--row", "100001"}), "not_found");
+  EXPECT_EQ(error_code({"select", list, "--row", "100001"}), "not_found");
 }
 
 TEST_P(LongList, ASearchSaysHowFarItGotAndHowToGoOn) {

@@ -1,4 +1,4 @@
-// Real work in LibreOffice. The proof is the file that it writes.
+// Tests real work in LibreOffice. The proof is the file that LibreOffice writes.
 
 #include "end_to_end/contract.hpp"
 #include "end_to_end/linux/on_x11.hpp"
@@ -30,6 +30,18 @@ class Office : public OnX11 {
     ASSERT_TRUE(eventually([&] { return !content_of(path).empty(); }));
   }
 
+  /// Saves the spreadsheet, and returns the XML of its cells.
+  std::string saved_sheet() {
+    EXPECT_EQ(outcome_of(act({"menu", "File > Save As"})), "dialog");
+    save_in_dialog(scratch / "sheet.ods", "Save");
+    std::string saved;
+    EXPECT_TRUE(eventually([&] {
+      saved = try_run({"unzip", "-p", scratch / "sheet.ods", "content.xml"}).output;
+      return saved.ends_with(">");
+    }));
+    return saved;
+  }
+
   std::string window;
 };
 
@@ -49,17 +61,30 @@ TEST_F(Office, CalcSumsAndSaves) {
   EXPECT_EQ(text({"read", "--cells", "A1:D2", "--csv", "--window", window}),
             "12,\"Spaß, \"\"so\"\"\",,\n30.5,,,\n");
   EXPECT_THAT(text({"snapshot", "--window", window}), HasSubstr(R"([DataItem] "4" = "A: 49.5")"));
-  EXPECT_EQ(outcome_of(act({"menu", "File > Save As"})), "dialog");
-  save_in_dialog(scratch / "sums.ods", "Save");
-  std::string saved;
-  ASSERT_TRUE(eventually([&] {
-    return (saved = run({"unzip", "-p", scratch / "sums.ods", "content.xml"}).output)
-        .ends_with(">");
-  }));
+  const std::string saved = saved_sheet();
   for (const char* part : {R"(office:value="30.5")", "of:=SUM([.A1:.A3])", R"(office:value="49.5")",
                            ">far<", ">Spaß, "})
     EXPECT_THAT(saved, HasSubstr(part));
   EXPECT_THAT(saved, Not(HasSubstr("gone")));
+}
+
+// Calc clears a cell only by a key, so `clear` needs both the input lock and the program's lock.
+// `input` holds the input lock throughout, and takes the program's lock for each fill. If `clear`
+// took the locks in the other order, one of the commands would wait until its deadline and fail.
+TEST_F(Office, ClearingACellWaitsForARunningInputWithoutADeadlock) {
+  open({"--calc"});
+  act({"fill", "cell:A1", "gone", "-q"});
+  const RunningProcess input = start({DESKHAND_PROGRAM, "input", R"([
+      {"press": {"key": "Escape"}},
+      {"fill": {"target": "cell:B1", "value": "early"}},
+      {"delay": {"duration": "5s"}},
+      {"fill": {"target": "cell:C1", "value": "late"}}])",
+                                      "--window", window, "--deadline", "90", "-q"});
+  act({"wait", "--target", "cell:B1", "--value", "early", "--timeout", "90"});
+  EXPECT_EQ(act({"clear", "cell:A1", "-q"})["via"], "keyboard");
+  input.finish();
+  EXPECT_THAT(saved_sheet(),
+              testing::AllOf(HasSubstr(">early<"), HasSubstr(">late<"), Not(HasSubstr("gone"))));
 }
 
 TEST_F(Office, TheRealPointerHitsCalcsOwnWidgets) {
@@ -79,13 +104,13 @@ TEST_F(Office, WhatWriterLeavesOutOfALongTextIsCounted) {
   write_file(scratch / "book.txt", book);
   open({"--writer", scratch / "book.txt"});
   EXPECT_TRUE(eventually([&] {
-    std::size_t told = 0;
+    std::size_t reported = 0;
     const std::string read = act({"read", "document:", "--full"})["text"];
     for (const std::string& line : lines_of(read + "\n")) {
-      if (line.starts_with("Line ")) ++told;
-      if (line.starts_with("[… ")) told += std::stoul(matched(line, "([0-9]+) paragraphs"));
+      if (line.starts_with("Line ")) ++reported;
+      if (line.starts_with("[… ")) reported += std::stoul(matched(line, "([0-9]+) paragraphs"));
     }
-    return told == length;
+    return reported == length;
   }));
 }
 
@@ -94,9 +119,9 @@ TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   for (int line = 0; line < 200; ++line) letter += "Line " + std::to_string(line) + "\n";
   write_file(scratch / "letter.txt", letter + "Last colour");
   open({"--writer", scratch / "letter.txt"});
-  // Writer shows its window before it has laid out the later pages.
-  EXPECT_TRUE(eventually(
-      [&] { return act({"read", "document:", "--full"})["text"] == letter + "Last colour"; }));
+  // Writer shows its window before it has laid out the later pages. This command lays them out.
+  act({"menu", "Tools > Update > Page Formatting", "-q"});
+  EXPECT_EQ(act({"read", "document:", "--full"})["text"], letter + "Last colour");
   EXPECT_EQ(outcome_of(act({"menu", "Edit > Find and Replace"})), "dialog");
   act({"fill", "edit:Find", "colour", "-q"});
   act({"fill", "edit:Replace", "hue", "-q"});
@@ -106,7 +131,7 @@ TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   save_in_dialog(scratch / "letter.pdf", "Export");
   std::string printed;
   ASSERT_TRUE(eventually([&] {
-    return (printed = run({"pdftotext", scratch / "letter.pdf", "-"}).output).find("Last") !=
+    return (printed = try_run({"pdftotext", scratch / "letter.pdf", "-"}).output).find("Last") !=
            std::string::npos;
   }));
   EXPECT_THAT(printed, testing::AllOf(HasSubstr("The hue of money"), HasSubstr("Last hue"),

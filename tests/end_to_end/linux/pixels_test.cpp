@@ -1,4 +1,4 @@
-// Pictures and points, at other scales and under other windows.
+// Tests pictures and points at other scales, and under other windows.
 
 #include <csignal>
 
@@ -16,7 +16,7 @@ struct Scaling {
 
 class Scaled : public OnX11, public testing::WithParamInterface<Scaling> {
  protected:
-  /// GTK draws them where a compositor runs, and the window manager says that it knows of them.
+  /// GTK draws shadows only if a compositor runs and the window manager announces support for them.
   void allow_shadows() {
     in_background({"xcompmgr"});
     const Deadline deadline(Duration{120'000});
@@ -36,7 +36,7 @@ TEST_P(Scaled, TheRealPointerHitsItsTarget) {
   const Json opened = launch(fixture(GetParam().toolkit));
   const std::string window = opened["ref"];
   if (GetParam().toolkit == "gtk4") {
-    ASSERT_THAT(there({"xprop", "-id", opened["native_id"].dump(), "_GTK_FRAME_EXTENTS"}),
+    ASSERT_THAT(run_on_desktop({"xprop", "-id", opened["native_id"].dump(), "_GTK_FRAME_EXTENTS"}),
                 testing::ContainsRegex("= [1-9]"));
   }
   for (const std::string place : {"60", "141"}) {
@@ -46,16 +46,20 @@ TEST_P(Scaled, TheRealPointerHitsItsTarget) {
     text({"click", find_magenta({window, "--max-width", "300"}), "-q"});
   }
   Words logged = lines_of(content_of(scratch / "log"));
-  // GTK 3 tells of its first page as it starts.
+  // The GTK 3 fixture logs its first page when it starts.
   std::erase(logged, "page 0");
   EXPECT_THAT(logged,
               ElementsAre("clicked Victim", "wrap True", "clicked On One", "clicked Nothing",
                           "clicked Victim", "wrap False", "clicked On One", "clicked Nothing"));
-  if (GetParam().toolkit == "gtk4") return;
+  if (GetParam().toolkit == "gtk4") {
+    // The GTK 4 fixture has no menu bar. popups_test.cpp tests the pointer in GTK 4's popovers.
+    EXPECT_EQ(error_code({"menu", "--window", window}), "not_found");
+    return;
+  }
   text({"click", "File", "--window", window, "--headed", "-q"});
   const std::string item =
       ref_named(json({"snapshot", "--surface", "menu"})["elements"], "Confirm…");
-  ASSERT_EQ(deskhand({"click", item, "--headed", "-q"}).exit_code, 0);
+  text({"click", item, "--headed", "-q"});
   EXPECT_THAT(text({"wait", "--surface", "alert", "--timeout", "60"}), HasSubstr("Question"));
 }
 
@@ -87,9 +91,9 @@ TEST_F(Pixels, AWindowThatStaysOnTopIsNotClickedThrough) {
   const std::string point = find_magenta({window});
   const Json cover = json({"launch", "--", "xev", "-event", "button"});
   text({"windows", "maximize", cover["window"]["ref"]});
-  there({"wmctrl", "-i", "-r", cover["window"]["native_id"].dump(), "-b", "add,above"});
-  EXPECT_EQ(outcome({"click", point}), "blocked");
-  EXPECT_EQ(outcome({"click", "Nothing", "--window", window, "--headed"}), "blocked");
+  run_on_desktop({"wmctrl", "-i", "-r", cover["window"]["native_id"].dump(), "-b", "add,above"});
+  EXPECT_EQ(error_code({"click", point}), "blocked");
+  EXPECT_EQ(error_code({"click", "Nothing", "--window", window, "--headed"}), "blocked");
   EXPECT_THAT(content_of(scratch / "log"), Not(HasSubstr("clicked")));
   EXPECT_THAT(content_of(cover["log"]), Not(HasSubstr("ButtonPress")));
 }
@@ -113,25 +117,25 @@ TEST_F(Pixels, AButtonInAWindowWithNoTreeIsFoundByItsText) {
         json({"capture", window, "--ocr-filter", "postpone", "--max-width", "100"})["text"];
     ASSERT_THAT(each(found, "text"), ElementsAre("Postpone"));
     text({"click", found[0]["point"], "-q"});
-    EXPECT_TRUE(comes_to_hold(dialog["log"], "Postpone\n"));
+    EXPECT_TRUE(file_eventually_has(dialog["log"], "Postpone\n"));
   }
-  EXPECT_THAT(json({"capture", "--language", "zzz"}).value("error", ""),
+  EXPECT_THAT(failure({"capture", "--language", "zzz"}).value("error", ""),
               HasSubstr("Tesseract failed"));
   environment["PATH"] = scratch.folder();
-  EXPECT_EQ(outcome_of(json({"capture", "--ocr"})), "unsupported");
+  EXPECT_EQ(error_code({"capture", "--ocr"}), "unsupported");
 }
 
 TEST_F(Pixels, EachMonitorIsAFrame) {
-  there({"xrandr", "--setmonitor", "left", "1000/250x1200/300+0+0", "screen"});
-  there({"xrandr", "--setmonitor", "right", "920/230x600/150+1000+300", "none"});
+  run_on_desktop({"xrandr", "--setmonitor", "left", "1000/250x1200/300+0+0", "screen"});
+  run_on_desktop({"xrandr", "--setmonitor", "right", "920/230x600/150+1000+300", "none"});
   const Json displays = json({"displays"})["displays"];
   ASSERT_THAT(each(displays, "name"), ElementsAre("left", "right"));
   text({"hover", "monitor:2@10,20", "-q"});
-  EXPECT_THAT(there({"xdotool", "getmouselocation"}), StartsWith("x:1010 y:320 "));
-  EXPECT_EQ(outcome({"hover", "virtual@1500,100"}), "blocked");
+  EXPECT_THAT(run_on_desktop({"xdotool", "getmouselocation"}), StartsWith("x:1010 y:320 "));
+  EXPECT_EQ(error_code({"hover", "virtual@1500,100"}), "blocked");
   EXPECT_EQ(json({"capture", "monitor:2"})["width"], 920);
   EXPECT_THAT(text({"doctor", "--geometry"}), HasSubstr("ok      pointer on monitor:2"));
-  EXPECT_THAT(there({"xdotool", "getmouselocation"}), StartsWith("x:1010 y:320 "));
+  EXPECT_THAT(run_on_desktop({"xdotool", "getmouselocation"}), StartsWith("x:1010 y:320 "));
 }
 
 TEST_F(Pixels, EachOfficialMcpClientGetsThePictureThatWasSaved) {
@@ -140,8 +144,7 @@ TEST_F(Pixels, EachOfficialMcpClientGetsThePictureThatWasSaved) {
     const Json calls =
         Json::array({{{"name", "capture"},
                       {"arguments", {{"target", window}, {"out", scratch / (era + ".png")}}}}});
-    const Json seen =
-        Json::parse(run({"node", mcp_client, era, calls.dump(), DESKHAND_PROGRAM, "mcp"}).output);
+    const Json seen = call_tools(era, calls);
     EXPECT_EQ(seen["replies"][0]["image"],
               run({"base64", "--wrap=0", scratch / (era + ".png")}).output);
   }

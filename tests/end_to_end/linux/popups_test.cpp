@@ -1,4 +1,5 @@
-// What toolkits misplace or leave out: popovers, context menus, and rows that were scrolled away.
+// Tests what toolkits misplace or leave out: popovers, context menus, and rows that were scrolled
+// away.
 
 #include "end_to_end/linux/on_x11.hpp"
 
@@ -13,8 +14,8 @@ TEST_F(Popups, ARealClickInAGtk4PopoverHitsItsButton) {
     if (json({"is", "More", "checked", "--window", window})["value"] == false)
       text({"click", "More", "--window", window, "-q"});
     text({"click", name, "--window", window, "--headed", "-q"});
-    // The second time with a compositor, under which the popover has a shadow.
     text({"key", "Escape", "--window", window, "-q"});
+    // The second round has a compositor, which gives the popover a shadow.
     if (name == "Third") in_background({"xcompmgr"});
   }
   EXPECT_EQ(content_of(scratch / "log"), "clicked Third\nclicked First\n");
@@ -27,7 +28,7 @@ TEST_F(Popups, AQtContextMenuIsListedThoughItHasNoTree) {
   EXPECT_THAT(reply["notes"].dump(), HasSubstr("does not tell what is in this menu"));
   text({"wait", "--surface", "menu", "--window", window});
   EXPECT_EQ(json({"key", "Down", "Enter", "--window", window, "-q"})["closed"].size(), 1U);
-  EXPECT_TRUE(comes_to_hold(scratch / "log", "refreshed"));
+  EXPECT_TRUE(file_eventually_has(scratch / "log", "refreshed"));
 }
 
 TEST_F(Popups, AGtk4RowThatWasScrolledAwayIsNotWhereItWas) {
@@ -35,7 +36,7 @@ TEST_F(Popups, AGtk4RowThatWasScrolledAwayIsNotWhereItWas) {
   const std::string row = ref_of(window, "Record 2");
   text({"scroll", row, "down", "--pages", "2", "-q"});
   EXPECT_THAT(text({"snapshot", "--window", window}), Not(HasSubstr("\"Record 2\"")));
-  EXPECT_EQ(outcome({"click", row, "--headed"}), "not_invokable");
+  EXPECT_EQ(error_code({"click", row, "--headed"}), "not_invokable");
   EXPECT_EQ(outcome({"scroll-to", row}), "changed");
   text({"click", row, "--headed", "-q"});
   EXPECT_EQ(content_of(scratch / "log"), "selected Record 2\n");
@@ -43,9 +44,9 @@ TEST_F(Popups, AGtk4RowThatWasScrolledAwayIsNotWhereItWas) {
 
 TEST_F(Popups, TextInAWindowWithNoTreeIsNeverKnownToBeGone) {
   const std::string window = launch({"xterm", "-e", "sleep 600"})["ref"];
-  EXPECT_THAT(
-      json({"wait", "Anything", "--gone", "--window", window, "--timeout", "0"}).value("error", ""),
-      HasSubstr("shows no controls"));
+  EXPECT_THAT(failure({"wait", "Anything", "--gone", "--window", window, "--timeout", "0"})
+                  .value("error", ""),
+              HasSubstr("shows no controls"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Private desktops, and finding a desktop where the environment names none.
+// Tests private desktops, and the search for a desktop when the environment names none.
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,7 +19,7 @@ class PrivateDesktops : public Driver {
     }
   }
 
-  /// All that this test started, since each inherits its state folder.
+  /// Counts the processes that this test started. Each of them inherits the test's state folder.
   std::size_t processes_left() const {
     return static_cast<std::size_t>(
         std::ranges::count_if(processes_of_this_user(), [&](const ProcessInfo& process) {
@@ -27,7 +27,8 @@ class PrivateDesktops : public Driver {
         }));
   }
 
-  /// A user who is not root, and is not the one that runs the tests unless that is all there is.
+  /// Returns the words that run a command as the user `id`. Only root can change its user, so for
+  /// anyone else the command runs as that same user.
   static Words as_plain_user(int id) {
     if (geteuid() != 0) return {};
     const std::string number = std::to_string(id);
@@ -36,15 +37,15 @@ class PrivateDesktops : public Driver {
 };
 
 TEST_F(PrivateDesktops, SeveralWorkAtOnceAndKeepApart) {
-  const Running first = start({DESKHAND_PROGRAM, "desktop", "start", "one"});
+  const RunningProcess first = start({DESKHAND_PROGRAM, "desktop", "start", "one"});
   text({"desktop", "start", "two"});
-  ASSERT_EQ(first.finish().exit_code, 0);
+  first.finish();
   text({"launch", "galculator", "--desktop", "one"});
   EXPECT_EQ(text({"windows", "--desktop", "two"}), "no windows\n");
   const std::string seven = ref_named(json({"snapshot", "--desktop", "one"})["elements"], "7");
-  EXPECT_EQ(outcome({"click", seven, "--desktop", "two"}), "stale_ref");
+  EXPECT_EQ(error_code({"click", seven, "--desktop", "two"}), "stale_ref");
   EXPECT_EQ(outcome({"click", seven, "--desktop", "one"}), "changed");
-  EXPECT_EQ(outcome({"click", seven, "--desktop", "three"}), "no_desktop");
+  EXPECT_EQ(error_code({"click", seven, "--desktop", "three"}), "no_desktop");
 }
 
 TEST_F(PrivateDesktops, StopLeavesNoProcessAndNoFolder) {
@@ -60,15 +61,15 @@ TEST_F(PrivateDesktops, StopLeavesNoProcessAndNoFolder) {
 }
 
 TEST_F(PrivateDesktops, RunGivesTheCommandsExitCodeAndCleansUp) {
-  EXPECT_EQ(deskhand({"desktop", "run", "--", "sh", "-c", R"("$0" launch galculator && exit 7)",
-                      DESKHAND_PROGRAM})
+  EXPECT_EQ(try_deskhand({"desktop", "run", "--", "sh", "-c", R"("$0" launch galculator && exit 7)",
+                          DESKHAND_PROGRAM})
                 .exit_code,
             7);
   EXPECT_EQ(processes_left(), 0U);
 }
 
 TEST_F(PrivateDesktops, AKilledOwnersDesktopIsStopped) {
-  const Running owner =
+  const RunningProcess owner =
       start({DESKHAND_PROGRAM, "desktop", "run", "--", "sh", "-c", "echo up; sleep 600"});
   ASSERT_TRUE(eventually([&] { return content_of(owner.streams + ".out") == "up\n"; }));
   kill_process(owner.pid);
@@ -83,9 +84,8 @@ TEST_F(PrivateDesktops, NeedNoRootAndAreClosedToOthers) {
       as_plain_user(65534) +
       Words{"env",       "-C",  "/", "DESKHAND_STATE=" + (scratch / "theirs"), scratch / "deskhand",
             "--desktop", "mine"};
-  const Ran started = run(owner + Words{"desktop", "start", "--json"});
-  ASSERT_EQ(started.exit_code, 0) << started.output;
-  EXPECT_EQ(run(owner + Words{"launch", "galculator"}).exit_code, 0);
+  const ProcessResult started = run(owner + Words{"desktop", "start", "--json"});
+  run(owner + Words{"launch", "galculator"});
   EXPECT_THAT(run(owner + Words{"click", "7", "--window", "galculator", "--diff"}).output,
               HasSubstr("= \"7\""));
 
@@ -96,21 +96,17 @@ TEST_F(PrivateDesktops, NeedNoRootAndAreClosedToOthers) {
   EXPECT_THAT(variables["DBUS_SESSION_BUS_ADDRESS"], HasSubstr(folder));
   environment["DISPLAY"] = variables["DISPLAY"];
   environment["XAUTHORITY"] = scratch / "none";
-  EXPECT_NE(run(as_plain_user(1) + Words{"xprop", "-root"}).exit_code, 0);
+  EXPECT_NE(try_run(as_plain_user(1) + Words{"xprop", "-root"}).exit_code, 0);
   environment["XAUTHORITY"] = variables["XAUTHORITY"];
   EXPECT_THAT(run({"xprop", "-root", "AT_SPI_BUS"}).output, HasSubstr("unix:path=" + folder));
-  EXPECT_EQ(run(owner + Words{"desktop", "stop"}).exit_code, 0);
+  run(owner + Words{"desktop", "stop"});
 }
 
 TEST_F(PrivateDesktops, McpServesOneThatLastsAsLongAsItDoes) {
   const Json calls = Json::parse(R"([
     {"name": "launch", "arguments": {"program": "sh", "args": ["-c", "echo noise; echo noise >&2; exec galculator"]}},
     {"name": "click", "arguments": {"target": "7", "window": "galculator"}}])");
-  const Ran ran =
-      run({"node", mcp_client, "modern", calls.dump(), DESKHAND_PROGRAM, "mcp", "--private"});
-  ASSERT_EQ(ran.exit_code, 0) << ran.errors;
-  const Json seen = Json::parse(ran.output);
-  EXPECT_THAT(seen["errors"], IsEmpty());
+  const Json seen = call_tools("modern", calls, {"--private"});
   EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("~ @e"));
   EXPECT_TRUE(eventually([&] { return processes_left() == 0; }));
 }
@@ -130,7 +126,7 @@ TEST_F(PrivateDesktops, AStrippedEnvironmentIsCompletedFromTheSessionsOwnProcess
   // A session that is not a private desktop is found by its bus alone.
   environment["DBUS_SESSION_BUS_ADDRESS"] = variables["DBUS_SESSION_BUS_ADDRESS"];
   environment["XAUTHORITY"] = variables["XAUTHORITY"];
-  const Running member = start({"sleep", "600"});
+  const RunningProcess member = start({"sleep", "600"});
   environment.erase("DISPLAY");
   environment.erase("XAUTHORITY");
   EXPECT_THAT(text({"snapshot"}), HasSubstr("[Button] \"7\""));
@@ -142,14 +138,14 @@ TEST_F(PrivateDesktops, WithNoDesktopCommandsPointToOne) {
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS"})
     environment.erase(name);
   environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + (scratch / "no-bus");
-  const Json failure = json({"windows"});
-  EXPECT_EQ(outcome_of(failure), "no_desktop");
-  EXPECT_THAT(failure["hint"], HasSubstr("deskhand desktop start"));
-  EXPECT_EQ(json({"doctor"})["ok"], false);
+  const Json error = failure({"windows"});
+  EXPECT_EQ(outcome_of(error), "no_desktop");
+  EXPECT_THAT(error["hint"], HasSubstr("deskhand desktop start"));
+  EXPECT_EQ(failure({"doctor"})["ok"], false);
   text({"desktop", "start"});
   EXPECT_EQ(text({"windows"}), "no windows\n");
   text({"desktop", "start", "second"});
-  EXPECT_THAT(json({"windows"})["error"], HasSubstr("default, second"));
+  EXPECT_THAT(failure({"windows"})["error"], HasSubstr("default, second"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Real programs, as their distribution ships them.
+// Tests real programs, as their distribution ships them.
 #include <csignal>
 
 #include "end_to_end/driver.hpp"
@@ -14,7 +14,7 @@ struct Calculator {
 
 class Programs : public OnDesktop {
  protected:
-  /// As the X server tells it, not deskhand.
+  /// Asks the X server, not deskhand, for the pointer's position and the focused window.
   std::string pointer_and_focus() {
     return text({"desktop", "run", "--", "xdotool", "getmouselocation", "getwindowfocus"});
   }
@@ -48,11 +48,8 @@ TEST_P(Calculators, MultiplyThroughEachOfficialMcpClient) {
            {"arguments", {{"target", key}, {"window", window["ref"]}, {"quiet", true}}}});
     }
     calls.push_back({{"name", "snapshot"}, {"arguments", {{"window", window["ref"]}}}});
-    const Ran ran = run({"node", mcp_client, era, calls.dump(), DESKHAND_PROGRAM, "mcp"});
-    ASSERT_EQ(ran.exit_code, 0) << ran.errors;
-    const Json seen = Json::parse(ran.output);
-    EXPECT_THAT(seen["errors"], IsEmpty());
-    EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("\"121\"")) << ran.output;
+    const Json seen = call_tools(era, calls);
+    EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("\"121\"")) << seen;
     EXPECT_EQ(seen.value("version", "2025-11-25"), era == "modern" ? "2026-07-28" : "2025-11-25");
     EXPECT_EQ(pointer_and_focus(), before);
     kill_process(window["pid"]);
@@ -79,7 +76,7 @@ TEST_F(Programs, ALongTextIsElidedAndReadInParts) {
   const std::string field = json(
       {"find", "", "--type", "Edit", "--window", launch({"mousepad"})["ref"]})["matches"][0]["ref"];
   const std::string long_text = "start " + std::string(50'000, 'x') + " é end";
-  EXPECT_EQ(deskhand({"fill", field, "--file", "-", "-q"}, long_text).exit_code, 0);
+  text({"fill", field, "--file", "-", "-q"}, long_text);
   EXPECT_THAT(text({"read", field}), HasSubstr("48012 chars elided"));
   EXPECT_EQ(json({"read", field, "--full"})["text"], long_text);
   EXPECT_EQ(text({"read", field, "--range", "50007:"}), "é end\n");
@@ -99,7 +96,7 @@ TEST_F(Programs, AStoppedProgramCostsOnlyItself) {
   EXPECT_THAT(each(found["matches"], "window"), ElementsAre(healthy));
   EXPECT_THAT(found["notes"].dump(),
               testing::AllOf(HasSubstr("galculator"), HasSubstr("not responding")));
-  EXPECT_EQ(outcome({"click", seven}), "unresponsive");
+  EXPECT_EQ(error_code({"click", seven}), "unresponsive");
   EXPECT_EQ(outcome({"click", "7", "--window", "kcalc"}), "changed");
 
   kill(stopped["pid"], SIGCONT);
@@ -116,11 +113,11 @@ TEST_F(Programs, LaunchFollowsAHandOffAndKeepsTheOutput) {
   EXPECT_EQ(second["pid"], editor["pid"]);
   EXPECT_NE(second["ref"], editor["ref"]);
 
-  EXPECT_THAT(json({"launch", "--", "sh", "-c", "echo broken >&2; exit 3"}).value("error", ""),
+  EXPECT_THAT(failure({"launch", "--", "sh", "-c", "echo broken >&2; exit 3"}).value("error", ""),
               HasSubstr("exit code 3: \"broken\""));
-  EXPECT_THAT(json({"launch", "--log", first["log"], "false"}).value("error", ""),
+  EXPECT_THAT(failure({"launch", "--log", first["log"], "false"}).value("error", ""),
               testing::EndsWith("exit code 1"));
-  EXPECT_EQ(outcome_of(json({"launch", "no-such-program"})), "not_found");
+  EXPECT_EQ(error_code({"launch", "no-such-program"}), "not_found");
 }
 
 TEST_F(Programs, LaunchSwitchesAccessibilityOnForItsChildAlone) {
@@ -169,7 +166,7 @@ TEST_F(Programs, AnotherProgramsOpenMenuDoesNotGetOurKeys) {
   const std::string editor = launch({"mousepad"})["ref"];
   const std::string calculator = launch({"kcalc"})["ref"];
   text({"expand", "File", "--window", calculator, "-q"});
-  EXPECT_EQ(outcome({"type", "q", "--window", editor}), "blocked");
+  EXPECT_EQ(error_code({"type", "q", "--window", editor}), "blocked");
   text({"collapse", "File", "--window", calculator, "-q"});
   EXPECT_EQ(outcome({"type", "q", "--window", editor}), "changed");
 }
@@ -213,7 +210,7 @@ TEST_F(Programs, TheLoopNeedsNoX11) {
   environment.erase("DISPLAY");
   environment["AT_SPI_BUS_ADDRESS"] = address.substr(address.find("unix:"));
   EXPECT_THAT(text({"click", "7", "--window", "galculator", "--diff"}), HasSubstr("= \"7\""));
-  EXPECT_EQ(outcome({"type", "8", "--window", "galculator"}), "unsupported");
+  EXPECT_EQ(error_code({"type", "8", "--window", "galculator"}), "unsupported");
 }
 
 }  // namespace

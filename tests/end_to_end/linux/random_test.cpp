@@ -1,5 +1,5 @@
-// Seeded random actions through refs that were taken once. A model of the fixture says what each
-// must do, and the fixture's log what it did.
+// Runs seeded random actions on refs that were taken once. A model of the fixture predicts what
+// each action must do, and the fixture's log shows what it did.
 
 #include <map>
 #include <random>
@@ -11,7 +11,8 @@ namespace {
 
 struct Expected {
   Words command;
-  /// The effect, or the failure's code. Empty where a control is replaced by its like.
+  /// The effect or the error code. It is empty when an identical control replaces a control,
+  /// because both "changed" and "unchanged" are then true.
   std::string outcome;
   Words logged;
   /// A rebuilt control is followed only while the labels beside it stay as they were.
@@ -118,7 +119,7 @@ TEST_P(RandomActions, HitTheirTargetsAndTellTheTruth) {
   for (int step = 0; step < 250; ++step) {
     const Expected expected = next();
     write_file(scratch / "log", "");
-    std::string result = outcome(expected.command);
+    std::string result = outcome_of(try_json(expected.command + Words{"-q"}));
     if (expected.may_be_stale && result == "stale_ref") {
       result = outcome({"click", retake_phoenix()});
     }
@@ -126,7 +127,7 @@ TEST_P(RandomActions, HitTheirTargetsAndTellTheTruth) {
               expected.outcome.empty() && result.ends_with("changed") ? result : expected.outcome)
         << "step " << step;
     Words logged = lines_of(content_of(scratch / "log"));
-    // A toolkit may empty a field on the way to its new text, or tell of a text that is as it was.
+    // A toolkit may empty a field on the way to its new text, or report a text that did not change.
     if (expected.command[0] == "fill" && !logged.empty() &&
         logged.back() == "name " + expected.command[2])
       logged = expected.logged.empty() ? Words{} : Words{logged.back()};

@@ -1,4 +1,4 @@
-// The ref store under processes that race, and that are killed at any moment.
+// Tests the ref store with processes that race and that are killed at any moment.
 #include <csignal>
 #include <map>
 #include <random>
@@ -16,7 +16,7 @@ TEST_F(RacingProcesses, NeverGiveOneNumberTwoMeanings) {
   std::mt19937 random(7);
   for (int round = 0; round < 6; ++round) {
     const std::string window = launch({"galculator"})["ref"];
-    std::vector<Running> racers;
+    std::vector<RunningProcess> racers;
     for (const std::string part : {"1", "2", "e", "a", "M", "+", "c", "i"}) {
       racers.push_back(start({DESKHAND_PROGRAM, "find", part, "--window", window, "--json"}));
     }
@@ -25,8 +25,8 @@ TEST_F(RacingProcesses, NeverGiveOneNumberTwoMeanings) {
       kill(static_cast<pid_t>(racers[victim].pid), SIGKILL);
     }
     std::vector<Json> replies;
-    for (const Running& racer : racers) {
-      const Ran ran = racer.finish();
+    for (const RunningProcess& racer : racers) {
+      const ProcessResult ran = racer.try_finish();
       if (ran.exit_code != 128 + SIGKILL) replies.push_back(Json::parse(ran.output));
     }
     replies.push_back(json({"find", "", "--window", window}));

@@ -1,4 +1,4 @@
-// Real work that is traced, exported and replayed; and the manual's examples.
+// Traces, exports and replays work in real programs, and runs the manual's examples.
 #include <filesystem>
 #include <thread>
 
@@ -11,7 +11,7 @@ namespace {
 
 class Replayed : public OnX11 {
  protected:
-  /// Traces what follows, which starts the program.
+  /// Launches the program, and starts a trace of the commands that follow.
   void begin(const Words& command) {
     command_ = command;
     prepare_profile();
@@ -25,7 +25,8 @@ class Replayed : public OnX11 {
         .at(0)["ref"];
   }
 
-  /// On a fresh desktop, in a window of another size, beside a thread that keeps a core busy.
+  /// Replays the trace on a new desktop, in a window of another size, while a thread keeps a core
+  /// busy.
   void replay() {
     text({"trace", "stop"});
     text({"trace", "export", scratch / "trace", "--out", scratch / "script"});
@@ -45,7 +46,7 @@ class Replayed : public OnX11 {
     EXPECT_THAT(
         text({"replay", scratch / "script", "--timeout", "120", "--junit", scratch / "junit.xml"}),
         StartsWith("passed: "));
-    EXPECT_EQ(run({"xmllint", "--noout", scratch / "junit.xml"}).exit_code, 0);
+    run({"xmllint", "--noout", scratch / "junit.xml"});
   }
 
   void save_as(const std::string& name) {
@@ -78,7 +79,7 @@ TEST_F(Replayed, ANoteIsWrittenAndSavedInAnEditor) {
   text({"type", "end", "-q"});
   save_as("saved.txt");
   replay();
-  EXPECT_TRUE(comes_to_hold(scratch / "saved.txt", "Spaß\n\"so\" $5\nend"));
+  EXPECT_TRUE(file_eventually_has(scratch / "saved.txt", "Spaß\n\"so\" $5\nend"));
 }
 
 TEST_F(Replayed, ASumIsWorkedOutInASpreadsheet) {
@@ -93,7 +94,7 @@ TEST_F(Replayed, ASumIsWorkedOutInASpreadsheet) {
   EXPECT_THAT(content_of(scratch / "script"),
               HasSubstr("fill cell:A3 =SUM(A1:A2)\nexpect --target cell:A3 --value 42.5\n"));
   EXPECT_TRUE(eventually([&] {
-    return run({"unzip", "-p", scratch / "saved.ods", "content.xml"})
+    return try_run({"unzip", "-p", scratch / "saved.ods", "content.xml"})
                .output.find(R"(office:value="42.5")") != std::string::npos;
   }));
 }
@@ -111,7 +112,7 @@ TEST_F(Replayed, AFormIsFilledInABrowserAndItsTraceShownInOne) {
   replay();
   for (const std::string& line : Words{"name " + hostile, "password another", "wrap True",
                                        "colour Blue", "clicked Count", "deleted Bob"})
-    EXPECT_TRUE(comes_to_hold(scratch / "log", line + "\n")) << line;
+    EXPECT_TRUE(file_eventually_has(scratch / "log", line + "\n")) << line;
 
   EXPECT_EQ(std::filesystem::status(scratch / "trace").permissions(), std::filesystem::perms{0600});
   text({"trace", "view", scratch / "trace", "--out", scratch / "trace.html"});
@@ -125,17 +126,15 @@ TEST_F(Replayed, AFormIsFilledInABrowserAndItsTraceShownInOne) {
 
 TEST_F(Replayed, AScriptWorksTheWindowThatItLaunched) {
   const std::string users = launch({"galculator"})["ref"];
-  EXPECT_EQ(
-      deskhand({"replay", "-"},
-               "launch galculator\nwindow galculator\nclick 7\nexpect --target edit: --value 7")
-          .exit_code,
-      0);
+  text({"replay", "-"},
+       "launch galculator\nwindow galculator\nclick 7\nexpect --target edit: --value 7");
   EXPECT_EQ(text({"read", "edit:", "--window", users}), "0\n");
 }
 
 using Manual = OnX11;
 
-/// Runs each `$ ` line, and looks for the lines that follow it, up to any "…", in what it printed.
+/// Runs each line that starts with `$ `. The command must print the lines that follow it, each up
+/// to any "…".
 TEST_F(Manual, TheReadmesExamplesPrintWhatItShows) {
   environment["PATH"] =
       std::filesystem::path(DESKHAND_PROGRAM).parent_path().string() + ":" + environment["PATH"];
@@ -144,9 +143,7 @@ TEST_F(Manual, TheReadmesExamplesPrintWhatItShows) {
   for (const std::string& line : lines_of(content_of(SOURCE_FOLDER "/README.md"))) {
     if (line.starts_with("```")) printed.reset();
     if (line.starts_with("$ ")) {
-      const Ran ran = run({"sh", "-c", "cd \"$0\"; " + line.substr(2), scratch.folder()});
-      EXPECT_EQ(ran.exit_code, 0) << line << ran.errors;
-      printed = ran.output;
+      printed = run({"sh", "-c", "cd \"$0\"; " + line.substr(2), scratch.folder()}).output;
       ++commands;
     } else if (printed) {
       EXPECT_THAT(*printed, HasSubstr(line.substr(0, line.find("…"))));
@@ -179,7 +176,7 @@ TEST_F(Manual, CompletionsAndTheManPageWork) {
         std::pair("deskhand trace start --pic", "--pictures\n"),
         std::pair("deskhand click --button mid", "middle\n")})
     EXPECT_THAT((Words{in_bash(words), in_fish(words), in_zsh(words)}), testing::Each(whole));
-  const Ran page = run({"groff", "-ww", "-man", "-Tascii", "-P-cbou", scratch / "man"});
+  const ProcessResult page = run({"groff", "-ww", "-man", "-Tascii", "-P-cbou", scratch / "man"});
   EXPECT_THAT(page.errors, IsEmpty());
   EXPECT_THAT(page.output, HasSubstr("--junit FILE"));
   EXPECT_THAT(text({"docs", "skill"}),

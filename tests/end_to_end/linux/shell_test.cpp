@@ -1,4 +1,4 @@
-// The clipboard, notifications, panels, and the start and end of programs.
+// Tests the clipboard, notifications, panels, and the start and end of programs.
 
 #include "end_to_end/linux/on_x11.hpp"
 #include "os/codecs.hpp"
@@ -8,15 +8,16 @@ namespace {
 
 class XClipboard : public OnX11 {
  protected:
+  /// Returns the clipboard's content in that format. The result is empty if xclip finds none.
   std::string pasted(const std::string& target) {
-    return run({DESKHAND_PROGRAM, "desktop", "run", "--", "xclip", "-selection", "clipboard",
-                "-out", "-target", target})
+    return try_run({DESKHAND_PROGRAM, "desktop", "run", "--", "xclip", "-selection", "clipboard",
+                    "-out", "-target", target})
         .output;
   }
 
   void copy(const std::string& target, const std::string& content) {
     write_file(scratch / "copied", content);
-    there({"xclip", "-selection", "clipboard", "-target", target, scratch / "copied"});
+    run_on_desktop({"xclip", "-selection", "clipboard", "-target", target, scratch / "copied"});
     ASSERT_TRUE(eventually([&] { return pasted(target) == content; }));
   }
 };
@@ -24,7 +25,7 @@ class XClipboard : public OnX11 {
 TEST_F(XClipboard, TextGoesBothWaysHoweverLong) {
   for (const std::string& content :
        {std::string("Spaß\r\n你好 😀"), std::string(3'000'000, 'x') + "é"}) {
-    EXPECT_EQ(deskhand({"clipboard", "set", "--file", "-"}, content).exit_code, 0);
+    text({"clipboard", "set", "--file", "-"}, content);
     EXPECT_TRUE(pasted("UTF8_STRING") == content);
     copy("UTF8_STRING", "!" + content);
     EXPECT_TRUE(json({"clipboard", "get", "--full"})["text"] == "!" + content);
@@ -70,17 +71,17 @@ class Notified : public OnX11 {
   void start_server(const std::string& program) {
     in_background({program});
     ASSERT_TRUE(eventually([&] {
-      return json({"notifications", "list"}).dump().find("no notification server") ==
+      return try_json({"notifications", "list"}).dump().find("no notification server") ==
              std::string::npos;
     }));
   }
 
-  /// Sends one while a wait listens. Returns the path of the sender's output.
+  /// Sends a notification while a `wait` listens. Returns the path of the sender's output.
   std::string send_during_wait(const std::string& title, const Words& options) {
-    const Running waiting =
+    const RunningProcess waiting =
         start({DESKHAND_PROGRAM, "wait", title, "--notification", "--timeout", "120"});
     EXPECT_TRUE(eventually([&] {
-      return run({"sh", "-c", "cat /proc/$0/task/*/comm", std::to_string(waiting.pid)})
+      return try_run({"sh", "-c", "cat /proc/$0/task/*/comm", std::to_string(waiting.pid)})
                  .output.find("notifications") != std::string::npos;
     }));
     const std::string output = in_background(
@@ -95,23 +96,22 @@ TEST_F(Notified, DunstsAreWaitedForAndTheirDefaultActionInvoked) {
   const std::string first =
       send_during_wait("First", {"--action=default=Open", "--action=reply=Reply"});
   const std::string second = send_during_wait("Second", {"--action=default=Open"});
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "1", "--title", "Second"})), "not_found");
-  EXPECT_EQ(
-      outcome_of(json({"notifications", "act", "1", "--button", "Reply", "--title", "First"})),
-      "unsupported");
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "Second"})), "unsupported");
+  EXPECT_EQ(error_code({"notifications", "act", "1", "--title", "Second"}), "not_found");
+  EXPECT_EQ(error_code({"notifications", "act", "1", "--button", "Reply", "--title", "First"}),
+            "unsupported");
+  EXPECT_EQ(error_code({"notifications", "act", "--title", "Second"}), "unsupported");
   text({"notifications", "act", "--title", "First", "--app", "Mail"});
-  ASSERT_TRUE(comes_to_hold(first, "default\n"));
+  ASSERT_TRUE(file_eventually_has(first, "default\n"));
   text({"wait", "First", "--notification", "--gone", "--timeout", "60"});
 
-  there({"notify-send", "--expire-time=0", "--urgency=critical", "Unheard"});
+  run_on_desktop({"notify-send", "--expire-time=0", "--urgency=critical", "Unheard"});
   EXPECT_THAT(json({"notifications", "list"})["notes"].dump(),
               HasSubstr("1 more came while deskhand was not listening"));
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "--title", "Second"})), "ambiguous");
+  EXPECT_EQ(error_code({"notifications", "act", "--title", "Second"}), "ambiguous");
   text({"notifications", "dismiss", "--title", "Second"});
-  EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "1\n");
+  EXPECT_EQ(run_on_desktop({"dunstctl", "count", "displayed"}), "1\n");
   text({"notifications", "dismiss", "--all"});
-  EXPECT_EQ(there({"dunstctl", "count", "displayed"}), "0\n");
+  EXPECT_EQ(run_on_desktop({"dunstctl", "count", "displayed"}), "0\n");
   EXPECT_THAT(content_of(second), Not(HasSubstr("default")));
 }
 
@@ -120,8 +120,7 @@ TEST_F(Notified, AnMcpServerHearsThemAllAlong) {
   const Json calls = Json::parse(R"([
       {"name": "launch", "arguments": {"program": "sh", "args": ["-c", "notify-send -t 0 Heard; exec galculator"]}},
       {"name": "status", "arguments": {"action": "notifications_list"}}])");
-  EXPECT_THAT(run({"node", mcp_client, "sdk", calls.dump(), DESKHAND_PROGRAM, "mcp"}).output,
-              HasSubstr(R"(1 \"Heard\" (notify-send))"));
+  EXPECT_THAT(call_tools("sdk", calls).dump(), HasSubstr(R"(1 \"Heard\" (notify-send))"));
 }
 
 TEST_F(Notified, XfcesAreReadAndPressedThroughTheirTree) {
@@ -134,7 +133,7 @@ TEST_F(Notified, XfcesAreReadAndPressedThroughTheirTree) {
   EXPECT_THAT(text({"wait", "--notification", "--timeout", "60"}),
               HasSubstr(R"(1 "Hello" = "The body" [Button] "Reply" [Button] "Later")"));
   text({"notifications", "act", "--title", "Hello", "--button", "Later"});
-  EXPECT_TRUE(comes_to_hold(output, "later\n"));
+  EXPECT_TRUE(file_eventually_has(output, "later\n"));
 }
 
 using Shell = OnX11;
@@ -170,16 +169,15 @@ TEST_F(Shell, LaunchTakesVariablesAFolderAndALogAndAttaches) {
   EXPECT_EQ(again["window"]["ref"], first["window"]["ref"]);
   EXPECT_EQ(json({"launch", "kcalc", "--attach"})["attached"], false);
   EXPECT_THAT(each(json({"apps"})["apps"], "process"), ElementsAre("kcalc", "galculator"));
-  EXPECT_EQ(outcome_of(json({"launch", "galculator", "--cwd", scratch / "absent"})),
-            "bad_argument");
+  EXPECT_EQ(error_code({"launch", "galculator", "--cwd", scratch / "absent"}), "bad_argument");
 }
 
 TEST_F(Shell, ForceEndsTheWindowsOwnProgramWhateverPidItClaims) {
   const Json bystander = launch({"galculator"});
   const Json liar = launch({"xterm"});
-  there({"xprop", "-id", liar["native_id"].dump(), "-f", "_NET_WM_PID", "32c", "-set",
-         "_NET_WM_PID", bystander["pid"].dump()});
-  json({"quit", "win:" + liar["native_id"].dump(), "--force", "--timeout", "0"});
+  run_on_desktop({"xprop", "-id", liar["native_id"].dump(), "-f", "_NET_WM_PID", "32c", "-set",
+                  "_NET_WM_PID", bystander["pid"].dump()});
+  text({"quit", "win:" + liar["native_id"].dump(), "--force", "--timeout", "0"});
   EXPECT_TRUE(eventually(
       [&] { return each(json({"windows"})["windows"], "ref") == Words{bystander["ref"]}; }));
 }

@@ -1,5 +1,5 @@
+// Runs the contract suite on each Linux toolkit, and lists the gaps of each toolkit.
 #include "end_to_end/contract.hpp"
-
 #include "end_to_end/linux/on_x11.hpp"
 
 namespace deskhand::test {

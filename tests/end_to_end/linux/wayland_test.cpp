@@ -1,4 +1,4 @@
-// The accessibility loop under headless mutter, and the refusal of all that needs X11.
+// Tests reading and acting under headless mutter, and the refusal of every command that needs X11.
 
 #include <filesystem>
 #include <regex>
@@ -12,21 +12,23 @@ namespace {
 
 class Wayland : public Driver {
  protected:
-  /// The programs on it end when it does.
+  /// The compositor's programs end when the compositor does.
   void TearDown() override {
-    for (const Running& server : servers_) kill_process(server.pid);
+    for (const RunningProcess& server : servers_) kill_process(server.pid);
   }
 
-  /// Returns what mutter has printed.
+  /// Starts a session bus and mutter, and returns what mutter has printed.
   std::string start_compositor(const Words& options) {
     for (const char* name : {"DISPLAY", "XAUTHORITY", "AT_SPI_BUS_ADDRESS"})
       environment.erase(name);
     environment["XDG_RUNTIME_DIR"] = scratch.folder();
+    // On emulated OpenGL, GTK 4 draws its first dialog so slowly that the program seems frozen.
+    environment["GSK_RENDERER"] = "cairo";
     environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + scratch / "bus";
     servers_.push_back(
         start({"dbus-daemon", "--session", "--nofork", "--address=unix:path=" + scratch / "bus"}));
     EXPECT_TRUE(eventually([&] { return kind_of_file(scratch / "bus") != FileKind::Missing; }));
-    const Running mutter = servers_.emplace_back(
+    const RunningProcess mutter = servers_.emplace_back(
         start(Words{"mutter", "--headless", "--wayland", "--sm-disable", "--virtual-monitor",
                     "1280x800", "--wayland-display", "test"} +
               options));
@@ -47,31 +49,31 @@ class Wayland : public Driver {
                   .at("window")["ref"];
   }
 
-  Json act(const Words& words) { return json(words + Words{"--window", window_}); }
+  Words in_window(const Words& words) const { return words + Words{"--window", window_}; }
+  Json act(const Words& words) { return json(in_window(words)); }
 
   void expect_the_loop_and_no_real_input() {
     EXPECT_THAT(each(act({"click", "button:Count", "--diff"})["changes"]["changed"], "name"),
                 ElementsAre("Count: 1"));
     EXPECT_EQ(outcome_of(act({"fill", "Name", "Spaß"})), "changed");
     EXPECT_EQ(act({"read", "Name"})["text"], "Spaß");
-    // A first dialog can take a software renderer longer than a program may be silent.
-    EXPECT_THAT(outcome_of(act({"click", "Ask"})), testing::AnyOf("dialog", "pending"));
+    EXPECT_EQ(outcome_of(act({"click", "Ask"})), "dialog");
     act({"wait", "Really do", "--timeout", "120"});
-    EXPECT_EQ(outcome_of(act({"click", "Nothing"})), "blocked");
+    EXPECT_EQ(error_code(in_window({"click", "Nothing"})), "blocked");
     EXPECT_EQ(outcome_of(act({"click", "Yes"})), "closed");
     for (const Words& words : {Words{"type", "x"}, Words{"key", "Enter"},
                                Words{"click", "Nothing", "--headed"}, Words{"hover", "Nothing"}})
-      EXPECT_THAT(act(words).dump(),
+      EXPECT_THAT(failure(in_window(words)).dump(),
                   testing::AllOf(HasSubstr("\"unsupported\""), HasSubstr("Wayland")));
-    EXPECT_EQ(outcome_of(json({"capture"})), "unsupported");
-    EXPECT_EQ(outcome_of(json({"clipboard", "get"})), "unsupported");
+    EXPECT_EQ(error_code({"capture"}), "unsupported");
+    EXPECT_EQ(error_code({"clipboard", "get"}), "unsupported");
     Words logged = lines_of(content_of(scratch / "log"));
     std::erase(logged, "page 0");
     EXPECT_THAT(logged, ElementsAre("clicked Count", "name Spaß", "clicked Ask", "answer yes"));
   }
 
  private:
-  std::vector<Running> servers_;
+  std::vector<RunningProcess> servers_;
   std::string window_;
 };
 
@@ -98,7 +100,7 @@ TEST_F(Wayland, XWaylandGetsNoInputThatCouldMiss) {
     if (file.path().filename().string().starts_with(".mutter-Xwaylandauth"))
       environment["XAUTHORITY"] = file.path();
   }
-  // As a client that strips the environment would have it.
+  // An MCP client that strips the environment would leave this variable out.
   environment.erase("WAYLAND_DISPLAY");
   environment["GDK_BACKEND"] = "x11";
   open("gtk3");

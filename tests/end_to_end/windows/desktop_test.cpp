@@ -1,4 +1,4 @@
-// Real input, pictures, the clipboard and the shell's windows.
+// Tests real input, pictures, the clipboard and the shell's windows.
 
 #include <algorithm>
 
@@ -29,8 +29,8 @@ class WindowsDesktop : public OnDesktop {
     return has_come;
   }
 
-  /// For a window that `launch` would not wait for, being the shell's.
-  void start_shell_part(const Words& command, const std::string& surface) {
+  /// Launches a program that imitates the shell. `launch` does not wait for the shell's windows.
+  void start_shell_window(const Words& command, const std::string& surface) {
     note_launched(json(Words{"launch", "--timeout", "0", "--"} + command)["pid"]);
     text({"wait", "--surface", surface, "--timeout", "120"});
   }
@@ -49,12 +49,12 @@ TEST_F(WindowsDesktop, ButtonsWheelAndModifiersArriveAsAsked) {
 
 TEST_F(WindowsDesktop, WhatAKilledCommandHeldIsReleasedByTheNext) {
   const std::string point = open_fixture({"--mouse", "1"}) + "@700,500";
-  const Running running =
+  const RunningProcess running =
       start({DESKHAND_PROGRAM, "input",
              R"([{"down":{"key":"shift"}}, {"move":{"to":")" + point +
                  R"("}}, {"down":{"button":"left"}}, {"delay":{"duration":"600s"}}])"});
   ASSERT_TRUE(logs({"left down 0"}));
-  EXPECT_EQ(outcome({"click", point, "--deadline", "0.5"}), "timeout");
+  EXPECT_EQ(error_code({"click", point, "--deadline", "0.5"}), "timeout");
   kill_process(running.pid);
   text({"windows"});
   EXPECT_TRUE(logs({"left down 0", "left up 0", "shift up"}));
@@ -96,7 +96,7 @@ TEST_F(WindowsDesktop, TheClipboardHoldsPicturesAndFilesInTheFormsThatProgramsRe
   EXPECT_EQ(
       win::image_of(static_cast<HBITMAP>(GetClipboardData(CF_BITMAP))).pixels.back() & colour_bits,
       0x123456U);
-  // As Print Screen leaves it.
+  // Print Screen leaves only a bitmap on the clipboard.
   EmptyClipboard();
   SetClipboardData(CF_BITMAP, CreateBitmap(3, 2, 1, 32, image.pixels.data()));
   CloseClipboard();
@@ -115,9 +115,9 @@ TEST_F(WindowsDesktop, LaunchTakesVariablesAndAFolder) {
 }
 
 TEST_F(WindowsDesktop, ATaskbarAndItsTrayAreSurfaces) {
-  start_shell_part({FIXTURE_PROGRAM, "win32", scratch / "log", "--class", "Shell_TrayWnd", "--tray",
-                    "1", "--title", "Stand-in"},
-                   "tray");
+  start_shell_window({FIXTURE_PROGRAM, "win32", scratch / "log", "--class", "Shell_TrayWnd",
+                      "--tray", "1", "--title", "Stand-in"},
+                     "tray");
   EXPECT_THAT(each(json({"windows"})["windows"], "title"), Not(Contains("Stand-in")));
   const Json surfaces = json({"surfaces"})["surfaces"];
   const auto own = std::ranges::find(
@@ -153,13 +153,13 @@ using SimulatedShell = WindowsDesktop;
 TEST_F(SimulatedShell, ToastsAndTheNotificationCentreAreReadAndWorked) {
   const std::string host = scratch / "ShellExperienceHost.exe";
   write_file(host, content_of(FIXTURE_PROGRAM));
-  start_shell_part(
+  start_shell_window(
       {host, "uia", scratch / "log", "--class", "Windows.UI.Core.CoreWindow", "--toasts", "1"},
       "notifications");
   EXPECT_EQ(text({"wait", "--notification", "--timeout", "60"}),
             "1 \"Hello\" (Mail) = \"Body of Hello\" [Button] \"Reply\"\n2 \"Lunch\" (Calendar) = "
             "\"Body of Lunch\" [Button] \"Reply\"\n");
-  EXPECT_EQ(outcome_of(json({"notifications", "act", "2", "--app", "Mail"})), "not_found");
+  EXPECT_EQ(error_code({"notifications", "act", "2", "--app", "Mail"}), "not_found");
   text({"notifications", "act", "1", "--app", "Mail"});
   text({"notifications", "act", "--title", "Lunch", "--button", "Reply"});
   text({"notifications", "dismiss", "--all"});

@@ -1,4 +1,4 @@
-// What only UI Automation has: virtual rows, blocked calls, and providers that misbehave.
+// Tests what only UI Automation has: virtual rows, blocked calls, and providers that misbehave.
 #include <algorithm>
 
 #include "end_to_end/driver.hpp"
@@ -11,7 +11,8 @@ class Patterns : public OnDesktop {
   void open(const std::string& kind, const Words& options = {}) {
     window = launch(Words{FIXTURE_PROGRAM, kind, scratch / "log"} + options)["ref"];
   }
-  Json act(const Words& words) { return json(words + Words{"--window", window}); }
+  Words in_window(const Words& words) const { return words + Words{"--window", window}; }
+  Json act(const Words& words) { return json(in_window(words)); }
   Words logged() { return lines_of(content_of(scratch / "log")); }
 
   std::string window;
@@ -51,9 +52,10 @@ TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
 TEST_F(Patterns, ARecyclingListIsScrolledToARowByItsNumber) {
   open("uia", {"--hard", "list"});
   const std::string third = each(act({"find", "Delete"})["matches"], "ref").at(2);
-  EXPECT_THAT(act({"read", "--cells", "90000"}).value("hint", ""), HasSubstr("--row 90000"));
+  EXPECT_THAT(failure(in_window({"read", "--cells", "90000"})).value("hint", ""),
+              HasSubstr("--row 90000"));
   EXPECT_EQ(outcome_of(act({"select", "Records", "--row", "90000"})), "changed");
-  EXPECT_EQ(outcome({"click", third}), "stale_ref");
+  EXPECT_EQ(error_code({"click", third}), "stale_ref");
   EXPECT_THAT(logged(), ElementsAre("selected Record 90000"));
 }
 
@@ -61,7 +63,7 @@ TEST_F(Patterns, AMenuThatHasItemsOnlyWhileOpenIsListedAndRun) {
   open("uia", {"--hard", "menu"});
   EXPECT_THAT(text({"menu", "--window", window}),
               HasSubstr("\"Edit\" >\n  \"Undo\" [disabled]\n  \"Replace…\" Ctrl+H\n"));
-  EXPECT_EQ(outcome_of(act({"menu", "Edit > Undo"})), "disabled");
+  EXPECT_EQ(error_code(in_window({"menu", "Edit > Undo"})), "disabled");
   act({"menu", "Edit > Replace"});
   EXPECT_THAT(logged(), ElementsAre("opened", "closed", "opened", "closed", "opened", "replaced"));
 }
@@ -69,13 +71,13 @@ TEST_F(Patterns, AMenuThatHasItemsOnlyWhileOpenIsListedAndRun) {
 TEST_F(Patterns, ADeepTreeAndAFalseCountGiveABoundedAnswer) {
   open("uia", {"--hard", "deep"});
   EXPECT_THAT(act({"snapshot"})["notes"].dump(), HasSubstr("too deep"));
-  EXPECT_EQ(outcome_of(act({"read", "Boast", "--cells", "A2000000000"})), "unsupported");
+  EXPECT_EQ(error_code(in_window({"read", "Boast", "--cells", "A2000000000"})), "unsupported");
 }
 
 TEST_F(Patterns, ADialogInsideTheWindowBlocksIt) {
   open("uia");
   EXPECT_EQ(outcome_of(act({"click", "Sheet"})), "dialog");
-  EXPECT_EQ(outcome_of(act({"click", "Nothing"})), "blocked");
+  EXPECT_EQ(error_code(in_window({"click", "Nothing"})), "blocked");
   EXPECT_EQ(outcome_of(act({"click", "Dismiss"})), "closed");
 }
 
@@ -94,7 +96,7 @@ TEST_F(Patterns, AControlHasOneRefWhicheverReaderFindsIt) {
 TEST_F(Patterns, AProviderThatHangsIsNamed) {
   open("uia");
   EXPECT_EQ(outcome_of(act({"click", "Hang later"})), "pending");
-  EXPECT_EQ(outcome_of(act({"snapshot"})), "unresponsive");
+  EXPECT_EQ(error_code(in_window({"snapshot"})), "unresponsive");
 }
 
 TEST_F(Patterns, AProviderThatDiesHasClosedItsWindow) {
@@ -102,13 +104,13 @@ TEST_F(Patterns, AProviderThatDiesHasClosedItsWindow) {
     open("uia");
     const std::string nothing = ref_of(window, "Nothing");
     EXPECT_EQ(outcome_of(act({"click", button})), "closed");
-    EXPECT_EQ(outcome({"click", nothing}), "stale_ref");
+    EXPECT_EQ(error_code({"click", nothing}), "stale_ref");
   }
 }
 
 class SimulatedCore : public Patterns {
  protected:
-  /// What the core noted during one command.
+  /// Runs a command, and returns what the simulated core logged during it.
   Words noted(const Words& words) {
     write_file(scratch / "uia", "");
     act(words);
@@ -159,9 +161,9 @@ TEST_F(SimulatedCore, NothingWaitsBehindABlockedCall) {
   open("uia");
   const Json asked = act({"click", "Ask"});
   ASSERT_EQ(outcome_of(asked), "dialog");
-  // The next processes do not so much as load the core.
+  // The next commands do not even load the core.
   EXPECT_THAT(noted({"find", "Yes"}), IsEmpty());
-  EXPECT_EQ(outcome_of(act({"snapshot"})), "blocked");
+  EXPECT_EQ(error_code(in_window({"snapshot"})), "blocked");
   EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "Yes")}), "closed");
   EXPECT_THAT(noted({"snapshot"}), Contains(StartsWith("cache")));
   EXPECT_THAT(logged(), ElementsAre("clicked Ask", "answer yes"));

@@ -1,4 +1,4 @@
-// Wine's own programs, and what holds on any Windows.
+// Tests Wine's own programs, and the behaviour that must hold on any Windows.
 #include <filesystem>
 
 #include "end_to_end/driver.hpp"
@@ -24,7 +24,8 @@ TEST_F(WinePrograms, NotepadSavesUnicodeThroughItsDialog) {
 TEST_F(WinePrograms, WinecfgTakesATabAndACheckBox) {
   const std::string window = launch({"winecfg"})["ref"];
   const auto setting = [&] {
-    return run({"reg", "query", R"(HKCU\Software\Wine\X11 Driver)", "/v", "GrabFullscreen"}).output;
+    return try_run({"reg", "query", R"(HKCU\Software\Wine\X11 Driver)", "/v", "GrabFullscreen"})
+        .output;
   };
   const Json page = json({"select", "Graphics", "--window", window});
   const std::string box =
@@ -77,8 +78,8 @@ TEST_F(AnyWindows, LaunchFollowsAHandOffAndRefusesBatchFiles) {
   EXPECT_EQ(launch({"cmd", "/c", "start", "a title", program, "win32", scratch / "log"})["process"],
             "fixture.exe");
   write_file(scratch / "x.bat", "echo %1");
-  EXPECT_EQ(outcome_of(json({"launch", scratch / "x", "&calc"})), "bad_argument");
-  EXPECT_THAT(json({"launch", "cmd", "/c", "echo broken& exit 3"}).value("error", ""),
+  EXPECT_EQ(error_code({"launch", scratch / "x", "&calc"}), "bad_argument");
+  EXPECT_THAT(failure({"launch", "cmd", "/c", "echo broken& exit 3"}).value("error", ""),
               HasSubstr("exit code 3: \"broken\""));
 }
 
@@ -94,7 +95,7 @@ TEST_F(AnyWindows, AProgramOutOfReachGetsNoInput) {
       launch({FIXTURE_PROGRAM, "win32", scratch / "log", "--guarded", "1"})["ref"];
   const std::string before = content_of(scratch / "log");
   for (const Words& words : {Words{"click", "Nothing"}, Words{"key", "Alt+F4"}}) {
-    const Json refusal = json(words + Words{"--window", window});
+    const Json refusal = failure(words + Words{"--window", window});
     EXPECT_EQ(outcome_of(refusal), "access_denied");
     EXPECT_THAT(refusal.value("hint", ""), HasSubstr("administrator"));
   }
@@ -118,13 +119,14 @@ TEST_F(AnyWindows, StateIsKeptUnderLocalAppData) {
 }
 
 TEST_F(AnyWindows, StreamsCarryBytesUnchanged) {
-  const Ran ran = deskhand({"mcp"}, "{\"jsonrpc\":\"2.0\",\"id\":\"你\",\"method\":\"ping\"}\r\n");
+  const ProcessResult ran =
+      deskhand({"mcp"}, "{\"jsonrpc\":\"2.0\",\"id\":\"你\",\"method\":\"ping\"}\r\n");
   EXPECT_EQ(ran.output, "{\"jsonrpc\":\"2.0\",\"id\":\"你\",\"result\":{}}\n");
 }
 
 TEST_F(AnyWindows, ThereAreNoPrivateDesktops) {
-  EXPECT_EQ(outcome_of(json({"desktop", "start"})), "unsupported");
-  EXPECT_EQ(outcome_of(json({"windows", "--desktop", "x"})), "unsupported");
+  EXPECT_EQ(error_code({"desktop", "start"}), "unsupported");
+  EXPECT_EQ(error_code({"windows", "--desktop", "x"}), "unsupported");
 }
 
 }  // namespace

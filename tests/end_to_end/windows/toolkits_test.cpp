@@ -1,6 +1,8 @@
-// The Windows fixture in its three forms. scripts/test picks tests by the start of their names:
-// "Patterns" need UI Automation's patterns, "Simulated" the stand-in's log too, and "Wine" Wine's
-// own programs.
+// Runs the contract suite on the three forms of the Windows fixture.
+//
+// scripts/test-on-wine chooses tests by the start of their names. "Patterns" tests need UI
+// Automation's patterns. "Simulated" tests also need the log of the simulated core. "Wine" tests
+// need Wine's own programs.
 #include "end_to_end/contract.hpp"
 #include "os/windows/win32.hpp"
 
@@ -11,7 +13,8 @@ Toolkit in_fixture(const std::string& kind) {
   Toolkit toolkit{kind, {FIXTURE_PROGRAM, kind}, {}};
   toolkit.gaps.set(Gap::NoListRows, kind != "uia");
   toolkit.gaps.set(Gap::NoScrolledPane, kind != "uia");
-  // Wine shows no process the menus of another. unit/windows tests them within one.
+  // On Wine, a process cannot read another process's menus. tests/unit/windows tests menus within
+  // one process.
   const bool on_wine =
       GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
   toolkit.gaps.set(Gap::NoMenuBar, kind != "uia" && on_wine);

@@ -1,4 +1,4 @@
-// libFuzzer's way in. PARSER names the parser of this target.
+// The entry point that libFuzzer calls. PARSER names the parser that this program fuzzes.
 #include <cstdint>
 
 #include "fuzz/parsers.hpp"

@@ -1,4 +1,4 @@
-// Berkeley sockets, under names that are the same on each system.
+// Gives the socket types and functions of Linux the names that the portable test code uses.
 #pragma once
 
 #include <netinet/in.h>

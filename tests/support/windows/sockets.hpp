@@ -1,4 +1,4 @@
-// Berkeley sockets, under names that are the same on each system.
+// Gives the socket types and functions of Windows the names that the portable test code uses.
 #pragma once
 
 #include "os/windows/win32.hpp"
