@@ -1,7 +1,7 @@
 # libdeskhand and the TinyBus module, and what is installed with them.
 
-set(DESKHAND_TINYBUS_VERSION 0.1.2 CACHE STRING "TinyBus's version; a host takes only its own series")
-set(DESKHAND_TINYDESKTOP_VERSION 0.2.1 CACHE STRING "The tinydesktop release that the module stands for")
+set(DESKHAND_TINYBUS_VERSION 0.1.2 CACHE STRING "TinyBus's version; a host loads only modules of its own series")
+set(DESKHAND_TINYDESKTOP_VERSION 0.2.1 CACHE STRING "The tinydesktop release that the module imitates")
 
 function(embed_layer target layer)
   target_link_libraries(${target} PRIVATE deskhand_${layer})
@@ -9,7 +9,7 @@ function(embed_layer target layer)
     target_compile_definitions(${target} PRIVATE "DESKHAND_EXPORT=__declspec(dllexport)")
   else()
     target_compile_definitions(${target} PRIVATE "DESKHAND_EXPORT=__attribute__((visibility(\"default\")))")
-    # Its threads can outlive a dlclose.
+    # The library is never unloaded (nodelete), because its threads can outlive a dlclose.
     target_link_options(${target} PRIVATE -Wl,--gc-sections,--as-needed,-z,nodelete
                         -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   endif()
@@ -45,6 +45,6 @@ if(WIN32)
 endif()
 add_custom_command(TARGET tinydesktop POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
                    -DMODULE=$<TARGET_FILE:tinydesktop> -P ${PROJECT_SOURCE_DIR}/cmake/modules_toml.cmake)
-# Copied as they are, since installing a target can change the bytes that modules.toml pins.
+# These are installed as plain files, because installing a target can change the bytes that modules.toml pins.
 install(FILES $<TARGET_FILE:tinydesktop> ${PROJECT_BINARY_DIR}/tinybus/modules.toml
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/deskhand/tinybus)

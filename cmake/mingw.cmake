@@ -6,5 +6,5 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
-# scripts/test puts it on PATH.
+# `use_wine` in scripts/windows.sh puts this program on PATH.
 set(CMAKE_CROSSCOMPILING_EMULATOR wine64)

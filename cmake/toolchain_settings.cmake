@@ -9,9 +9,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-# Most of a file's compile time goes to the standard headers, so each folder is compiled as one unit.
-# The linter takes each layer as one unit, so a name that is local to a file must be unique within
-# its layer.
+# Most of a file's compile time goes to the standard headers, so files are compiled together. The
+# unit is a folder by default, which keeps a rebuild short. The presets for complete builds make each
+# layer one unit, which is faster in all. A name that is local to a file must therefore be unique
+# within its layer.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -32,8 +33,10 @@ endfunction()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # These settings let clones share the cache, and spare each miss an extra run of the preprocessor.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
+      ${CCACHE})
 endif()
 
 add_library(deskhand_settings INTERFACE)
@@ -42,7 +45,7 @@ if(WIN32)
   enable_language(RC)
   target_compile_definitions(deskhand_settings INTERFACE UNICODE _UNICODE NOMINMAX=1
                              _WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000004 _CRT_SECURE_NO_WARNINGS)
-  # Programs are one file each, and carry the manifest of manifest.rc.
+  # Each program is linked statically, and gets its manifest from manifest.rc.
   set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
   target_link_options(deskhand_settings INTERFACE $<IF:$<BOOL:${MSVC}>,/MANIFEST:NO,-static>)
 endif()

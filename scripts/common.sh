@@ -1,4 +1,4 @@
-# What the scripts share. Source it; it moves to the project's root.
+# Functions that the scripts share. Sourcing this file changes to the project's root folder.
 # shellcheck shell=bash
 
 set -euo pipefail
@@ -33,14 +33,14 @@ need_build_tools() {
   need g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
     libsystemd-dev libxau-dev libxcb1-dev libxcb-xkb-dev libxcb-xtest0-dev libxkbcommon-dev \
     libxkbcommon-x11-dev libxcb-composite0-dev libxcb-randr0-dev libxcb-res0-dev libpng-dev \
-    libturbojpeg0-dev libcurl4-openssl-dev
+    libturbojpeg0-dev libcurl4-openssl-dev libutf8proc-dev
 }
 
 need_private_desktop() {
   need xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core adwaita-icon-theme
 }
 
-# Installs a folder's npm packages, unless they are there as its lock file has them.
+# Installs a folder's npm packages, unless they are already installed from the same lock file.
 need_npm_packages() {
   command -v npm >/dev/null || need nodejs npm
   if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then

@@ -6,7 +6,8 @@
 windows_cache=${DESKHAND_BUILD_CACHE:-$HOME/.cache/deskhand-windows}
 wine_root=$windows_cache/wine
 
-# private_apt "deb trixie"|"deb-src bookworm" ARGUMENTS...: apt-get with lists of its own.
+# private_apt "deb trixie"|"deb-src bookworm" ARGUMENTS...: runs apt-get with separate package
+# lists, so that the system's own lists and packages stay as they are.
 private_apt() {
   local folder=$windows_cache/apt mirror
   # shellcheck disable=SC2016  # apt expands this.
@@ -22,10 +23,14 @@ private_apt() {
   "${apt[@]}" "${@:2}"
 }
 
+need_mingw() { need g++-mingw-w64-x86-64-posix cmake ninja-build ccache debian-archive-keyring xz-utils; }
+
 need_windows_build_tools() {
-  need g++-mingw-w64-x86-64-posix cmake ninja-build ccache debian-archive-keyring xz-utils
+  need_mingw
   local folder=$windows_cache/sources name
-  [[ -e $folder/complete ]] && return
+  local from_bookworm=(fmtlib nlohmann-json3 cli11 googletest utf8proc)
+  # The marker lists the sources, so that a cache that lacks a source is filled again.
+  grep -qsxF "${from_bookworm[*]}" "$folder/complete" && return
   say "Fetching UI Automation's headers and the libraries' sources into $folder"
   [[ -n $(apt-get indextargets 'Label: Debian') ]] || refresh_package_lists
   rm -rf "$folder"
@@ -35,15 +40,15 @@ need_windows_build_tools() {
     private_apt "deb trixie" download mingw-w64-common
     dpkg-deb --fsys-tarfile mingw-w64-common_*.deb |
       tar -x -C include --strip-components 5 --wildcards './usr/share/mingw-w64/include/uiautomation*.h'
-    private_apt "deb-src bookworm" source --download-only fmtlib nlohmann-json3 cli11 googletest
+    private_apt "deb-src bookworm" source --download-only "${from_bookworm[@]}"
     private_apt "deb-src trixie" source --download-only rapidcheck
-    for name in fmtlib nlohmann-json3 cli11 googletest rapidcheck; do
+    for name in "${from_bookworm[@]}" rapidcheck; do
       mkdir "$name"
       # RapidCheck's archive has no folder around its files.
       tar -xf "$name"_*.orig.tar.?z -C "$name" --strip-components "$([[ $name == rapidcheck ]] && echo 0 || echo 1)"
     done
     rm ./*_*
-    touch complete
+    echo "${from_bookworm[*]}" >complete
   )
 }
 
@@ -74,9 +79,9 @@ need_wine() {
       --force-rpath --set-rpath "$libraries" "$wine_root/usr/lib/wine/$program"
   done
   ln -sf wineserver64 "$wine_root/usr/lib/wine/wineserver"
-  # Run from a folder, the server looks for its data one level further down.
+  # When the server is not installed in /usr, it looks for its data one folder further down.
   ln -s . "$wine_root/usr/share/wine/wine"
-  # As the package's own installation step would: Wine's zlib is MinGW's, marked as built in.
+  # The package's installation script would do this: Wine's zlib is MinGW's, marked as built in.
   local zlib=$libraries/wine/x86_64-windows/zlib1.dll
   cp "$wine_root/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$zlib"
   { printf 'Wine builtin DLL'; head -c16 /dev/zero; } |

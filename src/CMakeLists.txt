@@ -25,7 +25,7 @@ function(add_layer name)
   target_include_directories(deskhand_${name} PUBLIC ${view})
 endfunction()
 
-add_layer(base USES Threads::Threads)
+add_layer(base USES Threads::Threads utf8proc)
 # Only fmt's headers are wanted: base/format.cpp compiles the rest.
 target_include_directories(deskhand_base SYSTEM PUBLIC
                            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,0 +1,229 @@
+# The stages of scripts/test: what each stage installs, builds and runs.
+# shellcheck shell=bash
+# shellcheck disable=SC2154  # scripts/test sets preset, pattern, linux_targets and run_folder.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/windows.sh
+source scripts/windows.sh
+
+test_options=(-DDESKHAND_TESTS=ON -DDESKHAND_WERROR=ON)
+
+## Installing
+
+need_test_tools() {
+  need_build_tools
+  need libgtest-dev libgmock-dev librapidcheck-dev
+}
+
+need_gtk3_contract() {
+  need_test_tools
+  need_private_desktop
+  need xdotool python3-gi gir1.2-gtk-3.0
+}
+
+need_real_programs() {
+  need_gtk3_contract
+  need galculator gnome-calculator kcalc mousepad zenity xterm x11-utils x11-xkb-utils util-linux \
+    gir1.2-gtk-4.0 python3-pyqt5 chromium mtpaint xcompmgr wmctrl tint2 \
+    x11-xserver-utils xclip dunst xfce4-notifyd libnotify-bin tesseract-ocr tesseract-ocr-eng \
+    python3-pyqt6 qt6-qpa-plugins firefox-esr libreoffice-calc libreoffice-writer libreoffice-gtk3 \
+    python3-uno unzip poppler-utils default-jdk libatk-wrapper-java-jni mutter xwayland qtwayland5 \
+    chromium-l10n curl libxml2-utils zsh fish groff-base
+  need_npm_packages tests/clients
+}
+
+# install_for STAGE
+install_for() {
+  case $1 in
+    format)
+      need clang-format-19 shellcheck flake8 default-jdk-headless
+      need_npm_packages tests/clients
+      ;;
+    lint)
+      need_test_tools
+      need clang-tidy-22 python3
+      ;;
+    lint-windows)
+      need_mingw
+      need clang-tidy-22 python3
+      ;;
+    unit | golden) need_test_tools ;;
+    contract) need_gtk3_contract ;;
+    end-to-end | linux) need_real_programs ;;
+    wine | simulated)
+      need_test_tools
+      need_mingw
+      need_private_desktop
+      need lld python3
+      need_npm_packages tests/clients
+      ;;
+    sanitize)
+      need_test_tools
+      # llvm-19 has the program that puts function names into the sanitizers' reports.
+      need clang-19 libclang-rt-19-dev llvm-19
+      ;;
+  esac
+}
+
+## Building
+
+# once FUNCTION: runs the function, unless it has already succeeded in this run. If the background
+# job is running the function, this waits for it. If the function failed in the background, it runs
+# again here, so the stage that needs it shows the error.
+once() {
+  (
+    flock 9
+    [[ -e $run_folder/$1.done ]] || "$1"
+    touch "$run_folder/$1.done"
+  ) 9>"$run_folder/$1.lock"
+}
+
+# Prints the targets that a stage needs from the Linux build, each followed by a semicolon.
+linux_targets_of() {
+  case $1 in
+    unit | golden) echo "$1_tests;" ;;
+    end-to-end | contract) echo "end_to_end_tests;" ;;
+    linux) echo "unit_tests;golden_tests;end_to_end_tests;" ;;
+    wine | simulated) echo "deskhand;" ;;
+  esac
+}
+
+# Prints the functions that prepare a stage and that can run in the background.
+slow_steps_of() {
+  case $1 in
+    lint-windows) echo need_windows_build_tools ;;
+    wine | simulated) echo need_windows_build_tools need_wine build_windows_tests ;;
+    sanitize) echo build_sanitized_tests ;;
+  esac
+}
+
+build_linux_tests() { build "$preset" "$linux_targets" "${test_options[@]}"; }
+
+build_windows_tests() {
+  build_for_windows "unit_tests;golden_tests;end_to_end_tests" "${test_options[@]}"
+}
+
+build_sanitized_tests() { build sanitize "unit_tests;golden_tests" "${test_options[@]}"; }
+
+# Makes this shell and its children give way to every other process. Where the kernel groups
+# processes by session (autogroup), a process's own priority counts only within its session, and
+# deskhand gives each program that it launches a new session. So this lowers the whole session too.
+lower_priority() {
+  chrt --idle --pid 0 $$
+  [[ ! -e /proc/self/autogroup ]] || echo 19 >/proc/self/autogroup
+}
+
+# work_ahead FUNCTION...: the background job. Downloads mostly wait, so they keep their priority.
+work_ahead() {
+  local step
+  for step in "$@"; do
+    [[ $step != build_* ]] || lower_priority
+    once "$step"
+  done
+}
+
+## Running
+
+check_format() {
+  find src tests include examples \( -name '*.[ch]pp' -o -name '*.[ch]' \) -not -path '*/node_modules/*' -print0 |
+    xargs -0 -n 100 -P "$(nproc)" clang-format-19 --dry-run --Werror
+  shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
+  /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
+    bench/*.py examples
+  javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java
+  tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.mjs tests/clients bench \
+    tests/fixtures
+}
+
+# tidy PRESET [ARGUMENT...]
+# Most of clang-tidy's time goes to the headers, so the lint presets make each layer one unit.
+tidy() {
+  run-clang-tidy-22 -p "build/$1" -j "$(nproc)" -quiet -config-file .clang-tidy "${@:2}" 2>&1 |
+    { grep -v -e 'warnings generated' -e '^$' || true; }
+}
+
+check_lint() {
+  cmake --preset lint --log-level=WARNING >/dev/null
+  tidy lint
+}
+
+check_windows_lint() {
+  once need_windows_build_tools
+  cmake --preset lint-windows --log-level=WARNING \
+    "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources" >/dev/null
+  local library
+  library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
+  tidy lint-windows -extra-arg={--target=x86_64-w64-mingw32,"-isystem$library"{,/x86_64-w64-mingw32}} \
+    '/(deskhand_os|deskhand_platform|fixture|simulated_uia|windows_tests)\.dir/'
+}
+
+# run_ctest PRESET LABEL_PATTERN [NAME_PATTERN]
+# One test runs on each core. More would slow the programs under test enough to change their replies.
+run_ctest() {
+  mkdir -p "$run_folder/desktops"
+  SHARED_DESKTOPS=$run_folder/desktops ctest --test-dir "build/$1" --label-regex "$2" \
+    --tests-regex "${3:-${pattern:-.}}" --parallel "$(nproc)" --output-on-failure --no-tests=error
+}
+
+# Stops the desktops that the end-to-end tests have shared (see tests/end_to_end/linux/desktop.cpp).
+stop_shared_desktops() {
+  local lock
+  for lock in "$run_folder"/desktops/*.lock; do
+    [[ -e $lock ]] || continue
+    DESKHAND_STATE=$run_folder/desktops "build/$preset/deskhand" desktop stop "$(basename "$lock" .lock)" >/dev/null
+  done
+}
+
+on_new_desktop() { env -u DESKHAND_DESKTOP "build/$preset/deskhand" desktop run -- "$@"; }
+
+# This runs before the shards, so that they do not all make the Wine prefix and the list of tests.
+list_windows_tests() { on_new_desktop scripts/test-on-wine list; }
+
+# run_windows_tests wine|simulated
+# The tests on one Wine desktop must run one at a time. So they are split into up to four shards,
+# which run side by side on separate desktops. Each shard is bound to one core. That halves its time,
+# because a program under Wine waits for the Wine server in most of its system calls.
+run_windows_tests() {
+  local step shard cores runs=() failed=0
+  for step in build_linux_tests $(slow_steps_of "$1") list_windows_tests; do once "$step"; done
+  read -ra cores < <(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0))[:4])')
+  [[ -z $pattern ]] || cores=("${cores[0]}")
+  for shard in "${!cores[@]}"; do
+    on_new_desktop taskset --cpu-list "${cores[shard]}" \
+      scripts/test-on-wine "$1" "${pattern:-.}" $((shard + 1)) "${#cores[@]}" \
+      &>"build/windows/$1-$((shard + 1)).log" &
+    runs+=($!)
+  done
+  for shard in "${!cores[@]}"; do
+    wait "${runs[shard]}" || failed=1
+    cat "build/windows/$1-$((shard + 1)).log"
+  done
+  return "$failed"
+}
+
+# run_stage STAGE
+run_stage() {
+  case $1 in
+    format) check_format ;;
+    lint) check_lint ;;
+    lint-windows) check_windows_lint ;;
+    unit | golden | end-to-end)
+      once build_linux_tests
+      run_ctest "$preset" "$1"
+      ;;
+    contract)
+      once build_linux_tests
+      run_ctest "$preset" end-to-end "^Linux/(Contract|Controls|RichControls)\\..*(${pattern:-.}).*/gtk3\$"
+      ;;
+    linux)
+      once build_linux_tests
+      run_ctest "$preset" .
+      ;;
+    wine | simulated) run_windows_tests "$1" ;;
+    sanitize)
+      once build_sanitized_tests
+      run_ctest sanitize 'unit|golden'
+      ;;
+  esac
+}
