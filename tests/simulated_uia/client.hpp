@@ -4,48 +4,14 @@
 
 #include <functional>
 
+#include "simulated_uia/object.hpp"
 #include "simulated_uia/wire.hpp"
 
 namespace deskhand::simulated {
 
 void note(const std::string& line);
-HRESULT not_simulated(const char* method);
 
-template <typename Interface>
-struct Stub;
-
-#include "simulated_uia_stubs.hpp"
-
-inline std::atomic<int> live_objects{0};
 inline std::atomic<DWORD> transaction_timeout{20'000};
-
-template <typename Interface, typename Base = Stub<Interface>>
-class Object : public Base {
- public:
-  Object() { ++live_objects; }
-  Object(const Object&) = delete;
-  Object& operator=(const Object&) = delete;
-  virtual ~Object() { --live_objects; }
-
-  HRESULT STDMETHODCALLTYPE QueryInterface(REFIID id, void** found) override {
-    const bool is_older_form =
-        std::is_same_v<Interface, IUIAutomation2> && id == __uuidof(IUIAutomation);
-    *found =
-        id == __uuidof(IUnknown) || id == __uuidof(Interface) || is_older_form ? this : nullptr;
-    if (*found == nullptr) return E_NOINTERFACE;
-    AddRef();
-    return S_OK;
-  }
-  ULONG STDMETHODCALLTYPE AddRef() override { return ++references_; }
-  ULONG STDMETHODCALLTYPE Release() override {
-    const ULONG left = --references_;
-    if (left == 0) delete this;
-    return left;
-  }
-
- private:
-  std::atomic<ULONG> references_{1};
-};
 
 /// Turns a `Failure` into the method's result.
 HRESULT attempt(const std::function<void()>& work);
