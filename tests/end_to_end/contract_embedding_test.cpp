@@ -156,7 +156,8 @@ TEST_P(Dialects, TheModuleWorksAFormWithNoPointer) {
   const Json far =
       ref_in(host, "button", "Far", {{"property", "visible"}, {"direction", "Up"}, {"amount", 30}});
   if (lacks(Gap::NoScrolledPane)) {
-    EXPECT_EQ(host.code("ScrollTo", far), "ACTION_NOT_SUPPORTED");
+    // Only the wheel could help, and the module is headless.
+    EXPECT_EQ(host.code("ScrollTo", far), "POLICY_DENIED");
     EXPECT_EQ(host.data("Is", far)["result"], false);
     return;
   }
