@@ -10,14 +10,14 @@ namespace deskhand {
 namespace {
 
 /// Folds the case, and removes a final ellipsis or colon unless the name has nothing else.
-std::string comparable(std::string_view name) {
+std::string comparable(std::string_view name, Folding folding = Folding::Full) {
   name = trim(name);
   for (const std::string_view ending : {"…", "...", ":", "："}) {
     if (name.size() > ending.size() && name.ends_with(ending)) {
       name = trim(name.substr(0, name.size() - ending.size()));
     }
   }
-  return fold_case(name);
+  return folding == Folding::Full ? fold_case(name) : lower_case(name);
 }
 
 /// Removes the mark of the access key from a name such as "&Save", "_Save" or "保存(S)".
@@ -34,8 +34,8 @@ std::string without_mnemonic(std::string name) {
   return name;
 }
 
-bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted) {
-  const std::string name = comparable(named.names[index]);
+bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted, Folding folding) {
+  const std::string name = comparable(named.names[index], folding);
   if (name == wanted) return true;
   // An unnamed control in a cell is shown with its column's name, but still matches an empty name.
   const Node& node = named.tree[index];
@@ -78,24 +78,15 @@ std::vector<NodeIndex> match_place(const NamedTree& named, const CellRange& want
   return matches;
 }
 
-bool is_usable(const Node& node) {
-  return !node.states.has_any({State::Disabled, State::Offscreen});
-}
-
-}  // namespace
-
-std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
-                                      NodeIndex scope) {
+std::vector<NodeIndex> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope,
+                                  Folding folding) {
   const Tree& tree = named.tree;
-  if (tree.nodes.empty()) return {};
-  if (const std::optional<CellRange> place = place_of(selector))
-    return match_place(named, *place, scope);
-  const std::string wanted = comparable(selector.text);
+  const std::string wanted = comparable(selector.text, folding);
   std::vector<NodeIndex> matches;
   const NodeIndex end = tree.subtree_end(scope);
   for (NodeIndex index = scope + 1; index < end; ++index) {
     const bool fits = selector.kind == Selector::Kind::Id ? tree[index].id == selector.text
-                                                          : has_name(named, index, wanted);
+                                                          : has_name(named, index, wanted, folding);
     if (!fits || tree[index].traits.has(Trait::Hidden)) continue;
     const NodeIndex owner = named.owners[index];
     if (owner != no_node && owner > scope && owner < end && has_role(tree[owner], selector.roles)) {
@@ -118,6 +109,23 @@ std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& se
   std::ranges::sort(matches);
   matches.erase(std::ranges::unique(matches).begin(), matches.end());
   return matches;
+}
+
+bool is_usable(const Node& node) {
+  return !node.states.has_any({State::Disabled, State::Offscreen});
+}
+
+}  // namespace
+
+std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
+                                      NodeIndex scope) {
+  if (named.tree.nodes.empty()) return {};
+  if (const std::optional<CellRange> place = place_of(selector))
+    return match_place(named, *place, scope);
+  std::vector<NodeIndex> matches = match_name(named, selector, scope, Folding::Full);
+  if (matches.size() <= 1) return matches;
+  std::vector<NodeIndex> closer = match_name(named, selector, scope, Folding::CaseOnly);
+  return closer.empty() ? matches : closer;
 }
 
 std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selector,
@@ -184,8 +192,9 @@ std::optional<CellRange> place_of(const Selector& selector) {
   return selector.kind == Selector::Kind::Cell ? parse_cell(selector.text) : std::nullopt;
 }
 
-bool is_whole_name(std::string_view name, std::string_view wanted) {
-  return without_mnemonic(comparable(name)) == without_mnemonic(comparable(wanted));
+bool is_whole_name(std::string_view name, std::string_view wanted, Folding folding) {
+  return without_mnemonic(comparable(name, folding)) ==
+         without_mnemonic(comparable(wanted, folding));
 }
 
 bool text_matches(std::string_view text, const Search& search) {

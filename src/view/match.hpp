@@ -11,6 +11,10 @@
 
 namespace deskhand {
 
+/// How loosely two names are compared. `Full` also takes "ß" for "ss", and a composed accent for a
+/// decomposed accent. Among several such matches, a name that differs only in case is preferred.
+enum class Folding : std::uint8_t { CaseOnly, Full };
+
 /// Returns the matching nodes below `scope`, in reading order. If the label of a control matches,
 /// the result holds the control in place of the label.
 std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
@@ -49,7 +53,7 @@ std::optional<CellRange> place_of(const Selector& selector);
 
 /// Compares two names in the way that a selector compares a button's name. Case, access keys and a
 /// final ellipsis or colon are ignored.
-bool is_whole_name(std::string_view name, std::string_view wanted);
+bool is_whole_name(std::string_view name, std::string_view wanted, Folding folding);
 /// Returns whether `text` matches `search.text`. An empty `text` never matches.
 bool text_matches(std::string_view text, const Search& search);
 

@@ -87,10 +87,30 @@ TEST_F(UnicodeSelectors, MatchAcrossCaseFoldingAndNormalisation) {
 }
 
 TEST_F(UnicodeSelectors, RefuseToChooseBetweenNamesThatFoldAlike) {
-  button("Maße");
-  button("Masse");
-  EXPECT_EQ(outcome({"click", "MASSE", "--window", "Main"}), "ambiguous");
+  button("Große Maße");
+  button("Große Masse");
+  EXPECT_EQ(outcome({"click", "GROSSE MASSE", "--window", "Main"}), "ambiguous");
   EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(UnicodeSelectors, PreferANameThatDiffersOnlyInCase) {
+  const Control& sizes = button("Maße");
+  const Control& mass = button("Masse");
+  Control& bar = world.add(main.root, Role::MenuBar, "");
+  const auto item = [&](const std::string& name) {
+    Control& added = world.add(bar, Role::MenuItem, name);
+    added.node.actions.set(Action::Invoke);
+    return &added;
+  };
+  const Control* fine = item("Buße");
+  item("Busse");
+  run({"click", "maße", "--window", "Main"});
+  run({"click", "masse", "--window", "Main"});
+  run({"menu", "buße", "--window", "Main"});
+  EXPECT_THAT(world.acted_on, ElementsAre(&sizes, &mass, fine));
+  world.open("Maße");
+  world.open("Masse");
+  EXPECT_EQ(json({"snapshot", "--window", "maße"}).at("window").at("title"), "Maße");
 }
 
 }  // namespace

@@ -65,9 +65,15 @@ class Menus {
   }
 
   std::optional<MenuItem> find(const Path& path) const {
-    std::vector<MenuItem> items = items_in({path.begin(), path.end() - 1});
-    std::erase_if(items,
-                  [&](const MenuItem& item) { return !is_whole_name(item.name(), path.back()); });
+    const auto named = [&](Folding folding) {
+      std::vector<MenuItem> found = items_in({path.begin(), path.end() - 1});
+      std::erase_if(found, [&](const MenuItem& item) {
+        return !is_whole_name(item.name(), path.back(), folding);
+      });
+      return found;
+    };
+    std::vector<MenuItem> items = named(Folding::CaseOnly);
+    if (items.empty()) items = named(Folding::Full);
     if (items.size() <= 1) return items.empty() ? std::nullopt : std::optional(items.front());
     throw Error(Code::Ambiguous, formatted("{} menu items are {}", items.size(), quoted_path(path)),
                 "`find` gives their refs, for `click`");

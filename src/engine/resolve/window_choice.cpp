@@ -174,9 +174,10 @@ std::vector<Window> windows_matching(const std::vector<Window>& listed,
   const std::vector<Window> others = filter_windows(listed, is_choosable);
   std::vector<Window> found =
       filter_windows(others, [&](const Window& window) { return window.title == part; });
-  if (found.empty()) {
-    found = filter_windows(
-        others, [&](const Window& window) { return fold_case(window.title) == fold_case(part); });
+  for (const auto fold : {lower_case, fold_case}) {
+    if (!found.empty()) break;
+    found = filter_windows(others,
+                           [&](const Window& window) { return fold(window.title) == fold(part); });
   }
   if (!found.empty()) return found;
   return filter_windows(others, [&](const Window& window) {
