@@ -115,6 +115,7 @@ TEST_F(Desktop, ANotificationIsWorkedOnlyIfItIsTheOneExpected) {
 
 TEST_F(Desktop, NotificationsWhoseTitlesDifferOnlyInCaseDoNotSwapTheirIds) {
   FakeWindow& shell = world.open("");
+  shell.window.kind = WindowKind::Popup;
   shell.window.shell_part = Surface::Notifications;
   const auto show = [&](const std::string& title) -> Control& {
     Control& toast = world.add(shell.root, Role::Group, title);

@@ -83,8 +83,8 @@ Via give_focus(Session& session, const ResolvedTarget& target) {
   bring_to_front(session, window);
   if (has_focus(session, target)) return Via::Invoke;
   Via via = Via::Invoke;
+  const Preparation preparation(session.sent_mark());
   try {
-    const Preparation preparation(session.sent_mark());
     perform(session, target, Operation::Focus);
   } catch (const Error& error) {
     // A click only puts the caret in a text field, but it would operate any other control.

@@ -67,12 +67,11 @@ class Planner {
     Plan plan{.via = Via::Invoke, .expected_state = ExpectedState{State::Focused, true}};
     if (headed_) {
       plan.steps = {route::GiveFocus{}};
-    } else if (is(State::Focused)) {
-      plan.steps = {route::BringToFront{}};
-      if (target_.snapshot.window.focused) plan.via = Via::Nothing;
-    } else {
-      plan.steps = {route::Perform{Operation::Focus}, route::BringToFront{}};
+      return plan;
     }
+    if (!is(State::Focused)) plan.steps.emplace_back(route::Perform{Operation::Focus});
+    if (!target_.snapshot.window.focused) plan.steps.emplace_back(route::BringToFront{});
+    if (plan.steps.empty()) plan.via = Via::Nothing;
     return plan;
   }
 
@@ -231,7 +230,8 @@ class Planner {
     std::vector<Chord> keys = keystrokes_for(text);
     if (node().column && is_in_sheet(target_.snapshot.tree(), target_.node)) {
       // The cell is selected alone first, because Delete empties every selected cell.
-      plan.steps.insert(plan.steps.begin(), route::Perform{Operation::Select});
+      plan.steps.insert(plan.steps.begin(),
+                        route::Perform{.operation = Operation::Select, .is_preparation = true});
       keys.push_back({{}, text.empty() ? NamedKey::Delete : NamedKey::Enter});
       if (text.empty() && has(Trait::StaleWhileCurrent)) keys.push_back({{}, NamedKey::Down});
     } else {
@@ -283,14 +283,6 @@ bool uses_real_input(const Plan& plan, InputPolicy policy) {
   });
 }
 
-/// Raising a window takes the keyboard away from another command's keys, so it needs the lease too.
-bool may_raise_window(const Plan& plan, const Window& window) {
-  // The window system cannot be asked about a window without a handle, so its focus is taken as
-  // it was listed.
-  return std::ranges::any_of(plan.steps, is_any_of<route::BringToFront>) &&
-         (window.window_handle != 0 || !window.focused);
-}
-
 }  // namespace
 
 Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context) {
@@ -298,7 +290,8 @@ Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const 
     Plan plan = std::visit(Planner(target, context), wanted);
     const bool is_real = uses_real_input(plan, context.input);
     if (is_real) require_real_input(context.input, target.snapshot.window);
-    plan.needs_input = is_real || may_raise_window(plan, target.snapshot.window);
+    // Raising a window would take the keyboard away from another command's keys.
+    plan.needs_input = is_real || std::ranges::any_of(plan.steps, is_any_of<route::BringToFront>);
     return plan;
   } catch (const Error& refusal) {
     return {.refusal = refusal};

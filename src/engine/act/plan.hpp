@@ -21,6 +21,8 @@ namespace route {
 struct Perform {
   Operation operation = Operation::Invoke;
   std::string value;
+  /// The request only prepares for later steps, so it does not count as sent.
+  bool is_preparation = false;
 };
 
 /// Scrolls by pages through the accessibility interface.

@@ -17,6 +17,8 @@ class StepSender {
       : session_(session), target_(target), sent_(sent) {}
 
   void operator()(const route::Perform& step) {
+    std::optional<Preparation> preparation;
+    if (step.is_preparation) preparation.emplace(session_.sent_mark());
     sent_.delivery = perform(session_, target_, step.operation, step.value);
   }
 

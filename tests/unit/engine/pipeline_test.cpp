@@ -90,6 +90,14 @@ TEST_F(Locks, TypingIntoAComboBoxsFieldTakesTheInputBeforeTheProgram) {
   EXPECT_THAT(program_was_free, ElementsAre(true));
 }
 
+TEST_F(Locks, FocusingNeedsNoInputInTheWindowThatHasTheKeyboard) {
+  main.window.focused = true;
+  const Control& field = world.add(main.root, Role::Edit, "Name");
+  EXPECT_EQ(run({"focus", ref("Name")}).exit_code, 0);
+  EXPECT_TRUE(field.node.states.has(State::Focused));
+  EXPECT_THAT(program_was_free, IsEmpty());
+}
+
 TEST_F(Locks, TheWrongOrderFailsAtOnceInsteadOfWaiting) {
   Session session(context, factory);
   session.deadline = Deadline(Duration{60'000});
@@ -152,6 +160,15 @@ TEST_F(RetrySafety, OpeningAListToReadItIsOnlyAPreparation) {
   EXPECT_EQ(reply["retry_safe"], true);
   EXPECT_THAT(world.acted_on, ElementsAre(&box, &box));
   EXPECT_FALSE(box.node.states.has(State::Expanded));
+}
+
+TEST_F(RetrySafety, AClickThatFailsToFocusAFieldIsOnlyAPreparation) {
+  world.add(main.root, Role::Edit, "Name");
+  world.before_perform = [](Operation) { throw program_refused("moves no focus"); };
+  const Json reply = json({"type", "x", "--target", ref("Name")});
+  EXPECT_THAT(world.keys, ElementsAre("300,250", "+left", "-left"));
+  EXPECT_THAT(reply["error"], HasSubstr("no key was sent"));
+  EXPECT_EQ(reply["retry_safe"], true);
 }
 
 TEST_F(RetrySafety, EachStepOfABatchIsJudgedByItself) {
