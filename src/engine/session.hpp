@@ -83,7 +83,7 @@ class Session {
   std::weak_ptr<InputLease> input_lease;
   /// An action of this session holds its program's lock. See engine/act/locks.hpp.
   bool holds_program_lock = false;
-  /// Is told of each action. Null while nobody watches.
+  /// The observer is told of each action. It is null while nobody watches.
   ActionObserver* observer = nullptr;
 
  private:
@@ -93,7 +93,7 @@ class Session {
   std::string platform_desktop_;
 };
 
-/// Polls `test` for at most `Timing::activation`. Returns whether the test came to pass.
+/// Polls `test` for at most `Timing::activation`. Returns whether the test became true.
 bool poll_until(Session& session, const std::function<bool()>& test);
 
 /// Polls `is_done` for a wait that the caller asked for, and reports progress meanwhile. `is_done`

@@ -87,7 +87,7 @@ class Accessibility {
  public:
   virtual ~Accessibility() = default;
   /// Returns an empty tree if the window has closed or has no tree. A row is read whole or not at
-  /// all. Of a huge container, only the part on screen is read.
+  /// all. A huge container is read only where it is on screen.
   virtual Tree read(const Window& window, const ReadRequest& request, Deadline deadline) = 0;
   /// Returns for each id whether its control is still a part of the program, shown or not.
   virtual std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,

@@ -2,8 +2,10 @@
 //
 // - Calls are coarse, take and return plain data, and end by their deadline.
 // - A failure is an `Error`. A program that does not answer gives `Code::Unresponsive`.
-// - A method that changes something uses a refusal's code, such as `NotInvokable`, only if it has
-//   sent nothing. Any other failure counts as possibly delivered (see engine/sent_mark.hpp).
+// - A method that changes something uses a refusal's code only if it has sent nothing. Those codes
+//   are NotInvokable, BadArgument, StaleRef, NotFound, Disabled, Unsupported, TooLarge,
+//   AccessDenied and PolicyDenied. Any other failure counts as possibly delivered (see
+//   engine/sent_mark.hpp).
 // - A new method needs a rule in engine/policy/guarded_platform.cpp and in engine/sent_mark.cpp.
 #pragma once
 

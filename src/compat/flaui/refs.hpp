@@ -23,9 +23,11 @@ class FlauiRefs {
  private:
   struct Handle {
     WindowRef window;
-    /// For each position in the snapshot, the first control that had that position.
+    /// A ref's number is its control's position in the snapshot. This list holds the first control
+    /// that was seen at each position, and that control keeps the number.
     std::vector<ElementRef> places;
-    /// The substitute numbers of controls whose position first belonged to another control.
+    /// A later control at the same position gets a spare number, so that an old ref cannot reach
+    /// it. This maps deskhand's ref number to the spare number.
     std::map<std::uint64_t, std::size_t> spares;
     std::map<std::string, Element> current;
   };

@@ -92,7 +92,7 @@ struct Fill {
 
 struct FillSecret {
   static constexpr Verb verb = Verb::Fill;
-  /// The name of a secret that the owner has lent.
+  /// The name of a secret that the owner has set in the caller's environment.
   std::string name;
 };
 

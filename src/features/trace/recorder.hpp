@@ -8,8 +8,9 @@
 
 namespace deskhand {
 
-/// Something that was seen after an action, and that a replay may expect. It is about `text` if
-/// that is set, or else about the control of `target`, or else about the window of `target`.
+/// Something that was seen after an action, and that a replay may expect. If `text` is set, the
+/// replay looks for that text. Otherwise it checks the control that `target` names, or the window
+/// if `target` names no control.
 struct Expectation {
   DurableTarget target;
   std::string text;

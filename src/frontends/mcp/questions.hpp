@@ -31,7 +31,8 @@ struct OpenQuestion {
   Call resumption;
   /// The result to send if the user does not agree.
   Result declined;
-  /// A modern request has already had its response, and the answer arrives as a new call.
+  /// The request that asked. In MCP's stateless revision that request has already had its
+  /// response, and the answer arrives as a new call.
   PendingRequest pending;
   Deadline expiry{std::chrono::minutes{10}};
 };
