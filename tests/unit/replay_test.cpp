@@ -4,7 +4,9 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "features/replay/replay.hpp"
+#include "features/replay/script.hpp"
 #include "features/trace/recorder.hpp"
+#include "features/trace/writer.hpp"
 #include "frontends/mcp/command.hpp"
 #include "fuzz/parsers.hpp"
 #include "os/files.hpp"
@@ -175,6 +177,28 @@ TEST_F(Replays, ATraceOfVersionOneOpensEvenWhereACrashToreIt) {
   EXPECT_THAT(exported["notes"].dump(), HasSubstr("2 of the trace's entries are damaged"));
   write_file(scratch / "trace", R"({"deskhand_trace":2})");
   EXPECT_EQ(outcome({"trace", "export", "trace"}), "unsupported");
+}
+
+TEST_F(Replays, TracingStateOfVersionOneOpens) {
+  write_file(state_folder(context, "tracing") + "/a8c7f832281a39c5",
+             content_of(SOURCE_FOLDER "/tests/fixtures/tracing-format-1"));
+  const std::optional<TraceSetting> setting = trace_setting(context);
+  ASSERT_TRUE(setting);
+  EXPECT_EQ(setting->path, "/tmp/work.jsonl");
+  EXPECT_TRUE(setting->with_pictures);
+}
+
+TEST_F(Replays, AScriptOfVersionOneOpens) {
+  const std::vector<ScriptStep> steps =
+      parse_script(content_of(SOURCE_FOLDER "/tests/fuzz/corpus/scripts/format-1"), table, context,
+                   {{"NAME", "Ren"}}, Duration{1000});
+  Words commands;
+  for (const ScriptStep& step : steps) commands.emplace_back(step.call.command->name);
+  ASSERT_THAT(commands, ElementsAre("fill", "wait", "windows move", "key"));
+  const Arguments& fill = steps.front().call.arguments;
+  EXPECT_EQ(fill.text("text"), "René\n");
+  EXPECT_EQ(fill.text("window"), "Save As");
+  EXPECT_EQ(fill.text("in"), "row:A");
 }
 
 TEST_F(Replays, NoOtherFileIsTakenForATrace) {
