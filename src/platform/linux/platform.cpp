@@ -15,6 +15,7 @@
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/doctor.hpp"
 #include "platform/linux/notifications/server.hpp"
+#include "platform/linux/private_desktop/launched.hpp"
 #include "platform/linux/window_list.hpp"
 #include "platform/linux/x11/clipboard.hpp"
 #include "platform/linux/x11/input.hpp"
@@ -68,7 +69,9 @@ class LinuxProcesses : public Processes {
     spawn.command = with_accessibility_flags(std::move(spawn.command), environment_);
     spawn.environment.erase("WINDOWID");
     for (const auto& [name, value] : request.variables) spawn.environment[name] = value;
-    return std::make_unique<LaunchedChild>(spawn);
+    auto child = std::make_unique<LaunchedChild>(spawn);
+    record_launched(environment_, child->pid());
+    return child;
   }
 
   LaunchRequest test_dialog(const std::string& title) override {

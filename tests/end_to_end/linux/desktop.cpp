@@ -71,7 +71,6 @@ void OnDesktop::note_launched(std::int64_t pid) {
 
 void OnDesktop::TearDown() {
   text({"desktop", "stop", "test"});
-  // Chromium erases its own environment, and with it the token. It ends when its X server does.
   EXPECT_TRUE(eventually([&] { return std::ranges::none_of(launched_, is_alive); }));
   if (desktop_lease && !HasFailure()) write_file(desktop_lease->clean_mark, "");
   desktop_lease.reset();

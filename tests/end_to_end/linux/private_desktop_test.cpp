@@ -60,6 +60,16 @@ TEST_F(PrivateDesktops, StopLeavesNoProcessAndNoFolder) {
   EXPECT_EQ(json({"desktop", "stop"})["stopped"], false);
 }
 
+TEST_F(PrivateDesktops, StopEndsALaunchedProgramThatClearedItsEnvironment) {
+  text({"desktop", "start"});
+  const std::int64_t pid =
+      json({"launch", "--desktop", "default", "--timeout", "0", "--", "env", "-i", "sleep", "600"})
+          .at("pid");
+  ASSERT_TRUE(eventually([&] { return process_info(pid).value().command == "sleep"; }));
+  text({"desktop", "stop"});
+  EXPECT_FALSE(process_info(pid));
+}
+
 TEST_F(PrivateDesktops, RunGivesTheCommandsExitCodeAndCleansUp) {
   EXPECT_EQ(try_deskhand({"desktop", "run", "--", "sh", "-c", R"("$0" launch galculator && exit 7)",
                           DESKHAND_PROGRAM})

@@ -20,6 +20,7 @@
 #include "os/posix/system.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/discovery.hpp"
+#include "platform/linux/private_desktop/launched.hpp"
 #include "platform/linux/private_desktop/servers.hpp"
 
 namespace deskhand {
@@ -41,10 +42,12 @@ std::unique_ptr<FileLock> lock_desktop(const Context& context, const std::string
   throw Error(Code::Timeout, "another deskhand command is still starting or stopping this desktop");
 }
 
-/// Returns the processes whose environment has `token`, and all their descendants, because a
-/// program may clear its own environment. This process and its ancestors are left out, as they may
-/// be running on the desktop.
-std::vector<ProcessId> members_of(const std::string& token, std::set<std::int64_t>& sessions) {
+/// Returns the processes whose environment has the desktop's token or that `launch` started there,
+/// and all their descendants. This process and its ancestors are left out, as they may be running
+/// on the desktop.
+std::vector<ProcessId> members_of(const Environment& desktop, std::set<std::int64_t>& sessions) {
+  const std::string token = variable(desktop, desktop_token_variable);
+  const std::vector<ProcessId> launched = launched_on(desktop);
   const std::vector<std::int64_t> spared = lineage_of(getpid());
   std::vector<ProcessInfo> others = processes_of_this_user();
   std::erase_if(others, [&](const ProcessInfo& process) {
@@ -60,7 +63,8 @@ std::vector<ProcessId> members_of(const std::string& token, std::set<std::int64_
     });
   };
   move_over([&](const ProcessInfo& process) {
-    return variable(environment_of(process.id.pid), desktop_token_variable) == token;
+    return std::ranges::find(launched, process.id) != launched.end() ||
+           variable(environment_of(process.id.pid), desktop_token_variable) == token;
   });
   while (move_over([&](const ProcessInfo& process) {
            return sessions.contains(process.session) ||
@@ -70,13 +74,13 @@ std::vector<ProcessId> members_of(const std::string& token, std::set<std::int64_
   return members;
 }
 
-void end_processes(const std::string& token) {
+void end_processes(const Environment& desktop) {
   const Deadline to_quit(time_to_quit);
   const Deadline to_stop(time_to_stop);
   std::set<std::int64_t> sessions;
   std::vector<ProcessId> asked;
   for (;;) {
-    for (const ProcessId& member : members_of(token, sessions)) {
+    for (const ProcessId& member : members_of(desktop, sessions)) {
       if (std::ranges::find(asked, member) != asked.end()) continue;
       kill(static_cast<pid_t>(member.pid), SIGTERM);
       kill(static_cast<pid_t>(member.pid), SIGCONT);
@@ -85,7 +89,7 @@ void end_processes(const std::string& token) {
     // An ending process loses its environment before it is gone, so each process is tracked by its
     // id.
     std::erase_if(asked, std::not_fn(is_alive));
-    if (asked.empty() && members_of(token, sessions).empty()) return;
+    if (asked.empty() && members_of(desktop, sessions).empty()) return;
     for (const ProcessId& member : to_quit.passed() ? asked : std::vector<ProcessId>()) {
       kill(static_cast<pid_t>(member.pid), SIGKILL);
     }
@@ -113,8 +117,7 @@ void remove_folder(const std::string& folder) {
 }
 
 void tear_down(const Context& context, const DesktopRecord& record) {
-  const std::string token = variable(record.variables, desktop_token_variable);
-  if (!token.empty()) end_processes(token);
+  if (!variable(record.variables, desktop_token_variable).empty()) end_processes(record.variables);
   remove_folder(variable(record.variables, "XDG_RUNTIME_DIR"));
   remove_file(desktop_record_path(context, record.name));
 }
