@@ -49,6 +49,9 @@ TEST_F(WindowsDesktop, ButtonsWheelAndModifiersArriveAsAsked) {
 
 TEST_F(WindowsDesktop, WhatAKilledCommandHeldIsReleasedByTheNext) {
   const std::string point = open_fixture({"--mouse", "1"}) + "@700,500";
+  // When the pointer enters a window, Wine releases each key that the X server does not see held.
+  // So the pointer enters before Shift goes down.
+  text({"hover", point, "-q"});
   const RunningProcess running =
       start({DESKHAND_PROGRAM, "input",
              R"([{"down":{"key":"shift"}}, {"move":{"to":")" + point +
