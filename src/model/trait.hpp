@@ -43,6 +43,10 @@ enum class Trait : std::uint8_t {
   NativeRoleIsDocument,
   /// This cell reports its old text for as long as it stays the current cell.
   StaleWhileCurrent,
+  /// The field's framework gives a value to the program only when the focus leaves the field.
+  CommitsOnFocusLoss,
+  /// Toggling this control through accessibility flips its state, and does not run its command.
+  ToggleSkipsCommand,
 };
 
 }  // namespace deskhand

@@ -32,6 +32,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::SelectionNotReported: return "selection-not-reported";
     case Trait::NeedsKeyToClear: return "needs-key-to-clear";
     case Trait::StaleWhileCurrent: return "stale-while-current";
+    case Trait::CommitsOnFocusLoss: return "commits-on-focus-loss";
+    case Trait::ToggleSkipsCommand: return "toggle-skips-command";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/act/sequence.hpp"
+#include "engine/act/input/sequence.hpp"
 
 namespace deskhand {
 

@@ -6,11 +6,11 @@
 #include "base/format.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
-#include "engine/act/report.hpp"
+#include "engine/act/outcome/report.hpp"
+#include "engine/act/outcome/settle.hpp"
+#include "engine/act/outcome/verdict.hpp"
 #include "engine/act/send.hpp"
-#include "engine/act/settle.hpp"
 #include "engine/act/target.hpp"
-#include "engine/act/verdict.hpp"
 #include "engine/read/grids.hpp"
 #include "view/privacy.hpp"
 
@@ -146,6 +146,7 @@ Outcome send_and_settle(Session& session, const ActionRequest& request, Resolved
       .window = target.snapshot.window,
       .via = sent.via,
       .rebound = target.rebound,
+      .committed = sent.committed,
       .is_private = is_private,
       .report = request.report};
   try {

@@ -5,9 +5,9 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
+#include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
-#include "engine/act/pointer.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "view/match.hpp"

@@ -4,7 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/read/grids.hpp"
 #include "engine/refs/refs.hpp"

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/request.hpp"
 #include "engine/act/sent_action.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
-#include "engine/act/pointer.hpp"
 #include "engine/resolve/frames.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"

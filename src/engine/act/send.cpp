@@ -1,9 +1,9 @@
 #include "engine/act/send.hpp"
 
+#include "engine/act/input/pointer.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/options.hpp"
 #include "engine/act/perform.hpp"
-#include "engine/act/pointer.hpp"
 #include "engine/act/scrolling.hpp"
 #include "engine/resolve/frames.hpp"
 

@@ -47,6 +47,8 @@ struct SentAction {
   bool has_changed = false;
   /// The action is complete only when a window has closed or opened.
   bool closes = false;
+  /// For an action that sets a value: whether the edit was ended, as by leaving the field.
+  std::optional<bool> committed;
 };
 
 std::string_view name_of(Via via);

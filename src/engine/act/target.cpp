@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "platform/screen.hpp"

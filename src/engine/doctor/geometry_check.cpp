@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/locks.hpp"
 #include "imaging/picture.hpp"
 #include "platform/screen.hpp"

@@ -1,4 +1,4 @@
-#include "engine/act/report.hpp"
+#include "engine/act/outcome/report.hpp"
 
 #include <algorithm>
 #include <utility>

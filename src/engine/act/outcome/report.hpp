@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/act/action.hpp"
-#include "engine/act/settle.hpp"
+#include "engine/act/outcome/settle.hpp"
 
 namespace deskhand {
 

@@ -1,4 +1,4 @@
-#include "engine/act/sequence.hpp"
+#include "engine/act/input/sequence.hpp"
 
 #include <algorithm>
 #include <list>
@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/target.hpp"

@@ -1,4 +1,4 @@
-#include "engine/act/settle.hpp"
+#include "engine/act/outcome/settle.hpp"
 
 #include <algorithm>
 

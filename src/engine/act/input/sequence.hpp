@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/act/action.hpp"
-#include "engine/act/pointer.hpp"
+#include "engine/act/input/pointer.hpp"
 #include "engine/capture/capture.hpp"
 #include "engine/capture/recording.hpp"
 

@@ -1,15 +1,14 @@
-#include "engine/act/verdict.hpp"
+#include "engine/act/outcome/verdict.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "base/text.hpp"
-#include "engine/act/pointer.hpp"
-#include "engine/refs/refs.hpp"
+#include "engine/act/input/pointer.hpp"
+#include "engine/act/outcome/edited_record.hpp"
+#include "engine/act/outcome/read_back.hpp"
 #include "model/trait.hpp"
-#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -18,16 +17,6 @@ const Node* target_now(const ResolvedTarget& target, const SettledState& after) 
   if (!target.ref || !after.snapshot) return nullptr;
   const NodeIndex node = after.snapshot->find(target.control().native_id);
   return node == no_node ? nullptr : &after.snapshot->tree()[node];
-}
-
-bool is_same_value(const Node& node, std::string held, std::string wanted) {
-  // Toolkits store line breaks in their own way.
-  std::erase(held, '\r');
-  std::erase(wanted, '\r');
-  if (held == wanted) return true;
-  const std::optional<double> number = parse_number(wanted);
-  return (Roles{Role::Slider, Role::Spinner}.has(node.role) || node.column) && number &&
-         number == parse_number(split(held, ' ').front());
 }
 
 std::set<std::string> inner_dialogs(const Tree& tree) {
@@ -53,67 +42,6 @@ Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   if (std::ranges::any_of(after.closed, is_window) || were != are) return Effect::Closed;
   if (after.changed || !after.opened.empty() || !after.closed.empty()) return Effect::Changed;
   return after.silent ? Effect::Pending : Effect::Unchanged;
-}
-
-/// Returns the key and the content digest of each other row that is on screen beside `row`.
-std::vector<std::pair<std::string, Digest>> other_rows(const WindowSnapshot& snapshot,
-                                                       NodeIndex row) {
-  const Tree& tree = snapshot.tree();
-  std::vector<std::pair<std::string, Digest>> rows;
-  for (const NodeIndex sibling : tree[tree[row].parent].children) {
-    if (sibling != row && row_roles.has(tree[sibling].role) &&
-        !tree[sibling].states.has(State::Offscreen)) {
-      rows.emplace_back(tree[sibling].native_id.key, snapshot.fingerprints[sibling].row);
-    }
-  }
-  return rows;
-}
-
-/// A row's content changes when the row is edited, and also when a recycling list gives the row
-/// another record, as after a Delete. In the second case the rows after it change too. So the refs
-/// are kept if no other row has changed, except in the last row, where the two cases look alike.
-void keep_refs_of_edited_row(Session& session, const ResolvedTarget& target,
-                             const WindowSnapshot& after, bool holds_our_value) {
-  const WindowSnapshot& before = target.snapshot;
-  const NodeIndex row = before.tree().enclosing(target.node, row_roles);
-  if (row == no_node) return;
-  const NodeIndex row_now = after.find(before.tree()[row].native_id);
-  if (row_now == no_node || before.fingerprints[row].row == after.fingerprints[row_now].row) return;
-  const auto others = other_rows(before, row);
-  const bool is_last = others.empty() || before.by_key.at(others.back().first) < row;
-  // A sheet's cell is known by its address, and formulas in other rows may change with the cell.
-  const bool is_sheets_cell = holds_our_value && is_in_sheet(before.tree(), row);
-  if (is_sheets_cell || (others == other_rows(after, row_now) && (holds_our_value || !is_last))) {
-    carry_row_refs(session, before, after, row);
-  }
-}
-
-/// Returns whether the field holds what was set. A value that the program reworded gets a note.
-bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
-               const std::string& wanted, Effect effect) {
-  if (now.states.has(State::Password) || !now.value) return true;
-  const std::string held =
-      now.value_length > max_node_value_length
-          ? session.accessibility().read_value(target.snapshot.window, now, session.deadline)
-          : *now.value;
-  if (is_same_value(now, held, wanted)) return true;
-  if (now.column && wanted.starts_with('=') && !held.empty()) {
-    session.notes.push_back(
-        formatted("{} shows {}", short_label(target.element()), quote(elide_middle(held, 80))));
-    return true;
-  }
-  const std::string holds =
-      formatted("{} holds {}", short_label(target.element()),
-                now.traits.has(Trait::MaybeMasked) ? formatted("{} characters", now.value_length)
-                                                   : quote(elide_middle(held, 80)));
-  if (now.value == target.control().value && effect != Effect::Dialog) {
-    throw Error(Code::Failed, formatted("the program did not take the value: {}", holds),
-                "check the value's form and range")
-        .or_headed()
-        .after_delivery();
-  }
-  session.notes.push_back(holds + ", which is not exactly what was set");
-  return false;
 }
 
 }  // namespace

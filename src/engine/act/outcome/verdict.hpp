@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/act/action.hpp"
+#include "engine/act/outcome/settle.hpp"
 #include "engine/act/sent_action.hpp"
-#include "engine/act/settle.hpp"
 
 namespace deskhand {
 

@@ -1,12 +1,12 @@
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/input/pointer.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/perform.hpp"
-#include "engine/act/pointer.hpp"
 
 namespace deskhand {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/act/pointer.hpp"
+#include "engine/act/input/pointer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "engine/act/keyboard.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
