@@ -71,6 +71,10 @@ struct Node {
   /// The total size of a list or grid. Each count is 0 if the toolkit does not report it.
   std::int32_t row_count = 0;
   std::int32_t column_count = 0;
+  /// For a spreadsheet, every cell with content lies within this many rows and columns. Each count
+  /// is 0 if it is unknown, and is read only with `ReadRequest::with_used_range`.
+  std::int32_t used_rows = 0;
+  std::int32_t used_columns = 0;
   /// For a row, its index in its grid, from 0.
   std::optional<std::int32_t> row;
   /// For a header or a cell, the index of its column, from 0. The parent of a cell is its row.

@@ -35,6 +35,12 @@ enum class Trait : std::uint8_t {
   RowsOnDemand,
   /// `Accessibility::read_value` returns all the text inside this node, in reading order.
   Hypertext,
+  /// This `Hypertext` document has text that none of its descendants has, such as its later pages.
+  TextBeyondChildren,
+  /// This text is a paragraph or a heading, so it starts a new line.
+  OwnLine,
+  /// This text is content of the document that is being edited, so it is the label of no field.
+  NotALabel,
   /// The control does not report whether it is selected.
   SelectionNotReported,
   /// The control takes any value except an empty value, so it is emptied with a key.

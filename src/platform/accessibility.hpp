@@ -33,6 +33,9 @@ struct ReadRequest {
   /// Only the menu bar is wanted, so anything else may be left out.
   bool menus_only = false;
   bool with_shortcuts = false;
+  bool with_used_range = false;
+  /// A huge container whose children have no row numbers is read whole, if `max_nodes` allows that.
+  bool whole_containers = false;
   /// `Node::bounds` must be desktop pixels. Otherwise the bounds can only be compared with each
   /// other.
   bool exact_bounds = false;

@@ -29,6 +29,9 @@ std::string_view trait_name(Trait trait) {
     case Trait::Sheet: return "sheet";
     case Trait::RowsOnDemand: return "rows-on-demand";
     case Trait::Hypertext: return "hypertext";
+    case Trait::TextBeyondChildren: return "text-beyond-children";
+    case Trait::OwnLine: return "own-line";
+    case Trait::NotALabel: return "not-a-label";
     case Trait::SelectionNotReported: return "selection-not-reported";
     case Trait::NeedsKeyToClear: return "needs-key-to-clear";
     case Trait::StaleWhileCurrent: return "stale-while-current";
