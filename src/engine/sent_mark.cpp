@@ -130,6 +130,7 @@ class MarkedPlatform : public Platform,
 
   std::string desktop_id(Deadline deadline) override { return inner_->desktop_id(deadline); }
   bool supports_parallel_reads() const override { return inner_->supports_parallel_reads(); }
+  bool is_private() const override { return inner_->is_private(); }
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     return inner_->keep_awake(deadline);
   }

@@ -82,6 +82,8 @@ class Platform {
   /// Returns whether several programs are read faster by several threads, each with its own
   /// platform.
   virtual bool supports_parallel_reads() const { return false; }
+  /// Returns whether this is a private desktop, on which no person works.
+  virtual bool is_private() const { return false; }
 
   /// Returns null if the desktop cannot be kept awake.
   virtual std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) = 0;

@@ -56,7 +56,7 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
   /// Runs a command in the fixture's window. The command must succeed.
   Json act(const Words& words) { return json(in_window(words)); }
   /// Runs an action and returns its effect. If the toolkit has `gap`, the action must first be
-  /// refused, and must then succeed with `--headed`.
+  /// refused as on a person's desktop, and must then succeed by automatic real input.
   std::string act_despite(Gap gap, const Words& words);
   /// Returns the lines that the fixture has logged since the last call.
   Words logged();

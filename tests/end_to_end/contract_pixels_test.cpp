@@ -48,6 +48,7 @@ TEST_P(Contract, WhatIsScrolledAwayIsBroughtIntoView) {
   const std::string far_away = act({"get", "Far", "role"})["ref"];
   EXPECT_THAT(failure({"click", far_away, "--headed"}).value("hint", ""), HasSubstr("scroll-to"));
   if (lacks(Gap::NoScrolledPane)) {
+    environment["DESKHAND_REAL_INPUT"] = "ask";
     EXPECT_EQ(error_code({"scroll-to", far_away}), "not_invokable");
     return;
   }

@@ -64,6 +64,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   explicit FakePlatform(World& world) : world_(world) {}
 
   std::string desktop_id(Deadline /*deadline*/) override { return world_.desktop; }
+  bool is_private() const override { return world_.is_private; }
   Windows& windows() override { return *this; }
   Accessibility& accessibility() override { return *this; }
   Input& input() override { return devices_; }

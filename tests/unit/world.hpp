@@ -65,6 +65,7 @@ class World {
   std::shared_ptr<void> awake = std::make_shared<int>();
   std::int64_t callers_pid = -1;
   std::string desktop = "fake";
+  bool is_private = false;
   /// A watch blocks until `has_event` is set. Otherwise a watch never blocks.
   bool sends_events = false;
   bool has_event = false;

@@ -164,6 +164,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | Setting | Means |
 |---|---|
 | `--desktop NAME`, `DESKHAND_DESKTOP` | Work on that private desktop. |
+| `DESKHAND_REAL_INPUT` | `auto` uses the real pointer and keyboard where accessibility has no way; `ask` refuses and suggests `--headed`. The default is `auto` only on a private desktop. |
 | `DESKHAND_STATE` | The folder for refs, logs and pictures. `AGENT_WIN_STATE` is an alias. |
 | `DESKHAND_ALLOWED_APPS` | The only programs that may be seen or worked, between `;`. |
 | `DESKHAND_READ_ONLY` | Refuse all that changes anything. |

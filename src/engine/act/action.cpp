@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "engine/act/input/automatic.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/outcome/report.hpp"
@@ -51,8 +52,9 @@ PlannedAction plan_and_lock(Session& session, const ActionRequest& request, Acti
     // Only the first read reports that the ref has moved.
     rebound = planned.target.rebound = planned.target.rebound || rebound;
     planned.substitute = substitute_for(session, request, planned.target);
-    planned.plan = plan_action(
-        request.action, planned.substitute ? *planned.substitute : planned.target, session.context);
+    planned.plan =
+        plan_action(request.action, planned.substitute ? *planned.substitute : planned.target,
+                    session.context, is_real_input_automatic(session));
     const bool waited_for_input = planned.plan.needs_input && locks.lock_input();
     const bool waited_for_program = locks.lock_program(planned.target.snapshot.window);
     if (!waited_for_input && !waited_for_program) return planned;
@@ -115,12 +117,18 @@ Outcome act(Session& session, const ActionRequest& request) {
     return act_on_row(session, request, select->row, action::Select{});
   if (const auto* scroll_to = std::get_if<action::ScrollToRow>(&request.action))
     return act_on_row(session, request, scroll_to->row, action::ScrollTo{});
-  ActionLocks locks(session);
-  PlannedAction planned = plan_and_lock(session, request, locks);
-  return send_and_settle(session, request, planned.target, [&] {
-    check_plan(planned);
-    return send_plan(session, planned.plan, planned.target);
+  Outcome outcome;
+  bool rebound = false;
+  with_automatic_real_input(session, [&] {
+    ActionLocks locks(session);
+    PlannedAction planned = plan_and_lock(session, request, locks);
+    rebound = planned.target.rebound = planned.target.rebound || rebound;
+    outcome = send_and_settle(session, request, planned.target, [&] {
+      check_plan(planned);
+      return send_plan(session, planned.plan, planned.target);
+    });
   });
+  return outcome;
 }
 
 Outcome send_and_settle(Session& session, const ActionRequest& request, ResolvedTarget& target,

@@ -5,9 +5,11 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/input/automatic.hpp"
 #include "engine/act/input/keyboard.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
+#include "engine/act/plan.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "view/match.hpp"
@@ -270,6 +272,10 @@ Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
                     const MenuRequest& request) {
   const ResolvedTarget target = menus.resolved(item);
   require_usable(target);
+  if (const Plan plan = plan_action(action::Click{}, target, session.context); plan.refusal) {
+    // The pointer reaches an item only in an open menu, so real input must start from the menu bar.
+    throw Error(*plan.refusal);
+  }
   // The caller named the item by its present name, so an earlier name must not make it stale.
   const Element element = target.element();
   mark_printed(session, target.snapshot, {&element, 1});
@@ -281,9 +287,7 @@ Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
   return outcome;
 }
 
-}  // namespace
-
-std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest& request) {
+std::variant<Outcome, MenuListing> run_or_list(Session& session, const MenuRequest& request) {
   const ChosenWindow chosen = choose_window(session, request.window);
   Menus menus(session, chosen);
   menus.read(request.path.empty());
@@ -311,6 +315,14 @@ std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest&
       menus.close();
     throw;
   }
+}
+
+}  // namespace
+
+std::variant<Outcome, MenuListing> use_menu(Session& session, const MenuRequest& request) {
+  std::variant<Outcome, MenuListing> result;
+  with_automatic_real_input(session, [&] { result = run_or_list(session, request); });
+  return result;
 }
 
 }  // namespace deskhand

@@ -37,6 +37,7 @@ class Planner {
   Plan operator()(const action::Click& click) const {
     if (headed_ || target_.pointer || !click.gesture.is_plain_click()) return by_pointer(click);
     if (offers(Action::Invoke)) return by_accessibility(Operation::Invoke, Via::Invoke);
+    if (has(Trait::ToggleSkipsCommand)) throw only_by_real_input(target_, "clicked");
     if (offers(Action::Select)) return by_accessibility(Operation::Select, Via::Select);
     if (offers(Action::Toggle)) return by_accessibility(Operation::Toggle, Via::Toggle);
     if (offers(Action::Expand))
@@ -88,6 +89,7 @@ class Planner {
     }
     const State state = role == Role::RadioButton ? State::Checked : State::Selected;
     if (is(state)) return {};
+    if (role == Role::RadioButton && has(Trait::ToggleSkipsCommand)) return set_checked(true);
     if (!headed_ && !offers(Action::Select)) throw only_by_real_input(target_, "selected");
     Plan plan = headed_ ? by_pointer() : by_accessibility(Operation::Select, Via::Select);
     if (row_roles.has(role) && is(State::Offscreen) && !has(Trait::InClosedMenu))
@@ -165,6 +167,9 @@ class Planner {
     Plan plan;
     if (headed_) {
       plan = by_pointer();
+    } else if (has(Trait::ToggleSkipsCommand)) {
+      if (!offers(Action::Invoke)) throw only_by_real_input(target_, "toggled");
+      plan = by_accessibility(Operation::Invoke, Via::Invoke);
     } else if (offers(Action::Toggle)) {
       plan = by_accessibility(Operation::Toggle, Via::Toggle);
     } else if (offers(Action::Select)) {
@@ -285,7 +290,8 @@ bool uses_real_input(const Plan& plan, InputPolicy policy) {
 
 }  // namespace
 
-Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context) {
+Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context,
+                 bool /*is_automatic*/) {
   try {
     Plan plan = std::visit(Planner(target, context), wanted);
     const bool is_real = uses_real_input(plan, context.input);

@@ -81,8 +81,10 @@ struct Plan {
 
 /// `target` is the control that is operated (see `substitute_for`). `context` gives the input
 /// policy and the secrets. The caller has already turned an action on a numbered row into an action
-/// on the row itself.
-Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context);
+/// on the row itself. `is_automatic` is the result of `is_real_input_automatic`, and matters only
+/// to the actions that set a value.
+Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context,
+                 bool is_automatic = false);
 
 /// Returns whether the request uses real input whatever its target turns out to be. Such an action
 /// takes the input lease before it reads the target, which another command's input may change.

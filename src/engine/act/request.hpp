@@ -48,6 +48,16 @@ struct Gesture {
   bool is_plain_click() const { return button == Button::Left && count == 1 && modifiers.empty(); }
 };
 
+/// How an action that sets a value ends its edit.
+enum class EditEnd : std::uint8_t {
+  /// The focus leaves the field if that disturbs nobody, or if the field's framework requires it.
+  WhereHarmless,
+  /// The focus leaves the field, even if the window must come to the front for that.
+  Commit,
+  /// Enter is pressed in the field before the focus leaves it.
+  Submit,
+};
+
 /// Each kind of action, with the values that only this kind takes.
 namespace action {
 
@@ -57,7 +67,6 @@ struct Plain {
   static constexpr Verb verb = name;
 };
 
-using Clear = Plain<Verb::Clear>;
 using Focus = Plain<Verb::Focus>;
 using Toggle = Plain<Verb::Toggle>;
 using Check = Plain<Verb::Check>;
@@ -88,12 +97,19 @@ struct Drag {
 struct Fill {
   static constexpr Verb verb = Verb::Fill;
   std::string text;
+  EditEnd end = EditEnd::WhereHarmless;
 };
 
 struct FillSecret {
   static constexpr Verb verb = Verb::Fill;
   /// The name of a secret that the owner has set in the caller's environment.
   std::string name;
+  EditEnd end = EditEnd::WhereHarmless;
+};
+
+struct Clear {
+  static constexpr Verb verb = Verb::Clear;
+  EditEnd end = EditEnd::WhereHarmless;
 };
 
 struct Expand {
@@ -133,6 +149,8 @@ template <Verb name>
 struct Keystrokes {
   static constexpr Verb verb = name;
   std::vector<Chord> keys;
+  /// The last key is the line break that ends a file. A one-line field does not get that key.
+  bool ends_with_file_break = false;
 };
 
 using Type = Keystrokes<Verb::Type>;

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/input/automatic.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/resolve/frames.hpp"
@@ -124,8 +125,9 @@ void reveal(Session& session, const ResolvedTarget& target) {
     scroll_into_view(session, target);
   } catch (const Error& error) {
     if (error.code != Code::NotInvokable) throw;
-    session.notes.push_back(
-        formatted("it stays out of view: `scroll-to {} --headed` shows it", target.ref.text()));
+    session.notes.push_back(formatted("it stays out of view: `scroll-to {}{}` shows it",
+                                      target.ref.text(),
+                                      is_real_input_automatic(session) ? "" : " --headed"));
   }
 }
 

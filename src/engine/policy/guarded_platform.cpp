@@ -147,6 +147,7 @@ class GuardedPlatform : public Platform {
   Notifications& notifications() override { return *notifications_; }
   Processes& processes() override { return processes_; }
   bool supports_parallel_reads() const override { return platform_->supports_parallel_reads(); }
+  bool is_private() const override { return platform_->is_private(); }
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     return platform_->keep_awake(deadline);
   }

@@ -56,9 +56,9 @@ std::vector<Environment> desktops_in_use(const std::string& wanted_screen) {
 }
 
 Environment joined(Environment environment, const Environment& desktop) {
-  for (const char* name :
-       {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", bus_variable, "XDG_RUNTIME_DIR",
-        "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "LANG", desktop_token_variable}) {
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", bus_variable,
+                           "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "LANG",
+                           desktop_token_variable, private_display_variable}) {
     const std::string value = variable(desktop, name);
     if (!value.empty() && variable(environment, name).empty()) environment[name] = value;
   }

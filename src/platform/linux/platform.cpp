@@ -16,6 +16,7 @@
 #include "platform/linux/doctor.hpp"
 #include "platform/linux/notifications/server.hpp"
 #include "platform/linux/private_desktop/launched.hpp"
+#include "platform/linux/private_desktop/record.hpp"
 #include "platform/linux/window_list.hpp"
 #include "platform/linux/x11/clipboard.hpp"
 #include "platform/linux/x11/input.hpp"
@@ -189,6 +190,11 @@ class LinuxPlatform : public Platform {
   Processes& processes() override { return processes_; }
 
   bool supports_parallel_reads() const override { return true; }
+
+  bool is_private() const override {
+    const std::string display = variable(environment_, private_display_variable);
+    return !display.empty() && display == variable(environment_, "DISPLAY");
+  }
 
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     auto hold = std::make_unique<Inhibition>(environment_);

@@ -72,6 +72,7 @@ class DesktopStarter {
         ":" + run_until_ready({"Xvfb", "-displayfd", "3", "-auth", variables["XAUTHORITY"],
                                "-nolisten", "tcp", "-noreset", "-screen", "0",
                                formatted("{}x{}x24", size.width, size.height)});
+    variables[private_display_variable] = variables["DISPLAY"];
     variables["DBUS_SESSION_BUS_ADDRESS"] = formatted("unix:path={}/bus", folder_);
     run_until_ready({"dbus-daemon", "--session", "--nofork", "--nopidfile", "--print-address=3",
                      "--address=" + variables["DBUS_SESSION_BUS_ADDRESS"]});

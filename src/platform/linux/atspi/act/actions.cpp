@@ -238,10 +238,11 @@ class Performer {
 
   DeliveryTiming focus() {
     if (!quirks_.focus_refusal.empty()) {
-      throw Error(Code::NotInvokable, std::string(quirks_.focus_refusal),
-                  Roles{Role::Edit, Role::Spinner}.has(node_.role)
-                      ? "add --headed to click into the field"
-                      : "reach the control with `key Tab`, or work it with `click`");
+      Error error(Code::NotInvokable, std::string(quirks_.focus_refusal));
+      // A click only puts the caret in a field, but it would operate any other control.
+      if (Roles{Role::Edit, Role::Spinner}.has(node_.role)) throw std::move(error).or_headed();
+      error.hint = "reach the control with `key Tab`, or work it with `click`";
+      throw std::move(error);
     }
     return checked(send(object_, component, "GrabFocus"), "did not give it the focus");
   }
