@@ -131,7 +131,7 @@ check_format() {
   shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
     bench/*.py examples
-  javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java
+  javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java tests/fixtures/scene/Scene.java
   tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.mjs tests/clients bench \
     tests/fixtures
 }
