@@ -7,9 +7,7 @@
 #include "engine/act/input/automatic.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
-#include "engine/act/outcome/report.hpp"
-#include "engine/act/outcome/settle.hpp"
-#include "engine/act/outcome/verdict.hpp"
+#include "engine/act/outcome/effect_watch.hpp"
 #include "engine/act/send.hpp"
 #include "engine/act/target.hpp"
 #include "engine/read/grids.hpp"
@@ -97,19 +95,6 @@ Verb reported_verb(const ActionRequest& request, const ResolvedTarget& target) {
   return collapses ? Verb::Collapse : request.verb();
 }
 
-SettledState settle_action(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
-                           const SentAction& sent) {
-  if (sent.via == Via::Nothing) return {.listed = target.listed, .snapshot = target.snapshot};
-  const auto is_done = [&](const SettledState& seen) { return is_complete(target, sent, seen); };
-  SettledState after = settle(session, target, watch, sent.delivery, is_done);
-  // A tree can lag behind its program: a browser's tree lags by a third of a second while a page
-  // loads. So an action that seems ignored gets more time before it is called a failure.
-  const Deadline patience = session.deadline.within(session.timing.activation);
-  while (sent.delivery.answered && seems_ignored(target, sent, after) && !patience.passed())
-    after = settle(session, target, watch, {}, is_done);
-  return after;
-}
-
 }  // namespace
 
 Outcome act(Session& session, const ActionRequest& request) {
@@ -138,11 +123,7 @@ Outcome send_and_settle(Session& session, const ActionRequest& request, Resolved
   const bool is_private =
       privacy && privacy != Privacy::Plain && has_masked_field(target.snapshot.tree());
   if (session.observer != nullptr) session.observer->before_action(request, target, privacy);
-  std::vector<Baseline> baselines;
-  if (request.report == Report::Diff && target.snapshot.window.ref)
-    baselines = take_baselines(session, target);
-  const std::unique_ptr<ChangeWatch> watch =
-      session.accessibility().watch(target.snapshot.window, session.deadline);
+  EffectWatch effect_watch(session, request, target);
 
   session.deadline.check();
   const SentAction sent = send();
@@ -158,13 +139,9 @@ Outcome send_and_settle(Session& session, const ActionRequest& request, Resolved
       .is_private = is_private,
       .report = request.report};
   try {
-    const SettledState after = settle_action(session, target, *watch, sent);
-    outcome.effect = judge(session, target, sent, after);
-    outcome.opened = after.opened;
-    outcome.closed = after.closed;
-    fill_in_view(session, request, target, after, baselines, outcome);
+    const std::optional<WindowSnapshot> after = effect_watch.finish(target, sent, outcome);
     if (session.observer != nullptr)
-      session.observer->after_action(request, target, outcome, after.snapshot);
+      session.observer->after_action(request, target, outcome, after);
   } catch (const Error& error) {
     // An error that is marked `after_delivery` already says what became of the action.
     if (sent.via == Via::Nothing || !error.retry_safe) throw;
