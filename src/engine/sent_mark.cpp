@@ -88,9 +88,10 @@ class MarkedPlatform : public Platform,
     marked(*mark_, [&] { inner_->windows().place(window, rect, deadline); });
   }
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, Deadline deadline) override {
+                         std::string_view value, std::span<const NativeId> witnesses,
+                         Deadline deadline) override {
     return marked(*mark_, [&] {
-      return inner_->accessibility().perform(window, node, operation, value, deadline);
+      return inner_->accessibility().perform(window, node, operation, value, witnesses, deadline);
     });
   }
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,

@@ -9,6 +9,12 @@ Error program_refused(std::string_view what) {
   return Error(Code::NotInvokable, formatted("the program {}", what)).or_headed();
 }
 
+Error changed_before_sending() {
+  return Error(Code::StaleRef, "the control changed just before the action, so nothing was sent",
+               "take a new snapshot")
+      .before_delivery();
+}
+
 Error nothing_to_scroll() {
   return {Code::NotInvokable, "nothing around the control scrolls that way",
           "it may all be in view; else name a control inside the part that scrolls"};

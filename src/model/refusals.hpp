@@ -13,6 +13,9 @@ Error program_refused(std::string_view what);
 
 Error nothing_to_scroll();
 
+/// A witness of `Accessibility::perform` no longer has the text that it had in the latest read.
+Error changed_before_sending();
+
 /// Parses `text` as a number from `lowest` to `highest`, or throws `bad_argument`. If `lowest` is
 /// not below `highest`, every number is accepted.
 double number_within(std::string_view text, double lowest, double highest);

@@ -53,6 +53,11 @@ enum class Trait : std::uint8_t {
   CommitsOnFocusLoss,
   /// Toggling this control through accessibility flips its state, and does not run its command.
   ToggleSkipsCommand,
+  /// This row or cell may have a check box at its start. The toolkit reports the box only while it
+  /// is checked, and only the pointer operates it.
+  MayHaveCheckBox,
+  /// Selecting this row through accessibility highlights it, and does not make it the current row.
+  SelectingLeavesCurrentRow,
 };
 
 }  // namespace deskhand

@@ -58,6 +58,10 @@ enum class Operation : std::uint8_t {
   UpdateMenu,
 };
 
+/// The value of an `Operation::Focus` that returns the focus to a field, whose caret and selection
+/// must stay as they were.
+inline constexpr std::string_view keep_caret = "keep-caret";
+
 /// What the engine must allow for after a request was sent.
 struct DeliveryTiming {
   /// Is false if the request was sent and the program has not answered since.
@@ -98,9 +102,12 @@ class Accessibility {
   /// Returns a node's whole value, or all the text inside a node that has `Trait::Hypertext`.
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
   /// Sends the operation once. A request that may have arrived is never sent again by another
-  /// route.
+  /// route. The `witnesses` are a few nodes that identify the control. A backend reads their names
+  /// again as the last thing before it sends, and throws `changed_before_sending` if a name
+  /// differs.
   virtual DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                                 std::string_view value, Deadline deadline) = 0;
+                                 std::string_view value, std::span<const NativeId> witnesses,
+                                 Deadline deadline) = 0;
   /// Scrolls `node`, or the nearest ancestor that scrolls in that direction.
   virtual Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                           Deadline deadline) = 0;

@@ -37,6 +37,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::StaleWhileCurrent: return "stale-while-current";
     case Trait::CommitsOnFocusLoss: return "commits-on-focus-loss";
     case Trait::ToggleSkipsCommand: return "toggle-skips-command";
+    case Trait::MayHaveCheckBox: return "may-have-check-box";
+    case Trait::SelectingLeavesCurrentRow: return "selecting-leaves-current-row";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

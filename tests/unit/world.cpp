@@ -151,7 +151,8 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, Deadline /*deadline*/) override {
+                         std::string_view value, std::span<const NativeId> /*witnesses*/,
+                         Deadline /*deadline*/) override {
     if (operation == Operation::UpdateMenu) throw program_refused("updates no menu unseen");
     world_.before_perform(operation);
     Control& control = *find_control(find(window)->root, node.native_id.key);

@@ -9,9 +9,9 @@ namespace deskhand {
 bool is_headed(const Session& session) { return session.context.input == InputPolicy::Headed; }
 
 DeliveryTiming perform(Session& session, const ResolvedTarget& target, Operation operation,
-                       std::string_view value) {
+                       std::string_view value, std::span<const NativeId> witnesses) {
   return session.accessibility().perform(target.snapshot.window, target.control(), operation, value,
-                                         session.deadline);
+                                         witnesses, session.deadline);
 }
 
 Error only_by_real_input(const ResolvedTarget& target, std::string_view what) {

@@ -1,6 +1,7 @@
 // Sends one request through accessibility, and words the refusals where no route exists.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "base/error.hpp"
@@ -12,7 +13,7 @@ namespace deskhand {
 bool is_headed(const Session& session);
 
 DeliveryTiming perform(Session& session, const ResolvedTarget& target, Operation operation,
-                       std::string_view value = {});
+                       std::string_view value = {}, std::span<const NativeId> witnesses = {});
 
 // In both refusals, `what` is a past participle such as "clicked".
 

@@ -67,9 +67,10 @@ class GuardedAccessibility : public Accessibility {
     return masked(scope_.context, trees_.read_value(window, node, deadline));
   }
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, Deadline deadline) override {
+                         std::string_view value, std::span<const NativeId> witnesses,
+                         Deadline deadline) override {
     scope_.require_changeable(window, deadline);
-    return trees_.perform(window, node, operation, value, deadline);
+    return trees_.perform(window, node, operation, value, witnesses, deadline);
   }
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
                   Deadline deadline) override {

@@ -31,7 +31,8 @@ Node table_row() {
 
 Error failure_to_select(Replay& replay, Duration limit = Duration{60'000}) {
   try {
-    replay.backend().perform(replay.window(), table_row(), Operation::Select, {}, Deadline(limit));
+    replay.backend().perform(replay.window(), table_row(), Operation::Select, {}, {},
+                             Deadline(limit));
   } catch (const Error& error) {
     return error;
   }

@@ -11,6 +11,7 @@
 #include "model/trait.hpp"
 #include "platform/linux/atspi/act/actions.hpp"
 #include "platform/linux/atspi/act/clickable_point.hpp"
+#include "platform/linux/atspi/act/last_look.hpp"
 #include "platform/linux/atspi/act/scroll.hpp"
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/document.hpp"
@@ -75,6 +76,7 @@ class AtspiAccessibility : public Accessibility {
     if (window.native_id.key.empty()) return {};
     CallBatch batch(program_of(window, deadline), deadline);
     Walk walk(batch, object_of(window.native_id), request);
+    latest_read_ = seen_in(walk.raw_nodes());
     return build_tree(walk, batch.quirks, window, request);
   }
 
@@ -106,9 +108,10 @@ class AtspiAccessibility : public Accessibility {
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view new_value, Deadline deadline) override {
+                         std::string_view new_value, std::span<const NativeId> witnesses,
+                         Deadline deadline) override {
     return run_action(window, deadline, [&](CallBatch& batch) {
-      return atspi::perform(batch, node, operation, new_value);
+      return atspi::perform(batch, node, operation, new_value, seen_of(latest_read_, witnesses));
     });
   }
 
@@ -174,6 +177,7 @@ class AtspiAccessibility : public Accessibility {
 
   sd_bus* bus_;
   Programs programs_;
+  std::vector<SeenObject> latest_read_;
   bool registered_ = false;
 };
 

@@ -109,7 +109,8 @@ class WindowsAccessibility : public Accessibility {
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, Deadline deadline) override {
+                         std::string_view value, std::span<const NativeId> /*witnesses*/,
+                         Deadline deadline) override {
     require_access(window);
     if (value.find('\0') != std::string_view::npos)
       throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");

@@ -16,12 +16,13 @@ namespace {
 
 class Performer {
  public:
-  Performer(CallBatch& batch, const Node& node)
+  Performer(CallBatch& batch, const Node& node, std::span<const SeenObject> witnesses)
       : batch_(batch),
         program_(batch.program),
         quirks_(batch.quirks),
         node_(node),
-        object_(object_of(node.native_id)) {}
+        object_(object_of(node.native_id)),
+        witnesses_(witnesses) {}
 
   DeliveryTiming perform(Operation operation, std::string_view new_value) {
     const std::optional<TableRow> row = table_row_of(node_.native_id);
@@ -39,10 +40,13 @@ class Performer {
       case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
       case Operation::Focus: break;
     }
-    return focus();
+    return new_value == keep_caret ? return_focus() : focus();
   }
 
  private:
+  /// This runs once, after all preparation and directly before the first change.
+  void take_last_look() { require_unchanged(batch_, std::exchange(witnesses_, {})); }
+
   /// Sends the call that performs the action, and finds out whether the program has handled it.
   template <typename... Arguments>
   DeliveryTiming send(const Object& object, const char* interface, const char* member,
@@ -54,9 +58,18 @@ class Performer {
     const Object root{object.bus, root_path};
     std::vector<Object> windows;
     if (own) {
-      batch_.call(root, accessible, "GetChildren",
-                  [&](Reply& reply) { windows = reply.objects(); });
-      batch_.wait();
+      // This call also completes the handshake of a new connection, which would delay the action.
+      Pipeline first;
+      first.call(own.get(), root, accessible, "GetChildren",
+                 [&](Reply& reply) { windows = reply.objects(); });
+      if (!first.wait(batch_.deadline, unresponsive_after))
+        throw Error(Code::Unresponsive, "the program is not responding", "try again later");
+    }
+    try {
+      take_last_look();
+    } catch (const Error& error) {
+      if (error.code == Code::StaleRef) release_socket(program_.direct_address, std::move(own));
+      throw;
     }
     bool replied = false;
     bool rejected = false;
@@ -160,8 +173,9 @@ class Performer {
   DeliveryTiming select_row(const TableRow& row) {
     if (quirks_.selects_rows_by_cell) {
       std::int32_t cell = -1;
-      batch_.change(row.table, selection, "ClearSelection", {});
       batch_.call(row.table, table, "GetIndexAt", into(cell), "ii", row.index, 0);
+      take_last_look();
+      batch_.change(row.table, selection, "ClearSelection", {});
       batch_.wait();
       return checked(send(row.table, selection, "SelectChild", "i", cell),
                      "did not select the row");
@@ -247,11 +261,35 @@ class Performer {
     return checked(send(object_, component, "GrabFocus"), "did not give it the focus");
   }
 
+  DeliveryTiming return_focus() {
+    if (!quirks_.focus_selects_all_text || !Roles{Role::Edit, Role::Spinner}.has(node_.role))
+      return focus();
+    std::int32_t caret = -1;
+    std::int32_t begin = 0;
+    std::int32_t end = 0;
+    batch_.get(object_, text, "CaretOffset", into(caret));
+    batch_.call(
+        object_, text, "GetSelection",
+        [&](Reply& reply) {
+          begin = reply.integer();
+          end = reply.integer();
+        },
+        "i", 0);
+    batch_.wait();
+    const DeliveryTiming delivery = focus();
+    if (!delivery.answered || caret < 0) return delivery;
+    batch_.change(object_, text, "SetCaretOffset", {}, "i", caret);
+    if (begin < end) batch_.change(object_, text, "AddSelection", {}, "ii", begin, end);
+    batch_.wait();
+    return delivery;
+  }
+
   CallBatch& batch_;
   const Program& program_;
   const Quirks& quirks_;
   const Node& node_;
   Object object_;
+  std::span<const SeenObject> witnesses_;
   /// The program answered the last `send` with an error or with false.
   bool rejected_ = false;
 };
@@ -259,7 +297,7 @@ class Performer {
 }  // namespace
 
 DeliveryTiming perform(CallBatch& batch, const Node& node, Operation operation,
-                       std::string_view new_value) {
+                       std::string_view new_value, std::span<const SeenObject> witnesses) {
   // D-Bus cannot carry a NUL, and sd-bus also refuses Unicode's noncharacters.
   const bool can_be_sent = std::ranges::none_of(decode_utf8(new_value), [](char32_t c) {
     return c == 0 || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
@@ -270,7 +308,7 @@ DeliveryTiming perform(CallBatch& batch, const Node& node, Operation operation,
   }
   if (node.native_id.route.ends_with(sheet_route))
     return batch.quirks.perform_on_sheet(batch, node, operation, std::string(new_value));
-  DeliveryTiming delivery = Performer(batch, node).perform(operation, new_value);
+  DeliveryTiming delivery = Performer(batch, node, witnesses).perform(operation, new_value);
   delivery.lag = batch.quirks.tree_lag;
   return delivery;
 }

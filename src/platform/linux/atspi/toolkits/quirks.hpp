@@ -218,6 +218,8 @@ struct Quirks {
   bool cell_toggle_selects_row = false;
   /// If this is not empty, `GrabFocus` never works, and this is the message of the refusal.
   std::string_view focus_refusal;
+  /// `GrabFocus` selects all the text of a field.
+  bool focus_selects_all_text = false;
   /// Performs an operation on a cell or row of a spreadsheet. Every toolkit has this hook.
   DeliveryTiming (*perform_on_sheet)(CallBatch& batch, const Node& node, Operation operation,
                                      const std::string& new_value) = nullptr;
