@@ -33,6 +33,38 @@ void ask_to_close(Connection& x, xcb_window_t window, Deadline deadline) {
   x.send_message(window, window, Atom::WmProtocols, {x.atom(Atom::DeleteWindow), XCB_CURRENT_TIME});
 }
 
+/// A position, and the gravity by which the window manager must interpret it.
+struct Placement {
+  Point position;
+  std::uint32_t gravity = XCB_GRAVITY_STATIC;
+};
+
+/// Expresses the position of the window itself in the gravity that the window has asked for. With
+/// any other gravity, Openbox 3.6 stores a wrong position: it later restores the window beside its
+/// place, and ignores a move back.
+Placement in_own_gravity(Connection& x, xcb_window_t window, Point position, Deadline deadline) {
+  // ICCCM 4.1.2.3 gives the layout of WM_NORMAL_HINTS.
+  constexpr std::uint32_t has_gravity = 1U << 9U;
+  constexpr std::size_t gravity_index = 17;
+  const Numbers hints =
+      x.numbers(x.ask(window, XCB_ATOM_WM_NORMAL_HINTS), deadline).value_or(Numbers());
+  const Numbers frame = x.numbers(x.ask(window, x.intern("_NET_FRAME_EXTENTS", deadline)), deadline)
+                            .value_or(Numbers());
+  const std::uint32_t gravity = hints.size() > gravity_index && (hints.front() & has_gravity) != 0
+                                    ? hints[gravity_index]
+                                    : std::uint32_t{XCB_GRAVITY_NORTH_WEST};
+  // With static gravity, the position is that of the window itself and not of its frame.
+  if (frame.size() != 4 || gravity < XCB_GRAVITY_NORTH_WEST || gravity > XCB_GRAVITY_SOUTH_EAST)
+    return {position};
+  // The nine gravities name the corners, the edges and the centre of the frame, row by row.
+  const auto shift = [](std::uint32_t before, std::uint32_t after, std::uint32_t halves) {
+    return static_cast<int>(((before + after) * halves / 2) - before);
+  };
+  return {{position.x + shift(frame[0], frame[1], (gravity - 1) % 3),
+           position.y + shift(frame[2], frame[3], (gravity - 1) / 3)},
+          gravity};
+}
+
 }  // namespace
 
 void send_command(Connection& x, const Window& window, WindowCommand command, Deadline deadline) {
@@ -62,11 +94,12 @@ void place_window(Connection& x, xcb_window_t window, const Rect& rect, Deadline
   constexpr std::uint16_t all_four = XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y |
                                      XCB_CONFIG_WINDOW_WIDTH | XCB_CONFIG_WINDOW_HEIGHT;
   if (has_window_manager(x, deadline)) {
-    // With static gravity, the position is that of the window itself and not of its frame.
-    const std::uint32_t flags =
-        XCB_GRAVITY_STATIC | (std::uint32_t{all_four} << 8U) | (pager << 12U);
+    const auto [position, gravity] =
+        in_own_gravity(x, window, {rect.x - inset.x, rect.y - inset.y}, deadline);
+    const std::uint32_t flags = gravity | (std::uint32_t{all_four} << 8U) | (pager << 12U);
     x.send_message(x.root(), window, Atom::MoveResize,
-                   {flags, sides[0], sides[1], sides[2], sides[3]});
+                   {flags, static_cast<std::uint32_t>(position.x),
+                    static_cast<std::uint32_t>(position.y), sides[2], sides[3]});
   } else {
     xcb_configure_window(x.get(), window, all_four, sides.data());
   }
