@@ -190,6 +190,12 @@ class MarkedPlatform : public Platform,
   bool is_running(const ProcessId& process) override {
     return inner_->processes().is_running(process);
   }
+  std::unique_ptr<ExitWatch> watch_exit(const ProcessId& process) override {
+    return inner_->processes().watch_exit(process);
+  }
+  CommandWords command_of(const ProcessId& process) override {
+    return inner_->processes().command_of(process);
+  }
   bool is_callers(const Window& window) override { return inner_->processes().is_callers(window); }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/desktop/program_monitor.hpp"
 #include "engine/policy/guarded_platform.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
@@ -33,10 +34,13 @@ Platform& Session::platform() {
 
 std::vector<Window> Session::windows(const WindowQuery& query) {
   deadline.check();
+  if (query.process) follow_program(*this, {.process = *query.process});
   const std::int64_t asked_at = wall_time();
   std::vector<Window> listed = platform().windows().list(query, deadline);
   for (Window& window : listed) window.is_caller = platform().processes().is_callers(window);
   number_windows(*this, listed, query.process, asked_at);
+  if (filter_windows) filter_windows(listed);
+  if (monitor != nullptr) monitor->learn_names(listed);
   return listed;
 }
 
@@ -47,7 +51,10 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   try {
     // A dialog's identity is made from all that it shows, so a dialog is always read whole.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
-    snapshot.named = name_nodes(accessibility().read(window, request, deadline));
+    if (monitor != nullptr) monitor->watch(window);
+    Tree tree = accessibility().read(window, request, deadline);
+    if (monitor != nullptr) monitor->check_read(window, tree);
+    snapshot.named = name_nodes(std::move(tree));
     snapshot.is_partial = request.menus_only || request.texts_only;
   } catch (const Error& error) {
     if (error.code == Code::Unresponsive) throw unresponsive_error(window);
@@ -88,6 +95,7 @@ bool poll_for(Session& session, Duration timeout, const std::function<bool()>& i
     const bool out_of_time = patience.passed();
     const Clock::time_point asked = Clock::now();
     if (is_done()) return true;
+    if (session.monitor != nullptr) session.monitor->throw_if_crashed();
     if (out_of_time) return false;
     session.report_progress(
         formatted("waited {:.0f} of {:g} s", to_seconds(time_since(start)), to_seconds(timeout)));

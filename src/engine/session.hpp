@@ -45,12 +45,15 @@ struct Timing {
   Duration poll{50};
   /// A window manager or a program gets this long to carry out a request.
   Duration activation{2000};
+  /// A clock or a counter that runs by itself is expected to change again within this time.
+  Duration tick{1250};
 };
 
 using PlatformFactory = std::function<std::unique_ptr<Platform>(const Context&, Deadline)>;
 
 class InputLease;
 class ActionObserver;
+class ProgramMonitor;
 
 /// A session belongs to one thread. It lives for one command, or for all the steps of a batch.
 class Session {
@@ -67,6 +70,7 @@ class Session {
   /// Lists the windows, and gives each window its ref.
   std::vector<Window> windows(const WindowQuery& query = {});
   /// Reads a window's tree. Throws `unresponsive` if the window was listed as unresponsive.
+  /// See `ProgramMonitor::check_read` for a program that ends during the read.
   WindowSnapshot read(const Window& window, ReadRequest request = {});
 
   void report_progress(const std::string& message) const;
@@ -85,6 +89,10 @@ class Session {
   bool holds_program_lock = false;
   /// The observer is told of each action. It is null while nobody watches.
   ActionObserver* observer = nullptr;
+  /// Watches the programs that the running command uses. It is null outside a command.
+  ProgramMonitor* monitor = nullptr;
+  /// If this is set, it removes from each listing the windows that the caller must not reach.
+  std::function<void(std::vector<Window>&)> filter_windows;
 
  private:
   PlatformFactory factory_;

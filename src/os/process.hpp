@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,15 +29,42 @@ struct LaunchRequest {
   bool is_own_helper = false;
 };
 
+/// Stands for the exit code of a child if the system has discarded the real code. That can happen
+/// in a host program that ignores SIGCHLD, or that reaps all of its children.
+inline constexpr int unknown_exit_code = std::numeric_limits<int>::min();
+
+/// How a process ended. Both fields are empty if the system does not tell.
+struct ProcessEnd {
+  std::optional<int> exit_code;
+  /// The signal or exception that ended the process, such as "SIGSEGV". It is empty if the process
+  /// ended by itself.
+  std::string crash;
+};
+
+/// Learns how one process ends. The process need not be a child of this process.
+class ExitWatch {
+ public:
+  virtual ~ExitWatch() = default;
+  /// Returns nothing while the process runs. A process counts as ended from the moment at which its
+  /// connections to other processes may close.
+  virtual std::optional<ProcessEnd> end() = 0;
+};
+
+/// A program, followed by its arguments.
+using CommandWords = std::vector<std::string>;
+
 /// A launched program. The program keeps running when this object is destroyed.
 class Child {
  public:
   virtual ~Child() = default;
   virtual std::int64_t pid() const = 0;
-  /// Returns nothing while the program runs.
+  /// Returns nothing while the program runs. The code may be `unknown_exit_code`.
   virtual std::optional<int> exit_code() = 0;
   /// Returns whether `process` is this program or was started by this program.
   virtual bool includes(const ProcessId& process) = 0;
+  /// Returns the command of each running process that this child `includes`. The arguments are
+  /// left out where the system does not tell them.
+  virtual std::vector<CommandWords> running_commands() { return {}; }
   virtual void kill() = 0;
 };
 

@@ -36,6 +36,10 @@ class Processes {
   /// button, and on OK it prints the text and ends.
   virtual LaunchRequest test_dialog(const std::string& title) = 0;
   virtual bool is_running(const ProcessId& process) = 0;
+  /// Returns null if the process has ended already, or cannot be watched.
+  virtual std::unique_ptr<ExitWatch> watch_exit(const ProcessId& /*process*/) { return nullptr; }
+  /// Returns the command that started the process, or nothing if the system does not tell.
+  virtual CommandWords command_of(const ProcessId& /*process*/) { return {}; }
   /// Ends the window's program without asking it.
   virtual void kill(const Window& window, Deadline deadline) = 0;
   /// Returns whether the window is the terminal or the client that runs this command.

@@ -54,6 +54,24 @@ class FakeWatch : public ChangeWatch {
   World& world_;
 };
 
+bool has_window(const World& world, const ProcessId& process) {
+  return std::ranges::any_of(
+      world.windows, [&](const FakeWindow& each) { return each.window.process == process; });
+}
+
+class FakeExitWatch : public ExitWatch {
+ public:
+  FakeExitWatch(World& world, const ProcessId& process) : world_(world), process_(process) {}
+
+  std::optional<ProcessEnd> end() override {
+    return has_window(world_, process_) ? std::nullopt : std::optional(world_.ends[process_.pid]);
+  }
+
+ private:
+  World& world_;
+  ProcessId process_;
+};
+
 struct FakeHold : AwakeHold {
   explicit FakeHold(std::shared_ptr<void> token) : held(std::move(token)) {}
   std::shared_ptr<void> held;
@@ -132,6 +150,7 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   }
 
   Tree read(const Window& window, const ReadRequest& request, Deadline /*deadline*/) override {
+    world_.before_read();
     Tree tree;
     if (FakeWindow* found = find(window)) copy_into(tree, no_node, found->root, request);
     return tree;
@@ -189,14 +208,20 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
     world_.asked_to_start.push_back(request.program);
+    if (world_.on_launch) return world_.on_launch(request);
     throw Error(Code::Unsupported, "the in-memory desktop starts no programs");
   }
 
   LaunchRequest test_dialog(const std::string& title) override { return {"dialog", {title}}; }
 
-  bool is_running(const ProcessId& process) override {
-    return std::ranges::any_of(
-        world_.windows, [&](const FakeWindow& each) { return each.window.process == process; });
+  bool is_running(const ProcessId& process) override { return has_window(world_, process); }
+
+  std::unique_ptr<ExitWatch> watch_exit(const ProcessId& process) override {
+    return is_running(process) ? std::make_unique<FakeExitWatch>(world_, process) : nullptr;
+  }
+
+  CommandWords command_of(const ProcessId& process) override {
+    return world_.commands[process.pid];
   }
 
   void kill(const Window& window, Deadline /*deadline*/) override { world_.close(*find(window)); }

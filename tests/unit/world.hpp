@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <memory>
 
 #include "model/image.hpp"
@@ -73,6 +74,13 @@ class World {
   DeliveryTiming delivery;
   /// Runs before each action through accessibility, and may throw as a backend would.
   std::function<void(Operation)> before_perform = [](Operation) {};
+  /// Runs before each read of a window.
+  std::function<void()> before_read = [] {};
+  /// If this is set, it starts the programs.
+  std::function<std::unique_ptr<Child>(const LaunchRequest&)> on_launch;
+  /// By pid: how a process ends once it has no window left, and the command that started it.
+  std::map<std::int64_t, ProcessEnd> ends;
+  std::map<std::int64_t, CommandWords> commands;
   /// Runs when a command asks for the keyboard and pointer.
   std::function<void()> on_acquire_input = [] {};
 

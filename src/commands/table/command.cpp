@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/table/common_parameters.hpp"
+#include "engine/desktop/program_monitor.hpp"
 
 namespace deskhand {
 namespace {
@@ -26,6 +27,26 @@ void complete_hint(Error& error, InputPolicy policy) {
                                  : "add --headed to use the real pointer and keyboard";
   // The failure of a goal's step passes through here twice, and needs the advice only once.
   if (!error.hint.ends_with(advice)) error.hint += (error.hint.empty() ? "" : ", or ") + advice;
+}
+
+/// Runs the call's task. If a program that the task uses ends meanwhile, the result says so.
+Result run_monitored(const Call& call, Invocation& invocation) {
+  ProgramMonitor monitor(invocation.session);
+  std::optional<Result> result;
+  try {
+    result = call.task(invocation);
+  } catch (const Error& error) {
+    if (std::optional<Error> cause = monitor.cause_of(error)) {
+      cause->retry_safe = cause->retry_safe && error.retry_safe;
+      throw *std::move(cause);
+    }
+    monitor.note_bad_ends();
+    throw;
+  }
+  // A batch or a script that has failed reports the crash in the step that met it.
+  if (result->exit_code == 0) monitor.throw_if_crashed();
+  monitor.note_bad_ends();
+  return *std::move(result);
 }
 
 }  // namespace
@@ -110,7 +131,7 @@ Result run_call(const Call& call, Invocation invocation) {
       if (!call.command->read_only)
         session.policy.require_writable(call.command->name.empty() ? call.command->tool
                                                                    : call.command->name);
-      return call.task(invocation);
+      return run_monitored(call, invocation);
     } catch (Error& error) {
       if (session.sent_mark().count != sent_before) error.retry_safe = false;
       if (error.headed_may_help) complete_hint(error, session.context.input);

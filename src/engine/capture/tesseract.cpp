@@ -76,7 +76,8 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
     session.deadline.sleep(session.timing.quiet);
   }
   const std::optional<std::string> table = read_file(run.stem + ".tsv", max_answer_bytes);
-  if (run.child->exit_code() != 0 || !table) {
+  const std::optional<int> exit_code = run.child->exit_code();
+  if ((exit_code != 0 && exit_code != unknown_exit_code) || !table) {
     throw Error(Code::Failed, "Tesseract failed" + log_tail(session.context, request.log_path),
                 "`tesseract --list-langs` lists the languages that it has");
   }

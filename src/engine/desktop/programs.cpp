@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/desktop/program_monitor.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 #include "view/prune.hpp"
@@ -92,6 +93,7 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
   Quit quit{.window = chosen.window, .forced = force};
   require_not_callers(quit.window);
   if (force) {
+    if (session.monitor != nullptr) session.monitor->expect_end(quit.window.process);
     session.platform().processes().kill(quit.window, session.deadline);
   } else {
     ask_to_quit(session, chosen);
@@ -99,6 +101,11 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
   const Deadline patience = session.deadline.within(timeout);
   while (!update_quit_status(session, quit, chosen.listed) && !patience.passed())
     patience.sleep(session.timing.poll);
+  if (quit.ended && session.monitor != nullptr) {
+    // The program has ended as it was asked to, so a crash on the way gets only a note.
+    session.monitor->note_bad_ends();
+    session.monitor->expect_end(quit.window.process);
+  }
   if (quit.ended || quit.effect == Effect::Dialog) return quit;
   session.notes.push_back(
       quit.effect == Effect::Closed

@@ -94,6 +94,10 @@ class GuardedAccessibility : public Accessibility {
   void mask(const Window& window, Node& node, Deadline deadline) {
     for (std::string* text : {&node.name, &node.label, &node.description, &node.id})
       *text = masked(scope_.context, *text);
+    // A route has text from the screen only after a line break.
+    std::string& route = node.native_id.route;
+    if (const std::size_t start = route.find('\n'); start != std::string::npos)
+      route = route.substr(0, start) + masked(scope_.context, route.substr(start));
     if (!node.value) return;
     // The backend shortens a long value, and may have cut through a secret. Such a value is
     // therefore read whole, masked, and shortened again.
@@ -127,6 +131,12 @@ class GuardedProcesses : public Processes {
     return processes_.test_dialog(title);
   }
   bool is_running(const ProcessId& process) override { return processes_.is_running(process); }
+  std::unique_ptr<ExitWatch> watch_exit(const ProcessId& process) override {
+    return processes_.watch_exit(process);
+  }
+  CommandWords command_of(const ProcessId& process) override {
+    return processes_.command_of(process);
+  }
   bool is_callers(const Window& window) override { return processes_.is_callers(window); }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/desktop/program_monitor.hpp"
 #include "engine/refs/refs.hpp"
 #include "model/candidates.hpp"
 #include "view/render.hpp"
@@ -55,7 +56,9 @@ std::vector<Window> in_front(const std::vector<Window>& listed) {
 
 ChosenWindow choose_by_ref(Session& session, WindowRef ref) {
   const WindowRecord record = look_up(session, ref);
-  if (session.platform().processes().is_running(record.window.process)) {
+  const bool is_running = session.platform().processes().is_running(record.window.process);
+  if (is_running) {
+    follow_program(session, record.window);
     std::vector<Window> listed = session.windows({.process = record.window.process});
     const auto found = std::ranges::find(listed, ref, &Window::ref);
     if (found != listed.end()) return {*found, listed};
@@ -69,10 +72,13 @@ ChosenWindow choose_by_ref(Session& session, WindowRef ref) {
     if (successors.size() == 1) {
       session.notes.push_back(formatted("@{} rebound to @{}: its program restarted", ref.text(),
                                         successors.front().ref.text()));
+      follow_program(session, successors.front());
       return {successors.front(), listed};
     }
   }
-  throw Error(Code::StaleRef, formatted("{} has closed", short_label(record.window)),
+  throw Error(Code::StaleRef,
+              formatted("{} has closed{}", short_label(record.window),
+                        is_running ? "" : ": its program has ended"),
               "take a fresh ref from `windows`");
 }
 
@@ -97,11 +103,12 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
     listed = session.windows();
     found = candidates(listed);
   }
-  if (target) return {only_or_owner(found, listed, *target), listed};
+  if (target) found = {only_or_owner(found, listed, *target)};
   if (found.empty()) {
     throw Error(Code::NoWindow, "no window is on screen, the caller's own aside",
                 "`launch` a program, or pass a minimized one as --window");
   }
+  follow_program(session, found.front());
   return {found.front(), listed};
 }
 

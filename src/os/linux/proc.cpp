@@ -27,23 +27,42 @@ std::string read_proc(std::int64_t pid, std::string_view name) {
 
 }  // namespace
 
-std::optional<ProcessInfo> process_info(std::int64_t pid) {
+std::optional<ProcessState> process_state(std::int64_t pid) {
   // These fields follow the command, which is in parentheses and may hold any character. See
   // proc(5).
-  enum Field : std::uint8_t { Status = 0, Parent = 1, SessionId = 3, Threads = 17, Start = 19 };
+  enum Field : std::uint8_t {
+    Status = 0,
+    Parent = 1,
+    SessionId = 3,
+    KernelFlags = 6,
+    Threads = 17,
+    Start = 19,
+    WaitStatus = 49
+  };
+  // PF_EXITING, and PF_SIGNALED for the time in which a process writes its core dump.
+  constexpr std::uint64_t exiting_flags = 0x404;
   const std::string stat = read_proc(pid, "stat");
   const std::size_t open = stat.find('(');
   const std::size_t close = stat.rfind(") ");
   if (open == std::string::npos || close == std::string::npos) return std::nullopt;
   const std::vector<std::string_view> fields = split(std::string_view(stat).substr(close + 2), ' ');
-  if (fields.size() <= Start) return std::nullopt;
-  const auto number = [&](Field field) { return parse_integer(fields[field]).value_or(0); };
-  if (fields[Status] == "X" || (fields[Status] == "Z" && number(Threads) <= 1)) return std::nullopt;
-  return ProcessInfo{.id = {pid, static_cast<std::uint64_t>(number(Start))},
-                     .parent = number(Parent),
-                     .session = number(SessionId),
-                     .stopped = fields[Status] == "T",
-                     .command = stat.substr(open + 1, close - open - 1)};
+  if (fields.size() <= WaitStatus) return std::nullopt;
+  const auto number = [&](Field field) { return parse_integer(trim(fields[field])).value_or(0); };
+  const bool is_exiting = (static_cast<std::uint64_t>(number(KernelFlags)) & exiting_flags) != 0;
+  return ProcessState{
+      {.id = {pid, static_cast<std::uint64_t>(number(Start))},
+       .parent = number(Parent),
+       .session = number(SessionId),
+       .stopped = fields[Status] == "T",
+       .command = stat.substr(open + 1, close - open - 1)},
+      fields[Status] == "X" || (fields[Status] == "Z" && number(Threads) <= 1),
+      is_exiting ? std::optional(static_cast<int>(number(WaitStatus))) : std::nullopt};
+}
+
+std::optional<ProcessInfo> process_info(std::int64_t pid) {
+  const std::optional<ProcessState> state = process_state(pid);
+  if (!state || state->has_ended) return std::nullopt;
+  return state->info;
 }
 
 std::vector<ProcessInfo> processes_of_this_user() {
@@ -97,6 +116,14 @@ std::int64_t start_time(const ProcessId& process) {
   const std::int64_t started =
       static_cast<std::int64_t>(process.start) * 1000 / sysconf(_SC_CLK_TCK);
   return wall_time() - since_boot + started;
+}
+
+std::vector<std::string> command_line_of(std::int64_t pid) {
+  std::string content = read_proc(pid, "cmdline");
+  if (content.empty()) return {};
+  if (content.back() == '\0') content.pop_back();
+  const std::vector<std::string_view> words = split(content, '\0');
+  return {words.begin(), words.end()};
 }
 
 Environment environment_of(std::int64_t pid) {

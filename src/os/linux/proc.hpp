@@ -21,6 +21,16 @@ struct ProcessInfo {
   std::string command;
 };
 
+/// A process that its parent has not yet reaped.
+struct ProcessState {
+  ProcessInfo info;
+  /// Every thread has ended.
+  bool has_ended = false;
+  /// The status as `waitpid` will give it. It is set once the main thread has begun to exit.
+  std::optional<int> wait_status;
+};
+
+std::optional<ProcessState> process_state(std::int64_t pid);
 /// Returns nothing if the process has ended, even if its parent has not yet reaped it.
 std::optional<ProcessInfo> process_info(std::int64_t pid);
 std::vector<ProcessInfo> processes_of_this_user();
@@ -32,6 +42,9 @@ std::vector<std::int64_t> lineage_of(std::int64_t pid);
 std::string program_name(const ProcessInfo& process);
 /// Returns the time at which the process started, in milliseconds since 1970.
 std::int64_t start_time(const ProcessId& process);
+/// Returns the program and the arguments of the process. The result is empty if they cannot be
+/// read.
+std::vector<std::string> command_line_of(std::int64_t pid);
 /// Returns the environment with which the process started. The result is empty if it cannot be
 /// read.
 Environment environment_of(std::int64_t pid);

@@ -1,6 +1,7 @@
 #include "os/posix/posix.hpp"
 
 #include <poll.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -47,5 +48,10 @@ long read_some(int descriptor, std::string& bytes) {
 }
 
 bool path_exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+int exit_code_from(int wait_status) {
+  constexpr int signal_base = 128;
+  return WIFSIGNALED(wait_status) ? signal_base + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
 
 }  // namespace deskhand

@@ -41,4 +41,8 @@ bool write_all(int descriptor, std::string_view bytes);
 long read_some(int descriptor, std::string& bytes);
 bool path_exists(const std::string& path);
 
+/// Converts the status that `waitpid` gives. For a signal, the code is 128 plus the signal's
+/// number.
+int exit_code_from(int wait_status);
+
 }  // namespace deskhand

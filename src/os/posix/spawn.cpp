@@ -108,6 +108,7 @@ Spawned::Spawned(const SpawnRequest& request) {
       posix_spawn(&pid_, path->c_str(), &actions, &attributes, pointers_to(arguments).data(),
                   pointers_to(variables).data());
   if (error_number != 0) throw system_error("start " + quote(*path), error_number);
+  exit_watch_ = watch_exit_of(pid_);
 }
 
 Spawned::~Spawned() {
@@ -121,11 +122,13 @@ Spawned::~Spawned() {
 }
 
 std::optional<int> Spawned::exit_code() {
-  constexpr int signal_base = 128;
+  if (exit_code_) return exit_code_;
   int status = 0;
-  if (!exit_code_ && waitpid(pid_, &status, WNOHANG) != 0) {
-    exit_code_ = WIFSIGNALED(status) ? signal_base + WTERMSIG(status) : WEXITSTATUS(status);
-  }
+  const pid_t reaped = waitpid(pid_, &status, WNOHANG);
+  if (reaped > 0) exit_code_ = exit_code_from(status);
+  // The call fails if the host program or the system has reaped the child.
+  if (reaped < 0)
+    exit_code_ = exit_watch_->end().value_or(ProcessEnd{}).exit_code.value_or(unknown_exit_code);
   return exit_code_;
 }
 

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/context.hpp"
+#include "os/process.hpp"
 
 namespace deskhand {
 
@@ -39,12 +41,12 @@ class Spawned {
 
   std::int64_t pid() const { return pid_; }
   /// Returns nothing while the child runs. If a signal ended the child, the code is 128 plus the
-  /// signal's number. In a host program that ignores SIGCHLD, the system discards the code, and the
-  /// result is 0.
+  /// signal's number. The code may be `unknown_exit_code`.
   std::optional<int> exit_code();
 
  private:
   int pid_ = 0;
+  std::unique_ptr<ExitWatch> exit_watch_;
   std::optional<int> exit_code_;
 };
 

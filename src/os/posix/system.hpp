@@ -5,11 +5,13 @@
 #include <spawn.h>
 #include <sys/types.h>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "os/posix/posix.hpp"
+#include "os/process.hpp"
 
 namespace deskhand {
 
@@ -55,5 +57,8 @@ bool is_device_folder(std::string_view folder);
 
 /// Makes the spawned program close every descriptor from `first` up.
 void close_descriptors_from(posix_spawn_file_actions_t* actions, int first);
+
+/// Starts to watch the process that has this pid now.
+std::unique_ptr<ExitWatch> watch_exit_of(std::int64_t pid);
 
 }  // namespace deskhand

@@ -9,11 +9,13 @@
 #include "os/linux/proc.hpp"
 #include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
+#include "os/posix/system.hpp"
 #include "platform/linux/atspi/accessibility.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/discovery.hpp"
 #include "platform/linux/doctor.hpp"
+#include "platform/linux/launched_child.hpp"
 #include "platform/linux/notifications/server.hpp"
 #include "platform/linux/private_desktop/launched.hpp"
 #include "platform/linux/private_desktop/record.hpp"
@@ -25,29 +27,6 @@
 
 namespace deskhand {
 namespace {
-
-class LaunchedChild : public Child {
- public:
-  explicit LaunchedChild(const SpawnRequest& request) : spawned_(request) {}
-
-  std::int64_t pid() const override { return spawned_.pid(); }
-  std::optional<int> exit_code() override { return spawned_.exit_code(); }
-  bool includes(const ProcessId& process) override {
-    // The child leads a session. Its descendants stay in that session even after the child has
-    // ended.
-    return std::ranges::any_of(lineage_of(process.pid), [&](std::int64_t ancestor) {
-      const std::optional<ProcessInfo> info = process_info(ancestor);
-      return info && info->session == pid();
-    });
-  }
-
-  void kill() override {
-    if (!exit_code()) ::kill(static_cast<pid_t>(pid()), SIGKILL);
-  }
-
- private:
-  Spawned spawned_;
-};
 
 class LinuxProcesses : public Processes {
  public:
@@ -70,7 +49,7 @@ class LinuxProcesses : public Processes {
     spawn.command = with_accessibility_flags(std::move(spawn.command), environment_);
     spawn.environment.erase("WINDOWID");
     for (const auto& [name, value] : request.variables) spawn.environment[name] = value;
-    auto child = std::make_unique<LaunchedChild>(spawn);
+    std::unique_ptr<Child> child = launch_child(std::move(spawn));
     record_launched(environment_, child->pid());
     return child;
   }
@@ -87,6 +66,16 @@ class LinuxProcesses : public Processes {
   bool is_running(const ProcessId& process) override {
     // A process that /proc does not show is known only by its windows.
     return process.start == 0 || is_alive(process);
+  }
+
+  std::unique_ptr<ExitWatch> watch_exit(const ProcessId& process) override {
+    // The process is checked afterwards, because its pid could be reused in between.
+    std::unique_ptr<ExitWatch> watch = watch_exit_of(process.pid);
+    return is_alive(process) ? std::move(watch) : nullptr;
+  }
+
+  CommandWords command_of(const ProcessId& process) override {
+    return is_alive(process) ? command_line_of(process.pid) : CommandWords();
   }
 
   /// A sandboxed or remote program reports a pid that belongs to another process on this machine.
