@@ -40,6 +40,11 @@ need_private_desktop() {
   need xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core adwaita-icon-theme
 }
 
+need_soak_programs() {
+  need_private_desktop
+  need python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 python3-pyqt5 python3-pyqt6 qt6-qpa-plugins chromium
+}
+
 # Installs a folder's npm packages, unless they are already installed from the same lock file.
 need_npm_packages() {
   command -v npm >/dev/null || need nodejs npm

@@ -37,7 +37,7 @@ need_real_programs() {
 install_for() {
   case $1 in
     format)
-      need clang-format-19 shellcheck flake8 default-jdk-headless
+      need clang-format-19 shellcheck flake8 mypy default-jdk-headless
       need_npm_packages tests/clients
       ;;
     lint)
@@ -51,6 +51,10 @@ install_for() {
     unit | golden) need_test_tools ;;
     contract) need_gtk3_contract ;;
     end-to-end | linux) need_real_programs ;;
+    soak)
+      need_test_tools
+      need_soak_programs
+      ;;
     wine | simulated)
       need_test_tools
       need_mingw
@@ -85,7 +89,7 @@ linux_targets_of() {
     unit | golden) echo "$1_tests;" ;;
     end-to-end | contract) echo "end_to_end_tests;" ;;
     linux) echo "unit_tests;golden_tests;end_to_end_tests;" ;;
-    wine | simulated) echo "deskhand;" ;;
+    soak | wine | simulated) echo "deskhand;" ;;
   esac
 }
 
@@ -130,7 +134,8 @@ check_format() {
     xargs -0 -n 100 -P "$(nproc)" clang-format-19 --dry-run --Werror
   shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
-    bench/*.py examples
+    tests/soak bench/*.py examples
+  /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/soak
   javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java tests/fixtures/scene/Scene.java
   tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.mjs tests/clients bench \
     tests/fixtures
@@ -219,6 +224,11 @@ run_stage() {
     linux)
       once build_linux_tests
       run_ctest "$preset" .
+      ;;
+    soak)
+      once build_linux_tests
+      # These counts give each toolkit each kind of scene once, and two races.
+      scripts/soak --program "build/$preset/deskhand" --actions 700 --racing 200 --sample
       ;;
     wine | simulated) run_windows_tests "$1" ;;
     sanitize)

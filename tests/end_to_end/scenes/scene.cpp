@@ -56,6 +56,8 @@ std::string unescape_scene_text(std::string_view text) {
 
 void Scenes::SetUp() {
   OnDesktop::SetUp();
+  // Windows has no private desktops, on which this is the default.
+  environment["DESKHAND_REAL_INPUT"] = "auto";
   const Json opened = launch(scene_command());
   window = opened.at("ref");
   pid = opened.at("pid");
