@@ -42,7 +42,6 @@ class Desktop:
         self.log = folder / "log"
         self.bytes_read = 0
         self.unread: list[str] = []
-        self.syncs = 0
         self.environment = {name: value for name, value in os.environ.items()
                             if not name.startswith("DESKHAND_")}
         self.environment.update(
@@ -92,14 +91,20 @@ class Desktop:
 
     def play(self, lines: list[Line], limit: int = HANG_SECONDS) -> None:
         """Runs the lines in one turn of the scene's main loop, and waits until the result shows."""
-        self.syncs += 1
         self.transcript += ["scene< " + " ".join(line) for line in lines]
+        self.send([*lines, ["sync", "all"]], "synced all", limit)
+        self.unread.remove("synced all")
+
+    def ask(self, kind: str, texts: list[str]) -> list[str]:
+        """Returns what the texts expand to. All that the scene logged earlier is then read too."""
+        self.send([["log", "|".join([kind, *texts])]], kind + "|", HANG_SECONDS)
+        return self.take(kind)[0]
+
+    def send(self, lines: list[Line], answer: str, limit: int) -> None:
         with open(f"{self.log}.script", "a", encoding="utf-8") as script:
-            script.write("".join("\t".join(line) + "\n"
-                                 for line in [*lines, ["sync", str(self.syncs)]]))
-        if not self.await_line(f"synced {self.syncs}", limit):
+            script.write("".join("\t".join(line) + "\n" for line in lines))
+        if not self.await_line(answer, limit):
             raise Hang(f"the scene's program did not answer in {limit} s")
-        self.unread.remove(f"synced {self.syncs}")
 
     def await_line(self, start: str, seconds: float) -> bool:
         """Returns whether an unread line of the log has that start, or gets it in time."""

@@ -98,6 +98,10 @@ class Player:
         self.desktop.play([*lines, log("shown", *self.scenario.records())])
         self.shown = self.desktop.take("shown")[-1]
 
+    def catch_up(self) -> None:
+        """Reads the log up to now, without waiting for the toolkit to draw."""
+        self.shown = self.desktop.ask("shown", self.scenario.records())
+
     def candidates(self, exists: bool) -> list[str]:
         return [ref for ref, target in self.targets.items()
                 if (target.record in self.shown) == exists
@@ -105,6 +109,7 @@ class Player:
 
     def look(self) -> None:
         """A ref that is printed again means what the new snapshot shows."""
+        self.run_script([])
         window = self.scenario.dialog_title(self.shown) or self.desktop.window
         records = [record for record in self.shown if not record.startswith("{")]
         # A snapshot can overlap a change of the racing scene, and then shows a record twice.
@@ -145,19 +150,19 @@ class Player:
 
     def gather_evidence(self, reply: Reply, target_exists: bool) -> Evidence:
         desktop = self.desktop
-        self.run_script([])
+        self.catch_up()
         results = desktop.take("did")
         arrived = bool(results)
         # A toolkit may run the handler after deskhand has replied.
         is_overdue = "code" not in reply and not desktop.await_line("hit|", 0)
         if is_overdue and desktop.await_line("hit|", 2):
-            self.run_script([])
+            self.catch_up()
             results = desktop.take("did")
         due = desktop.take("due")
         if due and not results:
             if not desktop.await_line("did|", HANG_SECONDS):
                 raise Hang("the scene's result never came")
-            self.run_script([])
+            self.catch_up()
             results = desktop.take("did")
         committed = [fields[0] for fields in desktop.take("committed")]
         return Evidence(target_exists, desktop.take("hit"),
