@@ -9,6 +9,7 @@
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/secrets.hpp"
+#include "view/states.hpp"
 
 namespace deskhand {
 
@@ -54,7 +55,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
     if (monitor != nullptr) monitor->watch(window);
     Tree tree = accessibility().read(window, request, deadline);
     if (monitor != nullptr) monitor->check_read(window, tree);
-    snapshot.named = name_nodes(std::move(tree));
+    snapshot.named = name_nodes(with_consistent_states(std::move(tree)));
     snapshot.is_partial = request.menus_only || request.texts_only;
   } catch (const Error& error) {
     if (error.code == Code::Unresponsive) throw unresponsive_error(window);

@@ -51,13 +51,17 @@ enum class Trait : std::uint8_t {
   StaleWhileCurrent,
   /// The field's framework gives a value to the program only when the focus leaves the field.
   CommitsOnFocusLoss,
-  /// Toggling this control through accessibility flips its state, and does not run its command.
+  /// Toggling or selecting this control through accessibility changes its state, and does not run
+  /// the command that a click runs.
   ToggleSkipsCommand,
   /// This row or cell may have a check box at its start. The toolkit reports the box only while it
   /// is checked, and only the pointer operates it.
   MayHaveCheckBox,
   /// Selecting this row through accessibility highlights it, and does not make it the current row.
   SelectingLeavesCurrentRow,
+  /// Giving this row the focus selects it and makes it the current row, as a click does. That also
+  /// brings its window to the front.
+  FocusMakesRowCurrent,
 };
 
 }  // namespace deskhand

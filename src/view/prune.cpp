@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/states.hpp"
 
 namespace deskhand {
 namespace {
@@ -161,6 +162,8 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   element.content = content_of(named, entry.node);
   element.rows = rows_on_screen(named.tree, entry.node);
   Node& node = element.node;
+  if (node.states.has(State::Focused) && has_focus_inside(named.tree, entry.node))
+    node.states.set(State::Focused, false);
   element.redacted = node.states.has(State::Password) ||
                      (node.traits.has(Trait::MaybeMasked) && node.value_length > 0);
   if (element.redacted) {

@@ -39,6 +39,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::ToggleSkipsCommand: return "toggle-skips-command";
     case Trait::MayHaveCheckBox: return "may-have-check-box";
     case Trait::SelectingLeavesCurrentRow: return "selecting-leaves-current-row";
+    case Trait::FocusMakesRowCurrent: return "focus-makes-row-current";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

@@ -138,7 +138,7 @@ class LinuxPlatform : public Platform {
         wayland_(is_wayland(environment_, x_.get(), deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
         windows_(make_windows(bus_.get(), x_.get(), wayland_)),
-        accessibility_(atspi::make_accessibility(bus_.get(), context)),
+        accessibility_(atspi::make_accessibility(bus_.get(), context_on_desktop(context))),
         // XWayland accepts input, but does not report whether a Wayland window or no window
         // received it.
         input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
@@ -180,10 +180,7 @@ class LinuxPlatform : public Platform {
 
   bool supports_parallel_reads() const override { return true; }
 
-  bool is_private() const override {
-    const std::string display = variable(environment_, private_display_variable);
-    return !display.empty() && display == variable(environment_, "DISPLAY");
-  }
+  bool is_private() const override { return is_private_desktop(environment_); }
 
   std::unique_ptr<AwakeHold> keep_awake(Deadline deadline) override {
     auto hold = std::make_unique<Inhibition>(environment_);

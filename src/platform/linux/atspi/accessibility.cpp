@@ -13,8 +13,8 @@
 #include "platform/linux/atspi/act/clickable_point.hpp"
 #include "platform/linux/atspi/act/last_look.hpp"
 #include "platform/linux/atspi/act/scroll.hpp"
-#include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/document.hpp"
+#include "platform/linux/atspi/read/rich_editor.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/walk.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
@@ -70,13 +70,17 @@ class EventWatch : public ChangeWatch {
 
 class AtspiAccessibility : public Accessibility {
  public:
-  AtspiAccessibility(sd_bus* bus, const Context& context) : bus_(bus), programs_(bus, context) {}
+  AtspiAccessibility(sd_bus* bus, const Context& context)
+      : bus_(bus), context_(context), programs_(bus, context) {}
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     if (window.native_id.key.empty()) return {};
     CallBatch batch(program_of(window, deadline), deadline);
     Walk walk(batch, object_of(window.native_id), request);
     latest_read_ = seen_in(walk.raw_nodes());
+    read_rich_editors(batch, walk.raw_nodes());
+    if (batch.quirks.read_composites != nullptr)
+      batch.quirks.read_composites(batch, walk.raw_nodes(), {window, request, context_});
     return build_tree(walk, batch.quirks, window, request);
   }
 
@@ -104,7 +108,7 @@ class AtspiAccessibility : public Accessibility {
     CallBatch batch(program_of(window, deadline), deadline);
     const Object object = object_of(node.native_id);
     return node.traits.has(Trait::Hypertext) ? read_document(batch, object)
-                                             : fetch_text(batch, object);
+                                             : read_field(batch, object);
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
@@ -176,6 +180,7 @@ class AtspiAccessibility : public Accessibility {
   }
 
   sd_bus* bus_;
+  Context context_;
   Programs programs_;
   std::vector<SeenObject> latest_read_;
   bool registered_ = false;

@@ -14,6 +14,12 @@ inline constexpr const char* desktop_token_variable = "DESKHAND_DESKTOP_ID";
 /// This variable repeats the desktop's display, because a process that inherited the token may have
 /// turned to a person's display since.
 inline constexpr const char* private_display_variable = "DESKHAND_PRIVATE_DISPLAY";
+
+inline bool is_private_desktop(const Environment& environment) {
+  const std::string display = variable(environment, private_display_variable);
+  return !display.empty() && display == variable(environment, "DISPLAY");
+}
+
 /// The name of a temporary desktop starts with this prefix. Such a desktop has one owner, and is
 /// never chosen automatically for another caller.
 inline constexpr std::string_view temporary_prefix = "tmp-";

@@ -26,8 +26,12 @@ class Performer {
 
   DeliveryTiming perform(Operation operation, std::string_view new_value) {
     const std::optional<TableRow> row = table_row_of(node_.native_id);
+    const bool is_cell = row || (node_.role == Role::MenuItem && !node_.native_id.route.empty());
+    if (is_cell && (operation == Operation::Invoke || operation == Operation::Select) &&
+        quirks_.is_option_cell != nullptr && quirks_.is_option_cell(batch_, object_))
+      return choose_option_cell();
     switch (operation) {
-      case Operation::Invoke: return row ? run(object_, {"activate"}) : press(true);
+      case Operation::Invoke: return row ? activate_row(*row) : press(true);
       case Operation::Toggle: return press(false);
       case Operation::Expand:
       case Operation::Collapse:
@@ -126,8 +130,12 @@ class Performer {
   }
 
   DeliveryTiming run(const Object& object, ActionNames wanted) {
-    const std::optional<std::int32_t> index = find_action(batch_, object, wanted);
+    const std::vector<std::string> names = fetch_action_names(batch_, object);
+    const std::optional<std::int32_t> index = find_action(names, wanted);
     if (!index) throw program_refused("offers no action for this control");
+    if (node_.role == Role::Button && quirks_.lacks_click_action != nullptr &&
+        quirks_.lacks_click_action(names))
+      throw program_refused("runs this button's command only for real input");
     return checked(send(object, action, "DoAction", "i", *index), "turned the action down");
   }
 
@@ -154,7 +162,7 @@ class Performer {
   DeliveryTiming open_or_close(Operation operation) {
     if (node_.role == Role::ComboBox && quirks_.find_combo_box_button != nullptr) {
       const Object button = quirks_.find_combo_box_button(batch_, object_);
-      return {run(button, {"click"}).answered, quirks_.button_hold};
+      if (!button.is_null()) return {run(button, {"click"}).answered, quirks_.button_hold};
     }
     if (operation == Operation::Collapse && node_.role == Role::MenuItem &&
         !quirks_.press_closes_menu) {
@@ -197,6 +205,24 @@ class Performer {
     }
     batch_.wait();
     return delivery;
+  }
+
+  /// A person's double click selects the row first, and many handlers act on the selected row.
+  DeliveryTiming activate_row(const TableRow& row) {
+    if (node_.actions.has(Action::Select) && !node_.states.has(State::Selected)) {
+      try {
+        if (const DeliveryTiming delivery = select_row(row); !delivery.answered) return delivery;
+      } catch (const Error& error) {
+        // A table that allows no selection can still activate its rows.
+        if (error.code != Code::NotInvokable) throw;
+      }
+    }
+    return run(object_, {"activate"});
+  }
+
+  DeliveryTiming choose_option_cell() {
+    const DeliveryTiming delivery = focus();
+    return delivery.answered ? run(object_, {"activate"}) : delivery;
   }
 
   std::optional<Object> combo_box_around() {

@@ -23,7 +23,7 @@ bool is_same_cell(CallBatch& batch, const std::vector<Object>& one,
 
 /// Returns whether a click at `point` would land on the target, and not on a control nested in it.
 bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& target_lineage,
-          Point point, bool accepts_ancestor) {
+          Role target_role, Point point, bool accepts_ancestor) {
   constexpr int max_depth = 64;
   Object hit = window;
   for (int level = 0; level < max_depth; ++level) {
@@ -38,15 +38,12 @@ bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& tar
   const std::vector<Object> lineage = batch.lineages({hit}).front();
   const auto target = std::ranges::find(lineage, target_lineage.front());
   if (target == lineage.end()) return is_same_cell(batch, lineage, target_lineage);
-  AtspiRole target_role = AtspiRole::Invalid;
   std::vector<AtspiRole> between(static_cast<std::size_t>(target - lineage.begin()));
-  batch.call(*target, accessible, "GetRole", into(target_role));
   for (std::size_t index = 0; index < between.size(); ++index) {
     batch.call(lineage[index], accessible, "GetRole", into(between[index]));
   }
   batch.wait();
-  return target_role == AtspiRole::ComboBox ||
-         std::ranges::all_of(between, [](AtspiRole atspi_role) {
+  return target_role == Role::ComboBox || std::ranges::all_of(between, [](AtspiRole atspi_role) {
            return is_one_of(atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Filler,
                             AtspiRole::Panel, AtspiRole::Image, AtspiRole::Icon, AtspiRole::Section,
                             AtspiRole::Paragraph, AtspiRole::TableCell);
@@ -54,14 +51,16 @@ bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& tar
 }
 
 /// Returns the points to try in the visible `area` of the node, the best point first.
-std::array<Point, 2> candidate_points(const Node& node, const Rect& area) {
+std::array<Point, 2> candidate_points(const Node& node, const Rect& area, const Quirks& quirks) {
   // A stretched check box reacts only where its box and label are, and an expander only at its top.
   constexpr int inset = 8;
   const Point centre = area.centre();
   const Point left{std::min(area.x + inset, centre.x), centre.y};
   std::array points{centre, left};
   if (node.role == Role::CheckBox || node.role == Role::RadioButton) points = {left, centre};
-  if (node.role == Role::Button && node.actions.has(Action::Expand)) {
+  const bool is_group =
+      quirks.check_box_may_be_group && node.role == Role::CheckBox && !node.children.empty();
+  if (is_group || (node.role == Role::Button && node.actions.has(Action::Expand))) {
     points.front() = {left.x, std::min(area.y + inset, centre.y)};
   }
   return points;
@@ -119,8 +118,8 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   if (is_self_drawn.front() && pane < atspi_roles.size())
     mapping = quirks.map_self_drawn(*mapping, window, extents[pane].value_or(Rect{}));
 
-  for (const Point point : candidate_points(node, area)) {
-    if (!hits(batch, surface, lineage, point,
+  for (const Point point : candidate_points(node, area, quirks)) {
+    if (!hits(batch, surface, lineage, node.role, point,
               !quirks.may_miss_popovers || window.popups.empty() || surface != top))
       continue;
     const Rect pixel = mapping->apply({point.x, point.y, 1, 1});

@@ -215,7 +215,8 @@ Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amoun
   const std::string_view wanted = names.at(static_cast<std::size_t>(amount.direction));
   const std::vector<Object> lineage = batch.lineages({object}).front();
   for (const Object& outer : lineage) {
-    const std::optional<std::int32_t> index = find_action(batch, outer, {wanted});
+    const std::optional<std::int32_t> index =
+        find_action(fetch_action_names(batch, outer), {wanted});
     if (!index) continue;
     for (int page = 0; page < amount.pages; ++page)
       batch.change(outer, action, "DoAction", {}, "i", *index);

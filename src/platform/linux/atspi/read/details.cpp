@@ -162,6 +162,7 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
   if (raw.interfaces.has(Interface::Action) && quirks.needs_action_name(raw)) {
     batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
+  if (quirks.fetch_own_details != nullptr) quirks.fetch_own_details(batch, raw);
   // Without `GetAll`, a description costs a call, so only a control without a name gets that call.
   if (!quirks.supports_get_all && is_control && is_unnamed) {
     batch.get(raw.object, accessible, "Description", into(raw.description));
@@ -185,8 +186,7 @@ void fetch_shortcut(CallBatch& batch, RawNode& raw) {
       "i", 0);
 }
 
-std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object,
-                                        ActionNames wanted) {
+std::vector<std::string> fetch_action_names(CallBatch& batch, const Object& object) {
   constexpr std::int32_t max_actions = 16;
   std::int32_t count = 0;
   batch.get(object, action, "NActions", into(count));
@@ -197,8 +197,13 @@ std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object,
     batch.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
   }
   batch.wait();
+  for (std::string& name : names) name = lower_case(name);
+  return names;
+}
+
+std::optional<std::int32_t> find_action(const std::vector<std::string>& names, ActionNames wanted) {
   for (const std::string_view name : wanted) {
-    const auto found = std::ranges::find(names, name, lower_case);
+    const auto found = std::ranges::find(names, name);
     if (found != names.end()) return static_cast<std::int32_t>(found - names.begin());
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "platform/linux/atspi/program.hpp"
 
@@ -15,9 +16,12 @@ void fetch_shortcut(CallBatch& batch, RawNode& raw);
 
 using ActionNames = std::initializer_list<std::string_view>;
 
-/// Returns the index of the first action in `wanted` that the object has. The wanted names must be
-/// in lower case.
-std::optional<std::int32_t> find_action(CallBatch& batch, const Object& object, ActionNames wanted);
+/// Returns the names of the object's actions, in lower case.
+std::vector<std::string> fetch_action_names(CallBatch& batch, const Object& object);
+
+/// Returns the index of the first action in `wanted` that is among `names`. The wanted names must
+/// be in lower case.
+std::optional<std::int32_t> find_action(const std::vector<std::string>& names, ActionNames wanted);
 
 /// Returns the whole text of an object that has the Text interface.
 std::string fetch_text(CallBatch& batch, const Object& object);

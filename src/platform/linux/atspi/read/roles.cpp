@@ -162,8 +162,10 @@ States states_of(const RawNode& raw, Role role, const Quirks& quirks) {
   states.set(State::Disabled, !atspi_states.has_any({AtspiState::Enabled, AtspiState::Sensitive}));
   const bool is_down = atspi_states.has(AtspiState::Pressed) && role == Role::Button &&
                        raw.atspi_role == AtspiRole::ToggleButton;
-  states.set(State::Checked, (atspi_states.has(AtspiState::Checked) || is_down) &&
-                                 !atspi_states.has(AtspiState::Expandable));
+  // An expander is CHECKED while it is open, but an item of a tree can have both states.
+  const bool is_expander = atspi_states.has(AtspiState::Expandable) && !row_roles.has(role) &&
+                           !raw.column && !atspi_states.has(AtspiState::Checkable);
+  states.set(State::Checked, (atspi_states.has(AtspiState::Checked) || is_down) && !is_expander);
   states.set(State::Mixed,
              atspi_states.has(AtspiState::Indeterminate) && role != Role::ProgressBar);
   const bool has_list = role == Role::ComboBox || opens_menu(raw, quirks);
@@ -224,6 +226,7 @@ Actions actions_of(const RawNode& raw, Role role, const Quirks& quirks) {
                    quirks.rows_lack_selectable) &&
                       (parent_selects || (acts && raw.atspi_states.has(AtspiState::Selectable))));
       actions.set(Action::Expand, expands && acts);
+      actions.set(Action::Toggle, acts && raw.atspi_states.has(AtspiState::Checkable));
       break;
     default: break;
   }

@@ -135,6 +135,7 @@ void RowReader::read_headers(const std::vector<std::int32_t>& columns) {
             header->alias = CellPosition{container_.object, -1, column}.key();
         },
         "i", column);
+    if (batch_.quirks.headers_share_one_widget) batch_.wait();
   }
   batch_.wait();
 }

@@ -205,13 +205,22 @@ class Builder {
     node.states.set(State::Disabled,
                     !first.atspi_states.has_any({AtspiState::Enabled, AtspiState::Sensitive}));
     node.states.set(State::Selected, first.atspi_states.has(AtspiState::Selected));
-    const RawNode* expander = &first;
-    for (const RawNode* cell : row.children) {
-      if (cell->atspi_states.has(AtspiState::Focused)) node.states.set(State::Focused);
-      if (!cell->atspi_states.has(AtspiState::Expandable)) continue;
-      node.states.set(cell->atspi_states.has(AtspiState::Expanded) ? State::Expanded
-                                                                   : State::Collapsed);
-      expander = cell;
+    node.states.set(State::Focused, std::ranges::any_of(row.children, [](const RawNode* cell) {
+                      return cell->atspi_states.has(AtspiState::Focused);
+                    }));
+    // The first cell that can expand speaks for the row, because the others may stay collapsed.
+    const auto expandable = std::ranges::find_if(row.children, [](const RawNode* cell) {
+      return cell->atspi_states.has(AtspiState::Expandable);
+    });
+    const RawNode* expander = expandable == row.children.end() ? &first : *expandable;
+    if (expandable != row.children.end()) {
+      node.states.set(expander->atspi_states.has(AtspiState::Expanded) ? State::Expanded
+                                                                       : State::Collapsed);
+    }
+    // A check box that is part of the first cell has no node of its own.
+    if (&handle == &first && role_of(first, quirks_) != Role::CheckBox) {
+      node.states.set(State::Checked, first.atspi_states.has(AtspiState::Checked));
+      node.actions.set(Action::Toggle, row.atspi_states.has(AtspiState::Checkable));
     }
     // Selecting a row in the list of a combo box moves the highlight, and does not change the
     // choice.
@@ -225,6 +234,7 @@ class Builder {
                                          handle.interfaces.has(Interface::Action));
     node.actions.set(Action::Expand, quirks_.cells_act_for_rows &&
                                          expander->atspi_states.has(AtspiState::Expandable));
+    if (!in_combo_box) node.traits = quirks_.row_traits;
     // `table_row_of` decodes this route.
     node.native_id = {first.key() + "#row",
                       formatted("{} {} {} {}", handle.object.key(), container.object.key(),

@@ -1,6 +1,7 @@
 // The quirks of GTK 3, which speaks AT-SPI through the ATK bridge. They were measured on GTK 3.24,
 // the last series of GTK 3, with at-spi2-core 2.46.
 
+#include "model/trait.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi::gtk3 {
@@ -22,6 +23,12 @@ void pin_viewport_to_scroll_pane(RawNode& raw) {
 /// A cell without text is a check box if its action is "toggle".
 bool may_be_toggle_cell(const RawNode& raw) {
   return raw.atspi_role == AtspiRole::TableCell && !raw.interfaces.has(Interface::Text);
+}
+
+/// Selecting a row of a list box does not emit `row-activated`, which a click emits.
+void mark_list_box_row(const RawNode& raw, Node& node) {
+  if (node.role == Role::ListItem && !raw.interfaces.has(Interface::Action))
+    node.traits.set(Trait::ToggleSkipsCommand);
 }
 
 }  // namespace
@@ -46,6 +53,9 @@ Quirks make_quirks() {
 
   quirks.stable_cells = StableCells::All;
   quirks.cells_act_for_rows = true;
+  // Selecting a row of a tree view does not emit `cursor-changed`.
+  quirks.row_traits = {Trait::FocusMakesRowCurrent};
+  quirks.node_fixes = {mark_list_box_row};
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
 

@@ -227,6 +227,12 @@ void treat_pressed_button_as_toggle(const RawNode& raw, Node& node) {
     node.actions.set(Action::Toggle);
 }
 
+/// Selecting a row of a list box does not emit `row-activated`, which a click emits (4.18).
+void mark_row_of_list_box(const RawNode& raw, Node& node) {
+  if (node.role == Role::ListItem && !is_list_view(*raw.parent))
+    node.traits.set(Trait::ToggleSkipsCommand);
+}
+
 // Actions.
 
 /// The button that opens a drop-down is its first child, or the first child of that child.
@@ -238,7 +244,7 @@ Object find_inner_button(CallBatch& batch, const Object& combo_box) {
     return child;
   };
   const Object child = first_child(combo_box);
-  return find_action(batch, child, {"click"}) ? child : first_child(child);
+  return find_action(fetch_action_names(batch, child), {"click"}) ? child : first_child(child);
 }
 
 Quirks quirks_of_all_releases() {
@@ -271,7 +277,8 @@ Quirks quirks_of_all_releases() {
 
   quirks.combo_box_reports_choice = false;
   quirks.override_role = demote_nested_button;
-  quirks.node_fixes = {treat_entries_as_possible_passwords, fix_drop_down, fix_page_name};
+  quirks.node_fixes = {treat_entries_as_possible_passwords, fix_drop_down, fix_page_name,
+                       mark_row_of_list_box};
   quirks.menu_opener = MenuOpener::None;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;

@@ -40,6 +40,11 @@ void ignore_tab_list_name(const RawNode& /*raw*/, Node& node) {
   if (node.role == Role::Tab) node.traits.set(Trait::FillerName);
 }
 
+/// A check box in a table is only the renderer that draws the cell, so its action reaches no model.
+void mark_drawn_check_box(const RawNode& raw, Node& node) {
+  if (node.role == Role::CheckBox && raw.column) node.traits.set(Trait::ToggleSkipsCommand);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -49,10 +54,11 @@ Quirks make_quirks() {
   quirks.window_extents_are_missing = true;
 
   quirks.tables_have_only_cells = true;
+  quirks.headers_share_one_widget = true;
   quirks.rows_lack_selectable = true;
   quirks.walk_fixes = {identify_drawn_labels};
   quirks.override_role = role_of_drawn_label;
-  quirks.node_fixes = {ignore_tab_list_name};
+  quirks.node_fixes = {ignore_tab_list_name, mark_drawn_check_box};
 
   // Selecting in the list of a combo box moves the highlight, and does not change the choice.
   quirks.selects_through_combo_box = true;

@@ -5,6 +5,7 @@
 #include "model/trait.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/toolkits/libreoffice_drop_down.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_writer.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
@@ -94,6 +95,10 @@ Quirks make_quirks() {
   quirks.geometry_fixes.push_back(unclip_gtk_panel);
   quirks.is_self_drawn = lacks_gtk_attribute;
   quirks.map_self_drawn = shift_below_menu_bar;
+
+  quirks.read_composites = read_drop_downs;
+  quirks.find_combo_box_button = find_drop_down_button;
+  quirks.is_option_cell = is_drop_down_option;
 
   quirks.has_hypertext_documents = true;
   quirks.read_document = read_flowing_paragraphs;

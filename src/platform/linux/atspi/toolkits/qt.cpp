@@ -2,8 +2,11 @@
 // later fix is known for a workaround that has no version test here.
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "model/trait.hpp"
+#include "platform/linux/atspi/program.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
@@ -42,7 +45,77 @@ void fix_names(const RawNode& raw, Node& node) {
   node.traits.set(Trait::Markup, !raw.in_row);
   if (Roles{Role::ComboBox, Role::Tab, Role::Menu}.has(node.role))
     node.traits.set(Trait::FillerName);
-  if (node.role == Role::ComboBox) replace_value(node, raw.name);
+}
+
+/// A combo box is named after its choice. With no choice it has its own name, or that of its label.
+void fix_combo_box_value(const RawNode& raw, Node& node) {
+  if (node.role != Role::ComboBox) return;
+  const auto field = std::ranges::find(raw.children, AtspiRole::Text, &RawNode::atspi_role);
+  if (field != raw.children.end() && (*field)->content) {
+    replace_value(node, (*field)->content);
+  } else {
+    replace_value(node, raw.name == raw.label ? "" : raw.name);
+  }
+}
+
+/// The "Toggle" action of a widget emits `toggled`, but neither `clicked` nor its action's
+/// `triggered`. Qt Quick's controls also have "Press", which does all that a click does.
+void look_for_press(CallBatch& batch, RawNode& raw) {
+  if (!is_one_of(raw.atspi_role, AtspiRole::CheckBox, AtspiRole::RadioButton) ||
+      !raw.interfaces.has(Interface::Action))
+    return;
+  raw.traits.set(Trait::ToggleSkipsCommand);
+  batch.get(raw.object, action, "NActions", [&batch, &raw](Reply& count) {
+    for (int index = std::min(count.integer(), 2) - 1; index >= 0; --index) {
+      batch.call(
+          raw.object, action, "GetName",
+          [&raw](Reply& name) {
+            if (name.text() == "Press") raw.traits.set(Trait::ToggleSkipsCommand, false);
+          },
+          "i", index);
+    }
+  });
+}
+
+/// A tool button with a menu has no "Press". Its "ShowMenu" does nothing if a click would show the
+/// menu, and comes twice if a click would run a command. A push button's "ShowMenu" is its click,
+/// and only a push button takes the focus from a click.
+bool is_tool_button_with_menu(const std::vector<std::string>& actions) {
+  const auto count = [&](std::string_view name) { return std::ranges::count(actions, name); };
+  return count("press") == 0 &&
+         (count("toggle") > 0 || count("showmenu") != 1 || count("setfocus") == 0);
+}
+
+/// An item reports its check box only while the box is checked. One checked item therefore shows
+/// that its column has check boxes. The row stands for the box in its first column.
+void find_check_box_columns(std::deque<RawNode>& raw_nodes) {
+  const auto is_cell = [](const RawNode& raw) { return raw.column && raw.parent->table_row; };
+  std::set<std::pair<const RawNode*, std::int32_t>> columns;
+  for (const RawNode& raw : raw_nodes) {
+    if (is_cell(raw) && raw.atspi_states.has_any({AtspiState::Checked, AtspiState::Checkable}))
+      columns.emplace(raw.parent->parent, *raw.column);
+  }
+  for (RawNode& raw : raw_nodes) {
+    if (!is_cell(raw)) continue;
+    raw.traits.set(Trait::MayHaveCheckBox);
+    // The "Toggle" action of a cell only selects the cell.
+    raw.traits.set(Trait::ToggleSkipsCommand);
+    if (!columns.contains({raw.parent->parent, *raw.column})) continue;
+    raw.atspi_states.set(AtspiState::Checkable, *raw.column != 0);
+    if (*raw.column == 0) raw.parent->atspi_states.set(AtspiState::Checkable);
+  }
+}
+
+/// The current cell of every view is FOCUSED, and `expandAll` makes a leaf EXPANDED.
+void fix_cell_states(std::deque<RawNode>& raw_nodes) {
+  for (RawNode& raw : raw_nodes) {
+    if (!raw.column || !raw.parent->table_row) continue;
+    if (!raw.parent->parent->atspi_states.has(AtspiState::Focused))
+      raw.atspi_states.set(AtspiState::Focused, false);
+    if (*raw.column != 0) raw.atspi_states.set(AtspiState::Expandable, false);
+    if (!raw.atspi_states.has(AtspiState::Expandable))
+      raw.atspi_states.set(AtspiState::Expanded, false);
+  }
 }
 
 /// The current tab is FOCUSED, and no tab is SELECTED.
@@ -73,6 +146,7 @@ Quirks make_quirks(Version version) {
   quirks.has_ids = version >= Version{6};
   quirks.spin_buttons_have_parts = true;
   quirks.needs_action_name = never;
+  quirks.fetch_own_details = look_for_press;
 
   quirks.visibility_rules = {place_invisible_menu_item};
   quirks.geometry_fixes = {close_empty_drop_down};
@@ -85,9 +159,13 @@ Quirks make_quirks(Version version) {
   quirks.aligns_on_window_centre = true;
 
   quirks.stable_cells = StableCells::ExceptHeadersAndTrees;
+  // Selecting a row emits `selectionChanged`, but neither `clicked` nor `currentChanged`.
+  quirks.row_traits = {Trait::ToggleSkipsCommand, Trait::SelectingLeavesCurrentRow,
+                       Trait::MayHaveCheckBox};
   quirks.has_plain_key_bindings = true;
-  quirks.walk_fixes = {mark_newest_object};
-  quirks.node_fixes = {fix_names, select_focused_tab, treat_checked_button_as_toggle};
+  quirks.walk_fixes = {mark_newest_object, find_check_box_columns, fix_cell_states};
+  quirks.node_fixes = {fix_names, fix_combo_box_value, select_focused_tab,
+                       treat_checked_button_as_toggle};
   quirks.menu_opener = MenuOpener::ItemWithChildren;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
@@ -95,6 +173,8 @@ Quirks make_quirks(Version version) {
   // A button shows itself pressed for 100 ms, and acts at the end of that time.
   quirks.button_hold = Duration{135};
   quirks.check_box_hold = Duration{135};
+  quirks.lacks_click_action = is_tool_button_with_menu;
+  quirks.check_box_may_be_group = true;
   quirks.press_closes_menu = true;
   quirks.selects_by_action = true;
   // A view that selects single cells refuses to select a row.

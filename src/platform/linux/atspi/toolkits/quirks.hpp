@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "model/cells.hpp"
+#include "model/context.hpp"
 #include "model/node.hpp"
 #include "model/window.hpp"
 #include "platform/accessibility.hpp"
@@ -44,6 +45,13 @@ using ChildrenByIndex = std::map<std::int32_t, RawNode*>;
 struct RowNumbering {
   std::int32_t shift = 0;
   Span indexes;
+};
+
+/// What a read is for, and who asked for it.
+struct ReadSetting {
+  const Window& window;
+  const ReadRequest& request;
+  const Context& context;
 };
 
 using NodeTest = bool (*)(const RawNode& raw);
@@ -91,6 +99,12 @@ struct Quirks {
   NodeTest needs_relations = never;
   /// Returns whether the walk must pass over an object that claims to be showing.
   NodeTest is_never_shown = never;
+
+  /// Queues the calls for details that only this toolkit needs.
+  void (*fetch_own_details)(CallBatch& batch, RawNode& raw) = nullptr;
+  /// Runs after the walk, and reads the controls that the toolkit builds from several objects.
+  void (*read_composites)(CallBatch& batch, std::deque<RawNode>& raw_nodes,
+                          const ReadSetting& setting) = nullptr;
 
   // Visibility.
 
@@ -146,6 +160,10 @@ struct Quirks {
   bool rows_lack_selectable = false;
   /// The actions of a cell activate, expand and collapse its row.
   bool cells_act_for_rows = false;
+  /// All headers of a table are one widget, which describes the header that was asked for last.
+  bool headers_share_one_widget = false;
+  /// Each row that the walk makes up gets these traits, unless the row is in a combo box.
+  Traits row_traits;
   /// Returns whether the list has objects for only some rows, and reuses them as it scrolls.
   NodeTest recycles_rows = never;
   /// Numbers the rows of such a list and sets its counts. It is required with `recycles_rows`.
@@ -204,8 +222,16 @@ struct Quirks {
   std::optional<Duration> toggle_button_hold;
   /// How much later than an action the tree may show its effect.
   Duration tree_lag{0};
-  /// Returns the button that opens a combo box, where the combo box itself has no action.
+  /// Returns the button that opens a combo box, where the combo box itself has no action. For
+  /// any other combo box it returns a null object.
   Object (*find_combo_box_button)(CallBatch& batch, const Object& combo_box) = nullptr;
+  /// Returns whether the cell is an option that is chosen by giving it the focus and activating it.
+  bool (*is_option_cell)(CallBatch& batch, const Object& cell) = nullptr;
+  /// Returns whether none of a button's actions, whose names are in lower case, does what a click
+  /// does.
+  bool (*lacks_click_action)(const std::vector<std::string>& actions) = nullptr;
+  /// A check box that has children is a group, and its box is in the title at its top.
+  bool check_box_may_be_group = false;
   /// A second press closes an open menu. Otherwise its parent's selection is cleared.
   bool press_closes_menu = false;
   /// An item is selected by its action. Otherwise its parent's Selection interface is used.
