@@ -31,8 +31,11 @@ route::PressKeys one_key(NamedKey key) { return {.keys = {Chord{{}, key}}}; }
 /// Has one call operator for each kind of action. Each operator throws if there is no route.
 class Planner {
  public:
-  Planner(const ResolvedTarget& target, const Context& context)
-      : target_(target), context_(context), headed_(context.input == InputPolicy::Headed) {}
+  Planner(const ResolvedTarget& target, const Context& context, bool is_automatic)
+      : target_(target),
+        context_(context),
+        headed_(context.input == InputPolicy::Headed),
+        is_automatic_(is_automatic) {}
 
   Plan operator()(const action::Click& click) const {
     if (headed_ || target_.pointer || !click.gesture.is_plain_click()) return by_pointer(click);
@@ -91,7 +94,7 @@ class Planner {
     if (is(state)) return {};
     if (role == Role::RadioButton && has(Trait::ToggleSkipsCommand)) return set_checked(true);
     if (!headed_ && !offers(Action::Select)) throw only_by_real_input(target_, "selected");
-    Plan plan = headed_ ? by_pointer() : by_accessibility(Operation::Select, Via::Select);
+    Plan plan = selecting();
     if (row_roles.has(role) && is(State::Offscreen) && !has(Trait::InClosedMenu))
       plan.steps.insert(plan.steps.begin(), route::Reveal{});
     if (role != Role::MenuItem && !has(Trait::SelectionNotReported))
@@ -150,10 +153,26 @@ class Planner {
   bool has(Trait trait) const { return node().traits.has(trait); }
   std::string label() const { return short_label(target_.element()); }
 
+  /// Many programs react to the current row and not to the selection, so the row is made current
+  /// wherever that disturbs nobody.
+  Plan selecting() const {
+    const bool is_shown = !is(State::Offscreen);
+    if (headed_ || (has(Trait::SelectingLeavesCurrentRow) && is_automatic_ && is_shown))
+      return by_pointer();
+    const bool is_in_front = target_.snapshot.window.focused;
+    if (!has(Trait::FocusMakesRowCurrent) || context_.input == InputPolicy::Headless ||
+        target_.snapshot.window.kind == WindowKind::Popup || !(is_in_front || is_automatic_))
+      return by_accessibility(Operation::Select, Via::Select);
+    Plan plan = by_accessibility(Operation::Focus, Via::Select);
+    if (!is_in_front) plan.steps.insert(plan.steps.begin(), route::BringToFront{});
+    return plan;
+  }
+
   /// With no `wanted` state, the control is toggled.
   Plan set_checked(std::optional<bool> wanted) const {
     const bool is_radio = node().role == Role::RadioButton;
-    if (!offers(Action::Toggle) && node().role != Role::CheckBox && !is_radio) {
+    if (!offers(Action::Toggle) && node().role != Role::CheckBox && !is_radio &&
+        !has(Trait::MayHaveCheckBox)) {
       Error error = wrong_verb(target_, "checked or unchecked");
       if (offers(Action::Invoke))
         error.hint = "it does not say that it can be checked; if it can, `click` does it";
@@ -165,7 +184,11 @@ class Planner {
                   formatted("{} is a radio button, which cannot be unchecked", label()),
                   "select another one of its group");
     Plan plan;
-    if (headed_) {
+    if (headed_ && has(Trait::MayHaveCheckBox)) {
+      plan = by_pointer(route::ClickCheckBox{});
+      // Only the new state shows that the item has a check box at all.
+      plan.expected_state = {State::Checked, !is(State::Checked)};
+    } else if (headed_) {
       plan = by_pointer();
     } else if (has(Trait::ToggleSkipsCommand)) {
       if (!offers(Action::Invoke)) throw only_by_real_input(target_, "toggled");
@@ -271,6 +294,7 @@ class Planner {
   const ResolvedTarget& target_;
   const Context& context_;
   bool headed_;
+  bool is_automatic_;
 };
 
 template <typename... Kinds>
@@ -291,9 +315,9 @@ bool uses_real_input(const Plan& plan, InputPolicy policy) {
 }  // namespace
 
 Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context,
-                 bool /*is_automatic*/) {
+                 bool is_automatic) {
   try {
-    Plan plan = std::visit(Planner(target, context), wanted);
+    Plan plan = std::visit(Planner(target, context, is_automatic), wanted);
     const bool is_real = uses_real_input(plan, context.input);
     if (is_real) require_real_input(context.input, target.snapshot.window);
     // Raising a window would take the keyboard away from another command's keys.

@@ -42,6 +42,9 @@ struct ChooseOption {
   std::string name;
 };
 
+/// Clicks the check box at the start of a row or a cell.
+struct ClickCheckBox {};
+
 struct CloseWindow {};
 struct BringToFront {};
 
@@ -59,8 +62,8 @@ struct TurnWheel {
 };
 
 /// The three pointer actions are steps too, and use the real pointer.
-using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, CloseWindow,
-                          BringToFront, GiveFocus, PressKeys, TurnWheel, action::Click,
+using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, ClickCheckBox,
+                          CloseWindow, BringToFront, GiveFocus, PressKeys, TurnWheel, action::Click,
                           action::Hover, action::Drag>;
 
 }  // namespace route

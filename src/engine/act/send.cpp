@@ -1,11 +1,13 @@
 #include "engine/act/send.hpp"
 
+#include "engine/act/input/automatic.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/options.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/act/scrolling.hpp"
 #include "engine/resolve/frames.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
@@ -20,6 +22,9 @@ class StepSender {
     std::optional<Preparation> preparation;
     if (step.is_preparation) preparation.emplace(session_.sent_mark());
     sent_.delivery = perform(session_, target_, step.operation, step.value);
+    if (step.operation == Operation::Select &&
+        target_.control().traits.has(Trait::SelectingLeavesCurrentRow))
+      session_.notes.emplace_back("if the program did not react, `click` the row with --headed");
   }
 
   void operator()(const route::ScrollPages& step) {
@@ -41,7 +46,8 @@ class StepSender {
       return;
     }
     target_ = find_option_or_row(session_, target_, step.name);
-    const Plan plan = plan_action(action::Select{}, target_, session_.context);
+    const Plan plan =
+        plan_action(action::Select{}, target_, session_.context, is_real_input_automatic(session_));
     if (plan.refusal) throw Error(*plan.refusal);
     sent_ = send_plan(session_, plan, target_);
   }
@@ -74,6 +80,13 @@ class StepSender {
   void operator()(const action::Click& step) {
     note_pointer(has_scrolled_ ? click_on(session_, reread(session_, target_, {}), step.gesture)
                                : click_on(session_, target_, step.gesture));
+  }
+
+  void operator()(route::ClickCheckBox /*step*/) {
+    // A backend aims at the start of a check box, and at the middle of a row.
+    ResolvedTarget box = target_;
+    box.snapshot.named.tree.nodes[box.node].role = Role::CheckBox;
+    note_pointer(click_on(session_, box, {}));
   }
 
   void operator()(const action::Hover& step) {
