@@ -79,9 +79,36 @@ std::string normalised(std::string_view text, int options = 0, utf8proc_custom_f
   return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(length)};
 }
 
+/// Appends the character that a keyboard has in place of a typographic or wide `character`.
+void append_as_typed(std::string& text, char32_t character) {
+  const auto code = static_cast<utf8proc_int32_t>(character);
+  const int variant = utf8proc_get_property(code)->decomp_type;
+  std::array<utf8proc_int32_t, 4> plain{};
+  int boundary = 0;
+  if (within(character, 0x2018, 0x201B) || character == 0x02BC) {
+    text += '\'';
+  } else if (within(character, 0x201C, 0x201F)) {
+    text += '"';
+  } else if (character == 0x2026) {
+    text += "...";
+  } else if (within(character, 0x2010, 0x2011)) {
+    text += '-';
+  } else if ((variant == UTF8PROC_DECOMP_TYPE_WIDE || variant == UTF8PROC_DECOMP_TYPE_NARROW ||
+              variant == UTF8PROC_DECOMP_TYPE_NOBREAK) &&
+             utf8proc_decompose_char(
+                 code, plain.data(), std::ssize(plain),
+                 static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT),
+                 &boundary) == 1) {
+    append_character(text, static_cast<char32_t>(plain.front()));
+  } else {
+    append_character(text, character);
+  }
+}
+
 /// Removes from the front of `text` as much as can be normalised at once, and returns that part as
-/// valid UTF-8. utf8proc sorts a run of combining marks in quadratic time, so the part ends after
-/// 30 marks in a row, which is the limit of Unicode's stream-safe format (UAX #15).
+/// valid UTF-8, with its characters as they are typed. utf8proc sorts a run of combining marks in
+/// quadratic time, so the part ends after 30 marks in a row, which is the limit of Unicode's
+/// stream-safe format (UAX #15).
 std::string take_normalisable(std::string_view& text) {
   constexpr int max_marks = 30;
   std::string part;
@@ -90,7 +117,7 @@ std::string take_normalisable(std::string_view& text) {
     const utf8proc_category_t category =
         utf8proc_category(static_cast<utf8proc_int32_t>(character));
     marks = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ? marks + 1 : 0;
-    append_character(part, character);
+    append_as_typed(part, character);
   }
   return part;
 }
@@ -233,6 +260,12 @@ std::string lower_case(std::string_view text) {
   while (!text.empty())
     append_character(lower, lower_character(take_character(text).value_or(replacement_character)));
   return lower;
+}
+
+std::string fold_spelling(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) folded += normalised(take_normalisable(text));
+  return folded;
 }
 
 std::string fold_case(std::string_view text) {

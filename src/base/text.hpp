@@ -38,10 +38,14 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 /// Replaces each capital letter with its lower-case letter, and keeps the number of characters.
 /// Use this function for keywords, keys, file names and guards.
 std::string lower_case(std::string_view text);
-/// Returns the form in which to compare text that people read: Unicode's full case folding, in
-/// normalisation form C. "STRASSE" and "Straße" give the same result, and so do a composed and a
-/// decomposed "é". An offset in the result is not an offset in `text`. Do not use this function in
-/// a guard, where different names must stay different.
+/// Returns one form for the spellings that look alike, and keeps the case. A composed and a
+/// decomposed "é" give the same result. So do straight and curly quotes, "…" and "...", a space and
+/// a no-break space, and a letter and its full-width form.
+std::string fold_spelling(std::string_view text);
+/// Returns the form in which to compare text that people read: `fold_spelling` with Unicode's full
+/// case folding, so that "STRASSE" and "Straße" give the same result. An offset in the result is
+/// not an offset in `text`. Do not use this function in a guard, where different names must stay
+/// different.
 std::string fold_case(std::string_view text);
 /// Returns whether `text` contains `part`, after `fold_case` of both.
 bool contains_ignoring_case(std::string_view text, std::string_view part);

@@ -21,7 +21,13 @@ std::string own_text(const NamedTree& named, NodeIndex index) {
   if (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)) return {};
   if (node.role == Role::CheckBox) return node.states.has(State::Checked) ? "true" : "false";
   if (node.value) return *node.value;
-  return node.column && is_in_sheet(named.tree, index) ? "" : named.names[index];
+  return node.column && is_in_sheet(named.tree, index) ? "" : name_as_written(named, index);
+}
+
+bool is_on_later_line(const Node& node, const Node& previous) {
+  if (node.traits.has(Trait::OwnLine) || previous.traits.has(Trait::OwnLine)) return true;
+  return node.bounds && previous.bounds && !previous.bounds->empty() &&
+         node.bounds->y >= previous.bounds->bottom();
 }
 
 }  // namespace
@@ -87,15 +93,23 @@ std::string text_of_cell(const NamedTree& named, NodeIndex cell) {
   const Tree& tree = named.tree;
   const Node& node = tree[cell];
   if (node.role != Role::Pane) return own_text(named, cell);
-  std::vector<std::string> parts;
+  std::string whole;
+  std::string last_text;
+  NodeIndex last = no_node;
   walk_below(tree, cell, [&](NodeIndex index) {
     if (!is_control(tree[index]) && tree[index].role != Role::Text) return true;
     std::string text = own_text(named, index);
     // GTK 3 lists a cell's hidden renderers too, which repeat its text.
-    if (!text.empty() && (parts.empty() || parts.back() != text)) parts.push_back(std::move(text));
+    if (text.empty() || (text == last_text && !tree[index].traits.has(Trait::OwnLine)))
+      return false;
+    if (last != no_node && !whole.ends_with('\n') && !text.starts_with('\n'))
+      whole += is_on_later_line(tree[index], tree[last]) ? '\n' : ' ';
+    whole += text;
+    last_text = std::move(text);
+    last = index;
     return false;
   });
-  return join(parts, " ");
+  return whole;
 }
 
 std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope) {
@@ -125,6 +139,15 @@ std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid) {
     shown = Span{shown && shown->end == row.place ? shown->begin : row.place, row.place + 1};
   }
   return shown;
+}
+
+bool has_unread_cells(const Tree& tree, NodeIndex grid) {
+  const Node& node = tree[grid];
+  if (node.unread > 0) return true;
+  if (node.column_count <= max_whole_row_columns) return false;
+  return std::ranges::any_of(rows_of(tree, grid), [&](const IndexedNode& row) {
+    return std::ssize(tree[row.node].children) < node.column_count;
+  });
 }
 
 bool is_data_cell(const Node& node) {

@@ -25,7 +25,8 @@ std::vector<IndexedNode> rows_of(const Tree& tree, NodeIndex grid);
 std::vector<IndexedNode> cells_of(const NamedTree& named, NodeIndex row);
 std::vector<IndexedNode> headers_of(const Tree& tree, NodeIndex grid);
 
-/// Returns the text of a cell, which is empty if the value is withheld. The text of a check box is
+/// Returns the text of a cell with its line breaks, or an empty text if the value is withheld.
+/// The text of a check box is
 /// "true" or "false".
 std::string text_of_cell(const NamedTree& named, NodeIndex cell);
 
@@ -35,6 +36,9 @@ std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope);
 /// Returns the range of rows on screen. Returns nothing if all rows were read, or if the indexes of
 /// the rows are unknown.
 std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid);
+
+/// Returns whether a container has children, rows or columns that were not read.
+bool has_unread_cells(const Tree& tree, NodeIndex grid);
 
 /// Returns whether a node is a cell that holds only data. A view shows such a cell in its row's
 /// line.

@@ -1,51 +1,28 @@
 #include "view/match.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/name_match.hpp"
 
 namespace deskhand {
 namespace {
 
-/// Folds the case, and removes a final ellipsis or colon unless the name has nothing else.
-std::string comparable(std::string_view name, Folding folding = Folding::Full) {
-  name = trim(name);
-  for (const std::string_view ending : {"…", "...", ":", "："}) {
-    if (name.size() > ending.size() && name.ends_with(ending)) {
-      name = trim(name.substr(0, name.size() - ending.size()));
-    }
-  }
-  return folding == Folding::Full ? fold_case(name) : lower_case(name);
-}
-
-/// Removes the mark of the access key from a name such as "&Save", "_Save" or "保存(S)".
-std::string without_mnemonic(std::string name) {
-  const std::size_t mark = name.find_first_of("&_");
-  if (mark != std::string::npos && mark + 1 < name.size() && name[mark + 1] != ' ') {
-    name.erase(mark, 1);
-  }
-  constexpr std::size_t suffix = std::string_view("(s)").size();
-  const bool has_suffix = name.size() > suffix && name.ends_with(')') &&
-                          name[name.size() - suffix] == '(' &&
-                          static_cast<unsigned char>(name[name.size() - suffix - 1]) >= 0x80;
-  if (has_suffix) name.resize(name.size() - suffix);
-  return name;
-}
-
-bool has_name(const NamedTree& named, NodeIndex index, const std::string& wanted, Folding folding) {
-  const std::string name = comparable(named.names[index], folding);
-  if (name == wanted) return true;
-  // An unnamed control in a cell is shown with its column's name, but still matches an empty name.
+std::optional<int> name_distance(const NamedTree& named, NodeIndex index, const Selector& selector,
+                                 const WantedName& wanted) {
   const Node& node = named.tree[index];
-  if (wanted.empty() && node.name.empty() && is_control(node) &&
+  if (selector.kind == Selector::Kind::Id)
+    return node.id == selector.text ? std::optional(0) : std::nullopt;
+  // An unnamed control in a cell is shown with its column's name, but still matches an empty name.
+  if (selector.text.empty() && node.name.empty() && is_control(node) &&
       (node.column || named.tree[node.parent].column))
-    return true;
-  // Only buttons and fields have access keys. Rows and texts hold data, where "a_b" is not "ab".
-  const Role role = named.tree[index].role;
-  return (button_roles.has(role) || field_roles.has(role)) &&
-         without_mnemonic(name) == without_mnemonic(wanted);
+    return 0;
+  // Only buttons and fields have access keys. Rows and texts hold data, where "_a" is not "a".
+  return wanted.distance(named.names[index],
+                         button_roles.has(node.role) || field_roles.has(node.role));
 }
 
 bool has_role(const Node& node, Roles roles) { return roles.empty() || roles.has(node.role); }
@@ -78,21 +55,30 @@ std::vector<NodeIndex> match_place(const NamedTree& named, const CellRange& want
   return matches;
 }
 
-std::vector<NodeIndex> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope,
-                                  Folding folding) {
+/// Returns whether the node is a frame: a document inside another document below `scope`.
+bool is_frame(const Tree& tree, NodeIndex node, NodeIndex scope) {
+  if (tree[node].role != Role::Document) return false;
+  const NodeIndex outer = tree.enclosing(tree[node].parent, {Role::Document});
+  return outer != no_node && outer > scope;
+}
+
+std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope) {
   const Tree& tree = named.tree;
-  const std::string wanted = comparable(selector.text, folding);
-  std::vector<NodeIndex> matches;
+  const WantedName wanted(selector.text);
+  std::vector<Hit> matches;
   const NodeIndex end = tree.subtree_end(scope);
+  const auto is_passed_over = [&](NodeIndex index) {
+    return tree[index].traits.has(Trait::Hidden) ||
+           (selector.text.empty() && is_frame(tree, index, scope));
+  };
   for (NodeIndex index = scope + 1; index < end; ++index) {
-    const bool fits = selector.kind == Selector::Kind::Id ? tree[index].id == selector.text
-                                                          : has_name(named, index, wanted, folding);
-    if (!fits || tree[index].traits.has(Trait::Hidden)) continue;
+    const std::optional<int> distance = name_distance(named, index, selector, wanted);
+    if (!distance || is_passed_over(index)) continue;
     const NodeIndex owner = named.owners[index];
     if (owner != no_node && owner > scope && owner < end && has_role(tree[owner], selector.roles)) {
-      matches.push_back(owner);
+      matches.push_back({owner, *distance});
     } else if (has_role(tree[index], selector.roles)) {
-      matches.push_back(index);
+      matches.push_back({index, *distance});
     }
   }
   // A role alone also matches a document or a collection that has a name, because a window has few
@@ -101,13 +87,13 @@ std::vector<NodeIndex> match_name(const NamedTree& named, const Selector& select
     for (NodeIndex index = scope + 1; index < end; ++index) {
       const Node& node = tree[index];
       const bool is_large = node.role == Role::Document || collection_roles.has(node.role);
-      if (is_large && selector.roles.has(node.role) &&
-          !node.traits.has_any({Trait::Hidden, Trait::InClosedMenu}))
-        matches.push_back(index);
+      if (is_large && selector.roles.has(node.role) && !is_passed_over(index) &&
+          !node.traits.has(Trait::InClosedMenu))
+        matches.push_back({index, 0});
     }
   }
-  std::ranges::sort(matches);
-  matches.erase(std::ranges::unique(matches).begin(), matches.end());
+  std::ranges::sort(matches, {}, [](const Hit& hit) { return std::pair(hit.node, hit.rank); });
+  matches.erase(std::ranges::unique(matches, {}, &Hit::node).begin(), matches.end());
   return matches;
 }
 
@@ -117,15 +103,27 @@ bool is_usable(const Node& node) {
 
 }  // namespace
 
+std::vector<Hit> selector_hits(const NamedTree& named, const Selector& selector, NodeIndex scope) {
+  if (named.tree.nodes.empty()) return {};
+  const std::optional<CellRange> place = place_of(selector);
+  if (!place) return match_name(named, selector, scope);
+  std::vector<Hit> hits;
+  for (const NodeIndex node : match_place(named, *place, scope)) hits.push_back({node, 0});
+  return hits;
+}
+
 std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
                                       NodeIndex scope) {
-  if (named.tree.nodes.empty()) return {};
-  if (const std::optional<CellRange> place = place_of(selector))
-    return match_place(named, *place, scope);
-  std::vector<NodeIndex> matches = match_name(named, selector, scope, Folding::Full);
-  if (matches.size() <= 1) return matches;
-  std::vector<NodeIndex> closer = match_name(named, selector, scope, Folding::CaseOnly);
-  return closer.empty() ? matches : closer;
+  const std::vector<Hit> hits = selector_hits(named, selector, scope);
+  if (hits.empty()) return {};
+  const Hit best = std::ranges::min(hits, {}, [&](const Hit& hit) {
+    return std::pair(!is_control(named.tree[hit.node]), hit.rank);
+  });
+  std::vector<NodeIndex> matches;
+  for (const Hit& hit : hits) {
+    if (hit.rank <= best.rank) matches.push_back(hit.node);
+  }
+  return matches;
 }
 
 std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selector,
@@ -135,12 +133,12 @@ std::vector<NodeIndex> near_misses(const NamedTree& named, const Selector& selec
   if (tree.nodes.empty() || selector.text.size() > max_compared_length || selector.text.empty() ||
       place_of(selector))
     return {};
-  const std::string wanted = comparable(selector.text);
+  const std::string wanted = comparable_name(selector.text);
   std::vector<std::pair<std::size_t, NodeIndex>> close;
   const NodeIndex end = tree.subtree_end(scope);
   for (NodeIndex index = scope + 1; index < end; ++index) {
     const std::string name =
-        comparable(selector.kind == Selector::Kind::Id ? tree[index].id : named.names[index]);
+        comparable_name(selector.kind == Selector::Kind::Id ? tree[index].id : named.names[index]);
     if (!is_control(tree[index]) || name.empty() || name.size() > max_compared_length) continue;
     const std::size_t distance = edit_distance(name, wanted);
     if (name.find(wanted) != std::string::npos || distance * 3 <= character_count(wanted)) {
@@ -179,7 +177,8 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
                                        [&](NodeIndex text) { return holds(named.names[text]); });
     }
     if (!by_name && !by_content) continue;
-    const bool whole = comparable(name) == comparable(search.text) || node.id == search.text;
+    const bool whole =
+        comparable_name(name) == comparable_name(search.text) || node.id == search.text;
     const int rank = (control && by_name ? 0 : 4) + (is_usable(node) ? 0 : 2) +
                      (whole || wanted.empty() ? 0 : 1);
     hits.push_back({index, rank});
@@ -188,19 +187,20 @@ std::vector<Hit> search_nodes(const NamedTree& named, const Search& search) {
   return hits;
 }
 
+bool may_be_in_row(Roles roles) {
+  constexpr Roles outer{Role::Window, Role::TitleBar, Role::MenuBar,  Role::StatusBar,
+                        Role::Tab,    Role::TabItem,  Role::Document, Role::ScrollBar};
+  return roles.empty() || !roles.without(outer).empty();
+}
+
 std::optional<CellRange> place_of(const Selector& selector) {
   return selector.kind == Selector::Kind::Cell ? parse_cell(selector.text) : std::nullopt;
 }
 
-bool is_whole_name(std::string_view name, std::string_view wanted, Folding folding) {
-  return without_mnemonic(comparable(name, folding)) ==
-         without_mnemonic(comparable(wanted, folding));
-}
-
 bool text_matches(std::string_view text, const Search& search) {
   if (text.empty()) return false;
-  return search.exact ? comparable(text) == comparable(search.text)
-                      : contains_ignoring_case(text, search.text);
+  return search.exact ? comparable_name(one_line(text)) == comparable_name(one_line(search.text))
+                      : contains_phrase(text, search.text);
 }
 
 }  // namespace deskhand

@@ -11,12 +11,17 @@
 
 namespace deskhand {
 
-/// How loosely two names are compared. `Full` also takes "ß" for "ss", and a composed accent for a
-/// decomposed accent. Among several such matches, a name that differs only in case is preferred.
-enum class Folding : std::uint8_t { CaseOnly, Full };
+struct Hit {
+  NodeIndex node = no_node;
+  /// A lower rank is better.
+  int rank = 0;
+};
 
-/// Returns the matching nodes below `scope`, in reading order. If the label of a control matches,
-/// the result holds the control in place of the label.
+/// Returns all matching nodes below `scope`, in reading order. A rank is a `WantedName::distance`.
+/// If the label of a control matches, the result holds the control in place of the label.
+std::vector<Hit> selector_hits(const NamedTree& named, const Selector& selector, NodeIndex scope);
+
+/// Returns the nodes of `selector_hits` whose names are as close as that of the closest control.
 std::vector<NodeIndex> match_selector(const NamedTree& named, const Selector& selector,
                                       NodeIndex scope = 0);
 
@@ -38,22 +43,16 @@ struct Search {
   StateTest states;
 };
 
-struct Hit {
-  NodeIndex node = no_node;
-  /// A lower rank is better. Controls rank before text, usable nodes before disabled or offscreen
-  /// nodes, and whole names before parts of names.
-  int rank = 0;
-};
-
-/// Returns the hits by rank. Hits of equal rank are in reading order.
+/// Returns the hits by rank. Controls rank before text, usable nodes before disabled or offscreen
+/// nodes, and whole names before parts of names. Hits of equal rank are in reading order.
 std::vector<Hit> search_nodes(const NamedTree& named, const Search& search);
+
+/// Returns whether a node with one of these roles can lie in a row. An empty set means every role.
+bool may_be_in_row(Roles roles);
 
 /// Returns the cell that `selector` names, or nothing if the selector is of another kind.
 std::optional<CellRange> place_of(const Selector& selector);
 
-/// Compares two names in the way that a selector compares a button's name. Case, access keys and a
-/// final ellipsis or colon are ignored.
-bool is_whole_name(std::string_view name, std::string_view wanted, Folding folding);
 /// Returns whether `text` matches `search.text`. An empty `text` never matches.
 bool text_matches(std::string_view text, const Search& search);
 

@@ -11,32 +11,19 @@
 namespace deskhand {
 namespace {
 
+constexpr char32_t object_mark = 0xFFFC;
+
 bool is_space(char32_t c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == 0xA0; }
 
 /// Returns true for direction marks, zero-width spaces, soft hyphens and the object replacement
 /// character.
 bool is_invisible(char32_t c) {
   return c == 0xAD || c == 0x200B || c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFC;
-}
-
-/// Removes invisible characters and outer spaces, and turns each run of white space into one space.
-std::string tidy(std::string_view text) {
-  std::u32string result;
-  for (const char32_t character : decode_utf8(text)) {
-    if (is_invisible(character)) continue;
-    if (!is_space(character)) {
-      result += character;
-    } else if (!result.empty() && result.back() != ' ') {
-      result += ' ';
-    }
-  }
-  if (result.ends_with(' ')) result.pop_back();
-  return encode_utf8(result);
+         (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == object_mark;
 }
 
 std::string plain(const Node& node, std::string_view text) {
-  return node.traits.has(Trait::Markup) ? tidy(strip_markup(text)) : tidy(text);
+  return node.traits.has(Trait::Markup) ? one_line(strip_markup(text)) : one_line(text);
 }
 
 /// Returns the lower-case name of the HTML tag at the front of `text`. Returns an empty text if
@@ -136,7 +123,8 @@ class Namer {
     for (const IndexedNode& cell : cells_of(named_, row)) {
       if (named_.names[row].empty() && is_data_cell(tree_[cell.node]) &&
           tree_[cell.node].role != Role::Pane)
-        named_.names[row] = text_of_cell(named_, cell.node);
+        named_.names[row] = tree_[cell.node].value ? text_of_cell(named_, cell.node)
+                                                   : one_line(text_of_cell(named_, cell.node));
     }
   }
 
@@ -166,7 +154,8 @@ class Namer {
       index = tree_[index].children.front();
     }
     const bool usable = tree_[index].role == Role::Text && !named_.names[index].empty() &&
-                        named_.owners[index] == no_node;
+                        named_.owners[index] == no_node &&
+                        !tree_[index].traits.has(Trait::NotALabel);
     return usable ? index : no_node;
   }
 
@@ -257,6 +246,20 @@ class Namer {
 
 }  // namespace
 
+std::string one_line(std::string_view text) {
+  std::u32string result;
+  for (const char32_t character : decode_utf8(text)) {
+    if (is_invisible(character)) continue;
+    if (!is_space(character)) {
+      result += character;
+    } else if (!result.empty() && result.back() != ' ') {
+      result += ' ';
+    }
+  }
+  if (result.ends_with(' ')) result.pop_back();
+  return encode_utf8(result);
+}
+
 std::string strip_markup(std::string_view text) {
   constexpr std::string_view raised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
   constexpr std::string_view lowered = "₀₁₂₃₄₅₆₇₈₉";
@@ -305,6 +308,17 @@ std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control) {
     ++index;
   }
   return texts;
+}
+
+std::string name_as_written(const NamedTree& named, NodeIndex index) {
+  const std::string& name = named.names[index];
+  const std::string& reported = named.tree[index].name;
+  if (name.empty() || reported == name || one_line(reported) != name) return name;
+  std::u32string written = decode_utf8(reported);
+  std::erase(written, object_mark);
+  written.erase(written.find_last_not_of(' ') + 1);
+  written.erase(0, written.find_first_not_of(' '));
+  return encode_utf8(written);
 }
 
 NamedTree name_nodes(Tree tree) {

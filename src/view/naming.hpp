@@ -21,6 +21,13 @@ struct NamedTree {
 
 NamedTree name_nodes(Tree tree);
 
+/// Removes invisible characters and outer spaces, and turns each run of white space into one space.
+/// Every name has this form.
+std::string one_line(std::string_view text);
+
+/// Returns a node's name with the line breaks, tabs and inner spaces that the program gave it.
+std::string name_as_written(const NamedTree& named, NodeIndex index);
+
 /// Returns the plain text of a rich-text name. Superscript and subscript digits become the matching
 /// Unicode characters.
 std::string strip_markup(std::string_view text);

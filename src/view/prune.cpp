@@ -75,7 +75,8 @@ std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
     if (node.role == Role::Pane) {
       // The controls in the cell have lines of their own.
       std::vector<std::string> texts;
-      for (const NodeIndex text : inner_texts(named, cell.node)) texts.push_back(named.names[text]);
+      for (const NodeIndex text : inner_texts(named, cell.node))
+        texts.push_back(name_as_written(named, text));
       texts.erase(std::ranges::unique(texts).begin(), texts.end());
       if (!texts.empty()) cells.push_back(join(texts, " "));
     } else if (is_data_cell(node) || (node.role == Role::Text && !named.names[cell.node].empty())) {
@@ -85,8 +86,9 @@ std::optional<std::string> other_cells(const NamedTree& named, NodeIndex row) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   const auto first =
       std::ranges::find_if(cells, [](const std::string& text) { return !text.empty(); });
-  if (first != cells.end() && *first == named.names[row]) cells.erase(cells.begin(), first + 1);
-  if (cells.empty() || join(cells, " ") == named.names[row]) return std::nullopt;
+  if (first != cells.end() && one_line(*first) == one_line(named.names[row]))
+    cells.erase(cells.begin(), first + 1);
+  if (cells.empty() || one_line(join(cells, " ")) == named.names[row]) return std::nullopt;
   return join(cells, " | ");
 }
 
@@ -169,7 +171,9 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   if (element.redacted) {
     node.value.reset();
   } else if (node.value) {
-    element.value = elide_middle(*node.value, value_preview);
+    // The name of an editable heading is its text already.
+    if (node.role != Role::Text || one_line(*node.value) != element.name)
+      element.value = elide_middle(*node.value, value_preview);
   } else if (const std::optional<std::string> cells = other_cells(named, entry.node)) {
     element.value = elide_middle(*cells, cells_preview);
   }

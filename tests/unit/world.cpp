@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "model/refusals.hpp"
+#include "model/trait.hpp"
 #include "unit/world_devices.hpp"
 
 namespace deskhand::test {
@@ -25,6 +26,12 @@ void renumber(Control& control, int& next) {
   for (Control& child : control.children) renumber(child, next);
 }
 
+bool is_asked_for(Control& child, const ReadRequest& request) {
+  if (request.target && find_control(child, request.target->key) != nullptr) return true;
+  if (!child.node.row) return request.whole_containers;
+  return request.cells && request.cells->rows.contains(*child.node.row);
+}
+
 void copy_into(Tree& tree, NodeIndex parent, Control& control, const ReadRequest& request) {
   const bool wanted = request.target && find_control(control, request.target->key) != nullptr;
   if (control.node.states.has(State::Offscreen) && request.reach == Reach::OnScreen && !wanted)
@@ -36,8 +43,20 @@ void copy_into(Tree& tree, NodeIndex parent, Control& control, const ReadRequest
   Node node = control.node;
   if (node.states.has(State::Password)) node.value.reset();
   node.value_length = character_count(node.value.value_or(""));
+  if (node.value_length > max_node_value_length) {
+    constexpr std::size_t half = max_node_value_length / 2;
+    node.value = std::string(slice(*node.value, 0, half)) +
+                 std::string(slice(*node.value, node.value_length - half, node.value_length));
+  }
   const NodeIndex index = tree.add(parent, std::move(node));
-  for (Control& child : control.children) copy_into(tree, index, child, request);
+  for (Control& child : control.children) {
+    // A container that has `unread` children gives those that are off screen only on request.
+    if (control.node.unread > 0 && child.node.states.has(State::Offscreen)) {
+      if (!is_asked_for(child, request)) continue;
+      --tree.nodes[index].unread;
+    }
+    copy_into(tree, index, child, request);
+  }
 }
 
 class FakeWatch : public ChangeWatch {
@@ -164,9 +183,10 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return alive;
   }
 
-  std::string read_value(const Window& /*window*/, const Node& node,
-                         Deadline /*deadline*/) override {
-    return node.value.value_or("");
+  std::string read_value(const Window& window, const Node& node, Deadline /*deadline*/) override {
+    const Node& whole = find_control(find(window)->root, node.native_id.key)->node;
+    // The description of a document stands for its text.
+    return whole.traits.has(Trait::Hypertext) ? whole.description : whole.value.value_or("");
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,

@@ -170,13 +170,15 @@ std::string as_text(const Matches& matches) {
     text += formatted("… {} more: narrow the search, or add --budget {}\n", matches.omitted,
                       matches.needed);
   }
-  return text.empty() ? "no matches\n" : text;
+  if (!text.empty()) return text;
+  return matches.is_complete ? "no matches\n" : "nothing found, but the search is incomplete\n";
 }
 
 void write_json(const Matches& matches, Json& json) {
   json["matches"] = json_of(matches.elements, matches.with_bounds);
   json["windows"] = json_of(matches.windows);
   json["omitted"] = matches.omitted;
+  if (!matches.is_complete) json["complete"] = false;
   json["notes"] = Json::array();
 }
 

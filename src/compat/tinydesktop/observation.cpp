@@ -7,6 +7,7 @@
 #include "commands/output/serialize.hpp"
 #include "compat/tinydesktop/call.hpp"
 #include "engine/read/surfaces.hpp"
+#include "model/trait.hpp"
 #include "os/codecs.hpp"
 #include "platform/screen.hpp"
 #include "view/match.hpp"
@@ -161,7 +162,8 @@ class Finder {
     const Element& element = branch.element;
     const Node& node = element.node;
     const std::string role = *roles.insert(contract_role(node)).first;
-    const std::string value = node.value.value_or("");
+    const std::string value = whole_value(element);
+    is_partial = is_partial || node.unread > 0 || node.traits.has(Trait::TextBeyondChildren);
     const bool has_text =
         fits("text", element.name) || fits("text", value) || fits("text", node.description);
     if ((role_.empty() || role == role_) && fits("name", element.name) &&
@@ -180,8 +182,20 @@ class Finder {
   /// Each match, with the path of its named ancestors.
   std::vector<std::pair<const Element*, std::vector<std::string>>> found;
   std::set<std::string> roles;
+  /// A list or a document has more content than its nodes.
+  bool is_partial = false;
 
  private:
+  std::string whole_value(const Element& element) const {
+    const Node& node = element.node;
+    if (!node.value || node.value_length <= max_node_value_length ||
+        (!call_.has("text") && !call_.has("value")))
+      return node.value.value_or("");
+    return run_own(call_.invocation, "read", {{"target", element.ref.text()}, {"full", true}})
+        .json()
+        .value("text", "");
+  }
+
   bool fits(const char* field, const std::string& text) const {
     return !call_.has(field) ||
            text_matches(text, {.text = call_.text(field), .exact = call_.flag("exact")});
@@ -229,7 +243,7 @@ Json member_find(const MemberCall& call) {
     data = {{"matches", Json::array()}, {"total_matches", total}, {"truncated", shown < total}};
     for (std::size_t index = 0; index < shown; ++index) data["matches"].push_back(match(index));
   }
-  if (!tree.is_complete) data["truncated"] = true;
+  if (!tree.is_complete || finder.is_partial) data["truncated"] = true;
   if (finder.lacks_role()) data["roles_present"] = finder.roles;
   if (issuer.refs.empty()) return data;
   data["snapshot_id"] = issuer.id;

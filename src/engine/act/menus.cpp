@@ -12,8 +12,8 @@
 #include "engine/act/plan.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "view/match.hpp"
 #include "view/menus.hpp"
+#include "view/name_match.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -67,15 +67,14 @@ class Menus {
   }
 
   std::optional<MenuItem> find(const Path& path) const {
-    const auto named = [&](Folding folding) {
-      std::vector<MenuItem> found = items_in({path.begin(), path.end() - 1});
-      std::erase_if(found, [&](const MenuItem& item) {
-        return !is_whole_name(item.name(), path.back(), folding);
-      });
-      return found;
-    };
-    std::vector<MenuItem> items = named(Folding::CaseOnly);
-    if (items.empty()) items = named(Folding::Full);
+    const WantedName wanted(path.back());
+    std::vector<MenuItem> items = items_in({path.begin(), path.end() - 1});
+    const auto distance = [&](const MenuItem& item) { return wanted.distance(item.name(), true); };
+    std::erase_if(items, [&](const MenuItem& item) { return !distance(item); });
+    if (!items.empty()) {
+      const std::optional<int> least = distance(std::ranges::min(items, {}, distance));
+      std::erase_if(items, [&](const MenuItem& item) { return distance(item) != least; });
+    }
     if (items.size() <= 1) return items.empty() ? std::nullopt : std::optional(items.front());
     throw Error(Code::Ambiguous, formatted("{} menu items are {}", items.size(), quoted_path(path)),
                 "`find` gives their refs, for `click`");

@@ -26,12 +26,8 @@ std::optional<std::string> whole_text(Session& session, const ResolvedTarget& ta
     return session.accessibility().read_value(target.snapshot.window, control, session.deadline);
   if (control.value) return whole_value(session, target);
   if (is_data_cell(control)) return text_of_cell(named, target.node);
-  // The raw name is returned, because it keeps the label's line breaks. The name in a view does
-  // not.
-  if (control.role == Role::Text && !control.traits.has(Trait::Markup) &&
-      !named.names[target.node].empty()) {
-    return control.name;
-  }
+  if (control.role == Role::Text && !named.names[target.node].empty())
+    return name_as_written(named, target.node);
   if (button_roles.has(control.role)) return named.names[target.node];
 
   std::vector<std::string> lines;
@@ -42,7 +38,8 @@ std::optional<std::string> whole_text(Session& session, const ResolvedTarget& ta
     const NodeIndex owner = named.owners[index];
     std::string text = value_of(session, target.snapshot.window, node).value_or("");
     if (node.states.has(State::Password)) continue;
-    if (node.role == Role::Text || button_roles.has(node.role)) text = named.names[index];
+    if (node.role == Role::Text || button_roles.has(node.role))
+      text = name_as_written(named, index);
     if (text.empty() || (owner != no_node && button_roles.has(named.tree[owner].role))) continue;
     const bool continues_row = owner != no_node && row_roles.has(named.tree[owner].role) &&
                                inner_texts(named, owner).front() != index && !lines.empty();
@@ -52,7 +49,7 @@ std::optional<std::string> whole_text(Session& session, const ResolvedTarget& ta
       lines.push_back(std::move(text));
     }
   }
-  return lines.empty() ? named.names[target.node] : join(lines, "\n");
+  return lines.empty() ? name_as_written(named, target.node) : join(lines, "\n");
 }
 
 }  // namespace deskhand

@@ -1,39 +1,23 @@
 #include "engine/read/grids.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/perform.hpp"
+#include "engine/read/row_scan.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/selector_search.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/name_match.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
 namespace {
-
-/// Each request is kept small, so that the program can respond to its user between requests.
-constexpr std::int32_t cells_per_request = 1500;
-
-ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
-                          bool texts_only) {
-  return reread(session, grid,
-                {.reach = Reach::ScrolledAway, .cells = range, .texts_only = texts_only});
-}
-
-/// Returns the number of rows, if it is known. If the backend reports no count but the list was
-/// read whole, the count comes from the rows that were read.
-std::optional<std::int32_t> total_rows(const ResolvedTarget& grid) {
-  const Node& node = grid.control();
-  if (node.row_count > 0) return node.row_count;
-  if (node.unread > 0) return std::nullopt;
-  const std::vector<IndexedNode> rows = rows_of(grid.snapshot.tree(), grid.node);
-  return rows.empty() ? 0 : rows.back().place + 1;
-}
 
 Error unreachable_row_error(const ResolvedTarget& grid, std::int32_t row) {
   const std::string name = short_label(grid.element());
@@ -45,24 +29,6 @@ Error unreachable_row_error(const ResolvedTarget& grid, std::int32_t row) {
   }
   return {Code::Unsupported, formatted("{} does not tell which row is number {}", name, row + 1),
           formatted("`scroll {}` through it, or name a row by its text", grid.ref.text())};
-}
-
-std::int32_t rows_per_request(const ResolvedTarget& grid, const CellRange& range) {
-  constexpr std::int32_t usual_width = 30;
-  const std::int32_t width =
-      range.columns ? range.columns->size() : std::min(grid.control().column_count, usual_width);
-  return std::max(1, cells_per_request / std::max(3, width));
-}
-
-/// Calls `take` for each row of `range` in order, and stops at the first missing row. Returns the
-/// index of the first row that was not taken.
-template <typename Take>
-std::int32_t take_rows(const ResolvedTarget& part, Span range, Take take) {
-  std::int32_t next = range.begin;
-  for (const IndexedNode& row : rows_of(part.snapshot.tree(), part.node)) {
-    if (row.place == next && range.contains(next)) take(next++, row.node);
-  }
-  return next;
 }
 
 void pad_rows(CellTable& table, const std::optional<Span>& columns) {
@@ -160,14 +126,15 @@ CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRan
   for (std::int32_t next = wanted.rows.begin; next < wanted.rows.end;) {
     const Span rows{next, next + std::min(wanted.rows.end - next, rows_per_request(grid, wanted))};
     const ResolvedTarget part = with_cells(session, grid, {rows, wanted.columns}, true);
-    next = take_rows(part, rows, [&](std::int32_t /*place*/, NodeIndex row) {
+    for (const IndexedNode& row : consecutive_rows(part, rows)) {
+      ++next;
       std::vector<std::string>& texts = table.rows.emplace_back();
-      for (const IndexedNode& cell : cells_of(part.snapshot.named, row)) {
+      for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
         if (columns.contains(cell.place))
           set_cell_text(texts, cell.place - columns.begin,
                         text_of_cell(part.snapshot.named, cell.node));
       }
-    });
+    }
     if (next < rows.end) throw unreachable_row_error(part, next);
   }
   if (!wanted.columns) note_wide_rows(session, grid);
@@ -179,41 +146,41 @@ RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search
                       std::int32_t from, SearchUntil until) {
   // A quarter of the time is reserved for the reply, or for the action that follows.
   const Deadline patience = session.deadline.within(session.deadline.remaining() * 3 / 4);
-  const std::int32_t total = total_rows(grid).value_or(last_row);
-  if (from > 0 && from >= total) throw unreachable_row_error(grid, from);
-  RowSearch result;
-  std::int32_t next = from;
-  std::string go_on;
-  // The batch size grows only while requests are fast. A search in a slow program thus ends in time
-  // to report how far it got.
-  constexpr Duration quick{500};
-  std::int32_t size = std::min(40, rows_per_request(grid, {}));
-  while (next < total && !patience.passed() &&
-         (result.found.empty() || until == SearchUntil::End)) {
-    session.report_progress(formatted("searching row {}", next + 1));
-    const Span rows{next, next + std::min(total - next, size)};
-    const Deadline soon = session.deadline.within(quick);
-    const ResolvedTarget part = with_cells(session, grid, {rows}, true);
-    if (!soon.passed()) size = std::min(size * 3, rows_per_request(grid, {}));
+  if (from > 0 && from >= total_rows(grid).value_or(last_row))
+    throw unreachable_row_error(grid, from);
+  const std::optional<CellRange> used = cells_in_use(session, grid);
+  const std::int32_t total = used ? used->rows.end : total_rows(grid).value_or(last_row);
+  RowSearch result{.columns = used ? used->columns : std::nullopt};
+  const WantedName name(search.text);
+  int least = std::numeric_limits<int>::max();
+  const auto visit = [&](const ResolvedTarget& part, const std::vector<IndexedNode>& rows) {
     const NamedTree& named = part.snapshot.named;
-    next = take_rows(part, rows, [&](std::int32_t place, NodeIndex row) {
-      if (std::ranges::any_of(cells_of(named, row), [&](const IndexedNode& cell) {
-            return text_matches(text_of_cell(named, cell.node), search);
-          }))
-        result.found.push_back(place);
-    });
-    if (next == rows.end) continue;
-    if (next == from) throw unreachable_row_error(part, next);
-    if (part.control().traits.has(Trait::RowsOnDemand))
-      go_on = formatted("`scroll-to {} --row {}` and then ", grid.ref.text(), next + 1);
-    break;
-  }
-  note_wide_rows(session, grid);
-  if (next >= total) return result;
-  result.unfinished = formatted("searched rows {}-{}{}; go on with {}`find {} --in {} --from {}{}`",
-                                from + 1, next, total == last_row ? "" : formatted(" of {}", total),
-                                go_on, quote(elide_middle(search.text, 80)), grid.ref.text(),
-                                next + 1, search.exact ? " --exact" : "");
+    for (const IndexedNode& row : rows) {
+      for (const IndexedNode& cell : cells_of(named, row.node)) {
+        const std::string text = text_of_cell(named, cell.node);
+        if (!text_matches(text, search)) continue;
+        const int distance =
+            until == SearchUntil::End ? name.distance(one_line(text)).value_or(0) : 0;
+        if (distance < least) result.found.clear();
+        least = std::min(least, distance);
+        if (distance == least && (result.found.empty() || result.found.back() != row.place))
+          result.found.push_back(row.place);
+      }
+    }
+    return result.found.empty() || until == SearchUntil::End;
+  };
+  const RowScan scan = scan_rows(session, grid, {{from, total}, result.columns}, patience, visit);
+  if (scan.is_stuck && scan.next == from) throw unreachable_row_error(grid, from);
+  if (!used) note_wide_rows(session, grid);
+  if (scan.rows_moved) result.unfinished = "the rows moved during the search; search again";
+  if (scan.next >= total) return result;
+  const std::string ref = grid.ref.text();
+  const bool needs_scroll = scan.is_stuck && grid.control().traits.has(Trait::RowsOnDemand);
+  result.unfinished = formatted(
+      "searched rows {}-{}{}; go on with {}`find {} --in {} --from {}{}`", from + 1, scan.next,
+      total == last_row ? "" : formatted(" of {}", total),
+      needs_scroll ? formatted("`scroll-to {} --row {}` and then ", ref, scan.next + 1) : "",
+      quote(elide_middle(search.text, 80)), ref, scan.next + 1, search.exact ? " --exact" : "");
   return result;
 }
 
@@ -227,7 +194,12 @@ Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequ
     result.found.resize(max_found_rows);
   }
   if (!result.unfinished.empty()) session.notes.push_back(result.unfinished);
-  Matches matches{.windows = {grid.snapshot.window}, .with_bounds = request.with_bounds};
+  Matches matches{.windows = {grid.snapshot.window},
+                  .with_bounds = request.with_bounds,
+                  .is_complete = result.unfinished.empty()};
+  // The line of a spreadsheet's row must also show the cells that are out of view.
+  const std::optional<Span> columns =
+      grid.control().traits.has(Trait::Sheet) ? result.columns : std::nullopt;
   for (std::size_t index = 0; index < result.found.size();) {
     // Rows that are close together are fetched in one read.
     constexpr std::int32_t close = 30;
@@ -235,7 +207,7 @@ Matches find_rows(Session& session, const ResolvedTarget& grid, const SearchRequ
     const auto end = std::ranges::upper_bound(result.found, first + close);
     const ResolvedTarget part = reread(session, grid,
                                        {.reach = Reach::ScrolledAway,
-                                        .cells = CellRange{{first, *(end - 1) + 1}},
+                                        .cells = CellRange{{first, *(end - 1) + 1}, columns},
                                         .exact_bounds = request.with_bounds});
     std::vector<Entry> entries;
     for (const IndexedNode& row : rows_of(part.snapshot.tree(), part.node)) {

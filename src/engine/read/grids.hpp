@@ -40,11 +40,14 @@ struct RowSearch {
   /// A message that says how far the search got and how to continue it. This is empty if the search
   /// reached the last row.
   std::string unfinished;
+  /// The columns that were searched, if the grid is too wide to read whole rows.
+  std::optional<Span> columns;
 };
 
 enum class SearchUntil : std::uint8_t { FirstFinds, End };
 
-/// Searches the rows from `from` onwards, in batches, for as long as the deadline allows.
+/// Searches the rows from `from` onwards, in batches, for as long as the deadline allows. With
+/// `SearchUntil::End`, only the rows whose text is closest to the caller's text are returned.
 RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search& search,
                       std::int32_t from, SearchUntil until);
 

@@ -35,6 +35,8 @@ struct Matches {
   /// A budget that would be large enough for all the matches.
   std::size_t needed = 0;
   bool with_bounds = false;
+  /// This is false if a part was not searched. A note then names that part.
+  bool is_complete = true;
 };
 
 Matches find_controls(Session& session, const SearchRequest& request);

@@ -10,8 +10,10 @@
 #include "engine/read/control_text.hpp"
 #include "engine/read/surfaces.hpp"
 #include "engine/refs/refs.hpp"
+#include "engine/resolve/selector_search.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
+#include "model/trait.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -32,6 +34,23 @@ std::vector<Window> windows_now(Session& session) {
   std::vector<Window> listed = session.windows({.patience = session.timing.bystander * 4});
   std::erase_if(listed, [](const Window& window) { return window.kind == WindowKind::Popup; });
   return listed;
+}
+
+/// Returns whether a stale ref may stand for a row that has only been scrolled away, in a list that
+/// reuses the objects of its rows.
+bool may_be_scrolled_away(Session& session, ElementRef ref) {
+  try {
+    const KnownElement known = look_up(session, ref);
+    if (!row_roles.has(known.record.role)) return false;
+    const WindowSnapshot snapshot =
+        session.read(choose_window(session, known.record.window).window);
+    return std::ranges::any_of(snapshot.tree().nodes, [](const Node& node) {
+      return node.traits.has(Trait::RowsOnDemand) && node.unread > 0;
+    });
+  } catch (const Error& error) {
+    if (!means_absence(error)) throw;
+    return false;
+  }
 }
 
 /// A window, program or surface that can appear or disappear, and the window to report for it.
@@ -72,12 +91,16 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
                         Duration timeout) {
   TargetQuery query = condition.target;
   query.timeout = {};
+  validate(query);
   Matches matches;
   std::string obstacle;
   const auto is_done = [&] {
     matches = {};
     try {
-      const ResolvedTarget target = resolve(session, query, Purpose::Read);
+      const ResolvedTarget target =
+          until == Until::Gone && std::holds_alternative<Selector>(query.target)
+              ? search_for(session, query, Purpose::Read, {}, Absence::IsProof)
+              : resolve(session, query, Purpose::Read);
       if (condition.value && target.control().states.has(State::Password))
         throw Error(Code::BadArgument, "a password's value cannot be read, and so not waited for");
       matches = {.elements = {target.element()}, .windows = {target.snapshot.window}};
@@ -88,10 +111,18 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
         session.observer->on_target(target, Purpose::Read);
       return holds == (until == Until::Present);
     } catch (const Error& error) {
-      if (!means_absence(error) && error.code != Code::Unresponsive && error.code != Code::Blocked)
+      const bool is_incomplete = error.code == Code::Timeout && !session.deadline.passed() &&
+                                 !session.deadline.cancelled();
+      if (!means_absence(error) && !is_incomplete && error.code != Code::Unresponsive &&
+          error.code != Code::Blocked)
         throw;
       obstacle = error.what();
-      return until == Until::Gone && means_absence(error);
+      if (until == Until::Present || !means_absence(error)) return false;
+      const auto* ref = std::get_if<ElementRef>(&query.target);
+      if (ref == nullptr || !may_be_scrolled_away(session, *ref)) return true;
+      obstacle = formatted("@{} is not on screen, but may be among the rows that are scrolled away",
+                           ref->text());
+      return false;
     }
   };
   if (poll_for(session, timeout, is_done)) return matches;

@@ -7,12 +7,14 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/read/snapshot.hpp"
+#include "engine/read/unread_parts.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
 #include "view/match.hpp"
+#include "view/name_match.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -23,6 +25,8 @@ constexpr std::size_t max_candidates = 10;
 struct Match {
   const WindowSnapshot* snapshot = nullptr;
   NodeIndex node = no_node;
+  /// See `WantedName::distance`.
+  int distance = 0;
 
   const Node& control() const { return snapshot->tree()[node]; }
   bool blocked() const {
@@ -60,11 +64,77 @@ class SelectorAttempt {
       request_.reach = reach;
       read_scopes();
       collect_matches();
-      const bool found = std::ranges::any_of(matches_, [&](const Match& match) {
-        return purpose == Purpose::Read || is_control(match.control());
-      });
-      if (found) break;
+      if (has_useful_match()) break;
     }
+  }
+
+  /// Returns whether the parts that one read leaves out could change the answer. The far rows of a
+  /// list do not compete with a match that is in no row.
+  bool needs_unread_parts() const {
+    if (request_.cells) return false;
+    if (matches_.size() < query_.nth.value_or(1) || !has_useful_match()) return true;
+    if (matches_.size() > 1 && !query_.nth) return false;
+    const Match& match = matches_[query_.nth.value_or(1) - 1];
+    const Tree& tree = match.snapshot->tree();
+    const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
+    bool in_row = row_roles.has(match.control().role);
+    bool is_looked_up = false;
+    for (NodeIndex node = match.node; node != scope->node;) {
+      node = tree[node].parent;
+      in_row = in_row || row_roles.has(tree[node].role);
+      if (!is_partly_read(tree, node)) continue;
+      if (tree[node].unread == 0 || !has_no_unread_twin(tree[node], match.control())) return true;
+      is_looked_up = true;
+    }
+    return in_row && !is_looked_up;
+  }
+
+  /// Adds the matches in the parts that the first read left out, and records what is still unread.
+  void search_unread(Absence absence) {
+    const bool had_match = has_useful_match();
+    const WantedName wanted(selector_.text);
+    const auto is_wanted = [&](std::string_view text) {
+      return selector_.kind == Selector::Kind::Id
+                 ? text == selector_.text
+                 : selector_.text.empty() || wanted.distance(text, true).has_value();
+    };
+    const UnreadSearch search{
+        .text = selector_.text,
+        .request = request_,
+        .is_relevant =
+            [&](const Node& part) {
+              const bool is_relevant = may_hold_match(part, absence);
+              has_searched_unread_ = has_searched_unread_ || is_relevant;
+              return is_relevant;
+            },
+        .may_match = is_wanted,
+        .visit =
+            [&](WindowSnapshot snapshot, NodeIndex scope) {
+              scopes_.push_back({&snapshots_.emplace_back(std::move(snapshot)), scope});
+              collect_matches();
+              return matches_.size() <= 1 || matches_.front().distance > 0;
+            },
+        .visit_text =
+            [&](const ResolvedTarget& document, std::string text) {
+              if (had_match || selector_.text.empty()) return false;
+              std::ranges::replace(text, '\r', '\n');
+              const Selector of_any_role{selector_.kind, {}, selector_.text};
+              return std::ranges::any_of(split(text, '\n'), is_wanted) &&
+                     match_selector(document.snapshot.named, of_any_role, document.node).empty();
+            }};
+    for (const Match& scope : std::vector(scopes_)) {
+      std::ranges::move(search_unread_parts(session_, *scope.snapshot, scope.node, search).gaps,
+                        std::back_inserter(gaps_));
+    }
+    // The matches of several reads of one window are not in reading order, so they cannot be
+    // counted.
+    const bool has_far_match = std::ranges::any_of(matches_, [&](const Match& match) {
+      return std::ranges::count(snapshots_, match.snapshot->window.ref, window_ref_of) > 1 &&
+             match.snapshot !=
+                 &*std::ranges::find(snapshots_, match.snapshot->window.ref, window_ref_of);
+    });
+    if (query_.nth && has_far_match && matches_.size() > 1)
+      gaps_.emplace_back("--nth cannot count the matches that are out of view");
   }
 
   std::vector<std::string> keys() const {
@@ -76,11 +146,11 @@ class SelectorAttempt {
 
   /// Returns the match, or nothing if waiting may still produce a usable match. Once `out_of_time`
   /// is set, throws instead of returning nothing.
-  std::optional<ResolvedTarget> conclude(bool out_of_time) {
+  std::optional<ResolvedTarget> conclude(bool out_of_time, Absence absence) {
     const std::size_t wanted = query_.nth.value_or(1);
     if (matches_.size() < wanted) {
       if (out_of_time && blocked_) require_unblocked(*blocked_, listed_);
-      if (out_of_time) throw not_found();
+      if (out_of_time) throw no_match(absence);
       return std::nullopt;
     }
     const Match& match = matches_[wanted - 1];
@@ -95,14 +165,41 @@ class SelectorAttempt {
                 "pass one of their refs, or add --in or --nth"),
           candidates(matches_));
     }
-    if (purpose_ == Purpose::Act) require_whole_search(match);
+    if (query_.nth && follows_looser_match_) {
+      throw with_candidates(
+          Error(Code::Ambiguous,
+                formatted("--nth could count a similar name before {}", quoted_target()),
+                "leave out --nth to take the closest name"),
+          candidates(matches_));
+    }
+    require_whole_search(match);
     const Element element = issue_ref(session_, *match.snapshot, match.node);
     mark_printed(session_, *match.snapshot, {&element, 1});
+    // A search of what is out of view takes long, and its snapshots hold only a part of the window.
+    if (has_searched_unread_)
+      return resolve(session_, {.target = element.ref}, Purpose::Read, request_);
     return ResolvedTarget{
         .snapshot = *match.snapshot, .node = match.node, .ref = element.ref, .listed = listed_};
   }
 
  private:
+  static WindowRef window_ref_of(const WindowSnapshot& snapshot) { return snapshot.window.ref; }
+
+  bool has_useful_match() const {
+    return std::ranges::any_of(matches_, [&](const Match& match) {
+      return purpose_ == Purpose::Read || is_control(match.control());
+    });
+  }
+
+  bool may_hold_match(const Node& part, Absence absence) const {
+    // A sheet names its cells by their addresses, and the `cell:` selector reaches those.
+    if (part.traits.has(Trait::Sheet)) return false;
+    if (part.traits.has(Trait::SearchedByName) && absence == Absence::IsAnError &&
+        selector_.roles.without(row_roles).empty())
+      return false;
+    return part.row_count == 0 || may_be_in_row(selector_.roles);
+  }
+
   std::string quoted_target() const { return quote(elide_middle(to_string(query_.target), 80)); }
 
   void read_scopes() {
@@ -144,13 +241,19 @@ class SelectorAttempt {
     matches_.clear();
     std::unordered_set<std::string> seen;
     for (const Match& scope : scopes_) {
-      for (const NodeIndex node : match_selector(scope.snapshot->named, selector_, scope.node)) {
-        const Match match{scope.snapshot, node};
+      for (const Hit& hit : selector_hits(scope.snapshot->named, selector_, scope.node)) {
+        const Match match{scope.snapshot, hit.node, hit.rank};
         if (seen.insert(match.control().native_id.key).second) matches_.push_back(match);
       }
     }
     prefer(matches_, [](const Match& match) { return is_control(match.control()); });
     prefer(matches_, [](const Match& match) { return !match.blocked(); });
+    if (matches_.empty()) return;
+    // The closest name wins even if it is disabled, because a similar name is another control.
+    const int least = std::ranges::min(matches_, {}, &Match::distance).distance;
+    const bool starts_looser = matches_.front().distance > least;
+    prefer(matches_, [&](const Match& match) { return match.distance == least; });
+    follows_looser_match_ = starts_looser && matches_.size() == 1;
     if (purpose_ == Purpose::Act) {
       prefer(matches_,
              [](const Match& match) { return !match.control().states.has(State::Disabled); });
@@ -169,7 +272,21 @@ class SelectorAttempt {
     return elements;
   }
 
-  Error not_found() {
+  Error no_match(Absence absence) {
+    for (const WindowSnapshot& snapshot : snapshots_) {
+      const bool is_blank =
+          snapshot.tree().size() <= 1 && snapshot.window.kind != WindowKind::Popup;
+      if (absence == Absence::IsProof && (is_blank || snapshot.tree().still_loading))
+        gaps_.push_back(formatted("@{} shows no content", snapshot.window.ref.text()));
+    }
+    if (const std::string hint = hint_for_unread_cell(); !hint.empty()) gaps_.push_back(hint);
+    if (!gaps_.empty()) {
+      return with_candidates(Error(Code::Timeout,
+                                   formatted("the search for {} is incomplete: {}", quoted_target(),
+                                             join(gaps_, "; ")),
+                                   "search that part, or narrow the selector with --in"),
+                             candidates(matches_.empty() ? similar_controls() : matches_));
+    }
     if (!matches_.empty()) {
       return with_candidates(
           Error(Code::NotFound,
@@ -177,54 +294,67 @@ class SelectorAttempt {
                 "pass one of their refs, or a lower --nth"),
           candidates(matches_));
     }
-    std::vector<Match> misses;
-    for (const Match& scope : scopes_) {
-      for (const NodeIndex node : near_misses(scope.snapshot->named, selector_, scope.node)) {
-        misses.push_back({scope.snapshot, node});
-      }
-    }
-    const WindowSnapshot& snapshot = *scopes_.back().snapshot;
-    std::string hint = formatted(
-        "`snapshot --window {}` lists its controls, and `find` takes "
-        "part of a name",
-        snapshot.window.ref.text());
-    for (const NodeIndex grid : grids_in(snapshot.tree(), scopes_.back().node)) {
-      const Node& list = snapshot.tree()[grid];
-      if (list.unread == 0 || list.traits.has(Trait::SearchedByName)) continue;
-      const std::string ref = issue_ref(session_, snapshot, grid).ref.text();
-      if (!request_.cells) {
-        hint += formatted("; `find TEXT --in {}` searches {} rows that were not read", ref,
-                          list.unread);
-      } else if (list.traits.has(Trait::RowsOnDemand)) {
-        hint = formatted("`scroll-to {} --row {}` first", ref, request_.cells->rows.end);
-      }
-    }
-    if (snapshot.tree().size() <= 1 || snapshot.tree().still_loading)
-      hint = explain_empty(session_, snapshot.window);
+    const Window& window = scopes_.back().snapshot->window;
+    const Tree& tree = scopes_.back().snapshot->tree();
+    const std::string hint =
+        tree.size() <= 1 || tree.still_loading
+            ? explain_empty(session_, window)
+            : formatted(
+                  "`snapshot --window {}` lists its controls, and `find` takes part of a name",
+                  window.ref.text());
     return with_candidates(
         Error(Code::NotFound,
-              formatted("nothing matches {} in {}", quoted_target(), short_label(snapshot.window)),
-              hint),
-        candidates(misses));
+              formatted("nothing matches {} in {}", quoted_target(), short_label(window)), hint),
+        candidates(similar_controls()));
   }
 
-  /// Throws `ambiguous` if a second match could be in a part of the window that was not read.
-  void require_whole_search(const Match& match) {
-    const Tree& tree = match.snapshot->tree();
-    bool whole = std::ranges::none_of(
-        snapshots_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
-    const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
-    for (NodeIndex node = match.node; node != scope->node;) {
-      node = tree[node].parent;
-      whole = whole && (request_.cells || has_no_unread_twin(tree[node], match.control()));
+  std::vector<Match> similar_controls() const {
+    std::vector<Match> misses;
+    std::unordered_set<std::string> seen;
+    for (const Match& scope : scopes_) {
+      for (const NodeIndex node : near_misses(scope.snapshot->named, selector_, scope.node)) {
+        const Match miss{scope.snapshot, node};
+        if (seen.insert(miss.control().native_id.key).second) misses.push_back(miss);
+      }
     }
-    if (whole) return;
-    throw with_candidates(
-        Error(Code::Ambiguous,
-              formatted("{} has a match, but there is too much here to rule out others",
-                        quoted_target()),
-              "pass its ref if it is the one you mean"),
-        candidates({match}));
+    return misses;
+  }
+
+  /// Says how to reach the cell that the selector names, if a grid has that cell and did not give
+  /// it.
+  std::string hint_for_unread_cell() {
+    const std::optional<CellRange> cell = parse_cell(selector_.text);
+    if (!cell || selector_.kind == Selector::Kind::Id) return {};
+    for (const Match& scope : scopes_) {
+      for (const NodeIndex grid : grids_in(scope.snapshot->tree(), scope.node)) {
+        const Node& list = scope.snapshot->tree()[grid];
+        if (!request_.cells && list.traits.has(Trait::Sheet))
+          return formatted("`cell:{}` reaches a cell that is out of view", selector_.text);
+        if (request_.cells && list.unread > 0 && list.traits.has(Trait::RowsOnDemand) &&
+            (list.row_count == 0 || cell->rows.end <= list.row_count)) {
+          return formatted("`scroll-to {} --row {}` first",
+                           issue_ref(session_, *scope.snapshot, grid).ref.text(), cell->rows.end);
+        }
+      }
+    }
+    return {};
+  }
+
+  /// If a second match could be in a part of the window that was not read, refuses an action with
+  /// `ambiguous`, and adds a note to a read.
+  void require_whole_search(const Match& match) {
+    const bool is_cut_short = std::ranges::any_of(
+        snapshots_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
+    if (gaps_.empty() && (!is_cut_short || purpose_ == Purpose::Read)) return;
+    const std::string doubt =
+        formatted("{} has a match, but there is too much here to rule out others{}",
+                  quoted_target(), gaps_.empty() ? "" : ": " + gaps_.front());
+    if (purpose_ == Purpose::Act) {
+      throw with_candidates(Error(Code::Ambiguous, doubt, "pass its ref if it is the one you mean"),
+                            candidates({match}));
+    }
+    if (std::ranges::find(session_.notes, doubt) == session_.notes.end())
+      session_.notes.push_back(doubt);
   }
 
   Session& session_;
@@ -238,6 +368,11 @@ class SelectorAttempt {
   /// For each snapshot, the root of the subtree that is searched.
   std::vector<Match> scopes_;
   std::vector<Match> matches_;
+  /// The only closest match comes after a match with a similar name.
+  bool follows_looser_match_ = false;
+  bool has_searched_unread_ = false;
+  /// Each gap names a part that was not searched.
+  std::vector<std::string> gaps_;
 };
 
 }  // namespace
@@ -255,18 +390,28 @@ std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snaps
 }
 
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
-                          const ReadRequest& request) {
+                          const ReadRequest& request, Absence absence) {
   const std::string quoted_target = quote(elide_middle(to_string(query.target), 80));
   const Deadline patience = session.deadline.within(query.timeout);
+  UnreadSearchPace pace;
   for (;;) {
     const bool out_of_time = patience.passed();
     try {
-      if (auto resolved = SelectorAttempt(session, query, purpose, request).conclude(out_of_time)) {
-        return *std::move(resolved);
+      SelectorAttempt attempt(session, query, purpose, request);
+      const bool needs_more = attempt.needs_unread_parts();
+      if (!needs_more || out_of_time || pace.is_due()) {
+        if (needs_more) {
+          const Clock::time_point start = Clock::now();
+          attempt.search_unread(absence);
+          pace.searched_since(start);
+        }
+        if (auto resolved = attempt.conclude(out_of_time, absence)) return *std::move(resolved);
       }
     } catch (const Error& error) {
       // The window, or the container that --in names, may still appear.
-      const bool may_come = error.code == Code::NoWindow || error.code == Code::NotFound;
+      const bool may_come = error.code == Code::NoWindow || error.code == Code::NotFound ||
+                            (error.code == Code::Timeout && !session.deadline.passed() &&
+                             !session.deadline.cancelled());
       if (out_of_time || !may_come) throw;
     }
     session.report_progress(formatted("waiting for {}", quoted_target));

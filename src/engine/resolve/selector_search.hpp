@@ -5,11 +5,20 @@
 
 namespace deskhand {
 
+/// What the caller concludes if a selector has no match.
+enum class Absence : std::uint8_t {
+  IsAnError,
+  /// `not_found` will be taken as proof that the control is gone. A window that shows no controls,
+  /// and a list that was only asked for a row's name, then count as unread.
+  IsProof,
+};
+
 /// Resolves `query.target`, which must be a selector. Throws `ambiguous` if there are several
-/// matches, and `not_found` if there is none at the timeout. A match that is blocked, or still
-/// disabled at the timeout, is returned; `resolve` reports why it cannot be used.
+/// matches. If there is none at the timeout, throws `not_found` after a complete search, and
+/// `timeout` after an incomplete search. A match that is blocked, or still disabled at the timeout,
+/// is returned; `resolve` reports why it cannot be used.
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
-                          const ReadRequest& request);
+                          const ReadRequest& request, Absence absence = Absence::IsAnError);
 
 /// Returns up to ten of `nodes` as elements with refs, for an error's list of candidates.
 std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snapshot,

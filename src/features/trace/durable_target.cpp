@@ -27,6 +27,9 @@ std::vector<std::string> selectors_for(const NamedTree& named, NodeIndex index) 
   }
   const std::string role = lower_case(name_of(node.role)) + ":";
   std::vector<std::string> all{name, role + name, "id:" + node.id};
+  // The ending is needed where another control has the same name without it.
+  if (const std::string& whole = named.names[index]; whole != name)
+    all.insert(all.end(), {whole, role + whole});
   if (node.role == Role::Document || collection_roles.has(node.role)) all.push_back(role);
   std::erase_if(all, [&](const std::string& text) {
     try {

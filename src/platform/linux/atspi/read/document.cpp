@@ -103,21 +103,22 @@ class DocumentReader {
     const bool is_cell =
         is_one_of(atspi_role, AtspiRole::TableCell, AtspiRole::ColumnHeader, AtspiRole::RowHeader,
                   AtspiRole::TableColumnHeader, AtspiRole::TableRowHeader);
-    const bool is_block =
-        !in_cell &&
-        is_one_of(atspi_role, AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Section,
-                  AtspiRole::List, AtspiRole::ListItem, AtspiRole::Table, AtspiRole::TableRow,
-                  AtspiRole::Caption, AtspiRole::Form, AtspiRole::Landmark, AtspiRole::Panel,
-                  AtspiRole::DocumentWeb, AtspiRole::Article, AtspiRole::BlockQuote,
-                  AtspiRole::Footer, AtspiRole::Header);
-    if (is_block) end_line();
+    const bool is_block = is_one_of(
+        atspi_role, AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Section, AtspiRole::List,
+        AtspiRole::ListItem, AtspiRole::Table, AtspiRole::TableRow, AtspiRole::Caption,
+        AtspiRole::Form, AtspiRole::Landmark, AtspiRole::Panel, AtspiRole::DocumentWeb,
+        AtspiRole::Article, AtspiRole::BlockQuote, AtspiRole::Footer, AtspiRole::Header);
+    if (is_cell) cell_start_ = text_.size();
+    // In a cell, a line ends only between two blocks, so that the row goes on after the cell.
+    if (is_block && (!in_cell || text_.size() > cell_start_)) end_line();
     for (std::size_t index = 0; index < std::max(passage->runs.size(), passage->objects.size());
          ++index) {
       if (index < passage->runs.size()) text_ += passage->runs[index];
       if (index < passage->objects.size())
         write(passage->objects[index], in_cell || is_cell, atspi_role == AtspiRole::Label);
     }
-    if (is_block) end_line();
+    if (is_block && (!in_cell || text_.size() > cell_start_)) end_line();
+    if (is_cell && text_.size() > cell_start_ && text_.ends_with('\n')) text_.pop_back();
     if (is_cell) text_ += '\t';
     // The text has no space between two fields, so a space is added.
     const bool is_field =
@@ -130,6 +131,8 @@ class DocumentReader {
   std::deque<Passage> passages_;
   std::unordered_set<std::string> seen_;
   std::string text_;
+  /// The size of the text when the latest cell began.
+  std::size_t cell_start_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -67,6 +68,8 @@ class Unfolder {
         texts_ == 0 && children_.empty() && has_words_ && block_.atspi_role != AtspiRole::ListItem;
     if (is_prose) {
       block_.content = text_;
+      block_.traits.set(Trait::OwnLine, is_one_of(block_.atspi_role, AtspiRole::Paragraph,
+                                                  AtspiRole::Heading, AtspiRole::Section));
       children_ = links_;
     } else {
       end_text();

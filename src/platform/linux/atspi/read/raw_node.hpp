@@ -55,11 +55,13 @@ struct RawNode : CachedItem {
   /// The index of a row that the walk made up for a table that has only cells. The `object` of such
   /// a row is the table.
   std::optional<std::int32_t> table_row;
-  /// The next six fields have the same meaning as in `Node`.
+  /// The next eight fields have the same meaning as in `Node`.
   std::optional<std::int32_t> row;
   std::optional<std::int32_t> column;
   std::int32_t row_count = 0;
   std::int32_t column_count = 0;
+  std::int32_t used_rows = 0;
+  std::int32_t used_columns = 0;
   Traits traits;
   std::string shortcut;
   /// This replaces the object's key where the toolkit makes a new object for each request.

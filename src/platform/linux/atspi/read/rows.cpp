@@ -4,12 +4,14 @@
 #include <set>
 
 #include "model/trait.hpp"
+#include "platform/linux/atspi/read/used_range.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
 /// A container with more children, or a table with more cells, is read only where it is shown.
 constexpr std::int32_t max_children = 2000;
+constexpr std::int32_t max_children_of_whole_container = 20'000;
 constexpr std::int32_t max_rows_for_a_view = 60;
 constexpr std::int64_t max_cells_for_a_view = 120;
 constexpr std::int64_t max_cells_for_a_search = 3000;
@@ -78,6 +80,8 @@ void RowReader::read_table() {
       request_.reach == Reach::OnScreen ? max_cells_for_a_view : max_cells_for_a_search;
   if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > max_cells)
     shown = visible_cells(batch_, container_);
+
+  if (is_sheet && request_.with_used_range) read_used_range(batch_, container_, shown);
 
   CellProbe wanted = position_of_cell(batch_, container_, walk_.wanted_child(container_));
   if (const std::optional<CellPosition>& cell = walk_.wanted_cell_;
@@ -274,6 +278,9 @@ void RowReader::read_children() {
     visit_indexes({0, std::min(container_.child_count, max_children)});
   const RowNumbering numbering =
       recycles ? batch_.quirks.number_recycled_rows(batch_, container_, children_) : number_rows();
+  if (request_.whole_containers && !recycles && container_.row_count == 0 &&
+      container_.child_count <= max_children_of_whole_container)
+    visit_indexes({0, container_.child_count});
   const Span asked = asked_rows();
   visit_indexes({std::max(asked.begin - numbering.shift, numbering.indexes.begin),
                  std::min(asked.end - numbering.shift, numbering.indexes.end)});

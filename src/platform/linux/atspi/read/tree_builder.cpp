@@ -145,6 +145,8 @@ class Builder {
     node.id = raw.id;
     node.row_count = raw.row_count;
     node.column_count = raw.column_count;
+    node.used_rows = raw.used_rows;
+    node.used_columns = raw.used_columns;
     node.shortcut = raw.shortcut;
     node.unread = raw.unread;
     node.states = states_of(raw, node.role, quirks_);

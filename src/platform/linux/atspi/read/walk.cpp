@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "model/trait.hpp"
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
+#include "platform/linux/atspi/read/paged_document.hpp"
 #include "platform/linux/atspi/read/rows.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
 
@@ -113,10 +115,23 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
   while (!deferred_.empty()) {
     RawNode& raw = *deferred_.back();
     deferred_.pop_back();
+    if (PagedDocumentReader::is_needed(raw, batch.quirks)) {
+      PagedDocumentReader(*this, raw).read();
+      continue;
+    }
     // The handlers of the pending calls use the reader, so it must live until the wait has ended.
     RowReader reader(*this, raw);
     reader.read();
     batch.wait();
+  }
+  complete_long_names();
+}
+
+void Walk::complete_long_names() {
+  for (RawNode& raw : raw_nodes_) {
+    if (raw.content_length <= max_node_value_length || is_text_field(raw) || raw.is_block) continue;
+    raw.content = fetch_text(batch_, raw.object);
+    raw.content_length = 0;
   }
 }
 
@@ -228,7 +243,13 @@ void Walk::on_basics(RawNode& raw) {
   raw.kept = true;
   fetch_details(batch_, raw);
   if (request_.with_shortcuts) fetch_shortcut(batch_, raw);
-  if (RowReader::is_needed(raw, batch_.quirks, request_)) {
+  // A heading in an editor is a part of the text, and says nothing about the paragraph after it.
+  if (raw.atspi_role == AtspiRole::Heading && raw.atspi_states.has(AtspiState::Editable))
+    raw.traits.set(Trait::NotALabel);
+  if (PagedDocumentReader::is_needed(raw, batch_.quirks)) {
+    deferred_.push_back(&raw);
+    descend(raw);
+  } else if (RowReader::is_needed(raw, batch_.quirks, request_)) {
     deferred_.push_back(&raw);
   } else if (is_text_block(raw, batch_.quirks)) {
     fetch_block(batch_, raw, [this, &raw] { descend(raw); });

@@ -23,6 +23,7 @@ class Walk {
   bool is_in_reach(const RawNode& raw) const;
 
  private:
+  friend class PagedDocumentReader;
   friend class RowReader;
 
   /// Returns null, and marks the walk as cut short, at the limit on nodes or depth.
@@ -37,6 +38,8 @@ class Walk {
   void on_basics(RawNode& raw);
   void descend(RawNode& raw);
   bool is_left_out(const RawNode& raw) const;
+  /// Fetches the whole text of each long label or paragraph, because that text becomes a name.
+  void complete_long_names();
 
   /// Returns the child of `raw` that leads to the target, or a null object.
   Object wanted_child(const RawNode& raw) const;
@@ -51,7 +54,8 @@ class Walk {
   std::optional<CellPosition> wanted_cell_;
   std::deque<RawNode> raw_nodes_;
   std::unordered_set<std::string> seen_;
-  /// These tables and long lists are read one at a time, after all calls in flight are answered.
+  /// These tables, long lists and documents are read one at a time, after all calls in flight are
+  /// answered.
   std::vector<RawNode*> deferred_;
   /// This holds the first cell that was visited in each table and column. Headers count as column
   /// -1.

@@ -101,7 +101,7 @@ Quirks make_quirks() {
   quirks.is_option_cell = is_drop_down_option;
 
   quirks.has_hypertext_documents = true;
-  quirks.read_document = read_flowing_paragraphs;
+  add_writer_quirks(quirks);
   quirks.override_role = demote_repetition;
   quirks.node_fixes.insert(quirks.node_fixes.end(),
                            {empty_repetition, fix_combo_box, inherit_tooltip});

@@ -1,16 +1,11 @@
-// Reads a document of LibreOffice Writer, as measured on version 7.4.
+// Reads a document of LibreOffice Writer, as measured on version 7.4. The children of a document
+// are only the paragraphs on screen. Relations lead from each paragraph to the next.
 #pragma once
-
-#include <optional>
-#include <string>
 
 #include "platform/linux/atspi/program.hpp"
 
 namespace deskhand::atspi::libreoffice {
 
-/// Returns the whole text, or nothing if no paragraph is on screen. The children of a document are
-/// only the paragraphs on screen, so this function follows the relations from each paragraph to the
-/// next.
-std::optional<std::string> read_flowing_paragraphs(CallBatch& batch, const Object& document);
+void add_writer_quirks(Quirks& quirks);
 
 }  // namespace deskhand::atspi::libreoffice

@@ -54,6 +54,14 @@ struct ReadSetting {
   const Context& context;
 };
 
+/// The paragraphs of a document before and after one paragraph, in reading order.
+struct ParagraphsAround {
+  std::vector<Object> before;
+  std::vector<Object> after;
+  /// This many paragraphs gave no text although they may have some. More may lie beyond them.
+  std::size_t unread = 0;
+};
+
 using NodeTest = bool (*)(const RawNode& raw);
 inline bool never(const RawNode& /*raw*/) { return false; }
 
@@ -180,6 +188,9 @@ struct Quirks {
   bool lists_text_runs_as_children = false;
   /// Returns the whole text of a document, or nothing if the standard way must be used.
   std::optional<std::string> (*read_document)(CallBatch& batch, const Object& document) = nullptr;
+  /// If this is set, the children of a text document are only its parts on screen. The hook finds
+  /// the other paragraphs, starting from a paragraph on screen.
+  ParagraphsAround (*find_paragraphs)(CallBatch& batch, const Object& start) = nullptr;
   /// The "valuetext" attribute of a spin button is more current than its text.
   bool prefers_value_text = false;
   /// The Selection interface of a combo box gives its choice.
