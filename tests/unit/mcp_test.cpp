@@ -97,7 +97,7 @@ TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
     if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);
   }
   EXPECT_THAT(read_only, testing::UnorderedElementsAre("windows", "snapshot", "find", "read",
-                                                       "capture", "wait", "status", "decide"));
+                                                       "wait", "decide"));
   for (const char* word :
        {"anyOf", "oneOf", "$ref", "additionalProperties", "\"default\"", "\"fix\"", "\"reset\""}) {
     EXPECT_THAT(tools.dump(), Not(HasSubstr(word)));

@@ -1,14 +1,15 @@
 #include "engine/desktop/launch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/desktop/arranging.hpp"
+#include "engine/desktop/launched_window.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/read/snapshot.hpp"
-#include "engine/resolve/window_choice.hpp"
 #include "model/secrets.hpp"
 #include "os/files.hpp"
 #include "view/prune.hpp"
@@ -16,103 +17,9 @@
 namespace deskhand {
 namespace {
 
-/// How long to wait for a better result before accepting a window that shows no controls, or a
-/// window that existed before the launch.
+/// How long to wait for a better result before accepting a window that shows no controls, a window
+/// that existed before the launch, or another process's window while the child still runs.
 constexpr Duration empty_window_grace{2000};
-
-/// Returns the file name in lower case and without its extension: "/opt/x/Calc.exe" gives "calc".
-std::string stem_of(std::string_view program) {
-  const std::string name = fold_case(program.substr(program.find_last_of("/\\") + 1));
-  return name.substr(0, name.find('.'));
-}
-
-/// Finds the launched program's window by comparing listings with a listing from before the launch.
-class LaunchedWindowFinder {
- public:
-  LaunchedWindowFinder(Session& session, const ProgramRequest& request)
-      : session_(session),
-        wanted_(request.window),
-        stem_(stem_of(request.launch.program)),
-        file_(request.launch.arguments.empty() ? "" : stem_of(request.launch.arguments.back())),
-        before_(session.windows({.patience = session.timing.bystander})) {}
-
-  /// Returns a new window of the child. Failing that, returns a new window of the same program
-  /// after a hand-off. As a last resort, returns the only new window of any program.
-  std::optional<Window> new_window(Child& child, bool handed_off) {
-    listed_ = session_.windows({.patience = session_.timing.bystander * 4});
-    std::vector<Window> fresh = wanted_ ? windows_matching(listed_, *wanted_) : listed_;
-    std::erase_if(fresh, [&](const Window& window) {
-      return window.kind == WindowKind::Popup || window.unresponsive || was_there(window);
-    });
-    // Main windows are tried first. The listing is front to back, so a dialog that the program
-    // opens at once would otherwise be chosen.
-    std::ranges::stable_partition(
-        fresh, [](const Window& window) { return window.kind == WindowKind::Main; });
-    for (const Window& window : fresh) {
-      if (child.includes(window.process)) return window;
-    }
-    for (const Window& window : fresh) {
-      if (is_same_program(window) && (handed_off || was_running(window))) return window;
-    }
-    const bool program_was_running =
-        std::ranges::any_of(before_, [&](const Window& window) { return is_same_program(window); });
-    if ((wanted_ || (handed_off && !program_was_running)) && fresh.size() == 1)
-      return fresh.front();
-    return std::nullopt;
-  }
-
-  /// Returns the frontmost window, from before the launch, that is the wanted window or whose
-  /// program has exactly the launched name.
-  std::optional<Window> running_window() const {
-    for (const Window& window : wanted_ ? windows_matching(before_, *wanted_) : before_) {
-      if (window.kind != WindowKind::Popup && !window.is_caller &&
-          (wanted_ || stem_of(window.process_name) == stem_))
-        return window;
-    }
-    return std::nullopt;
-  }
-
-  /// Returns the window of an instance that was already running. Some programs, when started again,
-  /// only raise that window or add a tab to it.
-  std::optional<Window> reused_window(bool must_have_changed) const {
-    for (const Window& window : wanted_ ? windows_matching(listed_, *wanted_) : listed_) {
-      const auto earlier = std::ranges::find(before_, window.ref, &Window::ref);
-      if (earlier == before_.end()) continue;
-      // A launcher such as lowriter has another name than its program, so the window is also
-      // recognised by the file name in its title.
-      const bool shows_file = earlier->title != window.title && !file_.empty() &&
-                              contains_ignoring_case(window.title, file_);
-      if (!is_same_program(window) && !shows_file) continue;
-      if (window.kind == WindowKind::Main &&
-          (!must_have_changed || earlier->title != window.title)) {
-        return window;
-      }
-    }
-    return std::nullopt;
-  }
-
- private:
-  bool was_there(const Window& window) const {
-    return std::ranges::any_of(before_, [&](const Window& earlier) {
-      return earlier.ref == window.ref || (earlier.process == window.process &&
-                                           earlier.unresponsive && earlier.window_handle == 0);
-    });
-  }
-  bool was_running(const Window& window) const {
-    return std::ranges::find(before_, window.process, &Window::process) != before_.end();
-  }
-  bool is_same_program(const Window& window) const {
-    const std::string name = stem_of(window.process_name);
-    return !name.empty() && !stem_.empty() && (name.starts_with(stem_) || stem_.starts_with(name));
-  }
-
-  Session& session_;
-  std::optional<WindowTarget> wanted_;
-  std::string stem_;
-  std::string file_;
-  std::vector<Window> before_;
-  std::vector<Window> listed_;
-};
 
 enum class Readiness : std::uint8_t { Empty, Loading, Ready };
 
@@ -145,56 +52,128 @@ std::string content_of_log(const std::string& path) {
   }
 }
 
-Error no_window_opened_error(const Session& session, Child& child, const std::string& program,
-                             Duration timeout, const std::string& see_log) {
-  const std::string_view advice = session.policy.allowlist
-                                      ? "its process may have a name that is not allowed"
-                                      : "look again with `windows`";
-  return {Code::Timeout,
-          formatted("{} opened no window within {:g} s, and {}", program, to_seconds(timeout),
-                    child.exit_code() ? "has ended" : formatted("runs on as pid {}", child.pid())),
-          formatted("{}; {}", advice, see_log)};
-}
+/// Waits until the launched program shows a window that is ready for use.
+class WindowWait {
+ public:
+  WindowWait(Session& session, LaunchedWindowFinder& finder, Child& child,
+             const LaunchRequest& request, std::size_t earlier_output)
+      : session_(session),
+        finder_(finder),
+        child_(child),
+        log_path_(request.log_path),
+        program_(quote(elide_middle(request.program, 80))),
+        earlier_output_(earlier_output) {}
 
-Window await_window(Session& session, LaunchedWindowFinder& finder, Child& child,
-                    const LaunchRequest& request, Duration timeout, std::size_t earlier_output) {
-  const Deadline patience = session.deadline.within(timeout);
-  const std::string program = quote(elide_middle(request.program, 80));
-  const std::string see_log = formatted("its output is in {}", quote(request.log_path));
-  std::optional<Deadline> for_controls;
-  std::optional<Deadline> for_loading;
-  std::optional<Deadline> for_new_window;
-  for (;;) {
-    const std::optional<int> exit_code = child.exit_code();
-    if (const std::optional<Window> window = finder.new_window(child, exit_code == 0)) {
-      if (!for_controls) for_controls = patience.within(empty_window_grace);
-      if (!for_loading) for_loading = patience.within(empty_window_grace * 5);
-      const Readiness readiness = readiness_of(session, *window);
-      const bool ready = readiness == Readiness::Ready;
-      if (readiness == Readiness::Loading) for_controls = for_loading;
-      if ((ready && is_placed(session, *window)) || for_controls->passed()) {
-        if (!ready) session.notes.push_back(explain_empty(session, *window));
-        return *window;
+  Window run(Duration timeout) {
+    const Deadline patience = session_.deadline.within(timeout);
+    for (;;) {
+      const bool is_active = finder_.observe(child_);
+      const std::optional<int> exit_code = child_.exit_code();
+      finder_.refresh();
+      if (const std::optional<Window> window = new_window(is_active, exit_code, patience)) {
+        if (is_ready(*window, patience)) return *window;
+      } else {
+        if (exit_code) {
+          if (auto reused = after_exit(*exit_code, is_active, patience)) return *std::move(reused);
+        }
+        if (patience.passed()) throw timeout_error(timeout);
+        for_controls_.reset();
       }
-    } else if (exit_code == 0) {
-      if (!for_new_window) for_new_window = patience.within(empty_window_grace);
-      if (const auto reused = finder.reused_window(!for_new_window->passed())) {
-        session.notes.emplace_back("the program was running already, and opened no new window");
-        return *reused;
-      }
-    } else if (exit_code) {
-      throw Error(Code::Failed,
-                  formatted("{} ended with exit code {}{}", program, *exit_code,
-                            log_tail(session.context, request.log_path, earlier_output)),
-                  see_log);
+      session_.report_progress(formatted("waiting for a window of {}", program_));
+      pause(patience);
     }
-    if (patience.passed() && !for_controls)
-      throw no_window_opened_error(session, child, program, timeout, see_log);
-    if (for_controls && for_controls->passed()) for_controls.reset();
-    session.report_progress(formatted("waiting for a window of {}", program));
-    patience.sleep(session.timing.poll);
   }
-}
+
+ private:
+  static bool may_have_succeeded(int exit_code) {
+    return exit_code == 0 || exit_code == unknown_exit_code;
+  }
+
+  /// Starts the grace period if it has not begun, and returns whether it is over.
+  static bool is_over(std::optional<Deadline>& grace, Deadline patience) {
+    if (!grace) grace = patience.within(empty_window_grace);
+    return grace->passed();
+  }
+
+  std::optional<Window> new_window(bool is_active, std::optional<int> exit_code, Deadline patience) {
+    if (std::optional<Window> own = finder_.own_window(child_)) return own;
+    if (exit_code && !may_have_succeeded(*exit_code)) return std::nullopt;
+    // A child that still runs may be about to open a window of its own.
+    const std::optional<Window> other = finder_.handed_over_window();
+    if (!other || (is_active && !is_over(for_own_window_, patience))) return std::nullopt;
+    return other;
+  }
+
+  bool is_ready(const Window& window, Deadline patience) {
+    if (!for_controls_) for_controls_ = patience.within(empty_window_grace);
+    if (!for_loading_) for_loading_ = patience.within(empty_window_grace * 5);
+    const Readiness readiness = readiness_of(session_, window);
+    if (readiness == Readiness::Ready) return is_placed(session_, window) || for_controls_->passed();
+    if (readiness == Readiness::Loading) for_controls_ = for_loading_;
+    if (!for_controls_->passed() || !session_.platform().processes().is_running(window.process))
+      return false;
+    session_.notes.push_back(explain_empty(session_, window));
+    return true;
+  }
+
+  /// Handles a child that has ended without a new window. Throws if the child has failed.
+  std::optional<Window> after_exit(int exit_code, bool is_active, Deadline patience) {
+    if (!may_have_succeeded(exit_code))
+      throw exit_error(formatted("ended with exit code {}", exit_code));
+    const bool is_final = patience.passed() || (!is_active && is_over(for_new_window_, patience));
+    // Without an exit code, an unchanged window does not show that the child has reached it.
+    std::optional<Window> reused = finder_.reused_window(!is_final || exit_code != 0);
+    if (reused) {
+      session_.notes.emplace_back("the program was running already, and opened no new window");
+    } else if (is_final && exit_code == unknown_exit_code) {
+      throw exit_error("ended without a window, and the host program has discarded its exit code");
+    }
+    return reused;
+  }
+
+  /// A program that hands its work over may run very briefly, so the child is observed more often
+  /// than the windows are listed.
+  void pause(Deadline patience) {
+    constexpr Duration step{10};
+    const Deadline end = patience.within(session_.timing.poll);
+    do {
+      end.sleep(step);
+      finder_.observe(child_);
+    } while (!end.passed());
+  }
+
+  std::string where_output_is() const { return formatted("its output is in {}", quote(log_path_)); }
+
+  Error exit_error(const std::string& what) const {
+    return {Code::Failed,
+            formatted("{} {}{}", program_, what,
+                      log_tail(session_.context, log_path_, earlier_output_)),
+            where_output_is()};
+  }
+
+  Error timeout_error(Duration timeout) const {
+    std::string_view advice = "look again with `windows`";
+    if (!finder_.new_windows().empty())
+      advice = "another program has opened a window, which --title can name if you mean it";
+    if (session_.policy.allowlist) advice = "its process may have a name that is not allowed";
+    return {Code::Timeout,
+            formatted("{} opened no window within {:g} s, and {}", program_, to_seconds(timeout),
+                      child_.exit_code() ? "has ended"
+                                         : formatted("runs on as pid {}", child_.pid())),
+            formatted("{}; {}", advice, where_output_is())};
+  }
+
+  Session& session_;
+  LaunchedWindowFinder& finder_;
+  Child& child_;
+  std::string log_path_;
+  std::string program_;
+  std::size_t earlier_output_;
+  std::optional<Deadline> for_controls_;
+  std::optional<Deadline> for_loading_;
+  std::optional<Deadline> for_own_window_;
+  std::optional<Deadline> for_new_window_;
+};
 
 /// Returns the launch request with its paths checked and made absolute. Also empties the log if the
 /// caller asked for that.
@@ -218,19 +197,20 @@ Launched start_program(Session& session, LaunchedWindowFinder& finder,
   session.policy.require_startable(request.launch.program, request.launch.variables);
   const LaunchRequest launch = checked_launch_request(session.context, request);
   const std::size_t earlier_output = content_of_log(launch.log_path).size();
-  const std::unique_ptr<Child> child =
+  const std::shared_ptr<Child> child =
       session.platform().processes().launch(launch, session.deadline);
-  if (request.timeout == Duration{0}) return {child->pid(), std::nullopt, launch.log_path};
+  Launched launched{.pid = child->pid(), .log = launch.log_path, .child = child};
+  if (request.timeout == Duration{0}) return launched;
   try {
-    const Window window =
-        await_window(session, finder, *child, launch, request.timeout, earlier_output);
-    return {window.process.pid, window, launch.log_path};
+    launched.window = WindowWait(session, finder, *child, launch, earlier_output).run(request.timeout);
+    launched.pid = launched.window->process.pid;
   } catch (const Error& error) {
     const bool has_none = error.code == Code::Timeout || child->exit_code();
     if (!request.window_is_optional || !has_none) throw;
     session.notes.emplace_back(error.what());
-    return {child->pid(), std::nullopt, launch.log_path, child->exit_code()};
+    if (child->exit_code() != unknown_exit_code) launched.exit_code = child->exit_code();
   }
+  return launched;
 }
 
 }  // namespace
@@ -240,6 +220,7 @@ Launched launch_program(Session& session, const ProgramRequest& request) {
   const std::optional<Window> running = request.attach ? finder.running_window() : std::nullopt;
   Launched launched =
       running ? Launched{running->process.pid, running} : start_program(session, finder, request);
+  launched.identity = finder.requested();
   if (!launched.window) return launched;
   if (launched.window->behind_modal)
     session.notes.emplace_back("a modal dialog is in front of it: see `windows`");

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/desktop/program_identity.hpp"
 #include "engine/session.hpp"
 #include "model/target.hpp"
 
@@ -20,6 +22,10 @@ struct Launched {
   std::string log;
   /// This is set if the program ended without opening a window.
   std::optional<int> exit_code;
+  /// This is null if no program was started.
+  std::shared_ptr<Child> child;
+  /// The program that was asked for.
+  ProgramIdentity identity;
 };
 
 struct ProgramRequest {

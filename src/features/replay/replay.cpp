@@ -1,6 +1,7 @@
 #include "features/replay/replay.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -8,7 +9,10 @@
 #include "commands/table/common_parameters.hpp"
 #include "engine/capture/capture.hpp"
 #include "engine/desktop/launch.hpp"
+#include "engine/desktop/program_monitor.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "features/replay/instances.hpp"
+#include "features/replay/private_texts.hpp"
 #include "features/replay/report.hpp"
 #include "model/candidates.hpp"
 #include "model/secrets.hpp"
@@ -17,13 +21,16 @@
 namespace deskhand {
 namespace {
 
+/// The time for each look at the desktop that is no line of the script.
+constexpr Duration look_time{10'000};
+
 /// If several windows match the line, changes the call to use the window that the script launched.
 /// Returns whether the call was changed.
 bool prefer_launched(Call& call, const Error& error, const Table& table,
-                     const std::vector<WindowRef>& launched) {
+                     const LaunchedInstances& launched) {
   std::vector<Window> own = candidates_of(error).windows;
   std::erase_if(own, [&](const Window& window) {
-    return std::ranges::find(launched, window.ref) == launched.end();
+    return !launched.was_returned(window);
   });
   if (own.size() != 1 || !call.arguments.has("window") ||
       call.arguments.text("window") == own.front().ref.text())
@@ -37,11 +44,13 @@ bool prefer_launched(Call& call, const Error& error, const Table& table,
 /// Runs the call. Until `patience` ends, repeats it after each failure that sent nothing and may be
 /// temporary.
 Result run_with_retries(Call& call, Invocation& invocation, Duration patience,
-                        const std::vector<WindowRef>& launched) {
+                        const LaunchedInstances& launched) {
   const Flags<Code> temporary_codes{Code::NoWindow, Code::NotFound,     Code::Disabled,
                                     Code::Blocked,  Code::Unresponsive, Code::StaleRef};
   Session& session = invocation.session;
   for (const Deadline end(patience, session.context.cancelled);; end.sleep(session.timing.poll)) {
+    session.deadline = Deadline(look_time, session.context.cancelled);
+    if (std::optional<Error> crash = session.monitor->crash()) return failure(*std::move(crash));
     Result result = run_call(call, {session, invocation.table, Report::Quiet});
     const auto* error = result.as<Error>();
     if (error != nullptr && error->code == Code::Ambiguous &&
@@ -53,10 +62,10 @@ Result run_with_retries(Call& call, Invocation& invocation, Duration patience,
   }
 }
 
-std::string expected_of(const Call& call) {
+std::string expected_of(const Context& context, const Call& call, const PrivateTexts& passwords) {
   const Arguments& arguments = call.arguments;
   const auto shown = [&](const char* name) {
-    return quote(elide_middle(arguments.text(name).value_or(""), 120));
+    return quote(elide_middle(passwords.masked(masked(context, arguments.text(name).value_or(""))), 120));
   };
   const std::string place = arguments.has("window") ? " in " + shown("window") : "";
   if (call.command->subject != Subject::Condition)
@@ -89,14 +98,14 @@ std::vector<Element> most_similar_elements(Session& session, const Window& windo
   return elements;
 }
 
-ReplayFailure diagnose_failure(Session& session, const Call& call, const Result& result) {
-  ReplayFailure failure{masked(session.context, expected_of(call)),
+ReplayFailure diagnose_failure(Session& session, const Call& call, const Result& result, const PrivateTexts& passwords) {
+  ReplayFailure failure{expected_of(session.context, call, passwords),
                         result.as<Error>() != nullptr
                             ? *result.as<Error>()
                             : Error(Code::Failed, std::string(trim(result.text())))};
   Error& error = failure.error;
   const auto attempt = [&](const std::function<void()>& look) {
-    session.deadline = Deadline(Duration{10'000}, session.context.cancelled);
+    session.deadline = Deadline(look_time, session.context.cancelled);
     try {
       look();
     } catch (const Error& obstacle) {
@@ -115,6 +124,14 @@ ReplayFailure diagnose_failure(Session& session, const Call& call, const Result&
           (call.arguments.has("target") || call.command->subject == Subject::Condition))
         error = with_candidates(error, most_similar_elements(session, *window, *wanted));
     });
+  }
+  bool shows_password = false;
+  attempt([&] {
+    shows_password = window && !passwords.empty() && passwords.are_shown_in(session.read(*window).tree());
+  });
+  if (shows_password) {
+    session.notes.emplace_back("there is no screenshot, because the window may show a password");
+    return failure;
   }
   // A picture of the whole screen also shows a dialog that is in the way. An allowlist permits only
   // the window.
@@ -139,23 +156,41 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
       arguments.has("junit") ? path_to_write(session.context, arguments.text("junit").value_or(""))
                              : "";
   if (!junit.empty()) require_savable(junit, existing_in(arguments));
-  std::vector<WindowRef> launched;
+  LaunchedInstances launched(session);
+  PrivateTexts passwords;
+  // JUnit files are often published, so they also leave out what only may be a password.
+  PrivateTexts unproven;
   for (ScriptStep& step : report.steps) {
     if (!arguments.flag("quiet"))
       write_to(Stream::Errors,
                formatted("[{}/{}] {}\n", report.times.size() + 1, report.steps.size(),
                          escape_controls(masked(session.context, elide_middle(step.line, 200)))));
     const Clock::time_point start = Clock::now();
+    launched.begin_line(window_in(step.call.arguments), step.call.command->takes("program"));
     const Result result = run_with_retries(step.call, invocation, patience, launched);
-    if (const auto* started = result.as<Launched>(); started != nullptr && started->window)
-      launched.push_back(started->window->ref);
+    if (const auto* started = result.as<Launched>()) launched.add(*started);
+    passwords.add_passwords(step, result);
+    unproven.add_unproven(step, &result);
     report.times.push_back(time_since(start));
     if (result.exit_code == 0) continue;
-    report.failure = diagnose_failure(session, step.call, result);
+    report.failure = diagnose_failure(session, step.call, result, passwords);
     break;
   }
-  for (ScriptStep& step : report.steps) step.line = masked(session.context, step.line);
-  if (!junit.empty()) save_file(junit, junit_of(report), existing_in(arguments));
+  for (std::size_t index = report.times.size(); index < report.steps.size(); ++index)
+    unproven.add_unproven(report.steps[index], nullptr);
+  // The report has the last word, also on a program that has crashed.
+  session.monitor->forget_programs();
+  passwords.mask(report, invocation.table);
+  const auto without_secrets = [&](ReplayReport shown) {
+    for (ScriptStep& step : shown.steps) step.line = masked(session.context, step.line);
+    return shown;
+  };
+  if (!junit.empty()) {
+    ReplayReport published = report;
+    unproven.mask(published, invocation.table);
+    save_file(junit, junit_of(without_secrets(published)), existing_in(arguments));
+  }
+  report = without_secrets(report);
   Result result = Result::of(report);
   result.exit_code = report.failure ? 1 : 0;
   return result;

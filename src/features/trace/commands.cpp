@@ -5,6 +5,7 @@
 #include "commands/output/serialize.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "features/trace/entries.hpp"
+#include "features/trace/password_memory.hpp"
 #include "features/trace/writer.hpp"
 #include "os/files.hpp"
 
@@ -39,6 +40,7 @@ Result stop_trace(Session& session, const Arguments& /*arguments*/, const Table&
   require_own_tracing(session);
   const std::optional<TraceSetting> setting = trace_setting(session.context);
   keep_trace_setting(session.context, std::nullopt);
+  PasswordMemory(session).forget_ended_programs();
   return setting ? Result::of(TraceFile{"the trace is in", setting->path})
                  : Result::of(Message{"message", "nothing was being traced"});
 }

@@ -1,6 +1,8 @@
 #include "features/trace/recorder.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "engine/capture/camera.hpp"
@@ -8,6 +10,7 @@
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
+#include "model/secrets.hpp"
 #include "model/trait.hpp"
 #include "os/codecs.hpp"
 
@@ -19,22 +22,73 @@ void note_privacy(TraceRecord& trace_record, Privacy privacy) {
       trace_record.privacy.value_or(privacy) == privacy ? privacy : Privacy::Unknown;
 }
 
-void take_picture(Session& session, const ResolvedTarget& target, TraceRecord& trace_record) {
+/// Paints over each password field, and each control that shows a password. Returns false if the
+/// place of such a control is unknown.
+bool cover_passwords(Image& image, const Rect& area, const WindowSnapshot& snapshot,
+                     const std::set<std::string>& keys) {
+  constexpr Pixel grey = 0x404040;
+  for (const std::string& key : keys) {
+    const NodeIndex node = snapshot.find({key});
+    if (node == no_node || !snapshot.tree()[node].bounds) return false;
+    const Rect part = intersection(area, *snapshot.tree()[node].bounds);
+    for (int y = 0; !part.empty() && y < part.height; ++y)
+      std::fill_n(image.row(part.y - area.y + y) + (part.x - area.x), part.width, grey);
+  }
+  return true;
+}
+
+void collect_password_keys(const PasswordMemory& passwords, const WindowSnapshot& snapshot,
+                           std::set<std::string>& keys) {
+  for (NodeIndex index = 0; index < snapshot.tree().size(); ++index) {
+    const Node& node = snapshot.tree()[index];
+    if (node.states.has(State::Offscreen) || node.traits.has(Trait::Hidden)) continue;
+    if (passwords.is_password_field(snapshot.window, node, snapshot.named.names[index]) ||
+        passwords.is_in(node.name) || passwords.is_in(node.value.value_or("")))
+      keys.insert(node.native_id.key);
+  }
+}
+
+void take_picture(Session& session, const ResolvedTarget& target, const PasswordMemory& passwords,
+                  TraceRecord& trace_record) {
   Camera camera(session,
                 {.window = target.snapshot.window.ref, .max_width = 1000, .max_height = 1000});
   Image image = camera.shoot();
   const ImageRecord& record = camera.record();
+  const Rect& whole = record.rect;
+  // The window is read before and after the shot, because a password may show or hide in between.
+  std::set<std::string> hidden;
+  collect_password_keys(passwords, target.snapshot, hidden);
+  ResolvedTarget now = target;
+  if (target.ref) {
+    now = reread(session, target, {.exact_bounds = true});
+  } else if (!target.snapshot.tree().nodes.empty()) {
+    now.snapshot = session.read(target.snapshot.window, {.exact_bounds = true});
+  }
+  collect_password_keys(passwords, now.snapshot, hidden);
+  if (!hidden.empty() && !whole.same_size({0, 0, image.width, image.height})) return;
+  if (!cover_passwords(image, whole, now.snapshot, hidden)) return;
   trace_record.picture = encode_image(shrunk(std::move(image), record.width, record.height),
                                       {Encoding::Format::Jpeg, 70});
   if (!target.ref && !target.pointer) return;
-  const Rect& whole = record.rect;
   const Rect part = intersection(
       whole, target.pointer ? Rect{target.pointer->point.x - 4, target.pointer->point.y - 4, 8, 8}
-                            : shown_part(reread(session, target, {.exact_bounds = true})));
+                            : shown_part(now));
   if (!part.empty())
     trace_record.mark =
         Rect{(part.x - whole.x) * 1000 / whole.width, (part.y - whole.y) * 1000 / whole.height,
              part.width * 1000 / whole.width, part.height * 1000 / whole.height};
+}
+
+/// Returns the text that the keys write. Any other key becomes a line break, because it may move the
+/// focus.
+std::string text_of_keys(const std::vector<Chord>& keys) {
+  std::u32string text;
+  for (const Chord& key : keys) text += is_character(key) ? std::get<char32_t>(key.key) : U'\n';
+  return encode_utf8(text);
+}
+
+std::string key_of_target(const ResolvedTarget& target) {
+  return target.ref ? target.control().native_id.key : "";
 }
 
 bool is_worth_expecting(const std::string& text) {
@@ -65,7 +119,7 @@ std::optional<Expectation> expectation_for(Session& session, const WindowSnapsho
 }
 
 void expect_changes(Session& session, const ActionRequest& request, const ResolvedTarget& target,
-                    const WindowSnapshot& after, TraceRecord& trace_record) {
+                    const WindowSnapshot& after, const PasswordMemory& passwords, TraceRecord& trace_record) {
   constexpr std::size_t max_expected = 3;
   std::vector<NativeId> native_ids;
   if (target.ref) native_ids.push_back(target.control().native_id);
@@ -82,6 +136,7 @@ void expect_changes(Session& session, const ActionRequest& request, const Resolv
     const NodeIndex was = target.snapshot.find(native_ids[index]);
     const bool is_target = target.ref && was == target.node;
     if (now == no_node || (is_target && index > 0)) continue;
+    if (passwords.is_password_field(after.window, after.tree()[now], after.named.names[now])) continue;
     // The action itself reads back what it was told to set.
     const auto* fill = std::get_if<action::Fill>(&request.action);
     const bool is_as_told =
@@ -98,7 +153,7 @@ void expect_changes(Session& session, const ActionRequest& request, const Resolv
 }  // namespace
 
 TraceRecorder::TraceRecorder(Session& session, bool with_picture)
-    : session_(session), with_picture_(with_picture) {
+    : session_(session), with_picture_(with_picture), passwords_(session) {
   session_.observer = this;
 }
 
@@ -137,38 +192,106 @@ void TraceRecorder::on_ref(ElementRef ref) {
   });
 }
 
+void TraceRecorder::note_text(const WindowSnapshot& snapshot, NodeIndex field,
+                              const std::vector<Chord>& keys, std::string_view text) {
+  const Tree tree = passwords_.with_password_fields(snapshot);
+  const Privacy privacy = privacy_of(tree, field, keys);
+  note_privacy(record_, privacy);
+  // A terminal does not tell what it takes, but it also has no way to reveal a password.
+  if (privacy == Privacy::Plain || !has_masked_field(tree)) return;
+  // Keys such as Tab take a part of the text to another field.
+  const bool is_split = trim(text_of_keys(keys)).find('\n') != std::string_view::npos;
+  quietly([&] { passwords_.remember_text(snapshot.window, text, is_split ? Privacy::Unknown : privacy); });
+}
+
+void TraceRecorder::note_text_of(const ActionRequest& request, const ResolvedTarget& target) {
+  const std::vector<Chord> keys = request.keys();
+  if (request.verb() != Verb::Fill && keys.empty()) return;
+  std::string text = text_of_keys(keys);
+  if (const auto* fill = std::get_if<action::Fill>(&request.action)) text = fill->text;
+  // A later command may run without the secret in its environment, and could then not mask it.
+  if (const auto* lent = std::get_if<action::FillSecret>(&request.action))
+    quietly([&] { text = secret_named(session_.context, lent->name); });
+  note_text(target.snapshot, target.ref ? target.node : no_node, keys, text);
+}
+
 void TraceRecorder::on_keys(const Window& receiver, const std::vector<Chord>& keys) {
   if (std::ranges::none_of(keys, is_character)) return;
-  Privacy privacy = Privacy::Unknown;
-  quietly([&] {
-    if (record_.privacy != Privacy::Unknown)
-      privacy = privacy_of(session_.read(receiver).tree(), no_node, keys);
-  });
-  note_privacy(record_, privacy);
+  WindowSnapshot snapshot;
+  quietly([&] { snapshot = session_.read(receiver); });
+  note_text(snapshot, no_node, keys, text_of_keys(keys));
 }
 
 void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTarget& target,
                                   std::optional<Privacy> privacy) {
-  if (!target.snapshot.window.ref) return;
+  const Window& window = target.snapshot.window;
+  if (!window.ref) return;
+  // An action is announced again if its target had to be found anew.
+  const bool is_repeat = announced_ && announced_->verb == request.verb();
+  const bool is_first_target = record_.targets.empty() || (is_repeat && announced_->is_first_target);
+  const bool has_moved =
+      is_repeat && (announced_->window != window.ref || announced_->key != key_of_target(target));
+  announced_ = AnnouncedAction{request.verb(), window.ref, key_of_target(target), is_first_target};
+  if (is_first_target && has_moved) {
+    record_.targets.clear();
+    record_.picture.clear();
+    record_.mark.reset();
+  }
   if (record_.targets.empty()) on_target(target, request.purpose());
+  if (target.ref) record_.target_name = target.element().name;
+  quietly([&] { passwords_.remember_fields(target.snapshot); });
+  if (privacy) note_text_of(request, target);
   quietly([&] {
-    if (privacy) note_privacy(record_, *privacy);
-    if (target.ref) record_.target_name = target.element().name;
-    record_.before =
-        issue_refs(session_, target.snapshot, choose_entries(target.snapshot.named, {}));
-    if (with_picture_ && record_.picture.empty()) take_picture(session_, target, record_);
+    for (const Element& element :
+         issue_refs(session_, target.snapshot, choose_entries(target.snapshot.named, {})))
+      refs_before_[element.node.native_id.key] = element.ref;
+    if (with_picture_ && record_.picture.empty())
+      take_picture(session_, target, passwords_, record_);
   });
+}
+
+/// The changes are counted from the target's own snapshot, which may be later than the snapshot
+/// that `before_action` saw.
+void TraceRecorder::note_changes(const ResolvedTarget& target, const WindowSnapshot& after) {
+  const std::vector<Element> now = issue_refs(session_, after, choose_entries(after.named, {}));
+  for (const Element& element : now) refs_before_.emplace(element.node.native_id.key, element.ref);
+  std::vector<Element> before;
+  for (const Entry& entry : choose_entries(target.snapshot.named, {})) {
+    Element& element = before.emplace_back(element_of(target.snapshot.named, entry));
+    element.ref = refs_before_[element.node.native_id.key];
+    element.window = target.snapshot.window.ref;
+  }
+  Changes changes = diff(before, now, target.ref);
+  for (std::vector<Element>* list :
+       {&changes.added, &changes.changed, &changes.removed, &changes.reordered}) {
+    for (Element& element : *list) {
+      const std::string value = element.node.value.value_or(element.value.value_or(""));
+      if (!value.empty() &&
+          (passwords_.is_password_field(after.window, element.node, element.name) ||
+           passwords_.is_in(value)))
+        redact(element);
+      element.name = passwords_.masked(element.name);
+    }
+  }
+  record_.changes = std::move(changes);
 }
 
 void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTarget& target,
                                  const Outcome& outcome,
                                  const std::optional<WindowSnapshot>& after) {
+  // The action may have gone to another control than the announced control, or the field may have
+  // become a password field since.
+  if (target.snapshot.window.ref) note_text_of(request, target);
+  const std::optional<AnnouncedAction> announced = std::exchange(announced_, std::nullopt);
+  if (announced && announced->is_first_target && target.ref) {
+    const NodeIndex marked = target.snapshot.find({announced->key});
+    if (marked == no_node || !target.snapshot.tree().is_within(target.node, marked))
+      record_.mark.reset();
+  }
   quietly([&] {
     record_.expectations.clear();
-    if (after)
-      record_.changes =
-          diff(record_.before, issue_refs(session_, *after, choose_entries(after->named, {})),
-               target.ref);
+    if (after) passwords_.remember_fields(*after);
+    if (after) note_changes(target, *after);
     for (const bool is_gone : {true, false}) {
       for (const Window& window : is_gone ? outcome.closed : outcome.opened) {
         // A replay would never see this title go, if it is also a part of another window's title.
@@ -182,7 +305,7 @@ void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTar
     const bool only_moves =
         Flags<Verb>{Verb::Scroll, Verb::ScrollTo, Verb::Hover, Verb::Focus}.has(request.verb());
     if (after && outcome.effect == Effect::Changed && !only_moves)
-      expect_changes(session_, request, target, *after, record_);
+      expect_changes(session_, request, target, *after, passwords_, record_);
   });
 }
 

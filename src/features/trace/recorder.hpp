@@ -5,6 +5,7 @@
 #include <map>
 #include "engine/act/observer.hpp"
 #include "features/trace/durable_target.hpp"
+#include "features/trace/password_memory.hpp"
 
 namespace deskhand {
 
@@ -31,7 +32,7 @@ struct TraceRecord {
   std::string picture;
   /// Where the target is in the picture, in thousandths of the picture's size.
   std::optional<Rect> mark;
-  std::vector<Element> before;
+  /// The changes hold no password.
   Changes changes;
   std::vector<Expectation> expectations;
 };
@@ -45,6 +46,7 @@ class TraceRecorder : public ActionObserver {
   ~TraceRecorder() override;
 
   const TraceRecord& record() const { return record_; }
+  const PasswordMemory& passwords() const { return passwords_; }
 
   /// Records the window of a command that names no control.
   void on_window(const Window& window);
@@ -59,10 +61,28 @@ class TraceRecorder : public ActionObserver {
  private:
   /// Runs `work`, and discards its errors and notes, so that tracing does not change the reply.
   void quietly(const std::function<void()>& work);
+  /// Notes what kind of field receives the text, and remembers the text if it may be a password.
+  void note_text(const WindowSnapshot& snapshot, NodeIndex field, const std::vector<Chord>& keys,
+                 std::string_view text);
+  void note_text_of(const ActionRequest& request, const ResolvedTarget& target);
+  void note_changes(const ResolvedTarget& target, const WindowSnapshot& after);
+
+  /// The action that `before_action` has announced last, until that action has been sent.
+  struct AnnouncedAction {
+    Verb verb = Verb::Click;
+    WindowRef window;
+    std::string key;
+    /// The first target of the record, and its picture, come from this action.
+    bool is_first_target = false;
+  };
 
   Session& session_;
   bool with_picture_;
+  PasswordMemory passwords_;
   TraceRecord record_;
+  std::optional<AnnouncedAction> announced_;
+  /// The refs from before the action, by the keys of their native ids.
+  std::map<std::string, ElementRef> refs_before_;
 };
 
 /// Returns whether the text holds a time, a date, a size, a rate or a path, which another run would

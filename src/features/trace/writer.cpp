@@ -1,6 +1,7 @@
 #include "features/trace/writer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,7 @@
 #include "base/record_file.hpp"
 #include "base/text.hpp"
 #include "commands/table/common_parameters.hpp"
+#include "engine/desktop/program_monitor.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "features/trace/recorder.hpp"
@@ -76,16 +78,38 @@ bool may_record(const Parameter& parameter, const Arguments& arguments,
   return false;
 }
 
-/// Returns the names of the given parameters whose values may be passwords.
-std::vector<std::string> withheld_parameters(const Call& call, std::optional<Privacy> privacy,
-                                             bool has_failed) {
-  std::vector<std::string> names;
-  for (const Parameter& parameter : call.command->parameters) {
-    if (call.arguments.has(parameter.name) &&
-        !may_record(parameter, call.arguments, privacy, has_failed))
-      names.emplace_back(parameter.name);
+bool is_known_secret(const Context& context, const std::string& name) {
+  try {
+    secret_named(context, name);
+    return true;
+  } catch (const Error&) {
+    return false;
   }
-  return names;
+}
+
+/// Returns whether an argument that is normally recorded holds a password.
+bool holds_password(const Context& context, const PasswordMemory& passwords,
+                    const Parameter& parameter, const std::vector<std::string>& texts) {
+  return std::ranges::any_of(texts, [&](const std::string& text) {
+    // A caller may give a secret's value in place of its name.
+    if (parameter.name == "secret") return !is_known_secret(context, text);
+    return parameter.refers_to == Reference::None ? passwords.is_in(text)
+                                                  : passwords.is_certainly_in(text);
+  });
+}
+
+/// Leaves out the names that hold a password, because a masked name would match nothing.
+DurableTarget without_passwords(const PasswordMemory& passwords, const DurableTarget& target) {
+  if (passwords.is_certainly_in(target.window)) return {};
+  return passwords.is_certainly_in(target.selector) || passwords.is_certainly_in(target.in)
+             ? DurableTarget{target.window}
+             : target;
+}
+
+bool expects_password(const PasswordMemory& passwords, const Expectation& expected) {
+  return std::ranges::any_of(std::array{expected.target.window, expected.target.selector,
+                                        expected.target.in, expected.text, expected.value.value_or("")},
+                             [&](const std::string& text) { return passwords.is_in(text); });
 }
 
 void mask_strings(const Context& context, Json& json) {
@@ -114,6 +138,7 @@ class Tracer : public CallObserver {
   void finish(Result& result) const override;
 
  private:
+  std::vector<std::string> parameters_to_withhold(bool has_failed) const;
   Json entry_for(const Result& result) const;
 
   const Call& call_;
@@ -135,6 +160,8 @@ Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
   const std::optional<WindowTarget> window =
       is_of_window ? window_in(call.arguments) : std::nullopt;
   try {
+    // A monitor of its own keeps the lookup from making the command follow the window's program.
+    const ProgramMonitor monitor(session_);
     if (window && !std::holds_alternative<TitleOrProgram>(*window))
       recorder_.on_window(choose_window(session_, window).window);
   } catch (const Error&) {
@@ -143,37 +170,51 @@ Tracer::Tracer(const Call& call, Session& session, const TraceSetting& setting)
   }
 }
 
+std::vector<std::string> Tracer::parameters_to_withhold(bool has_failed) const {
+  std::vector<std::string> names =
+      withheld_parameters(call_, recorder_.record().privacy, has_failed);
+  for (const Parameter& parameter : call_.command->parameters) {
+    if (call_.arguments.has(parameter.name) && parameter.is_free_text() &&
+        std::ranges::find(names, parameter.name) == names.end() &&
+        holds_password(session_.context, recorder_.passwords(), parameter,
+                       call_.arguments.spelling(parameter)))
+      names.emplace_back(parameter.name);
+  }
+  return names;
+}
+
 Json Tracer::entry_for(const Result& result) const {
+  const PasswordMemory& passwords = recorder_.passwords();
   const TraceRecord& trace_record = recorder_.record();
   Json entry = {{"deskhand_trace", trace_version},
                 {"time", started_at_},
                 {"ms", wall_time() - started_at_},
                 {"command", call_.command->name},
                 {"arguments", arguments_json(call_)}};
-  const std::vector<std::string> withheld =
-      withheld_parameters(call_, trace_record.privacy, result.exit_code != 0);
+  const std::vector<std::string> withheld = parameters_to_withhold(result.exit_code != 0);
   for (const std::string& name : withheld) entry["arguments"].erase(name);
   if (!withheld.empty()) {
     entry["withheld"] = {{"parameter", withheld.front()},
-                         {"field", trace_record.target_name},
+                         {"field", passwords.masked(trace_record.target_name, true)},
                          {"password", trace_record.privacy == Privacy::Password}};
   }
   if (withheld.size() > 1)
     entry["withheld"]["others"] = std::vector(withheld.begin() + 1, withheld.end());
   for (const DurableTarget& target : trace_record.targets)
-    entry["targets"].push_back(durable_json(target));
-  for (const auto& [ref, target] : trace_record.refs) entry["refs"][ref] = durable_json(target);
+    entry["targets"].push_back(durable_json(without_passwords(passwords, target)));
+  for (const auto& [ref, target] : trace_record.refs) entry["refs"][ref] = durable_json(without_passwords(passwords, target));
   if (const auto* error = result.as<Error>()) {
     entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
     // An error message can quote the withheld text.
-    if (withheld.empty()) entry["error"] = error->what();
+    if (withheld.empty()) entry["error"] = passwords.masked(error->what());
   } else if (!call_.command->read_only) {
     const Json reply = result.json();
     entry["effect"] = reply.value("effect", reply.value("status", "done"));
     entry["diff"] = diff_lines(trace_record.changes);
-    for (const Expectation& expected :
-         withheld.empty() ? trace_record.expectations : std::vector<Expectation>())
-      entry["expect"].push_back(expectation_json(expected));
+    for (const Expectation& expected : trace_record.expectations) {
+      if (withheld.empty() && !expects_password(passwords, expected))
+        entry["expect"].push_back(expectation_json(expected));
+    }
     if (trace_record.privacy != Privacy::Password && !withheld.empty()) entry["diff"].clear();
   }
   mask_strings(session_.context, entry);
@@ -219,6 +260,17 @@ void require_trace_file(const std::string& path) {
   if (!append_to_file(path, "", trace_opening))
     throw Error(Code::BadArgument, formatted("{} exists, and is not a trace", quote(path)),
                 "trace to another file");
+}
+
+std::vector<std::string> withheld_parameters(const Call& call, std::optional<Privacy> privacy,
+                                             bool has_failed) {
+  std::vector<std::string> names;
+  for (const Parameter& parameter : call.command->parameters) {
+    if (call.arguments.has(parameter.name) &&
+        !may_record(parameter, call.arguments, privacy, has_failed))
+      names.emplace_back(parameter.name);
+  }
+  return names;
 }
 
 std::unique_ptr<CallObserver> trace_call(const Call& call, Invocation& invocation) {

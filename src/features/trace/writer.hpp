@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/table/command.hpp"
+#include "view/privacy.hpp"
 
 namespace deskhand {
 
@@ -21,6 +22,11 @@ std::optional<TraceSetting> trace_setting(const Context& context);
 void keep_trace_setting(const Context& context, const std::optional<TraceSetting>& setting);
 /// Creates the file if it is missing. Throws unless the file is a trace that can be appended to.
 void require_trace_file(const std::string& path);
+
+/// Returns the names of the call's parameters whose values may be passwords. `privacy` is empty if
+/// the command reached no field.
+std::vector<std::string> withheld_parameters(const Call& call, std::optional<Privacy> privacy,
+                                             bool has_failed);
 
 /// Returns the observer that writes this call to the trace, or null if the call is not traced.
 /// Throws, before the command has done anything, if the trace cannot be written.

@@ -86,7 +86,7 @@ Json input_schema(const Members& members, Explained& explained) {
   return schema;
 }
 
-Json describe_tool(std::string_view tool, const Members& members, Explained& explained) {
+Json describe_tool(std::string_view tool, const Members& members, const Policy& policy, Explained& explained) {
   std::vector<std::string> sentences;
   for (const Command* command : members) {
     sentences.push_back(members.size() == 1
@@ -96,7 +96,10 @@ Json describe_tool(std::string_view tool, const Members& members, Explained& exp
   for (const Command* command : members) {
     if (!command->tool_description.empty()) sentences = {std::string(command->tool_description)};
   }
-  const bool read_only = std::ranges::all_of(members, &Command::read_only);
+  // A client may run a read-only tool without asking, so a tool that can replace a file is none.
+  const bool read_only = std::ranges::all_of(members, [&](const Command* command) {
+    return command->read_only && (policy.read_only || !command->takes("overwrite"));
+  });
   Json annotations = {{"readOnlyHint", read_only}};
   if (!read_only) annotations["destructiveHint"] = true;
   return {{"name", tool},
@@ -114,7 +117,7 @@ Json describe_tools(const Table& table, const Policy& policy) {
     const Members members = members_of(table, command.tool);
     const bool is_hidden = policy.read_only && !command.read_only;
     if (!members.empty() && members.front() == &command && !is_hidden)
-      tools.push_back(describe_tool(command.tool, members, explained));
+      tools.push_back(describe_tool(command.tool, members, policy, explained));
   }
   return tools;
 }

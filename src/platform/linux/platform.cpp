@@ -137,7 +137,7 @@ class LinuxPlatform : public Platform {
         x_(x11::Connection::open(environment_, deadline)),
         wayland_(is_wayland(environment_, x_.get(), deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
-        windows_(make_windows(bus_.get(), x_.get(), wayland_)),
+        windows_(make_windows(bus_.get(), x_.get(), wayland_, variable(environment_, "DISPLAY"))),
         accessibility_(atspi::make_accessibility(bus_.get(), context_on_desktop(context))),
         // XWayland accepts input, but does not report whether a Wayland window or no window
         // received it.

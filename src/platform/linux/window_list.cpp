@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <utility>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/x11/arrange.hpp"
 #include "platform/linux/x11/input.hpp"
@@ -153,8 +157,8 @@ void add_popups_without_tree(std::vector<Window>& windows, const std::vector<x11
 
 class MergedWindows : public Windows {
  public:
-  MergedWindows(sd_bus* bus, x11::Connection* x, bool wayland)
-      : bus_(bus), x_(x), wayland_(wayland) {}
+  MergedWindows(sd_bus* bus, x11::Connection* x, bool wayland, std::string display)
+      : bus_(bus), x_(x), wayland_(wayland), display_(std::move(display)) {}
 
   std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
     std::vector<Window> natives = native_windows(deadline);
@@ -197,6 +201,7 @@ class MergedWindows : public Windows {
              (window.shell_part && !query.process && !query.with_shell);
     });
     mark_blocked(windows);
+    if (windows.empty() && !query.process) require_display();
     return windows;
   }
 
@@ -229,6 +234,14 @@ class MergedWindows : public Windows {
   }
 
  private:
+  /// The buses can outlive an X server, which takes all its programs with it.
+  void require_display() const {
+    if (x_ != nullptr || wayland_ || display_.empty()) return;
+    throw Error(Code::NoDesktop,
+                formatted("the X server of display {} has ended, or refuses the connection", quote(display_)),
+                "check DISPLAY and XAUTHORITY, or start a desktop with `desktop start`");
+  }
+
   std::vector<Window> native_windows(Deadline deadline) {
     if (x_ == nullptr) return {};
     std::vector<Window> natives = x11::list_windows(*x_, deadline);
@@ -279,12 +292,13 @@ class MergedWindows : public Windows {
   sd_bus* bus_;
   x11::Connection* x_;
   bool wayland_;
+  std::string display_;
 };
 
 }  // namespace
 
-std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland) {
-  return std::make_unique<MergedWindows>(accessibility_bus, x, wayland);
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland, const std::string& display) {
+  return std::make_unique<MergedWindows>(accessibility_bus, x, wayland, display);
 }
 
 }  // namespace deskhand

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "platform/linux/dbus/bus.hpp"
 #include "platform/linux/x11/connection.hpp"
@@ -12,6 +13,7 @@
 namespace deskhand {
 
 /// Both connections must outlive the result. `wayland` means that X11 does not see every window.
-std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland);
+/// `display` is the X server that the caller named, even if `x` is null.
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland, const std::string& display);
 
 }  // namespace deskhand

@@ -68,6 +68,12 @@ class EventWatch : public ChangeWatch {
   BusSlot slot_;
 };
 
+Error lost_program_error(const Window& window) {
+  return {Code::StaleRef,
+          formatted("the program {} (pid {}) has ended, or is ending", quote_if_needed(window.process_name), window.process.pid),
+          "see what is open with `windows`"};
+}
+
 class AtspiAccessibility : public Accessibility {
  public:
   AtspiAccessibility(sd_bus* bus, const Context& context)
@@ -81,7 +87,9 @@ class AtspiAccessibility : public Accessibility {
     read_rich_editors(batch, walk.raw_nodes());
     if (batch.quirks.read_composites != nullptr)
       batch.quirks.read_composites(batch, walk.raw_nodes(), {window, request, context_});
-    return build_tree(walk, batch.quirks, window, request);
+    Tree tree = build_tree(walk, batch.quirks, window, request);
+    if (batch.has_lost_program()) return {};
+    return tree;
   }
 
   std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
@@ -107,8 +115,10 @@ class AtspiAccessibility : public Accessibility {
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     CallBatch batch(program_of(window, deadline), deadline);
     const Object object = object_of(node.native_id);
-    return node.traits.has(Trait::Hypertext) ? read_document(batch, object)
-                                             : read_field(batch, object);
+    std::string text = node.traits.has(Trait::Hypertext) ? read_document(batch, object)
+                                                         : read_field(batch, object);
+    if (batch.has_lost_program()) throw lost_program_error(window);
+    return text;
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
@@ -175,6 +185,7 @@ class AtspiAccessibility : public Accessibility {
       return act(batch.emplace(program_of(window, deadline), deadline));
     } catch (Error& error) {
       if (batch && batch->has_sent_change) throw std::move(error).after_delivery();
+      if (batch && batch->has_lost_program()) throw lost_program_error(window);
       throw std::move(error).before_delivery();
     }
   }

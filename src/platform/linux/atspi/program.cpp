@@ -52,6 +52,15 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
 
 void CallBatch::wait() { wait_for_replies(pipeline_, deadline); }
 
+bool CallBatch::has_lost_program() const {
+  if (!pipeline_.has_lost_callee()) return false;
+  // The lost callee may have been only an embedded program.
+  Pipeline ping;
+  ping.call(program.shared, {program.bus_name, root_path}, accessible, "GetRole", {});
+  ping.wait(deadline, unresponsive_after);
+  return ping.has_lost_callee();
+}
+
 void CallBatch::climb(std::vector<Object>& lineage) {
   constexpr std::size_t max_generations = 256;
   if (lineage.back().path == root_path || lineage.size() >= max_generations) return;

@@ -69,6 +69,9 @@ class CallBatch {
 
   /// Waits until every call is answered. Throws `unresponsive` if the program stays silent.
   void wait();
+  /// Returns whether calls have failed because the program has left the bus. A failed call reads as
+  /// an empty value, so nothing that the batch has read can be trusted then.
+  bool has_lost_program() const;
 
   /// Returns a list for each object: the object itself, and then its ancestors from its parent up.
   std::vector<std::vector<Object>> lineages(const std::vector<Object>& objects);

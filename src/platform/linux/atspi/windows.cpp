@@ -45,7 +45,10 @@ std::deque<Application> registered_applications(sd_bus* bus, Deadline deadline) 
           "s", root.bus.c_str());
     }
   });
-  if (calls.wait(deadline, unresponsive_after)) return applications;
+  const bool is_answered = calls.wait(deadline, unresponsive_after);
+  if (sd_bus_is_open(bus) <= 0)
+    throw Error(Code::NoDesktop, "the accessibility bus has ended", "run `doctor`");
+  if (is_answered) return applications;
   throw Error(Code::Unresponsive,
               "the accessibility registry (at-spi2-registryd) is not responding", "run `doctor`");
 }

@@ -163,6 +163,9 @@ int Pipeline::on_reply(sd_bus_message* reply, void* call, sd_bus_error* /*error*
   Call& answered = *static_cast<Call*>(call);
   answered.message.reset(sd_bus_message_ref(reply));
   Pipeline& owner = *answered.owner;
+  if (Reply(reply).callee_left() ||
+      sd_bus_message_is_method_error(reply, SD_BUS_ERROR_SERVICE_UNKNOWN) > 0)
+    owner.has_lost_callee_ = true;
   owner.answered_.splice(owner.answered_.end(), owner.in_flight_, answered.place);
   return 1;
 }
@@ -176,6 +179,7 @@ void Pipeline::send_more() {
         call.message && sd_bus_call_async(call.bus, out(call.slot), call.message.get(), on_reply,
                                           &call, std::numeric_limits<std::uint64_t>::max()) >= 0;
     call.message.reset();
+    if (!sent && call.bus != nullptr && sd_bus_is_open(call.bus) <= 0) has_lost_callee_ = true;
     std::list<Call>& next = sent ? in_flight_ : answered_;
     next.splice(next.end(), unsent_, place);
     if (sent && std::ranges::find(buses_, call.bus) == buses_.end()) buses_.push_back(call.bus);

@@ -110,6 +110,8 @@ class Pipeline {
   /// calls are answered or `is_enough` returns true, and false if no reply came for `max_silence`.
   /// Throws at the deadline.
   bool wait(Deadline deadline, Duration max_silence, const std::function<bool()>& is_enough = {});
+  /// Returns whether any call has failed because its callee was gone.
+  bool has_lost_callee() const { return has_lost_callee_; }
 
  private:
   struct Call {
@@ -132,6 +134,7 @@ class Pipeline {
   std::list<Call> in_flight_;
   std::list<Call> answered_;
   std::vector<sd_bus*> buses_;
+  bool has_lost_callee_ = false;
 };
 
 }  // namespace deskhand
