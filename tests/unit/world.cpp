@@ -21,6 +21,11 @@ Control* find_control(Control& control, const std::string& key) {
   return nullptr;
 }
 
+void clear_focus(Control& control) {
+  control.node.states.set(State::Focused, false);
+  for (Control& child : control.children) clear_focus(child);
+}
+
 void renumber(Control& control, int& next) {
   control.node.native_id.key = "c" + std::to_string(next++);
   for (Control& child : control.children) renumber(child, next);
@@ -201,7 +206,11 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     if (operation == Operation::SetValue) control.node.value = value;
     if (operation == Operation::Toggle) states.set(State::Checked, !states.has(State::Checked));
     if (operation == Operation::Select) states.set(State::Selected);
-    if (operation == Operation::Focus) states.set(State::Focused);
+    if (operation == Operation::Focus) {
+      clear_focus(find(window)->root);
+      states.set(State::Focused);
+      return {};
+    }
     // A copy, since a handler may remove its own control.
     if (const auto handler = control.on_press) handler();
     return {.answered = find(window) == nullptr || !find(window)->window.unresponsive,

@@ -6,16 +6,39 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace deskhand::test {
 namespace {
+
+Control* focused_field(Control& control) {
+  if (control.node.states.has(State::Focused) && control.node.role == Role::Edit) return &control;
+  for (Control& child : control.children) {
+    if (Control* found = focused_field(child)) return found;
+  }
+  return nullptr;
+}
+
+/// Edits the focused field of the window in front. Select All empties the field at once.
+void type_into_field(World& world, const Chord& chord) {
+  Control* field = world.windows.empty() ? nullptr : focused_field(world.windows.front().root);
+  if (field == nullptr || field->lies || !field->node.value) return;
+  std::string& value = *field->node.value;
+  const auto* character = std::get_if<char32_t>(&chord.key);
+  if (chord == Chord{{NamedKey::Control}, U'a'}) value.clear();
+  if (chord == Chord{{NamedKey::Shift}, NamedKey::Enter}) value += '\n';
+  if (character != nullptr && chord.modifiers.empty()) value += encode_utf8({character, 1});
+}
 
 class FakeLease : public InputLease {
  public:
   explicit FakeLease(World& world) : world_(world) {}
   void prepare(const Window& /*window*/, std::span<const Chord> /*chords*/,
                Deadline /*deadline*/) override {}
-  void press_chord(const Chord& chord) override { note(to_string(chord)); }
+  void press_chord(const Chord& chord) override {
+    type_into_field(world_, chord);
+    note(to_string(chord));
+  }
   void set_key(const Key& key, bool down) override {
     note((down ? "+" : "-") + to_string(Chord{{}, key}));
   }

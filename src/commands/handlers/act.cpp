@@ -2,16 +2,24 @@
 #include "commands/handlers/handlers.hpp"
 #include "commands/output/serialize.hpp"
 #include "commands/table/common_parameters.hpp"
+#include "commands/table/edit_parameters.hpp"
 
 namespace deskhand {
 namespace {
 
-std::vector<Chord> keys_to_type(const Arguments& arguments) {
-  std::vector<Chord> keys = keystrokes_for(arguments.text("text").value_or(""));
-  if (arguments.flag("submit")) keys.push_back({{}, NamedKey::Enter});
-  if (keys.empty())
+action::Type typing_in(const Arguments& arguments) {
+  action::Type type{keystrokes_for(arguments.text("text").value_or(""))};
+  const Chord enter{{}, NamedKey::Enter};
+  const bool has_file_break =
+      arguments.flag("trim") && !type.keys.empty() && type.keys.back() == enter;
+  if (!arguments.flag("submit")) {
+    type.ends_with_file_break = has_file_break;
+  } else if (!has_file_break) {
+    type.keys.push_back(enter);
+  }
+  if (type.keys.empty())
     throw Error(Code::BadArgument, "there is no text to type", "`clear` empties a field");
-  return keys;
+  return type;
 }
 
 constexpr Flags<Verb> pointing_verbs{Verb::Click, Verb::Hover, Verb::Drag, Verb::Scroll};
@@ -76,8 +84,9 @@ action::Any fill_in(const Arguments& arguments) {
         arguments.has("text") ? "text and secret each say what to fill in" : "text is missing",
         "give the new value, or the name of a secret");
   }
-  if (arguments.has("secret")) return action::FillSecret{*arguments.text("secret")};
-  return action::Fill{*arguments.text("text")};
+  if (arguments.has("secret"))
+    return action::FillSecret{*arguments.text("secret"), edit_end_in(arguments)};
+  return action::Fill{*arguments.text("text"), edit_end_in(arguments)};
 }
 
 action::Any selection_in(const Arguments& arguments) {
@@ -92,7 +101,7 @@ action::Any action_in(Verb verb, const Arguments& arguments) {
     case Verb::Hover: return action::Hover{gesture_in(arguments)};
     case Verb::Drag: return action::Drag{end_of_drag(arguments), gesture_in(arguments)};
     case Verb::Fill: return fill_in(arguments);
-    case Verb::Clear: return action::Clear{};
+    case Verb::Clear: return action::Clear{edit_end_in(arguments)};
     case Verb::Focus: return action::Focus{};
     case Verb::Toggle: return action::Toggle{};
     case Verb::Check: return action::Check{};
@@ -105,7 +114,7 @@ action::Any action_in(Verb verb, const Arguments& arguments) {
       if (const std::optional<std::int32_t> row = row_in(arguments))
         return action::ScrollToRow{*row};
       return action::ScrollTo{};
-    case Verb::Type: return action::Type{keys_to_type(arguments)};
+    case Verb::Type: return typing_in(arguments);
     case Verb::Keys: return action::Keys{parse_keys(arguments.list("keys"))};
     case Verb::Close:
     case Verb::Input: break;
@@ -229,7 +238,11 @@ void add_action_commands(Table& table) {
        .tool = "fill",
        .summary = "Replace a field's text, or set a slider's or spinner's number",
        .details =
-           "The value is read back. A field that has no value interface is focused and typed into.",
+           "The value is read back. A field that has no value interface is focused and typed into. "
+           "The edit is ended by moving the focus out of the field and back to where it was, if "
+           "that disturbs nobody. "
+           "Otherwise the reply has `committed: false`. A number may have a decimal point or the "
+           "program's own decimal comma.",
        .parameters = {{.name = "text",
                        .help = "The new value",
                        .usage = Usage::Optional,
@@ -238,12 +251,15 @@ void add_action_commands(Table& table) {
                       {.name = "secret",
                        .help = "The name of one of the owner's, in place of text",
                        .placeholder = "NAME",
-                       .tracing = Tracing::Recorded}}});
+                       .tracing = Tracing::Recorded},
+                      commit_parameter(),
+                      submit_parameter()}});
   add_action(
       table, Verb::Clear,
       {.tool = "act",
        .tool_description = "Work a control through accessibility. select takes an option's name.",
-       .summary = "Empty a field"});
+       .summary = "Empty a field",
+       .parameters = {commit_parameter()}});
   add_action(table, Verb::Focus,
              {.tool = "act",
               .summary = "Give a control the keyboard focus",
@@ -272,13 +288,17 @@ void add_action_commands(Table& table) {
       {.tool = "type",
        .summary = "Type text with the real keyboard",
        .details = "Goes to the target, else the window, else whatever has the focus; never to the "
-                  "caller's own terminal. Stops if the window loses the focus.",
-       .parameters = {{.name = "text",
-                       .help = "Taken literally; a line break is Enter",
-                       .usage = Usage::Required,
-                       .from_file = true,
-                       .tracing = Tracing::IfFieldsArePlain},
-                      flag("submit", "Press Enter afterwards")}});
+                  "caller's own terminal. Stops if the window loses the focus, and fails if the "
+                  "text does not arrive in a field.",
+       .parameters = {
+           {.name = "text",
+            .help = "Taken literally; a line break is Enter",
+            .usage = Usage::Required,
+            .from_file = true,
+            .tracing = Tracing::IfFieldsArePlain},
+           submit_parameter(),
+           hidden_from_mcp(flag(
+               "trim", "Leave out a final line break in a one-line field; --file implies it"))}});
   add_action(
       table, Verb::Keys,
       {.tool = "key",

@@ -64,7 +64,7 @@ Call prepare_step(const Table& table, const Json& step) {
 }
 
 std::vector<Call> prepare_steps(const Table& table, const std::string& text) {
-  const Json steps = parse_json(text);
+  const Json steps = parse_request(text);
   if (!steps.is_array()) {
     throw Error(Code::BadArgument,
                 formatted("the steps are a JSON {}, not an array", steps.type_name()),

@@ -76,7 +76,7 @@ Only `windows move` and the `rect` of a reply count from the desktop's origin, a
 | `move` | `to`; `over`, a duration; `ease`: `linear`, `easeIn`, `easeOut`, `easeInOut` |
 | `scroll` | `dy` and `dx` in notches, and `at`. A negative `dy` is down, and a positive `dx` right. |
 | `text` | A string to type |
-| `invoke`, `fill` | `target`, and for `fill` a `value`. They work as `click` and `fill` do. |
+| `invoke`, `fill` | `target`, and for `fill` a `value`, and optionally `commit` or `submit`. They work as `click` and `fill` do. |
 | `waitFor` | `target` and `timeout`. It waits until that is on screen. |
 | `delay` | `duration` |
 | `capture` | `target`, `path`, and the options of `capture`, such as `maxWidth` |
@@ -144,7 +144,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `read` | `{text, length, elided}`; with `--cells`, `{rows, headers, first}`, and `text` with `--csv` |
 | `menu` | An action, or `{window, commands: [{path, name, shortcut, states, submenu}], omitted}` |
 | `get`, `is` | `{ref, property, value}` |
-| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. |
+| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
 | `input` | An action, if it sent input; and `{steps, released, captures, recordings}` |
 | `windows move` and its like | `{action, effect, window}`; `windows close` is an action |
 | `quit` | `{action, process, pid, forced, ended, effect}`, and a snapshot's members for a dialog |

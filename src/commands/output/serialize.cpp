@@ -208,6 +208,7 @@ void write_json(const Outcome& outcome, Json& json) {
   if (outcome.point) json["point"] = {{"x", outcome.point->x}, {"y", outcome.point->y}};
   json["effect"] = name_of(outcome.effect);
   json["rebound"] = outcome.rebound;
+  if (outcome.committed) json["committed"] = *outcome.committed;
   json["opened"] = json_of(outcome.opened);
   json["closed"] = json_of(outcome.closed);
   const View view = outcome.view.value_or(View{.window = outcome.window});

@@ -122,6 +122,7 @@ class Parser {
           has_list && parameter.usage == Usage::Optional && placed.size() <= literal.size();
       if (const auto path = parameter.from_file ? value_of(file_) : std::nullopt) {
         arguments.set(parameter, read_text_source(*path, context));
+        if (const Parameter* trim = command_.find_parameter("trim")) arguments.set(*trim, "true");
       } else if (parameter.type == ValueType::TextList && !placed.empty()) {
         arguments.set_list(parameter, {placed.begin(), placed.end()});
         placed.clear();

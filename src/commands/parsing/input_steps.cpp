@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "commands/handlers/capture.hpp"
 #include "commands/parsing/json_input.hpp"
+#include "commands/table/edit_parameters.hpp"
 
 namespace deskhand {
 namespace {
@@ -182,13 +183,15 @@ class StepReader {
 
   void action() {
     const bool fills = verb_ == "fill";
-    const Arguments arguments =
-        body(Parameters{target_parameter(Usage::Required)} +
-             (fills ? Parameters{needed("value", "The new text")} : Parameters()));
-    add(ActionRequest{
-        .action = fills ? action::Any(action::Fill{*arguments.text("value")}) : action::Click{},
-        .target = target(arguments, "target", Points::Refused),
-        .report = Report::Quiet});
+    const Arguments arguments = body(
+        Parameters{target_parameter(Usage::Required)} +
+        (fills ? Parameters{needed("value", "The new text"), commit_parameter(), submit_parameter()}
+               : Parameters()));
+    add(ActionRequest{.action = fills ? action::Any(action::Fill{*arguments.text("value"),
+                                                                 edit_end_in(arguments)})
+                                      : action::Click{},
+                      .target = target(arguments, "target", Points::Refused),
+                      .report = Report::Quiet});
   }
 
   void wait() {
@@ -233,7 +236,7 @@ class StepReader {
 }  // namespace
 
 std::vector<Step> parse_steps(const std::string& text, const std::optional<WindowTarget>& window) {
-  const Json steps = parse_json(text);
+  const Json steps = parse_request(text);
   if (!steps.is_array() || steps.empty()) {
     throw Error(Code::BadArgument, "the steps are not a JSON array with something in it",
                 R"(write [{"press": {"button": "left", "to": "w3@40,20"}}, {"text": "hello"}])");

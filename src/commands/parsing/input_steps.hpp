@@ -17,7 +17,7 @@ inline constexpr std::string_view step_grammar =
     "Objects of one key: down|up:{key|button}, press:{key|button,to}, "
     "move:{to,over:'1s'}, scroll:{dy,dx,at} (dy<0 is down), text:'hi', "
     "invoke:{target}, "
-    "fill:{target,value}, waitFor:{target,timeout}, delay:{duration}, "
+    "fill:{target,value,commit,submit}, waitFor:{target,timeout}, delay:{duration}, "
     "capture:{target,path}, record:{target,outputDir,background}";
 
 }  // namespace deskhand

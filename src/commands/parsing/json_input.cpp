@@ -36,6 +36,29 @@ void check_limits(std::string_view text) {
   }
 }
 
+/// Puts quotes around each number that would be written differently once parsed. `text` is valid
+/// JSON.
+std::string with_spellings_kept(std::string_view text) {
+  std::string kept;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size();) {
+    const char byte = text[at];
+    if (byte == '"') in_string = !in_string;
+    if (in_string || (byte != '-' && (byte < '0' || byte > '9'))) {
+      const std::size_t length = in_string && byte == '\\' ? 2 : 1;
+      kept += text.substr(at, length);
+      at += length;
+      continue;
+    }
+    const std::string_view number =
+        text.substr(at, text.find_first_not_of("0123456789+-.eE", at) - at);
+    const std::string_view quotes = Json::parse(number).dump() == number ? "" : "\"";
+    kept.append(quotes).append(number).append(quotes);
+    at += number.size();
+  }
+  return kept;
+}
+
 std::string scalar_text(const Parameter& parameter, const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_number() || value.is_boolean()) return value.dump();
@@ -50,7 +73,7 @@ std::vector<std::string> list_texts(const Parameter& parameter, const Json& valu
     const auto& text = value.get_ref<const std::string&>();
     check_limits(text);
     // Text that starts with "[" need not be JSON: it can be a key's name or a program's argument.
-    if (Json::accept(text)) items = parse_json(text);
+    if (Json::accept(text)) items = parse_request(text);
   }
   if (!items.is_array()) return {scalar_text(parameter, value)};
   std::vector<std::string> texts;
@@ -85,6 +108,13 @@ Json parse_json(std::string_view text) {
     throw Error(Code::BadArgument,
                 formatted("the JSON is not valid: {}", elide_middle(reason, 240)));
   }
+}
+
+Json parse_request(std::string_view text) {
+  Json json = parse_json(text);
+  const std::string kept = with_spellings_kept(text);
+  if (kept.size() != text.size()) json = Json::parse(kept);
+  return json;
 }
 
 Arguments arguments_from_json(const Command& command, const Json& object, std::string_view other) {

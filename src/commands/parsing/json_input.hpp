@@ -12,6 +12,10 @@ namespace deskhand {
 /// Throws `too_large` or `bad_argument`.
 Json parse_json(std::string_view text);
 
+/// Parses JSON that holds a caller's arguments. A number such as 1.10 becomes the string "1.10",
+/// because it may be meant as a text, and parsing would turn it into 1.1.
+Json parse_request(std::string_view text);
+
 /// Reads the command's parameters from `object`, and skips the key `other`. A null value counts as
 /// absent. A number, a boolean or an array may also be written as a string.
 Arguments arguments_from_json(const Command& command, const Json& object,

@@ -8,7 +8,7 @@
 namespace deskhand {
 
 std::string FlauiCall::batch() {
-  const Json steps = parse_json(given("actions"));
+  const Json steps = parse_request(given("actions"));
   if (!steps.is_array()) throw Error(Code::BadArgument, "actions is not an array");
   if (steps.size() > 1000) throw Error(Code::TooLarge, "a batch has at most 1000 actions");
   const bool stops = !arguments_.has("stopOnError") || arguments_.flag("stopOnError");

@@ -261,9 +261,9 @@ Result windeskctl_input(WindeskctlFrames& frames, Invocation& invocation,
                         const Arguments& arguments) {
   Session& session = invocation.session;
   const std::string given = arguments.text("steps").value_or("");
-  Json steps = parse_json(given == "-" && !session.context.is_client
-                              ? read_text_source(given, session.context)
-                              : given);
+  Json steps = parse_request(given == "-" && !session.context.is_client
+                                 ? read_text_source(given, session.context)
+                                 : given);
   if (const std::optional<std::string> target = arguments.text("snapshot"))
     frames.snapshot(invocation, *target, 12, false);
   StepTranslator translator(frames);

@@ -5,11 +5,10 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/edit/value_plan.hpp"
 #include "engine/act/perform.hpp"
 #include "model/secrets.hpp"
 #include "model/trait.hpp"
-#include "platform/conventions.hpp"
-#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -54,9 +53,13 @@ class Planner {
   Plan operator()(const action::Hover& hover) const { return by_pointer(hover); }
   Plan operator()(const action::Drag& drag) const { return by_pointer(drag); }
 
-  Plan operator()(const action::Fill& fill) const { return set_value(fill.text); }
-  Plan operator()(const action::FillSecret& fill) const { return set_value(secret(fill.name)); }
-  Plan operator()(action::Clear /*clear*/) const { return set_value({}); }
+  Plan operator()(const action::Fill& fill) const {
+    return set_value(without_final_breaks(node(), fill.text), fill.end);
+  }
+  Plan operator()(const action::FillSecret& fill) const {
+    return set_value(secret(fill.name), fill.end);
+  }
+  Plan operator()(action::Clear clear) const { return set_value({}, clear.end); }
 
   Plan operator()(action::Toggle /*toggle*/) const { return set_checked(std::nullopt); }
   Plan operator()(action::Check /*check*/) const { return set_checked(true); }
@@ -125,12 +128,12 @@ class Planner {
             .expected_state = ExpectedState{State::Offscreen, false}};
   }
 
-  template <Verb verb>
-  Plan operator()(const action::Keystrokes<verb>& keystrokes) const {
-    Plan plan = by_keyboard(
-        {keystrokes.keys, verb == Verb::Keys ? FocusMay::MoveWithinProgram : FocusMay::NotMove});
-    if (target_.ref) plan.steps.insert(plan.steps.begin(), route::GiveFocus{});
-    return plan;
+  Plan operator()(const action::Type& type) const {
+    return after_focus(route::TypeText{type.keys, type.ends_with_file_break});
+  }
+
+  Plan operator()(const action::Keys& press) const {
+    return after_focus(route::PressKeys{press.keys, FocusMay::MoveWithinProgram});
   }
 
   Plan operator()(action::Close /*close*/) const {
@@ -165,6 +168,12 @@ class Planner {
       return by_accessibility(Operation::Select, Via::Select);
     Plan plan = by_accessibility(Operation::Focus, Via::Select);
     if (!is_in_front) plan.steps.insert(plan.steps.begin(), route::BringToFront{});
+    return plan;
+  }
+
+  Plan after_focus(route::Step keys) const {
+    Plan plan{.steps = {std::move(keys)}, .via = Via::Keyboard};
+    if (target_.ref) plan.steps.insert(plan.steps.begin(), route::GiveFocus{});
     return plan;
   }
 
@@ -225,49 +234,8 @@ class Planner {
     return plan;
   }
 
-  Plan set_value(const std::string& text) const {
-    if (is(State::ReadOnly))
-      throw Error(Code::NotInvokable, formatted("{} is read-only", label()),
-                  "`read` gives its text");
-    if (!offers(Action::Fill)) {
-      Error error = wrong_verb(target_, "filled");
-      if (node().role == Role::ComboBox)
-        error.hint = formatted("use `select {} OPTION`", target_.ref.text());
-      throw std::move(error);
-    }
-    // A paragraph is never retyped, because Select All would select the whole document.
-    const bool is_paragraph = target_.snapshot.tree()[node().parent].traits.has(Trait::Hypertext);
-    const bool is_typed = has(Trait::NeedsTyping) ||
-                          (text.empty() && has(Trait::NeedsKeyToClear)) ||
-                          (headed_ && node().role != Role::Slider && !is_paragraph);
-    Plan plan = is_typed ? retype(text) : by_accessibility(Operation::SetValue, Via::Fill, text);
-    plan.expected_value = masked(context_, text);
-    return plan;
-  }
-
-  /// Replaces the value with the real keyboard.
-  Plan retype(const std::string& text) const {
-    const bool multiline = has(Trait::Multiline) && !node().column;
-    if (text.find_first_of(multiline ? "\t" : "\t\r\n") != std::string::npos) {
-      throw Error(
-          Code::BadArgument,
-          formatted("{} is filled by typing, where a tab or a line break would leave it", label()),
-          "leave those out, or send them on purpose with `type`");
-    }
-    Plan plan{.steps = {route::GiveFocus{}}, .via = Via::Keyboard};
-    std::vector<Chord> keys = keystrokes_for(text);
-    if (node().column && is_in_sheet(target_.snapshot.tree(), target_.node)) {
-      // The cell is selected alone first, because Delete empties every selected cell.
-      plan.steps.insert(plan.steps.begin(),
-                        route::Perform{.operation = Operation::Select, .is_preparation = true});
-      keys.push_back({{}, text.empty() ? NamedKey::Delete : NamedKey::Enter});
-      if (text.empty() && has(Trait::StaleWhileCurrent)) keys.push_back({{}, NamedKey::Down});
-    } else {
-      if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
-      keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});
-    }
-    plan.steps.emplace_back(route::PressKeys{std::move(keys)});
-    return plan;
+  Plan set_value(const std::string& text, EditEnd end) const {
+    return plan_value(target_, text, end, context_, is_automatic_);
   }
 
   /// Returns the value of a secret, if the target may receive that secret.
@@ -318,10 +286,12 @@ Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const 
                  bool is_automatic) {
   try {
     Plan plan = std::visit(Planner(target, context, is_automatic), wanted);
-    const bool is_real = uses_real_input(plan, context.input);
+    const bool is_real = uses_real_input(plan, context.input) || (plan.edit && plan.edit->submits);
     if (is_real) require_real_input(context.input, target.snapshot.window);
     // Raising a window would take the keyboard away from another command's keys.
     plan.needs_input = is_real || std::ranges::any_of(plan.steps, is_any_of<route::BringToFront>);
+    // A window without a handle, as on Wayland, takes no real input and has no lease.
+    if (plan.edit && target.snapshot.window.window_handle != 0) plan.needs_input = true;
     return plan;
   } catch (const Error& refusal) {
     return {.refusal = refusal};

@@ -56,6 +56,13 @@ struct PressKeys {
   FocusMay focus = FocusMay::NotMove;
 };
 
+/// Presses keys, and checks that their first run of text has arrived before it presses the rest.
+struct TypeText {
+  std::vector<Chord> keys;
+  /// See `action::Type`.
+  bool ends_with_file_break = false;
+};
+
 struct TurnWheel {
   Direction direction = Direction::Down;
   Gesture gesture;
@@ -63,10 +70,20 @@ struct TurnWheel {
 
 /// The three pointer actions are steps too, and use the real pointer.
 using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, ClickCheckBox,
-                          CloseWindow, BringToFront, GiveFocus, PressKeys, TurnWheel, action::Click,
+                          CloseWindow, BringToFront, GiveFocus, PressKeys, TypeText, TurnWheel, action::Click,
                           action::Hover, action::Drag>;
 
 }  // namespace route
+
+/// How a field is entered before its value is set, and left afterwards.
+struct EditPlan {
+  bool is_typed = false;
+  /// The caller asked for the edit to be ended, so a field that cannot be entered is not filled.
+  bool is_required = false;
+  bool submits = false;
+  /// The real pointer may move the focus where accessibility cannot.
+  bool may_point = false;
+};
 
 struct Plan {
   /// Is empty if the control is already as asked, or if the action is refused.
@@ -75,6 +92,9 @@ struct Plan {
   std::optional<ExpectedState> expected_state;
   /// The value that the target must hold afterwards, with any secret masked.
   std::optional<std::string> expected_value;
+  /// An action that sets a value has either `edit`, or a `committed` that is known beforehand.
+  std::optional<EditPlan> edit;
+  std::optional<bool> committed;
 
   /// The action must hold the input lease. Every action also holds its program's lock.
   bool needs_input = false;

@@ -1,7 +1,10 @@
 #include "engine/act/send.hpp"
 
+#include "engine/act/edit/field_edit.hpp"
+#include "engine/act/edit/toggling.hpp"
 #include "engine/act/input/automatic.hpp"
 #include "engine/act/input/pointer.hpp"
+#include "engine/act/input/typing.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/options.hpp"
 #include "engine/act/perform.hpp"
@@ -66,11 +69,13 @@ class StepSender {
   }
 
   void operator()(const route::PressKeys& step) {
-    // Only its pixels can show what keys did to a window that has no controls.
-    if (target_.snapshot.tree().size() <= 1) sent_.pixels = pixels_of(session_, window());
+    before_keys();
     press_keys(session_, window(), step.keys, step.focus);
-    // The keys have been taken in, so the timing of an earlier request no longer matters.
-    sent_.delivery = {};
+  }
+
+  void operator()(const route::TypeText& step) {
+    before_keys();
+    type_text(session_, target_, step.keys, step.ends_with_file_break);
   }
 
   void operator()(const route::TurnWheel& step) {
@@ -102,6 +107,13 @@ class StepSender {
  private:
   const Window& window() const { return target_.snapshot.window; }
 
+  void before_keys() {
+    // Only its pixels can show what keys did to a window that has no controls.
+    if (target_.snapshot.tree().size() <= 1) sent_.pixels = pixels_of(session_, window());
+    // Keys are waited for as they are sent, so the timing of an earlier request no longer matters.
+    sent_.delivery = {};
+  }
+
   void note_pointer(const PointerUse& use) {
     sent_.point = use.point;
     sent_.pixels = use.pixels;
@@ -113,13 +125,49 @@ class StepSender {
   bool has_scrolled_ = false;
 };
 
+void send_steps(Session& session, const Plan& plan, ResolvedTarget& target, SentAction& sent) {
+  StepSender sender(session, target, sent);
+  for (const route::Step& step : plan.steps) std::visit(sender, step);
+}
+
+void send_edit(Session& session, const Plan& plan, ResolvedTarget& target, SentAction& sent) {
+  FieldEdit edit(session, target, *plan.edit);
+  try {
+    edit.begin();
+    send_steps(session, plan, target, sent);
+    edit.end(sent);
+  } catch (const Error&) {
+    edit.abandon();
+    throw;
+  }
+}
+
+bool may_have_three_states(const Plan& plan, const ResolvedTarget& target) {
+  return plan.expected_state && plan.expected_state->state == State::Checked &&
+         (!Roles{Role::RadioButton, Role::MenuItem}.has(target.control().role) ||
+          target.control().states.has(State::Mixed));
+}
+
 }  // namespace
 
 SentAction send_plan(Session& session, const Plan& plan, ResolvedTarget& target) {
-  SentAction sent{
-      .via = plan.via, .expected_state = plan.expected_state, .value = plan.expected_value};
-  StepSender sender(session, target, sent);
-  for (const route::Step& step : plan.steps) std::visit(sender, step);
+  SentAction sent{.via = plan.via,
+                  .expected_state = plan.expected_state,
+                  .value = plan.expected_value,
+                  .committed = plan.committed};
+  if (plan.edit) {
+    send_edit(session, plan, target, sent);
+    return sent;
+  }
+  send_steps(session, plan, target, sent);
+  if (plan.committed == false) session.notes.emplace_back(open_edit_note);
+  // The program gets the time to take a value back.
+  if (plan.expected_value && !target.control().column)
+    sent.delivery.hold += session.timing.first_change;
+  if (may_have_three_states(plan, target)) {
+    press_past_mixed(session, target, sent,
+                     [&](ResolvedTarget& box) { send_steps(session, plan, box, sent); });
+  }
   return sent;
 }
 

@@ -28,7 +28,7 @@ struct deskhand_session {
 namespace {
 
 Json object_in(const char* text, std::string_view what) {
-  Json json = text == nullptr ? Json::object() : parse_json(text);
+  Json json = text == nullptr ? Json::object() : parse_request(text);
   if (json.is_object()) return json;
   throw Error(Code::BadArgument,
               formatted("the {} are a JSON {}, not an object", what, json.type_name()));

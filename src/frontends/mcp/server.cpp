@@ -160,7 +160,7 @@ void McpServer::handle_line(std::string_view line) {
   if (trim(line).empty()) return;
   Json message;
   try {
-    message = parse_json(line);
+    message = parse_request(line);
   } catch (const Error& error) {
     send(error_response(
         {}, error.code == Code::TooLarge ? RpcCode::InvalidRequest : RpcCode::ParseError,

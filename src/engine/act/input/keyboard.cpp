@@ -1,9 +1,11 @@
 #include "engine/act/input/keyboard.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/act/perform.hpp"
@@ -28,7 +30,7 @@ bool is_text(const Chord& chord) {
 }
 
 /// Asks `may_go_on` between keystrokes, and returns how many were sent.
-std::size_t press_chords(InputLease& lease, const std::vector<Chord>& keys,
+std::size_t press_chords(InputLease& lease, std::span<const Chord> keys,
                          const std::function<bool()>& may_go_on, Deadline deadline) {
   // A program that falls far behind would go on typing after we have stopped.
   constexpr std::size_t max_unread = 32;
@@ -102,7 +104,7 @@ Via give_focus(Session& session, const ResolvedTarget& target) {
 }
 
 void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
-                FocusMay focus) {
+                FocusMay focus, const std::function<void(const std::string&)>& after_text) {
   require_real_input(session.context.input, window);
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   lease->prepare(window, keys, session.deadline);
@@ -120,7 +122,17 @@ void press_keys(Session& session, const Window& window, const std::vector<Chord>
       return std::ranges::any_of(session.windows({.process = window.process}), has_keyboard);
     });
   };
-  const std::size_t sent = press_chords(*lease, keys, may_go_on, session.deadline);
+  std::u32string text;
+  while (after_text && text.size() < keys.size() && is_text(keys[text.size()]))
+    text += std::get<char32_t>(keys[text.size()].key);
+  const std::span<const Chord> all(keys);
+  std::size_t sent = 0;
+  if (!text.empty()) {
+    sent = press_chords(*lease, all.first(text.size()), may_go_on, session.deadline);
+    if (sent == text.size()) after_text(encode_utf8(text));
+  }
+  if (sent == text.size() && sent < keys.size())
+    sent += press_chords(*lease, all.subspan(sent), may_go_on, session.deadline);
   if (sent == keys.size()) return;
   const bool stopped = session.deadline.cancelled() || session.deadline.passed();
   throw Error(

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "engine/act/sent_action.hpp"
@@ -30,8 +32,10 @@ enum class FocusMay : std::uint8_t {
 };
 
 /// Sends the keys in order. If the focus leaves, it stops and throws an error that says how many
-/// keys were sent.
+/// keys were sent. `after_text` is called with the run of plain text at the start of the keys,
+/// before any later key is sent.
 void press_keys(Session& session, const Window& window, const std::vector<Chord>& keys,
-                FocusMay focus = FocusMay::NotMove);
+                FocusMay focus = FocusMay::NotMove,
+                const std::function<void(const std::string&)>& after_text = {});
 
 }  // namespace deskhand

@@ -7,10 +7,17 @@
 
 namespace deskhand {
 
+/// Returns the node's whole value, even if the node keeps only a part of it.
+std::string held_value(Session& session, const Window& window, const Node& node);
+
+/// Returns a clause such as `e3 "Name" holds "Ann"`. A possible password is only counted.
+std::string describe_held(const ResolvedTarget& target, const Node& now, const std::string& held);
+
 /// Returns whether the two texts mean the same value in this kind of field.
 bool is_same_value(const Node& node, std::string held, std::string wanted);
 
 /// Returns whether the field holds what was set. A value that the program reworded gets a note.
+/// Throws `failed` if the program did not take the value, or has taken it back.
 bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
                const std::string& wanted, Effect effect);
 

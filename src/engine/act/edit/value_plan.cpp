@@ -1,0 +1,122 @@
+#include "engine/act/edit/value_plan.hpp"
+
+#include <utility>
+
+#include "base/format.hpp"
+#include "engine/act/edit/numbers.hpp"
+#include "engine/act/perform.hpp"
+#include "model/secrets.hpp"
+#include "model/trait.hpp"
+#include "platform/conventions.hpp"
+#include "view/grid.hpp"
+
+namespace deskhand {
+namespace {
+
+bool has_several_lines(const Node& field) {
+  return field.traits.has(Trait::Multiline) && !field.column;
+}
+
+void require_fillable(const ResolvedTarget& target) {
+  const Node& node = target.control();
+  if (node.states.has(State::ReadOnly)) {
+    throw Error(Code::NotInvokable, formatted("{} is read-only", short_label(target.element())),
+                "`read` gives its text");
+  }
+  if (node.actions.has(Action::Fill)) return;
+  Error error = wrong_verb(target, "filled");
+  if (node.role == Role::ComboBox)
+    error.hint = formatted("use `select {} OPTION`", target.ref.text());
+  throw std::move(error);
+}
+
+/// Replaces the value with the real keyboard.
+Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
+  const Node& node = target.control();
+  if (text.find_first_of(has_several_lines(node) ? "\t" : "\t\r\n") != std::string::npos) {
+    throw Error(Code::BadArgument,
+                formatted("{} is filled by typing, where a tab or a line break would leave it",
+                          short_label(target.element())),
+                "leave those out, or send them on purpose with `type`");
+  }
+  Plan plan{.steps = {route::GiveFocus{}}, .via = Via::Keyboard};
+  std::vector<Chord> keys = keystrokes_for(text);
+  // Enter sends the message in many programs, and Shift+Enter breaks the line.
+  for (Chord& chord : keys) {
+    if (chord.key == Key(NamedKey::Enter)) chord.modifiers.set(NamedKey::Shift);
+  }
+  if (node.column && is_in_sheet(target.snapshot.tree(), target.node)) {
+    // The cell is selected alone first, because Delete empties every selected cell.
+    plan.steps.insert(plan.steps.begin(),
+                      route::Perform{.operation = Operation::Select, .is_preparation = true});
+    keys.push_back({{}, text.empty() ? NamedKey::Delete : NamedKey::Enter});
+    if (text.empty() && node.traits.has(Trait::StaleWhileCurrent))
+      keys.push_back({{}, NamedKey::Down});
+    plan.committed = true;
+  } else {
+    if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
+    keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});
+  }
+  plan.steps.emplace_back(route::PressKeys{std::move(keys)});
+  return plan;
+}
+
+/// Returns whether the focus may move although the caller did not ask for that.
+bool may_move_focus(const ResolvedTarget& target, const Context& context, bool is_automatic) {
+  const Window& window = target.snapshot.window;
+  if (context.input == InputPolicy::Headless) return false;
+  if (window.focused) return true;
+  const bool can_come_forward = window.window_handle != 0 && window.state != WindowState::Minimized;
+  return can_come_forward && (is_automatic || context.input == InputPolicy::Headed ||
+                              target.control().traits.has(Trait::CommitsOnFocusLoss));
+}
+
+}  // namespace
+
+std::string without_final_breaks(const Node& field, std::string text) {
+  if (!has_several_lines(field)) text.erase(text.find_last_not_of("\r\n") + 1);
+  return text;
+}
+
+Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd end,
+                const Context& context, bool is_automatic) {
+  require_fillable(target);
+  const Tree& tree = target.snapshot.tree();
+  const Node& node = target.control();
+  const bool is_headed = context.input == InputPolicy::Headed;
+  if (end == EditEnd::Commit && context.input == InputPolicy::Headless) {
+    throw Error(Code::PolicyDenied, "--commit moves the focus, and --headless is set",
+                "leave out one of them");
+  }
+  // A paragraph is never retyped, because Select All would select the whole document.
+  const bool is_paragraph = tree[node.parent].traits.has(Trait::Hypertext);
+  const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
+                        (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
+                        (is_headed && node.role != Role::Slider && !is_paragraph);
+  const bool is_numeric = Roles{Role::Slider, Role::Spinner}.has(node.role);
+  const std::string value = is_numeric ? plain_number(tree, target.node, text, false) : text;
+  Plan plan{.steps = {route::Perform{Operation::SetValue, value}}, .via = Via::Fill};
+  if (is_typed)
+    plan = plan_retyping(target, is_numeric ? plain_number(tree, target.node, text, true) : text);
+  plan.expected_value = masked(context, value);
+
+  // A cell, a slider and a document's paragraph take a value at once, and have no edit to end.
+  const bool has_no_edit =
+      node.column || ((node.role == Role::Slider || is_paragraph) && end != EditEnd::Submit);
+  if (plan.committed || (has_no_edit && !is_typed)) {
+    plan.committed = true;
+    return plan;
+  }
+  const bool is_required = end != EditEnd::WhereHarmless;
+  if (!is_required && !is_typed && !may_move_focus(target, context, is_automatic)) {
+    plan.committed = false;
+    return plan;
+  }
+  plan.edit = {.is_typed = is_typed,
+               .is_required = is_required,
+               .submits = end == EditEnd::Submit,
+               .may_point = is_required || is_typed || is_headed || is_automatic};
+  return plan;
+}
+
+}  // namespace deskhand
