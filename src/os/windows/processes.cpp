@@ -56,6 +56,13 @@ std::int64_t parent_of(HANDLE process) {
 
 }  // namespace
 
+std::uint64_t start_time_of(HANDLE process) {
+  FILETIME start{};
+  FILETIME unused{};
+  GetProcessTimes(process, &start, &unused, &unused, &unused);
+  return (std::uint64_t{start.dwHighDateTime} << 32U) | start.dwLowDateTime;
+}
+
 std::optional<ProcessInfo> process_info(std::int64_t pid) {
   const KernelHandle process = open_process(pid);
   if (!process) {
@@ -69,10 +76,7 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
   // A process may also have exited with the code STILL_ACTIVE, so its handle is tested too.
   const KernelHandle waitable(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(pid)));
   if (waitable && WaitForSingleObject(waitable.get(), 0) == WAIT_OBJECT_0) return std::nullopt;
-  FILETIME start{};
-  FILETIME unused{};
-  GetProcessTimes(process.get(), &start, &unused, &unused, &unused);
-  const std::uint64_t ticks = (std::uint64_t{start.dwHighDateTime} << 32U) | start.dwLowDateTime;
+  const std::uint64_t ticks = start_time_of(process.get());
   std::wstring path(max_path_length, L'\0');
   DWORD length = max_path_length;
   path.resize(QueryFullProcessImageNameW(process.get(), 0, path.data(), &length) == FALSE ? 0
@@ -104,7 +108,8 @@ bool is_access_denied(std::int64_t pid) {
   if (!process) return GetLastError() == ERROR_ACCESS_DENIED;
   // If the token cannot even be queried, the process belongs to another user or is elevated.
   const std::optional<DWORD> theirs = integrity_of(process.get());
-  return !theirs || *theirs > integrity_of(GetCurrentProcess()).value_or(0);
+  if (!theirs) return process_info(pid).has_value();
+  return *theirs > integrity_of(GetCurrentProcess()).value_or(0);
 }
 
 bool is_elevated() {

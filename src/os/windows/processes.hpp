@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/window.hpp"
+#include "os/windows/win32.hpp"
 
 namespace deskhand::win {
 
@@ -18,6 +19,8 @@ struct ProcessInfo {
   std::int64_t started_at = 0;
 };
 
+/// Returns the process's `ProcessId::start`.
+std::uint64_t start_time_of(HANDLE process);
 /// Returns nothing if the process has ended. If Windows refuses to open the process, only the pid
 /// is filled in.
 std::optional<ProcessInfo> process_info(std::int64_t pid);

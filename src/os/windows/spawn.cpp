@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "os/files.hpp"
 #include "os/windows/job.hpp"
-#include "os/windows/processes.hpp"
+#include "os/windows/process_family.hpp"
 #include "os/windows/win32.hpp"
 
 namespace deskhand::win {
@@ -79,7 +79,7 @@ std::string runnable_path(const std::string& program, const Context& context) {
                            ? "give its full path, or install it"
                            : "give the program and each of its arguments separately";
     if (const std::size_t colon = program.find(':'); colon != std::string::npos && colon > 1)
-      hint = "open an address with `launch explorer ADDRESS`";
+      hint = "open an address with `launch explorer ADDRESS --title TITLE`";
     throw Error(Code::NotFound,
                 formatted("there is no program {}", quote(elide_middle(program, 200))), hint);
   }
@@ -109,7 +109,7 @@ void delete_attributes(LPPROC_THREAD_ATTRIBUTE_LIST list) { DeleteProcThreadAttr
 class StartedProcess : public Child {
  public:
   explicit StartedProcess(const PROCESS_INFORMATION& started)
-      : process_(started.hProcess), pid_(started.dwProcessId) {
+      : process_(started.hProcess), pid_(started.dwProcessId), family_(started.dwProcessId) {
     CloseHandle(started.hThread);
   }
 
@@ -118,16 +118,14 @@ class StartedProcess : public Child {
   std::optional<int> exit_code() override {
     DWORD code = 0;
     if (WaitForSingleObject(process_.get(), 0) != WAIT_OBJECT_0) return std::nullopt;
-    GetExitCodeProcess(process_.get(), &code);
+    if (GetExitCodeProcess(process_.get(), &code) == FALSE)
+      throw system_error("learn how the program ended", GetLastError());
     // explorer.exe exits with 1 after it has successfully passed its request to the running shell.
     return code == 1 && is_explorer ? 0 : static_cast<int>(code);
   }
 
-  /// The pid is enough to compare, because Windows does not reuse it while our handle is open.
-  bool includes(const ProcessId& process) override {
-    const std::vector<std::int64_t> ancestry = ancestry_of(process.pid);
-    return std::ranges::find(ancestry, pid_) != ancestry.end();
-  }
+  bool includes(const ProcessId& process) override { return family_.includes(process); }
+  std::vector<CommandWords> running_commands() override { return family_.running_commands(); }
 
   void kill() override { TerminateProcess(process_.get(), 1); }
 
@@ -136,6 +134,7 @@ class StartedProcess : public Child {
  private:
   KernelHandle process_;
   std::int64_t pid_;
+  ProcessFamily family_;
 };
 
 }  // namespace

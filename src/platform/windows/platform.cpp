@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "os/files.hpp"
 #include "os/own_program.hpp"
+#include "os/windows/process_family.hpp"
 #include "os/windows/processes.hpp"
 #include "os/windows/spawn.hpp"
 #include "platform/chromium.hpp"
@@ -59,6 +60,10 @@ class WindowsProcesses : public Processes {
   bool is_running(const ProcessId& process) override {
     const std::optional<ProcessInfo> info = process_info(process.pid);
     return info && info->id == process;
+  }
+
+  std::unique_ptr<ExitWatch> watch_exit(const ProcessId& process) override {
+    return watch_exit_of(process);
   }
 
   void kill(const Window& window, Deadline /*deadline*/) override {

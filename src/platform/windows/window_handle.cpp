@@ -19,6 +19,15 @@ std::string class_of(HWND window) {
                                   window, name.data(), static_cast<int>(name.size())))});
 }
 
+bool is_winforms(HWND window) { return class_of(window).starts_with("WindowsForms"); }
+
+bool has_focus(HWND control) {
+  GUITHREADINFO info{};
+  info.cbSize = sizeof info;
+  return GetGUIThreadInfo(GetWindowThreadProcessId(control, nullptr), &info) != FALSE &&
+         info.hwndFocus == control;
+}
+
 DWORD process_of(HWND window) {
   DWORD pid = 0;
   GetWindowThreadProcessId(window, &pid);

@@ -27,6 +27,9 @@ inline Rect rect_of(const RECT& rect) {
 }
 
 std::string class_of(HWND window);
+bool is_winforms(HWND window);
+/// Returns whether the control has the focus among the windows of its thread.
+bool has_focus(HWND control);
 DWORD process_of(HWND window);
 /// Returns whether all of `bits` are set. `which` is GWL_STYLE or GWL_EXSTYLE.
 bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);

@@ -49,6 +49,24 @@ TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
   EXPECT_EQ(act({"read", "--cells", "Z50000:AA50001"})["rows"].dump(), R"([["","far"],["",""]])");
 }
 
+TEST_F(Patterns, AFarCellIsFilledByItsRefWhileATraceIsOn) {
+  open("uia", {"--hard", "grid"});
+  const std::string cell = act({"get", "cell:B4001", "role"})["ref"];
+  text({"trace", "start", scratch / "trace"});
+  // Scrolling turns the cell into a placeholder again.
+  act({"scroll", "Orders", "down"});
+  text({"fill", cell, "12 kg", "-q"});
+  text({"trace", "stop"});
+  EXPECT_THAT(logged(), ElementsAre("weight 12 kg"));
+}
+
+TEST_F(Patterns, ARowOfATableThatGivesNoCountIsFoundAndIsNotGone) {
+  open("uia", {"--hard", "ledger", "--rows", "500"});
+  EXPECT_THAT(each(act({"find", "Entry 499"})["matches"], "name"), ElementsAre("Entry 499"));
+  EXPECT_EQ(error_code(in_window({"wait", "--target", "Entry 499", "--gone", "--timeout", "1"})),
+            "timeout");
+}
+
 TEST_F(Patterns, ARecyclingListIsScrolledToARowByItsNumber) {
   open("uia", {"--hard", "list"});
   const std::string third = each(act({"find", "Delete"})["matches"], "ref").at(2);

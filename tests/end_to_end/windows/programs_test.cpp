@@ -83,6 +83,31 @@ TEST_F(AnyWindows, LaunchFollowsAHandOffAndRefusesBatchFiles) {
               HasSubstr("exit code 3: \"broken\""));
 }
 
+TEST_F(AnyWindows, AWindowIsMovedBackAfterItWasMaximizedAndRestored) {
+  const std::string window = launch({FIXTURE_PROGRAM, "win32", scratch / "log"})["ref"];
+  text({"windows", "move", window, "100", "60"});
+  for (const bool restores : {true, false}) {
+    text({"windows", "maximize", window});
+    if (restores) text({"windows", "restore", window});
+    text({"windows", "move", window, "100", "60"});
+    RECT rect{};
+    GetWindowRect(FindWindowW(L"Win32Fixture", nullptr), &rect);
+    // The rectangle includes the invisible border that serves for resizing.
+    EXPECT_NEAR(rect.left, 100, 16);
+    EXPECT_NEAR(rect.top, 60, 16);
+  }
+}
+
+TEST_F(AnyWindows, LaunchDoesNotReturnTheWindowOfAnotherProgram) {
+  const RunningProcess launching = start({DESKHAND_PROGRAM, "launch", "--timeout", "8", "--cwd",
+                                          scratch.folder(), "--", "cmd", "/c", "echo>started"});
+  ASSERT_TRUE(eventually([&] { return !content_of(scratch / "started").empty(); }));
+  launch({FIXTURE_PROGRAM, "win32", scratch / "log"});
+  const ProcessResult result = launching.try_finish();
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.errors, HasSubstr("opened no window"));
+}
+
 TEST_F(AnyWindows, AListBoxRowIsSelectedEvenOutOfView) {
   const std::string window = launch({FIXTURE_PROGRAM, "win32", scratch / "log"})["ref"];
   EXPECT_THAT(text({"snapshot", "--window", window}), Not(HasSubstr("Fruit 17")));

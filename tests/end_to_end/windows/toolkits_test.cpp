@@ -4,6 +4,7 @@
 // Automation's patterns. "Simulated" tests also need the log of the simulated core. "Wine" tests
 // need Wine's own programs.
 #include "end_to_end/contract.hpp"
+#include "end_to_end/scenes/scene.hpp"
 #include "os/windows/win32.hpp"
 
 namespace deskhand::test {
@@ -34,6 +35,14 @@ INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
                          testing::Values(in_fixture("uia"), in_fixture("hybrid")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Messages, Guards, testing::Values(in_fixture("win32")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Guards, testing::Values(in_fixture("uia")), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Messages, Scenes,
+                         testing::Values(SceneToolkit{"win32",
+                                                      {FIXTURE_PROGRAM, "win32-scene"},
+                                                      {"list", "item", "placeholder"}}),
+                         by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Scenes,
+                         testing::Values(SceneToolkit{"uia", {FIXTURE_PROGRAM, "uia-scene"}, {}}),
+                         by_toolkit);
 
 }  // namespace
 

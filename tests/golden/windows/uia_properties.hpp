@@ -19,6 +19,7 @@ namespace deskhand::test {
 inline constexpr auto recorded_properties = std::to_array<std::pair<PROPERTYID, const char*>>({
     PROPERTY(Name),
     PROPERTY(AutomationId),
+    PROPERTY(FrameworkId),
     PROPERTY(HelpText),
     PROPERTY(IsEnabled),
     PROPERTY(IsOffscreen),

@@ -27,20 +27,40 @@ void read_items_by_message(RawNode& raw, const Control& control, const ReadReque
 }
 
 void align_simple_control(RawNode& raw, const Control& control, ControlKind kind) {
+  // WinForms' patterns skip the validation of the current field, or the Click handler. BM_CLICK
+  // runs both, so the node is given the message reader's route.
+  if (kind == ControlKind::Button && is_winforms(control.handle) && is_control(raw.node))
+    raw.node.native_id.route.clear();
   // WinForms draws check boxes and radio buttons itself, so messages cannot distinguish them from
   // plain buttons.
   if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;
   Node native = node_by_message(control, kind);
   Node& node = raw.node;
+  if (kind == ControlKind::Static || kind == ControlKind::Button) raw.message_text = native.name;
+  // UI Automation fills a classic edit control with WM_SETTEXT, which a program may not notice.
+  // WinForms has its own provider, which also keeps the mask of a MaskedTextBox.
+  const bool is_classic_edit = kind == ControlKind::Edit && !is_winforms(control.handle);
   if (is_control(native) &&
       (node.actions.without({Action::Scroll}).empty() || node.traits.has(Trait::NeedsTyping) ||
-       native.states.has(State::Password))) {
+       native.states.has(State::Password) || is_classic_edit)) {
     if (!node.name.empty()) native.name = node.name;
+    if (!node.id.empty()) native.id = node.id;
+    native.description = node.description;
+    native.states.set(State::Required, node.states.has(State::Required));
     native.states.set(State::Offscreen, node.states.has(State::Offscreen));
     node = std::move(native);
   } else if (is_control(native) || !is_control(node)) {
     node.role = native.role;
     node.traits.set(Trait::Multiline, native.traits.has(Trait::Multiline));
+  }
+}
+
+/// The current cell of a DataGridView claims the focus even while another control has it.
+void clear_focus_of_cells(RawNode& grid) {
+  for (RawNode& inner : grid.children) {
+    if (inner.handle != nullptr) continue;
+    inner.node.states.set(State::Focused, false);
+    clear_focus_of_cells(inner);
   }
 }
 
@@ -56,6 +76,10 @@ void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline 
   if (kind == ControlKind::Static || kind == ControlKind::Button || kind == ControlKind::Edit ||
       kind == ControlKind::Trackbar)
     align_simple_control(raw, control, kind);
+  if (raw.node.role == Role::DataGrid || raw.node.role == Role::Table) {
+    if (raw.handle != nullptr && is_winforms(raw.handle) && !has_focus(raw.handle))
+      clear_focus_of_cells(raw);
+  }
   for (RawNode& inner : raw.children) merge_standard_controls(inner, request, deadline);
 }
 

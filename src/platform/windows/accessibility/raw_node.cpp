@@ -19,6 +19,18 @@ bool mark_containers_on_screen(RawNode& raw) {
   return !raw.node.states.has(State::Offscreen);
 }
 
+/// Takes the focus from each node that has the focus inside it. A window, a list and a combo box
+/// can all claim the focus together with their focused part. Returns whether `raw` holds the focus.
+bool keep_innermost_focus(RawNode& raw) {
+  bool is_inside = false;
+  for (RawNode& inner : raw.children) {
+    if (!inner.node.traits.has_any({Trait::Hidden, Trait::InClosedMenu}))
+      is_inside = keep_innermost_focus(inner) || is_inside;
+  }
+  if (is_inside) raw.node.states.set(State::Focused, false);
+  return is_inside || raw.node.states.has(State::Focused);
+}
+
 bool contains_key(const RawNode& raw, const std::string& key) {
   return raw.node.native_id.key == key ||
          std::ranges::any_of(raw.children,
@@ -41,6 +53,7 @@ void add_to_tree(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& 
   }
   whole = whole || row_roles.has(raw.node.role) ||
           (request.target && request.target->key == raw.node.native_id.key);
+  tree.cut_short = tree.cut_short || raw.is_cut_short;
   const NodeIndex index = tree.add(parent, std::move(raw.node));
   for (RawNode& inner : raw.children) {
     Node& node = inner.node;
@@ -64,8 +77,25 @@ void add_to_tree(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& 
 
 }  // namespace
 
-void set_value(Node& node, const std::string& text) {
+std::string plain_text(std::string_view text) {
+  constexpr std::string_view embedded_object = "\xEF\xBF\xBC";
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == embedded_object.front() && text.substr(at).starts_with(embedded_object)) {
+      at += embedded_object.size() - 1;
+    } else if (text[at] != '\r') {
+      plain += text[at];
+    } else if (!text.substr(at).starts_with("\r\n")) {
+      plain += '\n';
+    }
+  }
+  return plain;
+}
+
+void set_value(Node& node, std::string_view native_text) {
   constexpr std::size_t half = max_node_value_length / 2;
+  const std::string text = plain_text(native_text);
   const std::size_t length = character_count(text);
   node.value_length = length;
   node.value = length <= max_node_value_length
@@ -92,6 +122,7 @@ bool has_content(const RawNode& root) {
 
 Tree tree_of(RawNode root, const ReadRequest& request) {
   mark_containers_on_screen(root);
+  keep_innermost_focus(root);
   root.node.role = Role::Window;
   root.node.actions = {};
   root.node.states.set(State::Offscreen, false);

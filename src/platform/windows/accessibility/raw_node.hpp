@@ -22,10 +22,19 @@ struct RawNode {
   /// node's row and column.
   std::optional<CellPosition> grid_item;
   std::optional<std::int32_t> position_in_set;
+  /// A limit kept some of the control's items, columns or children from being read.
+  bool is_cut_short = false;
+  /// What `text_by_message` gave during the read, if messages can read the node's text.
+  std::optional<std::string> message_text;
 };
 
-/// Sets the node's value and its length. Of a long text, only the start and the end are kept.
-void set_value(Node& node, const std::string& text);
+/// Returns the text with LF for each line break, which controls store as CRLF or as CR, and without
+/// the U+FFFC that stands for an embedded picture or control.
+std::string plain_text(std::string_view text);
+
+/// Sets the node's value, as plain text, and its length. Of a long text, only the start and the end
+/// are kept.
+void set_value(Node& node, std::string_view native_text);
 
 /// Returns the label as it is displayed: without the ampersands that mark access keys, and without
 /// a menu item's shortcut.

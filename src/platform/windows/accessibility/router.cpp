@@ -8,6 +8,7 @@
 #include "os/windows/processes.hpp"
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/uia/actions.hpp"
+#include "platform/windows/accessibility/uia/frameworks.hpp"
 #include "platform/windows/accessibility/uia/modal_block.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
@@ -17,6 +18,7 @@
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
+#include "platform/windows/accessibility/witnesses.hpp"
 #include "platform/windows/delivery.hpp"
 #include "platform/windows/top_level/window_list.hpp"
 #include "view/render.hpp"
@@ -57,10 +59,19 @@ class WindowsAccessibility : public Accessibility {
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     HWND handle = window_of(window);
     destroy_in_background(std::exchange(uia_trees_[window.window_handle], nullptr));
-    std::optional<RawNode> root = read_raw_tree(window, request, deadline);
+    MessageTexts& texts = message_texts_[window.window_handle];
+    texts.clear();
+    std::optional<RawNode> root;
+    try {
+      root = read_raw_tree(window, request, deadline);
+    } catch (const Error&) {
+      // A window that has gone makes calls fail in many ways, of which none is the cause.
+      if (IsWindow(handle) != FALSE) throw;
+    }
     if (!root || IsWindowVisible(handle) == FALSE) return {};
     const std::shared_ptr<UiaTree>& uia = uia_trees_[window.window_handle];
     merge_menu_bar(*root, handle, request);
+    collect_message_texts(*root, texts);
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
     tree.cut_short = tree.cut_short || (uia && uia->cut_short);
@@ -93,15 +104,17 @@ class WindowsAccessibility : public Accessibility {
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     if (!is_from_uia(node.native_id))
-      return Control{parse_key(node.native_id.key).control, deadline}.text();
+      return plain_text(Control{parse_key(node.native_id.key).control, deadline}.text());
     const auto text = std::make_shared<std::optional<std::string>>();
     Job job([text, automation = automation_,
              element = element_of(window, node)](Heartbeat& heartbeat) {
       const ReadRequest unused;
-      *text =
-          Fetcher(*automation, unused, heartbeat).document_text(element.get(), max_document_length);
-      if (!*text)
-        *text = CachedProperties(element.get()).get<std::string>(UIA_ValueValuePropertyId);
+      Fetcher fetcher(*automation, unused, heartbeat);
+      *text = fetcher.document_text(element.get(), max_document_length);
+      if (fetcher.cut_short())
+        throw Error(Code::TooLarge, "the control's text has more than 16 million characters");
+      const auto value = CachedProperties(element.get()).get<std::string>(UIA_ValueValuePropertyId);
+      if (!*text && value) *text = plain_text(*value);
     });
     if (!job.wait(deadline) || !*text)
       throw Error(Code::Failed, "the control did not give its text", "try again");
@@ -109,16 +122,26 @@ class WindowsAccessibility : public Accessibility {
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, std::span<const NativeId> /*witnesses*/,
+                         std::string_view value, std::span<const NativeId> witnesses,
                          Deadline deadline) override {
     require_access(window);
     if (value.find('\0') != std::string_view::npos)
       throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
-    if (!is_from_uia(node.native_id))
+    const auto check_identity = [&] {
+      check_witnesses(witnesses, message_texts_[window.window_handle],
+                      uia_trees_[window.window_handle], automation_, deadline);
+    };
+    if (!is_from_uia(node.native_id)) {
+      before_sending(check_identity);
       return perform_by_message(window, node, operation, value, deadline);
-    std::function<HRESULT()> call =
+    }
+    const PatternCall call =
         before_sending([&] { return prepare_call(window, node, operation, value, deadline); });
-    return send_pattern_call(window, std::move(call), deadline);
+    const std::vector<HWND> before = windows_of_same_process(window_of(window));
+    before_sending(check_identity);
+    DeliveryTiming timing = send_pattern_call(window, call.send, before, deadline);
+    timing.hold = call.delay;
+    return timing;
   }
 
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
@@ -262,30 +285,37 @@ class WindowsAccessibility : public Accessibility {
     return std::move(uia_tree->root);
   }
 
+  struct PatternCall {
+    std::function<HRESULT()> send;
+    /// How long after the call has returned the program may run its handler.
+    Duration delay{0};
+  };
+
   /// Returns the one call that performs `operation`. Preparing the call may realize a virtual row
   /// or scroll it into view, as a read may, but does not perform any part of the operation.
-  std::function<HRESULT()> prepare_call(const Window& window, const Node& node, Operation operation,
-                                        std::string_view value, Deadline deadline) {
-    const auto call = std::make_shared<std::function<HRESULT()>>();
+  PatternCall prepare_call(const Window& window, const Node& node, Operation operation,
+                           std::string_view value, Deadline deadline) {
+    const auto call = std::make_shared<PatternCall>();
     const std::shared_ptr<IUIAutomationElement> element = element_of(window, node);
-    Job preparation([call, element, operation, text = std::string(value)](Heartbeat& heartbeat) {
-      heartbeat.allow(unresponsive_after);
-      *call = prepare_pattern_call(element.get(), operation, text);
-    });
+    Job preparation(
+        [call, element, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
+          heartbeat.allow(unresponsive_after);
+          call->send = prepare_pattern_call(element.get(), node, operation, text);
+          call->delay = press_delay(node, operation, CachedProperties(element.get()));
+        });
     if (!preparation.wait(deadline))
       throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
                   "nothing was sent; try again");
     deadline.check();
-    return [call = std::move(*call), element] { return call(); };
+    return {[send = std::move(call->send), element] { return send(); }, call->delay};
   }
 
   /// Makes the call. Returns when the call returns, or as soon as it is clear that a modal dialog
-  /// is blocking the call.
+  /// is blocking the call. `before` lists the windows that the program had before the call.
   DeliveryTiming send_pattern_call(const Window& window, std::function<HRESULT()> call,
-                                   Deadline deadline) {
+                                   const std::vector<HWND>& before, Deadline deadline) {
     // A handler that opens a window that is not modal returns shortly after the window appears.
     constexpr Duration time_to_return{150};
-    const std::vector<HWND> before = windows_of_same_process(window_of(window));
     const auto result = std::make_shared<HRESULT>();
     Job job = before_sending(
         [&] { return Job([result, call = std::move(call)](Heartbeat&) { *result = call(); }); });
@@ -307,6 +337,7 @@ class WindowsAccessibility : public Accessibility {
   std::shared_ptr<Automation> automation_;
   /// The last read of each window, by window handle. The entry is null if that read used messages.
   std::map<std::uint64_t, std::shared_ptr<UiaTree>> uia_trees_;
+  std::map<std::uint64_t, MessageTexts> message_texts_;
 };
 
 }  // namespace

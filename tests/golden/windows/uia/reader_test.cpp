@@ -2,6 +2,7 @@
 #include "base/format.hpp"
 #include "golden/windows/uia/replay.hpp"
 #include "golden/windows/views.hpp"
+#include "model/trait.hpp"
 #include "simulated_uia/object.hpp"
 
 namespace deskhand::test {
@@ -30,6 +31,64 @@ TEST(UiaReader, ReportsChildrenThatCouldNotBeReadAsACutTree) {
     EXPECT_EQ(tree.size(), 3U) << neighbour;
     EXPECT_TRUE(tree.cut_short) << neighbour;
   }
+}
+
+/// Reads a window that holds the one element of a recording's line.
+Node node_of_line(const std::string& line, const ReadRequest& request = {}) {
+  return read_uia_recording(parse_recording("Window\n  " + line + "\n"), request)[1];
+}
+
+TEST(UiaReader, MarksWhatAFrameworksPatternsLeaveUndone) {
+  const auto has = [](const std::string& line, const char* framework, Trait trait) {
+    return node_of_line(formatted(R"({} FrameworkId="{}")", line, framework)).traits.has(trait);
+  };
+  const std::string box = "CheckBox IsTogglePatternAvailable=true";
+  EXPECT_TRUE(has(box, "WPF", Trait::ToggleSkipsCommand));
+  EXPECT_FALSE(has(box, "XAML", Trait::ToggleSkipsCommand));
+  EXPECT_TRUE(
+      has("RadioButton IsSelectionItemPatternAvailable=true", "WPF", Trait::ToggleSkipsCommand));
+  EXPECT_FALSE(has("MenuItem IsTogglePatternAvailable=true IsInvokePatternAvailable=true", "WPF",
+                   Trait::ToggleSkipsCommand));
+  const std::string field = "Edit IsValuePatternAvailable=true";
+  EXPECT_TRUE(has(field, "WPF", Trait::CommitsOnFocusLoss));
+  EXPECT_TRUE(has(field, "WinForm", Trait::CommitsOnFocusLoss));
+  EXPECT_FALSE(has(field, "Chrome", Trait::CommitsOnFocusLoss));
+}
+
+TEST(UiaReader, OffersNoInvokeThatIsNotAClick) {
+  EXPECT_THAT(names_of(node_of_line(R"(CheckBox FrameworkId="WPF" IsTogglePatternAvailable=true )"
+                                    R"(LegacyIAccessibleDefaultAction="Check")")
+                           .actions),
+              testing::ElementsAre("toggle"));
+  EXPECT_THAT(names_of(node_of_line(R"(DataItem FrameworkId="WPF" IsInvokePatternAvailable=true )"
+                                    "IsSelectionItemPatternAvailable=true")
+                           .actions),
+              testing::ElementsAre("select"));
+}
+
+TEST(UiaReader, GivesARichEditorsTextWithLineFeeds) {
+  const Node editor = node_of_line(
+      R"(Edit IsValuePatternAvailable=true ValueValue="\ufffc\ufffc" IsOffscreen=true )"
+      R"(BoundingRectangle=[0,0,9,9] IsTextPatternAvailable=true DocumentText="a\rb\ufffc\r\nc")",
+      {.reach = Reach::ScrolledAway});
+  EXPECT_EQ(editor.value, "a\nb\nc");
+  EXPECT_TRUE(editor.traits.has(Trait::Multiline));
+}
+
+TEST(UiaReader, GivesTheFocusToTheInnermostControlThatClaimsIt) {
+  const Tree tree = read_uia_recording(
+      parse_recording("Window\n  List HasKeyboardFocus=true\n    ListItem HasKeyboardFocus=true\n"),
+      {});
+  EXPECT_FALSE(tree[1].states.has(State::Focused));
+  EXPECT_TRUE(tree[2].states.has(State::Focused));
+}
+
+TEST(UiaReader, CountsRowsAsUnreadEvenIfNoPatternTellsOfThem) {
+  const std::string table = "Table Partial=true\n    DataItem\n    DataItem IsOffscreen=true";
+  EXPECT_EQ(node_of_line(table, {.reach = Reach::ScrolledAway}).unread, 1U);
+  EXPECT_EQ(node_of_line(table, {.reach = Reach::ScrolledAway, .whole_containers = true}).unread,
+            0U);
+  EXPECT_EQ(node_of_line("List\n    ListItem SizeOfSet=500").unread, 499U);
 }
 
 TEST(UiaReader, StopsAtTwoHundredLevels) {

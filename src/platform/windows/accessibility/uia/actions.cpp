@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "model/refusals.hpp"
+#include "platform/windows/accessibility/uia/frameworks.hpp"
 #include "platform/windows/accessibility/uia/scrolling.hpp"
 
 namespace deskhand::win {
@@ -28,7 +29,7 @@ std::function<HRESULT()> show_row_call(IUIAutomationElement* element, double fra
   });
 }
 
-std::function<HRESULT()> set_value_call(IUIAutomationElement* element, const std::string& value) {
+std::function<HRESULT()> set_value_call(IUIAutomationElement* element, std::string value) {
   const CachedProperties properties(element);
   if (properties.is(UIA_IsRangeValuePatternAvailablePropertyId)) {
     const double number =
@@ -37,7 +38,9 @@ std::function<HRESULT()> set_value_call(IUIAutomationElement* element, const std
     return call_on<IUIAutomationRangeValuePattern>(
         element, UIA_RangeValuePatternId, [number](auto& range) { return range.SetValue(number); });
   }
-
+  // WinForms passes the text on to a classic edit control.
+  if (properties.handle() != nullptr && is_winforms(properties.handle()))
+    value = with_carriage_returns(value);
   return call_on<IUIAutomationValuePattern>(element, UIA_ValuePatternId, [value](auto& field) {
     return field.SetValue(bstr_of(value).get());
   });
@@ -45,9 +48,12 @@ std::function<HRESULT()> set_value_call(IUIAutomationElement* element, const std
 
 }  // namespace
 
-std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Operation operation,
-                                              const std::string& value) {
+std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, const Node& node,
+                                              Operation operation, const std::string& value) {
   const CachedProperties properties(element);
+  const bool sets_state = operation == Operation::Toggle ||
+                          (operation == Operation::Select && node.role == Role::RadioButton);
+  if (sets_state && toggles_by_invoking(node, properties)) operation = Operation::Invoke;
   // A row that was realized for the read may have become a placeholder again.
   if (const auto placeholder = properties.is(UIA_IsOffscreenPropertyId)
                                    ? pattern_of<IUIAutomationVirtualizedItemPattern>(

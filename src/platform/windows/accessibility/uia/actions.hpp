@@ -8,8 +8,8 @@
 namespace deskhand::win {
 
 /// Does all the preparation, and returns the one call that performs the operation.
-std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, Operation operation,
-                                              const std::string& value);
+std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, const Node& node,
+                                              Operation operation, const std::string& value);
 
 /// Interprets the result of that call. Throws if the program refused the operation or failed.
 DeliveryTiming interpret_pattern_result(HRESULT result);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <span>
 
 #include "base/format.hpp"
 
@@ -14,6 +15,7 @@ constexpr auto cached_properties =
                                UIA_ControlTypePropertyId,
                                UIA_NamePropertyId,
                                UIA_AutomationIdPropertyId,
+                               UIA_FrameworkIdPropertyId,
                                UIA_HelpTextPropertyId,
                                UIA_BoundingRectanglePropertyId,
                                UIA_NativeWindowHandlePropertyId,
@@ -57,12 +59,13 @@ constexpr auto cached_properties =
                                UIA_IsItemContainerPatternAvailablePropertyId,
                                UIA_WindowIsModalPropertyId});
 
-Com<IUIAutomationCacheRequest> cache_request(IUIAutomation& core, int scope) {
+Com<IUIAutomationCacheRequest> cache_request(
+    IUIAutomation& core, int scope, std::span<const PROPERTYID> properties = cached_properties) {
   Com<IUIAutomationCacheRequest> request;
   check(core.CreateCacheRequest(out(request)), "make a cache request");
   // The result is ignored. A version of Windows that does not know a property refuses it here, and
   // later returns no value for it.
-  for (const PROPERTYID id : cached_properties) request->AddProperty(id);
+  for (const PROPERTYID id : properties) request->AddProperty(id);
   if (FAILED(request->put_TreeScope(static_cast<TreeScope>(scope)))) request.reset();
   return request;
 }
@@ -92,6 +95,9 @@ std::shared_ptr<Automation> Automation::open() {
   self->element_alone = cache_request(*self->core, TreeScope_Element);
   self->with_children = cache_request(*self->core, TreeScope_Element | TreeScope_Children);
   self->with_subtree = cache_request(*self->core, TreeScope_Subtree);
+  self->texts_alone =
+      cache_request(*self->core, TreeScope_Element,
+                    std::to_array<PROPERTYID>({UIA_NamePropertyId, UIA_ValueValuePropertyId}));
   if (!self->element_alone) throw Error(Code::Unsupported, "UI Automation takes no cache request");
   return self;
 }

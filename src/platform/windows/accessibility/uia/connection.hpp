@@ -32,6 +32,8 @@ struct Automation {
   Com<IUIAutomationCacheRequest> element_alone;
   Com<IUIAutomationCacheRequest> with_children;
   Com<IUIAutomationCacheRequest> with_subtree;
+  /// This request asks only for one element's name and value.
+  Com<IUIAutomationCacheRequest> texts_alone;
 };
 
 /// Throws if `result` is a failure: `unresponsive` for a timeout, `stale_ref` for an element that

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
-#include "base/text.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 
 namespace deskhand::win {
@@ -234,16 +234,19 @@ UiaElement Fetcher::first_row_on_screen(IUIAutomationElement* container,
 }
 
 FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
-  constexpr std::size_t max_children = 400;
   constexpr int max_offscreen_rows = 40;
   FetchedElement fetched{.element = std::move(container), .is_partial = true};
   const CachedProperties properties(fetched.element.get());
   const Control native{properties.handle(), heartbeat_.deadline()};
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
-  if (!walker ||
-      (native.handle != nullptr && prefers_messages(native.handle, control_kind(native))))
-    return fetched;
+  fetched.has_skipped_rows = !walker || (native.handle != nullptr &&
+                                         prefers_messages(native.handle, control_kind(native)));
+  if (fetched.has_skipped_rows) return fetched;
+  // The Grid pattern reaches any row, so a grid is never walked whole.
+  const bool wants_all =
+      request_.whole_containers && !properties.is(UIA_IsGridPatternAvailablePropertyId);
+  const std::size_t max_children = wants_all ? request_.max_nodes : 400;
 
   // The request that finds a row also fetches its subtree, unless rows can hold further rows.
   const bool is_flat = properties.role() != Role::Tree && automation_.with_subtree;
@@ -258,9 +261,10 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
   for (int offscreen_rows = 0; child && fetched.children.size() < max_children &&
                                offscreen_rows < max_offscreen_rows && has_room(depth);) {
     const CachedProperties row(child.get());
-    const bool is_offscreen = is_row(row) && row.is(UIA_IsOffscreenPropertyId);
+    const bool is_offscreen = !wants_all && is_row(row) && row.is(UIA_IsOffscreenPropertyId);
     if (is_offscreen && !has_shown_row && !std::exchange(has_jumped, true)) {
       if (UiaElement top = first_row_on_screen(fetched.element.get(), *walker)) {
+        fetched.has_skipped_rows = true;
         child = std::move(top);
         request = automation_.element_alone.get();
         continue;
@@ -284,8 +288,12 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
       fetched.children.push_back(holds_rows ? fetch_rows_on_screen(std::move(child), depth + 1)
                                             : fetch(std::move(child), depth + 1));
     }
+    // The walk cannot go on from a row that has gone.
+    fetched.has_skipped_rows =
+        fetched.has_skipped_rows || fetched.children.back().has_skipped_rows || has_gone(result);
     child = unless_gone(result, next, "read a list's rows");
   }
+  fetched.has_skipped_rows = fetched.has_skipped_rows || child != nullptr;
   return fetched;
 }
 
@@ -374,10 +382,8 @@ std::optional<std::string> Fetcher::document_text(IUIAutomationElement* element,
   if (pattern) pattern->get_DocumentRange(out(range));
   Bstr text;
   if (!range || FAILED(range->GetText(max_characters, out(text)))) return std::nullopt;
-  // The text holds U+FFFC in the place of each embedded picture or control.
-  std::u32string characters = decode_utf8(text_of(text.get()));
-  std::erase(characters, U'\uFFFC');
-  return encode_utf8(characters);
+  cut_short_ = cut_short_ || std::cmp_greater_equal(SysStringLen(text.get()), max_characters);
+  return plain_text(text_of(text.get()));
 }
 
 }  // namespace deskhand::win

@@ -15,6 +15,8 @@ struct FetchedElement {
   std::vector<FetchedElement> children;
   /// This is set for a big container, of which only some children were fetched.
   bool is_partial = false;
+  /// The walk through a big container passed over some of its children, or ended before the last.
+  bool has_skipped_rows = false;
 };
 
 /// Wine 10's UI Automation returns E_NOTIMPL for several calls that Windows has, and caches neither

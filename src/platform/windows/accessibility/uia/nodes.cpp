@@ -1,7 +1,10 @@
 #include "platform/windows/accessibility/uia/nodes.hpp"
 
+#include <cmath>
+
 #include "base/format.hpp"
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/uia/frameworks.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -76,7 +79,9 @@ void read_value(Node& node, const CachedProperties& properties) {
   if (node.states.has(State::Password)) return;
   if (const auto number =
           has_number ? properties.get<double>(UIA_RangeValueValuePropertyId) : std::nullopt) {
-    set_value(node, formatted("{:.10g}", *number));
+    // Ten digits hide the rounding errors of a slider, but would falsify a large amount.
+    set_value(node, std::abs(*number) < 1e6 ? formatted("{:.10g}", *number)
+                                            : formatted("{:.15g}", *number));
   } else if (has_text && node.role != Role::Hyperlink) {
     const std::string text = properties.text(UIA_ValueValuePropertyId);
     if (field_roles.has(node.role) || (!text.empty() && text != node.name)) set_value(node, text);
@@ -116,6 +121,7 @@ RawNode raw_node_of(const CachedProperties& properties) {
     raw.position_in_set = position - 1;
   read_patterns(node, properties);
   read_value(node, properties);
+  apply_framework_quirks(node, properties);
   node.states.set(
       State::Disabled,
       is_control(node) && !properties.get<bool>(UIA_IsEnabledPropertyId).value_or(true));

@@ -44,25 +44,42 @@ struct RowCount {
 };
 
 /// Returns how many rows were not fetched. Rows are missing from a big container, and from a
-/// virtual container, which creates rows only when they are shown.
-std::size_t unread_rows(const FetchedElement& container, const CachedProperties& properties) {
-  if (!container.is_partial && !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
-    return 0;
+/// virtual container, which creates rows only when they are shown. If rows were skipped and nothing
+/// tells how many, the result is 1, so that no search counts as complete.
+std::size_t unread_rows(const FetchedElement& container, const CachedProperties& properties,
+                        Reach reach) {
   RowCount count;
   count.add(container);
   const std::size_t read = count.rows + count.grid_rows.size();
   auto total = static_cast<std::size_t>(
       std::max({0, properties.integer(UIA_GridRowCountPropertyId), count.size_of_set}));
+  if (!container.is_partial && !properties.is(UIA_IsItemContainerPatternAvailablePropertyId)) {
+    // A web page's virtual list shows only in its counts. A count may include a row of headers.
+    return read > 0 && total > read + 1 ? total - read : 0;
+  }
   if (const double percent =
           properties.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0);
       total == 0 && percent > 0) {
-    // An estimate close to the number read is ignored, because partly visible rows make the
-    // estimate too high.
+    // A view ignores an estimate close to the number read, because partly visible rows make the
+    // estimate too high. A search cannot rule those rows out.
     const auto estimate =
         static_cast<std::size_t>(std::min(1e9, static_cast<double>(count.shown) * 100 / percent));
-    if (estimate > read + (read / 3) + 1) total = estimate;
+    if (reach != Reach::OnScreen || estimate > read + (read / 3) + 1) total = estimate;
   }
-  return total - std::min(total, read);
+  if (total <= read) return container.has_skipped_rows ? 1 : 0;
+  return total - read;
+}
+
+/// No property tells whether an Edit takes several lines, so its text and its height decide.
+bool seems_multiline(const Node& field) {
+  if (field.value && field.value->find('\n') != std::string::npos) return true;
+  if (!field.bounds) return false;
+  // A one-line field of WinUI is 60 units high if it has a header.
+  constexpr int max_height_of_one_line = 64;
+  const UINT dpi =
+      dpi_of(MonitorFromPoint({field.bounds->x, field.bounds->y}, MONITOR_DEFAULTTONEAREST));
+  return field.bounds->height >
+         MulDiv(max_height_of_one_line, static_cast<int>(dpi), USER_DEFAULT_SCREEN_DPI);
 }
 
 class UiaReader {
@@ -108,11 +125,19 @@ class UiaReader {
     if (collection_roles.has(node.role)) finish_rows(raw, margin.value_or(CellPosition{}));
     node.traits.set(Trait::Hypertext, node.role == Role::Document && has_content(raw) &&
                                           properties.is(UIA_IsTextPatternAvailablePropertyId));
+    // Word and other editors have elements only for parts of their text.
+    node.traits.set(Trait::TextBeyondChildren, node.traits.has(Trait::Hypertext));
     // Providers truncate the Value of a long text. Only the Text pattern gives the whole text.
     constexpr std::size_t may_be_cut = 4000;
-    const bool lacks_value = !node.value || node.value_length >= may_be_cut;
-    if (lacks_value && !node.states.has_any({State::Password, State::Offscreen}))
-      fetch_value(raw, element);
+    const std::string native_value = properties.text(UIA_ValueValuePropertyId);
+    // The Value of a rich editor may hold only a placeholder for each paragraph.
+    const bool lacks_value = !node.value || native_value.size() >= may_be_cut ||
+                             native_value.find("\xEF\xBF\xBC") != std::string::npos;
+    const bool is_wanted = !node.states.has(State::Offscreen) ||
+                           request_.reach != Reach::OnScreen ||
+                           (request_.target && request_.target->key == node.native_id.key);
+    if (lacks_value && is_wanted && !node.states.has(State::Password)) fetch_value(raw, element);
+    if (node.role == Role::Edit && seems_multiline(node)) node.traits.set(Trait::Multiline);
     return raw;
   }
 
@@ -155,7 +180,7 @@ class UiaReader {
     grid.row_count = std::max(0, properties.integer(UIA_GridRowCountPropertyId) - margin.row);
     grid.column_count =
         std::max(0, properties.integer(UIA_GridColumnCountPropertyId) - margin.column);
-    if (unread_rows(fetched, properties) == 0) return;
+    if (unread_rows(fetched, properties, request_.reach) == 0) return;
     const auto add = [&](Span rows, const std::optional<Span>& asked) {
       rows = clamped(rows, grid.row_count);
       // Except in a sheet, the whole row is fetched, because the row's other cells are part of the
@@ -191,7 +216,7 @@ class UiaReader {
 
   void add_far_rows(Node& container, FetchedElement& fetched) {
     const CachedProperties properties(fetched.element.get());
-    container.unread = unread_rows(fetched, properties);
+    container.unread = unread_rows(fetched, properties, request_.reach);
     if (container.unread == 0 || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
       return;
     const std::string route_suffix = formatted("{}\n{}\n", uia_route, container.native_id.key);

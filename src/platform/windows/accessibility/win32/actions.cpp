@@ -8,6 +8,7 @@
 #include "model/refusals.hpp"
 #include "os/windows/job.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
+#include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
@@ -31,21 +32,22 @@ std::vector<HWND> group_of(HWND button) {
 
 /// Does what a click does. It avoids BM_CLICK where it can, because BM_CLICK moves the focus and
 /// can fail in a dialog that is not active.
-void press_button(Sender& sender, const Control& button) {
+void press_button(Sender& sender, const Control& button, const Node& node) {
   const DWORD type = button_type(button.handle);
-  if (type == BS_OWNERDRAW) {
-    // WinForms draws its buttons itself, and they react to no other message.
+  if (type == BS_OWNERDRAW || is_winforms(button.handle)) {
+    // A button that draws itself may react to no other message. WinForms turns this message into
+    // PerformClick, which validates the current field first and does not move the focus.
     sender.post(button, BM_CLICK);
     return;
   }
   if (type == BS_AUTOCHECKBOX || type == BS_AUTO3STATE) {
-    sender.send(
-        button, BM_SETCHECK,
-        static_cast<WPARAM>((button.ask(BM_GETCHECK) + 1) % (type == BS_AUTO3STATE ? 3 : 2)));
+    WPARAM next = node.states.has_any({State::Checked, State::Mixed}) ? BST_UNCHECKED : BST_CHECKED;
+    if (type == BS_AUTO3STATE && node.states.has(State::Checked)) next = BST_INDETERMINATE;
+    sender.send(button, BM_SETCHECK, next);
   }
   for (HWND other : type == BS_AUTORADIOBUTTON ? group_of(button.handle) : std::vector<HWND>()) {
     const Control sibling{other, button.deadline};
-    if (control_kind(sibling) == ControlKind::Button && button_type(other) == BS_AUTORADIOBUTTON) {
+    if (button_type(other) == BS_AUTORADIOBUTTON && control_kind(sibling) == ControlKind::Button) {
       sender.send(sibling, BM_SETCHECK, other == button.handle ? BST_CHECKED : BST_UNCHECKED);
     }
   }
@@ -92,7 +94,20 @@ void perform_on_list_view_row(Sender& sender, const Control& list, WPARAM row, c
   constexpr UINT chosen = LVIS_SELECTED | LVIS_FOCUSED;
   set_row_state(sender, list, static_cast<WPARAM>(-1), 0, LVIS_SELECTED);
   set_row_state(sender, list, row, chosen, chosen);
+  sender.send(list, LVM_SETSELECTIONMARK, 0, static_cast<LPARAM>(row));
   sender.send(list, LVM_ENSUREVISIBLE, row, FALSE);
+}
+
+/// Does what a click does: a check button changes its state, and then its command is sent.
+void press_tool_button(Sender& sender, const Control& bar, WPARAM command, const Node& node) {
+  const bool is_radio = node.native_id.route == radio_button_route;
+  if (is_radio || node.native_id.route == check_button_route) {
+    if (node.states.has(State::Mixed)) sender.send(bar, TB_INDETERMINATE, command, FALSE);
+    sender.send(bar, TB_CHECKBUTTON, command,
+                is_radio || !node.states.has(State::Checked) ? TRUE : FALSE);
+  }
+  sender.post({GetAncestor(bar.handle, GA_PARENT), bar.deadline}, WM_COMMAND, command,
+              as_parameter(bar.handle));
 }
 
 void perform_on_item(Sender& sender, const Control& control, ControlKind kind, std::uint64_t item,
@@ -101,12 +116,17 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
   if (kind == ControlKind::ComboBox) {
     sender.send(control, CB_SETCURSEL, item);
     sender.notify_parent(control, CBN_SELENDOK);
+    // WinForms raises TextChanged for an editable box only if it sets the text itself, and
+    // CB_SETCURSEL has already set the text.
+    if (is_winforms(control.handle) && !has_style(control.handle, CBS_DROPDOWNLIST))
+      sender.notify_parent(control, CBN_EDITCHANGE);
     sender.notify_parent(control, CBN_SELCHANGE);
     sender.send(control, CB_SHOWDROPDOWN, FALSE);
   } else if (kind == ControlKind::ListBox) {
     if (has_style(control.handle, LBS_MULTIPLESEL) || has_style(control.handle, LBS_EXTENDEDSEL)) {
       sender.send(control, LB_SETSEL, FALSE, -1);
       sender.send(control, LB_SETSEL, TRUE, handle);
+      sender.send(control, LB_SETCARETINDEX, item, FALSE);
     } else {
       sender.send(control, LB_SETCURSEL, item);
     }
@@ -122,8 +142,7 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
     sender.post(control, TVM_EXPAND, operation == Operation::Expand ? TVE_EXPAND : TVE_COLLAPSE,
                 handle);
   } else {
-    sender.post({GetAncestor(control.handle, GA_PARENT), control.deadline}, WM_COMMAND, item,
-                as_parameter(control.handle));
+    press_tool_button(sender, control, item, node);
   }
 }
 
@@ -143,10 +162,10 @@ bool move_focus(Sender& sender, const Control& control) {
   return job.wait(control.deadline);
 }
 
-void perform_on_control(Sender& sender, const Control& control, ControlKind kind,
+void perform_on_control(Sender& sender, const Control& control, ControlKind kind, const Node& node,
                         Operation operation, std::string_view value) {
   if (kind == ControlKind::Button) {
-    press_button(sender, control);
+    press_button(sender, control, node);
   } else if (kind == ControlKind::Trackbar) {
     move_thumb(sender, control, value);
   } else if (operation == Operation::SetValue) {
@@ -184,7 +203,7 @@ DeliveryTiming perform_by_message(const Window& window, const Node& node, Operat
     } else if (key.item) {
       perform_on_item(sender, control, kind, *key.item, node, operation);
     } else {
-      perform_on_control(sender, control, kind, operation, value);
+      perform_on_control(sender, control, kind, node, operation, value);
     }
   } catch (const Error& error) {
     if (error.code != Code::Unresponsive) throw sender.marked(error);

@@ -9,7 +9,12 @@
 namespace deskhand::win {
 namespace {
 
-constexpr int max_bar_items = 256;
+/// Returns how many of a bar's `count` items are read.
+int bar_items_to_read(RawNode& bar, int count) {
+  constexpr int max_bar_items = 256;
+  bar.is_cut_short = count > max_bar_items;
+  return std::min(count, max_bar_items);
+}
 
 /// Reads an item of a list box or combo box. Windows copies the text of these messages between
 /// processes, so no `RemoteMemory` is needed.
@@ -68,7 +73,10 @@ void add_options(RawNode& raw, const Control& control, const ReadRequest& reques
   const int count = std::max(0, control.ask(CB_GETCOUNT));
   const int top = std::max(0, control.ask(CB_GETTOPINDEX));
   const int chosen = control.ask(CB_GETCURSEL);
-  for (const int row : rows_to_read(control.handle, count, top, top + usually_shown, request)) {
+  ReadRequest wanted = request;
+  if (request.whole_containers)
+    wanted.cells = CellRange{.rows = {0, std::min(count, static_cast<int>(request.max_nodes))}};
+  for (const int row : rows_to_read(control.handle, count, top, top + usually_shown, wanted)) {
     Node& node =
         raw.children
             .emplace_back(item_of(control.handle, static_cast<WPARAM>(row), Role::ListItem,
@@ -90,7 +98,7 @@ void add_tabs(RawNode& raw, const Control& control) {
   raw.node.role = Role::Tab;
   const RemoteMemory memory(control.handle);
   const int chosen = control.ask(TCM_GETCURSEL);
-  for (int tab = 0, count = std::min(control.ask(TCM_GETITEMCOUNT), max_bar_items); tab < count;
+  for (int tab = 0, count = bar_items_to_read(raw, control.ask(TCM_GETITEMCOUNT)); tab < count;
        ++tab) {
     const auto index = static_cast<WPARAM>(tab);
     const std::string name = memory.with_address_type([&]<typename Address>(Address) {
@@ -123,7 +131,7 @@ std::string text_if_it_fits(const Control& control, const RemoteMemory& memory, 
 void add_status_panes(RawNode& raw, const Control& control) {
   raw.node.role = Role::StatusBar;
   const RemoteMemory memory(control.handle);
-  for (int pane = 0, count = std::min(control.ask(SB_GETPARTS), max_bar_items); pane < count;
+  for (int pane = 0, count = bar_items_to_read(raw, control.ask(SB_GETPARTS)); pane < count;
        ++pane) {
     const auto index = static_cast<WPARAM>(pane);
     const int length = LOWORD(control.ask(SB_GETTEXTLENGTHW, index));
@@ -135,7 +143,7 @@ void add_status_panes(RawNode& raw, const Control& control) {
 void add_tool_buttons(RawNode& raw, const Control& control) {
   raw.node.role = Role::ToolBar;
   const RemoteMemory memory(control.handle);
-  for (int place = 0, count = std::min(control.ask(TB_BUTTONCOUNT), max_bar_items); place < count;
+  for (int place = 0, count = bar_items_to_read(raw, control.ask(TB_BUTTONCOUNT)); place < count;
        ++place) {
     control.send(TB_GETBUTTON, static_cast<WPARAM>(place), memory.put(ToolBarButton{}));
     const auto button = memory.get<ToolBarButton>();
@@ -147,11 +155,17 @@ void add_tool_buttons(RawNode& raw, const Control& control) {
         raw.children.emplace_back(item_of(control.handle, command, Role::Button, shown_text(name)))
             .node;
     node.id = std::to_string(command);
-    // Check buttons change their own state and drop-down buttons open a menu, so those need a real
-    // click.
-    node.actions.set(Action::Invoke, (button.style & (BTNS_CHECK | BTNS_WHOLEDROPDOWN)) == 0);
+    // A drop-down button opens a menu, which needs a real click.
+    node.actions.set(Action::Invoke, (button.style & BTNS_WHOLEDROPDOWN) == 0);
+    if ((button.style & BTNS_CHECK) != 0 && node.actions.has(Action::Invoke)) {
+      node.actions.set(Action::Toggle);
+      node.native_id.route =
+          (button.style & BTNS_GROUP) != 0 ? radio_button_route : check_button_route;
+    }
     node.states.set(State::Disabled, (button.state & TBSTATE_ENABLED) == 0);
     node.states.set(State::Checked, (button.state & TBSTATE_CHECKED) != 0);
+    node.states.set(State::Mixed, (button.state & (TBSTATE_CHECKED | TBSTATE_INDETERMINATE)) ==
+                                      TBSTATE_INDETERMINATE);
     node.bounds = item_bounds(control, memory, TB_GETITEMRECT, static_cast<WPARAM>(place));
   }
 }
@@ -161,7 +175,16 @@ void add_tool_buttons(RawNode& raw, const Control& control) {
 RawNode item_of(HWND control, std::uint64_t item, Role role, std::string name) {
   RawNode raw{{.native_id = {item_key(control, item), {}}, .role = role, .name = std::move(name)}};
   raw.node.actions.set(Action::Select, row_roles.has(role) || role == Role::TabItem);
+  // The key of these rows is only a position, which another record takes when the list changes.
+  if (role == Role::ListItem || role == Role::DataItem) raw.message_text = raw.node.name;
   return raw;
+}
+
+std::string text_of_item(const Control& control, ControlKind kind, const NativeKey& key) {
+  const auto row = static_cast<int>(key.item.value_or(0));
+  if (kind == ControlKind::ListView) return text_of_list_view_cell(control, row, key.column);
+  return kind == ControlKind::ComboBox ? listed_text(control, CB_GETLBTEXTLEN, CB_GETLBTEXT, row)
+                                       : listed_text(control, LB_GETTEXTLEN, LB_GETTEXT, row);
 }
 
 std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,

@@ -13,11 +13,19 @@ void add_items(RawNode& raw, const Control& control, ControlKind kind, const Rea
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 
+/// Reads the text of one row, cell or option. The key must come from the latest read.
+std::string text_of_item(const Control& control, ControlKind kind, const NativeKey& key);
+std::string text_of_list_view_cell(const Control& list, int row, int column);
+
 /// Returns the sorted indexes of the rows to read. The control has `count` rows, and the rows from
 /// `top` up to `bottom` are on screen.
 std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
                               const ReadRequest& request);
 
 RawNode item_of(HWND control, std::uint64_t item, Role role, std::string name);
+
+/// The routes of tool bar buttons that change their own state when they are clicked.
+inline constexpr std::string_view check_button_route = "check";
+inline constexpr std::string_view radio_button_route = "radio";
 
 }  // namespace deskhand::win

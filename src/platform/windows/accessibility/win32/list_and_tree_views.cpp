@@ -11,6 +11,9 @@ namespace {
 
 /// The state image with index 2 is the checked box.
 constexpr UINT checked_image = 2U << 12U;
+/// In a tree view with TVS_EX_PARTIALCHECKBOXES, the next image is the partly checked box.
+constexpr UINT mixed_image = 3U << 12U;
+constexpr int max_columns = 200;
 
 /// Returns the list's current view. The style holds only the initial view, so the list is asked
 /// first. An older list answers 0, which is also the answer for the icon view.
@@ -20,14 +23,14 @@ DWORD view_of_list(const Control& list) {
                                       : GetWindowLongW(list.handle, GWL_STYLE) & LVS_TYPEMASK);
 }
 
+/// Returns at most one title more than `max_columns`.
 std::vector<std::string> column_titles(const Control& list, const RemoteMemory& memory) {
-  constexpr int max_columns = 40;
   std::vector<std::string> titles;
   const Control header{window_of(static_cast<std::uint64_t>(list.send(LVM_GETHEADER))),
                        list.deadline};
   if (view_of_list(list) != LVS_REPORT || header.handle == nullptr) return titles;
-  for (int column = 0, count = std::min(header.ask(HDM_GETITEMCOUNT), max_columns); column < count;
-       ++column) {
+  for (int column = 0, count = std::min(header.ask(HDM_GETITEMCOUNT), max_columns + 1);
+       column < count; ++column) {
     titles.push_back(memory.with_address_type([&]<typename Address>(Address) {
       header.send(
           HDM_GETITEMW, static_cast<WPARAM>(column),
@@ -78,7 +81,8 @@ class TreeRows {
       : tree_(tree),
         memory_(tree.handle),
         area_(tree.client_area()),
-        focused_(next(TVGN_CARET, 0)) {}
+        focused_(next(TVGN_CARET, 0)),
+        has_mixed_boxes_((tree.ask(TVM_GETEXTENDEDSTYLE) & TVS_EX_PARTIALCHECKBOXES) != 0) {}
 
   std::uint64_t next(WPARAM relation, std::uint64_t item) const {
     const LRESULT found = tree_.send(TVM_GETNEXTITEM, relation, static_cast<LPARAM>(item));
@@ -127,9 +131,11 @@ class TreeRows {
       RawNode raw = item_of(tree_.handle, item, Role::TreeItem, memory_.text_at(properties.text));
       Node& node = raw.node;
       node.states.set(State::Selected, item == focused_);
-      node.states.set(State::Checked,
-                      has_style(tree_.handle, TVS_CHECKBOXES) &&
-                          (properties.state & TVIS_STATEIMAGEMASK) == checked_image);
+      const UINT image = properties.state & TVIS_STATEIMAGEMASK;
+      node.states.set(State::Mixed, has_mixed_boxes_ && image == mixed_image);
+      node.states.set(
+          State::Checked,
+          (has_mixed_boxes_ || has_style(tree_.handle, TVS_CHECKBOXES)) && image == checked_image);
       if (properties.children != 0) {
         node.actions.set(Action::Expand);
         node.states.set((properties.state & TVIS_EXPANDED) != 0 ? State::Expanded
@@ -149,14 +155,20 @@ class TreeRows {
   RemoteMemory memory_;
   Rect area_;
   std::uint64_t focused_;
+  bool has_mixed_boxes_;
   std::map<std::uint64_t, std::uint64_t> parents_;
 };
 
 }  // namespace
 
+std::string text_of_list_view_cell(const Control& list, int row, int column) {
+  return cell_text(list, RemoteMemory(list.handle), row, column);
+}
+
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
   const RemoteMemory memory(control.handle);
   const std::vector<std::string> titles = column_titles(control, memory);
+  raw.is_cut_short = std::ssize(titles) > max_columns;
   raw.node.role = titles.size() > 1 ? Role::Table : Role::List;
   for (std::size_t column = 0;
        column < titles.size() && !has_style(control.handle, LVS_NOCOLUMNHEADER); ++column) {
@@ -183,6 +195,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
             .role = Role::Text,
             .name = cell_text(control, memory, row, column),
             .column = column}});
+      item.children.back().message_text = item.children.back().node.name;
     }
     Node& node = item.node;
     node.row = row;
@@ -205,7 +218,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
 }
 
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
-  constexpr std::size_t max_rows_for_search = 1000;
+  const std::size_t max_rows_for_search = request.whole_containers ? request.max_nodes : 1000;
   raw.node.role = Role::Tree;
   TreeRows rows(control);
   const std::uint64_t root = rows.next(TVGN_ROOT, 0);

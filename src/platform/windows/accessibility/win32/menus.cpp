@@ -17,6 +17,7 @@ constexpr std::string_view menu_prefix = "m";
 /// item's route is its command id, or, for an item that opens a menu, its access key.
 void add_menu_items(RawNode& parent, HWND window, HMENU menu, int levels, bool is_closed) {
   constexpr int max_items = 500;
+  parent.is_cut_short = GetMenuItemCount(menu) > max_items;
   for (int place = 0, count = std::min(GetMenuItemCount(menu), max_items); place < count; ++place) {
     std::array<wchar_t, 256> text{};
     MENUITEMINFOW item{};

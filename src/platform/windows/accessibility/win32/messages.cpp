@@ -38,10 +38,10 @@ void Control::post(UINT message, WPARAM first, LPARAM second) const {
   if (PostMessageW(handle, message, first, second) == FALSE) throw access_error(GetLastError());
 }
 
-std::string Control::text(std::size_t limit) const {
+std::string Control::text() const {
   const auto length = static_cast<std::size_t>(std::max(0, ask(WM_GETTEXTLENGTH)));
   if (length == 0) return {};
-  std::wstring units(std::min(length, limit) + 1, L'\0');
+  std::wstring units(length + 1, L'\0');
   send(WM_GETTEXT, units.size(), as_parameter(units.data()));
   return narrow({units.data(), wcsnlen(units.data(), units.size())});
 }
@@ -114,11 +114,14 @@ bool RemoteMemory::read(std::uint64_t address, void* value, std::size_t size) co
 
 std::string RemoteMemory::text_at(std::uint64_t address) const {
   constexpr std::size_t page = 4096;
-  std::array<wchar_t, max_text_length> units{};
-  // The whole read fails if it reaches an unmapped page, so the second attempt stops at the end of
-  // the page.
-  if (!read(address, units.data(), sizeof units))
-    read(address, units.data(), std::min<std::size_t>(sizeof units, page - (address % page)));
+  // A read fails as a whole if it reaches an unmapped page, so the text is read page by page.
+  std::wstring units;
+  while (units.size() < max_text_length && units.find(L'\0') == std::wstring::npos) {
+    const std::size_t known = units.size();
+    const std::uint64_t next = address + (known * sizeof(wchar_t));
+    units.resize(known + ((page - (next % page) + 1) / sizeof(wchar_t)));
+    if (!read(next, &units[known], (units.size() - known) * sizeof(wchar_t))) break;
+  }
   return narrow({units.data(), wcsnlen(units.data(), units.size())});
 }
 

@@ -24,8 +24,7 @@ struct Control {
   /// program cannot make outgoing COM calls while it handles a sent message.
   void post(UINT message, WPARAM first = 0, LPARAM second = 0) const;
 
-  /// Returns the control's text, cut to at most `limit` UTF-16 units.
-  std::string text(std::size_t limit = 1U << 24U) const;
+  std::string text() const;
   /// Converts a rectangle that the control reported to physical pixels on the desktop. A program
   /// that is not DPI-aware reports smaller, unscaled coordinates.
   Rect on_desktop(const RECT& inside) const;
@@ -37,7 +36,7 @@ struct Control {
 /// the common controls between processes.
 class RemoteMemory {
  public:
-  static constexpr std::size_t max_text_length = 1024;
+  static constexpr std::size_t max_text_length = 32000;
 
   explicit RemoteMemory(HWND control);
   RemoteMemory(const RemoteMemory&) = delete;

@@ -26,6 +26,7 @@ constexpr auto standard_classes = std::to_array<StandardClass>({
     {"syslink", -1, ControlKind::Link},
     {"button", 2, ControlKind::Button},
     {"edit", 4, ControlKind::Edit},
+    {"richedit20a", 28, ControlKind::Edit},
     {"richedit20w", 28, ControlKind::Edit},
     {"richedit50w", 28, ControlKind::Edit},
     {"msctls_trackbar32", 18, ControlKind::Trackbar},
@@ -42,16 +43,7 @@ constexpr auto standard_classes = std::to_array<StandardClass>({
     {"toolbarwindow32", 12, ControlKind::ToolBar},
 });
 
-constexpr std::size_t max_label_length = 4096;
-
 DWORD style_of(HWND control) { return static_cast<DWORD>(GetWindowLongW(control, GWL_STYLE)); }
-
-bool has_focus(HWND control) {
-  GUITHREADINFO info{};
-  info.cbSize = sizeof info;
-  return GetGUIThreadInfo(GetWindowThreadProcessId(control, nullptr), &info) != FALSE &&
-         info.hwndFocus == control;
-}
 
 /// Returns whether the control or a parent control is disabled. The top-level window does not
 /// count: it is disabled while a modal dialog is open, which does not grey out its controls.
@@ -67,7 +59,7 @@ void describe_button(Node& node, const Control& control) {
   const auto is_one_of = [&](std::initializer_list<DWORD> types) {
     return std::ranges::find(types, type) != types.end();
   };
-  node.name = shown_text(control.text(max_label_length));
+  node.name = shown_text(control.text());
   node.role = type == BS_GROUPBOX ? Role::Group : Role::Button;
   if (is_one_of({BS_CHECKBOX, BS_AUTOCHECKBOX, BS_3STATE, BS_AUTO3STATE}))
     node.role = Role::CheckBox;
@@ -86,6 +78,8 @@ void describe_edit(Node& node, const Control& control) {
   node.states.set(State::ReadOnly, has_style(control.handle, ES_READONLY));
   node.actions.set(Action::Fill, !node.states.has(State::ReadOnly));
   node.traits.set(Trait::Multiline, has_style(control.handle, ES_MULTILINE));
+  node.traits.set(Trait::CommitsOnFocusLoss,
+                  node.actions.has(Action::Fill) && is_winforms(control.handle));
   node.states.set(State::Password,
                   has_style(control.handle, ES_PASSWORD) || control.ask(EM_GETPASSWORDCHAR) != 0);
   if (!node.states.has(State::Password)) set_value(node, control.text());
@@ -96,7 +90,7 @@ void describe_static(Node& node, const Control& control) {
   const bool is_picture = type == SS_ICON || type == SS_BITMAP || type == SS_ENHMETAFILE;
   node.role = is_picture ? Role::Image : Role::Text;
   if (is_picture) return;
-  node.name = control.text(max_label_length);
+  node.name = control.text();
   std::ranges::replace(node.name, '\t', ' ');
   if (!has_style(control.handle, SS_NOPREFIX)) node.name = shown_text(node.name);
 }
@@ -112,6 +106,8 @@ RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const Re
   const ControlKind kind = control_kind(control);
   RawNode raw{node_by_message(control, kind), control.handle};
   Node& node = raw.node;
+  if (kind == ControlKind::Static || kind == ControlKind::Link || kind == ControlKind::Button)
+    raw.message_text = node.name;
   node.traits.set(Trait::Hidden, IsWindowVisible(control.handle) == FALSE);
   if (clip) {
     node.states.set(State::Offscreen, intersection(*clip, control.bounds()).empty());
@@ -122,13 +118,18 @@ RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const Re
     if (node.states.has(State::Offscreen)) item.node.states.set(State::Offscreen);
     if (node.states.has(State::Disabled)) item.node.states.set(State::Disabled);
   }
-  for (HWND child : depth < max_depth ? children_of(control.handle) : std::vector<HWND>()) {
+  for (HWND child : children_of(control.handle)) {
     if (IsWindowVisible(child) == FALSE && !is_on_way_to_target(child, request)) continue;
+    if (depth == max_depth) {
+      raw.is_cut_short = true;
+      break;
+    }
     RawNode inner = read_at_depth({child, control.deadline}, clip, request, depth + 1);
     if (inner.node.role == Role::ScrollBar) continue;
     // A combo box's edit field is merged into the box, because the label beside the box names both.
     if (kind == ControlKind::ComboBox && inner.node.role == Role::Edit) {
       node.actions.set(Action::Fill, inner.node.actions.has(Action::Fill));
+      node.traits.set(Trait::CommitsOnFocusLoss, is_winforms(control.handle));
       node.states.set(State::Focused, inner.node.states.has(State::Focused));
       set_value(node, inner.node.value.value_or(""));
     } else if (kind != ControlKind::ComboBox) {
@@ -181,7 +182,7 @@ Node node_by_message(const Control& control, ControlKind kind) {
     case ControlKind::Edit: describe_edit(node, control); break;
     case ControlKind::Link:
       node.role = Role::Text;
-      node.name = control.text(max_label_length);
+      node.name = control.text();
       node.traits.set(Trait::Markup);
       break;
     case ControlKind::Trackbar:
@@ -204,6 +205,12 @@ Node node_by_message(const Control& control, ControlKind kind) {
   node.states.set(State::Disabled, takes_input && is_disabled(control.handle));
   node.states.set(State::Focused, takes_input && has_focus(control.handle));
   return node;
+}
+
+std::string text_by_message(const NativeKey& key, Deadline deadline) {
+  const Control control{key.control, deadline};
+  const ControlKind kind = control_kind(control);
+  return key.item ? text_of_item(control, kind, key) : node_by_message(control, kind).name;
 }
 
 RawNode read_by_message(const Control& control, const std::optional<Rect>& clip,
@@ -231,7 +238,9 @@ NativeKey parse_key(const std::string& key) {
   const auto number = [&](std::size_t index) {
     return static_cast<std::uint64_t>(parse_integer(numbers[index]).value_or(0));
   };
-  return {window_of(number(0)), numbers.size() > 1 ? std::optional(number(1)) : std::nullopt};
+  return {.control = window_of(number(0)),
+          .item = numbers.size() > 1 ? std::optional(number(1)) : std::nullopt,
+          .column = numbers.size() > 2 ? static_cast<int>(number(2)) : 0};
 }
 
 }  // namespace deskhand::win

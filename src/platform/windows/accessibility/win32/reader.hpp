@@ -50,9 +50,14 @@ std::string item_key(HWND control, std::uint64_t item);
 struct NativeKey {
   HWND control = nullptr;
   std::optional<std::uint64_t> item;
+  /// The key of a list view's cell ends with its column.
+  int column = 0;
 };
 
 /// The control is null if the key was not made by `key_of` or `item_key`.
 NativeKey parse_key(const std::string& key);
+
+/// Reads only the present text of a node that has a `RawNode::message_text`.
+std::string text_by_message(const NativeKey& key, Deadline deadline);
 
 }  // namespace deskhand::win
