@@ -227,7 +227,7 @@ std::string bare_name(const Window& window) {
   return lower_case(name).ends_with(".exe") ? name.substr(0, name.size() - 4) : name;
 }
 
-std::string one_line(std::string_view text) {
+std::string escaped(std::string_view text) {
   const std::string quoted = quote(text);
   return quoted.substr(1, quoted.size() - 2);
 }

@@ -86,7 +86,7 @@ void translate_notes(Session& session, const Renamer& rename = {});
 /// Returns the name of the window's process without ".exe".
 std::string bare_name(const Window& window);
 /// Escapes the text as `quote` does, but adds no quotation marks.
-std::string one_line(std::string_view text);
+std::string escaped(std::string_view text);
 /// Looks up the role in `words`, which holds "Role:word" pairs separated by spaces.
 std::optional<std::string> word_for(Role role, std::string_view words);
 

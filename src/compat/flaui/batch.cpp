@@ -19,10 +19,10 @@ std::string FlauiCall::batch() {
                                    ? step["action"].get<std::string>()
                                    : "";
     try {
-      lines.push_back(formatted("{}. {}: {}", number, one_line(action), batch_step(action, step)));
+      lines.push_back(formatted("{}. {}: {}", number, escaped(action), batch_step(action, step)));
     } catch (const Error& error) {
       const bool is_soft = error.code == Code::MissingRef;
-      lines.push_back(formatted("{}. {}: {}", number, is_soft ? one_line(action) : "ERROR",
+      lines.push_back(formatted("{}. {}: {}", number, is_soft ? escaped(action) : "ERROR",
                                 is_soft ? error.what() : translate_message(error, renamer())));
       if (!stops && !session_.deadline.cancelled()) continue;
       lines.push_back(formatted("Stopped at action {} due to error", number));
@@ -67,7 +67,7 @@ std::string FlauiCall::batch_step(const std::string& action, const Json& step) {
     return formatted("Typed {}{}", echo(outcome, text), reply_suffix(outcome));
   }
   if (action != "fill")
-    throw verbatim_error("Unknown action: " + one_line(elide_middle(action, 40)));
+    throw verbatim_error("Unknown action: " + escaped(elide_middle(action, 40)));
   const std::optional<std::string> value = field("value");
   if (!ref || !value) throw verbatim_error("Missing ref or value");
   const Outcome outcome =

@@ -17,7 +17,7 @@ Result FlauiCall::run(Tool tool, std::string_view name, std::string_view failure
     reply.text = (this->*tool)();
   } catch (const Error& error) {
     const std::string subject =
-        one_line(arguments_.text(arguments_.has("app") ? "app" : "ref").value_or(""));
+        escaped(arguments_.text(arguments_.has("app") ? "app" : "ref").value_or(""));
     reply.text =
         failure_text(error, name, format_arguments(failure, fmt::make_format_args(subject)));
     exit_code = 1;
@@ -34,8 +34,8 @@ std::string FlauiCall::launch() {
                                      {{"program", given("app")}, {"args", arguments_.list("args")}})
                                  .as<Launched>();
   const Window window = launched.window.value_or(Window{});
-  return formatted("Launched {}\nWindow handle: {}\nTitle: {}", one_line(given("app")),
-                   refs_.handle_of(window), one_line(window.title));
+  return formatted("Launched {}\nWindow handle: {}\nTitle: {}", escaped(given("app")),
+                   refs_.handle_of(window), escaped(window.title));
 }
 
 std::string FlauiCall::snapshot() { return snapshot_of(arguments_.text("handle")); }
@@ -106,7 +106,7 @@ std::string FlauiCall::send_keys() {
   const Outcome outcome = send("key", {{"keys", chords}}, arguments_.text("ref"));
   const bool is_withheld =
       outcome.is_private && std::ranges::any_of(parse_keys(chords), is_character);
-  const std::string keys = is_withheld ? "redacted" : one_line(join(spelled, ", "));
+  const std::string keys = is_withheld ? "redacted" : escaped(join(spelled, ", "));
   return formatted("Sent {} to {}{}", is_chord ? "keys " + keys : "key sequence [" + keys + "]",
                    receiver(), reply_suffix(outcome));
 }
@@ -145,7 +145,7 @@ std::string FlauiCall::list_windows() {
     if (window.title.empty() || window.kind == WindowKind::Popup) continue;
     lines.push_back(
         formatted("- {}: {} ({})", refs_.handle_of(window), quote(window.title),
-                  window.process_name.empty() ? "unknown" : one_line(bare_name(window))));
+                  window.process_name.empty() ? "unknown" : escaped(bare_name(window))));
   }
   return lines.empty() ? "No windows found" : join(lines, "\n");
 }
@@ -196,7 +196,7 @@ Window FlauiCall::window_titled(const std::string& title) const {
   std::erase_if(found,
                 [&](const Window& window) { return !contains_ignoring_case(window.title, title); });
   if (found.size() == 1) return found.front();
-  if (found.empty()) throw verbatim_error("Window not found: " + one_line(elide_middle(title, 60)));
+  if (found.empty()) throw verbatim_error("Window not found: " + escaped(elide_middle(title, 60)));
   throw Error(Code::Ambiguous, formatted("{} windows have that in their titles", found.size()),
               "give a handle from windows_list_windows");
 }
@@ -207,7 +207,7 @@ std::string FlauiCall::failure_text(const Error& error, std::string_view tool,
   const bool is_lost = error.code == Code::StaleRef && arguments_.has("ref");
   if (is_lost || message.starts_with("Element not found")) {
     return formatted("Element not found: {}. {}Take fresh refs from windows_snapshot.",
-                     one_line(elide_middle(given("ref"), 60)), is_lost ? message + ". " : "");
+                     escaped(elide_middle(given("ref"), 60)), is_lost ? message + ". " : "");
   }
   if (error.code == Code::MissingRef) return error.what();
   if (error.code == Code::Timeout && session_.deadline.passed())
@@ -241,7 +241,7 @@ std::string_view FlauiCall::past_tense_of(const Outcome& outcome) {
 
 std::string FlauiCall::name_in(const Outcome& outcome, const std::string& ref) {
   return outcome.target && !outcome.target->name.empty()
-             ? one_line(elide_middle(outcome.target->name, 200))
+             ? escaped(elide_middle(outcome.target->name, 200))
              : ref;
 }
 
@@ -289,7 +289,7 @@ std::string FlauiCall::own_chord(const std::string& chord) {
     try {
       parts.push_back(to_string(Chord{{}, parse_one_key(lower_case(trim(part)))}));
     } catch (const Error&) {
-      throw verbatim_error("Unsupported key: " + one_line(elide_middle(trim(part), 40)));
+      throw verbatim_error("Unsupported key: " + escaped(elide_middle(trim(part), 40)));
     }
   }
   return join(parts, "+");

@@ -63,7 +63,7 @@ WindowRef FlauiRefs::window_named(const std::string& handle) const {
       handle.starts_with('w') ? parse_integer(handle.substr(1)).value_or(0) : 0;
   if (number >= 1 && number <= std::ssize(handles_))
     return handles_[static_cast<std::size_t>(number - 1)].window;
-  throw Error(Code::MissingRef, "Window not found: " + one_line(elide_middle(handle, 60)));
+  throw Error(Code::MissingRef, "Window not found: " + escaped(elide_middle(handle, 60)));
 }
 
 const Element& FlauiRefs::element_named(const std::string& ref) const {
@@ -71,7 +71,7 @@ const Element& FlauiRefs::element_named(const std::string& ref) const {
     if (const auto found = handle.current.find(ref); found != handle.current.end())
       return found->second;
   }
-  throw Error(Code::MissingRef, "Element not found: " + one_line(elide_middle(ref, 60)));
+  throw Error(Code::MissingRef, "Element not found: " + escaped(elide_middle(ref, 60)));
 }
 
 std::string FlauiRefs::rename(const std::string& own_ref) const {

@@ -63,7 +63,7 @@ Result list_hwnds(WindeskctlFrames& /*frames*/, Invocation& invocation,
     reply.text += formatted("{} win:{:<8}  {:>6},{:<6} {:>5}x{:<5} {:<9} {:<20} {}\n",
                             window.focused ? '*' : ' ', window.window_handle, rect.x, rect.y,
                             rect.width, rect.height, capitalised(name_of(window.state)),
-                            one_line(bare_name(window)), one_line(window.title));
+                            escaped(bare_name(window)), escaped(window.title));
   }
   return Result::of(reply);
 }
@@ -138,13 +138,13 @@ Result launch_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
     const Window& first = windows.front();
     reply.json["window"] = hwnd_json(first);
     reply.text += formatted("{}  {}  {}  {}\n", hwnd_line(first), capitalised(name_of(first.state)),
-                            one_line(bare_name(first)), one_line(first.title));
+                            escaped(bare_name(first)), escaped(first.title));
   }
   reply.json["otherWindows"] = Json::array();
   for (std::size_t index = 1; index < windows.size(); ++index) {
     reply.json["otherWindows"].push_back(hwnd_json(windows[index]));
     reply.text +=
-        formatted("  also {}  {}\n", hwnd_line(windows[index]), one_line(windows[index].title));
+        formatted("  also {}  {}\n", hwnd_line(windows[index]), escaped(windows[index].title));
   }
   Result result = Result::of(reply);
   result.exit_code = launched.exit_code.value_or(0) != 0 && !session.context.is_client ? 1 : 0;

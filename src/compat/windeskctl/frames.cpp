@@ -17,7 +17,7 @@ std::vector<std::string> patterns_of(const Node& node) {
 void write_node_lines(const Json& node, std::size_t depth, std::string& text) {
   const std::vector<std::string> patterns = node["patterns"];
   text += formatted("{:{}}{} '{}'  elem:{}  {}{}{}\n", "", depth * 2, node.value("controlType", ""),
-                    one_line(node.value("name", "")), node.value("handle", ""),
+                    escaped(node.value("name", "")), node.value("handle", ""),
                     geometry_of(node["rect"]),
                     patterns.empty() ? "" : "  [" + join(patterns, ",") + "]",
                     node["isEnabled"] ? "" : "  (disabled)");

@@ -226,7 +226,7 @@ Result windeskctl_capture(WindeskctlFrames& frames, Invocation& invocation,
   for (const Json& line : reply.json.value("text", Json::array())) {
     const Json& box = line["rect"];
     reply.text += formatted("  {}  {}\n", to_string(Rect{box["x"], box["y"], box["w"], box["h"]}),
-                            one_line(line.value("text", "")));
+                            escaped(line.value("text", "")));
   }
   if (invocation.session.context.is_client) reply.text = serialize(reply.json);
   Result result = Result::of(reply);
