@@ -9,6 +9,7 @@
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/secrets.hpp"
+#include "view/identity/fingerprint_v1.hpp"
 #include "view/states.hpp"
 
 namespace deskhand {
@@ -16,6 +17,13 @@ namespace deskhand {
 NodeIndex WindowSnapshot::find(const NativeId& native_id) const {
   const auto found = by_key.find(native_id.key);
   return found == by_key.end() ? no_node : found->second;
+}
+
+const Fingerprint& WindowSnapshot::fingerprint_like(const Fingerprint& other,
+                                                    NodeIndex node) const {
+  if (!other.is_version_1) return fingerprints[node];
+  if (fingerprints_v1.empty()) fingerprints_v1 = fingerprint_nodes_v1(named, window);
+  return fingerprints_v1[node];
 }
 
 Session::Session(Context caller, PlatformFactory factory)
@@ -49,6 +57,8 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   if (window.unresponsive) throw unresponsive_error(window);
   WindowSnapshot snapshot;
   snapshot.window = window;
+  snapshot.reach = request.reach;
+  snapshot.read_number = ++reads_;
   try {
     // A dialog's identity is made from all that it shows, so a dialog is always read whole.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
@@ -65,7 +75,12 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   for (NodeIndex index = 0; index < snapshot.tree().size(); ++index) {
     snapshot.by_key.emplace(snapshot.tree()[index].native_id.key, index);
   }
+  snapshot.read_at = Clock::now();
   return snapshot;
+}
+
+bool Session::is_fresh(const WindowSnapshot& snapshot) const {
+  return snapshot.read_number == reads_ && time_since(snapshot.read_at) <= timing.quiet;
 }
 
 void Session::report_progress(const std::string& message) const {

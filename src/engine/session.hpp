@@ -11,7 +11,7 @@
 #include "model/context.hpp"
 #include "model/policy.hpp"
 #include "platform/platform.hpp"
-#include "view/fingerprint.hpp"
+#include "view/identity/fingerprint.hpp"
 
 namespace deskhand {
 
@@ -25,10 +25,19 @@ struct WindowSnapshot {
   std::unordered_map<std::string, NodeIndex> by_key;
   /// The request allowed the backend to leave out some of what is on screen.
   bool is_partial = false;
+  Reach reach = Reach::OnScreen;
+  /// When the read ended.
+  Clock::time_point read_at;
+  /// Counts the session's reads. See `Session::is_fresh`.
+  std::size_t read_number = 0;
+  /// This is filled when a ref from version 1 of the ref store is first compared.
+  mutable std::vector<Fingerprint> fingerprints_v1;
 
   const Tree& tree() const { return named.tree; }
   /// Returns `no_node` if the snapshot does not have this control.
   NodeIndex find(const NativeId& native_id) const;
+  /// Returns the node's fingerprint in the same version as `other`.
+  const Fingerprint& fingerprint_like(const Fingerprint& other, NodeIndex node) const;
 };
 
 /// How long the engine waits for programs.
@@ -72,6 +81,8 @@ class Session {
   /// Reads a window's tree. Throws `unresponsive` if the window was listed as unresponsive.
   /// See `ProgramMonitor::check_read` for a program that ends during the read.
   WindowSnapshot read(const Window& window, ReadRequest request = {});
+  /// Returns whether the snapshot is the session's latest read, and was made a moment ago.
+  bool is_fresh(const WindowSnapshot& snapshot) const;
 
   void report_progress(const std::string& message) const;
   /// Returns a new session of the same caller, for use on another thread.
@@ -99,6 +110,7 @@ class Session {
   std::shared_ptr<SentMark> sent_mark_ = std::make_shared<SentMark>();
   std::unique_ptr<Platform> platform_;
   std::string platform_desktop_;
+  std::size_t reads_ = 0;
 };
 
 /// Polls `test` for at most `Timing::activation`. Returns whether the test became true.

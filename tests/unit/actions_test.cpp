@@ -45,7 +45,8 @@ TEST_F(Actions, FillAnEditableComboBoxThroughItsField) {
 TEST_F(Actions, NoteAValueThatTheProgramReworded) {
   Control& field = world.add(main.root, Role::Edit, "Code");
   field.on_press = [&] { field.node.value = "ABC"; };
-  EXPECT_THAT(run({"fill", ref("Code"), "abc"}).notes, ElementsAre(HasSubstr("holds \"ABC\"")));
+  EXPECT_THAT(run({"fill", ref("Code"), "abc"}).notes,
+              ElementsAre(HasSubstr("--commit"), HasSubstr("holds \"ABC\"")));
 }
 
 TEST_F(Actions, ArePendingWhenTheProgramFreezes) {

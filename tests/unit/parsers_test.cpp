@@ -2,6 +2,7 @@
 #include "base/format.hpp"
 #include "model/key.hpp"
 #include "model/target.hpp"
+#include "model/trait.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -57,6 +58,7 @@ TEST_F(CommandLines, TextMayLookLikeAFlag) {
 TEST_F(CommandLines, AFileReadsTheSameInEachEncoding) {
   using namespace std::string_literals;
   Control& field = world.add(main.root, Role::Edit, "Text");
+  field.node.traits.set(Trait::Multiline);
   for (const std::string& bytes :
        {"é\n"s, "\xEF\xBB\xBFé\n"s, "\xFF\xFE\xE9\0\n\0"s, "\xFE\xFF\0\xE9\0\n"s}) {
     field.node.value = "";

@@ -315,7 +315,7 @@ TEST_F(Secrets, GoOnlyIntoPasswordFieldsOrNamedPrograms) {
   const Json filled = fill("Plain");
   EXPECT_EQ(plain.node.value, value);
   EXPECT_EQ(outcome_of(filled), "changed");
-  EXPECT_FALSE(filled.contains("notes"));
+  EXPECT_THAT(filled["notes"], ElementsAre(HasSubstr("--commit")));
 }
 
 TEST_F(Secrets, AreMaskedBeforeAnythingIsCutSearchedOrSent) {

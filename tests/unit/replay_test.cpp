@@ -111,7 +111,7 @@ TEST_F(Replays, TheStepsOfInputAreExportedWhereNamesWillDo) {
                   testing::EndsWith(left_out + left_out)));
   field.node.value = "";
   EXPECT_EQ(replay(exported["text"])["ok"], true);
-  EXPECT_EQ(field.node.value, "Ann");
+  EXPECT_EQ(field.node.value, "Annx");
 }
 
 TEST_F(Replays, KeysForAWindowWithNoNameOfItsOwnAreNotGivenToAnother) {

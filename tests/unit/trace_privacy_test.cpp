@@ -35,7 +35,8 @@ struct ShownPasswords : InMemory {
 TEST_F(ShownPasswords, StayOutOfTheTraceWhereverTheyAppear) {
   button("Tell").on_press = [&] {
     world.add(main.root, Role::Text, "It is Hunter\"2!");
-    world.add(main.root, Role::Edit, "Copy").node.value = std::string(40, '.') + "Hunter\"2" + std::string(400, '.');
+    world.add(main.root, Role::Edit, "Copy").node.value =
+        std::string(40, '.') + "Hunter\"2" + std::string(400, '.');
   };
   text({"trace", "start", "trace"});
   in_main({"fill", "Password", "--secret", "Hunter1"});
@@ -51,8 +52,10 @@ TEST_F(ShownPasswords, StayOutOfTheTraceWhereverTheyAppear) {
   text({"trace", "view", "trace", "--out", "page"});
   const std::string script = text({"trace", "export", "trace"});
   EXPECT_THAT(content_of(scratch / "trace"), HasSubstr("It is [withheld]!"));
-  EXPECT_THAT(content_of(scratch / "trace") + content_of(scratch / "page") + script, Not(HasSubstr("Hunter")));
-  EXPECT_THAT(script, testing::AllOf(HasSubstr("click Show\nclick Tell\n"), HasSubstr("--secret PASSWORD_2")));
+  EXPECT_THAT(content_of(scratch / "trace") + content_of(scratch / "page") + script,
+              Not(HasSubstr("Hunter")));
+  EXPECT_THAT(script, testing::AllOf(HasSubstr("click Show\nclick Tell\n"),
+                                     HasSubstr("--secret PASSWORD_2")));
 }
 
 TEST_F(ShownPasswords, StayOutEvenIfTheTraceDidNotSeeThemEntered) {
@@ -85,14 +88,17 @@ TEST_F(ShownPasswords, HaveAStoredMemoryWhoseVersionOneOpens) {
 TEST_F(ShownPasswords, StayOutOfAReplaysReports) {
   world.add(main.root, Role::Edit, "Name");
   write_file(scratch / "script",
-             "window Main\nfill Name Annabel\nfill Password \"Hunter\\u0031\"\nfill Password ${P}\nclick Show\n"
+             "window Main\nfill Name Annabel\nfill Password \"Hunter\\u0031\"\nfill Password "
+             "${P}\nclick Show\n"
              "expect --target Password --value ${P}x\nfill Password Hunter3\n");
-  const Result result = run({"replay", "script", "-q", "--timeout", "0", "--set", "P=Hunter2", "--junit", "out.xml"});
+  const Result result =
+      run({"replay", "script", "-q", "--timeout", "0", "--set", "P=Hunter2", "--junit", "out.xml"});
   EXPECT_EQ(result.json()["line"], 6);
   EXPECT_FALSE(result.json().contains("screenshot"));
   const std::string junit = content_of(scratch / "out.xml");
   EXPECT_THAT(junit + result.text() + result.json().dump(), Not(HasSubstr("Hunter")));
-  EXPECT_THAT(junit, testing::AllOf(HasSubstr("fill Name Annabel"), HasSubstr("fill Password ${P}")));
+  EXPECT_THAT(junit,
+              testing::AllOf(HasSubstr("fill Name Annabel"), HasSubstr("fill Password ${P}")));
 }
 
 TEST_F(ShownPasswords, ALentSecretDoesNotReachTheRefStoreInARoute) {
@@ -120,7 +126,8 @@ TEST_F(ShownPasswords, ARecordFollowsAnActionWhoseTargetWasFoundAgain) {
   world.rebuild(second);
   const ResolvedTarget last = found("Second");
   world.add(main.root, Role::Text, "Saved");
-  recorder.after_action(request, last, {.effect = Effect::Changed}, session.read(last.snapshot.window));
+  recorder.after_action(request, last, {.effect = Effect::Changed},
+                        session.read(last.snapshot.window));
   const TraceRecord& record = recorder.record();
   ASSERT_EQ(record.targets.size(), 1U);
   EXPECT_EQ(record.targets.front().selector, "Second");

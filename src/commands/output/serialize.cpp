@@ -70,13 +70,16 @@ std::string changes_text(const Changes& changes) {
     element.depth -= least;
     text += "+ " + indented_line(element) + "\n";
   }
+  if (!changes.reordered.empty()) text += order_line(changes) + "\n";
   return text;
 }
 
 Json changes_json(const Changes& changes) {
-  return {{"added", json_of(changes.added)},
-          {"changed", json_of(changes.changed)},
-          {"removed", json_of(changes.removed)}};
+  Json json{{"added", json_of(changes.added)},
+            {"changed", json_of(changes.changed)},
+            {"removed", json_of(changes.removed)}};
+  if (!changes.reordered.empty()) json["reordered"] = json_of(changes.reordered);
+  return json;
 }
 
 std::string diff_text(const Outcome& outcome, const View& view) {

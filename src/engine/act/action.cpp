@@ -5,11 +5,9 @@
 
 #include "base/format.hpp"
 #include "engine/act/input/automatic.hpp"
-#include "engine/act/locks.hpp"
 #include "engine/act/observer.hpp"
 #include "engine/act/outcome/effect_watch.hpp"
-#include "engine/act/send.hpp"
-#include "engine/act/target.hpp"
+#include "engine/act/planned_action.hpp"
 #include "engine/read/grids.hpp"
 #include "view/privacy.hpp"
 
@@ -32,40 +30,6 @@ Outcome act_on_row(Session& session, ActionRequest request, std::int32_t row, ac
     outcome.view_replaces_diff = true;
   }
   return outcome;
-}
-
-struct PlannedAction {
-  /// The control that the caller named. The observer is told of this control.
-  ResolvedTarget target;
-  std::optional<ResolvedTarget> substitute;
-  Plan plan;
-};
-
-/// Finds the target, plans the action and takes the plan's locks. After a wait for a lock it starts
-/// again, so the plan is always made from a read that no other command has outdated.
-PlannedAction plan_and_lock(Session& session, const ActionRequest& request, ActionLocks& locks) {
-  if (always_needs_input(request, session.context.input)) locks.lock_input();
-  for (bool rebound = false;;) {
-    PlannedAction planned{.target = resolve_target(session, request)};
-    // Only the first read reports that the ref has moved.
-    rebound = planned.target.rebound = planned.target.rebound || rebound;
-    planned.substitute = substitute_for(session, request, planned.target);
-    planned.plan =
-        plan_action(request.action, planned.substitute ? *planned.substitute : planned.target,
-                    session.context, is_real_input_automatic(session));
-    const bool waited_for_input = planned.plan.needs_input && locks.lock_input();
-    const bool waited_for_program = locks.lock_program(planned.target.snapshot.window);
-    if (!waited_for_input && !waited_for_program) return planned;
-  }
-}
-
-/// Moves the target to the control that is operated, and throws unless the plan may be sent.
-void check_plan(PlannedAction& planned) {
-  if (planned.substitute) {
-    planned.target = std::move(*planned.substitute);
-    require_usable(planned.target);
-  }
-  if (planned.plan.refusal) throw Error(*planned.plan.refusal);
 }
 
 /// Reads the window of a target that is a window or a point, for the comparison afterwards.
@@ -105,19 +69,15 @@ Outcome act(Session& session, const ActionRequest& request) {
   Outcome outcome;
   bool rebound = false;
   with_automatic_real_input(session, [&] {
-    ActionLocks locks(session);
-    PlannedAction planned = plan_and_lock(session, request, locks);
-    rebound = planned.target.rebound = planned.target.rebound || rebound;
-    outcome = send_and_settle(session, request, planned.target, [&] {
-      check_plan(planned);
-      return send_plan(session, planned.plan, planned.target);
-    });
+    PlannedAction planned(session, request, rebound);
+    outcome = send_and_settle(session, request, planned.target,
+                              [&](MotionLog& log) { return planned.send(log); });
   });
   return outcome;
 }
 
 Outcome send_and_settle(Session& session, const ActionRequest& request, ResolvedTarget& target,
-                        const std::function<SentAction()>& send) {
+                        const std::function<SentAction(MotionLog&)>& send) {
   read_window_of(session, target);
   const std::optional<Privacy> privacy = privacy_of_action(request, target);
   const bool is_private =
@@ -126,7 +86,7 @@ Outcome send_and_settle(Session& session, const ActionRequest& request, Resolved
   EffectWatch effect_watch(session, request, target);
 
   session.deadline.check();
-  const SentAction sent = send();
+  const SentAction sent = send(effect_watch.motion_log());
   Outcome outcome{
       .verb = reported_verb(request, target),
       .target = target.ref ? std::optional(target.element()) : std::nullopt,

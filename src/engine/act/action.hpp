@@ -10,6 +10,7 @@
 
 #include "engine/act/request.hpp"
 #include "engine/act/sent_action.hpp"
+#include "engine/read/motion_log.hpp"
 #include "engine/read/snapshot.hpp"
 #include "view/diff.hpp"
 
@@ -50,9 +51,10 @@ struct Outcome {
 Outcome act(Session& session, const ActionRequest& request);
 
 /// Runs the second half of the pipeline: calls `send`, waits for the target's window to settle, and
-/// reports what happened there. `send` may move `target` to the control that it operates.
+/// reports what happened there. `send` may move `target` to the control that it operates, or to a
+/// later reading.
 Outcome send_and_settle(Session& session, const ActionRequest& request, ResolvedTarget& target,
-                        const std::function<SentAction()>& send);
+                        const std::function<SentAction(MotionLog&)>& send);
 
 std::string_view name_of(Effect effect);
 

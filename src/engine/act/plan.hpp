@@ -23,6 +23,8 @@ struct Perform {
   std::string value;
   /// The request only prepares for later steps, so it does not count as sent.
   bool is_preparation = false;
+  /// See `Accessibility::perform`. They are added directly before the plan is sent.
+  std::vector<NativeId> witnesses;
 };
 
 /// Scrolls by pages through the accessibility interface.
@@ -70,8 +72,8 @@ struct TurnWheel {
 
 /// The three pointer actions are steps too, and use the real pointer.
 using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, ClickCheckBox,
-                          CloseWindow, BringToFront, GiveFocus, PressKeys, TypeText, TurnWheel, action::Click,
-                          action::Hover, action::Drag>;
+                          CloseWindow, BringToFront, GiveFocus, PressKeys, TypeText, TurnWheel,
+                          action::Click, action::Hover, action::Drag>;
 
 }  // namespace route
 

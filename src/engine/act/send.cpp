@@ -24,7 +24,7 @@ class StepSender {
   void operator()(const route::Perform& step) {
     std::optional<Preparation> preparation;
     if (step.is_preparation) preparation.emplace(session_.sent_mark());
-    sent_.delivery = perform(session_, target_, step.operation, step.value);
+    sent_.delivery = perform(session_, target_, step.operation, step.value, step.witnesses);
     if (step.operation == Operation::Select &&
         target_.control().traits.has(Trait::SelectingLeavesCurrentRow))
       session_.notes.emplace_back("if the program did not react, `click` the row with --headed");

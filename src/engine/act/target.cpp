@@ -4,25 +4,29 @@
 #include <utility>
 
 #include "engine/act/input/keyboard.hpp"
+#include "engine/act/last_check.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "model/refusals.hpp"
 #include "view/match.hpp"
 
 namespace deskhand {
 namespace {
 
 /// A search reads more than a view shows. This reads the window again in the way that it will be
-/// read after the action, so that the two snapshots can be compared.
-void narrow_to_screen(Session& session, ResolvedTarget& target, Purpose purpose, bool is_partial) {
-  const Tree& tree = target.snapshot.tree();
-  const bool is_wider = std::ranges::any_of(tree.nodes, [&](const Node& node) {
-    return node.states.has(State::Offscreen) && !target.control().states.has(State::Offscreen);
-  });
-  if (!is_partial && !is_wider && !target.control().states.has(State::Offscreen)) return;
-  const bool rebound = target.rebound;
-  target = resolve(session, {.target = target.ref}, purpose);
-  target.rebound = target.rebound || rebound;
+/// read after the action, so that the two snapshots can be compared. Returns false if the control
+/// has changed in between.
+bool narrow_to_screen(Session& session, ResolvedTarget& target, bool is_partial) {
+  const WindowSnapshot& snapshot = target.snapshot;
+  const bool is_wider = snapshot.reach != Reach::OnScreen &&
+                        std::ranges::any_of(snapshot.tree().nodes, [](const Node& node) {
+                          return node.states.has(State::Offscreen);
+                        });
+  if (!is_partial && !is_wider) return true;
+  std::optional<ResolvedTarget> narrowed = find_unchanged(session, target);
+  if (narrowed) target = std::move(*narrowed);
+  return narrowed.has_value();
 }
 
 ResolvedTarget resolve_window(Session& session, const ActionRequest& request) {
@@ -71,12 +75,17 @@ NodeIndex substitute_node(Verb verb, const ResolvedTarget& target) {
 ResolvedTarget resolve_target(Session& session, const ActionRequest& request) {
   if (!request.target) return resolve_window(session, request);
   const auto* selector = std::get_if<Selector>(&request.target->target);
-  ResolvedTarget target = resolve_any(session, *request.target, request.purpose());
-  require_unblocked(target.snapshot.window, target.listed);
-  if (!target.pointer && (target.rebound || selector != nullptr))
-    narrow_to_screen(session, target, request.purpose(),
-                     selector != nullptr && place_of(*selector));
-  return target;
+  constexpr int max_attempts = 4;
+  bool rebound = false;
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+    ResolvedTarget target = resolve_any(session, *request.target, request.purpose());
+    require_unblocked(target.snapshot.window, target.listed);
+    rebound = target.rebound = target.rebound || rebound;
+    if (target.pointer ||
+        narrow_to_screen(session, target, selector != nullptr && place_of(*selector)))
+      return target;
+  }
+  throw changed_before_sending();
 }
 
 std::optional<ResolvedTarget> substitute_for(Session& session, const ActionRequest& request,

@@ -95,7 +95,8 @@ class WindowWait {
     return grace->passed();
   }
 
-  std::optional<Window> new_window(bool is_active, std::optional<int> exit_code, Deadline patience) {
+  std::optional<Window> new_window(bool is_active, std::optional<int> exit_code,
+                                   Deadline patience) {
     if (std::optional<Window> own = finder_.own_window(child_)) return own;
     if (exit_code && !may_have_succeeded(*exit_code)) return std::nullopt;
     // A child that still runs may be about to open a window of its own.
@@ -108,7 +109,8 @@ class WindowWait {
     if (!for_controls_) for_controls_ = patience.within(empty_window_grace);
     if (!for_loading_) for_loading_ = patience.within(empty_window_grace * 5);
     const Readiness readiness = readiness_of(session_, window);
-    if (readiness == Readiness::Ready) return is_placed(session_, window) || for_controls_->passed();
+    if (readiness == Readiness::Ready)
+      return is_placed(session_, window) || for_controls_->passed();
     if (readiness == Readiness::Loading) for_controls_ = for_loading_;
     if (!for_controls_->passed() || !session_.platform().processes().is_running(window.process))
       return false;
@@ -156,11 +158,11 @@ class WindowWait {
     if (!finder_.new_windows().empty())
       advice = "another program has opened a window, which --title can name if you mean it";
     if (session_.policy.allowlist) advice = "its process may have a name that is not allowed";
-    return {Code::Timeout,
-            formatted("{} opened no window within {:g} s, and {}", program_, to_seconds(timeout),
-                      child_.exit_code() ? "has ended"
-                                         : formatted("runs on as pid {}", child_.pid())),
-            formatted("{}; {}", advice, where_output_is())};
+    return {
+        Code::Timeout,
+        formatted("{} opened no window within {:g} s, and {}", program_, to_seconds(timeout),
+                  child_.exit_code() ? "has ended" : formatted("runs on as pid {}", child_.pid())),
+        formatted("{}; {}", advice, where_output_is())};
   }
 
   Session& session_;
@@ -202,7 +204,8 @@ Launched start_program(Session& session, LaunchedWindowFinder& finder,
   Launched launched{.pid = child->pid(), .log = launch.log_path, .child = child};
   if (request.timeout == Duration{0}) return launched;
   try {
-    launched.window = WindowWait(session, finder, *child, launch, earlier_output).run(request.timeout);
+    launched.window =
+        WindowWait(session, finder, *child, launch, earlier_output).run(request.timeout);
     launched.pid = launched.window->process.pid;
   } catch (const Error& error) {
     const bool has_none = error.code == Code::Timeout || child->exit_code();

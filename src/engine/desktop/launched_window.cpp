@@ -38,7 +38,8 @@ bool contains_whole_word(std::string_view text, std::string_view word) {
     return at < text.size() &&
            ((text[at] >= 'a' && text[at] <= 'z') || (text[at] >= '0' && text[at] <= '9'));
   };
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos;
+       at = text.find(word, at + 1)) {
     if ((at == 0 || !is_letter(at - 1)) && !is_letter(at + word.size())) return true;
   }
   return false;
@@ -135,8 +136,9 @@ bool LaunchedWindowFinder::is_same_program(const Window& window) const {
     return true;
   // A stub can have the system start a program with a longer name, as calc does with CalculatorApp.
   constexpr std::size_t min_stub_length = 4;
-  return !requested_.is_script && !identity.is_script && requested_.name.size() >= min_stub_length &&
-         identity.name.starts_with(requested_.name) && window.started_at >= launched_at_;
+  return !requested_.is_script && !identity.is_script &&
+         requested_.name.size() >= min_stub_length && identity.name.starts_with(requested_.name) &&
+         window.started_at >= launched_at_;
 }
 
 bool LaunchedWindowFinder::shows_file(const Window& window) const {

@@ -45,7 +45,8 @@ ProgramIdentity identity_of(const CommandWords& command) {
   for (std::size_t index = 1; index < command.size(); ++index) {
     const std::string& word = command[index];
     if (!word.starts_with('-')) return {bare_program_name(word), true};
-    if (is_among_words(word, "-cp -classpath --class-path --module-path --add-opens -W -X")) ++index;
+    if (is_among_words(word, "-cp -classpath --class-path --module-path --add-opens -W -X"))
+      ++index;
   }
   return {"", true};
 }

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/read/motion_log.hpp"
 #include "engine/read/surfaces.hpp"
 #include "engine/read/view_store.hpp"
 #include "engine/refs/refs.hpp"
@@ -196,7 +197,8 @@ View build_view(Session& session, const ResolvedTarget& root, const ViewRequest&
 View changes_of(Session& session, const WindowSnapshot& snapshot, const std::vector<Element>& after,
                 Changes changes, std::size_t budget) {
   View view{.window = snapshot.window, .id = store_view(session, snapshot.window, after)};
-  for (std::vector<Element>* list : {&changes.changed, &changes.added, &changes.removed})
+  for (std::vector<Element>* list :
+       {&changes.changed, &changes.added, &changes.removed, &changes.reordered})
     view.omitted += fit_to_budget(*list, budget).omitted;
   if (view.omitted > 0) view.more = "snapshot --window " + snapshot.window.ref.text();
   std::vector<Element> printed = changes.changed;
@@ -218,6 +220,7 @@ View take_snapshot(Session& session, ViewRequest request) {
                   earlier ? "a view of another window" : "not among the views that are kept"));
     earlier.reset();
   }
+  log_idle_read(session, root.snapshot);
   note_family(session, root);
   if (root.snapshot.tree().has_more_offscreen && root.node == 0)
     session.notes.emplace_back("more is scrolled away: add --offscreen");

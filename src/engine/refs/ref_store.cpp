@@ -7,19 +7,17 @@
 #include "base/format.hpp"
 #include "base/record_file.hpp"
 #include "base/text.hpp"
+#include "engine/refs/ledger_format.hpp"
 
 namespace deskhand {
 namespace {
 
 constexpr std::uint64_t format_version = 1;
 constexpr std::string_view index_format = "deskhand-ref-index";
-constexpr std::string_view ledger_format = "deskhand-ref-ledger";
 constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 /// How far the ceiling is raised above the counters. Each raise costs one flush to disk.
 constexpr std::uint64_t element_ceiling_step = 1000;
 constexpr std::uint64_t window_ceiling_step = 50;
-
-enum class RecordFlag : std::uint8_t { Unique, NativeIdMayRecur, Rebound };
 
 std::string ledger_name(const ProcessId& process) {
   return formatted("ledger-{}-{}", process.pid, process.start);
@@ -41,47 +39,6 @@ void write_process(RecordWriter& writer, const ProcessId& process) {
 
 ProcessId read_process(RecordReader& reader) {
   return {.pid = static_cast<std::int64_t>(reader.number()), .start = reader.number()};
-}
-
-std::string ledger_content(const Ledger& ledger) {
-  RecordWriter writer(ledger_format, format_version);
-  for (const ElementRecord& record : ledger) {
-    Flags<RecordFlag> flags;
-    flags.set(RecordFlag::Unique, record.fingerprint.unique);
-    flags.set(RecordFlag::NativeIdMayRecur, record.native_id_may_recur);
-    flags.set(RecordFlag::Rebound, record.rebound);
-    writer.begin("element").number(record.ref.number).number(record.window.number);
-    writer.text(record.native_id.key).text(record.native_id.route);
-    writer.number(static_cast<std::uint64_t>(record.role)).text(record.name);
-    writer.number(record.fingerprint.row)
-        .number(record.fingerprint.dialog)
-        .number(record.fingerprint.description);
-    writer.number(flags.bits());
-  }
-  return std::move(writer).finish();
-}
-
-std::optional<Ledger> parse_ledger(std::string_view content) {
-  std::optional<RecordReader> reader = RecordReader::open(content, ledger_format, format_version);
-  if (!reader) return std::nullopt;
-  Ledger ledger;
-  while (reader->next() == "element") {
-    ElementRecord& record = ledger.emplace_back();
-    record.ref = {reader->number()};
-    record.window = {reader->number()};
-    record.native_id = {.key = reader->text(), .route = reader->text()};
-    const std::uint64_t role = reader->number();
-    if (role > static_cast<std::uint64_t>(Role::AppBar)) return std::nullopt;
-    record.role = static_cast<Role>(role);
-    record.name = reader->text();
-    record.fingerprint = {
-        .row = reader->number(), .dialog = reader->number(), .description = reader->number()};
-    const auto flags = Flags<RecordFlag>::from_bits(reader->number());
-    record.fingerprint.unique = flags.has(RecordFlag::Unique);
-    record.native_id_may_recur = flags.has(RecordFlag::NativeIdMayRecur);
-    record.rebound = flags.has(RecordFlag::Rebound);
-  }
-  return reader->intact() ? std::optional(std::move(ledger)) : std::nullopt;
 }
 
 void remove_files(const std::string& folder, std::string_view prefix) {

@@ -12,7 +12,7 @@
 #include "base/deadline.hpp"
 #include "model/window.hpp"
 #include "os/files.hpp"
-#include "view/fingerprint.hpp"
+#include "view/identity/fingerprint.hpp"
 
 namespace deskhand {
 
@@ -34,7 +34,7 @@ struct ElementRecord {
   Role role = Role::Pane;
   /// The name as it was last printed. Only the names of buttons are stored.
   std::string name;
-  /// The description in the fingerprint is also the one that was last printed.
+  /// The control's identity as it was last printed.
   Fingerprint fingerprint;
   /// The program may give the same native id to another control later.
   bool native_id_may_recur = false;

@@ -1,6 +1,7 @@
 #include "engine/refs/refs.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "base/error.hpp"
@@ -34,16 +35,22 @@ ElementRecord record_for(ElementRef ref, const WindowSnapshot& snapshot, NodeInd
 /// Returns the node that the record stands for, or `no_node` if the snapshot does not have it.
 NodeIndex node_of(const ElementRecord& record, const WindowSnapshot& snapshot) {
   const NodeIndex node = snapshot.find(record.native_id);
-  return node != no_node && is_recorded_control(record, snapshot, node) ? node : no_node;
+  const bool keeps_ref =
+      node != no_node && difference_from(record, snapshot, node) <= Difference::Surroundings;
+  return keeps_ref ? node : no_node;
 }
 
-/// Maps each node that has a record to the index of its first record in the ledger.
+/// Maps each node that has a record to the index of its closest record in the ledger.
 std::unordered_map<NodeIndex, std::size_t> records_by_node(const Ledger& ledger,
                                                            const WindowSnapshot& snapshot) {
   std::unordered_map<NodeIndex, std::size_t> positions;
   for (std::size_t position = 0; position < ledger.size(); ++position) {
     const NodeIndex node = node_of(ledger[position], snapshot);
-    if (node != no_node) positions.emplace(node, position);
+    if (node == no_node) continue;
+    std::size_t& closest = positions.emplace(node, position).first->second;
+    if (closest != position && difference_from(ledger[position], snapshot, node) <
+                                   difference_from(ledger[closest], snapshot, node))
+      closest = position;
   }
   return positions;
 }
@@ -64,7 +71,9 @@ std::unordered_map<NodeIndex, ElementRecord> find_lookalikes(const Ledger& ledge
   for (const ElementRecord& record : ledger) {
     const auto candidate = unrecorded.find(record.fingerprint.description);
     if (candidate != unrecorded.end() && record.window == snapshot.window.ref &&
-        record.fingerprint == snapshot.fingerprints[candidate->second] &&
+        record.fingerprint.unique &&
+        difference_between(record.fingerprint, snapshot.fingerprints[candidate->second]) ==
+            Difference::None &&
         node_of(record, snapshot) == no_node) {
       lookalikes[candidate->second] = record;
     }
@@ -91,12 +100,27 @@ void drop_still_existing(Session& session, const WindowSnapshot& snapshot,
   }
 }
 
+bool is_dialog_gone(const Fingerprint& recorded, const WindowSnapshot& snapshot) {
+  for (NodeIndex node = 0; node < snapshot.tree().size(); ++node) {
+    const Fingerprint& now = snapshot.fingerprint_like(recorded, node);
+    if (now.dialog == recorded.dialog &&
+        (recorded.question.empty() ||
+         likeness_of(recorded.question, now.question) != Likeness::Different))
+      return false;
+  }
+  return true;
+}
+
+/// Retires the refs in dialogs that have closed, and the answers to questions that are over.
 void retire_closed_dialogs(Ledger& ledger, const WindowSnapshot& snapshot) {
   if (snapshot.tree().cut_short || snapshot.is_partial) return;
-  std::unordered_set<Digest> open{0};
-  for (const Fingerprint& fingerprint : snapshot.fingerprints) open.insert(fingerprint.dialog);
+  std::unordered_map<Digest, bool> known;
   std::erase_if(ledger, [&](const ElementRecord& record) {
-    return record.window == snapshot.window.ref && !open.contains(record.fingerprint.dialog);
+    const Fingerprint& recorded = record.fingerprint;
+    if (record.window != snapshot.window.ref || recorded.dialog == 0) return false;
+    const auto [is_gone, is_new] = known.try_emplace(recorded.dialog ^ recorded.question.exact);
+    if (is_new) is_gone->second = is_dialog_gone(recorded, snapshot);
+    return is_gone->second;
   });
 }
 
@@ -146,7 +170,10 @@ Error unknown_ref(const std::string& ref, bool was_issued, const std::string& li
   const std::string hint = formatted("take a fresh ref from `{}`", listing);
   if (!was_issued) return {Code::MissingRef, formatted("@{} has not been issued", ref), hint};
   return {Code::StaleRef,
-          formatted("@{} is stale: its dialog has closed, or it is too old to be kept", ref), hint};
+          formatted("@{} is stale: its dialog has closed or asks another question, or it is too "
+                    "old to be kept",
+                    ref),
+          hint};
 }
 
 /// All of a user's callers share the store, so a ref may have been issued under another policy or
@@ -195,17 +222,18 @@ void number_windows(Session& session, std::vector<Window>& windows,
   store.commit();
 }
 
-bool is_recorded_control(const ElementRecord& record, const WindowSnapshot& snapshot,
-                         NodeIndex node) {
-  const Fingerprint& fingerprint = snapshot.fingerprints[node];
-  if (record.role != snapshot.tree()[node].role || record.fingerprint.row != fingerprint.row ||
-      record.fingerprint.dialog != fingerprint.dialog) {
-    return false;
-  }
-  if (fingerprint.dialog != 0 && record.window != snapshot.window.ref) return false;
+Difference difference_from(const ElementRecord& record, const WindowSnapshot& snapshot,
+                           NodeIndex node) {
+  const Fingerprint& now = snapshot.fingerprint_like(record.fingerprint, node);
+  const Node& control = snapshot.tree()[node];
+  if (record.role != control.role || (now.dialog != 0 && record.window != snapshot.window.ref))
+    return Difference::Record;
+  const Difference difference = difference_between(record.fingerprint, now);
+  if (!is_control(control) || record.fingerprint.description == now.description) return difference;
   // If native ids may be reused, an equal id proves nothing, so the description must match too.
-  return !record.native_id_may_recur || !is_control(snapshot.tree()[node]) ||
-         record.fingerprint.description == fingerprint.description;
+  if (record.native_id_may_recur && difference != Difference::Numbers) return Difference::Record;
+  // Version 1 recorded a control's label and its neighbours only in the description.
+  return now.is_version_1 ? std::max(difference, Difference::Surroundings) : difference;
 }
 
 std::vector<Element> issue_refs(Session& session, const WindowSnapshot& snapshot,
@@ -227,15 +255,29 @@ Element issue_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex no
   return issue_refs(session, snapshot, {&entry, 1}).front();
 }
 
+Element issue_current_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex node) {
+  RefStore store = open_store(session);
+  Ledger& ledger = store.ledger(snapshot.window.process);
+  const auto is_current = [&](const ElementRecord& record) {
+    return node_of(record, snapshot) == node &&
+           difference_from(record, snapshot, node) == Difference::None;
+  };
+  if (std::ranges::none_of(ledger, is_current))
+    ledger.push_back(record_for(store.new_element_ref(), snapshot, node));
+  const Entry entry{node, 0};
+  return issue_from(store, snapshot, {&entry, 1}, {}).front();
+}
+
 void mark_printed(Session& session, const WindowSnapshot& snapshot,
                   std::span<const Element> elements) {
   if (elements.empty()) return;
-  std::unordered_set<NodeIndex> printed;
-  for (const Element& element : elements) printed.insert(snapshot.find(element.node.native_id));
+  std::unordered_set<std::uint64_t> printed;
+  for (const Element& element : elements) printed.insert(element.ref.number);
   RefStore store = open_store(session);
   for (ElementRecord& record : store.ledger(snapshot.window.process)) {
-    const NodeIndex node = node_of(record, snapshot);
-    if (node == no_node || !printed.contains(node)) continue;
+    const NodeIndex node =
+        printed.contains(record.ref.number) ? node_of(record, snapshot) : no_node;
+    if (node == no_node) continue;
     const bool rebound = record.rebound;
     record = record_for(record.ref, snapshot, node);
     record.rebound = rebound;
@@ -277,7 +319,9 @@ bool move_ref(Session& session, const ElementRecord& record, const WindowSnapsho
   const auto positions = records_by_node(ledger, snapshot);
   const auto other = positions.find(node);
   if (other != positions.end() && ledger[other->second].ref == record.ref) return true;
-  if (other != positions.end() && record.window == snapshot.window.ref) return false;
+  if (other != positions.end() && record.window == snapshot.window.ref &&
+      difference_from(ledger[other->second], snapshot, node) == Difference::None)
+    return false;
   std::erase_if(ledger, [&](const ElementRecord& known) { return known.ref == record.ref; });
   ledger.push_back(record_for(record.ref, snapshot, node));
   store.commit();
@@ -292,14 +336,23 @@ void clear_rebound(Session& session, const Window& window, ElementRef ref) {
   store.commit();
 }
 
-void carry_row_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
-                    NodeIndex row_before) {
+void carry_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
+                const CarryRef& carry) {
   RefStore store = open_store(session);
   for (ElementRecord& record : store.ledger(before.window.process)) {
-    const NodeIndex was = node_of(record, before);
+    const NodeIndex was = before.find(record.native_id);
     const NodeIndex now = after.find(record.native_id);
-    if (was == no_node || now == no_node || !before.tree().is_within(was, row_before)) continue;
-    record.fingerprint = after.fingerprints[now];
+    if (was == no_node || now == no_node ||
+        difference_from(record, before, was) > Difference::Numbers ||
+        difference_from(record, after, now) == Difference::None)
+      continue;
+    Fingerprint carried = before.fingerprints[was];
+    carry(carried, was, now);
+    if (difference_between(carried, after.fingerprints[now]) == Difference::None) {
+      record.fingerprint = after.fingerprints[now];
+    } else if (carried != before.fingerprints[was]) {
+      record.fingerprint = carried;
+    }
   }
   store.commit();
 }

@@ -2,12 +2,14 @@
 // ref store, and closes it again before it returns.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/refs/ref_store.hpp"
 #include "engine/session.hpp"
+#include "view/identity/difference.hpp"
 #include "view/prune.hpp"
 
 namespace deskhand {
@@ -24,6 +26,9 @@ void number_windows(Session& session, std::vector<Window>& windows,
 std::vector<Element> issue_refs(Session& session, const WindowSnapshot& snapshot,
                                 std::span<const Entry> entries);
 Element issue_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex node);
+/// Returns the control with a ref that stands for it as it is now. A ref that was printed in other
+/// surroundings is not used, so that ref stays refused.
+Element issue_current_ref(Session& session, const WindowSnapshot& snapshot, NodeIndex node);
 
 /// Records that the caller has now seen these elements as they are in `snapshot`. Later actions
 /// compare a control with this record, for example to detect that a button was renamed.
@@ -41,10 +46,10 @@ struct KnownElement {
 KnownElement look_up(Session& session, ElementRef ref);
 WindowRecord look_up(Session& session, WindowRef ref);
 
-/// Returns whether `node`, which has the record's native id, is still the control that `record` was
+/// Returns how `node`, which has the record's native id, differs from the control that `record` was
 /// made for.
-bool is_recorded_control(const ElementRecord& record, const WindowSnapshot& snapshot,
-                         NodeIndex node);
+Difference difference_from(const ElementRecord& record, const WindowSnapshot& snapshot,
+                           NodeIndex node);
 
 /// Makes the record's ref stand for `node`. Returns false, and changes nothing, if `node` is in the
 /// record's window and already has another ref. The two controls then existed at the same time, so
@@ -55,10 +60,13 @@ bool move_ref(Session& session, const ElementRecord& record, const WindowSnapsho
 /// Records that a reply has reported the ref's move to a rebuilt control.
 void clear_rebound(Session& session, const Window& window, ElementRef ref);
 
-/// Keeps the refs in a row valid after deskhand's own action has edited the row. Any other change
-/// of a row's content detaches the refs from the row.
-void carry_row_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
-                    NodeIndex row_before);
+/// Updates `fingerprint`, which a control had at the node `was`, for its state at the node `now`.
+using CarryRef = std::function<void(Fingerprint& fingerprint, NodeIndex was, NodeIndex now)>;
+
+/// Keeps refs valid after deskhand's own action has changed what identifies their controls. `carry`
+/// is called for each ref that was valid in `before`, and whose control is in `after`.
+void carry_refs(Session& session, const WindowSnapshot& before, const WindowSnapshot& after,
+                const CarryRef& carry);
 
 /// Forgets the refs of every caller. Throws `policy_denied` under an allowlist.
 void reset_refs(Session& session);

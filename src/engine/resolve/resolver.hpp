@@ -4,7 +4,7 @@
 // - It reads the window again for every target, and never answers from an earlier snapshot.
 // - A ref resolves to the control that it was issued for. If that control was rebuilt, the ref
 //   moves only if exactly one control has the same description. Position alone never decides.
-// - A ref in a dialog is stale once the dialog has closed or asks another question.
+// - A ref is refused once its control belongs to another record, page or question.
 // - A selector must have exactly one best match, unless `nth` picks a match.
 #pragma once
 
@@ -39,8 +39,8 @@ void validate(const TargetQuery& query, Points points = Points::Refused);
 
 enum class Purpose : std::uint8_t {
   Read,
-  /// The control must be enabled and not blocked. A button must not have been renamed since its ref
-  /// was printed.
+  /// The control must be enabled and not blocked. Its name and its surroundings must be the same as
+  /// when its ref was printed.
   Act,
 };
 

@@ -237,11 +237,31 @@ class SelectorAttempt {
     }
   }
 
+  /// In a list of plain boxes no container has a name, so --in names a text of the row.
+  std::vector<Hit> hits_beside(const Match& text) const {
+    const WindowSnapshot& snapshot = *text.snapshot;
+    std::vector<Hit> hits = selector_hits(snapshot.named, selector_, 0);
+    std::vector<NodeIndex> controls(hits.size());
+    std::ranges::transform(hits, controls.begin(), &Hit::node);
+    const std::vector<IdentifyingNodes> all =
+        identifying_nodes(snapshot.named, snapshot.window, controls);
+    std::vector<Hit> beside;
+    for (std::size_t index = 0; index < hits.size(); ++index) {
+      const IdentifyingNodes& nodes = all[index];
+      if (std::ranges::count(nodes.record.empty() ? nodes.surroundings : nodes.record, text.node) >
+          0)
+        beside.push_back(hits[index]);
+    }
+    return beside;
+  }
+
   void collect_matches() {
     matches_.clear();
     std::unordered_set<std::string> seen;
     for (const Match& scope : scopes_) {
-      for (const Hit& hit : selector_hits(scope.snapshot->named, selector_, scope.node)) {
+      std::vector<Hit> hits = selector_hits(scope.snapshot->named, selector_, scope.node);
+      if (hits.empty() && query_.in && !request_.cells) hits = hits_beside(scope);
+      for (const Hit& hit : hits) {
         const Match match{scope.snapshot, hit.node, hit.rank};
         if (seen.insert(match.control().native_id.key).second) matches_.push_back(match);
       }

@@ -62,7 +62,8 @@ void LaunchedInstances::remember(const Window& window) {
 }
 
 bool LaunchedInstances::is_launched_process(const Window& window) const {
-  return window.process.pid != 0 && std::ranges::find(processes_, window.process) != processes_.end();
+  return window.process.pid != 0 &&
+         std::ranges::find(processes_, window.process) != processes_.end();
 }
 
 bool LaunchedInstances::is_own(const Window& window) const {
@@ -71,8 +72,10 @@ bool LaunchedInstances::is_own(const Window& window) const {
     return window.owner_handle != 0 && window.owner_handle == owner.window_handle;
   };
   if (std::ranges::any_of(own_, is_dialog_of)) return true;
-  if (includes_window(earlier_, window) || std::ranges::any_of(earlier_, is_dialog_of)) return false;
-  return is_launched_process(window) || std::ranges::any_of(launches_, [&](const Launched& launched) {
+  if (includes_window(earlier_, window) || std::ranges::any_of(earlier_, is_dialog_of))
+    return false;
+  return is_launched_process(window) ||
+         std::ranges::any_of(launches_, [&](const Launched& launched) {
            return launched.child && launched.child->includes(window.process);
          });
 }

@@ -29,9 +29,7 @@ constexpr Duration look_time{10'000};
 bool prefer_launched(Call& call, const Error& error, const Table& table,
                      const LaunchedInstances& launched) {
   std::vector<Window> own = candidates_of(error).windows;
-  std::erase_if(own, [&](const Window& window) {
-    return !launched.was_returned(window);
-  });
+  std::erase_if(own, [&](const Window& window) { return !launched.was_returned(window); });
   if (own.size() != 1 || !call.arguments.has("window") ||
       call.arguments.text("window") == own.front().ref.text())
     return false;
@@ -65,7 +63,8 @@ Result run_with_retries(Call& call, Invocation& invocation, Duration patience,
 std::string expected_of(const Context& context, const Call& call, const PrivateTexts& passwords) {
   const Arguments& arguments = call.arguments;
   const auto shown = [&](const char* name) {
-    return quote(elide_middle(passwords.masked(masked(context, arguments.text(name).value_or(""))), 120));
+    return quote(
+        elide_middle(passwords.masked(masked(context, arguments.text(name).value_or(""))), 120));
   };
   const std::string place = arguments.has("window") ? " in " + shown("window") : "";
   if (call.command->subject != Subject::Condition)
@@ -98,7 +97,8 @@ std::vector<Element> most_similar_elements(Session& session, const Window& windo
   return elements;
 }
 
-ReplayFailure diagnose_failure(Session& session, const Call& call, const Result& result, const PrivateTexts& passwords) {
+ReplayFailure diagnose_failure(Session& session, const Call& call, const Result& result,
+                               const PrivateTexts& passwords) {
   ReplayFailure failure{expected_of(session.context, call, passwords),
                         result.as<Error>() != nullptr
                             ? *result.as<Error>()
@@ -127,7 +127,8 @@ ReplayFailure diagnose_failure(Session& session, const Call& call, const Result&
   }
   bool shows_password = false;
   attempt([&] {
-    shows_password = window && !passwords.empty() && passwords.are_shown_in(session.read(*window).tree());
+    shows_password =
+        window && !passwords.empty() && passwords.are_shown_in(session.read(*window).tree());
   });
   if (shows_password) {
     session.notes.emplace_back("there is no screenshot, because the window may show a password");

@@ -94,6 +94,16 @@ DurableTarget durable_target(Session& session, const WindowSnapshot& snapshot, N
                                                : selectors_for(snapshot.named, outer);
     if (!names.empty()) containers.push_back(names.front());
   }
+  // A row of plain boxes has no name, and is known by its text.
+  if (snapshot.fingerprints[node].is_plain_record) {
+    const std::size_t limit = containers.size() + max_containers;
+    const auto identifying = identifying_nodes(snapshot.named, snapshot.window, {node});
+    for (const NodeIndex text : identifying.front().record) {
+      const std::vector<std::string> names = selectors_for(snapshot.named, text);
+      if (!names.empty() && containers.size() < limit && snapshot.tree()[text].role != Role::Button)
+        containers.push_back(names.front());
+    }
+  }
   for (const std::string& in : containers) {
     for (const std::string& selector : selectors) {
       if (matches(selector, in) == std::vector{key}) return {window, selector, in};

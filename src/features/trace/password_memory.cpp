@@ -36,7 +36,8 @@ Digest PasswordMemory::digest_of_text(std::string_view text) const {
 
 /// A field is known by its native id and by its name, because a program may show a password by
 /// replacing the field.
-std::vector<PasswordMemory::Item> PasswordMemory::field_items(const Window& window, const Node& node,
+std::vector<PasswordMemory::Item> PasswordMemory::field_items(const Window& window,
+                                                              const Node& node,
                                                               const std::string& name) {
   const auto item = [&](std::string_view what, std::string_view text) {
     return Item{Kind::Field, window.process, 0, Hasher().add(what).add(text).digest()};
@@ -106,7 +107,8 @@ void PasswordMemory::remember_text(const Window& window, std::string_view text, 
 
 void PasswordMemory::add(const Item& item) {
   if (knows(item)) return;
-  if (std::cmp_greater_equal(std::ranges::count(items_, item.kind, &Item::kind), max_items_of_a_kind))
+  if (std::cmp_greater_equal(std::ranges::count(items_, item.kind, &Item::kind),
+                             max_items_of_a_kind))
     items_.erase(std::ranges::find(items_, item.kind, &Item::kind));
   items_.push_back(item);
 }

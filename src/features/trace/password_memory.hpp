@@ -50,7 +50,8 @@ class PasswordMemory {
   };
 
   Digest digest_of_text(std::string_view text) const;
-  static std::vector<Item> field_items(const Window& window, const Node& node, const std::string& name);
+  static std::vector<Item> field_items(const Window& window, const Node& node,
+                                       const std::string& name);
   void add(const Item& item);
   bool knows(const Item& item) const;
   void load();

@@ -79,8 +79,8 @@ void take_picture(Session& session, const ResolvedTarget& target, const Password
              part.width * 1000 / whole.width, part.height * 1000 / whole.height};
 }
 
-/// Returns the text that the keys write. Any other key becomes a line break, because it may move the
-/// focus.
+/// Returns the text that the keys write. Any other key becomes a line break, because it may move
+/// the focus.
 std::string text_of_keys(const std::vector<Chord>& keys) {
   std::u32string text;
   for (const Chord& key : keys) text += is_character(key) ? std::get<char32_t>(key.key) : U'\n';
@@ -119,7 +119,8 @@ std::optional<Expectation> expectation_for(Session& session, const WindowSnapsho
 }
 
 void expect_changes(Session& session, const ActionRequest& request, const ResolvedTarget& target,
-                    const WindowSnapshot& after, const PasswordMemory& passwords, TraceRecord& trace_record) {
+                    const WindowSnapshot& after, const PasswordMemory& passwords,
+                    TraceRecord& trace_record) {
   constexpr std::size_t max_expected = 3;
   std::vector<NativeId> native_ids;
   if (target.ref) native_ids.push_back(target.control().native_id);
@@ -136,7 +137,8 @@ void expect_changes(Session& session, const ActionRequest& request, const Resolv
     const NodeIndex was = target.snapshot.find(native_ids[index]);
     const bool is_target = target.ref && was == target.node;
     if (now == no_node || (is_target && index > 0)) continue;
-    if (passwords.is_password_field(after.window, after.tree()[now], after.named.names[now])) continue;
+    if (passwords.is_password_field(after.window, after.tree()[now], after.named.names[now]))
+      continue;
     // The action itself reads back what it was told to set.
     const auto* fill = std::get_if<action::Fill>(&request.action);
     const bool is_as_told =
@@ -201,7 +203,9 @@ void TraceRecorder::note_text(const WindowSnapshot& snapshot, NodeIndex field,
   if (privacy == Privacy::Plain || !has_masked_field(tree)) return;
   // Keys such as Tab take a part of the text to another field.
   const bool is_split = trim(text_of_keys(keys)).find('\n') != std::string_view::npos;
-  quietly([&] { passwords_.remember_text(snapshot.window, text, is_split ? Privacy::Unknown : privacy); });
+  quietly([&] {
+    passwords_.remember_text(snapshot.window, text, is_split ? Privacy::Unknown : privacy);
+  });
 }
 
 void TraceRecorder::note_text_of(const ActionRequest& request, const ResolvedTarget& target) {
@@ -228,7 +232,8 @@ void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTa
   if (!window.ref) return;
   // An action is announced again if its target had to be found anew.
   const bool is_repeat = announced_ && announced_->verb == request.verb();
-  const bool is_first_target = record_.targets.empty() || (is_repeat && announced_->is_first_target);
+  const bool is_first_target =
+      record_.targets.empty() || (is_repeat && announced_->is_first_target);
   const bool has_moved =
       is_repeat && (announced_->window != window.ref || announced_->key != key_of_target(target));
   announced_ = AnnouncedAction{request.verb(), window.ref, key_of_target(target), is_first_target};

@@ -107,9 +107,10 @@ DurableTarget without_passwords(const PasswordMemory& passwords, const DurableTa
 }
 
 bool expects_password(const PasswordMemory& passwords, const Expectation& expected) {
-  return std::ranges::any_of(std::array{expected.target.window, expected.target.selector,
-                                        expected.target.in, expected.text, expected.value.value_or("")},
-                             [&](const std::string& text) { return passwords.is_in(text); });
+  return std::ranges::any_of(
+      std::array{expected.target.window, expected.target.selector, expected.target.in,
+                 expected.text, expected.value.value_or("")},
+      [&](const std::string& text) { return passwords.is_in(text); });
 }
 
 void mask_strings(const Context& context, Json& json) {
@@ -129,6 +130,9 @@ Json diff_lines(const Changes& changes) {
     if (elements->size() > max_lines)
       lines.push_back(formatted("{}… {} more", mark, elements->size() - max_lines));
   }
+  constexpr std::size_t max_order_length = 2000;
+  if (!changes.reordered.empty())
+    lines.push_back(elide_middle(order_line(changes), max_order_length));
   return lines;
 }
 
@@ -202,7 +206,8 @@ Json Tracer::entry_for(const Result& result) const {
     entry["withheld"]["others"] = std::vector(withheld.begin() + 1, withheld.end());
   for (const DurableTarget& target : trace_record.targets)
     entry["targets"].push_back(durable_json(without_passwords(passwords, target)));
-  for (const auto& [ref, target] : trace_record.refs) entry["refs"][ref] = durable_json(without_passwords(passwords, target));
+  for (const auto& [ref, target] : trace_record.refs)
+    entry["refs"][ref] = durable_json(without_passwords(passwords, target));
   if (const auto* error = result.as<Error>()) {
     entry.update({{"code", name_of(error->code)}, {"retry_safe", error->retry_safe}});
     // An error message can quote the withheld text.

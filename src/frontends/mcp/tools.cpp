@@ -86,7 +86,8 @@ Json input_schema(const Members& members, Explained& explained) {
   return schema;
 }
 
-Json describe_tool(std::string_view tool, const Members& members, const Policy& policy, Explained& explained) {
+Json describe_tool(std::string_view tool, const Members& members, const Policy& policy,
+                   Explained& explained) {
   std::vector<std::string> sentences;
   for (const Command* command : members) {
     sentences.push_back(members.size() == 1

@@ -238,7 +238,8 @@ class MergedWindows : public Windows {
   void require_display() const {
     if (x_ != nullptr || wayland_ || display_.empty()) return;
     throw Error(Code::NoDesktop,
-                formatted("the X server of display {} has ended, or refuses the connection", quote(display_)),
+                formatted("the X server of display {} has ended, or refuses the connection",
+                          quote(display_)),
                 "check DISPLAY and XAUTHORITY, or start a desktop with `desktop start`");
   }
 
@@ -297,7 +298,8 @@ class MergedWindows : public Windows {
 
 }  // namespace
 
-std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland, const std::string& display) {
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland,
+                                      const std::string& display) {
   return std::make_unique<MergedWindows>(accessibility_bus, x, wayland, display);
 }
 

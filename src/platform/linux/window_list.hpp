@@ -14,6 +14,7 @@ namespace deskhand {
 
 /// Both connections must outlive the result. `wayland` means that X11 does not see every window.
 /// `display` is the X server that the caller named, even if `x` is null.
-std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland, const std::string& display);
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland,
+                                      const std::string& display);
 
 }  // namespace deskhand

@@ -58,7 +58,9 @@ TEST_F(CompleteSearch, ReadsTheFarRowsOfATable) {
   EXPECT_EQ(text({"find", "Rec200"}), "no matches\n");
   EXPECT_EQ(outcome(at_once({"select", "Rec200"})), "not_found");
   run(at_once({"select", "Rec199"}));
-  EXPECT_THAT(world.acted_on, ElementsAre(&table.children.back()));
+  // The row is scrolled into view, and then selected.
+  EXPECT_THAT(world.acted_on, ElementsAre(&table.children.back(), &table.children.back()));
+  EXPECT_TRUE(table.children.back().node.states.has(State::Selected));
 }
 
 TEST_F(CompleteSearch, FindsTheFarTwinOfARowOnScreen) {

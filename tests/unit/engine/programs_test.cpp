@@ -48,8 +48,10 @@ struct ProgramLife : OnFakeClock {
   }
 
   /// Returns the title of the window that a launch returns, or else the error's code. The child
-  /// ends with 0 after it has run `helper`, and a process with `other` as its command opens a window.
-  std::string launched(const Words& command, const CommandWords& other, const CommandWords& helper = {}) {
+  /// ends with 0 after it has run `helper`, and a process with `other` as its command opens a
+  /// window.
+  std::string launched(const Words& command, const CommandWords& other,
+                       const CommandWords& helper = {}) {
     on_launch([=, this](ScriptedChild& child) {
       child.code = 0;
       child.briefly_run = {helper};
@@ -83,7 +85,8 @@ TEST_F(ProgramLife, ALaunchReturnsAnotherProcesssWindowOnlyIfSomethingLinksThem)
   EXPECT_EQ(launched({"open", "port.txt"}, {"editor"}), "timeout");
   EXPECT_EQ(launched({"editor"}, {"editor-server"}), "Report - Editor");
   EXPECT_EQ(launched({"calc"}, {"CalculatorApp.exe"}), "Report - Editor");
-  EXPECT_EQ(launched({"python3", "editor.py"}, {"python3", "-u", "/opt/editor.py"}), "Report - Editor");
+  EXPECT_EQ(launched({"python3", "editor.py"}, {"python3", "-u", "/opt/editor.py"}),
+            "Report - Editor");
   EXPECT_EQ(launched({"wrapper"}, {"editor"}, {"/usr/bin/editor"}), "Report - Editor");
   EXPECT_EQ(launched({"open", "report.txt"}, {"editor"}), "Report - Editor");
 }
@@ -130,15 +133,18 @@ TEST_F(ProgramLife, ACrashFailsAnActionAndAnOrdinaryEndClosesTheWindow) {
 }
 
 TEST_F(ProgramLife, AProgramThatEndsDuringAReadIsNamedAsTheCause) {
-  for (const Words& words : {Words{"snapshot"}, Words{"tree"}, Words{"find", "Text"}, Words{"read", "Text"},
-                             Words{"wait", "Never"}, Words{"fill", "Text", "x"}}) {
+  for (const Words& words :
+       {Words{"snapshot"}, Words{"tree"}, Words{"find", "Text"}, Words{"read", "Text"},
+        Words{"wait", "Never"}, Words{"fill", "Text", "x"}}) {
     for (const ProcessEnd& how : {ProcessEnd{139, "SIGSEGV"}, ProcessEnd{0}, ProcessEnd{}}) {
       const FakeWindow* window = &open("Editor", {"editor"});
       world.before_read = [&] {
         if (window != nullptr) end(*std::exchange(window, nullptr), how);
       };
       const Json reply = json(words + Words{"--window", "Editor"});
-      EXPECT_THAT(reply.value("error", ""), testing::AllOf(HasSubstr("editor"), HasSubstr("has ended"))) << words.front();
+      EXPECT_THAT(reply.value("error", ""),
+                  testing::AllOf(HasSubstr("editor"), HasSubstr("has ended")))
+          << words.front();
       EXPECT_EQ(reply["retry_safe"], true);
     }
   }
@@ -148,7 +154,8 @@ TEST_F(ProgramLife, ATextIsNotGoneBecauseItsProgramCrashed) {
   const auto wait_while_it_ends = [&](const Words& words, const ProcessEnd& how) {
     const FakeWindow* window = &open("Editor", {"editor"});
     context.progress = [&](const std::string& progress) {
-      if (window != nullptr && progress.starts_with("waited")) end(*std::exchange(window, nullptr), how);
+      if (window != nullptr && progress.starts_with("waited"))
+        end(*std::exchange(window, nullptr), how);
     };
     return json(Words{"wait", "--gone", "--window", "Editor"} + words).value("code", "gone");
   };
@@ -169,7 +176,8 @@ TEST_F(ProgramLife, AScriptNeverGoesOnInAnotherInstance) {
   }
   EXPECT_EQ(theirs.root.children.front().node.value, "");
   EXPECT_THAT(world.keys, IsEmpty());
-  EXPECT_EQ(replay("launch editor\nquit editor --force\nexpect --window Editor --gone")["ok"], true);
+  EXPECT_EQ(replay("launch editor\nquit editor --force\nexpect --window Editor --gone")["ok"],
+            true);
 }
 
 TEST_F(ProgramLife, AScriptStillReachesOtherProgramsAndFailsIfItsOwnCrashes) {
@@ -192,7 +200,10 @@ TEST_F(ProgramLife, AScriptKeepsToItsWindowInAProcessThatItShares) {
     child.code = 0;
     open("Editor", {"editor"}).window.process = theirs.window.process;
   });
-  EXPECT_EQ(replay("launch editor\nwindow Editor\nfill Text x\nwindows close Editor\nfill Text y")["passed"], 3);
+  EXPECT_EQ(
+      replay(
+          "launch editor\nwindow Editor\nfill Text x\nwindows close Editor\nfill Text y")["passed"],
+      3);
   EXPECT_EQ(theirs.root.children.front().node.value, "");
 }
 

@@ -31,7 +31,8 @@ TEST(ChildProcessDeathTest, KeepsItsExitCodeWhenOurParentIgnoredSigchld) {
   std::signal(SIGCHLD, SIG_IGN);
   Spawned child({.command = {"/bin/sh", "-c", "exit 3"}});
   const bool has_ended = eventually([&] { return child.exit_code().has_value(); });
-  std::_Exit(has_ended && (child.exit_code() == 3 || child.exit_code() == unknown_exit_code) ? 1 : 2);
+  std::_Exit(has_ended && (child.exit_code() == 3 || child.exit_code() == unknown_exit_code) ? 1
+                                                                                             : 2);
 }
 
 TEST(ChildProcessDeathTest, IsNoSuccessWhenTheHostDiscardsItsExitCode) {
@@ -39,7 +40,8 @@ TEST(ChildProcessDeathTest, IsNoSuccessWhenTheHostDiscardsItsExitCode) {
 }
 
 TEST(ExitWatch, TellsASignalFromAnExitCodeThatLooksAlike) {
-  for (const auto& [script, crash] : {std::pair("kill -9 $$", "SIGKILL"), std::pair("exit 137", "")}) {
+  for (const auto& [script, crash] :
+       {std::pair("kill -9 $$", "SIGKILL"), std::pair("exit 137", "")}) {
     const Spawned child({.command = {"/bin/sh", "-c", script}});
     const std::unique_ptr<ExitWatch> watch = watch_exit_of(child.pid());
     ASSERT_TRUE(eventually([&] { return watch->end().has_value(); }));

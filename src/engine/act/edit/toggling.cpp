@@ -37,14 +37,17 @@ void press_past_mixed(Session& session, const ResolvedTarget& box, SentAction& s
   std::optional<ResolvedTarget> again;
   if (try_step(session, [&] { again = resolve(session, {.target = box.ref}, Purpose::Act); })) {
     press(*again);
-    if (!is_mixed || sent.expected_state->on) return;
-    const auto is_settled = [](const ResolvedTarget& seen) {
-      return !seen.control().states.has(State::Mixed);
+    if (sent.expected_state->on) return;
+    const auto is_cleared = [](const ResolvedTarget& seen) {
+      return !seen.control().states.has_any({State::Mixed, State::Checked});
     };
-    again = watch_control(session, *again, timing.activation, is_settled);
-    if (!again || is_settled(*again)) return;
+    session.deadline.sleep(std::exchange(sent.delivery.hold, {}));
+    again = watch_control(session, *again, timing.activation, is_cleared);
+    if (!again || !again->control().states.has(State::Mixed)) return;
+  } else if (!is_mixed) {
+    return;
   }
-  if (is_mixed) sent.expected_state = {State::Mixed, false};
+  sent.expected_state = {State::Mixed, false};
 }
 
 }  // namespace deskhand

@@ -374,7 +374,7 @@ SequenceOutcome run_sequence(Session& session, const SequenceRequest& request) {
   if (request.may_raise && window.kind != WindowKind::Popup) bring_to_front(session, window);
   outcome.outcome = send_and_settle(
       session, {.action = action::Sequence{}, .report = request.report, .budget = request.budget},
-      home, [&] {
+      home, [&](MotionLog& /*log*/) {
         const std::optional<Digest> pixels = pixels_of(session, window);
         player.play(window);
         const bool points = std::ranges::any_of(request.steps, [](const Step& step) {

@@ -19,26 +19,18 @@ std::string focused_key(const Tree& tree) {
   return {};
 }
 
-/// Returns a digest of the window's view and of the target. The target is added because it may be
-/// scrolled away or in a closed menu.
-Digest digest_with_target(const WindowSnapshot& snapshot, NodeIndex target) {
-  std::vector<Entry> entries = choose_entries(snapshot.named, {});
-  if (target != no_node && target != 0) entries.push_back({target, 0});
-  return digest_of(snapshot.named, entries);
+/// The target may be scrolled away or in a closed menu, and then no view shows the target.
+bool has_changed_unseen(const ResolvedTarget& target, const WindowSnapshot& after) {
+  if (!target.ref || !target.control().states.has(State::Offscreen)) return false;
+  const NodeIndex now = after.find(target.control().native_id);
+  return now == no_node ||
+         digest_of(target.snapshot.named, {{target.node, 0}}) != digest_of(after.named, {{now, 0}});
 }
 
-bool differs(const ResolvedTarget& target, const WindowSnapshot& after) {
+/// Compares what the lines of a view do not show.
+bool differs_beyond_lines(const ResolvedTarget& target, const WindowSnapshot& after) {
   const WindowSnapshot& before = target.snapshot;
-  if (before.window.title != after.window.title || before.window.state != after.window.state ||
-      before.window.rect != after.window.rect) {
-    return true;
-  }
-  if (!target.ref) {
-    if (digest_with_target(before, no_node) != digest_with_target(after, no_node)) return true;
-  } else if (digest_with_target(before, target.node) !=
-             digest_with_target(after, after.find(target.control().native_id))) {
-    return true;
-  }
+  if (before.window.state != after.window.state || has_changed_unseen(target, after)) return true;
   // A window that comes forward reports its focus again. That is no move of the focus.
   const std::string was = focused_key(before.tree());
   const std::string now = focused_key(after.tree());
@@ -74,25 +66,6 @@ void compare_windows(const ResolvedTarget& target, SettledState& after) {
   }
 }
 
-SettledState read_state(Session& session, const ResolvedTarget& target, Duration patience) {
-  const Window& window = target.snapshot.window;
-  SettledState after;
-  after.listed = session.windows({.process = window.process, .patience = patience});
-  compare_windows(target, after);
-  const auto now = std::ranges::find(after.listed, window.ref, &Window::ref);
-  if (now == after.listed.end() || now->unresponsive) return after;
-  ReadRequest request;
-  if (target.ref) request.target = target.control().native_id;
-  try {
-    after.snapshot = session.read(*now, request);
-    after.changed = differs(target, *after.snapshot);
-  } catch (const Error& error) {
-    if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
-    after.silent = after.opened.empty();
-  }
-  return after;
-}
-
 /// A closing window loses its controls first, and leaves the list of windows afterwards.
 bool is_closing(const ResolvedTarget& target, const SettledState& after) {
   return after.snapshot && after.snapshot->tree().nodes.empty() &&
@@ -108,13 +81,38 @@ bool is_opening_dialog(const ResolvedTarget& target, const SettledState& after) 
 
 }  // namespace
 
+SettledState read_state(Session& session, const ResolvedTarget& target, ChangeFilter& filter,
+                        Duration patience) {
+  const Window& window = target.snapshot.window;
+  SettledState after;
+  after.listed = session.windows({.process = window.process, .patience = patience});
+  compare_windows(target, after);
+  const auto now = std::ranges::find(after.listed, window.ref, &Window::ref);
+  if (now == after.listed.end() || now->unresponsive) return after;
+  ReadRequest request;
+  if (target.ref) request.target = target.control().native_id;
+  try {
+    after.snapshot = session.read(*now, request);
+  } catch (const Error& error) {
+    if (error.code != Code::Unresponsive && error.code != Code::Blocked) throw;
+    after.silent = after.opened.empty();
+    return after;
+  }
+  filter.observe(*after.snapshot);
+  // A window may grow with a counter that it shows.
+  const bool was_moved =
+      window.rect != now->rect && !filter.is_undecided() && filter.moving().empty();
+  after.changed = filter.has_effect() || was_moved || differs_beyond_lines(target, *after.snapshot);
+  return after;
+}
+
 SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
-                    DeliveryTiming delivery,
+                    ChangeFilter& filter, DeliveryTiming delivery,
                     const std::function<bool(const SettledState&)>& is_complete) {
   const Timing& timing = session.timing;
   if (!delivery.answered) {
     // The program is still in its handler, or in a modal loop. One quick read shows which.
-    SettledState after = read_state(session, target, timing.bystander);
+    SettledState after = read_state(session, target, filter, timing.bystander);
     after.silent = after.silent || !after.changed;
     return after;
   }
@@ -129,7 +127,7 @@ SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch&
     // Wait for a pause in the events, so that the read does not see a change half done.
     while (!is_last_read && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
     }
-    SettledState after = read_state(session, target, unresponsive_after);
+    SettledState after = read_state(session, target, filter, unresponsive_after);
     if (is_opening_dialog(target, after) && !for_dialog.passed()) {
       for_dialog.sleep(timing.quiet);
       continue;

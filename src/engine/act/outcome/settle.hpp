@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/act/outcome/change_filter.hpp"
 #include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
@@ -18,16 +19,20 @@ struct SettledState {
   std::vector<Window> closed;
   /// The window that was acted on. It is empty if the window has closed or did not answer.
   std::optional<WindowSnapshot> snapshot;
-  /// The window's view differs from its view before the action.
+  /// The action has changed the window. What was moving anyway does not count.
   bool changed = false;
   /// The program does not answer.
   bool silent = false;
 };
 
+/// Reads the program's windows and the target's window once, and shows that window to `filter`.
+SettledState read_state(Session& session, const ResolvedTarget& target, ChangeFilter& filter,
+                        Duration patience);
+
 /// `watch` was started before the action was sent. `is_complete` says whether everything that the
 /// action should bring about has happened.
 SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch& watch,
-                    DeliveryTiming delivery,
+                    ChangeFilter& filter, DeliveryTiming delivery,
                     const std::function<bool(const SettledState&)>& is_complete);
 
 }  // namespace deskhand

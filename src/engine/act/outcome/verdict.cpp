@@ -66,8 +66,8 @@ bool seems_ignored(const ResolvedTarget& target, const SentAction& sent,
   return sent.expected_state || (sent.value && now->value == target.control().value);
 }
 
-Effect judge(Session& session, const ResolvedTarget& target, const SentAction& sent,
-             const SettledState& after) {
+Effect judge(Session& session, const ActionRequest& request, const ResolvedTarget& target,
+             const SentAction& sent, const SettledState& after) {
   Effect effect = effect_of(target, after);
   if (effect == Effect::Unchanged && sent.has_changed) effect = Effect::Changed;
   if (effect == Effect::Unchanged && sent.pixels &&
@@ -104,7 +104,7 @@ Effect judge(Session& session, const ResolvedTarget& target, const SentAction& s
     session.notes.emplace_back(
         "the item was pressed; not all programs tell whether an item is checked");
   }
-  keep_refs_of_edited_row(session, target, *after.snapshot, holds_our_value);
+  keep_refs_after_edit(session, request, target, *after.snapshot, holds_our_value);
   return effect;
 }
 

@@ -12,8 +12,8 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
 
 /// Names the action's effect. It reads back the value or state that was set, and throws `failed` if
 /// the program did not take it. The controls in a row that the action edited keep their refs.
-Effect judge(Session& session, const ResolvedTarget& target, const SentAction& sent,
-             const SettledState& after);
+Effect judge(Session& session, const ActionRequest& request, const ResolvedTarget& target,
+             const SentAction& sent, const SettledState& after);
 
 /// Returns whether the target shows no sign of the state or the value that was asked for.
 bool seems_ignored(const ResolvedTarget& target, const SentAction& sent, const SettledState& after);

@@ -70,7 +70,8 @@ class EventWatch : public ChangeWatch {
 
 Error lost_program_error(const Window& window) {
   return {Code::StaleRef,
-          formatted("the program {} (pid {}) has ended, or is ending", quote_if_needed(window.process_name), window.process.pid),
+          formatted("the program {} (pid {}) has ended, or is ending",
+                    quote_if_needed(window.process_name), window.process.pid),
           "see what is open with `windows`"};
 }
 

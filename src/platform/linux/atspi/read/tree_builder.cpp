@@ -281,6 +281,7 @@ Tree build_tree(Walk& walk, const Quirks& quirks, const Window& window,
                                 raw.child_count > 0 && !raw.atspi_states.has(AtspiState::Busy);
                        });
   tree.source = "AT-SPI";
+  tree.acts_at_once = quirks.button_hold + quirks.tree_lag == Duration{0};
   return tree;
 }
 

@@ -1,10 +1,11 @@
-#include "view/fingerprint.hpp"
+#include "view/identity/fingerprint_v1.hpp"
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/identity/surroundings.hpp"
 
 namespace deskhand {
 namespace {
@@ -59,65 +60,11 @@ Digest dialog_question(const NamedTree& named, NodeIndex dialog) {
   return question.digest();
 }
 
-/// Returns whether `index` is a box around a few controls. A label beside the box describes them.
-bool is_small_box(const NamedTree& named, NodeIndex index) {
-  constexpr std::size_t max_children = 3;
-  return index != 0 && named.tree[index].role == Role::Pane && named.names[index].empty() &&
-         named.tree[index].children.size() <= max_children;
-}
-
-/// Returns the nearest text on each side of a control, because a label may be on either side.
-std::string neighbouring_labels(const NamedTree& named, NodeIndex index) {
-  constexpr std::ptrdiff_t max_distance = 3;
-  constexpr int max_levels = 2;
-  const Tree& tree = named.tree;
-  for (int level = 0; level < max_levels; ++level) {
-    const NodeIndex parent = tree[index].parent;
-    const std::vector<NodeIndex>& siblings = tree[parent].children;
-    const std::ptrdiff_t self = std::ranges::lower_bound(siblings, index) - siblings.begin();
-    const auto nearest = [&](std::ptrdiff_t step) -> std::string {
-      for (std::ptrdiff_t distance = 1; distance <= max_distance; ++distance) {
-        const std::ptrdiff_t at = self + (step * distance);
-        if (at < 0 || at >= std::ssize(siblings)) break;
-        NodeIndex sibling = siblings[static_cast<std::size_t>(at)];
-        while (tree[sibling].role == Role::Pane && tree[sibling].children.size() == 1) {
-          sibling = tree[sibling].children.front();
-        }
-        if (tree[sibling].role == Role::Text && !named.names[sibling].empty()) {
-          return named.names[sibling];
-        }
-      }
-      return {};
-    };
-    std::string labels = nearest(-1) + '\n' + nearest(1);
-    if (labels.size() > 1) return labels;
-    if (!is_small_box(named, parent)) break;
-    index = parent;
-  }
-  return {};
-}
-
-/// Returns the name of the selected tab in `container`. Where the pages of a tab control are
-/// siblings of its tab list, this name identifies the current page.
-std::string selected_tab(const NamedTree& named, NodeIndex container) {
-  const Tree& tree = named.tree;
-  for (NodeIndex child : tree[container].children) {
-    while (tree[child].role == Role::Pane && tree[child].children.size() == 1) {
-      child = tree[child].children.front();
-    }
-    if (tree[child].role != Role::Tab) continue;
-    for (const NodeIndex tab : tree[child].children) {
-      if (tree[tab].states.has(State::Selected)) return named.names[tab];
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
-std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window& window) {
+std::vector<Fingerprint> fingerprint_nodes_v1(const NamedTree& named, const Window& window) {
   const Tree& tree = named.tree;
-  std::vector<Fingerprint> fingerprints(tree.size());
+  std::vector<Fingerprint> fingerprints(tree.size(), {.is_version_1 = true});
   if (tree.nodes.empty()) return fingerprints;
   // For each node, the hash of what the node and its ancestors add to the descriptions of its
   // descendants.
@@ -130,25 +77,24 @@ std::vector<Fingerprint> fingerprint_nodes(const NamedTree& named, const Window&
     const Node& node = tree[index];
     const std::string& name = named.names[index];
     Fingerprint& fingerprint = fingerprints[index];
-    fingerprint.row =
-        row_roles.has(node.role) ? row_content(named, index) : fingerprints[node.parent].row;
-    if (node.column && row_roles.has(node.role) && !is_in_sheet(tree, index))
-      fingerprint.row = fingerprints[node.parent].row;
+    const bool is_row = row_roles.has(node.role) && (!node.column || is_in_sheet(tree, index));
+    const Digest row = is_row ? row_content(named, index) : fingerprints[node.parent].record.exact;
+    fingerprint.record = {row, row, row};
     fingerprint.dialog = node.role == Role::Window ? dialog_question(named, index)
                                                    : fingerprints[node.parent].dialog;
 
     // The content of a row identifies the controls in the row, so their neighbours are not used.
-    const std::string labels = fingerprint.row != 0 ? "" : neighbouring_labels(named, index);
+    const std::string labels = row != 0 ? "" : neighbouring_labels(named, index);
     fingerprint.description = Hasher(ancestry[node.parent])
                                   .add(static_cast<std::uint64_t>(node.role))
                                   .add(name)
                                   .add(node.id)
                                   .add(labels)
-                                  .add(fingerprint.row)
+                                  .add(row)
                                   .digest();
     const bool role_may_identify = field_roles.has(node.role) || collection_roles.has(node.role);
-    fingerprint.unique = !name.empty() || !node.id.empty() || !labels.empty() ||
-                         fingerprint.row != 0 || role_may_identify;
+    fingerprint.unique =
+        !name.empty() || !node.id.empty() || !labels.empty() || row != 0 || role_may_identify;
     ++uses[fingerprint.description];
 
     ancestry[index] = ancestry[node.parent];
