@@ -185,7 +185,7 @@ class Identifier {
     }
   }
 
-  TextDigests digests_of(NodeIndex dialog, const Question& question) const {
+  TextDigests digests_of(NodeIndex dialog, const DialogQuestion& question) const {
     TextDigester digester;
     digester.add("question");
     const Masking masking = question.has_progress_bar ? Masking::Quantities : Masking::Countdowns;
@@ -335,7 +335,7 @@ class Identifier {
   NodeList rows_;
   NodeList dialogs_;
   /// An outer dialog comes before the dialogs inside it.
-  std::map<NodeIndex, Question> questions_;
+  std::map<NodeIndex, DialogQuestion> questions_;
 };
 
 }  // namespace

@@ -70,9 +70,9 @@ DialogParts parts_of(const Layout& layout, NodeIndex dialog) {
 
 }  // namespace
 
-Question question_in(const Layout& layout, NodeIndex dialog) {
+DialogQuestion question_in(const Layout& layout, NodeIndex dialog) {
   const DialogParts parts = parts_of(layout, dialog);
-  Question question{.has_progress_bar = parts.has_progress_bar};
+  DialogQuestion question{.has_progress_bar = parts.has_progress_bar};
   for (const NodeIndex text : parts.texts) {
     const bool asks = has_question_mark(layout.named.names[text]);
     const bool is_at_top =

@@ -7,7 +7,7 @@
 
 namespace deskhand {
 
-struct Question {
+struct DialogQuestion {
   /// The texts that end in a question mark, and the texts above the first field, list or expander.
   NodeList texts;
   /// The further texts of a small dialog. Such a text may be a status, or a part of the question.
@@ -16,7 +16,7 @@ struct Question {
   bool has_progress_bar = false;
 };
 
-Question question_in(const Layout& layout, NodeIndex dialog);
+DialogQuestion question_in(const Layout& layout, NodeIndex dialog);
 
 bool has_question_mark(std::string_view text);
 
