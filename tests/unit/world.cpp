@@ -195,9 +195,11 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
-                         std::string_view value, std::span<const NativeId> /*witnesses*/,
+                         std::string_view value, std::span<const NativeId> witnesses,
                          Deadline /*deadline*/) override {
     if (operation == Operation::UpdateMenu) throw program_refused("updates no menu unseen");
+    world_.witnesses.clear();
+    for (const NativeId& witness : witnesses) world_.witnesses.push_back(witness.key);
     world_.before_perform(operation);
     Control& control = *find_control(find(window)->root, node.native_id.key);
     world_.acted_on.push_back(&control);

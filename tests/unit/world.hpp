@@ -74,6 +74,8 @@ class World {
   DeliveryTiming delivery;
   /// Runs before each action through accessibility, and may throw as a backend would.
   std::function<void(Operation)> before_perform = [](Operation) {};
+  /// The keys of the witnesses of the latest action.
+  std::vector<std::string> witnesses;
   /// Runs before each read of a window.
   std::function<void()> before_read = [] {};
   /// If this is set, it starts the programs.
