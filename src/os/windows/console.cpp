@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "os/windows/job.hpp"
+#include "os/windows/spawn.hpp"
 #include "os/windows/win32.hpp"
 
 namespace deskhand {
@@ -56,12 +57,7 @@ void free_environment(wchar_t* block) { FreeEnvironmentStringsW(block); }
 }  // namespace
 
 std::vector<std::string> process_arguments(int /*count*/, char** /*values*/) {
-  int count = 0;
-  const Handle<wchar_t*, win::free_words> values(CommandLineToArgvW(GetCommandLineW(), &count));
-  std::vector<std::string> arguments;
-  arguments.reserve(static_cast<std::size_t>(count));
-  for (int index = 0; index < count; ++index) arguments.push_back(win::narrow(values.get()[index]));
-  return arguments;
+  return win::words_of_command_line(GetCommandLineW());
 }
 
 std::string environment_key(const std::string& name) { return win::variable_name(win::wide(name)); }

@@ -1,5 +1,6 @@
 #include "os/windows/process_family.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -85,7 +86,12 @@ std::vector<CommandWords> ProcessFamily::running_commands() {
   add_new_descendants();
   std::vector<CommandWords> commands;
   for (const auto& [pid, member] : members_) {
-    if (const std::optional<ProcessInfo> info = process_info(pid)) commands.push_back({info->name});
+    const std::optional<ProcessInfo> info = process_info(pid);
+    if (!info) continue;
+    CommandWords& command = commands.emplace_back(command_of(info->id));
+    // The first word of a command line need not name the file that runs.
+    command.resize(std::max<std::size_t>(command.size(), 1));
+    command.front() = info->name;
   }
   return commands;
 }

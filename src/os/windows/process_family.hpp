@@ -21,7 +21,7 @@ class ProcessFamily {
   explicit ProcessFamily(DWORD root) { add(root, 0); }
 
   bool includes(const ProcessId& process);
-  /// Returns the file name of each running member.
+  /// Returns the file name and the arguments of each running member.
   std::vector<CommandWords> running_commands();
 
  private:

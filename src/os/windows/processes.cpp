@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "os/windows/spawn.hpp"
 #include "os/windows/win32.hpp"
 
 // After windows.h.
@@ -45,13 +46,31 @@ std::optional<DWORD> integrity_of(HANDLE process) {
                              *GetSidSubAuthorityCount(label.value.Label.Sid) - 1U);
 }
 
-std::int64_t parent_of(HANDLE process) {
-  // The array stands for PROCESS_BASIC_INFORMATION, because the headers give its last field (the
-  // parent's id) different names.
-  std::array<ULONG_PTR, 6> fields{};
-  NtQueryInformationProcess(process, ProcessBasicInformation, fields.data(), sizeof fields,
-                            nullptr);
-  return static_cast<std::int64_t>(fields.back());
+/// Stands for PROCESS_BASIC_INFORMATION, because the headers give its last field different names.
+struct BasicInformation {
+  ULONG_PTR exit_status = 0;
+  const PEB* environment_block = nullptr;
+  std::array<ULONG_PTR, 3> unused{};
+  ULONG_PTR parent = 0;
+
+  explicit BasicInformation(HANDLE process) {
+    NtQueryInformationProcess(process, ProcessBasicInformation, this, sizeof *this, nullptr);
+  }
+};
+
+/// A 32-bit process has a 64-bit environment block too, so one layout serves both.
+std::wstring read_command_line(HANDLE process) {
+  const auto read = [&](const void* source, void* target, std::size_t size) {
+    return ReadProcessMemory(process, source, target, size, nullptr) != FALSE;
+  };
+  PEB block{};
+  RTL_USER_PROCESS_PARAMETERS parameters{};
+  if (!read(BasicInformation(process).environment_block, &block, sizeof block) ||
+      !read(block.ProcessParameters, &parameters, sizeof parameters))
+    return {};
+  std::wstring line(parameters.CommandLine.Length / sizeof(wchar_t), L'\0');
+  if (!read(parameters.CommandLine.Buffer, line.data(), line.size() * sizeof(wchar_t))) return {};
+  return line;
 }
 
 }  // namespace
@@ -83,9 +102,17 @@ std::optional<ProcessInfo> process_info(std::int64_t pid) {
                                                                                           : length);
   constexpr std::int64_t from_1601_to_1970 = 11'644'473'600'000;
   return ProcessInfo{.id = {pid, ticks},
-                     .parent = parent_of(process.get()),
+                     .parent = static_cast<std::int64_t>(BasicInformation(process.get()).parent),
                      .name = narrow(path.substr(path.rfind(L'\\') + 1)),
                      .started_at = static_cast<std::int64_t>(ticks / 10'000) - from_1601_to_1970};
+}
+
+std::vector<std::string> command_of(const ProcessId& process) {
+  const KernelHandle handle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, FALSE,
+                                        static_cast<DWORD>(process.pid)));
+  if (!handle || start_time_of(handle.get()) != process.start) return {};
+  const std::wstring line = read_command_line(handle.get());
+  return line.empty() ? std::vector<std::string>() : words_of_command_line(line.c_str());
 }
 
 std::vector<std::int64_t> ancestry_of(std::int64_t pid) {

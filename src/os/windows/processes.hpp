@@ -24,6 +24,8 @@ std::uint64_t start_time_of(HANDLE process);
 /// Returns nothing if the process has ended. If Windows refuses to open the process, only the pid
 /// is filled in.
 std::optional<ProcessInfo> process_info(std::int64_t pid);
+/// Returns the words of the process's command line, or nothing if Windows refuses to show them.
+std::vector<std::string> command_of(const ProcessId& process);
 /// Returns `pid` and then its ancestors, up to and including the first ancestor that has ended.
 std::vector<std::int64_t> ancestry_of(std::int64_t pid);
 

@@ -139,6 +139,15 @@ class StartedProcess : public Child {
 
 }  // namespace
 
+std::vector<std::string> words_of_command_line(const wchar_t* line) {
+  int count = 0;
+  const Handle<wchar_t*, free_words> values(CommandLineToArgvW(line, &count));
+  std::vector<std::string> words;
+  words.reserve(static_cast<std::size_t>(count));
+  for (int index = 0; index < count; ++index) words.push_back(narrow(values.get()[index]));
+  return words;
+}
+
 std::string command_line_for(const std::vector<std::string>& words) {
   std::vector<std::string> parts;
   for (const std::string& word : words) {

@@ -8,6 +8,7 @@
 
 namespace deskhand::win {
 
+std::vector<std::string> words_of_command_line(const wchar_t* line);
 /// Returns the command line that `CommandLineToArgvW` and the C runtime split back into `words`.
 std::string command_line_for(const std::vector<std::string>& words);
 

@@ -66,6 +66,8 @@ class WindowsProcesses : public Processes {
     return watch_exit_of(process);
   }
 
+  CommandWords command_of(const ProcessId& process) override { return win::command_of(process); }
+
   void kill(const Window& window, Deadline /*deadline*/) override {
     require_access(window);
     // The process is opened before it is checked, because Windows cannot reuse the pid while the

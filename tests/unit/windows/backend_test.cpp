@@ -1,4 +1,5 @@
 // Tests those parts of the Windows backend that can run within one process.
+#include "os/windows/processes.hpp"
 #include "os/windows/spawn.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
@@ -20,6 +21,12 @@ TEST(WindowsBackend, ACommandLineReadsBackAsItsWords) {
     RC_ASSERT(win::narrow(read.get()[1]) == words[1]);
     RC_ASSERT(win::narrow(read.get()[2]) == words[2]);
   });
+}
+
+TEST(WindowsBackend, AProcessShowsItsCommandUnlessItsIdWasReused) {
+  const ProcessId own = win::process_info(GetCurrentProcessId()).value_or(win::ProcessInfo{}).id;
+  EXPECT_EQ(win::command_of(own), win::words_of_command_line(GetCommandLineW()));
+  EXPECT_THAT(win::command_of({own.pid, own.start - 1}), IsEmpty());
 }
 
 HWND make_window(const wchar_t* title, DWORD extended_style) {

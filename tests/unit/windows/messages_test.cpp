@@ -127,10 +127,16 @@ TEST_F(StandardControls, ALongTreeIsCountedAsUnreadUnlessItIsAskedForWhole) {
   EXPECT_EQ(whole.node.unread, 0U);
 }
 
-TEST_F(StandardControls, TheLastCheckNoticesThatAnotherRecordHasTakenARowOrALabel) {
+TEST_F(StandardControls, TheLastCheckNoticesThatAnotherRecordHasTakenARowATabOrALabel) {
   HWND list = add(L"ListBox", "");
   HWND label = add(L"Static", "Alice");
   SendMessageW(list, LB_ADDSTRING, 0, win::as_parameter(L"Alice"));
+  HWND tabs = add(WC_TABCONTROLW, "");
+  const auto insert_first_tab = [&](std::wstring name) {
+    const TCITEMW tab{.mask = TCIF_TEXT, .pszText = name.data()};
+    SendMessageW(tabs, TCM_INSERTITEMW, 0, win::as_parameter(&tab));
+  };
+  insert_first_tab(L"Alice");
   win::MessageTexts texts;
   win::collect_message_texts(read(window), texts);
   const auto holds_still = [&](const std::string& key) {
@@ -144,10 +150,13 @@ TEST_F(StandardControls, TheLastCheckNoticesThatAnotherRecordHasTakenARowOrALabe
   };
   EXPECT_TRUE(holds_still(win::item_key(list, 0)));
   EXPECT_TRUE(holds_still(win::key_of(label)));
+  EXPECT_TRUE(holds_still(win::item_key(tabs, 0)));
+  insert_first_tab(L"Carol");
   SendMessageW(list, LB_INSERTSTRING, 0, win::as_parameter(L"Carol"));
   SetWindowTextW(label, L"Carol");
   EXPECT_FALSE(holds_still(win::item_key(list, 0)));
   EXPECT_FALSE(holds_still(win::key_of(label)));
+  EXPECT_FALSE(holds_still(win::item_key(tabs, 0)));
 }
 
 }  // namespace

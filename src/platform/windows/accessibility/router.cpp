@@ -131,10 +131,8 @@ class WindowsAccessibility : public Accessibility {
       check_witnesses(witnesses, message_texts_[window.window_handle],
                       uia_trees_[window.window_handle], automation_, deadline);
     };
-    if (!is_from_uia(node.native_id)) {
-      before_sending(check_identity);
-      return perform_by_message(window, node, operation, value, deadline);
-    }
+    if (!is_from_uia(node.native_id))
+      return perform_by_message(window, node, operation, value, deadline, check_identity);
     const PatternCall call =
         before_sending([&] { return prepare_call(window, node, operation, value, deadline); });
     const std::vector<HWND> before = windows_of_same_process(window_of(window));

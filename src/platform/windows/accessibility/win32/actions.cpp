@@ -183,8 +183,10 @@ void perform_on_control(Sender& sender, const Control& control, ControlKind kind
 }  // namespace
 
 DeliveryTiming perform_by_message(const Window& window, const Node& node, Operation operation,
-                                  std::string_view value, Deadline deadline) {
+                                  std::string_view value, Deadline deadline,
+                                  const std::function<void()>& last_check) {
   if (is_menu_item(node.native_id)) {
+    before_sending(last_check);
     // A command is one posted message, which was not delivered if posting it failed. Updating a
     // menu runs no command.
     before_sending([&] { perform_on_menu_item({window_of(window), deadline}, node, operation); });
@@ -195,6 +197,7 @@ DeliveryTiming perform_by_message(const Window& window, const Node& node, Operat
   const NativeKey key = parse_key(node.native_id.key);
   const Control control{key.control, deadline};
   const ControlKind kind = before_sending([&] { return control_kind(control); });
+  before_sending(last_check);
   Sender sender;
   try {
     if (operation == Operation::Focus) return {.answered = move_focus(sender, control)};

@@ -94,6 +94,17 @@ Rect item_bounds(const Control& control, const RemoteMemory& memory, UINT messag
   return control.on_desktop(memory.get<RECT>());
 }
 
+std::string tab_text(const Control& control, const RemoteMemory& memory, WPARAM index) {
+  return shown_text(memory.with_address_type([&]<typename Address>(Address) {
+    const int exists = control.ask(
+        TCM_GETITEMW, index,
+        memory.put(TabControlItem<Address>{.mask = TCIF_TEXT,
+                                           .text = static_cast<Address>(memory.text_address()),
+                                           .text_capacity = RemoteMemory::max_text_length}));
+    return exists == 0 ? std::string() : memory.text_at(memory.get<TabControlItem<Address>>().text);
+  }));
+}
+
 void add_tabs(RawNode& raw, const Control& control) {
   raw.node.role = Role::Tab;
   const RemoteMemory memory(control.handle);
@@ -101,17 +112,10 @@ void add_tabs(RawNode& raw, const Control& control) {
   for (int tab = 0, count = bar_items_to_read(raw, control.ask(TCM_GETITEMCOUNT)); tab < count;
        ++tab) {
     const auto index = static_cast<WPARAM>(tab);
-    const std::string name = memory.with_address_type([&]<typename Address>(Address) {
-      control.send(
-          TCM_GETITEMW, index,
-          memory.put(TabControlItem<Address>{.mask = TCIF_TEXT,
-                                             .text = static_cast<Address>(memory.text_address()),
-                                             .text_capacity = RemoteMemory::max_text_length}));
-      return memory.text_at(memory.get<TabControlItem<Address>>().text);
-    });
-    Node& node =
-        raw.children.emplace_back(item_of(control.handle, index, Role::TabItem, shown_text(name)))
-            .node;
+    Node& node = raw.children
+                     .emplace_back(item_of(control.handle, index, Role::TabItem,
+                                           tab_text(control, memory, index)))
+                     .node;
     node.states.set(State::Selected, tab == chosen);
     // For tabs in the style of buttons, no message both selects the tab and notifies the program.
     node.actions.set(Action::Select, !has_style(control.handle, TCS_BUTTONS));
@@ -175,14 +179,17 @@ void add_tool_buttons(RawNode& raw, const Control& control) {
 RawNode item_of(HWND control, std::uint64_t item, Role role, std::string name) {
   RawNode raw{{.native_id = {item_key(control, item), {}}, .role = role, .name = std::move(name)}};
   raw.node.actions.set(Action::Select, row_roles.has(role) || role == Role::TabItem);
-  // The key of these rows is only a position, which another record takes when the list changes.
-  if (role == Role::ListItem || role == Role::DataItem) raw.message_text = raw.node.name;
+  // The key of these items is only a position, which another item takes when the control changes.
+  if (Roles{Role::ListItem, Role::DataItem, Role::TabItem}.has(role))
+    raw.message_text = raw.node.name;
   return raw;
 }
 
 std::string text_of_item(const Control& control, ControlKind kind, const NativeKey& key) {
   const auto row = static_cast<int>(key.item.value_or(0));
   if (kind == ControlKind::ListView) return text_of_list_view_cell(control, row, key.column);
+  if (kind == ControlKind::Tabs)
+    return tab_text(control, RemoteMemory(control.handle), static_cast<WPARAM>(row));
   return kind == ControlKind::ComboBox ? listed_text(control, CB_GETLBTEXTLEN, CB_GETLBTEXT, row)
                                        : listed_text(control, LB_GETTEXTLEN, LB_GETTEXT, row);
 }
