@@ -124,7 +124,8 @@ class DocumentReader {
     const bool is_field =
         is_one_of(atspi_role, AtspiRole::Label, AtspiRole::CheckBox, AtspiRole::RadioButton,
                   AtspiRole::PushButton, AtspiRole::Entry);
-    if (is_field && !text_.ends_with(' ')) text_ += ' ';
+    const bool is_root = passage == &passages_.front();
+    if (is_field && !is_root && !text_.ends_with(' ')) text_ += ' ';
   }
 
   CallBatch& batch_;
