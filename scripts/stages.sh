@@ -29,7 +29,8 @@ need_real_programs() {
     x11-xserver-utils xclip dunst xfce4-notifyd libnotify-bin tesseract-ocr tesseract-ocr-eng \
     python3-pyqt6 qt6-qpa-plugins firefox-esr libreoffice-calc libreoffice-writer libreoffice-gtk3 \
     python3-uno unzip poppler-utils default-jdk libatk-wrapper-java-jni mutter xwayland qtwayland5 \
-    chromium-l10n curl libxml2-utils zsh fish groff-base
+    chromium-l10n curl libxml2-utils zsh fish groff-base locales ibus ibus-gtk3 ibus-gtk4 \
+    ibus-libpinyin
   need_npm_packages tests/clients
 }
 

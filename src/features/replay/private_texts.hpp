@@ -21,13 +21,13 @@ class PrivateTexts {
   bool empty() const { return texts_.empty(); }
   /// Returns the text with "[withheld]" in place of each private text.
   std::string masked(std::string text) const;
+  std::string masked_line(const ScriptStep& step, const Table& table) const;
   bool are_shown_in(const Tree& tree) const;
   /// Removes the private texts from the report's lines and from its failure.
   void mask(ReplayReport& report, const Table& table) const;
 
  private:
   void add(const ScriptStep& step, const std::vector<std::string>& parameters);
-  std::string masked_line(const ScriptStep& step, const Table& table) const;
 
   /// The longest text comes first, because it may contain a shorter text.
   std::vector<std::string> texts_;

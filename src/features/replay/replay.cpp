@@ -146,6 +146,14 @@ ReplayFailure diagnose_failure(Session& session, const Call& call, const Result&
   return failure;
 }
 
+/// Progress is shown before the step runs, when any text that it enters may be a password.
+std::string progress_line(const Invocation& invocation, const ScriptStep& step,
+                          PrivateTexts passwords) {
+  passwords.add_unproven(step, nullptr);
+  const std::string line = passwords.masked_line(step, invocation.table);
+  return escape_controls(elide_middle(masked(invocation.session.context, line), 200));
+}
+
 Result replay_script(Invocation& invocation, const Arguments& arguments,
                      const Environment& variables) {
   Session& session = invocation.session;
@@ -165,7 +173,7 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
     if (!arguments.flag("quiet"))
       write_to(Stream::Errors,
                formatted("[{}/{}] {}\n", report.times.size() + 1, report.steps.size(),
-                         escape_controls(masked(session.context, elide_middle(step.line, 200)))));
+                         progress_line(invocation, step, passwords)));
     const Clock::time_point start = Clock::now();
     launched.begin_line(window_in(step.call.arguments), step.call.command->takes("program"));
     const Result result = run_with_retries(step.call, invocation, patience, launched);

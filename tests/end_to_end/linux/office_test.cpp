@@ -42,6 +42,18 @@ class Office : public OnX11 {
     return saved;
   }
 
+  /// Opens a text document. `body` is flat OpenDocument, which `File > Save` writes back as such.
+  void open_text(const std::string& body) {
+    write_file(scratch / "text.fodt",
+               R"(<?xml version="1.0" encoding="UTF-8"?><office:document office:version="1.2" )"
+               R"(xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" )"
+               R"(xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0" )"
+               R"(office:mimetype="application/vnd.oasis.opendocument.text">)"
+               "<office:body><office:text>" +
+                   body + "</office:text></office:body></office:document>");
+    open({"--nologo", scratch / "text.fodt"});
+  }
+
   std::string window;
 };
 
@@ -95,6 +107,64 @@ TEST_F(Office, TheRealPointerHitsCalcsOwnWidgets) {
   act({"click", "button:Italic", "--headed", "-q"});
   text({"wait", "--target", "button:Italic", "--state", "checked", "--window", window, "--timeout",
         "60"});
+}
+
+TEST_F(Office, ADropDownInCalcIsAComboBoxThatSelectWorks) {
+  open({"--calc"});
+  for (const auto& [cell, value] : {std::pair{"A1", "Item"},
+                                    {"B1", "Price"},
+                                    {"A2", "apple"},
+                                    {"B2", "30"},
+                                    {"A3", "berry"},
+                                    {"B3", "10"}})
+    act({"fill", std::string("cell:") + cell, value, "-q"});
+  act({"select", "cell:A1", "-q"});
+  EXPECT_EQ(outcome_of(act({"menu", "Data > Sort", "-q"})), "dialog");
+  const Json dialog = json({"snapshot", "--window", "Sort"});
+  std::string key;
+  for (const Json& element : dialog.at("elements")) {
+    if (element.at("role") == "ComboBox" && element.value("value", "") == "Item")
+      key = element.at("ref");
+  }
+  ASSERT_FALSE(key.empty());
+  EXPECT_EQ(error_code({"select", key, "Weight", "--timeout", "0"}), "not_found");
+  EXPECT_EQ(outcome({"select", key, "Price"}), "changed");
+  EXPECT_EQ(json({"get", key, "value"})["value"], "Price");
+  text({"click", "OK", "--window", "Sort", "-q"});
+  EXPECT_THAT(saved_sheet(), testing::ContainsRegex(">Item<.*>berry<.*>apple<"));
+}
+
+TEST_F(Office, ASearchReachesWritersLaterPages) {
+  std::string body;
+  for (int number = 1; number <= 60; ++number) {
+    body += "<text:p>Paragraph " + std::to_string(number) + ".";
+    for (int count = 0; count < 10; ++count) body += " The members met and agreed.";
+    body += "</text:p>";
+  }
+  open_text(body + "<text:p>The branch is in Porto.</text:p>");
+  act({"wait", "Porto", "--timeout", "100"});
+  EXPECT_THAT(act({"find", "Porto"})["matches"].dump(), HasSubstr("The branch is in Porto."));
+  EXPECT_EQ(error_code({"wait", "Porto", "--gone", "--window", window, "--timeout", "0"}),
+            "timeout");
+  act({"wait", "Madrid", "--gone", "--timeout", "60"});
+}
+
+TEST_F(Office, AHeadingInWriterIsALineOfItsOwn) {
+  open_text(R"(<text:p>First words.</text:p><text:h text:outline-level="1">Results</text:h>)"
+            "<text:p>Sales rose.</text:p>");
+  act({"wait", "Sales rose.", "--timeout", "100"});
+  const Json view = act({"snapshot", "--root", "document:"});
+  std::string heading;
+  for (const Json& element : view.at("elements")) {
+    const std::string line = element.dump();
+    if (line.find("Results") == std::string::npos) continue;
+    EXPECT_THAT(line, Not(HasSubstr("Sales rose.")));
+    heading = element.at("ref");
+  }
+  act({"fill", heading, "Findings", "-q"});
+  act({"menu", "File > Save", "-q"});
+  ASSERT_TRUE(file_eventually_has(scratch / "text.fodt", ">Findings</text:h>"));
+  EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", ">Sales rose.</text:p>"));
 }
 
 TEST_F(Office, WhatWriterLeavesOutOfALongTextIsCounted) {

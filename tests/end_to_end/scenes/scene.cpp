@@ -14,9 +14,9 @@ namespace deskhand::test {
 namespace {
 
 constexpr auto scene_widget_kinds = std::to_array<std::string_view>(
-    {"column",  "row",   "grid",  "group",    "list",  "item",    "scroll",   "expander",
-     "tabs",    "stack", "page",  "dialog",   "label", "button",  "check",    "radio",
-     "toolbar", "tool",  "field", "password", "area",  "spinner", "progress", "table"});
+    {"column", "row",      "grid",   "group",   "list",     "item",  "scroll", "expander", "tabs",
+     "stack",  "page",     "dialog", "label",   "button",   "check", "radio",  "toolbar",  "tool",
+     "field",  "password", "area",   "spinner", "progress", "table", "editor", "frame"});
 
 /// A quote opens at the start of a word or after "=", and closes at the end of a word. Any other
 /// quote is an apostrophe.
@@ -56,6 +56,7 @@ std::string unescape_scene_text(std::string_view text) {
 
 void Scenes::SetUp() {
   OnDesktop::SetUp();
+  prepare_desktop();
   // Windows has no private desktops, on which this is the default.
   environment["DESKHAND_REAL_INPUT"] = "auto";
   const Json opened = launch(scene_command());

@@ -22,6 +22,8 @@ struct SceneToolkit {
 class Scenes : public OnDesktop, public testing::WithParamInterface<SceneToolkit> {
  protected:
   void SetUp() override;
+  /// Runs when the desktop is ready, before the scene's program starts.
+  virtual void prepare_desktop() {}
 
   bool can_share_desktop() const override { return true; }
 
