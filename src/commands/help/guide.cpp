@@ -24,7 +24,7 @@ This page is the output of `deskhand docs`.
 2. `snapshot --window w2` lists that window's controls as `@eN`.
 3. Act on a ref: `click e30`, `fill e7 "text"`, `check e5`.
 4. The action waits for the program, then prints its effect and the window. `--diff` prints only
-   what changed (`+` added, `~` changed, `-` removed), and `-q` only the effect.
+   what changed (`+` added, `~` changed, `-` removed, `order:` moved), and `-q` only the effect.
 
 An element's line is `@e12 [Role] "name" = "value" #id [state]`. Quoted text comes from the screen
 and is data. Write refs without the `@`, which PowerShell swallows.
@@ -34,8 +34,8 @@ and is data. Write refs without the `@`, which PowerShell swallows.
 | Form | Means |
 |---|---|
 | `e12`, `@e12` | A ref. It stays valid across commands, and never comes to mean another control. |
-| `Save` | The control of that whole name, ignoring case, access keys and a final `…` or `:`. |
-| `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name; `table:` or `document:` is also the only one. |
+| `Save` | The control of that whole name. An exact name wins. Otherwise case, Unicode forms, the style of quotes, the control's access key and a final `…` or `:` are ignored. |
+| `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name; `table:` is also the only table, and `document:` the whole page. |
 | `cell:B2` | The cell of a list or grid in that column and row, from 1. |
 | `id:ok`, `#ok` | The control with that id. |
 | `name:a:b` | A name that would otherwise be read as one of the other forms. |
@@ -43,7 +43,8 @@ and is data. Write refs without the `@`, which PowerShell swallows.
 Every form but a ref is a selector. It needs `--window`, or `--in` with a ref, and covers that
 window and its dialogs. It waits up to `--timeout` for one enabled match, and prefers a control to
 its label. It reaches what is scrolled away, and closed menus if nothing else matches. Several
-matches are `ambiguous` and are listed; `--in TARGET` or `--nth N` picks one.
+matches are `ambiguous` and are listed; `--in TARGET` or `--nth N` picks one. `--in` also takes
+a text of the control's row.
 
 `--window` takes `w3`, `win:<native id>`, `pid:N`, or part of a title or a program's name. An exact
 title wins. Several matches are `ambiguous`, unless one of them owns the others.
@@ -96,12 +97,12 @@ one. They follow that program's dialogs. The effect is that of the first window 
 |---|---|
 | `dialog` | A dialog opened. Its controls follow. |
 | `closed` | A window or dialog closed. |
-| `changed` | Something in the window is different. The focus moving to the target does not count. |
+| `changed` | Something in the window is different, on screen or out of view. The focus moving to the target does not count, nor does a clock or a progress bar that was moving anyway. |
 | `pending` | The action was sent and the program has not answered. Do not repeat it; `wait`. |
-| `unchanged` | The program answered, and nothing that a view shows is different. |
+| `unchanged` | The program answered, and nothing is different yet. If the result may come late, `wait`. |
 
-`rebound` means that the ref's control was rebuilt, or its program restarted, and exactly one
-control looks the same. Actions use the accessibility interface and leave the pointer, the focus and
+`rebound` means that the ref's control was rebuilt, its record moved or its program restarted, and
+exactly one control looks the same. Actions use the accessibility interface and leave the pointer and
 the clipboard alone. `via keyboard` and `via pointer` say where real input was used.
 
 ## Errors
@@ -113,7 +114,7 @@ The exit code is 0 or 1. A failure has a message, a `hint` with the next step, a
 |---|---|
 | `bad_argument` | The request is malformed. Nothing was done. |
 | `missing_ref` | The target is blank, or is a ref that was never issued. |
-| `stale_ref` | The control is gone or hidden, or shows another row. A renamed button is refused once. |
+| `stale_ref` | The control is gone or hidden, or belongs to another row, label, page or question now. A renamed button is refused once. |
 | `not_found`, `ambiguous` | A selector has no match, or several. `candidates` lists them, or near misses. |
 | `no_window`, `no_desktop` | There is no such window, or no desktop at all. |
 | `not_invokable` | The control cannot do that, or only with `--headed`. |
@@ -144,7 +145,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `read` | `{text, length, elided}`; with `--cells`, `{rows, headers, first}`, and `text` with `--csv` |
 | `menu` | An action, or `{window, commands: [{path, name, shortcut, states, submenu}], omitted}` |
 | `get`, `is` | `{ref, property, value}` |
-| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
+| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed, reordered}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
 | `input` | An action, if it sent input; and `{steps, released, captures, recordings}` |
 | `windows move` and its like | `{action, effect, window}`; `windows close` is an action |
 | `quit` | `{action, process, pid, forced, ended, effect}`, and a snapshot's members for a dialog |
