@@ -64,7 +64,8 @@ class ChangingWindow : public Rig {
                                [](const Json& each) { return each["role"] == "Button"; });
         const std::string ref = (*element++)["ref"];
         RC_ASSERT(refs.insert(ref).second);
-        const Seen now{meaning(*box, button), native(button), is_unique(meaning(*box, button))};
+        const Seen now{meaning(*box, button), native(button), record(*box, button),
+                       is_unique(meaning(*box, button))};
         // A ref is never shown with another meaning than it had before.
         RC_ASSERT(seen_.emplace(ref, now).first->second.meaning == now.meaning);
         seen_[ref] = now;
@@ -76,6 +77,7 @@ class ChangingWindow : public Rig {
   struct Seen {
     std::string meaning;
     std::string native;
+    std::string record;
     bool unique = false;
   };
 
@@ -85,6 +87,21 @@ class ChangingWindow : public Rig {
       for (const Control& part : box.children) text += " " + part.node.name;
     }
     return text + "/" + button.node.name;
+  }
+  /// Buttons that repeat among the groups are rows of plain boxes, and the buttons around them say
+  /// which record each row shows. Returns an empty text for any other button.
+  std::string record(const Control& box, const Control& button) const {
+    if (box.node.role != Role::Group) return {};
+    std::string buttons;
+    int twins = 0;
+    for (const Control* group : {boxes_[0], boxes_[1]}) {
+      for (const Control& other : group->children) {
+        twins += other.node.name == button.node.name ? 1 : 0;
+        buttons += &other == &button ? "* " : other.node.name + " ";
+      }
+      buttons += "| ";
+    }
+    return twins > 1 ? buttons : "";
   }
   std::string native(const Control& button) const {
     return std::to_string(main.window.process.start) + button.node.native_id.key;
@@ -115,8 +132,8 @@ class ChangingWindow : public Rig {
         const bool is_the_same =
             native(button) == seen.native && meaning(*box, button) == seen.meaning;
         const bool was_pressed = !world.acted_on.empty() && world.acted_on.front() == &button;
-        // While the control lives, its ref works.
-        RC_ASSERT(was_pressed || !is_the_same);
+        // While the control lives in the same record, its ref works.
+        RC_ASSERT(was_pressed || !is_the_same || record(*box, button) != seen.record);
         if (!was_pressed || is_the_same) continue;
         // A ref may reach another control only if that control has the same meaning, the meaning
         // was and is unique, and the reply reports the rebinding.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "model/trait.hpp"
 #include "view/grid.hpp"
@@ -299,6 +300,9 @@ class Identifier {
     std::vector<Hasher> ancestry(tree_.size());
     ancestry[0].add(mask_numbers(window_.title, Masking::Quantities)).add(selected_tab(named_, 0));
     std::unordered_map<Digest, std::size_t> uses;
+    // The digests of each node's ancestors, role and name, and the digests that plain records have.
+    std::vector<Digest> kinds(tree_.size());
+    std::unordered_set<Digest> repeated_kinds;
     for (NodeIndex index = 1; index < tree_.size(); ++index) {
       const Node& node = tree_[index];
       Fingerprint& fingerprint = all[index];
@@ -308,6 +312,8 @@ class Identifier {
           has_record && node.role != Role::Button ? Masking::Quantities : Masking::Countdowns);
       Hasher hasher = ancestry[node.parent];
       hasher.add(static_cast<std::uint64_t>(node.role)).add(name).add(fingerprint.page);
+      kinds[index] = hasher.digest();
+      if (fingerprint.is_plain_record) repeated_kinds.insert(kinds[index]);
       // The ids of a row's controls often tell the row's position.
       if (has_record) hasher.add(fingerprint.record.steady).add(name.empty() ? node.id : "");
       const bool has_labels = !has_record && describe_place(index, fingerprint, hasher);
@@ -321,8 +327,18 @@ class Identifier {
       if (const std::string tab = selected_tab(named_, index); !tab.empty())
         ancestry[index].add(tab);
     }
-    for (Fingerprint& fingerprint : all)
-      fingerprint.unique = fingerprint.unique && uses[fingerprint.description] == 1;
+    for (NodeIndex index = 1; index < tree_.size(); ++index) {
+      Fingerprint& fingerprint = all[index];
+      // The lack of a record does not tell a control from its twins that have records.
+      const bool is_bare_twin = fingerprint.record.empty() && repeated_kinds.contains(kinds[index]);
+      fingerprint.unique =
+          fingerprint.unique && !is_bare_twin && uses[fingerprint.description] == 1;
+    }
+    for (const std::vector<PlainRecord>& list : plain_lists_) {
+      for (const PlainRecord& record : list) {
+        if (record.is_doubtful) all[record.control].unique = false;
+      }
+    }
   }
 
   const NamedTree& named_;

@@ -222,6 +222,7 @@ std::vector<PlainRecord> records_of(const Layout& layout, const NodeList& twins)
     std::erase_if(record.nodes,
                   [&](NodeIndex node) { return layout.tree.is_within(node, control); });
     if (!has_label(layout, record.nodes)) add_other_columns(layout, unit, record.nodes);
+    record.is_doubtful = unit == control && !has_label(layout, record.nodes);
     if (!record.nodes.empty()) records.push_back(std::move(record));
   }
   return records;
