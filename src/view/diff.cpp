@@ -41,6 +41,24 @@ std::unordered_map<std::uint64_t, PlaceInView> places_in(const std::vector<Eleme
   return places;
 }
 
+/// A program may move a control by rebuilding it elsewhere. Returns `before` with the ref of each
+/// such control replaced by the ref of its only equal in `changes.added`.
+std::vector<Element> with_rebuilt_refs(std::vector<Element> before, const Changes& changes) {
+  const auto by_content = [](const std::vector<Element>& elements) {
+    std::unordered_multimap<Digest, ElementRef> refs;
+    for (const Element& element : elements) refs.emplace(element.content, element.ref);
+    return refs;
+  };
+  const auto removed = by_content(changes.removed);
+  const auto added = by_content(changes.added);
+  for (Element& element : before) {
+    if (removed.count(element.content) == 1 && added.count(element.content) == 1 &&
+        removed.find(element.content)->second == element.ref)
+      element.ref = added.find(element.content)->second;
+  }
+  return before;
+}
+
 /// Returns, for each group of siblings, the run from the first to the last sibling that moved.
 std::vector<Element> reordered_elements(const std::vector<Element>& before,
                                         const std::vector<Element>& after) {
@@ -93,7 +111,7 @@ Changes diff(const std::vector<Element>& before, const std::vector<Element>& aft
   for (const Element& element : before) {
     if (unpaired.contains(element.ref.number)) changes.removed.push_back(element);
   }
-  changes.reordered = reordered_elements(before, after);
+  changes.reordered = reordered_elements(with_rebuilt_refs(before, changes), after);
   return changes;
 }
 

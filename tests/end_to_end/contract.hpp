@@ -31,8 +31,8 @@ enum class Gap : std::uint8_t {
   IsPage,
   /// Characters beyond U+FFFF do not arrive.
   NoEmoji,
-  /// Sliders and spinners drop the number that they are given.
-  NumbersIgnored,
+  /// Sliders drop the number that they are given.
+  SlidersIgnoreNumbers,
 };
 
 struct Toolkit {

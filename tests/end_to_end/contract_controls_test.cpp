@@ -70,10 +70,12 @@ TEST_P(Controls, FieldsAreFilledAndReadBack) {
 }
 
 TEST_P(RichControls, NumbersAreSetWithinTheirRange) {
-  const bool ignores = lacks(Gap::NumbersIgnored);
-  for (const Words& words : {Words{"fill", "Quantity", "5"}, Words{"fill", "Volume", "30"}})
-    EXPECT_EQ(outcome_of(try_json(in_window(words))), ignores ? "failed" : "changed");
-  EXPECT_EQ(logged(), (ignores ? Words{} : Words{"quantity 5", "volume 30"}));
+  EXPECT_EQ(outcome(in_window({"fill", "Quantity", "5"})), "changed");
+  EXPECT_THAT(logged(), ElementsAre("quantity 5"));
+  const bool ignores = lacks(Gap::SlidersIgnoreNumbers);
+  EXPECT_EQ(outcome_of(try_json(in_window({"fill", "Volume", "30"}))),
+            ignores ? "failed" : "changed");
+  EXPECT_EQ(logged(), (ignores ? Words{} : Words{"volume 30"}));
   EXPECT_EQ(error_code(in_window({"fill", "Volume", "101"})), "bad_argument");
   EXPECT_THAT(logged(), IsEmpty());
 }

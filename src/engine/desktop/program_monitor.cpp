@@ -128,7 +128,11 @@ std::optional<Error> ProgramMonitor::cause_of(const Error& failure) {
   constexpr Flags<Code> unrelated_codes{Code::BadArgument, Code::MissingRef, Code::NoDesktop,
                                         Code::PolicyDenied, Code::Internal};
   if (unrelated_codes.has(failure.code) || session_.deadline.cancelled()) return std::nullopt;
-  if (std::optional<Error> error = crash()) return error;
+  if (std::optional<Error> error = crash()) {
+    if (failure.code == Code::StaleRef && error->code == Code::Failed && !has_sent())
+      error->code = Code::StaleRef;
+    return error;
+  }
   for (const Program& program : programs_) {
     const std::optional<ProcessEnd> end = program.end();
     if (!end || !program.is_followed || program.is_end_expected) continue;

@@ -79,7 +79,7 @@ class SelectorAttempt {
     const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
     bool in_row = row_roles.has(match.control().role);
     bool is_looked_up = false;
-    for (NodeIndex node = match.node; node != scope->node;) {
+    for (NodeIndex node = match.node; node != scope->node && node != 0;) {
       node = tree[node].parent;
       in_row = in_row || row_roles.has(tree[node].role);
       if (!is_partly_read(tree, node)) continue;

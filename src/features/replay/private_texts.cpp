@@ -14,7 +14,13 @@ namespace deskhand {
 
 void PrivateTexts::add_passwords(const ScriptStep& step, const Result& result) {
   const auto* outcome = result.as<Outcome>();
-  if (outcome != nullptr && outcome->is_private)
+  const auto* error = result.as<Error>();
+  const bool may_mean_password =
+      error != nullptr &&
+      std::ranges::any_of(candidates_of(*error).elements, [](const Element& element) {
+        return element.node.states.has(State::Password);
+      });
+  if ((outcome != nullptr && outcome->is_private) || may_mean_password)
     add(step, withheld_parameters(step.call, Privacy::Unknown, false));
 }
 

@@ -12,7 +12,8 @@ namespace deskhand {
 
 class PrivateTexts {
  public:
-  /// Adds the step's texts if its action may have entered them into a password field.
+  /// Adds the step's texts if they may have gone into a password field, or were meant for such a
+  /// field.
   void add_passwords(const ScriptStep& step, const Result& result);
   /// Adds each text of the step that a trace would withhold. `result` is null for a step that has
   /// not run.

@@ -31,6 +31,21 @@ TEST_P(PageScenes, TheDocumentIsThePageAndNotAFrameInIt) {
               testing::AllOf(StartsWith("Outside"), HasSubstr("Inside")));
 }
 
+TEST_P(PageScenes, TextsThatStandApartAreNotJoined) {
+  show(R"(
+    row -
+      label - 12
+      label - 34
+      button - Go
+    column -
+      label - Upper
+      label - Lower)");
+  EXPECT_THAT(each(act({"snapshot", "--root", "document:"})["elements"], "name"),
+              testing::IsSupersetOf({"12", "34", "Upper", "Lower"}));
+  EXPECT_THAT(act({"read", "document:"})["text"],
+              testing::MatchesRegex("12[ \n]34[ \n]Go\nUpper\nLower"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Linux, PageScenes, in_toolkits({"chromium", "firefox"}),
                          scene_toolkit_name);
 

@@ -23,7 +23,7 @@ std::vector<Toolkit> hosted_toolkits() {
   return {
       toolkit("chromium", {Gap::IsPage, Gap::ShorterTable}),
       toolkit("firefox", {Gap::ComboBoxesNeedKeys, Gap::IsPage, Gap::ShorterTable}),
-      toolkit("swing", {Gap::NoListRows, Gap::ShorterTable, Gap::NoEmoji, Gap::NumbersIgnored})};
+      toolkit("swing", {Gap::NoListRows, Gap::ShorterTable, Gap::NoEmoji, Gap::SlidersIgnoreNumbers})};
 }
 
 const auto by_toolkit = [](const auto& instance) { return instance.param.name; };

@@ -19,7 +19,7 @@ TEST_P(Scenes, WhatWasMovingAnywayIsNoEffect) {
     every working 700 count done 1 ; set bar text {done}
     on dead click log dead
     on soon click after 50 set status text Connected)");
-  const Json dead = act({"click", "Dead", "-q"});
+  Json dead = act({"click", "Dead", "-q"});
   EXPECT_EQ(dead["effect"], "unchanged");
   EXPECT_THAT(dead["notes"].dump(), HasSubstr("`wait`"));
   EXPECT_THAT(logged(), ElementsAre("dead"));
@@ -36,7 +36,7 @@ TEST_P(Scenes, AChangeOutOfViewAndANewOrderAreEffects) {
        "on add click add lines label extra 'New line'\n"
        "on rename click set lineS text Renamed");
   for (const char* button : {"Add", "Rename"}) {
-    const Json reply = act({"click", button, "-q"});
+    Json reply = act({"click", button, "-q"});
     EXPECT_EQ(reply["effect"], "changed") << button;
     EXPECT_THAT(reply["notes"].dump(), HasSubstr("out of view")) << button;
   }

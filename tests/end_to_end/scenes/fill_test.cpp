@@ -56,7 +56,7 @@ TEST_P(Scenes, AValueThatTheProgramTakesBackIsAFailure) {
     Json refused = failure(in_window({"fill", "Port", "x", "-q"}));
     EXPECT_EQ(refused["code"], "failed");
     EXPECT_EQ(refused["retry_safe"], false);
-    EXPECT_THAT(refused["error"], HasSubstr("\"80\""));
+    EXPECT_THAT(refused["error"], HasSubstr(is({"gtk4"}) ? "2 characters" : "\"80\""));
     EXPECT_EQ(expanded("{port}"), "80");
   }
 }

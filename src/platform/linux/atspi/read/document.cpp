@@ -9,6 +9,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
+#include "platform/linux/atspi/read/text_runs.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -60,7 +61,16 @@ class DocumentReader {
 
   void on_text(Passage& passage, Reply& content, int depth) {
     const bool has_text = !content.failed();
-    if (has_text) passage.runs = split_at_objects(read_text(content));
+    if (has_text) {
+      std::string whole = read_text(content);
+      passage.runs = split_at_objects(whole);
+      if (batch_.quirks.lists_text_runs_as_children) {
+        separate_runs(batch_, passage.object, std::move(whole), {" ", "\n"},
+                      [&passage](const std::string& separated) {
+                        passage.runs = split_at_objects(separated);
+                      });
+      }
+    }
     if (passage.runs.size() == 1) return;
     batch_.call(passage.object, accessible, "GetChildren",
                 [this, &passage, depth, has_text](Reply& reply) {
@@ -96,6 +106,16 @@ class DocumentReader {
     if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
   }
 
+  /// An object may have ended its line or added a space already, and a separator would double that.
+  void write_run(std::string_view run, bool follows_object) {
+    if (follows_object && batch_.quirks.lists_text_runs_as_children) {
+      if (run.starts_with('\n') && !text_.ends_with('\t')) end_line();
+      const bool is_separated = text_.ends_with('\n') || text_.ends_with(' ') || text_.ends_with('\t');
+      if (is_separated && (run.starts_with('\n') || run.starts_with(' '))) run.remove_prefix(1);
+    }
+    text_ += run;
+  }
+
   void write(const Passage* passage, bool in_cell = false, bool in_label = false) {
     if (passage == nullptr) return;
     const AtspiRole atspi_role = passage->atspi_role;
@@ -113,7 +133,7 @@ class DocumentReader {
     if (is_block && (!in_cell || text_.size() > cell_start_)) end_line();
     for (std::size_t index = 0; index < std::max(passage->runs.size(), passage->objects.size());
          ++index) {
-      if (index < passage->runs.size()) text_ += passage->runs[index];
+      if (index < passage->runs.size()) write_run(passage->runs[index], index > 0);
       if (index < passage->objects.size())
         write(passage->objects[index], in_cell || is_cell, atspi_role == AtspiRole::Label);
     }

@@ -5,12 +5,13 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/trait.hpp"
+#include "platform/linux/atspi/read/text_runs.hpp"
 
 namespace deskhand::atspi {
 namespace {
 
-/// This is U+FFFC, which marks the position of each object in a text.
-constexpr std::string_view embedded_mark = "\xEF\xBF\xBC";
+/// This control character stands between two runs that are separate texts on screen.
+constexpr std::string_view run_break = "\x1F";
 
 /// Returns whether the child is only a run of its parent's own text.
 bool is_run(const RawNode& child, const Quirks& quirks) {
@@ -92,8 +93,12 @@ class Unfolder {
 
  private:
   void add_words(const std::string& words) {
-    text_ += words;
-    has_words_ = has_words_ || !trim(words).empty();
+    const std::vector<std::string_view> parts = split(words, run_break.front());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (index > 0) end_text();
+      text_ += parts[index];
+      has_words_ = has_words_ || !trim(parts[index]).empty();
+    }
   }
 
   void add_object(RawNode& object) {
@@ -168,10 +173,17 @@ bool is_text_block(const RawNode& raw, const Quirks& quirks) {
 void fetch_block(CallBatch& batch, RawNode& raw, std::function<void()> read_children) {
   batch.call(
       raw.object, text, "GetText",
-      [&raw, then = std::move(read_children)](Reply& reply) {
+      [&batch, &raw, then = std::move(read_children)](Reply& reply) {
         raw.content = read_text(reply);
         raw.is_block = true;
-        if (raw.content->find(embedded_mark) != std::string::npos) then();
+        const std::vector<std::string> runs = split_at_objects(*raw.content);
+        const auto pieces =
+            (2 * std::ssize(runs)) - 1 - std::ranges::count_if(runs, &std::string::empty);
+        if (batch.quirks.lists_text_runs_as_children && raw.child_count > pieces && pieces > 0) {
+          separate_runs(batch, raw.object, *raw.content, {run_break, run_break},
+                        [&raw](std::string content) { raw.content = std::move(content); });
+        }
+        if (runs.size() > 1) then();
       },
       "ii", 0, -1);
 }

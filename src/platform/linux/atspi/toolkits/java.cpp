@@ -45,6 +45,11 @@ void mark_drawn_check_box(const RawNode& raw, Node& node) {
   if (node.role == Role::CheckBox && raw.column) node.traits.set(Trait::ToggleSkipsCommand);
 }
 
+/// A spinner drops a number that it is given. Its field takes a number only from the keyboard.
+void type_into_spinner(const RawNode& /*raw*/, Node& node) {
+  if (node.role == Role::Spinner) node.traits.set(Trait::NeedsTyping);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -58,7 +63,7 @@ Quirks make_quirks() {
   quirks.rows_lack_selectable = true;
   quirks.walk_fixes = {identify_drawn_labels};
   quirks.override_role = role_of_drawn_label;
-  quirks.node_fixes = {ignore_tab_list_name, mark_drawn_check_box};
+  quirks.node_fixes = {ignore_tab_list_name, mark_drawn_check_box, type_into_spinner};
 
   // Selecting in the list of a combo box moves the highlight, and does not change the choice.
   quirks.selects_through_combo_box = true;
