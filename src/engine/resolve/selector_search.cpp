@@ -267,6 +267,13 @@ class SelectorAttempt {
       }
     }
     prefer(matches_, [](const Match& match) { return is_control(match.control()); });
+    // The title of a group is a text inside the group too.
+    prefer(matches_, [all = matches_](const Match& match) {
+      return match.control().role != Role::Text || std::ranges::none_of(all, [&](const Match& box) {
+               return box.snapshot == match.snapshot && box.control().role == Role::Group &&
+                      box.snapshot->tree().is_within(match.node, box.node);
+             });
+    });
     prefer(matches_, [](const Match& match) { return !match.blocked(); });
     if (matches_.empty()) return;
     // The closest name wins even if it is disabled, because a similar name is another control.

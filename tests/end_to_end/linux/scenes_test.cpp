@@ -83,8 +83,9 @@ class PinyinScenes : public Scenes {
     environment["GTK_IM_MODULE"] = "ibus";
     environment["QT_IM_MODULE"] = "ibus";
     environment["XMODIFIERS"] = "@im=ibus";
-    json({"launch", "--timeout", "0", "--", "ibus-daemon", "--xim", "--panel=disable",
-          "--emoji-extension=disable"});
+    // The daemon ends with its parent, so a shell stays behind.
+    json({"launch", "--timeout", "0", "--", "sh", "-c",
+          "ibus-daemon --xim --panel=disable --emoji-extension=disable; exit"});
     ASSERT_TRUE(eventually([&] { return ibus({"list-engine"}).exit_code == 0; }));
   }
 

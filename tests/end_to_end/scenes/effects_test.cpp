@@ -31,9 +31,9 @@ TEST_P(Scenes, WhatWasMovingAnywayIsNoEffect) {
 TEST_P(Scenes, AChangeOutOfViewAndANewOrderAreEffects) {
   std::string lines;
   for (char letter = 'A'; letter <= 'T'; ++letter)
-    lines += std::string("  label line") + letter + " 'Line " + letter + "'\n";
+    lines += std::string("  check line") + letter + " 'Line " + letter + "'\n";
   show("button add Add\nbutton rename Rename\nbutton - Dead\nscroll lines\n" + lines +
-       "on add click add lines label extra 'New line'\n"
+       "on add click add lines check extra 'New line'\n"
        "on rename click set lineS text Renamed");
   for (const char* button : {"Add", "Rename"}) {
     Json reply = act({"click", button, "-q"});

@@ -27,7 +27,7 @@ TEST_P(Scenes, ASearchCoversALongTextAndALongTable) {
     return;
   }
   EXPECT_THAT(each(found["matches"], "name"), ElementsAre("Item 2099"));
-  EXPECT_THAT(act(Words{"read", "Item 2099"} + briefly)["text"], HasSubstr("2099 kg"));
+  EXPECT_THAT(act(Words{"read", "Item 2099"} + briefly)["text"], HasSubstr("20990 kg"));
   act(Words{"wait", "Item 2100", "--gone"} + briefly);
 }
 

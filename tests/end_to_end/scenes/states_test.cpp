@@ -78,9 +78,11 @@ TEST_P(Scenes, OneControlHasTheFocusAndNoStatesContradict) {
     }
     return names;
   };
-  act({"select", "Item 1", "-q"});
+  // The rows of a page's table cannot be selected.
+  if (!is_page()) act({"select", "Item 1", "-q"});
   EXPECT_THAT(with_state("focused"), testing::SizeIs(testing::Le(1)));
-  for (const char* name : {"First", "Amount", "Inner"}) {
+  // GTK 4 moves the focus only for a click, which would press a button.
+  for (const std::string& name : Words{"First", "Amount", is({"gtk4"}) ? "First" : "Inner"}) {
     act({"focus", name, "-q"});
     EXPECT_THAT(with_state("focused"), ElementsAre(name));
   }

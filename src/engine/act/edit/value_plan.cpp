@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/numbers.hpp"
 #include "engine/act/perform.hpp"
 #include "model/secrets.hpp"
@@ -93,8 +94,11 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
                         (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
                         (is_headed && node.role != Role::Slider && !is_paragraph);
-  const bool is_numeric = Roles{Role::Slider, Role::Spinner}.has(node.role);
-  const std::string value = is_numeric ? plain_number(tree, target.node, text, false) : text;
+  const bool is_numeric =
+      Roles{Role::Slider, Role::Spinner}.has(tree[whole_field(tree, target.node)].role);
+  // The text field inside a spin box takes the number as the program writes it.
+  const std::string value =
+      is_numeric ? plain_number(tree, target.node, text, node.role == Role::Edit) : text;
   Plan plan{.steps = {route::Perform{Operation::SetValue, value}}, .via = Via::Fill};
   if (is_typed)
     plan = plan_retyping(target, is_numeric ? plain_number(tree, target.node, text, true) : text);

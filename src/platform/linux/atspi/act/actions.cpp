@@ -284,6 +284,8 @@ class Performer {
       error.hint = "reach the control with `key Tab`, or work it with `click`";
       throw std::move(error);
     }
+    if (node_.role == Role::Spinner && quirks_.spin_buttons_need_click_for_focus)
+      throw Error(Code::NotInvokable, "only a click gives this spin box the focus").or_headed();
     return checked(send(object_, component, "GrabFocus"), "did not give it the focus");
   }
 

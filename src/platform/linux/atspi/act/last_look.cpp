@@ -6,6 +6,7 @@
 #include "model/refusals.hpp"
 #include "model/trait.hpp"
 #include "platform/linux/atspi/read/details.hpp"
+#include "platform/linux/atspi/read/hypertext.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -42,6 +43,7 @@ std::vector<SeenObject> seen_in(const std::deque<RawNode>& raw_nodes) {
                                 raw.content_length <= max_node_value_length &&
                                 !is_text_field(raw) && raw.atspi_role != AtspiRole::ComboBox;
     if (has_whole_text) seen.content = raw.content;
+    if (seen.content && raw.is_block) std::erase(*seen.content, run_break.front());
     seen.content_length = raw.content_length;
     if (parent.table_row && raw.column)
       seen.position = CellPosition{parent.object, *parent.table_row, *raw.column};

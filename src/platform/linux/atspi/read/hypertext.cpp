@@ -10,9 +10,6 @@
 namespace deskhand::atspi {
 namespace {
 
-/// This control character stands between two runs that are separate texts on screen.
-constexpr std::string_view run_break = "\x1F";
-
 /// Returns whether the child is only a run of its parent's own text.
 bool is_run(const RawNode& child, const Quirks& quirks) {
   return quirks.lists_text_runs_as_children && child.atspi_role == AtspiRole::Static &&
@@ -30,6 +27,13 @@ Pieces pieces_of(const RawNode& block, const Quirks& quirks) {
   Pieces pieces{split_at_objects(block.content.value_or(block.name)), block.children};
   std::erase_if(pieces.objects, [&](const RawNode* child) { return is_run(*child, quirks); });
   return pieces;
+}
+
+/// Returns whether any text between two objects is made of several children.
+bool has_joined_runs(const RawNode& block, std::string_view content) {
+  const std::vector<std::string> runs = split_at_objects(content);
+  const auto pieces = (2 * std::ssize(runs)) - 1 - std::ranges::count_if(runs, &std::string::empty);
+  return pieces > 0 && block.child_count > pieces;
 }
 
 bool is_inline(const RawNode& raw) {
@@ -62,7 +66,7 @@ class Unfolder {
       return;
     }
     for (std::size_t index = 0; index < pieces.runs.size(); ++index) {
-      add_words(pieces.runs[index]);
+      add_run(pieces.runs[index]);
       if (index < pieces.objects.size()) add_object(*pieces.objects[index]);
     }
     const bool is_prose =
@@ -92,18 +96,41 @@ class Unfolder {
   }
 
  private:
-  void add_words(const std::string& words) {
-    const std::vector<std::string_view> parts = split(words, run_break.front());
+  void add_words(std::string_view words) {
+    text_ += words;
+    has_words_ = has_words_ || !trim(words).empty();
+  }
+
+  void add_extents(const RawNode& part) {
+    if (!part.extents || part.extents->empty()) return;
+    extents_ = extents_ ? enclosure(*extents_, *part.extents) : *part.extents;
+  }
+
+  /// Adds a run of the block's own text, with the extents of the children that show the run.
+  void add_run(std::string_view run) {
+    const std::vector<std::string_view> parts = split(run, run_break.front());
     for (std::size_t index = 0; index < parts.size(); ++index) {
       if (index > 0) end_text();
-      text_ += parts[index];
-      has_words_ = has_words_ || !trim(parts[index]).empty();
+      add_words(parts[index]);
+      for (std::size_t length = 0; length < parts[index].size() && has_run_next(); ++next_child_) {
+        length += block_.children[next_child_]->name.size();
+        add_extents(*block_.children[next_child_]);
+      }
     }
   }
 
+  bool has_run_next() const {
+    return next_child_ < block_.children.size() && is_run(*block_.children[next_child_], quirks_);
+  }
+
   void add_object(RawNode& object) {
+    while (has_run_next()) ++next_child_;
+    ++next_child_;
     if (object.kept && is_inline(object)) {
-      add_words(inline_text(object, quirks_));
+      std::string words = inline_text(object, quirks_);
+      std::ranges::replace(words, run_break.front(), ' ');
+      add_words(words);
+      add_extents(object);
     } else if (object.atspi_role == AtspiRole::Link) {
       text_ += object.name;
       links_.push_back(&object);
@@ -121,6 +148,7 @@ class Unfolder {
       run.atspi_role = AtspiRole::Static;
       run.atspi_states = {AtspiState::Enabled};
       run.name = text_;
+      run.extents = extents_;
       run.object = block_.object;
       run.alias = formatted("{}#text{}", block_.object.key(), texts_++);
       run.parent = &block_;
@@ -132,6 +160,7 @@ class Unfolder {
     children_.insert(children_.end(), links_.begin(), links_.end());
     links_.clear();
     text_.clear();
+    extents_.reset();
     has_words_ = false;
   }
 
@@ -139,8 +168,10 @@ class Unfolder {
   RawNode& block_;
   const Quirks& quirks_;
   std::vector<RawNode*> children_;
-  /// The next three fields describe the text that is being gathered.
+  std::size_t next_child_ = 0;
+  /// The next four fields describe the text that is being gathered.
   std::string text_;
+  std::optional<Rect> extents_;
   std::vector<RawNode*> links_;
   bool has_words_ = false;
   int texts_ = 0;
@@ -174,16 +205,17 @@ void fetch_block(CallBatch& batch, RawNode& raw, std::function<void()> read_chil
   batch.call(
       raw.object, text, "GetText",
       [&batch, &raw, then = std::move(read_children)](Reply& reply) {
-        raw.content = read_text(reply);
-        raw.is_block = true;
-        const std::vector<std::string> runs = split_at_objects(*raw.content);
-        const auto pieces =
-            (2 * std::ssize(runs)) - 1 - std::ranges::count_if(runs, &std::string::empty);
-        if (batch.quirks.lists_text_runs_as_children && raw.child_count > pieces && pieces > 0) {
-          separate_runs(batch, raw.object, *raw.content, {run_break, run_break},
-                        [&raw](std::string content) { raw.content = std::move(content); });
+        const auto keep = [&raw, then](std::string content) {
+          raw.content = std::move(content);
+          raw.is_block = true;
+          if (raw.content->find(embedded_mark) != std::string::npos) then();
+        };
+        std::string content = read_text(reply);
+        if (batch.quirks.lists_text_runs_as_children && has_joined_runs(raw, content)) {
+          separate_runs(batch, raw.object, std::move(content), {run_break, run_break}, keep);
+        } else {
+          keep(std::move(content));
         }
-        if (runs.size() > 1) then();
       },
       "ii", 0, -1);
 }

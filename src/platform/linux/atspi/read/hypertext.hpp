@@ -11,6 +11,9 @@
 
 namespace deskhand::atspi {
 
+/// In a block's `content`, this character stands between two runs that are apart on screen.
+inline constexpr std::string_view run_break = "\x1F";
+
 /// Returns the runs of text before, between and after the marks in `content`.
 std::vector<std::string> split_at_objects(std::string_view content);
 

@@ -37,6 +37,14 @@ void dissolve_paragraphs(const RawNode& container) {
   }
 }
 
+bool is_text_area(CallBatch& batch, const RawNode& editor) {
+  bool is_area = false;
+  batch.call(editor.object, accessible, "GetAttributes",
+             [&](Reply& reply) { is_area = read_attribute(reply, "tag") == "textarea"; });
+  batch.wait();
+  return is_area;
+}
+
 void set_editor_text(RawNode& editor, const std::string& whole) {
   std::u32string characters = decode_utf8(whole);
   editor.content_length = characters.size();
@@ -60,7 +68,7 @@ void read_rich_editors(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
     if (is_frame || has_embedded_objects(raw.content.value_or("")) ||
         (is_rich && raw.content_length > max_node_value_length)) {
       set_editor_text(raw, read_field(batch, raw.object));
-    } else if (is_rich && raw.content == "\n") {
+    } else if (raw.content == "\n" && !is_text_area(batch, raw)) {
       // A line break keeps an empty editor open, and is no text.
       set_editor_text(raw, "");
     }

@@ -6,8 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "platform/linux/atspi/read/join.hpp"
-
 namespace deskhand::atspi {
 namespace {
 
@@ -48,28 +46,59 @@ std::string with_separators(const std::string& content, const std::vector<ChildO
   return rest.empty() ? separated : content;
 }
 
+struct Separation {
+  Object block;
+  std::string content;
+  RunSeparators separators;
+  std::function<void(std::string)> done;
+  int attempts_left = 3;
+};
+
+void fetch_children(CallBatch& batch, const Separation& separation);
+
+/// The text is read again after the children, because a text that has changed meanwhile would not
+/// fit the children.
+void fetch_runs(CallBatch& batch, Separation separation, const std::vector<Object>& objects) {
+  const auto children = std::make_shared<std::vector<ChildOfBlock>>(objects.size());
+  for (std::size_t index = 0; index < objects.size(); ++index) {
+    batch.get(objects[index], accessible, "Name",
+              [children, index](Reply& reply) { (*children)[index].name = reply.text(); });
+    batch.call(
+        objects[index], component, "GetExtents",
+        [children, index](Reply& reply) { (*children)[index].extents = reply.rect(); }, "u",
+        batch.program.coordinates());
+  }
+  const Object block = separation.block;
+  batch.call(
+      block, text, "GetText",
+      [&batch, children, separation = std::move(separation)](Reply& reply) {
+        Separation next = separation;
+        next.content = read_text(reply);
+        if (next.content != separation.content && --next.attempts_left > 0) {
+          fetch_children(batch, next);
+        } else {
+          next.done(with_separators(next.content, *children, next.separators));
+        }
+      },
+      "ii", 0, -1);
+}
+
+void fetch_children(CallBatch& batch, const Separation& separation) {
+  batch.call(separation.block, accessible, "GetChildren", [&batch, separation](Reply& reply) {
+    const std::vector<Object> objects = reply.objects();
+    if (objects.size() < 2 || objects.size() > max_separated_runs) {
+      separation.done(separation.content);
+    } else {
+      fetch_runs(batch, separation, objects);
+    }
+  });
+}
+
 }  // namespace
 
 void separate_runs(CallBatch& batch, const Object& block, std::string content,
                    RunSeparators separators, std::function<void(std::string)> done) {
-  batch.call(block, accessible, "GetChildren",
-             [&batch, separators, content = std::move(content), done = std::move(done)](
-                 Reply& reply) {
-               const std::vector<Object> objects = reply.objects();
-               if (objects.size() < 2 || objects.size() > max_separated_runs) {
-                 done(content);
-                 return;
-               }
-               const auto children = std::make_shared<std::vector<ChildOfBlock>>(objects.size());
-               const Join join([=] { done(with_separators(content, *children, separators)); });
-               for (std::size_t index = 0; index < objects.size(); ++index) {
-                 ChildOfBlock& child = (*children)[index];
-                 batch.get(objects[index], accessible, "Name", join(into(child.name)));
-                 batch.call(objects[index], component, "GetExtents",
-                            join([&child](Reply& extents) { child.extents = extents.rect(); }), "u",
-                            batch.program.coordinates());
-               }
-             });
+  fetch_children(batch, {block, std::move(content), separators, std::move(done)});
 }
 
 }  // namespace deskhand::atspi

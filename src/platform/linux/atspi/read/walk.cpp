@@ -1,11 +1,11 @@
 #include "platform/linux/atspi/read/walk.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "model/trait.hpp"
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
-#include "platform/linux/atspi/read/join.hpp"
 #include "platform/linux/atspi/read/paged_document.hpp"
 #include "platform/linux/atspi/read/rows.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
@@ -32,6 +32,29 @@ void read_properties(RawNode& raw, Reply& reply) {
     reply.leave();
   }
 }
+
+/// Calls `done` after the last of the handlers that it has wrapped.
+class Join {
+ public:
+  explicit Join(std::function<void()> done) : shared_(std::make_shared<Shared>()) {
+    shared_->done = std::move(done);
+  }
+  Pipeline::Handler operator()(Pipeline::Handler handler) const {
+    ++shared_->left;
+    return [shared = shared_, handler = std::move(handler)](Reply& reply) {
+      handler(reply);
+      if (--shared->left == 0) shared->done();
+    };
+  }
+  bool is_idle() const { return shared_->left == 0; }
+
+ private:
+  struct Shared {
+    std::function<void()> done;
+    int left = 0;
+  };
+  std::shared_ptr<Shared> shared_;
+};
 
 /// A widget that is not mapped contains no point, not even its own centre.
 void check_mapping(CallBatch& batch, RawNode& raw, const Join& join) {

@@ -58,6 +58,9 @@ Quirks make_quirks() {
   quirks.offscreen_cells_lack_visible = true;
   quirks.window_extents_are_missing = true;
 
+  quirks.spin_buttons_have_parts = true;
+  quirks.spin_buttons_need_click_for_focus = true;
+
   quirks.tables_have_only_cells = true;
   quirks.headers_share_one_widget = true;
   quirks.rows_lack_selectable = true;

@@ -255,6 +255,8 @@ struct Quirks {
   bool cell_toggle_selects_row = false;
   /// If this is not empty, `GrabFocus` never works, and this is the message of the refusal.
   std::string_view focus_refusal;
+  /// A spin button takes the focus itself, and its text field then gets no keys.
+  bool spin_buttons_need_click_for_focus = false;
   /// `GrabFocus` selects all the text of a field.
   bool focus_selects_all_text = false;
   /// Performs an operation on a cell or row of a spreadsheet. Every toolkit has this hook.
