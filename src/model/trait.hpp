@@ -62,6 +62,8 @@ enum class Trait : std::uint8_t {
   /// Giving this row the focus selects it and makes it the current row, as a click does. That also
   /// brings its window to the front.
   FocusMakesRowCurrent,
+  /// The read left out a child of this node, because the child is scrolled out of view.
+  HasOffscreenChild,
 };
 
 }  // namespace deskhand

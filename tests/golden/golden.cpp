@@ -40,6 +40,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::MayHaveCheckBox: return "may-have-check-box";
     case Trait::SelectingLeavesCurrentRow: return "selecting-leaves-current-row";
     case Trait::FocusMakesRowCurrent: return "focus-makes-row-current";
+    case Trait::HasOffscreenChild: return "has-offscreen-child";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

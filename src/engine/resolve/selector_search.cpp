@@ -267,11 +267,12 @@ class SelectorAttempt {
       }
     }
     prefer(matches_, [](const Match& match) { return is_control(match.control()); });
-    // The title of a group is a text inside the group too.
+    // The title of a group is also a text inside the group or next to it.
     prefer(matches_, [all = matches_](const Match& match) {
       return match.control().role != Role::Text || std::ranges::none_of(all, [&](const Match& box) {
                return box.snapshot == match.snapshot && box.control().role == Role::Group &&
-                      box.snapshot->tree().is_within(match.node, box.node);
+                      (box.snapshot->tree().is_within(match.node, box.node) ||
+                       match.node + 1 == box.node);
              });
     });
     prefer(matches_, [](const Match& match) { return !match.blocked(); });

@@ -70,6 +70,13 @@ bool Layout::is_plain_text(NodeIndex node) const {
          (owner == no_node || !is_control(tree[owner]) || !tree.is_within(node, owner));
 }
 
+bool Layout::is_scrolled(NodeIndex box) const {
+  for (NodeIndex index = box; tree.has_more_offscreen && index < end_of(box); ++index) {
+    if (tree[index].traits.has(Trait::HasOffscreenChild)) return true;
+  }
+  return false;
+}
+
 void Layout::add_shown_nodes(NodeIndex box, NodeList& nodes) const {
   constexpr std::size_t max_nodes = 12;
   constexpr Roles left_out{Role::Menu,    Role::ScrollBar, Role::Document,

@@ -66,7 +66,7 @@ class RepeatingBox {
     for (const NodeIndex other : others) {
       if (!is_on_a_line[other - box]) gaps_[place_of(other)].push_back(other);
     }
-    find_pattern();
+    find_pattern(layout.is_scrolled(box));
   }
 
   /// Adds the siblings that belong to the unit.
@@ -116,7 +116,7 @@ class RepeatingBox {
 
   /// The siblings between two units belong partly to the first unit and partly to the second. The
   /// siblings before the first unit and after the last unit show where the border lies.
-  void find_pattern() {
+  void find_pattern(bool is_scrolled) {
     const auto inner = std::span(gaps_).subspan(1, units_.size() - 1);
     is_regular_ = std::ranges::none_of(inner, &NodeList::empty);
     has_sections_ = !std::ranges::all_of(inner, &NodeList::empty);
@@ -134,7 +134,7 @@ class RepeatingBox {
     count_after_ = static_cast<std::size_t>(
         std::ranges::mismatch(tail, inner.back(), has_same_role).in1 - tail.begin());
     const std::size_t longest = std::ranges::max(inner, {}, &NodeList::size).size();
-    if (layout_.is_scrolled() || count_before_ + count_after_ < longest)
+    if (is_scrolled || count_before_ + count_after_ < longest)
       count_before_ = count_after_ = longest;
     has_both_sides_ = count_before_ + count_after_ > longest;
   }

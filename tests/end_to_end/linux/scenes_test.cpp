@@ -31,6 +31,14 @@ TEST_P(PageScenes, TheDocumentIsThePageAndNotAFrameInIt) {
               testing::AllOf(StartsWith("Outside"), HasSubstr("Inside")));
 }
 
+TEST_P(PageScenes, AControlHasTheNewTextOfItsLabel) {
+  show("check box Alice\ngroup frame Billing\n  button - Pay");
+  act({"snapshot"});
+  play("set box text Bob ; set frame text Shipping");
+  EXPECT_THAT(each(act({"snapshot", "--root", "document:"})["elements"], "name"),
+              ElementsAre("Fixture", "Bob", "Shipping", "Pay"));
+}
+
 TEST_P(PageScenes, TextsThatStandApartAreNotJoined) {
   show(R"(
     row -
@@ -106,7 +114,9 @@ TEST_P(PinyinScenes, TypingThatTheInputMethodSwallowsIsAFailure) {
   EXPECT_NE(expanded("{entry}"), "hello world");
 }
 
-INSTANTIATE_TEST_SUITE_P(Linux, PinyinScenes, in_every_toolkit(), scene_toolkit_name);
+// Qt and Swing do not connect to IBus on a private desktop, so their typing arrives unchanged.
+INSTANTIATE_TEST_SUITE_P(Linux, PinyinScenes, in_toolkits({"gtk3", "gtk4", "chromium", "firefox"}),
+                         scene_toolkit_name);
 
 using WindowScenes = Scenes;
 

@@ -71,6 +71,7 @@ void add_to_tree(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& 
       ++tree.nodes[index].unread;
     } else if (!is_hidden && (is_control(node) || has_content(inner))) {
       tree.has_more_offscreen = true;
+      tree.nodes[index].traits.set(Trait::HasOffscreenChild);
     }
   }
 }

@@ -62,7 +62,6 @@ void fetch_relations(CallBatch& batch, RawNode& raw) {
         raw.controlled = std::move(others);
       } else if (relation == static_cast<std::uint32_t>(Relation::LabelledBy) && !others.empty()) {
         batch.get(others.front(), accessible, "Name", into(raw.label));
-        raw.labelled_by = std::move(others);
       }
     }
   });

@@ -49,9 +49,8 @@ struct RawNode : CachedItem {
   std::optional<std::string> content;
   std::size_t content_length = 0;
   std::optional<double> number;
-  /// The targets of CONTROLLER_FOR and of LABELLED_BY, if the walk asked for the relations.
+  /// The targets of the CONTROLLER_FOR relation, if the walk asked for the relations.
   std::vector<Object> controlled;
-  std::vector<Object> labelled_by;
 
   /// The index of a row that the walk made up for a table that has only cells. The `object` of such
   /// a row is the table.

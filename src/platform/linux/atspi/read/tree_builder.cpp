@@ -124,6 +124,7 @@ class Builder {
                  raw.atspi_role != AtspiRole::ScrollPane) {
         // A direct child that a scroll pane does not show is only one of its scroll bars.
         tree.has_more_offscreen = true;
+        node.traits.set(Trait::HasOffscreenChild);
       }
     }
     if (quirks_.children_need_sorting && !raw.table_row &&

@@ -1,23 +1,54 @@
 // The quirks of Chromium and Electron, in addition to those in browser.cpp. They were measured on
 // Chromium 156, and no later fix is known.
 
+#include "base/text.hpp"
+#include "platform/linux/atspi/read/hypertext.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi::chromium {
 namespace {
 
-bool is_named_group(const RawNode& raw) {
-  return raw.in_document && raw.atspi_role == AtspiRole::Panel && !raw.name.empty();
+/// Sets `raw.label` to the text of a `<label>` or `<legend>`, unless that has more than text and the
+/// control itself.
+void fetch_label_text(CallBatch& batch, RawNode& raw, const Object& label) {
+  const auto keep_text = [&raw, label](Reply& reply) {
+    const std::vector<std::string> runs = split_at_objects(read_text(reply));
+    const std::size_t own_objects = raw.parent->object == label ? 1 : 0;
+    if (runs.size() == own_objects + 1) raw.label = trim(join(runs, ""));
+  };
+  batch.call(label, accessible, "GetRole", [&batch, label, keep_text](Reply& reply) {
+    if (read_role(reply) == AtspiRole::Label)
+      batch.call(label, text, "GetText", keep_text, "ii", 0, -1);
+  });
 }
 
-/// A `<fieldset>` keeps its old name when the text of its `<legend>` changes.
-void rename_fieldsets(std::deque<RawNode>& raw_nodes) {
+void fetch_label(CallBatch& batch, RawNode& raw) {
+  if (!raw.in_document || raw.name.empty() ||
+      !is_one_of(raw.atspi_role, AtspiRole::Panel, AtspiRole::CheckBox, AtspiRole::RadioButton,
+                 AtspiRole::Entry, AtspiRole::PasswordText, AtspiRole::SpinButton,
+                 AtspiRole::Slider, AtspiRole::ComboBox))
+    return;
+  batch.call(raw.object, accessible, "GetRelationSet", [&batch, &raw](Reply& reply) {
+    if (!reply.enter('a')) return;
+    while (reply.enter('r')) {
+      const bool is_label = reply.natural() == static_cast<std::uint32_t>(Relation::LabelledBy);
+      const std::vector<Object> others = reply.objects();
+      reply.leave();
+      if (is_label && others.size() == 1) fetch_label_text(batch, raw, others.front());
+    }
+  });
+}
+
+/// A control keeps its old name when a script replaces the text of its `<label>`. So does a
+/// `<fieldset>` with its `<legend>`.
+void rename_after_labels(std::deque<RawNode>& raw_nodes) {
+  const auto letters_of = [](const std::string& name) {
+    std::string letters = fold_case(name);
+    std::erase_if(letters, [](char byte) { return byte == ' ' || byte == '\n'; });
+    return letters;
+  };
   for (RawNode& raw : raw_nodes) {
-    if (!is_named_group(raw) || raw.children.empty()) continue;
-    const RawNode& legend = *raw.children.front();
-    if (legend.atspi_role == AtspiRole::Label && legend.children.empty() && legend.content &&
-        raw.labelled_by == std::vector{legend.object})
-      raw.name = *legend.content;
+    if (!raw.label.empty() && letters_of(raw.label) != letters_of(raw.name)) raw.name = raw.label;
   }
 }
 
@@ -31,8 +62,8 @@ Quirks make_quirks() {
   // A number field can keep its old text until the focus leaves it.
   quirks.prefers_value_text = true;
   quirks.scrolls_by_actions = true;
-  quirks.needs_relations = is_named_group;
-  quirks.walk_fixes = {rename_fieldsets};
+  quirks.fetch_own_details = fetch_label;
+  quirks.walk_fixes = {rename_after_labels};
   return quirks;
 }
 
