@@ -12,6 +12,12 @@ class StoredRefs : public InMemory {
  protected:
   std::string folder() { return state_folder(context, "refs"); }
 
+  void copy_sample(const std::string& sample) {
+    const std::string saved = SOURCE_FOLDER "/tests/fixtures/" + sample;
+    for (const std::string& name : file_names(saved))
+      write_file(formatted("{}/{}", folder(), name), content_of(formatted("{}/{}", saved, name)));
+  }
+
   std::string path_of(const std::string& prefix) {
     for (const std::string& name : file_names(folder())) {
       if (name.starts_with(prefix)) return folder() + "/" + name;
@@ -59,17 +65,32 @@ TEST_F(StoredRefs, ALaterFormatIsLeftAlone) {
   EXPECT_EQ(content_of(folder() + "/index"), later);
 }
 
-/// These files were written by the first release. Every later one must read them.
+/// Every later release must read the samples of the released formats.
 TEST_F(StoredRefs, FormatOneOpens) {
   button("Other");
   const Control& save = button("Save");
-  const std::string saved = SOURCE_FOLDER "/tests/fixtures/refs-format-1";
-  for (const std::string& name : file_names(saved)) {
-    write_file(formatted("{}/{}", folder(), name), content_of(formatted("{}/{}", saved, name)));
-  }
+  copy_sample("refs-format-1");
   world.rebuild(main.root.children.back());
   EXPECT_EQ(json({"click", "e2"})["rebound"], true);
   EXPECT_THAT(world.acted_on, ElementsAre(&save));
+}
+
+TEST_F(StoredRefs, FormatTwoOpens) {
+  std::vector<Control*> labels;
+  std::vector<const Control*> buttons;
+  for (const char* name : {"Alice", "Bob"}) {
+    Control& row = world.add(main.root, Role::Pane, "");
+    labels.push_back(&world.add(row, Role::Text, name));
+    buttons.push_back(&world.add(row, Role::Button, "Delete"));
+  }
+  Control& field = world.add(main.root, Role::Edit, "Search");
+  copy_sample("refs-format-2");
+  std::swap(labels[0]->node.name, labels[1]->node.name);
+  EXPECT_EQ(json({"click", "e2", "-q"})["rebound"], true);
+  EXPECT_THAT(world.acted_on, ElementsAre(buttons[1]));
+  EXPECT_EQ(outcome({"fill", "e5", "cats", "-q"}), "changed");
+  field.node.name = "Message to everyone";
+  EXPECT_EQ(outcome({"fill", "e5", "dogs", "-q"}), "stale_ref");
 }
 
 TEST_F(StoredRefs, StayBounded) {
