@@ -290,8 +290,6 @@ Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const 
     if (is_real) require_real_input(context.input, target.snapshot.window);
     // Raising a window would take the keyboard away from another command's keys.
     plan.needs_input = is_real || std::ranges::any_of(plan.steps, is_any_of<route::BringToFront>);
-    // A window without a handle, as on Wayland, takes no real input and has no lease.
-    if (plan.edit && target.snapshot.window.window_handle != 0) plan.needs_input = true;
     return plan;
   } catch (const Error& refusal) {
     return {.refusal = refusal};

@@ -67,9 +67,21 @@ void PlannedAction::plan_and_lock(std::optional<ResolvedTarget> found) {
     substitute_ = substitute_for(session_, request_, target);
     plan_ = plan_action(request_.action, substitute_ ? *substitute_ : target, session_.context,
                         is_real_input_automatic(session_));
-    const bool waited_for_input = plan_.needs_input && locks_.lock_input();
+    const bool waited_for_input = lock_input_for_plan();
     const bool waited_for_program = locks_.lock_program(target.snapshot.window);
     if (!waited_for_input && !waited_for_program) return;
+  }
+}
+
+/// An edit may raise its window or press Tab. Where a desktop has no real input, as on Wayland, the
+/// edit does without both.
+bool PlannedAction::lock_input_for_plan() {
+  try {
+    return (plan_.needs_input || plan_.edit) && locks_.lock_input();
+  } catch (const Error& error) {
+    if (error.code != Code::Unsupported || plan_.needs_input) throw;
+    plan_.edit->may_point = false;
+    return false;
   }
 }
 

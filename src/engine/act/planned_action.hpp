@@ -25,6 +25,8 @@ class PlannedAction {
 
  private:
   void plan_and_lock(std::optional<ResolvedTarget> found);
+  /// Returns whether it had to wait for the lease.
+  bool lock_input_for_plan();
   SentAction send_with(Witnesses witnesses);
 
   Session& session_;

@@ -18,8 +18,10 @@ Difference difference_of_record(const Fingerprint& earlier, const Fingerprint& n
   if (earlier.is_plain_record == now.is_plain_record)
     return graded(earlier.record, now.record, Difference::Record);
   // A list of plain boxes is not recognised as a list while it has only one row.
-  const bool is_same =
-      !now.beside.empty() && likeness_of(earlier.beside, now.beside) == Likeness::Same;
+  const Fingerprint& listed = now.is_plain_record ? now : earlier;
+  const TextDigests& alone = now.is_plain_record ? earlier.beside : now.beside;
+  const bool is_same = !alone.empty() && (likeness_of(listed.beside, alone) == Likeness::Same ||
+                                          listed.record.exact == alone.exact);
   return is_same ? Difference::None : Difference::Record;
 }
 
