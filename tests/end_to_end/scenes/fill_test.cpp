@@ -17,9 +17,11 @@ TEST_P(Scenes, AFillEndsItsEditAndPressesEnterOnlyWhenAsked) {
     on save click log 'saved {model}'
     focus user)";
   show(form);
-  EXPECT_EQ(act({"fill", "Host", "alpha", "-q"})["committed"], true);
+  const Json filled = act({"fill", "Host", "alpha", "-q"});
+  EXPECT_EQ(filled["committed"], true);
   EXPECT_EQ(expanded("{model}"), "alpha");
-  EXPECT_EQ(act({"is", "User", "focused"})["value"], true);
+  // Typing takes the focus, so that a following Enter cannot press another control.
+  EXPECT_EQ(act({"is", filled["via"] == "keyboard" ? "Host" : "User", "focused"})["value"], true);
   act({"click", "Save", "-q"});
   EXPECT_THAT(logged(), ElementsAre("saved alpha"));
 

@@ -59,9 +59,10 @@ void FieldEdit::begin() {
   }
   const ResolvedTarget& now = raised ? *raised : field_;
   const NodeIndex focused = focused_control(now.snapshot.tree());
-  // A page has the focus while none of its controls has it. The focus then stays in the field.
-  const bool is_on_control =
-      focused != no_node && !holds_focus(now) && !now.snapshot.tree().is_within(now.node, focused);
+  // Typing takes the focus, so that a following Enter reaches the field. The focus also stays in
+  // the field if only its page had the focus.
+  const bool is_on_control = !how_.is_typed && focused != no_node && !holds_focus(now) &&
+                             !now.snapshot.tree().is_within(now.node, focused);
   earlier_focus_ = now.snapshot.tree()[is_on_control ? focused : now.node].native_id;
   Via via = Via::Nothing;
   const auto enter = [&] { via = enter_field(session_, now, {.pointer = how_.may_point}); };

@@ -35,7 +35,7 @@ class FieldEdit {
   EditPlan how_;
   /// The window that was in front, if the field's window had to come forward.
   std::optional<Window> foreground_;
-  /// The control that had the focus, or else the field.
+  /// The control that gets the focus after the edit.
   NativeId earlier_focus_;
   bool has_entered_ = false;
 };
