@@ -84,7 +84,8 @@ std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, No
   // A combo box that takes text is a field too, if no plain field has the name.
   if (matches.empty() && !selector.text.empty() && selector.roles == Roles{Role::Edit}) {
     matches = match_name(named, {selector.kind, {Role::ComboBox}, selector.text}, scope);
-    std::erase_if(matches, [&](const Hit& hit) { return !tree[hit.node].actions.has(Action::Fill); });
+    std::erase_if(matches,
+                  [&](const Hit& hit) { return !tree[hit.node].actions.has(Action::Fill); });
   }
   // A role alone also matches a document or a collection that has a name, because a window has few
   // of these and their names are long.

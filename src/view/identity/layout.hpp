@@ -40,7 +40,8 @@ class Layout {
   bool is_free_control(NodeIndex node) const;
   /// Returns whether the node is a text that is no part of a control, although it may be a label.
   bool is_plain_text(NodeIndex node) const;
-  /// Returns whether some of the box's content is scrolled away, so that the read may lack its start.
+  /// Returns whether some of the box's content is scrolled away, so that the read may lack its
+  /// start.
   bool is_scrolled(NodeIndex box) const;
 
   /// Appends the first few nodes in `box` that show a name or a value, including `box` itself.

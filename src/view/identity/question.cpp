@@ -50,7 +50,8 @@ DialogParts parts_of(const Layout& layout, NodeIndex dialog) {
     if (!is_left_out && is_work_area(node)) {
       if (parts.first_work_area == no_node || comes_before(tree, index, parts.first_work_area))
         parts.first_work_area = index;
-      if (node.unread == 0 && !layout.tree.has_more_offscreen && node.children.size() <= max_listed_rows) {
+      if (node.unread == 0 && !layout.tree.has_more_offscreen &&
+          node.children.size() <= max_listed_rows) {
         std::ranges::copy_if(node.children, std::back_inserter(parts.rows),
                              [&](NodeIndex row) { return row_roles.has(tree[row].role); });
       }

@@ -20,10 +20,10 @@ std::vector<Toolkit> native_toolkits() {
 }
 
 std::vector<Toolkit> hosted_toolkits() {
-  return {
-      toolkit("chromium", {Gap::IsPage, Gap::ShorterTable}),
-      toolkit("firefox", {Gap::ComboBoxesNeedKeys, Gap::IsPage, Gap::ShorterTable}),
-      toolkit("swing", {Gap::NoListRows, Gap::ShorterTable, Gap::NoEmoji, Gap::SlidersIgnoreNumbers})};
+  return {toolkit("chromium", {Gap::IsPage, Gap::ShorterTable}),
+          toolkit("firefox", {Gap::ComboBoxesNeedKeys, Gap::IsPage, Gap::ShorterTable}),
+          toolkit("swing",
+                  {Gap::NoListRows, Gap::ShorterTable, Gap::NoEmoji, Gap::SlidersIgnoreNumbers})};
 }
 
 const auto by_toolkit = [](const auto& instance) { return instance.param.name; };

@@ -38,7 +38,8 @@ TEST_F(Effects, ACounterIsNoEffectEvenInTheFirstCommand) {
 TEST_F(Effects, ACounterDoesNotEndTheWaitForADialog) {
   count_every(50, 10, " kB");
   go.on_press = [&] {
-    clock.after(Duration{100}, [&] { world.add(world.open("Ask", &main).root, Role::Button, "OK"); });
+    clock.after(Duration{100},
+                [&] { world.add(world.open("Ask", &main).root, Role::Button, "OK"); });
   };
   EXPECT_EQ(effect(), "dialog");
 }

@@ -110,7 +110,8 @@ class DocumentReader {
   void write_run(std::string_view run, bool follows_object) {
     if (follows_object && batch_.quirks.lists_text_runs_as_children) {
       if (run.starts_with('\n') && !text_.ends_with('\t')) end_line();
-      const bool is_separated = text_.ends_with('\n') || text_.ends_with(' ') || text_.ends_with('\t');
+      const bool is_separated =
+          text_.ends_with('\n') || text_.ends_with(' ') || text_.ends_with('\t');
       if (is_separated && (run.starts_with('\n') || run.starts_with(' '))) run.remove_prefix(1);
     }
     text_ += run;

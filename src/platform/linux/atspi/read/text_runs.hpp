@@ -1,5 +1,6 @@
-// Chromium exposes no object for a <span>, even if the span is a flex item or a block. It then joins
-// "12" and "34" into the text "1234". Only the positions of the two runs show that they stand apart.
+// Chromium exposes no object for a <span>, even if the span is a flex item or a block. It then
+// joins "12" and "34" into the text "1234". Only the positions of the two runs show that they stand
+// apart.
 #pragma once
 
 #include <functional>

@@ -8,8 +8,8 @@
 namespace deskhand::atspi::chromium {
 namespace {
 
-/// Sets `raw.label` to the text of a `<label>` or `<legend>`, unless that has more than text and the
-/// control itself.
+/// Sets `raw.label` to the text of a `<label>` or `<legend>`, unless that has more than text and
+/// the control itself.
 void fetch_label_text(CallBatch& batch, RawNode& raw, const Object& label) {
   const auto keep_text = [&raw, label](Reply& reply) {
     const std::vector<std::string> runs = split_at_objects(read_text(reply));
