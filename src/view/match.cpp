@@ -62,6 +62,14 @@ bool is_frame(const Tree& tree, NodeIndex node, NodeIndex scope) {
   return outer != no_node && outer > scope;
 }
 
+/// Returns the combo box or its part that takes text, or `no_node`.
+NodeIndex field_of_combo_box(const Tree& tree, NodeIndex box) {
+  for (NodeIndex node = box; node < tree.subtree_end(box); ++node) {
+    if (tree[node].actions.has(Action::Fill) && !tree[node].traits.has(Trait::Hidden)) return node;
+  }
+  return no_node;
+}
+
 std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope) {
   const Tree& tree = named.tree;
   const WantedName wanted(selector.text);
@@ -81,11 +89,12 @@ std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, No
       matches.push_back({index, *distance});
     }
   }
-  // A combo box that takes text is a field too, if no plain field has the name.
+  // The field of a combo box goes by the name of the combo box, if no plain field has the name.
   if (matches.empty() && !selector.text.empty() && selector.roles == Roles{Role::Edit}) {
-    matches = match_name(named, {selector.kind, {Role::ComboBox}, selector.text}, scope);
-    std::erase_if(matches,
-                  [&](const Hit& hit) { return !tree[hit.node].actions.has(Action::Fill); });
+    for (Hit hit : match_name(named, {selector.kind, {Role::ComboBox}, selector.text}, scope)) {
+      hit.node = field_of_combo_box(tree, hit.node);
+      if (hit.node != no_node) matches.push_back(hit);
+    }
   }
   // A role alone also matches a document or a collection that has a name, because a window has few
   // of these and their names are long.
