@@ -128,7 +128,7 @@ SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
                                const std::string& name) {
   if (is_headed(session)) {
     require_real_input(session.context.input, box.snapshot.window);
-    bring_to_front(session, box.snapshot.window);
+    raise_for_input(session, box.snapshot.window);
   }
   const ResolvedTarget listed = with_options(session, box, name);
   if (!options_of(listed).empty() || is_open(listed) ||

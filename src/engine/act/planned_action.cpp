@@ -32,7 +32,7 @@ SentAction PlannedAction::send(MotionLog& log) {
   // Raising a window takes long, so it comes before the last check.
   if (is_on_control && starts_with_click(plan_) && !window.focused &&
       window.kind != WindowKind::Popup && !target.control().states.has(State::Offscreen)) {
-    bring_to_front(session_, window);
+    raise_for_input(session_, window);
     is_outdated = true;
   }
   for (int attempt = 1;; ++attempt) {

@@ -33,7 +33,7 @@ ResolvedTarget resolve_window(Session& session, const ActionRequest& request) {
   if (request.verb() != Verb::Close) {
     ResolvedTarget target = receiver_of_keys(session, request.window);
     if (target.snapshot.window.kind != WindowKind::Popup)
-      bring_to_front(session, target.snapshot.window);
+      raise_for_input(session, target.snapshot.window);
     return target;
   }
   ChosenWindow chosen = choose_window(session, request.window);

@@ -167,6 +167,7 @@ TEST_F(Programs, AnotherProgramsOpenMenuDoesNotGetOurKeys) {
   const std::string calculator = launch({"kcalc"})["ref"];
   text({"expand", "File", "--window", calculator, "-q"});
   EXPECT_EQ(error_code({"type", "q", "--window", editor}), "blocked");
+  EXPECT_THAT(text({"windows"}), testing::Not(HasSubstr("(mousepad) [focused]")));
   text({"collapse", "File", "--window", calculator, "-q"});
   EXPECT_EQ(outcome({"type", "q", "--window", editor}), "changed");
 }

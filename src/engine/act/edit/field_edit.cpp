@@ -153,7 +153,7 @@ void FieldEdit::raise_window() {
   note_foreground(field_.listed);
   if (!foreground_)
     note_foreground(session_.windows({.patience = session_.timing.bystander, .with_shell = true}));
-  bring_to_front(session_, field_.snapshot.window);
+  (how_.is_typed ? raise_for_input : bring_to_front)(session_, field_.snapshot.window);
 }
 
 /// Raising a window and clicking take time, in which the field may be given another purpose.

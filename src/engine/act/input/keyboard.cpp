@@ -79,10 +79,17 @@ void bring_to_front(Session& session, const Window& window) {
               "see in `windows` what has the focus, and close or answer that");
 }
 
+void raise_for_input(Session& session, const Window& window) {
+  if (session.platform().windows().has_keyboard(window, session.deadline)) return;
+  const std::shared_ptr<InputLease> lease = acquire_input(session);
+  lease->prepare(window, {}, session.deadline);
+  bring_to_front(session, window);
+}
+
 Via give_focus(Session& session, const ResolvedTarget& target) {
   const Window& window = target.snapshot.window;
   require_real_input(session.context.input, window);
-  bring_to_front(session, window);
+  raise_for_input(session, window);
   if (has_focus(session, target)) return Via::Invoke;
   Via via = Via::Invoke;
   const Preparation preparation(session.sent_mark());
