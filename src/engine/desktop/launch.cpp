@@ -100,7 +100,7 @@ class WindowWait {
     if (std::optional<Window> own = finder_.own_window(child_)) return own;
     if (exit_code && !may_have_succeeded(*exit_code)) return std::nullopt;
     // A child that still runs may be about to open a window of its own.
-    const std::optional<Window> other = finder_.handed_over_window();
+    std::optional<Window> other = finder_.handed_over_window();
     if (!other || (is_active && !is_over(for_own_window_, patience))) return std::nullopt;
     return other;
   }

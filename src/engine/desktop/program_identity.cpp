@@ -52,7 +52,7 @@ ProgramIdentity identity_of(const CommandWords& command) {
 }
 
 ProgramIdentity identity_of(Session& session, const Window& window) {
-  const ProgramIdentity named = identity_of({window.process_name});
+  ProgramIdentity named = identity_of({window.process_name});
   if (!named.is_script) return named;
   CommandWords command = session.platform().processes().command_of(window.process);
   if (!command.empty()) command.front() = window.process_name;

@@ -77,6 +77,33 @@ void note_wide_rows(Session& session, const ResolvedTarget& grid) {
                                       grid.control().column_count));
 }
 
+/// Collects the rows that match a search. A search to the end keeps only the closest matches.
+class RowFinder {
+ public:
+  RowFinder(const Search& search, SearchUntil until, std::vector<std::int32_t>& found)
+      : search_(search), name_(search.text), until_(until), found_(found) {}
+
+  void look_at(const NamedTree& named, const IndexedNode& row) {
+    for (const IndexedNode& cell : cells_of(named, row.node)) {
+      const std::string text = text_of_cell(named, cell.node);
+      if (!text_matches(text, search_)) continue;
+      const int distance =
+          until_ == SearchUntil::End ? name_.distance(one_line(text)).value_or(0) : 0;
+      if (distance < least_distance_) found_.clear();
+      least_distance_ = std::min(least_distance_, distance);
+      if (distance == least_distance_ && (found_.empty() || found_.back() != row.place))
+        found_.push_back(row.place);
+    }
+  }
+
+ private:
+  const Search& search_;
+  WantedName name_;
+  SearchUntil until_;
+  std::vector<std::int32_t>& found_;
+  int least_distance_ = std::numeric_limits<int>::max();
+};
+
 }  // namespace
 
 ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& target,
@@ -151,22 +178,9 @@ RowSearch search_rows(Session& session, const ResolvedTarget& grid, const Search
   const std::optional<CellRange> used = cells_in_use(session, grid);
   const std::int32_t total = used ? used->rows.end : total_rows(grid).value_or(last_row);
   RowSearch result{.columns = used ? used->columns : std::nullopt};
-  const WantedName name(search.text);
-  int least = std::numeric_limits<int>::max();
+  RowFinder finder(search, until, result.found);
   const auto visit = [&](const ResolvedTarget& part, const std::vector<IndexedNode>& rows) {
-    const NamedTree& named = part.snapshot.named;
-    for (const IndexedNode& row : rows) {
-      for (const IndexedNode& cell : cells_of(named, row.node)) {
-        const std::string text = text_of_cell(named, cell.node);
-        if (!text_matches(text, search)) continue;
-        const int distance =
-            until == SearchUntil::End ? name.distance(one_line(text)).value_or(0) : 0;
-        if (distance < least) result.found.clear();
-        least = std::min(least, distance);
-        if (distance == least && (result.found.empty() || result.found.back() != row.place))
-          result.found.push_back(row.place);
-      }
-    }
+    for (const IndexedNode& row : rows) finder.look_at(part.snapshot.named, row);
     return result.found.empty() || until == SearchUntil::End;
   };
   const RowScan scan = scan_rows(session, grid, {{from, total}, result.columns}, patience, visit);

@@ -55,7 +55,8 @@ std::size_t token_length(std::string_view text) {
   std::size_t length = 1;
   if (is_ascii_digit(text.front())) {
     while (is_digit_at(length) ||
-           (is_digit_at(length + 1) && std::string_view(".,:").find(text[length]) != text.npos))
+           (is_digit_at(length + 1) &&
+            std::string_view(".,:").find(text[length]) != std::string_view::npos))
       ++length;
   } else if (is_word_byte(text.front())) {
     while (length < text.size() && is_word_byte(text[length])) ++length;

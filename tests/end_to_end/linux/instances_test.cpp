@@ -15,7 +15,7 @@ namespace {
 using Instances = OnX11;
 
 TEST_F(Instances, LaunchDoesNotReturnAnotherProgramsWindow) {
-  const std::string waits = "touch \"$0.started\"; until [ -e \"$0\" ]; do sleep 0.05; done";
+  const std::string waits = R"(touch "$0.started"; until [ -e "$0" ]; do sleep 0.05; done)";
   const RunningProcess launching = start({DESKHAND_PROGRAM, "--json", "launch", "--timeout", "60",
                                           "--", "sh", "-c", waits, scratch / "opened"});
   ASSERT_TRUE(eventually(

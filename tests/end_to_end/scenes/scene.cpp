@@ -128,7 +128,8 @@ Words Scenes::logged_without_waiting() {
 
 std::string Scenes::expanded(const std::string& text) {
   const std::string prefix = "synced text " + std::to_string(++last_number_) + ":";
-  for (const std::string& line : run_lines("log\t" + prefix + text + "\n")) {
+  const Words lines = run_lines("log\t" + prefix + text + "\n");
+  for (const std::string& line : lines) {
     if (line.starts_with(prefix)) return unescape_scene_text(line.substr(prefix.size()));
   }
   throw std::runtime_error("the scene did not log " + quote(text));

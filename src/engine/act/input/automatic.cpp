@@ -1,6 +1,7 @@
 #include "engine/act/input/automatic.hpp"
 
 #include <string>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
@@ -41,7 +42,7 @@ void with_automatic_real_input(Session& session, const std::function<void()>& at
   const bool may_retry =
       is_real_input_automatic(session) && session.context.input == InputPolicy::WhereNeeded;
   const std::size_t sent_before = session.sent_mark().count;
-  const std::size_t notes_before = session.notes.size();
+  auto earlier_notes = session.notes;
   try {
     attempt();
     return;
@@ -50,7 +51,7 @@ void with_automatic_real_input(Session& session, const std::function<void()>& at
         session.sent_mark().count != sent_before)
       throw;
   }
-  session.notes.resize(notes_before);
+  session.notes = std::move(earlier_notes);
   const HeadedScope headed(session.context);
   try {
     attempt();

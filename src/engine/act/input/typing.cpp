@@ -68,7 +68,7 @@ bool has_arrived(std::string_view before, std::string_view after, std::string_vi
   const auto same_start =
       static_cast<std::size_t>(std::ranges::mismatch(was, now).in1 - was.begin());
   const auto same_end = static_cast<std::size_t>(
-      std::mismatch(was.rbegin(), was.rend(), now.rbegin(), now.rend()).first - was.rbegin());
+      std::ranges::mismatch(was.rbegin(), was.rend(), now.rbegin(), now.rend()).in1 - was.rbegin());
   // The typed text covers the whole change, and may also overlap what stayed the same.
   const std::size_t change_end = now.size() - same_end;
   const std::size_t begin = std::min(same_start, change_end - std::min(change_end, text.size()));
@@ -94,8 +94,7 @@ std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarg
     return has_moved_on || looks_masked(held) || has_arrived(before, held, typed);
   };
   // A slow program gets more time for as long as its text keeps changing.
-  for (;;) {
-    const std::string earlier = held;
+  for (std::string earlier = held;; earlier = held) {
     bool has_come = false;
     std::optional<ResolvedTarget> now =
         watch_control(session, field, session.timing.activation,

@@ -47,7 +47,7 @@ void PagedDocumentReader::add_other_paragraphs() {
   std::vector<RawNode*>& children = document_.children;
   const std::ptrdiff_t on_screen = std::ssize(children);
   visit_out_of_view(around.before);
-  std::rotate(children.begin(), children.begin() + on_screen, children.end());
+  std::ranges::rotate(children, children.begin() + on_screen);
   visit_out_of_view(around.after);
 }
 

@@ -29,7 +29,8 @@ void fetch_scroll_bar(CallBatch& batch, const Object& object, SheetScrollBar& ba
 }
 
 std::int32_t used_count(const SheetScrollBar& bar, Span shown, std::int32_t total) {
-  if (!(bar.position >= 0 && bar.maximum > bar.position)) return 0;
+  const bool can_scroll_on = bar.position >= 0 && bar.maximum > bar.position;
+  if (!can_scroll_on) return 0;
   // The first and the last cell on screen may show only in part.
   constexpr std::int32_t margin = 2;
   const double frozen = std::max(0.0, shown.begin - bar.position);
