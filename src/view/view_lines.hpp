@@ -1,6 +1,7 @@
 // The lines of a view as digests, so that two readings of a window can be compared line by line.
 // A line is known by its place among its siblings, because a toolkit may rebuild a text whenever
-// the text changes.
+// the text changes. A line that counts something, such as "report.pdf 12 MB", has a second entry
+// without the count. New words in the line then show even while the count is running.
 #pragma once
 
 #include <cstdint>

@@ -37,11 +37,9 @@ SentAction PlannedAction::send(MotionLog& log) {
   }
   for (int attempt = 1;; ++attempt) {
     if (is_on_control && !plan_.steps.empty()) {
-      if (wait_for_reordering(session_, target, log)) {
-        plan_and_lock(std::nullopt);
-      } else if (is_outdated) {
-        plan_and_lock(find_unchanged(session_, target));
-      }
+      const bool has_waited =
+          wait_for_reordering(session_, target, log, [&] { plan_and_lock(std::nullopt); });
+      if (!has_waited && is_outdated) plan_and_lock(find_unchanged(session_, target));
     }
     const std::size_t sent_before = session_.sent_mark().count;
     try {

@@ -7,43 +7,58 @@
 namespace deskhand {
 namespace {
 
-/// Returns a digest of which controls show which records, and in which order.
-Digest order_of_records(const WindowSnapshot& snapshot) {
-  Hasher hasher;
-  for (NodeIndex node = 1; node < snapshot.tree().size(); ++node) {
-    const TextDigests& record = snapshot.fingerprints[node].record;
-    if (!record.empty() && is_control(snapshot.tree()[node]))
-      hasher.add(snapshot.tree()[node].native_id.key).add(record.wording);
-  }
-  return hasher.digest();
-}
-
 bool is_in_list(const ResolvedTarget& target) {
   return target.ref && !target.snapshot.fingerprints[target.node].record.empty() &&
          !is_in_sheet(target.snapshot.tree(), target.node);
 }
 
-}  // namespace
+/// Returns how long the list must stay as it is before it is taken to be at rest.
+Duration time_to_prove_rest(const Session& session, const ResolvedTarget& target,
+                            const MotionLog& log) {
+  if (!is_in_list(target) || target.snapshot.tree().acts_at_once) return Duration{0};
+  if (target.rebound || log.has_restless_rows) return session.timing.tick;
+  // A caller who is quicker than a person has not seen the list for long enough to know.
+  if (target.control().role != Role::Button) return Duration{0};
+  return session.timing.tick / 2 -
+         std::chrono::duration_cast<Duration>(Clock::now() - log.order_since());
+}
 
-bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionLog& log) {
-  if (!is_in_list(target) || target.snapshot.tree().acts_at_once ||
-      !(target.rebound || log.has_restless_rows))
-    return false;
-  const Window& window = target.snapshot.window;
-  const ReadRequest request{.target = target.control().native_id};
-  const Deadline limit =
-      session.deadline.within(std::min(session.timing.tick, session.deadline.remaining() / 4));
-  std::optional<Digest> order;
-  for (;;) {
+/// Returns when the rows began to change places, or nothing if they stay in place until `limit`.
+std::optional<Clock::time_point> next_reordering(Session& session, const ResolvedTarget& target,
+                                                 const std::function<void()>& find_again,
+                                                 const Deadline& limit) {
+  do {
     // A watch ignores an event that is repeated often, so each round has a new watch.
-    const std::unique_ptr<ChangeWatch> watch = session.accessibility().watch(window, limit);
-    const Digest now = order_of_records(session.read(window, request));
-    log.has_restless_rows = order.value_or(now) != now;
-    if (log.has_restless_rows || limit.passed() || !watch->wait(limit)) return true;
-    order = now;
+    const std::unique_ptr<ChangeWatch> watch =
+        session.accessibility().watch(target.snapshot.window, session.deadline);
+    find_again();
+    const Digest order = order_of_records(target.snapshot);
+    watch->wait(limit);
+    const Clock::time_point woke_at = Clock::now();
     // The program gets a moment to finish the change.
     limit.sleep(session.timing.quiet / 3);
+    find_again();
+    if (order_of_records(target.snapshot) != order) return woke_at;
+  } while (!limit.passed());
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionLog& log,
+                         const std::function<void()>& find_again) {
+  constexpr int max_changes = 4;
+  Duration patience = time_to_prove_rest(session, target, log);
+  if (patience <= Duration{0}) return false;
+  for (int change = 1; change <= max_changes; ++change, patience = session.timing.tick) {
+    const std::optional<Clock::time_point> changed_at = next_reordering(
+        session, target, find_again,
+        session.deadline.within(std::min(patience, session.deadline.remaining() / 4)));
+    log.has_restless_rows = changed_at.has_value();
+    // On a busy machine the read may have used up the safe time. The next change is then awaited.
+    if (!changed_at || Clock::now() - *changed_at < session.timing.poll * 2) break;
   }
+  return true;
 }
 
 void note_moved_row(Session& session, const ResolvedTarget& target, const WindowSnapshot& after,

@@ -3,14 +3,18 @@
 // after the list has changed, when the next change is farthest away.
 #pragma once
 
+#include <functional>
+
 #include "engine/read/motion_log.hpp"
 #include "engine/resolve/resolver.hpp"
 
 namespace deskhand {
 
-/// If the target's list may be reordering itself, waits a moment for its next change. Returns
-/// whether it waited, in which case the target must be found again.
-bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionLog& log);
+/// If the target's list may be reordering itself, waits a moment for its next change. `find_again`
+/// must update `target` from a new read. Returns whether it waited, and `target` is then up to
+/// date.
+bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionLog& log,
+                         const std::function<void()>& find_again);
 
 /// Adds a note if the reading after an action suggests that the target's row was given to another
 /// record at about the time of the action.

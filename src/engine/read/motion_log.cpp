@@ -16,7 +16,26 @@ constexpr std::size_t max_motion_bytes = std::size_t{16} << 20U;
 /// Windows share this many files, so that the files do not pile up.
 constexpr std::uint64_t motion_files = 64;
 
+Clock::time_point time_from(std::uint64_t number) {
+  return Clock::time_point(Duration(static_cast<Duration::rep>(number)));
+}
+
+std::uint64_t number_from(Clock::time_point time) {
+  return static_cast<std::uint64_t>(
+      std::chrono::duration_cast<Duration>(time.time_since_epoch()).count());
+}
+
 }  // namespace
+
+Digest order_of_records(const WindowSnapshot& snapshot) {
+  Hasher hasher;
+  for (NodeIndex node = 1; node < snapshot.tree().size(); ++node) {
+    const TextDigests& record = snapshot.fingerprints[node].record;
+    if (!record.empty() && is_control(snapshot.tree()[node]))
+      hasher.add(snapshot.tree()[node].native_id.key).add(record.wording);
+  }
+  return hasher.digest();
+}
 
 MotionLog::MotionLog(const Session& session, const Window& window)
     : path_(formatted("{}/{}", state_folder(session.context, "motion"),
@@ -31,27 +50,32 @@ MotionLog::MotionLog(const Session& session, const Window& window)
       RecordReader::open(stored_, motion_format, motion_format_version);
   if (!reader || reader->next() != "window" || reader->number() != window_id_) return;
   has_restless_rows = reader->number() != 0;
+  order_ = reader->number();
+  order_since_ = time_from(reader->number());
   while (reader->next() == "line") {
     LineHistory& line = lines_[reader->number()];
     line.content = reader->number();
-    line.since = Clock::time_point(Duration(static_cast<Duration::rep>(reader->number())));
+    line.since = time_from(reader->number());
     line.cause = static_cast<ChangeCause>(
         std::min(reader->number(), static_cast<std::uint64_t>(ChangeCause::Action)));
   }
 }
 
-void MotionLog::add_idle(const ViewLines& lines, Clock::time_point read_at) {
+void MotionLog::add_idle(const WindowSnapshot& snapshot) {
   std::set<Digest> known;
   for (const auto& [place, line] : lines_) known.insert(known.end(), place);
-  add_after_action(lines, read_at, {}, known);
+  const Digest order_before = order_;
+  add_after_action(snapshot, {}, known);
+  if (order_ != order_before) order_since_ = snapshot.read_at;
 }
 
-void MotionLog::add_after_action(const ViewLines& lines, Clock::time_point read_at,
-                                 const std::set<Digest>& effects, const std::set<Digest>& moving) {
+void MotionLog::add_after_action(const WindowSnapshot& snapshot, const std::set<Digest>& effects,
+                                 const std::set<Digest>& moving) {
+  order_ = order_of_records(snapshot);
   std::map<Digest, LineHistory> next;
-  for (const auto& [place, line] : lines) {
+  for (const auto& [place, line] : lines_of(snapshot.named, snapshot.window, ViewPart::OnScreen)) {
     const LineHistory* earlier = find(place);
-    LineHistory history{.content = line.content, .since = read_at};
+    LineHistory history{.content = line.content, .since = snapshot.read_at};
     if (earlier != nullptr && earlier->content == line.content) {
       history = *earlier;
     } else if (moving.contains(place)) {
@@ -74,10 +98,9 @@ const LineHistory* MotionLog::find(Digest place) const {
 void MotionLog::save() const {
   RecordWriter writer(motion_format, motion_format_version);
   writer.begin("window").number(window_id_).number(has_restless_rows ? 1 : 0);
+  writer.number(order_).number(number_from(order_since_));
   for (const auto& [place, line] : lines_) {
-    const auto since = std::chrono::duration_cast<Duration>(line.since.time_since_epoch());
-    writer.begin("line").number(place).number(line.content);
-    writer.number(static_cast<std::uint64_t>(since.count()));
+    writer.begin("line").number(place).number(line.content).number(number_from(line.since));
     writer.number(static_cast<std::uint64_t>(line.cause));
   }
   const std::string content = std::move(writer).finish();
@@ -87,7 +110,7 @@ void MotionLog::save() const {
 void log_idle_read(const Session& session, const WindowSnapshot& snapshot) {
   if (snapshot.reach != Reach::OnScreen || snapshot.is_partial) return;
   MotionLog log(session, snapshot.window);
-  log.add_idle(lines_of(snapshot.named, snapshot.window, ViewPart::OnScreen), snapshot.read_at);
+  log.add_idle(snapshot);
   log.save();
 }
 

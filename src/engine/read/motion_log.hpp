@@ -28,12 +28,14 @@ class MotionLog {
   MotionLog(const Session& session, const Window& window);
 
   /// Takes in a reading before which nothing was sent. Whatever has changed did so by itself.
-  void add_idle(const ViewLines& lines, Clock::time_point read_at);
+  void add_idle(const WindowSnapshot& snapshot);
   /// Takes in the reading after an action. Only the lines at `effects` are known to be its effect.
-  void add_after_action(const ViewLines& lines, Clock::time_point read_at,
-                        const std::set<Digest>& effects, const std::set<Digest>& moving);
+  void add_after_action(const WindowSnapshot& snapshot, const std::set<Digest>& effects,
+                        const std::set<Digest>& moving);
   /// Returns null if the line has not been seen.
   const LineHistory* find(Digest place) const;
+  /// Returns since when only actions have changed the window's records and their order.
+  Clock::time_point order_since() const { return order_since_; }
   void save() const;
 
   /// The window's rows were seen to change places by themselves.
@@ -44,7 +46,12 @@ class MotionLog {
   Digest window_id_ = 0;
   std::string stored_;
   std::map<Digest, LineHistory> lines_;
+  Digest order_ = 0;
+  Clock::time_point order_since_;
 };
+
+/// Returns a digest of which controls show which records, and in which order.
+Digest order_of_records(const WindowSnapshot& snapshot);
 
 /// Adds a read of the screen that no action has caused to the window's log.
 void log_idle_read(const Session& session, const WindowSnapshot& snapshot);

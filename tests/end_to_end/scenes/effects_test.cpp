@@ -28,6 +28,31 @@ TEST_P(Scenes, WhatWasMovingAnywayIsNoEffect) {
   EXPECT_THAT(each(soon["elements"], "name"), Contains("Connected"));
 }
 
+TEST_P(Scenes, NewWordsBesideARunningCountAreAnEffect) {
+  show(R"(
+    label status 'report.pdf 1 MB'
+    button next Skip
+    button - Dead
+    let file report.pdf
+    let n 1
+    every growing 200 count n 1 ; set status text '{file} {n} MB'
+    on next click let file photos.zip ; set status text '{file} {n} MB')");
+  EXPECT_EQ(act({"click", "Dead", "-q"})["effect"], "unchanged");
+  EXPECT_EQ(act({"click", "Skip", "-q"})["effect"], "changed");
+}
+
+// A browser replaces the object of a text whenever the text changes.
+TEST_P(Scenes, ATextThatChangesDuringAReadStaysInTheView) {
+  show(R"(
+    row -
+      label size '1 MB'
+      button - Open
+    let n 1
+    every growing 20 count n 1 ; set size text '{n} MB')");
+  for (int read = 0; read < (is_page() ? 300 : 10); ++read)
+    ASSERT_THAT(text(in_window({"snapshot"})), HasSubstr(" MB\"")) << read;
+}
+
 TEST_P(Scenes, AChangeOutOfViewAndANewOrderAreEffects) {
   std::string lines;
   for (char letter = 'A'; letter <= 'T'; ++letter)

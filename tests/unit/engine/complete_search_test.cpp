@@ -13,15 +13,15 @@ class CompleteSearch : public InMemory {
   /// Adds a table of the rows "Rec0", "Rec1" and so on, of which the first five are on screen.
   Control& long_table(std::int32_t rows) {
     constexpr std::int32_t shown = 5;
-    Control& table = world.add(main.root, Role::Table, "Records");
-    table.node.row_count = rows;
-    table.node.unread = static_cast<std::size_t>(rows - shown);
+    Control& grid = world.add(main.root, Role::Table, "Records");
+    grid.node.row_count = rows;
+    grid.node.unread = static_cast<std::size_t>(rows - shown);
     for (std::int32_t index = 0; index < rows; ++index) {
-      Node& row = world.add(table, Role::DataItem, "Rec" + std::to_string(index)).node;
+      Node& row = world.add(grid, Role::DataItem, "Rec" + std::to_string(index)).node;
       row.row = index;
       row.states.set(State::Offscreen, index >= shown);
     }
-    return table;
+    return grid;
   }
 
   static Words at_once(const Words& words) {
@@ -46,7 +46,7 @@ TEST_F(CompleteSearch, ReadsTheMiddleOfALongValueAndShowsThePlace) {
 }
 
 TEST_F(CompleteSearch, ReadsTheFarRowsOfATable) {
-  Control& table = long_table(200);
+  Control& grid = long_table(200);
   const Result found = run({"find", "Rec199"});
   EXPECT_THAT(each(found.json()["matches"], "name"), ElementsAre("Rec199"));
   EXPECT_THAT(found.notes, IsEmpty());
@@ -59,25 +59,25 @@ TEST_F(CompleteSearch, ReadsTheFarRowsOfATable) {
   EXPECT_EQ(outcome(at_once({"select", "Rec200"})), "not_found");
   run(at_once({"select", "Rec199"}));
   // The row is scrolled into view, and then selected.
-  EXPECT_THAT(world.acted_on, ElementsAre(&table.children.back(), &table.children.back()));
-  EXPECT_TRUE(table.children.back().node.states.has(State::Selected));
+  EXPECT_THAT(world.acted_on, ElementsAre(&grid.children.back(), &grid.children.back()));
+  EXPECT_TRUE(grid.children.back().node.states.has(State::Selected));
 }
 
 TEST_F(CompleteSearch, FindsTheFarTwinOfARowOnScreen) {
-  Control& table = long_table(200);
-  table.children.back().node.name = "Rec1";
+  Control& grid = long_table(200);
+  grid.children.back().node.name = "Rec1";
   EXPECT_EQ(outcome(at_once({"select", "Rec1"})), "ambiguous");
   EXPECT_EQ(outcome(at_once({"read", "Rec1"})), "ambiguous");
   EXPECT_EQ(outcome(at_once({"select", "Rec1", "--nth", "2"})), "ambiguous");
   EXPECT_THAT(world.acted_on, IsEmpty());
   run(at_once({"select", "Rec2"}));
-  EXPECT_THAT(world.acted_on, ElementsAre(&*std::next(table.children.begin(), 2)));
+  EXPECT_THAT(world.acted_on, ElementsAre(&*std::next(grid.children.begin(), 2)));
 }
 
 TEST_F(CompleteSearch, SaysWhatItLeftOfATableThatIsTooLong) {
-  Node& table = long_table(20).node;
-  table.row_count = 100'000;
-  table.unread = 99'995;
+  Node& grid = long_table(20).node;
+  grid.row_count = 100'000;
+  grid.unread = 99'995;
   const Control& save = button("Save");
   const Result found = run({"find", "Absent"});
   EXPECT_EQ(found.text(), "nothing found, but the search is incomplete\n");
@@ -103,10 +103,10 @@ TEST_F(CompleteSearch, CannotProveAbsenceFromRowsThatExistOnlyOnScreen) {
 }
 
 TEST_F(CompleteSearch, DistrustsATableWhoseRowsMoveMeanwhile) {
-  Control& table = long_table(200);
+  Control& grid = long_table(200);
   context.progress = [&](const std::string& message) {
     if (message == "searching row 41")
-      std::swap(table.children.front().node.name, table.children.back().node.name);
+      std::swap(grid.children.front().node.name, grid.children.back().node.name);
   };
   EXPECT_FALSE(is_gone({"Rec199"}));
 }

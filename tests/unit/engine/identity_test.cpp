@@ -181,6 +181,38 @@ TEST_F(Identity, OurEditKeepsTheRefsOfItsRowAndOfItsDialog) {
   EXPECT_EQ(world.acted_on.back(), &ok);
 }
 
+TEST_F(Identity, OurActionCarriesNoRefToARecordThatOnlyItsContainerNames) {
+  for (const Role container : {Role::Group, Role::ListItem}) {
+    for (const Role control : {Role::Button, Role::CheckBox}) {
+      main.root.children.clear();
+      Control& list = world.add(main.root, container == Role::Group ? Role::Pane : Role::List, "");
+      for (const char* name : {"Alice", "Bob", "Carol"}) {
+        Control& record = world.add(list, container, name);
+        world.add(record, Role::Button, "Open");
+        world.add(record, control, "Done").on_press = [&record] { record.node.name = "Dave"; };
+      }
+      const std::string alice = ref("Done");
+      click(alice);
+      ASSERT_EQ(list.children.front().node.name, "Dave");
+      EXPECT_EQ(click(alice), "stale_ref") << name_of(container);
+    }
+  }
+}
+
+TEST_F(Identity, ACheckBoxThatEveryRowHasIsNotTheTitleOfItsRow) {
+  for (const char* name : {"Alice", "Bob", "Carol"}) {
+    Control& added = box(main.root);
+    Control& star = world.add(added, Role::CheckBox, "Star");
+    star.on_press = [&star, &who = label(added, name)] {
+      star.node.states.set(State::Checked);
+      who.node.name = "Dave";
+    };
+  }
+  const std::string alice = ref("Star");
+  EXPECT_EQ(click(alice), "changed");
+  EXPECT_EQ(click(alice), "stale_ref");
+}
+
 TEST_F(Identity, IsCheckedAgainAfterATraceHasReadTheWindow) {
   Control& first = row("Alice");
   Control& second = row("Bob");
@@ -229,14 +261,27 @@ TEST_F(Identity, ASlowPressIsSentJustAfterARestlessListHasChanged) {
   }
   const std::string alice = ref("Delete");
   clock.sleep(Duration{400});
-  // Nothing has shown yet that the list moves, so the first reply can only state a doubt.
-  EXPECT_THAT(run({"click", alice, "-q"}).notes, Contains(HasSubstr("another row")));
-  deleted.clear();
+  // The first press comes before anything has shown that the list moves.
   for (int pause = 0; pause < 500; pause += 100) {
     clock.sleep(Duration{pause});
     click(alice);
   }
   EXPECT_EQ(deleted, Words(5, "Alice"));
+}
+
+TEST_F(Identity, AListThatWasAtRestIsNotWatchedAndALostRaceGetsANote) {
+  Control& first = row("Alice");
+  Control& second = row("Bob");
+  std::function<void()>& press = first.children.back().on_press;
+  press = [this, press] { clock.after(Duration{250}, press); };
+  world.delivery.hold = Duration{285};
+  const std::string alice = ref("Delete");
+  clock.sleep(Duration{2000});
+  clock.after(Duration{100}, [&] {
+    std::swap(first.node.name, second.node.name);
+    world.has_event = true;
+  });
+  EXPECT_THAT(run({"click", alice, "-q"}).notes, Contains(HasSubstr("another row")));
 }
 
 }  // namespace

@@ -33,7 +33,6 @@ class ChangeFilter {
   /// These two functions return the places of the lines that have been judged.
   std::set<Digest> effects() const;
   std::set<Digest> moving() const;
-  const ViewLines& latest_lines() const { return latest_; }
 
   /// Returns a note for the caller if the judgement rests on less than proof.
   std::optional<std::string> doubt() const;

@@ -1,6 +1,7 @@
 #include "engine/act/outcome/edited_record.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -56,6 +57,10 @@ struct SeenTarget {
     return snapshot.tree().is_within(other, node) || snapshot.tree().is_within(node, other);
   }
 
+  bool is_around_target(NodeIndex other) const {
+    return other != node && snapshot.tree().is_within(node, other);
+  }
+
   bool has_in_record(NodeIndex control) const {
     const auto record = records.find(control);
     return record != records.end() &&
@@ -80,6 +85,16 @@ SeenTarget see_target(const WindowSnapshot& snapshot, NodeIndex node) {
   for (IdentifyingNodes& nodes : identifying_nodes(snapshot.named, snapshot.window, controls))
     seen.records[*control++] = std::move(nodes.record);
   return seen;
+}
+
+/// A row may be named after its content, including the target. Returns the rest of such a name.
+std::string without_content(std::string name, const std::vector<std::string>& content) {
+  for (const std::string& text : content) {
+    if (const std::size_t at = name.find(text); at != std::string::npos)
+      name.erase(at, text.size());
+  }
+  std::erase_if(name, [](char byte) { return byte == ',' || byte == ';'; });
+  return one_line(name);
 }
 
 class RefCarrier {
@@ -131,22 +146,42 @@ class RefCarrier {
     return change_ == OwnChange::Scroll || questions(before_) == questions(after_);
   }
 
+  /// Returns the texts inside the record before and after the action, the longest first.
+  std::vector<std::string> content_of_record(NodeIndex was, NodeIndex now) const {
+    std::vector<std::string> texts;
+    for (const auto& [seen, control] : {std::pair{&before_, was}, std::pair{&after_, now}}) {
+      for (const NodeIndex node : seen->records.at(control)) {
+        if (seen->is_around_target(node)) continue;
+        texts.push_back(seen->snapshot.named.names[node]);
+        texts.push_back(identifying_value(seen->snapshot.tree()[node]));
+      }
+    }
+    std::ranges::sort(texts, std::greater{}, &std::string::size);
+    return texts;
+  }
+
   /// Returns the texts of the control's record that the action cannot have changed.
-  std::vector<std::string> lasting_texts(const SeenTarget& seen, NodeIndex control) const {
+  std::vector<std::string> lasting_texts(const SeenTarget& seen, NodeIndex control,
+                                         const std::vector<std::string>& content) const {
     const Tree& tree = seen.snapshot.tree();
     const bool is_edit = change_ == OwnChange::Value;
     const Masking masking = change_ == OwnChange::Press ? Masking::Quantities : Masking::Counts;
     std::vector<std::string> texts;
     for (const NodeIndex node : seen.records.at(control)) {
       const Role role = tree[node].role;
-      // A row's name may be made of the target's text, and a button's name may follow its press.
+      const bool is_around = seen.is_around_target(node);
+      // A button's name may follow its press.
       const bool may_change =
-          seen.is_target(node) && (is_edit || tree[seen.node].role == Role::Button ||
-                                   (node < seen.node && row_roles.has(role)));
-      if (may_change || (change_ == OwnChange::Choice && role == Role::Button)) continue;
-      const std::string text =
-          seen.snapshot.named.names[node] +
-          (is_edit && field_roles.has(role) ? "" : identifying_value(tree[node]));
+          !is_around && seen.is_target(node) && (is_edit || tree[seen.node].role == Role::Button);
+      // A name that the other rows have too says nothing about this row.
+      const bool is_no_title =
+          role == Role::Button ||
+          (button_roles.has(role) &&
+           std::ranges::count(seen.snapshot.named.names, seen.snapshot.named.names[node]) > 1);
+      if (may_change || (change_ == OwnChange::Choice && is_no_title)) continue;
+      std::string text = seen.snapshot.named.names[node] +
+                         (is_edit && field_roles.has(role) ? "" : identifying_value(tree[node]));
+      if (is_around) text = without_content(std::move(text), content);
       if (!text.empty()) texts.push_back(mask_numbers(text, masking));
     }
     return texts;
@@ -158,8 +193,9 @@ class RefCarrier {
       return false;
     // A sheet's cell is known by its address.
     if (is_in_sheet(before_.snapshot.tree(), was)) return change_ == OwnChange::Value;
-    const std::vector<std::string> earlier = lasting_texts(before_, was);
-    const std::vector<std::string> later = lasting_texts(after_, now);
+    const std::vector<std::string> content = content_of_record(was, now);
+    const std::vector<std::string> earlier = lasting_texts(before_, was, content);
+    const std::vector<std::string> later = lasting_texts(after_, now, content);
     if (change_ == OwnChange::Value) return earlier == later;
     if (earlier.empty() || later.empty()) return false;
     if (change_ != OwnChange::Choice) return earlier == later;

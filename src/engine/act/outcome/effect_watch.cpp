@@ -67,8 +67,7 @@ EffectWatch::EffectWatch(Session& session, const ActionRequest& request,
                          const ResolvedTarget& target)
     : session_(session), request_(request), motion_log_(session, target.snapshot.window) {
   const WindowSnapshot& snapshot = target.snapshot;
-  motion_log_.add_idle(lines_of(snapshot.named, snapshot.window, ViewPart::OnScreen),
-                       snapshot.read_at);
+  motion_log_.add_idle(snapshot);
   if (request.report == Report::Diff && snapshot.window.ref)
     baselines_ = take_baselines(session, target);
   if (has_more_out_of_view(snapshot.tree()) && may_act_elsewhere(request, target))
@@ -79,7 +78,7 @@ EffectWatch::EffectWatch(Session& session, const ActionRequest& request,
 
 SettledState EffectWatch::wait_for_effect(const ResolvedTarget& target, const SentAction& sent) {
   const WindowSnapshot& before = target.snapshot;
-  motion_log_.add_idle(lines_of(before.named, before.window, ViewPart::OnScreen), before.read_at);
+  motion_log_.add_idle(before);
   if (sent.via == Via::Nothing) return {.listed = target.listed, .snapshot = before};
   ChangeFilter filter(before, target.ref ? target.node : no_node, ViewPart::OnScreen, motion_log_,
                       session_.timing);
@@ -102,8 +101,7 @@ SettledState EffectWatch::wait_for_effect(const ResolvedTarget& target, const Se
                                 after.closed.empty() && after.changed == filter.has_effect();
   if (const std::optional<std::string> doubt = filter.doubt(); doubt && is_only_evidence)
     session_.notes.push_back(*doubt);
-  motion_log_.add_after_action(filter.latest_lines(), after.snapshot->read_at, filter.effects(),
-                               filter.moving());
+  motion_log_.add_after_action(*after.snapshot, filter.effects(), filter.moving());
   return after;
 }
 

@@ -33,6 +33,10 @@ struct RawNode : CachedItem {
   Visibility visibility = Visibility::OnScreen;
   /// This is false for an object that the walk passed over together with its descendants.
   bool kept = false;
+  /// The object did not answer a call that every living object answers.
+  bool is_gone = false;
+  /// `children` came from one `GetChildren` call.
+  bool has_listed_children = false;
   /// This many rows exist and were not read.
   std::size_t unread = 0;
 

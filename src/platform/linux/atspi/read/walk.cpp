@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "model/trait.hpp"
 #include "platform/linux/atspi/read/details.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr std::size_t max_walk_depth = 200;
 
 void read_properties(RawNode& raw, Reply& reply) {
+  raw.is_gone = reply.failed();
   if (!reply.enter('a')) return;
   while (reply.enter('e')) {
     const std::string property = reply.text();
@@ -31,6 +33,14 @@ void read_properties(RawNode& raw, Reply& reply) {
     }
     reply.leave();
   }
+}
+
+/// A browser's destroyed object goes on answering for a while, but has no name.
+bool may_be_gone(const RawNode& raw) {
+  return raw.is_gone || raw.atspi_states.has(AtspiState::Defunct) ||
+         (raw.in_document && raw.name.empty() && raw.child_count == 0 &&
+          (raw.atspi_role == AtspiRole::Static || is_pressable(raw.atspi_role) ||
+           (raw.kept && raw.atspi_role == AtspiRole::Invalid)));
 }
 
 /// Calls `done` after the last of the handlers that it has wrapped.
@@ -112,7 +122,7 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
   seen_.insert(window.key());
   visit(root());
   batch.wait();
-  while (!deferred_.empty()) {
+  for (read_replacements(); !deferred_.empty(); read_replacements()) {
     RawNode& raw = *deferred_.back();
     deferred_.pop_back();
     if (PagedDocumentReader::is_needed(raw, batch.quirks)) {
@@ -125,6 +135,37 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
     batch.wait();
   }
   complete_long_names();
+}
+
+void Walk::read_replacements() {
+  constexpr int max_rounds = 4;
+  for (int round = 0; round < max_rounds && checked_ < raw_nodes_.size(); ++round) {
+    std::unordered_set<const RawNode*> asked;
+    for (const std::size_t end = raw_nodes_.size(); checked_ < end; ++checked_) {
+      const RawNode& raw = raw_nodes_[checked_];
+      if (may_be_gone(raw)) list_children_again(*raw.parent, asked);
+    }
+    batch_.wait();
+  }
+}
+
+void Walk::list_children_again(RawNode& parent, std::unordered_set<const RawNode*>& asked) {
+  if (!parent.has_listed_children || !asked.insert(&parent).second) return;
+  batch_.call(parent.object, accessible, "GetChildren", [this, &parent, &asked](Reply& reply) {
+    std::map<std::string, RawNode*> earlier;
+    for (RawNode* child : std::exchange(parent.children, {})) earlier[child->object.key()] = child;
+    for (const Object& child : reply.objects()) {
+      if (const auto known = earlier.extract(child.key())) {
+        parent.children.push_back(known.mapped());
+      } else {
+        visit_child(parent, child);
+      }
+    }
+    for (const auto& [key, child] : earlier) child->kept = false;
+    // The parent may have been replaced together with its children.
+    if (parent.children.empty() && parent.parent != nullptr)
+      list_children_again(*parent.parent, asked);
+  });
 }
 
 void Walk::complete_long_names() {
@@ -285,7 +326,10 @@ void Walk::descend(RawNode& raw) {
     return;
   }
   batch_.call(raw.object, accessible, "GetChildren", [this, &raw](Reply& reply) {
-    for (const Object& child : reply.objects()) visit_child(raw, child);
+    const std::vector<Object> children = reply.objects();
+    raw.has_listed_children = !PagedDocumentReader::is_needed(raw, batch_.quirks);
+    raw.is_gone = children.empty();
+    for (const Object& child : children) visit_child(raw, child);
   });
 }
 

@@ -38,6 +38,10 @@ class Walk {
   void on_basics(RawNode& raw);
   void descend(RawNode& raw);
   bool is_left_out(const RawNode& raw) const;
+  /// A program may replace an object between two calls of the walk, as a browser does with a text
+  /// that changes. This reads the replacements, which would otherwise be missing from the tree.
+  void read_replacements();
+  void list_children_again(RawNode& parent, std::unordered_set<const RawNode*>& asked);
   /// Fetches the whole text of each long label or paragraph, because that text becomes a name.
   void complete_long_names();
 
@@ -60,6 +64,8 @@ class Walk {
   /// This holds the first cell that was visited in each table and column. Headers count as column
   /// -1.
   std::map<std::pair<const RawNode*, std::int32_t>, const RawNode*> first_cells_;
+  /// `read_replacements` has looked at this many nodes. The root has no replacement.
+  std::size_t checked_ = 1;
   bool cut_short_ = false;
 };
 
