@@ -272,7 +272,7 @@ TEST_F(Identity, ASlowPressIsSentJustAfterARestlessListHasChanged) {
 TEST_F(Identity, AListThatWasAtRestIsNotWatchedAndALostRaceGetsANote) {
   Control& first = row("Alice");
   Control& second = row("Bob");
-  std::function<void()>& press = first.children.back().on_press;
+  std::function<void()>& press = main.root.children.front().children.back().on_press;
   press = [this, press] { clock.after(Duration{250}, press); };
   world.delivery.hold = Duration{285};
   const std::string alice = ref("Delete");
