@@ -1,6 +1,7 @@
 # The Windows tests' fixture, and the simulated UI Automation core that they use under Wine.
 
 target_link_libraries(test_support PUBLIC ws2_32)
+target_link_libraries(unit_tests PRIVATE comctl32)
 
 # GNU ld takes almost a minute for each test program, because its time grows with the square of the
 # number of inline functions. Debian's MinGW ignores -fuse-ld, so a specs file names lld instead.

@@ -146,6 +146,7 @@ class ChangingWindow : public Rig {
     }
   }
 
+  FakeClock clock_;
   std::vector<Control*> boxes_;
   std::map<std::string, Seen> seen_;
 };
