@@ -9,10 +9,26 @@
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/secrets.hpp"
+#include "model/trait.hpp"
 #include "view/identity/fingerprint_v1.hpp"
 #include "view/states.hpp"
 
 namespace deskhand {
+namespace {
+
+/// In a long list that has no row numbers, only a read of the whole list reaches a far row.
+bool may_have_skipped_target(const Tree& tree, const ReadRequest& request) {
+  if (!request.target || request.whole_containers) return false;
+  const auto has_uncounted_rows = [](const Node& node) {
+    return node.unread > 0 && node.row_count == 0 && !node.traits.has(Trait::RowsOnDemand);
+  };
+  return std::ranges::any_of(tree.nodes, has_uncounted_rows) &&
+         std::ranges::none_of(tree.nodes, [&](const Node& node) {
+           return node.native_id.key == request.target->key;
+         });
+}
+
+}  // namespace
 
 NodeIndex WindowSnapshot::find(const NativeId& native_id) const {
   const auto found = by_key.find(native_id.key);
@@ -64,6 +80,11 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
     if (monitor != nullptr) monitor->watch(window);
     Tree tree = accessibility().read(window, request, deadline);
+    if (may_have_skipped_target(tree, request) &&
+        accessibility().exist(window, {&*request.target, 1}, deadline).front()) {
+      request.whole_containers = true;
+      tree = accessibility().read(window, request, deadline);
+    }
     if (monitor != nullptr) monitor->check_read(window, tree);
     snapshot.named = name_nodes(with_consistent_states(std::move(tree)));
     snapshot.is_partial = request.menus_only || request.texts_only;

@@ -9,6 +9,8 @@ import { setTimeout as pause } from "node:timers/promises";
 
 const [folder, ...runner] = process.argv.slice(2);
 const clients = new Map();
+// A call's file is not removed, because Wine reports a rename as failed if the file goes at once.
+const answered = new Set();
 
 async function serve(name, { server, env, call }) {
   if (call) return clients.get(name).callTool(call, undefined, { timeout: 200_000 });
@@ -22,9 +24,10 @@ async function serve(name, { server, env, call }) {
 
 while (fs.existsSync(folder) && !fs.existsSync(`${folder}/stop`)) {
   for (const file of fs.readdirSync(folder).filter((each) => each.endsWith(".call"))) {
+    if (answered.has(file)) continue;
+    answered.add(file);
     const stem = `${folder}/${file.slice(0, -".call".length)}`;
     const request = JSON.parse(fs.readFileSync(`${stem}.call`, "utf8"));
-    fs.rmSync(`${stem}.call`);
     const reply = await serve(file.split(".")[0], request).catch((error) => ({ thrown: String(error) }));
     fs.writeFileSync(`${stem}.draft`, JSON.stringify(reply));
     fs.renameSync(`${stem}.draft`, `${stem}.reply`);

@@ -176,14 +176,25 @@ class SelectorAttempt {
     const Element element = issue_ref(session_, *match.snapshot, match.node);
     mark_printed(session_, *match.snapshot, {&element, 1});
     // A search of what is out of view takes long, and its snapshots hold only a part of the window.
-    if (has_searched_unread_)
-      return resolve(session_, {.target = element.ref}, Purpose::Read, request_);
+    if (has_searched_unread_) return read_again(element.ref);
     return ResolvedTarget{
         .snapshot = *match.snapshot, .node = match.node, .ref = element.ref, .listed = listed_};
   }
 
  private:
   static WindowRef window_ref_of(const WindowSnapshot& snapshot) { return snapshot.window.ref; }
+
+  /// A match that cannot be read again does not prove that nothing matches.
+  ResolvedTarget read_again(ElementRef match) {
+    try {
+      return resolve(session_, {.target = match}, Purpose::Read, request_);
+    } catch (const Error& error) {
+      if (error.code != Code::StaleRef) throw;
+      throw Error(Code::Timeout,
+                  formatted("{} had a match out of view, but {}", quoted_target(), error.what()),
+                  "scroll to it, and search again");
+    }
+  }
 
   bool has_useful_match() const {
     return std::ranges::any_of(matches_, [&](const Match& match) {

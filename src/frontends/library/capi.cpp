@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <nlohmann/json.hpp>
-#include <shared_mutex>
 #include <thread>
 
 #include "base/format.hpp"
@@ -21,8 +20,9 @@ struct deskhand_session {
   Context context;
   ServerState server_state{open_platform};
   std::atomic<bool> is_closing{false};
-  /// Each running call holds a shared lock, so that `deskhand_close` can wait for all of them.
-  std::shared_mutex in_use;
+  /// `deskhand_close` waits until this count is 0. A lock would not do, because MinGW's
+  /// `std::shared_mutex` is still in use for a moment after it has been released.
+  std::atomic<int> running_calls{0};
 };
 
 namespace {
@@ -105,8 +105,9 @@ deskhand_session* deskhand_open(const char* options, char** failure) try {
 int deskhand_call(deskhand_session* session, const char* command, const char* parameters,
                   char** reply) try {
   if (reply != nullptr) *reply = nullptr;
-  const auto hold = session == nullptr ? std::shared_lock<std::shared_mutex>()
-                                       : std::shared_lock(session->in_use);
+  if (session != nullptr) ++session->running_calls;
+  const auto end_call = [](deskhand_session* used) { --used->running_calls; };
+  const std::unique_ptr<deskhand_session, decltype(end_call)> in_use(session, end_call);
   return run_isolated(reply, [&] { return call_in(session, command, parameters); });
 } catch (...) {
   return 1;
@@ -118,5 +119,5 @@ void deskhand_close(deskhand_session* session) {
   const std::unique_ptr<deskhand_session> owned(session);
   if (!owned) return;
   owned->is_closing = true;
-  const std::scoped_lock idle(owned->in_use);
+  while (owned->running_calls > 0) std::this_thread::sleep_for(Duration{1});
 }
