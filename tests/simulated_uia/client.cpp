@@ -1,6 +1,7 @@
 // The client's entry points: the class factory, the automation object, and the round trip.
 #include "simulated_uia/client.hpp"
 
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -162,6 +163,55 @@ void note_what_is_left() {
                          : formatted("breach: {} objects leaked", live_objects.load()));
 }
 
+/// A pipe to a program. It serves one request at a time and is then kept for the next request,
+/// because a new pipe and its thread cost more than a request.
+struct Connection {
+  win::KernelHandle pipe;
+  win::KernelHandle done{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
+  std::unique_ptr<std::array<char, max_message_length>> reply =
+      std::make_unique_for_overwrite<std::array<char, max_message_length>>();
+};
+
+std::mutex idle_mutex;
+std::multimap<DWORD, Connection> idle_connections;
+
+Connection connect_to(DWORD pid) {
+  for (const std::scoped_lock lock(idle_mutex); auto idle = idle_connections.extract(pid);) {
+    // The pipe is broken if the program has ended. A new program may have the same id.
+    if (PeekNamedPipe(idle.mapped().pipe.get(), nullptr, 0, nullptr, nullptr, nullptr) != FALSE)
+      return std::move(idle.mapped());
+  }
+  win::KernelHandle pipe;
+  while (!(pipe = win::owned(CreateFileW(pipe_of(pid).c_str(), GENERIC_READ | GENERIC_WRITE, 0,
+                                         nullptr, OPEN_EXISTING, FILE_FLAG_OVERLAPPED, nullptr)))) {
+    if (GetLastError() != ERROR_PIPE_BUSY) throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
+    Sleep(1);
+  }
+  DWORD mode = PIPE_READMODE_MESSAGE;
+  SetNamedPipeHandleState(pipe.get(), &mode, nullptr, nullptr);
+  return {.pipe = std::move(pipe)};
+}
+
+Json round_trip(DWORD pid, std::string request) {
+  Connection connection = connect_to(pid);
+  const auto& [pipe, done, reply] = connection;
+  OVERLAPPED progress{};
+  progress.hEvent = done.get();
+  DWORD count = 0;
+  if (TransactNamedPipe(pipe.get(), request.data(), static_cast<DWORD>(request.size()),
+                        reply->data(), max_message_length, &count, &progress) == FALSE &&
+      GetLastError() != ERROR_IO_PENDING)
+    throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
+  const bool in_time = WaitForSingleObject(done.get(), transaction_timeout) == WAIT_OBJECT_0;
+  if (!in_time) CancelIo(pipe.get());
+  if (GetOverlappedResult(pipe.get(), &progress, &count, TRUE) == FALSE)
+    throw Failure(in_time ? UIA_E_ELEMENTNOTAVAILABLE : UIA_E_TIMEOUT);
+  Json answer = Json::parse(std::string_view(reply->data(), count));
+  const std::scoped_lock lock(idle_mutex);
+  idle_connections.emplace(pid, std::move(connection));
+  return answer;
+}
+
 }  // namespace
 
 void note(const std::string& line) {
@@ -198,29 +248,7 @@ Json Remote::send(Json request) const {
     note("breach: a call from outside the multithreaded apartment");
   if (pid == 0) return request["what"] == "cache" ? Json{{"id", id}} : Json();
   request["id"] = id;
-  win::KernelHandle pipe;
-  while (!(pipe = win::owned(CreateFileW(pipe_of(pid).c_str(), GENERIC_READ | GENERIC_WRITE, 0,
-                                         nullptr, OPEN_EXISTING, FILE_FLAG_OVERLAPPED, nullptr)))) {
-    if (GetLastError() != ERROR_PIPE_BUSY) throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
-    Sleep(1);
-  }
-  DWORD mode = PIPE_READMODE_MESSAGE;
-  SetNamedPipeHandleState(pipe.get(), &mode, nullptr, nullptr);
-  std::string bytes = request.dump();
-  const auto reply = std::make_unique_for_overwrite<std::array<char, max_message_length>>();
-  const win::KernelHandle done(CreateEventW(nullptr, TRUE, FALSE, nullptr));
-  OVERLAPPED progress{};
-  progress.hEvent = done.get();
-  DWORD count = 0;
-  if (TransactNamedPipe(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), reply->data(),
-                        max_message_length, &count, &progress) == FALSE &&
-      GetLastError() != ERROR_IO_PENDING)
-    throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
-  const bool in_time = WaitForSingleObject(done.get(), transaction_timeout) == WAIT_OBJECT_0;
-  if (!in_time) CancelIo(pipe.get());
-  if (GetOverlappedResult(pipe.get(), &progress, &count, TRUE) == FALSE)
-    throw Failure(in_time ? UIA_E_ELEMENTNOTAVAILABLE : UIA_E_TIMEOUT);
-  Json answer = Json::parse(std::string_view(reply->data(), count));
+  Json answer = round_trip(pid, request.dump());
   if (request["what"] != "events")
     note(formatted("{} {}", request.value("method", request.value("what", "")),
                    answer.value("visited", 0)));

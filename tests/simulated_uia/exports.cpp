@@ -21,19 +21,18 @@ LRESULT CALLBACK on_request(HWND window, UINT message, WPARAM first, LPARAM seco
 void serve_connection(const std::shared_ptr<void>& pipe, HWND messenger) {
   std::string bytes(1U << 20U, '\0');
   DWORD count = 0;
-  if (ReadFile(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) ==
-      FALSE)
-    return;
-  Json message = Json::parse(bytes.substr(0, count));
-  if (message["what"] == "events") {
-    message = {{"value", events_raised.load()}};
-  } else {
-    const std::scoped_lock lock(one_at_a_time);
-    SendMessageW(messenger, WM_USER, 0, win::as_parameter(&message));
+  while (ReadFile(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) !=
+         FALSE) {
+    Json message = Json::parse(bytes.substr(0, count));
+    if (message["what"] == "events") {
+      message = {{"value", events_raised.load()}};
+    } else {
+      const std::scoped_lock lock(one_at_a_time);
+      SendMessageW(messenger, WM_USER, 0, win::as_parameter(&message));
+    }
+    const std::string reply = message.dump();
+    WriteFile(pipe.get(), reply.data(), static_cast<DWORD>(reply.size()), &count, nullptr);
   }
-  bytes = message.dump();
-  WriteFile(pipe.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr);
-  FlushFileBuffers(pipe.get());
 }
 
 win::KernelHandle new_pipe() {
