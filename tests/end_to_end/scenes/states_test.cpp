@@ -18,8 +18,15 @@ TEST_P(Scenes, AToggleRunsItsCommandAndReachesTheWantedState) {
     on wrap click log 'wrap {wrap.state}'
     on large click log 'large {large.state}')");
   for (const char* name : {"Bold", "Wrap"}) {
-    for (const char* verb : {"click", "check", "uncheck", "uncheck", "check"})
-      act({verb, name, "-q"});
+    for (const char* verb : {"click", "check", "uncheck"}) act({verb, name, "-q"});
+    // Before GTK 4.10, a toggle button that is up looks like a push button, which `check` refuses.
+    if (is({"gtk4"}) && act({"find", name})["matches"][0]["actions"] == Json{"invoke"} &&
+        name == std::string("Bold")) {
+      EXPECT_THAT(failure(in_window({"check", name}))["hint"], HasSubstr("`click`"));
+      act({"click", name, "-q"});
+    } else {
+      for (const char* verb : {"uncheck", "check"}) act({verb, name, "-q"});
+    }
     EXPECT_EQ(act({"is", name, "checked"})["value"], true);
   }
   act({"check", "Large", "-q"});
@@ -83,8 +90,9 @@ TEST_P(Scenes, OneControlHasTheFocusAndNoStatesContradict) {
   EXPECT_THAT(with_state("focused"), testing::SizeIs(testing::Le(1)));
   // GTK 4 moves the focus only for a click, which would press a button.
   for (const std::string& name : Words{"First", "Amount", is({"gtk4"}) ? "First" : "Inner"}) {
-    act({"focus", name, "-q"});
-    EXPECT_THAT(with_state("focused"), ElementsAre(name));
+    EXPECT_THAT(act({"focus", name, "-q"}).dump(), Not(HasSubstr("is not focused")));
+    // Swing's spinner passes the focus on to its field, which has no name.
+    EXPECT_THAT(with_state("focused"), ElementsAre(is({"swing"}) && name == "Amount" ? "" : name));
   }
 
   act({"click", "More", "-q"});

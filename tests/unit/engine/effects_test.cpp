@@ -35,6 +35,17 @@ TEST_F(Effects, ACounterIsNoEffectEvenInTheFirstCommand) {
   }
 }
 
+TEST_F(Effects, AKnownCounterThatSkipsATickIsNoEffect) {
+  count_every(2000, 100, " kB");
+  ref("Go");
+  clock.sleep(Duration{200});
+  for (int pause = 0; pause < 2000; pause += 50) {
+    ref("Go");
+    clock.sleep(Duration{pause});
+    EXPECT_EQ(effect(), "unchanged") << pause;
+  }
+}
+
 TEST_F(Effects, ACounterDoesNotEndTheWaitForADialog) {
   count_every(50, 10, " kB");
   go.on_press = [&] {

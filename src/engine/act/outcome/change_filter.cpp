@@ -47,10 +47,10 @@ ChangeFilter::ChangedLine ChangeFilter::first_look(Digest place,
   const NodeIndex now = line_at(latest_, place).node;
   const LineHistory* history = part_ == ViewPart::OnScreen ? log_.find(place) : nullptr;
   ChangedLine line;
-  if (history != nullptr) {
-    line.rest = time_between(history->since, before_.read_at);
-    line.was_moving = history->cause == ChangeCause::Itself && line.rest < tick_;
-  }
+  const bool has_moved_itself = history != nullptr && history->cause == ChangeCause::Itself;
+  if (history != nullptr) line.rest = time_between(history->since, before_.read_at);
+  line.longest_pause = tick_;
+  line.was_moving = has_moved_itself && line.rest < line.longest_pause;
   line.is_certain = !line.was_moving;
   if (was == no_node || now == no_node) return line;
 
@@ -61,6 +61,12 @@ ChangeFilter::ChangedLine ChangeFilter::first_look(Digest place,
   line.text = text_of_line(after.named, after.window, now);
   line.is_numeric =
       old_text != line.text && mask_all_digits(old_text) == mask_all_digits(line.text);
+  if (line.is_numeric && has_moved_itself) {
+    // The tree of a busy program skips a tick of its clock now and then.
+    line.longest_pause = tick_ * 2;
+    line.was_moving = line.rest < line.longest_pause;
+    line.is_certain = !line.was_moving;
+  }
   if (was == target_ && (!line.is_numeric || node.value != after.tree()[now].value)) {
     line.is_certain = true;
   } else if (line.is_numeric && !line.was_moving) {
@@ -105,8 +111,8 @@ ChangeFilter::Verdict ChangeFilter::verdict_on(Digest place, const ChangedLine& 
   if (line.is_certain) return Verdict::Effect;
   // A status may go through two or three texts after an action, so other texts must change longer.
   if (line.changes_while_watched < (line.is_numeric ? 1U : 2U))
-    return time_between(line.changes.back(), latest_at_) < tick_ ? Verdict::Undecided
-                                                                 : Verdict::Effect;
+    return time_between(line.changes.back(), latest_at_) < line.longest_pause ? Verdict::Undecided
+                                                                              : Verdict::Effect;
   // A line that was at rest for much longer than its period was started by the action.
   const Duration period = time_between(line.changes[line.changes.size() - 2], line.changes.back());
   return !line.was_moving && line.rest > period * 3 ? Verdict::Effect : Verdict::Moving;

@@ -49,6 +49,8 @@ class ChangeFilter {
     bool was_moving = false;
     /// How long the line had been seen at rest before the action.
     Duration rest{0};
+    /// A line that rests for longer than this has stopped moving.
+    Duration longest_pause{0};
     std::vector<Clock::time_point> changes;
     std::size_t changes_while_watched = 0;
   };

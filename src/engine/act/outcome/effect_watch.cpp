@@ -96,6 +96,8 @@ SettledState EffectWatch::wait_for_effect(const ResolvedTarget& target, const Se
   while (shows_nothing() && keep_watching(session_, filter, limit))
     after = read_state(session_, target, filter, unresponsive_after);
   if (!after.snapshot) return after;
+  // A fill moves the focus itself to end its edit, and some toolkits do not let it move back.
+  if (sent.committed && after.only_focus_moved) after.changed = false;
 
   const bool is_only_evidence = !sent.value && !sent.expected_state && after.opened.empty() &&
                                 after.closed.empty() && after.changed == filter.has_effect();

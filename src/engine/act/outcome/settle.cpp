@@ -27,12 +27,9 @@ bool has_changed_unseen(const ResolvedTarget& target, const WindowSnapshot& afte
          digest_of(target.snapshot.named, {{target.node, 0}}) != digest_of(after.named, {{now, 0}});
 }
 
-/// Compares what the lines of a view do not show.
-bool differs_beyond_lines(const ResolvedTarget& target, const WindowSnapshot& after) {
-  const WindowSnapshot& before = target.snapshot;
-  if (before.window.state != after.window.state || has_changed_unseen(target, after)) return true;
+bool has_focus_moved(const ResolvedTarget& target, const WindowSnapshot& after) {
   // A window that comes forward reports its focus again. That is no move of the focus.
-  const std::string was = focused_key(before.tree());
+  const std::string was = focused_key(target.snapshot.tree());
   const std::string now = focused_key(after.tree());
   return !was.empty() && !now.empty() && now != was &&
          !(target.ref && now == target.control().native_id.key);
@@ -102,7 +99,10 @@ SettledState read_state(Session& session, const ResolvedTarget& target, ChangeFi
   // A window may grow with a counter that it shows.
   const bool was_moved =
       window.rect != now->rect && !filter.is_undecided() && filter.moving().empty();
-  after.changed = filter.has_effect() || was_moved || differs_beyond_lines(target, *after.snapshot);
+  after.changed = filter.has_effect() || was_moved || window.state != now->state ||
+                  has_changed_unseen(target, *after.snapshot);
+  after.only_focus_moved = !after.changed && has_focus_moved(target, *after.snapshot);
+  after.changed = after.changed || after.only_focus_moved;
   return after;
 }
 

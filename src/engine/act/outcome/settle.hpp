@@ -21,6 +21,7 @@ struct SettledState {
   std::optional<WindowSnapshot> snapshot;
   /// The action has changed the window. What was moving anyway does not count.
   bool changed = false;
+  bool only_focus_moved = false;
   /// The program does not answer.
   bool silent = false;
 };

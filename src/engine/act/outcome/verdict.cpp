@@ -9,6 +9,7 @@
 #include "engine/act/outcome/edited_record.hpp"
 #include "engine/act/outcome/read_back.hpp"
 #include "model/trait.hpp"
+#include "view/states.hpp"
 
 namespace deskhand {
 namespace {
@@ -17,6 +18,15 @@ const Node* target_now(const ResolvedTarget& target, const SettledState& after) 
   if (!target.ref || !after.snapshot) return nullptr;
   const NodeIndex node = after.snapshot->find(target.control().native_id);
   return node == no_node ? nullptr : &after.snapshot->tree()[node];
+}
+
+/// A spin box or a combo box passes the focus on to its field.
+bool has_expected_state(const Node& now, const SettledState& after, const ExpectedState& expected) {
+  const bool has_focused_part =
+      expected.state == State::Focused && Roles{Role::Spinner, Role::ComboBox}.has(now.role) &&
+      after.snapshot &&
+      has_focus_inside(after.snapshot->tree(), after.snapshot->find(now.native_id));
+  return (now.states.has(expected.state) || has_focused_part) == expected.on;
 }
 
 std::set<std::string> inner_dialogs(const Tree& tree) {
@@ -51,7 +61,7 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
   if (sent.closes) return false;
   const Node* now = target_now(target, after);
   if (now != nullptr && sent.expected_state)
-    return now->states.has(sent.expected_state->state) == sent.expected_state->on;
+    return has_expected_state(*now, after, *sent.expected_state);
   if (now != nullptr && sent.value) {
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
@@ -84,8 +94,7 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
       session.notes.emplace_back("a password field cannot be read back, so no change shows");
     }
   }
-  if (sent.expected_state &&
-      now->states.has(sent.expected_state->state) != sent.expected_state->on) {
+  if (sent.expected_state && !has_expected_state(*now, after, *sent.expected_state)) {
     const std::string state =
         formatted("{} is {}{}", short_label(target.element()),
                   sent.expected_state->on ? "not " : "still ", name_of(sent.expected_state->state));
