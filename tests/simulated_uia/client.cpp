@@ -215,14 +215,15 @@ Json round_trip(DWORD pid, std::string request) {
 }  // namespace
 
 void note(const std::string& line) {
-  std::array<wchar_t, 1024> path{};
-  GetEnvironmentVariableW(L"SIMULATED_UIA_LOG", path.data(), 1024);
-  const win::KernelHandle file =
-      win::owned(CreateFileW(path.data(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                             nullptr, OPEN_ALWAYS, 0, nullptr));
+  // The file is never closed, because the last line is written while the process exits.
+  static auto* const file = [] {
+    std::array<wchar_t, 1024> path{};
+    GetEnvironmentVariableW(L"SIMULATED_UIA_LOG", path.data(), 1024);
+    return CreateFileW(path.data(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+                       OPEN_ALWAYS, 0, nullptr);
+  }();
   DWORD written = 0;
-  WriteFile(file.get(), (line + "\n").data(), static_cast<DWORD>(line.size() + 1), &written,
-            nullptr);
+  WriteFile(file, (line + "\n").data(), static_cast<DWORD>(line.size() + 1), &written, nullptr);
 }
 
 /// Every way to read a property that is not cached ends here.

@@ -312,20 +312,20 @@ std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElem
       return std::nullopt;
     if (!next) return rows;
     row = std::move(next);
-    UiaElement found = realized(row);
+    realize(row);
+    UiaElement found = updated(row.get(), automation_.element_alone.get());
     if (!found) return std::nullopt;
     rows.push_back(fetch(std::move(found), 1));
   }
   return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-UiaElement Fetcher::realized(const UiaElement& element) {
+void Fetcher::realize(const UiaElement& element) {
   // Until it is realized, a virtual item is a placeholder with no properties.
   allow_next_request();
   if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
           element.get(), UIA_VirtualizedItemPatternId))
     placeholder->Realize();
-  return updated(element.get(), automation_.element_alone.get());
 }
 
 void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
@@ -338,26 +338,36 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
   std::set<std::vector<int>> known;
   for (const FetchedElement& child : grid.children)
     known.insert(CachedProperties(child.element.get()).runtime_id());
+  const bool is_flat = CachedProperties(grid.element.get()).role() != Role::Tree;
   const auto add = [&](UiaElement element) {
-    if (known.insert(CachedProperties(element.get()).runtime_id()).second)
-      grid.children.push_back(fetch(std::move(element), 1));
+    const CachedProperties properties(element.get());
+    if (!known.insert(properties.runtime_id()).second) return;
+    // A row holds no big list, so it is fetched without a search for such a list.
+    UiaElement whole = is_flat && has_subtrees_ && is_row(properties)
+                           ? updated(element.get(), automation_.with_subtree.get())
+                           : nullptr;
+    grid.children.push_back(whole ? from_cache(std::move(whole), 1) : fetch(std::move(element), 1));
   };
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
     for (int column = columns.begin; column < columns.end; ++column) {
       allow_next_request();
       UiaElement item;
       pattern->GetItem(row, column, out(item));
-      UiaElement cell = item ? realized(item) : nullptr;
+      if (!item) continue;
+      realize(item);
       UiaElement parent;
       // The parent of a row's first cell shows whether the grid's children are rows or cells.
-      if (cell && column == columns.begin)
-        walker->GetParentElementBuildCache(cell.get(), automation_.element_alone.get(),
+      if (column == columns.begin) {
+        allow_next_request();
+        walker->GetParentElementBuildCache(item.get(), automation_.element_alone.get(),
                                            out(parent));
+      }
       if (parent && CachedProperties(parent.get()).runtime_id() != grid_id) {
         add(std::move(parent));
         break;
       }
-      if (cell) add(std::move(cell));
+      if (UiaElement cell = updated(item.get(), automation_.element_alone.get()))
+        add(std::move(cell));
     }
   }
 }

@@ -63,8 +63,8 @@ class Fetcher {
   std::vector<UiaElement> children_of(IUIAutomationElement* element);
   FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
   UiaElement first_row_on_screen(IUIAutomationElement* container, IUIAutomationTreeWalker& walker);
-  /// Realizes the element if it is a placeholder, and returns it with its properties cached.
-  UiaElement realized(const UiaElement& element);
+  /// Realizes the element if it is a placeholder.
+  void realize(const UiaElement& element);
   bool has_room(int depth);
 
   const Automation& automation_;
