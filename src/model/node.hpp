@@ -62,6 +62,8 @@ struct Node {
   std::optional<std::string> value;
   /// The number of characters in the whole value, even if `value` was shortened.
   std::size_t value_length = 0;
+  /// The number of characters in a password field, or 0 if it is unknown. No reply shows it.
+  std::size_t password_length = 0;
   States states;
   Actions actions;
   Traits traits;

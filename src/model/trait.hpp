@@ -64,6 +64,10 @@ enum class Trait : std::uint8_t {
   FocusMakesRowCurrent,
   /// The read left out a child of this node, because the child is scrolled out of view.
   HasOffscreenChild,
+  /// Setting this field's value through accessibility does not run the handler for a person's edit.
+  SettingSkipsEditHandler,
+  /// Enter in this combo box's list runs the handler of the choice twice, and a click runs it once.
+  EnterChoosesTwice,
 };
 
 }  // namespace deskhand

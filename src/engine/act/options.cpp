@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/input/keyboard.hpp"
+#include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/read/grids.hpp"
 #include "engine/refs/refs.hpp"
@@ -92,7 +93,7 @@ void close_list(Session& session, const ResolvedTarget& box) {
   session.deadline.sleep(perform(session, now, Operation::Collapse).hold);
 }
 
-/// Chooses the option with the arrow keys, which need none of the list's geometry. The list is
+/// Moves to the option with the arrow keys, which need none of the list's geometry. The list is
 /// opened first, because a closed box would select every option on the way.
 void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedTarget& option) {
   std::vector<NodeIndex> options = options_of(box);
@@ -103,9 +104,21 @@ void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedT
       static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()),
       Chord{{}, NamedKey::Down});
   keys.insert(keys.begin(), {{}, NamedKey::Home});
-  keys.push_back({{}, NamedKey::Enter});
   if (!is_open(box)) open_list(session, box);
   press_keys(session, box.snapshot.window, keys);
+}
+
+/// Chooses the option at which the open list stands.
+Via confirm_option(Session& session, const ResolvedTarget& box, const std::string& name) {
+  if (box.control().traits.has(Trait::EnterChoosesTwice)) {
+    const ResolvedTarget option = find_option(session, with_options(session, box, name), name);
+    if (!option.control().states.has(State::Offscreen)) {
+      click_on(session, option);
+      return Via::Pointer;
+    }
+  }
+  press_keys(session, box.snapshot.window, {Chord{{}, NamedKey::Enter}});
+  return Via::Keyboard;
 }
 
 SentAction choose_listed(Session& session, const ResolvedTarget& box, const std::string& name) {
@@ -119,7 +132,7 @@ SentAction choose_listed(Session& session, const ResolvedTarget& box, const std:
   }
   if (!is_headed(session)) throw only_by_real_input(box, "set");
   step_to_option(session, box, option);
-  return {.via = Via::Keyboard, .value = chosen};
+  return {.via = confirm_option(session, box, name), .value = chosen};
 }
 
 }  // namespace
@@ -139,7 +152,8 @@ SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
   const std::size_t sent_before = session.sent_mark().count;
   try {
     const SentAction sent = choose_listed(session, open_list(session, listed, name), name);
-    if (sent.via != Via::Keyboard && sent.delivery.answered) close_list(session, box);
+    if (sent.via != Via::Keyboard && sent.via != Via::Pointer && sent.delivery.answered)
+      close_list(session, box);
     return sent;
   } catch (const Error& error) {
     // A program that may be busy with the choice is sent nothing more.

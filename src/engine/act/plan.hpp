@@ -94,6 +94,7 @@ struct Plan {
   std::optional<ExpectedState> expected_state;
   /// The value that the target must hold afterwards, with any secret masked.
   std::optional<std::string> expected_value;
+  std::size_t expected_length = 0;
   /// An action that sets a value has either `edit`, or a `committed` that is known beforehand.
   std::optional<EditPlan> edit;
   std::optional<bool> committed;

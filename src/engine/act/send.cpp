@@ -28,6 +28,9 @@ class StepSender {
     if (step.operation == Operation::Select &&
         target_.control().traits.has(Trait::SelectingLeavesCurrentRow))
       session_.notes.emplace_back("if the program did not react, `click` the row with --headed");
+    if (step.operation == Operation::SetValue &&
+        target_.control().traits.has(Trait::SettingSkipsEditHandler))
+      session_.notes.emplace_back("if the program did not react, --headed types the text");
   }
 
   void operator()(const route::ScrollPages& step) {
@@ -154,6 +157,7 @@ SentAction send_plan(Session& session, const Plan& plan, ResolvedTarget& target)
   SentAction sent{.via = plan.via,
                   .expected_state = plan.expected_state,
                   .value = plan.expected_value,
+                  .value_length = plan.expected_length,
                   .committed = plan.committed};
   if (plan.edit) {
     send_edit(session, plan, target, sent);

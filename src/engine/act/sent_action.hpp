@@ -38,6 +38,8 @@ struct SentAction {
   std::optional<ExpectedState> expected_state;
   /// The value that the target must hold once the action has worked.
   std::optional<std::string> value;
+  /// The number of characters that were set. `value` has another length if it masks a secret.
+  std::size_t value_length = 0;
   /// Where the pointer went first.
   std::optional<Point> point;
   /// A digest of the window's pixels before the action. It is set where the tree may not show the

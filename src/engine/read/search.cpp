@@ -43,6 +43,7 @@ struct SearchPass {
   /// gone while there are gaps.
   std::vector<std::string> gaps;
   std::vector<std::string> notes;
+  std::vector<std::string> notes_if_unmatched;
 };
 
 std::vector<Window> windows_to_search(Session& session, const SearchRequest& request,
@@ -245,8 +246,10 @@ SearchPass search_windows(Session& session, const SearchRequest& request, Reach 
     } else if (snapshot) {
       const Tree& tree = snapshot->tree();
       const std::string ref = windows[index].ref.text();
-      if (tree.size() <= 1 && request.window && windows[index].kind != WindowKind::Popup) {
-        pass.gaps.push_back(formatted("@{} shows no controls, so its text is unknown", ref));
+      if (tree.size() <= 1 && windows[index].kind != WindowKind::Popup) {
+        // Most desktops have such a window, so only a search of that very window is incomplete.
+        (request.window ? pass.gaps : pass.notes_if_unmatched)
+            .push_back(formatted("@{} shows no controls, so its text is unknown", ref));
       } else if (tree.still_loading) {
         pass.gaps.push_back(formatted("@{} does not show its page yet", ref));
       }
@@ -322,6 +325,8 @@ Matches report(Session& session, SearchPass pass, const SearchRequest& request) 
   }
   std::ranges::move(pass.gaps, std::back_inserter(session.notes));
   std::ranges::move(pass.notes, std::back_inserter(session.notes));
+  if (matches.elements.empty())
+    std::ranges::move(pass.notes_if_unmatched, std::back_inserter(session.notes));
   return matches;
 }
 

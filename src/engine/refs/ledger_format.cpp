@@ -32,7 +32,7 @@ void write_identity(RecordWriter& writer, const Fingerprint& fingerprint) {
     write_digests(writer, digests);
   for (const Digest digest :
        {fingerprint.page, fingerprint.value, fingerprint.subject, fingerprint.headings[0],
-        fingerprint.headings[1], fingerprint.container})
+        fingerprint.headings[1], fingerprint.container, fingerprint.form_key})
     writer.number(digest);
 }
 
@@ -42,7 +42,7 @@ void read_identity(RecordReader& reader, Fingerprint& fingerprint) {
     *digests = read_digests(reader);
   for (Digest* digest :
        {&fingerprint.page, &fingerprint.value, &fingerprint.subject, &fingerprint.headings.front(),
-        &fingerprint.headings.back(), &fingerprint.container})
+        &fingerprint.headings.back(), &fingerprint.container, &fingerprint.form_key})
     *digest = reader.number();
 }
 

@@ -343,8 +343,11 @@ void carry_refs(Session& session, const WindowSnapshot& before, const WindowSnap
     const NodeIndex was = before.find(record.native_id);
     const NodeIndex now = after.find(record.native_id);
     if (was == no_node || now == no_node ||
-        difference_from(record, before, was) > Difference::Numbers ||
-        difference_from(record, after, now) == Difference::None)
+        difference_from(record, before, was) > Difference::Numbers)
+      continue;
+    // A form's first field may have been empty when the ref was printed.
+    if (difference_from(record, after, now) == Difference::None &&
+        record.fingerprint.form_key == after.fingerprints[now].form_key)
       continue;
     Fingerprint carried = before.fingerprints[was];
     carry(carried, was, now);

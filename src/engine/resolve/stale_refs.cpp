@@ -52,6 +52,8 @@ Error changed_identity(Session& session, const ElementRecord& record, const Reso
   } else if (difference == Difference::Label) {
     why = "the field has another label, or is on another page" +
           listed_names(snapshot.named, nodes.surroundings);
+  } else if (has_other_form_key(record.fingerprint, fingerprint)) {
+    why = "its form has other values, and may show another record";
   } else {
     why = "the text around it has changed" + listed_names(snapshot.named, nodes.surroundings);
   }

@@ -28,6 +28,8 @@ Difference difference_of_record(const Fingerprint& earlier, const Fingerprint& n
 Difference difference_of_surroundings(const Fingerprint& earlier, const Fingerprint& now) {
   if (!earlier.record.empty() || !now.record.empty()) return Difference::None;
   if (earlier.value != now.value && earlier.subject != now.subject) return Difference::Subject;
+  if (has_other_form_key(earlier, now))
+    return earlier.value != now.value ? Difference::Subject : Difference::Surroundings;
   if (earlier.container != now.container) return Difference::Surroundings;
   return std::max(graded(earlier.beside, now.beside, Difference::Surroundings),
                   earlier.headings == now.headings ? Difference::None : Difference::Headings);
@@ -40,6 +42,10 @@ Difference difference_of_label(const Fingerprint& earlier, const Fingerprint& no
 }
 
 }  // namespace
+
+bool has_other_form_key(const Fingerprint& earlier, const Fingerprint& now) {
+  return earlier.form_key != 0 && now.form_key != 0 && earlier.form_key != now.form_key;
+}
 
 Difference difference_between(const Fingerprint& earlier, const Fingerprint& now) {
   if (earlier.dialog != now.dialog) return Difference::Record;

@@ -16,13 +16,17 @@ enum class Difference : std::uint8_t {
   Headings,
   Surroundings,
   // After the remaining differences the control gets a new ref.
-  /// A field's value has changed together with the selected row or the window's title.
+  /// A field's value has changed together with the selected row, the window's title or the first
+  /// field of its form.
   Subject,
   Question,
   /// A field has another label, or is on another page.
   Label,
   Record,
 };
+
+/// Returns whether the first field of the control's form has gone from one value to another.
+bool has_other_form_key(const Fingerprint& earlier, const Fingerprint& now);
 
 /// A button's new name is no difference, unless only a number in the name has changed.
 Difference difference_between(const Fingerprint& earlier, const Fingerprint& now);

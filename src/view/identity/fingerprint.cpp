@@ -268,11 +268,29 @@ class Identifier {
     return headings;
   }
 
+  /// The buttons of a dialog answer its question, whatever its fields hold.
+  NodeIndex key_field_of(NodeIndex control) const {
+    const bool is_answer = answers(control) && !field_roles.has(tree_[control].role);
+    return is_answer ? no_node : surroundings_.key_field_of(control);
+  }
+
+  Digest digest_of_key(NodeIndex field) const {
+    const std::string value = field == no_node ? "" : identifying_value(tree_[field]);
+    if (value.empty()) return 0;
+    if (!tree_[field].states.has(State::ReadOnly)) return Hasher().add(value).digest();
+    // A read-only field may show a clock or a quantity that changes by itself.
+    const bool may_be_clock = value.find(':') != std::string::npos;
+    return Hasher()
+        .add(mask_numbers(value, may_be_clock ? Masking::Counts : Masking::Quantities))
+        .digest();
+  }
+
   void add_surroundings(NodeIndex control, Fingerprint& fingerprint) const {
     TextDigester digester;
     add_nodes(digester, texts_beside(control), Masking::SmallCounts);
     fingerprint.beside = digester.digests();
     if (fingerprint.is_plain_record) return;
+    fingerprint.form_key = digest_of_key(key_field_of(control));
     std::ranges::transform(headings_of(control), fingerprint.headings.begin(), [&](NodeIndex text) {
       return text == no_node ? 0 : heading_digest(layout_, text);
     });

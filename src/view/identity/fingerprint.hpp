@@ -28,6 +28,8 @@ struct Fingerprint {
   /// the field shows another record.
   Digest value = 0;
   Digest subject = 0;
+  /// The value of the first field of the control's form, which usually names the form's record.
+  Digest form_key = 0;
 
   // A change of the next three digests may be a new status, or may mean another record.
   TextDigests beside;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "model/trait.hpp"
 #include "view/identity/numbers_in_text.hpp"
 #include "view/identity/question.hpp"
 
@@ -128,6 +129,26 @@ std::string Surroundings::container_of(NodeIndex control) const {
     if (is_field && tabs.empty()) tabs = selected_tab(layout_.named, box);
   }
   return group.empty() && tabs.empty() ? "" : group + '\n' + tabs;
+}
+
+NodeIndex Surroundings::key_field_of(NodeIndex control) const {
+  constexpr std::size_t max_other_controls = 12;
+  NodeIndex form = control;
+  while (form != layout_.page_of(control) && layout_.content_of(form).fields < 2)
+    form = tree_[form].parent;
+  const BoxContent& content = layout_.content_of(form);
+  if (content.fields < 2 || content.controls > content.fields + max_other_controls) return no_node;
+  for (NodeIndex index = form + 1; index < layout_.end_of(form); ++index) {
+    const Node& node = tree_[index];
+    if (index == control || layout_.is_in_bar(index) || node.role == Role::Window ||
+        collection_roles.has(node.role)) {
+      index = layout_.end_of(index) - 1;
+    } else if (Roles{Role::Edit, Role::ComboBox}.has(node.role) && layout_.is_free_control(index) &&
+               !node.states.has(State::Password) && !node.traits.has(Trait::Multiline)) {
+      return index;
+    }
+  }
+  return no_node;
 }
 
 bool Surroundings::is_whole_page(NodeIndex box) const {

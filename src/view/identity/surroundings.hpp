@@ -29,6 +29,10 @@ class Surroundings {
   /// current tab of a tab strip whose tabs share one page.
   std::string container_of(NodeIndex control) const;
 
+  /// Returns the first field of the control's form, apart from the control itself. A form is a box
+  /// with several fields and few other controls. Returns `no_node` if there is no such field.
+  NodeIndex key_field_of(NodeIndex control) const;
+
   /// A text such as "Slide 2 of 5" that tells which page the window's controls are on.
   NodeIndex page_indicator() const { return page_indicator_; }
   /// The page numbers in the window's bars.

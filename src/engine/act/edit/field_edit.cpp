@@ -173,6 +173,7 @@ std::optional<ResolvedTarget> FieldEdit::wait_for_value(const SentAction& sent) 
   if (!how_.is_typed && !how_.submits) return field_;
   const auto has_value = [&](const ResolvedTarget& now) {
     const std::optional<std::string>& value = now.control().value;
+    if (is_password_cut(now.control(), sent)) return false;
     return !value || value != field_.control().value ||
            is_same_value(now.control(), *value, *sent.value);
   };
@@ -198,6 +199,7 @@ bool FieldEdit::shows_suggestions(const ResolvedTarget& now) {
 /// The value is read back first, because Enter must not send a value that the program refused, and
 /// because the program may empty the field after Enter.
 void FieldEdit::submit(const ResolvedTarget& now, SentAction& sent) {
+  require_whole_password(field_, now.control(), sent);
   read_back(session_, field_, now.control(), *sent.value, Effect::Changed);
   if (!holds_focus(now)) {
     throw Error(Code::Failed,
@@ -207,6 +209,7 @@ void FieldEdit::submit(const ResolvedTarget& now, SentAction& sent) {
   }
   press_keys(session_, field_.snapshot.window, {Chord{{}, NamedKey::Enter}}, FocusMay::NotBeTaken);
   sent.value.reset();
+  sent.value_length = 0;
   sent.has_changed = sent.has_changed || now.control().value != field_.control().value;
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/numbers.hpp"
 #include "engine/act/perform.hpp"
@@ -62,6 +63,16 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   return plan;
 }
 
+/// Returns whether the text is typed although it could be set, so that the program hears of an
+/// edit.
+bool is_better_typed(const ResolvedTarget& target, const std::string& text) {
+  constexpr std::size_t max_length = 200;
+  const Window& window = target.snapshot.window;
+  return target.control().traits.has(Trait::SettingSkipsEditHandler) && window.window_handle != 0 &&
+         window.state != WindowState::Minimized && !target.control().states.has(State::Offscreen) &&
+         character_count(text) <= max_length && text.find_first_of("\t\r\n") == std::string::npos;
+}
+
 /// Returns whether the focus may move although the caller did not ask for that.
 bool may_move_focus(const ResolvedTarget& target, const Context& context, bool is_automatic) {
   const Window& window = target.snapshot.window;
@@ -93,6 +104,7 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   const bool is_paragraph = tree[node.parent].traits.has(Trait::Hypertext);
   const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
                         (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
+                        (is_automatic && is_better_typed(target, text)) ||
                         (is_headed && node.role != Role::Slider && !is_paragraph);
   const bool is_numeric =
       Roles{Role::Slider, Role::Spinner}.has(tree[whole_field(tree, target.node)].role);
@@ -103,6 +115,7 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   if (is_typed)
     plan = plan_retyping(target, is_numeric ? plain_number(tree, target.node, text, true) : text);
   plan.expected_value = masked(context, value);
+  plan.expected_length = character_count(value);
 
   // A cell, a slider and a document's paragraph take a value at once, and have no edit to end.
   const bool has_no_edit =

@@ -71,10 +71,10 @@ ChangeFilter::ChangedLine ChangeFilter::first_look(Digest place,
     line.is_certain = true;
   } else if (line.is_numeric && !line.was_moving) {
     // A display that actions change, as in a calculator, need not be watched after every key.
-    const bool follows_actions = history != nullptr && history->cause == ChangeCause::Action &&
-                                 !looks_like_gauge(node, old_text);
+    const bool follows_actions = history != nullptr && history->cause == ChangeCause::Action;
     const bool was_at_zero = old_text.find_first_of("123456789") == std::string::npos;
-    line.is_certain = line.rest >= tick_ || follows_actions || was_at_zero ||
+    line.is_certain = line.rest >= tick_ ||
+                      ((follows_actions || was_at_zero) && !looks_like_gauge(node, old_text)) ||
                       (node.role == Role::Edit && node.actions.has(Action::Fill));
   }
   return line;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -165,7 +166,11 @@ class RefCarrier {
                                          const std::vector<std::string>& content) const {
     const Tree& tree = seen.snapshot.tree();
     const bool is_edit = change_ == OwnChange::Value;
-    const Masking masking = change_ == OwnChange::Press ? Masking::Quantities : Masking::Counts;
+    const TextDigests& record = before_.snapshot.fingerprints[before_.node].record;
+    // A quantity may be all that tells the record from the others.
+    const Masking after_press =
+        record.steady == record.exact ? Masking::Nothing : Masking::Quantities;
+    const Masking masking = change_ == OwnChange::Press ? after_press : Masking::Counts;
     std::vector<std::string> texts;
     for (const NodeIndex node : seen.records.at(control)) {
       const Role role = tree[node].role;
@@ -209,18 +214,51 @@ class RefCarrier {
   OwnChange change_;
 };
 
+/// Counts the fields in which one value has replaced another.
+std::size_t overwritten_field_count(const WindowSnapshot& before, const WindowSnapshot& after) {
+  std::size_t count = 0;
+  for (NodeIndex now = 1; now < after.tree().size(); ++now) {
+    const NodeIndex was =
+        after.fingerprints[now].is_field ? before.find(after.tree()[now].native_id) : no_node;
+    if (was == no_node) continue;
+    const std::string earlier = identifying_value(before.tree()[was]);
+    const std::string later = identifying_value(after.tree()[now]);
+    if (!earlier.empty() && !later.empty() && earlier != later) ++count;
+  }
+  return count;
+}
+
+/// A form still shows the same record after the caller has changed one of its fields, by any route.
+/// A push button, or a choice that changes further fields, may have brought another record.
+bool is_edit_of_form(const ActionRequest& request, const ResolvedTarget& target,
+                     const WindowSnapshot& after) {
+  const auto has_key = [](const Fingerprint& fingerprint) { return fingerprint.form_key != 0; };
+  const bool is_push = target.ref && request.verb() == Verb::Click &&
+                       Roles{Role::Button, Role::Hyperlink}.has(target.control().role);
+  if (is_push || std::ranges::none_of(after.fingerprints, has_key)) return false;
+  return request.verb() == Verb::Type || overwritten_field_count(target.snapshot, after) <= 1;
+}
+
 }  // namespace
 
 void keep_refs_after_edit(Session& session, const ActionRequest& request,
                           const ResolvedTarget& target, const WindowSnapshot& after,
                           bool holds_our_value) {
-  const NodeIndex now = target.ref ? after.find(target.control().native_id) : no_node;
-  if (now == no_node || target.snapshot.fingerprints == after.fingerprints) return;
-  const OwnChange change = own_change_of(request, target, after.tree()[now], holds_our_value);
-  if (change < OwnChange::Scroll && target.snapshot.fingerprints[target.node].record.empty())
-    return;
+  if (target.snapshot.fingerprints == after.fingerprints) return;
+  std::optional<RefCarrier> carrier;
+  if (const NodeIndex now = target.ref ? after.find(target.control().native_id) : no_node;
+      now != no_node) {
+    const OwnChange change = own_change_of(request, target, after.tree()[now], holds_our_value);
+    if (change >= OwnChange::Scroll || !target.snapshot.fingerprints[target.node].record.empty())
+      carrier.emplace(see_target(target.snapshot, target.node), see_target(after, now), change);
+  }
+  const bool keeps_form = is_edit_of_form(request, target, after);
+  if (!carrier && !keeps_form) return;
   carry_refs(session, target.snapshot, after,
-             RefCarrier(see_target(target.snapshot, target.node), see_target(after, now), change));
+             [&](Fingerprint& fingerprint, NodeIndex was, NodeIndex now) {
+               if (carrier) (*carrier)(fingerprint, was, now);
+               if (keeps_form) fingerprint.form_key = after.fingerprints[now].form_key;
+             });
 }
 
 }  // namespace deskhand

@@ -129,9 +129,13 @@ void EffectWatch::explain_unchanged(const ResolvedTarget& target, const SentActi
   if (sent.via == Via::Nothing || !may_start_work.has(request_.verb())) return;
   const bool has_unread =
       has_more_out_of_view((whole_window_ ? *whole_window_ : target.snapshot).tree());
+  const bool has_long_text = std::ranges::any_of(
+      target.snapshot.tree().nodes,
+      [](const Node& node) { return node.value_length > max_node_value_length; });
   session_.notes.push_back(
-      formatted("if the result comes late, `wait` for it{}",
-                has_unread ? "; not all that is scrolled away was compared" : ""));
+      formatted("if the result comes late, `wait` for it{}{}",
+                has_unread ? "; not all that is scrolled away was compared" : "",
+                has_long_text ? "; the middle of a long text was not compared" : ""));
 }
 
 std::optional<WindowSnapshot> EffectWatch::finish(const ResolvedTarget& target,

@@ -62,6 +62,20 @@ bool is_same_value(const Node& node, std::string held, std::string wanted) {
   return node.column && numeric_distance(split(held, ' ').front(), wanted) == 0.0;
 }
 
+bool is_password_cut(const Node& now, const SentAction& sent) {
+  return now.password_length > 0 && now.password_length < sent.value_length;
+}
+
+void require_whole_password(const ResolvedTarget& target, const Node& now, const SentAction& sent) {
+  if (!is_password_cut(now, sent)) return;
+  throw Error(
+      Code::Failed,
+      formatted("the program did not take the value: {} holds fewer characters than were set",
+                short_label(target.element())),
+      "the field may limit its length, or refuse some characters")
+      .after_delivery();
+}
+
 bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
                const std::string& wanted, Effect effect) {
   if (now.states.has(State::Password) || !now.value) return true;

@@ -21,4 +21,9 @@ bool is_same_value(const Node& node, std::string held, std::string wanted);
 bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
                const std::string& wanted, Effect effect);
 
+/// A password cannot be read back, but most toolkits tell its length.
+bool is_password_cut(const Node& now, const SentAction& sent);
+/// Throws `failed` if the password is cut.
+void require_whole_password(const ResolvedTarget& target, const Node& now, const SentAction& sent);
+
 }  // namespace deskhand

@@ -63,6 +63,7 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
   if (now != nullptr && sent.expected_state)
     return has_expected_state(*now, after, *sent.expected_state);
   if (now != nullptr && sent.value) {
+    if (is_password_cut(*now, sent)) return false;
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
   }
@@ -86,7 +87,12 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
     session.notes.emplace_back("only its pixels changed, which `capture` shows");
   }
   const Node* now = target_now(target, after);
-  if (now == nullptr || !after.snapshot || sent.via == Via::Nothing) return effect;
+  if (!after.snapshot || sent.via == Via::Nothing) return effect;
+  if (now == nullptr) {
+    keep_refs_after_edit(session, request, target, *after.snapshot, false);
+    return effect;
+  }
+  require_whole_password(target, *now, sent);
   const bool holds_our_value = sent.value && read_back(session, target, *now, *sent.value, effect);
   if (sent.value && effect == Effect::Unchanged) {
     if (now->value != target.control().value) effect = Effect::Changed;

@@ -132,6 +132,7 @@ enum class AtspiState : std::uint8_t {
   Enabled = 8,
   Expandable = 9,
   Expanded = 10,
+  Focusable = 11,
   Focused = 12,
   Horizontal = 14,
   Iconified = 15,

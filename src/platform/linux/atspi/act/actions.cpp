@@ -272,6 +272,13 @@ class Performer {
       const bool shows_number = !node_.value || parse_number(split(*node_.value, ' ').front());
       if (shows_number || parse_number(trim(new_value))) return set_number(new_value);
     }
+    const auto is_astral = [](char32_t character) { return character > 0xFFFF; };
+    if (quirks_.garbles_astral_characters &&
+        std::ranges::any_of(decode_utf8(new_value), is_astral)) {
+      throw Error(Code::NotInvokable,
+                  "this program garbles an emoji or a rare character that is set",
+                  "paste the text: `clipboard set`, then `key Ctrl+V`");
+    }
     return checked(send(object_, editable_text, "SetTextContents", "s", new_value.c_str()),
                    "did not take the text");
   }

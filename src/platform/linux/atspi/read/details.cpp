@@ -148,6 +148,12 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
               (is_prose && raw.name.empty() && !is_text_block(raw, quirks)))) {
     fetch_content(batch, raw);
   }
+  if (raw.atspi_role == AtspiRole::PasswordText && raw.interfaces.has(Interface::Text)) {
+    batch.get(raw.object, text, "CharacterCount", [&raw](Reply& reply) {
+      if (!reply.failed())
+        raw.content_length = static_cast<std::size_t>(std::max(0, reply.integer()));
+    });
+  }
   if (has_number(raw.atspi_role) && raw.interfaces.has(Interface::Value)) {
     batch.get(raw.object, value, "CurrentValue", [&raw](Reply& reply) {
       if (!reply.failed()) raw.number = reply.real();
@@ -162,7 +168,7 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
   if (raw.interfaces.has(Interface::Action) && quirks.needs_action_name(raw)) {
     batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
-  if (quirks.fetch_own_details != nullptr) quirks.fetch_own_details(batch, raw);
+  for (const auto fetch : quirks.fetch_own_details) fetch(batch, raw);
   // Without `GetAll`, a description costs a call, so only a control without a name gets that call.
   if (!quirks.supports_get_all && is_control && is_unnamed) {
     batch.get(raw.object, accessible, "Description", into(raw.description));

@@ -39,6 +39,8 @@ struct RawNode : CachedItem {
   bool has_listed_children = false;
   /// This many rows exist and were not read.
   std::size_t unread = 0;
+  /// A web page says that its table has this many rows more than the page has made.
+  std::size_t unmade_rows = 0;
 
   /// Both rectangles are in the toolkit's coordinates. Children can be seen only inside `clip`.
   std::optional<Rect> extents;

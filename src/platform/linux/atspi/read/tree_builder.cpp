@@ -76,7 +76,10 @@ bool has_filler_name(const RawNode& raw, Role role) {
 }
 
 void copy_content(const RawNode& raw, Node& node) {
-  if (node.states.has(State::Password)) return;
+  if (node.states.has(State::Password)) {
+    node.password_length = raw.content_length;
+    return;
+  }
   if (node.role == Role::Text) {
     if (node.name.empty()) node.name = raw.content.value_or("");
     return;

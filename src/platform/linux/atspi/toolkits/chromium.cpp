@@ -1,6 +1,8 @@
 // The quirks of Chromium and Electron, in addition to those in browser.cpp. They were measured on
 // Chromium 156, and no later fix is known.
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
@@ -52,6 +54,30 @@ void rename_after_labels(std::deque<RawNode>& raw_nodes) {
   }
 }
 
+/// A `<span>` that has an id or a style has the role of a `<div>`, although it is a part of the
+/// sentence around it.
+void find_inline_section(CallBatch& batch, RawNode& raw) {
+  if (raw.atspi_role != AtspiRole::Section || !raw.name.empty() || raw.child_count == 0 ||
+      !raw.parent->is_block ||
+      raw.atspi_states.has_any({AtspiState::Editable, AtspiState::Focusable}))
+    return;
+  const std::vector<std::string> runs = split_at_objects(raw.parent->content.value_or(""));
+  if (std::ranges::all_of(runs, &std::string::empty)) return;
+  batch.call(raw.object, accessible, "GetAttributes", [&raw](Reply& reply) {
+    if (read_attribute(reply, "display").value_or("").starts_with("inline"))
+      raw.atspi_role = AtspiRole::Static;
+  });
+}
+
+/// A read-only field lacks ENABLED, as a disabled field does. Only the former takes the focus.
+void enable_read_only_field(const RawNode& raw, Node& node) {
+  if (node.role != Role::Edit || !raw.atspi_states.has(AtspiState::ReadOnly) ||
+      !raw.atspi_states.has(AtspiState::Focusable))
+    return;
+  node.states.set(State::Disabled, false);
+  node.states.set(State::ReadOnly);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -62,7 +88,9 @@ Quirks make_quirks() {
   // A number field can keep its old text until the focus leaves it.
   quirks.prefers_value_text = true;
   quirks.scrolls_by_actions = true;
-  quirks.fetch_own_details = fetch_label;
+  quirks.fetch_own_details.push_back(fetch_label);
+  quirks.fetch_own_details.push_back(find_inline_section);
+  quirks.node_fixes.push_back(enable_read_only_field);
   quirks.walk_fixes = {rename_after_labels};
   return quirks;
 }

@@ -31,6 +31,12 @@ void mark_list_box_row(const RawNode& raw, Node& node) {
     node.traits.set(Trait::ToggleSkipsCommand);
 }
 
+/// The "toggle" action of a cell emits `row-activated`, and not its renderer's `toggled`.
+void mark_toggle_cell(const RawNode& raw, Node& node) {
+  if (node.role == Role::CheckBox && raw.atspi_role == AtspiRole::TableCell)
+    node.traits.set(Trait::ToggleSkipsCommand);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -55,7 +61,7 @@ Quirks make_quirks() {
   quirks.cells_act_for_rows = true;
   // Selecting a row of a tree view does not emit `cursor-changed`.
   quirks.row_traits = {Trait::FocusMakesRowCurrent};
-  quirks.node_fixes = {mark_list_box_row};
+  quirks.node_fixes = {mark_list_box_row, mark_toggle_cell};
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
 

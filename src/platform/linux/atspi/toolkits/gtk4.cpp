@@ -194,9 +194,20 @@ void fix_drop_down(const RawNode& raw, Node& node) {
     node.actions.set(Action::Expand);
     if (const RawNode* label = last_label_in(raw)) replace_value(node, label->name);
   }
+  // The button also has a label for the lack of a choice, which claims to be shown.
+  if (node.role == Role::Text && !raw.in_row && raw.has_ancestor(AtspiRole::ComboBox, 5))
+    node.name.clear();
   const bool is_row = Roles{Role::ListItem, Role::TreeItem, Role::DataItem}.has(node.role);
   if (is_row && !raw.column && raw.has_ancestor(AtspiRole::ComboBox, 8))
     node.actions.set(Action::Select, false);
+}
+
+/// A widget in an insensitive box reports only its own sensitivity.
+void disable_with_ancestors(const RawNode& raw, Node& node) {
+  for (const RawNode* box = raw.parent; box != nullptr; box = box->parent) {
+    if (box->extents && !box->atspi_states.has_any({AtspiState::Enabled, AtspiState::Sensitive}))
+      node.states.set(State::Disabled);
+  }
 }
 
 /// A page of a stack is named after its title with the underscore of the access key left in, and a
@@ -277,8 +288,8 @@ Quirks quirks_of_all_releases() {
 
   quirks.combo_box_reports_choice = false;
   quirks.override_role = demote_nested_button;
-  quirks.node_fixes = {treat_entries_as_possible_passwords, fix_drop_down, fix_page_name,
-                       mark_row_of_list_box};
+  quirks.node_fixes = {treat_entries_as_possible_passwords, disable_with_ancestors, fix_drop_down,
+                       fix_page_name, mark_row_of_list_box};
   quirks.menu_opener = MenuOpener::None;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;

@@ -71,6 +71,8 @@ Quirks make_quirks() {
   // Selecting in the list of a combo box moves the highlight, and does not change the choice.
   quirks.selects_through_combo_box = true;
   quirks.selects_rows_by_cell = true;
+  // The wrapper passes UTF-8 to JNI, which expects its own modified UTF-8.
+  quirks.garbles_astral_characters = true;
   return quirks;
 }
 

@@ -118,6 +118,16 @@ void fix_cell_states(std::deque<RawNode>& raw_nodes) {
   }
 }
 
+/// Setting the text of a line edit emits `textChanged` and not `textEdited`, and passes by the
+/// validator. While accessibility is on, Qt delivers each key twice to the filter that handles
+/// Enter in the list of a combo box.
+void mark_handler_faults(const RawNode& raw, Node& node) {
+  node.traits.set(Trait::EnterChoosesTwice, node.role == Role::ComboBox);
+  node.traits.set(Trait::SettingSkipsEditHandler,
+                  node.role == Role::Edit && !node.traits.has(Trait::Multiline) &&
+                      raw.parent->atspi_role != AtspiRole::SpinButton);
+}
+
 /// The current tab is FOCUSED, and no tab is SELECTED.
 void select_focused_tab(const RawNode& /*raw*/, Node& node) {
   if (node.role != Role::TabItem || !node.states.has(State::Focused)) return;
@@ -146,7 +156,7 @@ Quirks make_quirks(Version version) {
   quirks.has_ids = version >= Version{6};
   quirks.spin_buttons_have_parts = true;
   quirks.needs_action_name = never;
-  quirks.fetch_own_details = look_for_press;
+  quirks.fetch_own_details = {look_for_press};
 
   quirks.visibility_rules = {place_invisible_menu_item};
   quirks.geometry_fixes = {close_empty_drop_down};
@@ -165,7 +175,7 @@ Quirks make_quirks(Version version) {
   quirks.has_plain_key_bindings = true;
   quirks.walk_fixes = {mark_newest_object, find_check_box_columns, fix_cell_states};
   quirks.node_fixes = {fix_names, fix_combo_box_value, select_focused_tab,
-                       treat_checked_button_as_toggle};
+                       treat_checked_button_as_toggle, mark_handler_faults};
   quirks.menu_opener = MenuOpener::ItemWithChildren;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;

@@ -108,8 +108,8 @@ struct Quirks {
   /// Returns whether the walk must pass over an object that claims to be showing.
   NodeTest is_never_shown = never;
 
-  /// Queues the calls for details that only this toolkit needs.
-  void (*fetch_own_details)(CallBatch& batch, RawNode& raw) = nullptr;
+  /// These queue the calls for details that only this toolkit needs.
+  std::vector<void (*)(CallBatch& batch, RawNode& raw)> fetch_own_details;
   /// Runs after the walk, and reads the controls that the toolkit builds from several objects.
   void (*read_composites)(CallBatch& batch, std::deque<RawNode>& raw_nodes,
                           const ReadSetting& setting) = nullptr;
@@ -219,6 +219,8 @@ struct Quirks {
   bool any_role_may_be_clickable = true;
   /// `SetTextContents` reports success and changes nothing.
   bool ignores_set_text = false;
+  /// `SetTextContents` garbles a character beyond U+FFFF, and loses the text after it.
+  bool garbles_astral_characters = false;
   /// Setting the value of a spin button reports success and changes nothing.
   bool ignores_set_number = false;
   /// A main window is still loading until it has a web document with content.
