@@ -41,6 +41,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::SelectingLeavesCurrentRow: return "selecting-leaves-current-row";
     case Trait::FocusMakesRowCurrent: return "focus-makes-row-current";
     case Trait::HasOffscreenChild: return "has-offscreen-child";
+    case Trait::SettingSkipsEditHandler: return "setting-skips-edit-handler";
+    case Trait::EnterChoosesTwice: return "enter-chooses-twice";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

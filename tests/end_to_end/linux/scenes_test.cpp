@@ -31,6 +31,23 @@ TEST_P(PageScenes, TheDocumentIsThePageAndNotAFrameInIt) {
               testing::AllOf(StartsWith("Outside"), HasSubstr("Inside")));
 }
 
+TEST_P(PageScenes, ASentenceAReadOnlyFieldAndAVirtualGridAreReadTruly) {
+  show(
+      "frame - '<p>Upload <span id=state>failed</span>, try again "
+      "<input readonly aria-label=User value=ann></p>'");
+  act({"wait", "try again", "--timeout", "60"});
+  EXPECT_THAT(each(act({"find", "Upload failed"})["matches"], "name"),
+              ElementsAre("Upload failed, try again"));
+  EXPECT_EQ(act({"is", "User", "disabled"})["value"], false);
+  EXPECT_EQ(act({"is", "User", "readonly"})["value"], true);
+
+  show(
+      "frame - '<div role=grid aria-rowcount=5000><div role=row aria-rowindex=1>"
+      "<div role=gridcell>Person 1</div></div></div>'");
+  act({"wait", "Person 1", "--timeout", "60"});
+  EXPECT_EQ(error_code(in_window({"wait", "Person 4000", "--gone", "--timeout", "0"})), "timeout");
+}
+
 TEST_P(PageScenes, AControlHasTheNewTextOfItsLabel) {
   show("check box Alice\ngroup frame Billing\n  button - Pay");
   act({"snapshot"});

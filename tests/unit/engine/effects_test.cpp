@@ -35,6 +35,19 @@ TEST_F(Effects, ACounterIsNoEffectEvenInTheFirstCommand) {
   }
 }
 
+TEST_F(Effects, AGaugeThatHasJustStartedFromZeroIsNoEffect) {
+  display.node.name = "0 kB";
+  count_every(400, 100, " kB");
+  EXPECT_EQ(effect(), "unchanged");
+}
+
+TEST_F(Effects, UnchangedSaysThatALongTextWasNotComparedWhole) {
+  Node& text = world.add(main.root, Role::Edit, "Log").node;
+  text.value = std::string(max_node_value_length, 'x');
+  text.value_length = max_node_value_length * 3;
+  EXPECT_THAT(click().notes, ElementsAre(HasSubstr("the middle of a long text")));
+}
+
 TEST_F(Effects, AKnownCounterThatSkipsATickIsNoEffect) {
   count_every(2000, 100, " kB");
   ref("Go");

@@ -64,6 +64,41 @@ struct Identity : OnFakeClock {
   Words deleted;
 };
 
+TEST_F(Identity, OurOwnClickCarriesNoRefToARowThatDiffersOnlyInAQuantity) {
+  Control& first = row("VAT 5%");
+  Control& second = row("VAT 10%");
+  const std::string remove = json({"find", "Delete", "--window", "Main"})["matches"][0]["ref"];
+  main.root.children.front().children.back().on_press = [&] {
+    first.node.name = std::exchange(second.node.name, "VAT 20%");
+  };
+  EXPECT_EQ(click(remove), "changed");
+  EXPECT_EQ(click(remove), "stale_ref");
+}
+
+TEST_F(Identity, AFormsRefsEndWithItsRecordAndOutliveItsEdits) {
+  Control& name = world.add(main.root, Role::Edit, "Name");
+  Control& phone = world.add(main.root, Role::Edit, "Phone");
+  name.node.value = "Alice";
+  phone.node.value = "111";
+  button("Next").on_press = [&] {
+    name.node.value = "Bob";
+    phone.node.value = "222";
+  };
+  button("Delete");
+  const std::string name_ref = ref("Name");
+  const std::string phone_ref = ref("Phone");
+  const std::string remove = ref("Delete");
+  EXPECT_EQ(outcome({"fill", name_ref, "Alicia", "-q"}), "changed");
+  EXPECT_EQ(outcome({"fill", phone_ref, "112", "-q"}), "changed");
+  EXPECT_EQ(outcome({"fill", name_ref, "Alison", "-q"}), "changed");
+  EXPECT_EQ(click(remove), "unchanged");
+
+  EXPECT_EQ(click(ref("Next")), "changed");
+  EXPECT_EQ(click(remove), "stale_ref");
+  for (const std::string& field : {name_ref, phone_ref})
+    EXPECT_EQ(outcome({"fill", field, "999", "-q"}), "stale_ref");
+}
+
 TEST_F(Identity, APlainRowKeepsItsRefWhenTheListShrinksToOneRowAndGrows) {
   button("Quit");
   Control& first = row("Alice");
