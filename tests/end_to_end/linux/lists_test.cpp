@@ -53,6 +53,7 @@ TEST_P(LongList, AFarRowIsReachedAndANearRowsRefDeletesNoOther) {
   Words deleted = logged();
   std::erase_if(deleted, [](const std::string& line) { return !line.starts_with("deleted"); });
   EXPECT_EQ(deleted, result == "changed" ? Words{"deleted Record 3"} : Words{}) << result;
+  EXPECT_NE(result, "unchanged");
   EXPECT_EQ(error_code({"select", list, "--row", "100001"}), "not_found");
 }
 

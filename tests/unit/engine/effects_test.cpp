@@ -68,6 +68,22 @@ TEST_F(Effects, ACounterDoesNotEndTheWaitForADialog) {
   EXPECT_EQ(effect(), "dialog");
 }
 
+TEST_F(Effects, AnEmptiedPageDoesNotEndTheWaitForItsDialog) {
+  Control& page = world.add(main.root, Role::Document, "Page");
+  Control& box = world.add(page, Role::Pane, "");
+  world.add(box, Role::Button, "Ask").on_press = [&] {
+    clock.after(Duration{1}, [&] {
+      World::remove(page, box);
+      world.has_event = true;
+    });
+    clock.after(Duration{100}, [&] {
+      world.add(world.add(page, Role::Window, "Conflict"), Role::Button, "OK");
+      world.has_event = true;
+    });
+  };
+  EXPECT_EQ(outcome({"click", "Ask", "--window", "Main", "-q"}), "dialog");
+}
+
 TEST_F(Effects, ACounterThatTheActionStartsIsAnEffect) {
   ref("Go");
   clock.sleep(Duration{600});

@@ -29,6 +29,25 @@ bool has_expected_state(const Node& now, const SettledState& after, const Expect
   return (now.states.has(expected.state) || has_focused_part) == expected.on;
 }
 
+/// A browser may take a page's controls out of its tree before it adds the page's modal dialog.
+bool is_page_emptied(const ResolvedTarget& target, const SettledState& after) {
+  if (!target.ref || !after.snapshot) return false;
+  const Tree& earlier = target.snapshot.tree();
+  const NodeIndex was = earlier.enclosing(target.node, {Role::Document});
+  if (was == no_node || was == target.node) return false;
+  const NodeIndex page = after.snapshot->find(earlier[was].native_id);
+  if (page == no_node) return false;
+  const Tree& tree = after.snapshot->tree();
+  const NodeIndex end = tree.subtree_end(page);
+  for (NodeIndex index = page + 1; index < end; ++index) {
+    const Node& node = tree[index];
+    if (!node.states.has(State::Offscreen) &&
+        (is_control(node) || !after.snapshot->named.names[index].empty()))
+      return false;
+  }
+  return true;
+}
+
 std::set<std::string> inner_dialogs(const Tree& tree) {
   std::set<std::string> keys;
   for (NodeIndex index = 1; index < tree.size(); ++index) {
@@ -67,7 +86,7 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
   }
-  return after.changed || sent.has_changed;
+  return (after.changed || sent.has_changed) && !is_page_emptied(target, after);
 }
 
 bool seems_ignored(const ResolvedTarget& target, const SentAction& sent,
