@@ -42,9 +42,7 @@ TEST_F(Effects, AGaugeThatHasJustStartedFromZeroIsNoEffect) {
 }
 
 TEST_F(Effects, UnchangedSaysThatALongTextWasNotComparedWhole) {
-  Node& text = world.add(main.root, Role::Edit, "Log").node;
-  text.value = std::string(max_node_value_length, 'x');
-  text.value_length = max_node_value_length * 3;
+  world.add(main.root, Role::Edit, "Log").node.value = std::string(max_node_value_length * 3, 'x');
   EXPECT_THAT(click().notes, ElementsAre(HasSubstr("the middle of a long text")));
 }
 

@@ -25,7 +25,8 @@ bool is_checkable_button(const Node& node) {
 void apply_framework_quirks(Node& node, const CachedProperties& properties) {
   const Framework framework = framework_of(properties);
   // Qt's SetValue calls QLineEdit::setText, which does not emit `textEdited`.
-  node.traits.set(Trait::SettingSkipsEditHandler, framework == Framework::Qt && node.role == Role::Edit);
+  node.traits.set(Trait::SettingSkipsEditHandler,
+                  framework == Framework::Qt && node.role == Role::Edit);
   if (framework != Framework::Wpf && framework != Framework::WinForms) return;
   // By default, a binding writes to its source when the field loses the focus (WPF), or when the
   // field is validated, which happens at the same moment (WinForms).
