@@ -44,7 +44,8 @@ Difference difference_of_label(const Fingerprint& earlier, const Fingerprint& no
 }  // namespace
 
 bool has_other_form_key(const Fingerprint& earlier, const Fingerprint& now) {
-  return earlier.form_key != 0 && now.form_key != 0 && earlier.form_key != now.form_key;
+  const bool is_same_field = earlier.form_key >> 32U == now.form_key >> 32U;
+  return is_same_field && earlier.form_key != now.form_key;
 }
 
 Difference difference_between(const Fingerprint& earlier, const Fingerprint& now) {

@@ -274,15 +274,19 @@ class Identifier {
     return is_answer ? no_node : surroundings_.key_field_of(control);
   }
 
-  Digest digest_of_key(NodeIndex field) const {
-    const std::string value = field == no_node ? "" : identifying_value(tree_[field]);
+  Digest form_key_of(NodeIndex control) const {
+    const NodeIndex field = key_field_of(control);
+    std::string value = field == no_node ? "" : identifying_value(tree_[field]);
     if (value.empty()) return 0;
-    if (!tree_[field].states.has(State::ReadOnly)) return Hasher().add(value).digest();
-    // A read-only field may show a clock or a quantity that changes by itself.
-    const bool may_be_clock = value.find(':') != std::string::npos;
-    return Hasher()
-        .add(mask_numbers(value, may_be_clock ? Masking::Counts : Masking::Quantities))
-        .digest();
+    // Some toolkits name a combo box after its value.
+    const std::string label = named_.names[field] == value ? "" : named_.names[field];
+    if (tree_[field].states.has(State::ReadOnly)) {
+      // A read-only field may show a clock or a quantity that changes by itself.
+      const bool may_be_clock = value.find(':') != std::string::npos;
+      value = mask_numbers(value, may_be_clock ? Masking::Counts : Masking::Quantities);
+    }
+    const Digest place = Hasher().add(label).add(field < control ? "before" : "after").digest();
+    return (place << 32U) | (Hasher().add(value).digest() >> 32U);
   }
 
   void add_surroundings(NodeIndex control, Fingerprint& fingerprint) const {
@@ -290,7 +294,7 @@ class Identifier {
     add_nodes(digester, texts_beside(control), Masking::SmallCounts);
     fingerprint.beside = digester.digests();
     if (fingerprint.is_plain_record) return;
-    fingerprint.form_key = digest_of_key(key_field_of(control));
+    fingerprint.form_key = form_key_of(control);
     std::ranges::transform(headings_of(control), fingerprint.headings.begin(), [&](NodeIndex text) {
       return text == no_node ? 0 : heading_digest(layout_, text);
     });

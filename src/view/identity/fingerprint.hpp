@@ -28,7 +28,8 @@ struct Fingerprint {
   /// the field shows another record.
   Digest value = 0;
   Digest subject = 0;
-  /// The value of the first field of the control's form, which usually names the form's record.
+  /// The first field of the control's form, which usually names the form's record. The high half is
+  /// a digest of the field's label and place, and the low half is a digest of its value.
   Digest form_key = 0;
 
   // A change of the next three digests may be a new status, or may mean another record.

@@ -41,6 +41,17 @@ TEST_F(Effects, AGaugeThatHasJustStartedFromZeroIsNoEffect) {
   EXPECT_EQ(effect(), "unchanged");
 }
 
+TEST_F(Effects, AProgressBarThatReachesItsEndIsNoEffectAndItsResetIs) {
+  Node& bar = world.add(main.root, Role::ProgressBar, "Copying").node;
+  for (const auto& [next, expected] : {std::pair{"100", "unchanged"}, {"0", "changed"}}) {
+    bar.value = "98";
+    ref("Go");
+    bar.value = "99";
+    go.on_press = [&bar, value = next] { bar.value = value; };
+    EXPECT_EQ(effect(), expected);
+  }
+}
+
 TEST_F(Effects, UnchangedSaysThatALongTextWasNotComparedWhole) {
   world.add(main.root, Role::Edit, "Log").node.value = std::string(max_node_value_length * 3, 'x');
   EXPECT_THAT(click().notes, ElementsAre(HasSubstr("the middle of a long text")));

@@ -99,6 +99,17 @@ TEST_F(Identity, AFormsRefsEndWithItsRecordAndOutliveItsEdits) {
     EXPECT_EQ(outcome({"fill", field, "999", "-q"}), "stale_ref");
 }
 
+TEST_F(Identity, ARefFollowsItsLabelWhenTwoFilledFieldsSwapLabels) {
+  Control& first = world.add(main.root, Role::Edit, "Host");
+  Control& second = world.add(main.root, Role::Edit, "Coupon");
+  first.node.value = "one";
+  second.node.value = "two";
+  const std::string host = ref("Host");
+  std::swap(first.node.name, second.node.name);
+  EXPECT_EQ(outcome({"fill", host, "example", "-q"}), "changed");
+  EXPECT_EQ(second.node.value, "example");
+}
+
 TEST_F(Identity, APlainRowKeepsItsRefWhenTheListShrinksToOneRowAndGrows) {
   button("Quit");
   Control& first = row("Alice");

@@ -67,6 +67,9 @@ ChangeFilter::ChangedLine ChangeFilter::first_look(Digest place,
     line.was_moving = line.rest < line.longest_pause;
     line.is_certain = !line.was_moving;
   }
+  line.has_progressed =
+      line.was_moving && node.role == Role::ProgressBar && line.is_numeric &&
+      parse_number(after.tree()[now].value.value_or("")) > parse_number(node.value.value_or(""));
   if (was == target_ && (!line.is_numeric || node.value != after.tree()[now].value)) {
     line.is_certain = true;
   } else if (line.is_numeric && !line.was_moving) {
@@ -109,6 +112,7 @@ void ChangeFilter::start_watching() { is_watching_ = true; }
 ChangeFilter::Verdict ChangeFilter::verdict_on(Digest place, const ChangedLine& line) const {
   if (line.content == line_at(earlier_, place).content) return Verdict::Moving;
   if (line.is_certain) return Verdict::Effect;
+  if (line.has_progressed) return Verdict::Moving;
   // A status may go through two or three texts after an action, so other texts must change longer.
   if (line.changes_while_watched < (line.is_numeric ? 1U : 2U))
     return time_between(line.changes.back(), latest_at_) < line.longest_pause ? Verdict::Undecided

@@ -47,6 +47,8 @@ class ChangeFilter {
     bool is_numeric = false;
     /// The line had changed by itself shortly before the action.
     bool was_moving = false;
+    /// The line is a progress bar that was moving, and has gone further. It may stop at its end.
+    bool has_progressed = false;
     /// How long the line had been seen at rest before the action.
     Duration rest{0};
     /// A line that rests for longer than this has stopped moving.
