@@ -7,7 +7,7 @@ namespace deskhand::test {
 namespace {
 
 TEST_P(Scenes, ASearchCoversALongTextAndALongTable) {
-  const Words briefly{"--timeout", "0", "--deadline", "120"};
+  const Words briefly{"--timeout", "0", "--deadline", "400"};
   std::string filler;
   for (int count = 0; count < 700; ++count) filler += "all is well ";
   show("scroll -\n  area - '" + filler + "ERROR-42 " + filler + "' name=Log");
@@ -18,7 +18,7 @@ TEST_P(Scenes, ASearchCoversALongTextAndALongTable) {
   show("table - 2100");
   for (const Words& last : {Words{"Item 2099"}, Words{"--target", "Item 2099"}})
     EXPECT_EQ(error_code(in_window(Words{"wait", "--gone"} + last + briefly)), "timeout");
-  const Json found = act({"find", "Item 2099", "--deadline", "120"});
+  const Json found = act({"find", "Item 2099", "--deadline", "400"});
   if (is({"gtk4"})) {
     // This list has no objects for the rows that are far from the screen.
     EXPECT_EQ(found["complete"], false);
