@@ -108,7 +108,7 @@ void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedT
   press_keys(session, box.snapshot.window, keys);
 }
 
-/// Chooses the option at which the open list stands.
+/// Chooses the highlighted option of the open list.
 Via confirm_option(Session& session, const ResolvedTarget& box, const std::string& name) {
   if (box.control().traits.has(Trait::EnterChoosesTwice)) {
     const ResolvedTarget option = find_option(session, with_options(session, box, name), name);

@@ -63,14 +63,17 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   return plan;
 }
 
-/// Returns whether the text is typed although it could be set, so that the program hears of an
-/// edit.
-bool is_better_typed(const ResolvedTarget& target, const std::string& text) {
+bool can_come_forward(const Window& window) {
+  return window.window_handle != 0 && window.state != WindowState::Minimized;
+}
+
+/// Returns whether the text should be typed, because setting it would skip the edit handler.
+bool prefers_typing(const ResolvedTarget& target, const std::string& text) {
   constexpr std::size_t max_length = 200;
-  const Window& window = target.snapshot.window;
-  return target.control().traits.has(Trait::SettingSkipsEditHandler) && window.window_handle != 0 &&
-         window.state != WindowState::Minimized && !target.control().states.has(State::Offscreen) &&
-         character_count(text) <= max_length && text.find_first_of("\t\r\n") == std::string::npos;
+  return target.control().traits.has(Trait::SettingSkipsEditHandler) &&
+         can_come_forward(target.snapshot.window) &&
+         !target.control().states.has(State::Offscreen) && character_count(text) <= max_length &&
+         text.find_first_of("\t\r\n") == std::string::npos;
 }
 
 /// Returns whether the focus may move although the caller did not ask for that.
@@ -78,9 +81,8 @@ bool may_move_focus(const ResolvedTarget& target, const Context& context, bool i
   const Window& window = target.snapshot.window;
   if (context.input == InputPolicy::Headless) return false;
   if (window.focused) return true;
-  const bool can_come_forward = window.window_handle != 0 && window.state != WindowState::Minimized;
-  return can_come_forward && (is_automatic || context.input == InputPolicy::Headed ||
-                              target.control().traits.has(Trait::CommitsOnFocusLoss));
+  return can_come_forward(window) && (is_automatic || context.input == InputPolicy::Headed ||
+                                      target.control().traits.has(Trait::CommitsOnFocusLoss));
 }
 
 }  // namespace
@@ -104,7 +106,7 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   const bool is_paragraph = tree[node.parent].traits.has(Trait::Hypertext);
   const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
                         (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
-                        (is_automatic && is_better_typed(target, text)) ||
+                        (is_automatic && prefers_typing(target, text)) ||
                         (is_headed && node.role != Role::Slider && !is_paragraph);
   const bool is_numeric =
       Roles{Role::Slider, Role::Spinner}.has(tree[whole_field(tree, target.node)].role);

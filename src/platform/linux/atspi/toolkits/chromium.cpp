@@ -69,7 +69,7 @@ void find_inline_section(CallBatch& batch, RawNode& raw) {
   });
 }
 
-/// A read-only field lacks ENABLED, as a disabled field does. Only the former takes the focus.
+/// A read-only field lacks ENABLED, as a disabled field does. A disabled field is not FOCUSABLE.
 void enable_read_only_field(const RawNode& raw, Node& node) {
   if (node.role != Role::Edit || !raw.atspi_states.has(AtspiState::ReadOnly) ||
       !raw.atspi_states.has(AtspiState::Focusable))
