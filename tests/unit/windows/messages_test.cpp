@@ -6,7 +6,7 @@
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
-#include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/witnesses.hpp"
 #include "unit/rig.hpp"
 

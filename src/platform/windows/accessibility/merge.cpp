@@ -1,8 +1,8 @@
 #include "platform/windows/accessibility/merge.hpp"
 
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
-#include "platform/windows/accessibility/win32/reader.hpp"
 
 namespace deskhand::win {
 namespace {

@@ -1,4 +1,5 @@
-// The raw tree that both readers produce, and its conversion to the `Tree` that a request asks for.
+// The raw tree that every reader produces, and its conversion to the `Tree` that a request asks
+// for.
 #pragma once
 
 #include "platform/platform.hpp"

@@ -1,5 +1,4 @@
-// Implements `Accessibility` for Windows. It uses UI Automation first, and window messages where UI
-// Automation is blocked, does not answer or finds nothing.
+// Implements `Accessibility` for Windows, with an ordered list of readers.
 #pragma once
 
 #include <memory>

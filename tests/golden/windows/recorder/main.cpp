@@ -9,8 +9,8 @@
 #include "os/console.hpp"
 #include "os/threads.hpp"
 #include "platform/windows/accessibility/merge.hpp"
-#include "platform/windows/accessibility/uia/reader.hpp"
-#include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/uia/tree.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 
 namespace deskhand::test {
 namespace {

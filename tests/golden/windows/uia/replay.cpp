@@ -4,7 +4,7 @@
 #include <span>
 
 #include "golden/windows/uia_properties.hpp"
-#include "platform/windows/accessibility/uia/reader.hpp"
+#include "platform/windows/accessibility/uia/tree.hpp"
 #include "simulated_uia/object.hpp"
 
 HRESULT deskhand::simulated::not_simulated(const char* method) {

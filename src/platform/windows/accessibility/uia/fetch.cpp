@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 
 namespace deskhand::win {
 namespace {

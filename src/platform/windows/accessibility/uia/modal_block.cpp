@@ -13,6 +13,14 @@ void note_modal_block(const Context& context, const ProcessId& process, HWND dia
   lock_file(path, Deadline(Duration{0}));
 }
 
+void clear_modal_block(const Context& context, const ProcessId& process) {
+  const std::string folder = state_folder(context, "blocked");
+  for (const std::string& name : file_names(folder)) {
+    if (name.starts_with(formatted("{}-{}-", process.pid, process.start)))
+      remove_file(formatted("{}/{}", folder, name));
+  }
+}
+
 bool is_blocked(const Context& context, const ProcessId& process) {
   const std::string folder = state_folder(context, "blocked");
   bool blocked = false;

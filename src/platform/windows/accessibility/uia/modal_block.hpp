@@ -10,6 +10,8 @@ namespace deskhand::win {
 
 /// Records that the process is blocked. The record is valid for as long as `dialog` is visible.
 void note_modal_block(const Context& context, const ProcessId& process, HWND dialog);
+/// Removes the process's records, after its UI Automation has answered in spite of them.
+void clear_modal_block(const Context& context, const ProcessId& process);
 /// Also removes the records of all dialogs that are no longer visible.
 bool is_blocked(const Context& context, const ProcessId& process);
 

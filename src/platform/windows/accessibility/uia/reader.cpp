@@ -1,281 +1,302 @@
 #include "platform/windows/accessibility/uia/reader.hpp"
 
-#include <algorithm>
-#include <set>
+#include <map>
 
 #include "base/format.hpp"
-#include "base/text.hpp"
-#include "model/trait.hpp"
-#include "platform/windows/accessibility/uia/grids.hpp"
+#include "model/refusals.hpp"
+#include "os/windows/processes.hpp"
+#include "platform/windows/accessibility/blocking_call.hpp"
+#include "platform/windows/accessibility/merge.hpp"
+#include "platform/windows/accessibility/uia/actions.hpp"
+#include "platform/windows/accessibility/uia/events.hpp"
+#include "platform/windows/accessibility/uia/frameworks.hpp"
+#include "platform/windows/accessibility/uia/modal_block.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
+#include "platform/windows/accessibility/uia/scrolling.hpp"
+#include "platform/windows/accessibility/uia/tree.hpp"
+#include "platform/windows/accessibility/win32/actions.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/delivery.hpp"
+#include "view/render.hpp"
 
 namespace deskhand::win {
 namespace {
 
-/// What a node inherits from its ancestors.
-struct AncestorState {
-  bool scrolls = false;
-  bool in_closed_menu = false;
-  /// This text is appended to the node's route, so that a later read can find a virtual row again.
-  /// It holds the container's key and the row's name, each after a line feed.
-  std::string route_suffix;
-};
-
-struct RowCount {
-  std::set<int> grid_rows;
-  std::size_t rows = 0;
-  std::size_t shown = 0;
-  int size_of_set = 0;
-
-  void add(const FetchedElement& container) {
-    for (const FetchedElement& child : container.children) {
-      const CachedProperties properties(child.element.get());
-      if (const auto row = properties.get<double>(UIA_GridItemRowPropertyId)) {
-        grid_rows.insert(static_cast<int>(*row));
-      } else if (row_roles.has(properties.role()) || properties.role() == Role::Custom) {
-        ++rows;
-        if (!properties.is(UIA_IsOffscreenPropertyId)) ++shown;
-        if (properties.role() == Role::ListItem)
-          size_of_set = std::max(size_of_set, properties.integer(UIA_SizeOfSetPropertyId));
-      }
-      if (properties.role() == Role::Group || properties.role() == Role::TreeItem) add(child);
-    }
+Error unreadable_window_error(const Window& window) {
+  if (window.behind_modal) {
+    return {Code::Blocked,
+            formatted("{} is behind a modal dialog, and cannot be read until that closes",
+                      short_label(window)),
+            "find the dialog in `windows`, and answer it"};
   }
-};
-
-/// Returns how many rows were not fetched. Rows are missing from a big container, and from a
-/// virtual container, which creates rows only when they are shown. If rows were skipped and nothing
-/// tells how many, the result is 1, so that no search counts as complete.
-std::size_t unread_rows(const FetchedElement& container, const CachedProperties& properties,
-                        Reach reach) {
-  RowCount count;
-  count.add(container);
-  const std::size_t read = count.rows + count.grid_rows.size();
-  auto total = static_cast<std::size_t>(
-      std::max({0, properties.integer(UIA_GridRowCountPropertyId), count.size_of_set}));
-  if (!container.is_partial && !properties.is(UIA_IsItemContainerPatternAvailablePropertyId)) {
-    // A web page's virtual list shows only in its counts. A count may include a row of headers.
-    return read > 0 && total > read + 1 ? total - read : 0;
-  }
-  if (const double percent =
-          properties.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0);
-      total == 0 && percent > 0) {
-    // A view ignores an estimate close to the number read, because partly visible rows make the
-    // estimate too high. A search cannot rule those rows out.
-    const auto estimate =
-        static_cast<std::size_t>(std::min(1e9, static_cast<double>(count.shown) * 100 / percent));
-    if (reach != Reach::OnScreen || estimate > read + (read / 3) + 1) total = estimate;
-  }
-  if (total <= read) return container.has_skipped_rows ? 1 : 0;
-  return total - read;
+  return {Code::Blocked,
+          formatted("{} has no standard controls, and its program's UI Automation does not answer",
+                    short_label(window)),
+          formatted("`key` and `type` still reach it, as in `key Escape --window {}`",
+                    window.ref.text())};
 }
 
-/// No property tells whether an Edit takes several lines, so its text and its height decide.
-bool seems_multiline(const Node& field) {
-  if (field.value && field.value->find('\n') != std::string::npos) return true;
-  if (!field.bounds) return false;
-  // A one-line field of WinUI is 60 units high if it has a header.
-  constexpr int max_height_of_one_line = 64;
-  const UINT dpi =
-      dpi_of(MonitorFromPoint({field.bounds->x, field.bounds->y}, MONITOR_DEFAULTTONEAREST));
-  return field.bounds->height >
-         MulDiv(max_height_of_one_line, static_cast<int>(dpi), USER_DEFAULT_SCREEN_DPI);
+enum class JobOutcome : std::uint8_t { Done, Failed, Unresponsive };
+
+/// Waits for a job. A failure is returned and not thrown, because another reader may still work.
+/// The end of the command's deadline is thrown.
+JobOutcome await_outcome(Job& job, Deadline deadline, Duration extra = {}) {
+  try {
+    return job.wait(deadline, extra) ? JobOutcome::Done : JobOutcome::Unresponsive;
+  } catch (const Error& error) {
+    deadline.check();
+    return error.code == Code::Unresponsive ? JobOutcome::Unresponsive : JobOutcome::Failed;
+  }
 }
 
-class UiaReader {
+bool has_same_text(IUIAutomationElement* element, IUIAutomationCacheRequest* request) {
+  UiaElement fresh;
+  const HRESULT result = element->BuildUpdatedCache(request, out(fresh));
+  if (has_gone(result)) return false;
+  check(result, "check the control");
+  if (!fresh) return false;
+  const CachedProperties before(element);
+  const CachedProperties now(fresh.get());
+  // The name of a cell may be only its position, and then its value is its text.
+  return before.text(UIA_NamePropertyId) == now.text(UIA_NamePropertyId) &&
+         (!grid_item_of(before) ||
+          before.text(UIA_ValueValuePropertyId) == now.text(UIA_ValueValuePropertyId));
+}
+
+/// A read of a window that has started, and may not have ended.
+struct RunningRead {
+  RunningRead(std::shared_ptr<Automation> automation, HWND window, const ReadRequest& request)
+      : job([found = tree, automation = std::move(automation), window,
+             request](Heartbeat& heartbeat) {
+          read_through_uia(*found, *automation, window, request, heartbeat);
+        }) {}
+
+  std::shared_ptr<UiaTree> tree = std::make_shared<UiaTree>();
+  Job job;
+};
+
+class UiaReader : public Reader {
  public:
-  UiaReader(UiaTree& tree, Fetcher& fetcher, const ReadRequest& request, bool minimized)
-      : tree_(tree), fetcher_(fetcher), request_(request), minimized_(minimized) {}
+  explicit UiaReader(Context context) : context_(std::move(context)) {}
 
-  RawNode convert(FetchedElement& fetched, AncestorState inherited, const std::string& fallback_key,
-                  bool is_root = false) {
-    IUIAutomationElement* element = fetched.element.get();
-    const CachedProperties properties(element);
-    RawNode raw = raw_node_of(properties);
-    Node& node = raw.node;
-    if (node.native_id.key.empty() || tree_.elements.contains(node.native_id.key)) {
-      node.native_id.key = fallback_key;
-      node.traits.set(Trait::NativeIdMayRecur);
+  ~UiaReader() override {
+    for (auto& [window, tree] : trees_) destroy_in_background(std::move(tree));
+    destroy_in_background(std::move(slow_read_));
+    destroy_in_background(std::move(automation_));
+  }
+
+  std::string_view name() const override { return "UI Automation"; }
+
+  std::optional<RawNode> read(const Window& window, const ReadRequest& request,
+                              Deadline deadline) override {
+    was_blocked_ = is_blocked(context_, window.process);
+    if (was_blocked_ || !connect(deadline)) return std::nullopt;
+    HWND handle = window_of(window);
+    auto running = std::make_shared<RunningRead>(automation_, handle, request);
+    const JobOutcome outcome = await_outcome(running->job, deadline);
+    if (outcome == JobOutcome::Done) return finish(window, running->tree, request, deadline);
+    if (outcome == JobOutcome::Failed) return std::nullopt;
+    slow_read_ = std::move(running);
+    // UI Automation may be blocked by a dialog that we did not open by a pattern call: another
+    // client's call or a key's handler may be running it.
+    HWND dialog = window.modal ? handle : GetLastActivePopup(top_owner(handle));
+    if (window.modal || (window.behind_modal && IsWindowEnabled(dialog) != FALSE))
+      note_modal_block(context_, window.process, dialog);
+    return std::nullopt;
+  }
+
+  std::optional<RawNode> read_patiently(const Window& window, const ReadRequest& request,
+                                        Deadline deadline) override {
+    if (was_blocked_ && window.behind_modal) throw unreadable_window_error(window);
+    if (was_blocked_ && connect(deadline))
+      slow_read_ = std::make_shared<RunningRead>(automation_, window_of(window), request);
+    if (!slow_read_) return std::nullopt;
+    // A program's first answer can be slow: WPF loads its accessibility code only then.
+    const JobOutcome outcome =
+        await_outcome(slow_read_->job, deadline, was_blocked_ ? Duration{0} : unresponsive_after);
+    if (outcome == JobOutcome::Unresponsive) throw unreadable_window_error(window);
+    if (outcome == JobOutcome::Failed) return std::nullopt;
+    clear_modal_block(context_, window.process);
+    return finish(window, slow_read_->tree, request, deadline);
+  }
+
+  void forget(const Window& window) override {
+    destroy_in_background(std::exchange(trees_[window.window_handle], nullptr));
+    destroy_in_background(std::exchange(slow_read_, nullptr));
+  }
+
+  bool owns(const NativeId& native_id) const override { return is_from_uia(native_id); }
+
+  /// This sends no request, because the last read holds every element that UI Automation knows, on
+  /// screen or not.
+  bool exists(const Window& window, const NativeId& native_id) override {
+    if (HWND own = parse_key(native_id.key).control) return IsWindow(own) != FALSE;
+    const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
+    return !tree || tree->elements.contains(native_id.key);
+  }
+
+  std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
+    const auto text = std::make_shared<std::optional<std::string>>();
+    Job job([text, automation = automation_,
+             element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+      const ReadRequest unused;
+      Fetcher fetcher(*automation, unused, heartbeat);
+      *text = fetcher.document_text(element.get(), max_document_length);
+      if (fetcher.cut_short())
+        throw Error(Code::TooLarge, "the control's text has more than 16 million characters");
+      const auto value = CachedProperties(element.get()).get<std::string>(UIA_ValueValuePropertyId);
+      if (!*text && value) *text = plain_text(*value);
+    });
+    if (!job.wait(deadline) || !*text)
+      throw Error(Code::Failed, "the control did not give its text", "try again");
+    return **text;
+  }
+
+  void check_witnesses(const Window& window, std::span<const NativeId> witnesses,
+                       Deadline deadline) override {
+    std::vector<std::shared_ptr<IUIAutomationElement>> elements;
+    for (const NativeId& witness : witnesses) {
+      if (has_element(window, witness)) elements.push_back(element_of(window, witness));
     }
-    tree_.elements.emplace(node.native_id.key, share(element));
-    set_visibility(node, inherited);
-    const std::optional<CellPosition> margin =
-        collection_roles.has(node.role) ? sheet_margin(fetched) : std::nullopt;
-    node.traits.set(Trait::Sheet, margin.has_value());
-    if (collection_roles.has(node.role))
-      add_asked_cells(node, fetched, margin.value_or(CellPosition{}));
-    if (collection_roles.has(node.role) || node.role == Role::ComboBox) add_far_rows(node, fetched);
-    if (inherited.route_suffix.ends_with('\n') && row_roles.has(node.role))
-      inherited.route_suffix += node.name;
-    node.native_id.route += inherited.route_suffix;
-    if (properties.is(UIA_IsItemContainerPatternAvailablePropertyId) && node.unread > 0)
-      inherited.route_suffix = formatted("\n{}\n", node.native_id.key);
-    inherited.scrolls = inherited.scrolls || node.actions.has(Action::Scroll) ||
-                        collection_roles.has(node.role) || node.role == Role::Document;
-    inherited.in_closed_menu =
-        inherited.in_closed_menu || ((node.role == Role::ComboBox || node.role == Role::MenuItem) &&
-                                     !node.states.has(State::Expanded));
-
-    for (FetchedElement& child : fetched.children) {
-      if (!is_excluded(CachedProperties(child.element.get()), is_root)) {
-        raw.children.push_back(convert(
-            child, inherited, formatted("p{}.{}", node.native_id.key, raw.children.size())));
+    if (elements.empty()) return;
+    Job job([elements, automation = automation_](Heartbeat& heartbeat) {
+      for (const auto& element : elements) {
+        heartbeat.allow(unresponsive_after);
+        if (!has_same_text(element.get(), automation->texts_alone.get()))
+          throw changed_before_sending();
       }
-    }
-    if (collection_roles.has(node.role)) finish_rows(raw, margin.value_or(CellPosition{}));
-    node.traits.set(Trait::Hypertext, node.role == Role::Document && has_content(raw) &&
-                                          properties.is(UIA_IsTextPatternAvailablePropertyId));
-    // Word and other editors have elements only for parts of their text.
-    node.traits.set(Trait::TextBeyondChildren, node.traits.has(Trait::Hypertext));
-    // Providers truncate the Value of a long text. Only the Text pattern gives the whole text.
-    constexpr std::size_t may_be_cut = 4000;
-    const std::string native_value = properties.text(UIA_ValueValuePropertyId);
-    // The Value of a rich editor may hold only a placeholder for each paragraph.
-    const bool lacks_value = !node.value || native_value.size() >= may_be_cut ||
-                             native_value.find("\xEF\xBF\xBC") != std::string::npos;
-    const bool is_wanted = !node.states.has(State::Offscreen) ||
-                           request_.reach != Reach::OnScreen ||
-                           (request_.target && request_.target->key == node.native_id.key);
-    if (lacks_value && is_wanted && !node.states.has(State::Password)) fetch_value(raw, element);
-    if (node.role == Role::Edit && seems_multiline(node)) node.traits.set(Trait::Multiline);
-    return raw;
+    });
+    if (!job.wait(deadline))
+      throw Error(Code::Unresponsive, "the program is not responding",
+                  "nothing was sent; try again");
+  }
+
+  DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
+                         std::string_view value, const std::function<void()>& last_check,
+                         Deadline deadline) override {
+    PatternCall call =
+        before_sending([&] { return prepare_call(window, node, operation, value, deadline); });
+    const CallResult result =
+        make_blocking_call(window, std::move(call.send), last_check, deadline);
+    DeliveryTiming timing{.answered = !std::holds_alternative<Unanswered>(result)};
+    if (const auto* code = std::get_if<HRESULT>(&result)) timing = interpret_pattern_result(*code);
+    if (const auto* held = std::get_if<HeldByDialog>(&result))
+      after_sending([&] { note_modal_block(context_, window.process, held->dialog); });
+    timing.hold = call.delay;
+    return timing;
+  }
+
+  std::optional<Scrolled> scroll(const Window& window, const Node& node, ScrollBy amount,
+                                 Deadline deadline) override {
+    if (!node.actions.has(Action::Scroll)) return std::nullopt;
+    const auto scrolled = std::make_shared<std::optional<Scrolled>>();
+    Job job([scrolled, amount, element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+      *scrolled = scroll_by_pattern(element.get(), amount, heartbeat);
+    });
+    if (!job.wait(deadline)) return Scrolled{.delivery = {.answered = false}};
+    return *scrolled;
+  }
+
+  std::optional<Point> clickable_point(const Window& window, const Node& node,
+                                       Deadline deadline) override {
+    if (parse_key(node.native_id.key).control != nullptr)
+      return point_by_geometry(window, node, deadline);
+    const auto point = std::make_shared<std::optional<Point>>();
+    Job job([point, bounds = node.bounds,
+             element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+      heartbeat.allow(unresponsive_after);
+      POINT found{};
+      BOOL has_one = FALSE;
+      const HRESULT result = element->GetClickablePoint(&found, &has_one);
+      if (SUCCEEDED(result) && has_one != FALSE) *point = Point{found.x, found.y};
+      // Wine's UI Automation does not implement GetClickablePoint.
+      if (result == E_NOTIMPL && bounds) *point = bounds->centre();
+    });
+    return job.wait(deadline) ? *point : std::nullopt;
+  }
+
+  std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
+    if (!has_element(window, window.native_id)) return Reader::watch(window, deadline);
+    return watch_program(window, uia_listener(automation_, element_of(window, window.native_id)),
+                         deadline);
   }
 
  private:
-  /// Returns whether the child is left out of the tree. The title bar and the system menu belong to
-  /// the window system. A dialog is a window of its own, although UI Automation lists it under its
-  /// owner.
-  static bool is_excluded(const CachedProperties& child, bool of_root) {
-    if (child.handle() != nullptr && !has_style(child.handle(), WS_CHILD) &&
-        GetAncestor(child.handle(), GA_ROOT) == child.handle()) {
-      return child.role() == Role::Window && has_style(child.handle(), WS_CAPTION);
-    }
-    return of_root && (child.role() == Role::TitleBar ||
-                       child.text(UIA_AutomationIdPropertyId) == "SystemMenuBar");
+  bool connect(Deadline deadline) {
+    if (std::exchange(has_tried_to_connect_, true)) return automation_ != nullptr;
+    const auto opened = std::make_shared<std::shared_ptr<Automation>>();
+    Job job([opened](Heartbeat& heartbeat) {
+      heartbeat.allow(time_to_connect);
+      *opened = Automation::open();
+    });
+    if (await_outcome(job, deadline) == JobOutcome::Done) automation_ = *opened;
+    return automation_ != nullptr;
   }
 
-  /// UI Automation reports "offscreen" for an element that is scrolled away, hidden or in a closed
-  /// menu. This function distinguishes the three cases.
-  void set_visibility(Node& node, const AncestorState& inherited) const {
-    if (minimized_) node.states.set(State::Offscreen, false);
-    const bool is_option = node.role == Role::MenuItem || node.role == Role::ListItem;
-    const bool is_offscreen = node.states.has(State::Offscreen);
-    node.traits.set(Trait::InClosedMenu, inherited.in_closed_menu && (is_option || is_offscreen));
-    node.traits.set(Trait::Hidden, is_offscreen && !node.bounds && !inherited.scrolls &&
-                                       !inherited.in_closed_menu && is_control(node));
+  std::optional<RawNode> finish(const Window& window, const std::shared_ptr<UiaTree>& tree,
+                                const ReadRequest& request, Deadline deadline) {
+    if (!has_content(tree->root)) return std::nullopt;
+    trees_[window.window_handle] = tree;
+    if (!is_access_denied(window.process.pid))
+      merge_standard_controls(tree->root, request, deadline);
+    tree->root.is_cut_short = tree->root.is_cut_short || tree->cut_short;
+    return std::move(tree->root);
   }
 
-  void add_asked_cells(Node& grid, FetchedElement& fetched, CellPosition margin) {
-    const CachedProperties properties(fetched.element.get());
-    if (grid.role != Role::Table && grid.role != Role::DataGrid) {
-      RowCount count;
-      count.add(fetched);
-      const bool is_grouped =
-          std::ranges::any_of(fetched.children, [](const FetchedElement& child) {
-            return CachedProperties(child.element.get()).role() == Role::Group;
-          });
-      grid.row_count = is_grouped ? 0 : count.size_of_set;
-      return;
-    }
-    grid.row_count = std::max(0, properties.integer(UIA_GridRowCountPropertyId) - margin.row);
-    grid.column_count =
-        std::max(0, properties.integer(UIA_GridColumnCountPropertyId) - margin.column);
-    if (unread_rows(fetched, properties, request_.reach) == 0) return;
-    const auto add = [&](Span rows, const std::optional<Span>& asked) {
-      rows = clamped(rows, grid.row_count);
-      // Except in a sheet, the whole row is fetched, because the row's other cells are part of the
-      // identity of a cell's ref.
-      const bool takes_all =
-          grid.column_count <= max_whole_row_columns && !grid.traits.has(Trait::Sheet);
-      const Span columns =
-          clamped(asked && !takes_all ? *asked : Span{0, max_whole_row_columns}, grid.column_count);
-      fetcher_.add_cells(fetched, {rows.begin + margin.row, rows.end + margin.row},
-                         {columns.begin + margin.column, columns.end + margin.column});
-    };
-    const bool is_other_grid =
-        request_.texts_only && request_.target && request_.target->key != grid.native_id.key;
-    if (request_.cells && !is_other_grid) add(request_.cells->rows, request_.cells->columns);
-    if (const auto cell = request_.target ? cell_in_route(grid, *request_.target) : std::nullopt)
-      add({cell->row, cell->row + 1}, Span{cell->column, cell->column + 1});
+  bool has_element(const Window& window, const NativeId& native_id) {
+    const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
+    return tree && tree->elements.contains(native_id.key);
   }
 
-  void finish_rows(RawNode& grid, CellPosition margin) {
-    number_rows(grid, margin);
-    Node& node = grid.node;
-    for (const RawNode& row : grid.children) {
-      // A row that `number_rows` created has no element, so actions use the row's first cell.
-      if (row.node.traits.has(Trait::SelectionNotReported))
-        tree_.elements.emplace(
-            row.node.native_id.key,
-            share(tree_.elements.at(row.children.front().node.native_id.key).get()));
-      if (row.node.row && node.role == Role::List && node.unread > 0 && node.row_count > 0 &&
-          node.actions.has(Action::Scroll))
-        node.traits.set(Trait::RowsOnDemand);
-    }
+  /// Returns an element from the last read. The pointer keeps that whole read alive, because a job
+  /// that uses it may be abandoned.
+  std::shared_ptr<IUIAutomationElement> element_of(const Window& window,
+                                                   const NativeId& native_id) {
+    if (!has_element(window, native_id))
+      throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
+    const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
+    return {tree, tree->elements.at(native_id.key).get()};
   }
 
-  void add_far_rows(Node& container, FetchedElement& fetched) {
-    const CachedProperties properties(fetched.element.get());
-    container.unread = unread_rows(fetched, properties, request_.reach);
-    if (container.unread == 0 || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
-      return;
-    const std::string route_suffix = formatted("{}\n{}\n", uia_route, container.native_id.key);
-    if (request_.target && request_.target->route.starts_with(route_suffix)) {
-      add_rows_named(container, fetched, request_.target->route.substr(route_suffix.size()));
-    }
-    if (!request_.row_name.empty())
-      container.traits.set(Trait::SearchedByName,
-                           add_rows_named(container, fetched, request_.row_name));
+  struct PatternCall {
+    std::function<HRESULT()> send;
+    /// How long after the call has returned the program may run its handler.
+    Duration delay{0};
+  };
+
+  /// Returns the one call that performs `operation`. Preparing the call may realize a virtual row
+  /// or scroll it into view, as a read may, but does not perform any part of the operation.
+  PatternCall prepare_call(const Window& window, const Node& node, Operation operation,
+                           std::string_view value, Deadline deadline) {
+    const auto call = std::make_shared<PatternCall>();
+    const std::shared_ptr<IUIAutomationElement> element = element_of(window, node.native_id);
+    Job preparation(
+        [call, element, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
+          heartbeat.allow(unresponsive_after);
+          call->send = prepare_pattern_call(element.get(), node, operation, text);
+          call->delay = press_delay(node, operation, CachedProperties(element.get()));
+        });
+    if (!preparation.wait(deadline))
+      throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
+                  "nothing was sent; try again");
+    deadline.check();
+    return {[send = std::move(call->send), element] { return send(); }, call->delay};
   }
 
-  bool add_rows_named(Node& container, FetchedElement& fetched, const std::string& name) {
-    std::optional<std::vector<FetchedElement>> rows =
-        name.empty() ? std::nullopt : fetcher_.rows_named(fetched.element.get(), name);
-    if (!rows) return false;
-    for (FetchedElement& row : *rows) {
-      const std::vector<int> id = CachedProperties(row.element.get()).runtime_id();
-      if (std::ranges::any_of(fetched.children, [&](const FetchedElement& known) {
-            return CachedProperties(known.element.get()).runtime_id() == id;
-          }))
-        continue;
-      fetched.children.push_back(std::move(row));
-      container.unread -= std::min<std::size_t>(container.unread, 1);
-    }
-    return true;
-  }
-
-  /// Fetches the values that a cache cannot hold: a document's text and a combo box's selection.
-  void fetch_value(RawNode& raw, IUIAutomationElement* element) {
-    const CachedProperties properties(element);
-    Node& node = raw.node;
-    std::optional<std::string> value;
-    const bool is_plain_text =
-        node.role == Role::Edit || (node.role == Role::Document && !has_content(raw));
-    if (is_plain_text && properties.is(UIA_IsTextPatternAvailablePropertyId))
-      value = fetcher_.document_text(element, max_document_length);
-    if (node.role == Role::ComboBox && properties.is(UIA_IsSelectionPatternAvailablePropertyId))
-      value = fetcher_.selection_of(element);
-    if (value) set_value(node, *value);
-  }
-
-  UiaTree& tree_;
-  Fetcher& fetcher_;
-  const ReadRequest& request_;
-  bool minimized_;
+  Context context_;
+  bool has_tried_to_connect_ = false;
+  std::shared_ptr<Automation> automation_;
+  /// The last read of each window, by window handle. The entry is null if another reader read it.
+  std::map<std::uint64_t, std::shared_ptr<UiaTree>> trees_;
+  /// `read` leaves these two for `read_patiently`.
+  bool was_blocked_ = false;
+  std::shared_ptr<RunningRead> slow_read_;
 };
 
 }  // namespace
 
-void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
-                      const ReadRequest& request, Heartbeat& heartbeat) {
-  Fetcher fetcher(automation, request, heartbeat);
-  UiaElement top = fetcher.fetch_window(window);
-  if (!top) return;
-  FetchedElement fetched = fetcher.fetch(std::move(top));
-  tree.root = UiaReader(tree, fetcher, request, IsIconic(window) != FALSE)
-                  .convert(fetched, {}, key_of(window), true);
-  tree.root.node.native_id = {key_of(window), {}};
-  tree.cut_short = fetcher.cut_short();
+std::unique_ptr<Reader> make_uia_reader(const Context& context) {
+  return std::make_unique<UiaReader>(context);
 }
 
 }  // namespace deskhand::win

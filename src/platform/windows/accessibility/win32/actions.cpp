@@ -8,9 +8,9 @@
 #include "model/refusals.hpp"
 #include "os/windows/job.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
-#include "platform/windows/accessibility/win32/reader.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
 #include "platform/windows/delivery.hpp"
 

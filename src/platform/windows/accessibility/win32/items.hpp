@@ -1,7 +1,7 @@
 // Reads the items of standard controls: rows, options, tabs, status bar panes and toolbar buttons.
 #pragma once
 
-#include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 
 namespace deskhand::win {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "platform/accessibility.hpp"
-#include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/win32/sender.hpp"
 
 namespace deskhand::win {
