@@ -60,7 +60,7 @@ install_for() {
       need_test_tools
       need_mingw
       need_private_desktop
-      need lld python3
+      need lld python3 default-jdk-headless
       need_npm_packages tests/clients
       ;;
     sanitize)
@@ -98,7 +98,7 @@ linux_targets_of() {
 slow_steps_of() {
   case $1 in
     lint-windows) echo need_windows_build_tools ;;
-    wine | simulated) echo need_windows_build_tools need_wine build_windows_tests ;;
+    wine | simulated) echo need_windows_build_tools need_wine need_windows_runtimes build_windows_tests ;;
     sanitize) echo build_sanitized_tests ;;
   esac
 }

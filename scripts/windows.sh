@@ -52,10 +52,34 @@ need_windows_build_tools() {
   )
 }
 
+# from_conda_forge FOLDER ARGUMENT...: installs packages into a folder of the cache, once.
+from_conda_forge() {
+  local folder=$windows_cache/runtimes/$1
+  grep -qsxF -e "${*:2}" "$folder/complete" && return
+  if ! command -v micromamba >/dev/null; then
+    echo "The Windows tests need micromamba on PATH, to install .NET and Java from conda-forge." \
+      "It is one file: see \"Micromamba Installation\" in the manual of mamba." >&2
+    return 1
+  fi
+  say "Installing ${*: -1} into $folder"
+  rm -rf "$folder"
+  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
+    "${@:2}" >/dev/null
+  echo "${*:2}" >"$folder/complete"
+}
+
+# Microsoft's runtime for WinForms and WPF, the C# compiler for Linux, and Java for Windows.
+need_windows_runtimes() {
+  from_conda_forge dotnet-desktop --platform win-64 dotnet-desktop=10.0
+  from_conda_forge dotnet-sdk dotnet-sdk=10.0
+  from_conda_forge jdk --platform win-64 --no-deps openjdk=24
+}
+
 # build_for_windows TARGET [CMAKE OPTIONS...]
 build_for_windows() {
   need_windows_build_tools
-  build windows "$@" "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources"
+  build windows "$@" "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources" \
+    "-DDESKHAND_WINDOWS_RUNTIMES=$windows_cache/runtimes"
 }
 
 need_wine() {
@@ -94,9 +118,30 @@ use_wine() {
   need_wine
   export PATH=$wine_root/usr/lib/wine:$PATH LC_ALL=C.UTF-8
   export WINEPREFIX=${WINEPREFIX:-$windows_cache/prefix} WINEDEBUG=${WINEDEBUG:--all}
-  export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;${WINEDLLOVERRIDES:-}"
-  [[ -e $WINEPREFIX/system.reg ]] && return
+  export WINEDLLOVERRIDES="mshtml=;winemenubuilder.exe=d;winedbg.exe=d;${WINEDLLOVERRIDES:-}"
+  [[ -e $WINEPREFIX/complete ]] && return
   say "Making the Wine prefix $WINEPREFIX"
-  wine64 wineboot --init >&2
+  # With mscoree on, wineboot would offer to install Mono. .NET programs need mscoree later.
+  WINEDLLOVERRIDES="$WINEDLLOVERRIDES;mscoree=" wine64 wineboot --init >&2
+  # WPF ends its program if it finds neither of these fonts.
+  local font
+  for font in Arial 'Segoe UI'; do
+    wine64 reg add 'HKCU\Software\Wine\Fonts\Replacements' /v "$font" /d 'DejaVu Sans' /f >/dev/null
+  done
   wineserver --wait
+  touch "$WINEPREFIX/complete"
+}
+
+# use_simulated_core DLL: replaces the UI Automation of WINEPREFIX with the simulated core, for good.
+use_simulated_core() {
+  local installed=$WINEPREFIX/drive_c/windows/system32/uiautomationcore.dll
+  export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;uiautomationcore=n"
+  cmp -s "$1" "$installed" && return
+  # A program that has the old file loaded keeps that file.
+  cp --remove-destination "$1" "$installed"
+  # Wine registers IAccessible under the type library of its own uiautomationcore.dll. WinForms needs
+  # the interface, so the registration now names the type library of oleacc.dll.
+  local key='HKCR\Interface\{618736E0-3C3D-11CF-810C-00AA00389B71}\TypeLib'
+  wine64 reg add "$key" /ve /d '{1EA4DBF0-3C3B-11CF-810C-00AA00389B71}' /f </dev/null &>/dev/null
+  wine64 reg add "$key" /v Version /d 1.1 /f </dev/null &>/dev/null
 }

@@ -51,4 +51,5 @@ if(DESKHAND_WINDOWS_SOURCES)
   add_dependencies(end_to_end_tests simulated_uia)
 endif()
 
+include(fixtures/dotnet/dotnet.cmake)
 include(golden/windows/golden.cmake)
