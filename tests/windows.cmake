@@ -27,7 +27,8 @@ target_link_libraries(windows_tests PRIVATE test_support deskhand_compat rapidch
 target_compile_definitions(windows_tests PRIVATE FIXTURE_PROGRAM="" DESKHAND_PROGRAM="")
 
 if(DESKHAND_WINDOWS_SOURCES)
-  set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange)
+  set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange
+                 TextRangeArray)
   foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
                Selection Scroll ScrollItem Text Grid ItemContainer VirtualizedItem)
     list(APPEND interfaces ${name}Pattern)

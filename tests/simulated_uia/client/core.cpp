@@ -1,5 +1,5 @@
 // The client's entry points: the class factory, the automation object, and the round trip.
-#include "simulated_uia/client.hpp"
+#include "simulated_uia/client/client.hpp"
 
 #include <map>
 #include <mutex>
@@ -37,7 +37,8 @@ struct Walker final : Object<IUIAutomationTreeWalker> {
 class Subscription {
  public:
   Subscription(const Remote& remote, IUIAutomationStructureChangedEventHandler* handler)
-      : handler_(win::share(handler)) {
+      : remote_(remote), handler_(win::share(handler)) {
+    remote.send({{"what", "advise"}, {"listening", true}});
     const Json question = {{"what", "events"}};
     thread_ = std::thread([this, remote, question, seen = remote.send(question)]() mutable {
       CoInitializeEx(nullptr, COINIT_MULTITHREADED);
@@ -60,9 +61,11 @@ class Subscription {
       note("breach: a handler was removed by another thread than added it");
     ended_ = true;
     thread_.join();
+    attempt([&] { remote_.send({{"what", "advise"}, {"listening", false}}); });
   }
 
  private:
+  Remote remote_;
   win::Com<IUIAutomationStructureChangedEventHandler> handler_;
   DWORD adder_ = GetCurrentThreadId();
   std::atomic<bool> ended_{false};
@@ -131,7 +134,7 @@ class Core final : public Object<IUIAutomation2> {
     return subscriptions_.erase(handler) == 1 ? S_OK : E_INVALIDARG;
   }
 
-  // No fixture raises these.
+  // The core reports every event to the other handler, as a change of structure.
   HRESULT STDMETHODCALLTYPE AddPropertyChangedEventHandlerNativeArray(
       IUIAutomationElement*, TreeScope, IUIAutomationCacheRequest*,
       IUIAutomationPropertyChangedEventHandler*, PROPERTYID*, int) override {
@@ -253,6 +256,8 @@ Json Remote::send(Json request) const {
   if (request["what"] != "events")
     note(formatted("{} {}", request.value("method", request.value("what", "")),
                    answer.value("visited", 0)));
+  for (const std::string& failure : answer.value("passed_over", std::vector<std::string>()))
+    note("provider: " + failure);
   if (answer.contains("failure")) throw Failure(answer["failure"].get<long long>());
   return std::move(answer["value"]);
 }

@@ -1,5 +1,5 @@
 // The client's elements and patterns.
-#include "simulated_uia/client.hpp"
+#include "simulated_uia/client/client.hpp"
 
 namespace deskhand::simulated {
 namespace {
@@ -36,11 +36,16 @@ struct Pattern : Object<Interface> {
     HRESULT STDMETHODCALLTYPE Method() override { return call(#Method); } \
   }
 PATTERN_WITH(Invoke, Invoke);
-PATTERN_WITH(LegacyIAccessible, DoDefaultAction);
 PATTERN_WITH(Toggle, Toggle);
 PATTERN_WITH(SelectionItem, Select);
 PATTERN_WITH(ScrollItem, ScrollIntoView);
 PATTERN_WITH(VirtualizedItem, Realize);
+
+struct LegacyIAccessiblePattern final : Pattern<IUIAutomationLegacyIAccessiblePattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE DoDefaultAction() override { return call("DoDefaultAction"); }
+  HRESULT STDMETHODCALLTYPE Select(LONG flags) override { return call("LegacySelect", flags); }
+};
 
 struct ExpandCollapsePattern final : Pattern<IUIAutomationExpandCollapsePattern> {
   using Pattern::Pattern;
@@ -109,8 +114,33 @@ struct TextRange final : Pattern<IUIAutomationTextRange> {
   }
 };
 
+/// A range whose text has been fetched already.
+struct VisibleRange final : Object<IUIAutomationTextRange> {
+  explicit VisibleRange(std::string fetched) : text(std::move(fetched)) {}
+  HRESULT STDMETHODCALLTYPE GetText(int /*max_count*/, BSTR* out) override {
+    return attempt([&] { *out = win::bstr_of(text).release(); });
+  }
+
+  std::string text;
+};
+
+struct VisibleRanges final : Object<IUIAutomationTextRangeArray> {
+  explicit VisibleRanges(Json fetched) : texts(std::move(fetched)) {}
+  HRESULT STDMETHODCALLTYPE get_Length(int* out) override {
+    return attempt([&] { *out = static_cast<int>(texts.size()); });
+  }
+  HRESULT STDMETHODCALLTYPE GetElement(int index, IUIAutomationTextRange** out) override {
+    return attempt([&] { *out = new VisibleRange(texts.at(static_cast<std::size_t>(index))); });
+  }
+
+  Json texts;
+};
+
 struct TextPattern final : Pattern<IUIAutomationTextPattern> {
   using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE GetVisibleRanges(IUIAutomationTextRangeArray** out) override {
+    return attempt([&] { *out = new VisibleRanges(remote.call("GetVisibleText")); });
+  }
   HRESULT STDMETHODCALLTYPE get_DocumentRange(IUIAutomationTextRange** out) override {
     return attempt([&] { *out = new TextRange(remote); });
   }

@@ -2,7 +2,8 @@
 #include <mutex>
 
 #include "os/windows/job.hpp"
-#include "simulated_uia/wire.hpp"
+#include "simulated_uia/object.hpp"
+#include "simulated_uia/server/server.hpp"
 
 namespace deskhand::simulated {
 namespace {
@@ -30,7 +31,7 @@ void serve_connection(const std::shared_ptr<void>& pipe, HWND messenger) {
       const std::scoped_lock lock(one_at_a_time);
       SendMessageW(messenger, WM_USER, 0, win::as_parameter(&message));
     }
-    const std::string reply = message.dump();
+    const std::string reply = message.dump(-1, ' ', false, Json::error_handler_t::replace);
     WriteFile(pipe.get(), reply.data(), static_cast<DWORD>(reply.size()), &count, nullptr);
   }
 }
@@ -58,6 +59,30 @@ void start_serving() {
   });
 }
 
+/// The provider that stands for a window. The host of no window serves as the reserved values.
+struct HostProvider final : Object<RawProvider, RawProvider> {
+  explicit HostProvider(HWND handle) : window(handle) {}
+  HRESULT STDMETHODCALLTYPE get_ProviderOptions(ProviderOptions* out) override {
+    *out = ProviderOptions_ServerSideProvider;
+    return S_OK;
+  }
+  HRESULT STDMETHODCALLTYPE GetPatternProvider(PATTERNID /*id*/, IUnknown** out) override {
+    *out = nullptr;
+    return S_OK;
+  }
+  HRESULT STDMETHODCALLTYPE GetPropertyValue(PROPERTYID id, VARIANT* out) override {
+    out->vt = id == UIA_NativeWindowHandlePropertyId ? VT_I4 : VT_EMPTY;
+    out->lVal = static_cast<LONG>(win::id_of(window));
+    return S_OK;
+  }
+  HRESULT STDMETHODCALLTYPE get_HostRawElementProvider(RawProvider** out) override {
+    *out = nullptr;
+    return S_OK;
+  }
+
+  HWND window;
+};
+
 }  // namespace
 }  // namespace deskhand::simulated
 
@@ -67,15 +92,30 @@ using namespace deskhand::simulated;
 LRESULT WINAPI UiaReturnRawElementProvider(HWND window, WPARAM /*first*/, LPARAM /*second*/,
                                            IRawElementProviderSimple* provider) {
   static std::once_flag once;
-  std::call_once(once, start_serving);
   register_provider(window, provider);
+  // A program passes no provider when its window is destroyed.
+  if (provider == nullptr) return 0;
+  std::call_once(once, start_serving);
   return 1;
 }
 
-HRESULT WINAPI UiaRaiseStructureChangedEvent(IRawElementProviderSimple* /*provider*/,
-                                             StructureChangeType /*change*/, int* /*id*/,
-                                             int /*length*/) {
+HRESULT WINAPI UiaHostProviderFromHwnd(HWND window, IRawElementProviderSimple** out) {
+  *out = IsWindow(window) != FALSE ? new HostProvider(window) : nullptr;
+  return *out == nullptr ? E_INVALIDARG : S_OK;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+// exports.def gives these functions the names that providers call. They ignore their arguments.
+extern "C" {
+HRESULT WINAPI count_event() {
   ++events_raised;
   return S_OK;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+HRESULT WINAPI keep_provider() { return S_OK; }
+BOOL WINAPI report_listeners() { return TRUE; }
+HRESULT WINAPI give_reserved_value(IUnknown** out) {
+  static auto* const reserved = new HostProvider(nullptr);
+  *out = deskhand::win::share(reserved).release();
+  return S_OK;
+}
+}

@@ -1,0 +1,162 @@
+// Answers the client's requests: caches, searches, steps through the tree, and pattern calls.
+#include "simulated_uia/server/server.hpp"
+
+namespace deskhand::simulated {
+namespace {
+
+bool meets(const Place& place, const Json& condition) {
+  if (condition[0] == "not") return !meets(place, condition[1]);
+  if (condition[0] == "and") return meets(place, condition[1]) && meets(place, condition[2]);
+  if (condition[0] == "or") return meets(place, condition[1]) || meets(place, condition[2]);
+  const Json value = property(place, condition[1]);
+  return value == condition[2] || (value.is_null() && condition[2] == false);
+}
+
+Json cached(const Place& place, const Json& request, int scope) {
+  if (!place) return nullptr;
+  Json element = {{"id", handle_of(place)}};
+  for (const PROPERTYID id : request.value("properties", Json::array()))
+    element["properties"][std::to_string(id)] = property(place, id);
+  if ((scope & (TreeScope_Children | TreeScope_Descendants)) == 0) return element;
+  element["children"] = Json::array();
+  for (Place child = navigate(place, NavigateDirection_FirstChild); child;
+       child = navigate(child, NavigateDirection_NextSibling)) {
+    element["children"].push_back(cached(child, request, scope & TreeScope_Descendants));
+  }
+  return element;
+}
+
+Place find_first(const Place& parent, const Json& request) {
+  for (Place child = navigate(parent, NavigateDirection_FirstChild); child;
+       child = navigate(child, NavigateDirection_NextSibling)) {
+    if (meets(child, request["condition"])) return child;
+    if (const Place found =
+            request["within"] == TreeScope_Descendants ? find_first(child, request) : Place{})
+      return found;
+  }
+  return {};
+}
+
+template <typename Interface>
+win::Com<Interface> needed(win::Com<Interface> object) {
+  if (!object) throw Failure(UIA_E_NOTSUPPORTED);
+  return object;
+}
+
+/// The core focuses a window by itself, and leaves a fragment's focus to the fragment.
+void give_focus(const Place& place) {
+  if (!place.is_fragment) SetFocus(place.window);
+  if (const auto fragment = win::query<IRawElementProviderFragment>(place.provider))
+    must(fragment->SetFocus());
+}
+
+std::string text_of_range(IUnknown* range, int max_length) {
+  win::Bstr text;
+  must(needed(win::query<ITextRangeProvider>(range))->GetText(max_length, out(text)));
+  return win::text_of(text.get());
+}
+
+Json visible_texts(ITextProvider& document) {
+  win::Variant ranges;
+  ranges.raw.vt = VT_UNKNOWN | VT_ARRAY;
+  must(document.GetVisibleRanges(&ranges.raw.parray));
+  Json texts = Json::array();
+  for (LONG index = 0;; ++index) {
+    IUnknown* range = nullptr;
+    if (FAILED(SafeArrayGetElement(ranges.raw.parray, &index, static_cast<void*>(&range))))
+      return texts;
+    texts.push_back(text_of_range(win::Com<IUnknown>(range).get(), -1));
+  }
+}
+
+Json call(const Place& place, const std::string& method, const Json& argument) {
+#define ON(Name) needed(pattern<I##Name##Provider>(place, UIA_##Name##PatternId))
+  win::Com<IRawElementProviderSimple> found;
+  if (method == "Invoke") must(ON(Invoke)->Invoke());
+  if (method == "DoDefaultAction") must(ON(LegacyIAccessible)->DoDefaultAction());
+  if (method == "SetText")
+    must(ON(Value)->SetValue(win::wide(argument.get<std::string>()).c_str()));
+  if (method == "SetNumber") must(ON(RangeValue)->SetValue(argument));
+  if (method == "Toggle") must(ON(Toggle)->Toggle());
+  if (method == "Expand") must(ON(ExpandCollapse)->Expand());
+  if (method == "Collapse") must(ON(ExpandCollapse)->Collapse());
+  if (method == "Select") must(ON(SelectionItem)->Select());
+  if (method == "ScrollIntoView") must(ON(ScrollItem)->ScrollIntoView());
+  if (method == "Scroll")
+    must(ON(Scroll)->Scroll(static_cast<ScrollAmount>(argument[0].get<int>()),
+                            static_cast<ScrollAmount>(argument[1].get<int>())));
+  if (method == "SetScrollPercent") must(ON(Scroll)->SetScrollPercent(argument[0], argument[1]));
+  if (double percent = 0; method == "GetScrollPercent") {
+    must(ON(Scroll)->get_VerticalScrollPercent(&percent));
+    return percent;
+  }
+  if (method == "Realize") must(ON(VirtualizedItem)->Realize());
+  if (method == "SetFocus") give_focus(place);
+  if (method == "LegacySelect") must(ON(LegacyIAccessible)->Select(argument));
+  if (method == "GetItem") must(ON(Grid)->GetItem(argument[0], argument[1], out(found)));
+  if (method == "FindItemByProperty") {
+    must(ON(ItemContainer)
+             ->FindItemByProperty(
+                 argument[0].is_null() ? nullptr : place_by_handle(argument[0]).provider,
+                 argument[1], win::Variant(argument[2].get<std::string>()).raw, out(found)));
+  }
+  if (method == "GetSelection") {
+    win::Variant selected;
+    selected.raw.vt = VT_UNKNOWN | VT_ARRAY;
+    must(ON(Selection)->GetSelection(&selected.raw.parray));
+    LONG first = 0;
+    IUnknown* item = nullptr;
+    if (selected.raw.parray != nullptr)
+      SafeArrayGetElement(selected.raw.parray, &first, static_cast<void*>(&item));
+    found = win::query<IRawElementProviderSimple>(item);
+  }
+  if (method == "GetText") {
+    win::Com<ITextRangeProvider> range;
+    must(ON(Text)->get_DocumentRange(out(range)));
+    return text_of_range(range.get(), argument);
+  }
+  if (method == "GetVisibleText") return visible_texts(*ON(Text));
+  return cached(place_in(place, found.get()), Json::object(), 0);
+}
+
+/// WPF raises no event, and does not keep its tree fresh, until it is told that a client listens.
+void advise(const Place& place, bool is_listening) {
+  const auto root = win::query<IRawElementProviderAdviseEvents>(place.provider);
+  if (!root) return;
+  const win::Variant properties(std::vector<int>{UIA_NamePropertyId, UIA_IsEnabledPropertyId});
+  const auto method = is_listening ? &IRawElementProviderAdviseEvents::AdviseEventAdded
+                                   : &IRawElementProviderAdviseEvents::AdviseEventRemoved;
+  ((*root).*method)(UIA_StructureChangedEventId, nullptr);
+  ((*root).*method)(UIA_AutomationPropertyChangedEventId, properties.raw.parray);
+}
+
+Json answer(const Json& request) {
+  const Place place = place_by_handle(request["id"]);
+  if (IsWindow(place.window) == FALSE) throw Failure(UIA_E_ELEMENTNOTAVAILABLE);
+  const std::string what = request["what"];
+  if (what == "advise") {
+    advise(place, request["listening"]);
+    return nullptr;
+  }
+  if (what == "pattern") return pattern<IUnknown>(place, request["pattern"]) != nullptr;
+  if (what == "call") return call(place, request["method"], request["argument"]);
+  if (what == "find") return cached(find_first(place, request), request, request["scope"]);
+  return cached(what == "navigate" ? navigate(place, request["direction"]) : place, request,
+                request["scope"]);
+}
+
+}  // namespace
+
+Json serve(const Json& request) {
+  try {
+    request_log = {};
+    Json value = answer(request);
+    return {{"value", std::move(value)},
+            {"visited", request_log.visited},
+            {"passed_over", request_log.failures}};
+  } catch (const Failure& failure) {
+    return {{"failure", failure.code}};
+  }
+}
+
+}  // namespace deskhand::simulated
