@@ -68,6 +68,10 @@ enum class Trait : std::uint8_t {
   SettingSkipsEditHandler,
   /// Enter in this combo box's list runs the handler of the choice twice, and a click runs it once.
   EnterChoosesTwice,
+  /// This container has unread rows, and can look them up by the `ReadRequest::row_name`.
+  LooksUpRows,
+  /// A click gives this button the focus, which ends a field's edit. Invoking the button does not.
+  InvokingSkipsFocus,
 };
 
 }  // namespace deskhand

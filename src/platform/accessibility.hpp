@@ -24,6 +24,7 @@ struct ReadRequest {
   /// This control is read with its ancestors and descendants, even if it is beyond `reach`.
   std::optional<NativeId> target;
   /// Rows with this name are read from huge containers too, if the container can look them up.
+  /// With a `target`, this applies only to a container that is the target or lies in the target.
   std::string row_name;
   /// Lists and grids return these rows even if they are off screen, and may leave out their other
   /// rows. With a `target`, this applies only to a list that is the target or lies in the target.

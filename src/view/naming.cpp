@@ -297,7 +297,9 @@ std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control) {
   const NodeIndex end = tree.subtree_end(control);
   for (NodeIndex index = control + 1; index < end;) {
     const Node& node = tree[index];
-    if (is_control(node) || node.role == Role::Menu) {
+    // A cell of plain text is a text of its row, even if it can be edited.
+    if ((is_control(node) && (node.role != Role::Text || !node.column)) ||
+        node.role == Role::Menu) {
       index = tree.subtree_end(index);
       continue;
     }

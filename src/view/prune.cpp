@@ -171,8 +171,9 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   if (element.redacted) {
     node.value.reset();
   } else if (node.value) {
-    // The name of an editable heading is its text already.
-    if (node.role != Role::Text || one_line(*node.value) != element.name)
+    // The name of an editable heading is its text already, and a check box shows its state.
+    if (node.role != Role::CheckBox &&
+        (node.role != Role::Text || one_line(*node.value) != element.name))
       element.value = elide_middle(*node.value, value_preview);
   } else if (const std::optional<std::string> cells = other_cells(named, entry.node)) {
     element.value = elide_middle(*cells, cells_preview);

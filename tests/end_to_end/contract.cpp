@@ -26,11 +26,12 @@ std::string Contract::act_despite(Gap gap, const Words& words) {
   if (!lacks(gap)) return outcome_of(act(words));
   environment["DESKHAND_REAL_INPUT"] = "ask";
   const Json refusal = failure(in_window(words));
-  environment.erase("DESKHAND_REAL_INPUT");
+  environment["DESKHAND_REAL_INPUT"] = "auto";
   EXPECT_EQ(outcome_of(refusal), "not_invokable");
   EXPECT_THAT(refusal.value("hint", ""), HasSubstr("--headed"));
   EXPECT_THAT(logged(), IsEmpty());
   const Json reply = act(words);
+  environment.erase("DESKHAND_REAL_INPUT");
   EXPECT_THAT(reply.value("via", ""), testing::AnyOf("pointer", "keyboard"));
   return outcome_of(reply);
 }

@@ -43,6 +43,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::HasOffscreenChild: return "has-offscreen-child";
     case Trait::SettingSkipsEditHandler: return "setting-skips-edit-handler";
     case Trait::EnterChoosesTwice: return "enter-chooses-twice";
+    case Trait::LooksUpRows: return "looks-up-rows";
+    case Trait::InvokingSkipsFocus: return "invoking-skips-focus";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

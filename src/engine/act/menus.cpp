@@ -1,6 +1,7 @@
 #include "engine/act/menus.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/format.hpp"
@@ -57,13 +58,9 @@ class Menus {
     if (!opener) return {};
     std::vector<MenuItem> items =
         named_items(*opener->snapshot, menu_items_in(opener->snapshot->tree(), opener->node));
-    // Some toolkits show a menu's items only in its popup. The newest popup is in front.
-    const auto level = std::ranges::find(opened_, path);
-    const auto popup = static_cast<std::size_t>(opened_.end() - level);
-    if (items.empty() && level != opened_.end() && snapshots_.size() == opened_.size() + 1 &&
-        !snapshots_[popup].tree().nodes.empty())
-      items = named_items(snapshots_[popup], menu_items_in(snapshots_[popup].tree(), 0));
-    return items;
+    // Some toolkits show a menu's items only in a popup, which may lie inside the window.
+    const auto menu = std::ranges::find(opened_, path, &OpenedMenu::path);
+    return items.empty() && menu != opened_.end() ? items_that_appeared(menu) : items;
   }
 
   std::optional<MenuItem> find(const Path& path) const {
@@ -111,19 +108,21 @@ class Menus {
     const ResolvedTarget opener = resolved(require(path));
     const Node& node = opener.control();
     require_usable(opener);
-    if (node.states.has(State::Expanded) || std::ranges::find(opened_, path) != opened_.end())
+    if (node.states.has(State::Expanded) ||
+        std::ranges::find(opened_, path, &OpenedMenu::path) != opened_.end())
       return;
     if (!is_headed(session_) && update(path)) return;
     if (!opens_menu(node) && node.actions.has(Action::Invoke))
       throw Error(Code::NotFound,
                   formatted("{} is a command, and opens no menu", quoted_path(path)),
                   "end the path there");
+    Keys shown_before = shown_keys();
     if (is_headed(session_)) {
       click_on(session_, opener);
     } else if (!node.actions.has(Action::Expand) || !try_perform(opener, Operation::Expand)) {
       throw only_by_real_input(opener, "opened");
     }
-    opened_.push_back(path);
+    opened_.push_back({path, std::move(shown_before)});
     poll_until(session_, [&] {
       read(with_shortcuts_);
       return std::ranges::any_of(items_in(path), [](const MenuItem& item) {
@@ -135,11 +134,11 @@ class Menus {
   void close() {
     const Preparation preparation(session_.sent_mark());
     while (!opened_.empty()) {
-      const std::optional<MenuItem> opener = find(opened_.back());
+      const std::optional<MenuItem> opener = find(opened_.back().path);
       const bool has_closed = opener && try_perform(resolved(*opener), Operation::Collapse);
       if (!has_closed && session_.context.input == InputPolicy::Headless) {
         session_.notes.push_back(formatted("the menu {} stays open, since only Escape closes it",
-                                           quoted_path(opened_.back())));
+                                           quoted_path(opened_.back().path)));
       } else if (!has_closed) {
         // An open menu grabs the whole desktop's input, which disturbs more than one key does.
         press_keys(session_, snapshots_.back().window, {Chord{{}, NamedKey::Escape}});
@@ -163,6 +162,46 @@ class Menus {
   }
 
  private:
+  using Keys = std::set<std::string>;
+
+  struct OpenedMenu {
+    Path path;
+    /// The native keys of the nodes that were shown before this menu opened.
+    Keys shown_before;
+  };
+
+  Keys shown_keys() const {
+    Keys keys;
+    for (const WindowSnapshot& snapshot : snapshots_) {
+      for (const Node& node : snapshot.tree().nodes) {
+        if (!node.states.has(State::Offscreen)) keys.insert(node.native_id.key);
+      }
+    }
+    return keys;
+  }
+
+  /// Returns the items of the menu or popup that appeared when `menu` was opened, and before any
+  /// later menu was opened.
+  std::vector<MenuItem> items_that_appeared(std::vector<OpenedMenu>::const_iterator menu) const {
+    const auto later = menu + 1;
+    const auto is_new = [&](const MenuItem& item) {
+      const std::string& key = item.control().native_id.key;
+      return !item.control().states.has(State::Offscreen) && !menu->shown_before.contains(key) &&
+             (later == opened_.end() || later->shown_before.contains(key));
+    };
+    for (const WindowSnapshot& snapshot : snapshots_) {
+      const Tree& tree = snapshot.tree();
+      // A submenu can lie inside its parent menu, so the innermost menus are tried first.
+      for (NodeIndex node = tree.size(); node-- > 0;) {
+        if (tree[node].role != Role::Menu && (node != 0 || &snapshot == &snapshots_.front()))
+          continue;
+        std::vector<MenuItem> items = named_items(snapshot, menu_items_in(tree, node));
+        if (std::ranges::any_of(items, is_new)) return items;
+      }
+    }
+    return {};
+  }
+
   static std::vector<MenuItem> named_items(const WindowSnapshot& snapshot,
                                            const std::vector<NodeIndex>& nodes) {
     std::vector<MenuItem> items;
@@ -196,7 +235,7 @@ class Menus {
   bool with_shortcuts_ = false;
   /// The window's snapshot comes first, and then the snapshots of its popups, front to back.
   std::vector<WindowSnapshot> snapshots_;
-  std::vector<Path> opened_;
+  std::vector<OpenedMenu> opened_;
 };
 
 void add_commands(const MenuItem& item, Path path, std::vector<MenuCommand>& commands) {

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/edit/focus.hpp"
 #include "engine/act/input/keyboard.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
@@ -153,7 +154,8 @@ SentAction choose_in_combo_box(Session& session, const ResolvedTarget& box,
   try {
     const SentAction sent = choose_listed(session, open_list(session, listed, name), name);
     if (sent.via != Via::Keyboard && sent.via != Via::Pointer && sent.delivery.answered)
-      close_list(session, box);
+      // The choice has been made, and its handler may have opened a dialog that blocks the window.
+      try_step(session, [&] { close_list(session, box); });
     return sent;
   } catch (const Error& error) {
     // A program that may be busy with the choice is sent nothing more.

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/value_plan.hpp"
 #include "engine/act/perform.hpp"
 #include "model/secrets.hpp"
@@ -38,7 +39,8 @@ class Planner {
 
   Plan operator()(const action::Click& click) const {
     if (headed_ || target_.pointer || !click.gesture.is_plain_click()) return by_pointer(click);
-    if (offers(Action::Invoke)) return by_accessibility(Operation::Invoke, Via::Invoke);
+    if (offers(Action::Invoke)) return invoking();
+    if (is_check_box_with_value()) return set_checked(std::nullopt);
     if (has(Trait::ToggleSkipsCommand)) throw only_by_real_input(target_, "clicked");
     if (offers(Action::Select)) return by_accessibility(Operation::Select, Via::Select);
     if (offers(Action::Toggle)) return by_accessibility(Operation::Toggle, Via::Toggle);
@@ -156,6 +158,25 @@ class Planner {
   bool has(Trait trait) const { return node().traits.has(trait); }
   std::string label() const { return short_label(target_.element()); }
 
+  /// Some grids take the state of a check box only as the value of its cell.
+  bool is_check_box_with_value() const {
+    return node().role == Role::CheckBox && offers(Action::Fill) && !offers(Action::Toggle);
+  }
+
+  /// If a field is still being edited, the button takes the focus first, as it does from a click.
+  Plan invoking() const {
+    Plan plan = by_accessibility(Operation::Invoke, Via::Invoke);
+    const Tree& tree = target_.snapshot.tree();
+    const NodeIndex focused = focused_control(tree);
+    if (has(Trait::InvokingSkipsFocus) && context_.input != InputPolicy::Headless &&
+        target_.snapshot.window.focused && focused != no_node &&
+        tree[focused].traits.has(Trait::CommitsOnFocusLoss)) {
+      plan.steps.insert(plan.steps.begin(),
+                        route::Perform{.operation = Operation::Focus, .is_preparation = true});
+    }
+    return plan;
+  }
+
   /// Many programs react to the current row and not to the selection, so the row is made current
   /// wherever that disturbs nobody.
   Plan selecting() const {
@@ -192,6 +213,8 @@ class Planner {
       throw Error(Code::NotInvokable,
                   formatted("{} is a radio button, which cannot be unchecked", label()),
                   "select another one of its group");
+    if (is_check_box_with_value() && !headed_)
+      return set_value(is(State::Checked) ? "False" : "True", EditEnd::WhereHarmless);
     Plan plan;
     if (headed_ && has(Trait::MayHaveCheckBox)) {
       plan = by_pointer(route::ClickCheckBox{});

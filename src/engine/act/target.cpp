@@ -9,6 +9,7 @@
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/refusals.hpp"
+#include "view/grid.hpp"
 #include "view/match.hpp"
 
 namespace deskhand {
@@ -56,16 +57,34 @@ NodeIndex inner_control(const ResolvedTarget& target, Action wanted, Role role) 
   return inner.size() == 1 ? inner.front() : no_node;
 }
 
-NodeIndex substitute_node(Verb verb, const ResolvedTarget& target) {
-  switch (verb) {
+/// The text of a cell selects the cell's row. Returns that cell, if it can be filled.
+NodeIndex cell_named_by(const ActionRequest& request, const ResolvedTarget& target) {
+  const auto* selector = request.target ? std::get_if<Selector>(&request.target->target) : nullptr;
+  if (selector == nullptr || selector->kind != Selector::Kind::Name || !selector->roles.empty() ||
+      !row_roles.has(target.control().role))
+    return no_node;
+  const std::vector<NodeIndex> cells =
+      match_selector(target.snapshot.named, *selector, target.node);
+  const bool is_cell = cells.size() == 1 && target.snapshot.tree()[cells.front()].column &&
+                       target.snapshot.tree()[cells.front()].actions.has(Action::Fill);
+  return is_cell ? cells.front() : no_node;
+}
+
+NodeIndex substitute_node(const ActionRequest& request, const ResolvedTarget& target) {
+  switch (request.verb()) {
     case Verb::Fill:
-    case Verb::Clear: return inner_control(target, Action::Fill, Role::Edit);
+    case Verb::Clear: {
+      const NodeIndex cell = cell_named_by(request, target);
+      return cell != no_node ? cell : inner_control(target, Action::Fill, Role::Edit);
+    }
     case Verb::Toggle:
     case Verb::Check:
     case Verb::Uncheck: return inner_control(target, Action::Toggle, Role::CheckBox);
     case Verb::Select:
-      return target.control().column && !is_control(target.control()) ? target.control().parent
-                                                                      : no_node;
+      return is_data_cell(target.control()) && !target.control().actions.has(Action::Select) &&
+                     (!is_control(target.control()) || target.control().role == Role::Text)
+                 ? target.control().parent
+                 : no_node;
     default: return no_node;
   }
 }
@@ -90,7 +109,7 @@ ResolvedTarget resolve_target(Session& session, const ActionRequest& request) {
 
 std::optional<ResolvedTarget> substitute_for(Session& session, const ActionRequest& request,
                                              const ResolvedTarget& target) {
-  const NodeIndex node = substitute_node(request.verb(), target);
+  const NodeIndex node = substitute_node(request, target);
   if (node == no_node) return std::nullopt;
   ResolvedTarget substitute = target;
   substitute.node = node;

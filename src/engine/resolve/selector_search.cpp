@@ -57,13 +57,17 @@ class SelectorAttempt {
       collect_matches();
       return;
     }
-    if (selector_.kind != Selector::Kind::Id) request_.row_name = selector_.text;
     // Closed menus are read only if nothing else matches. They are slow to read, and they repeat
     // the names of visible controls.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
       request_.reach = reach;
       read_scopes();
       collect_matches();
+      if (should_look_up_rows()) {
+        request_.row_name = selector_.text;
+        read_scopes();
+        collect_matches();
+      }
       if (has_useful_match()) break;
     }
   }
@@ -200,6 +204,24 @@ class SelectorAttempt {
     return std::ranges::any_of(matches_, [&](const Match& match) {
       return purpose_ == Purpose::Read || is_control(match.control());
     });
+  }
+
+  /// A lookup makes the program go through its whole list, so it is left out where the far rows do
+  /// not matter.
+  bool should_look_up_rows() const {
+    if (selector_.kind == Selector::Kind::Id || selector_.text.empty() ||
+        !request_.row_name.empty())
+      return false;
+    const auto is_in_row = [](const Match& match) {
+      return match.snapshot->tree().enclosing(match.node, row_roles) != no_node;
+    };
+    const auto can_look_up = [](const WindowSnapshot& snapshot) {
+      return std::ranges::any_of(snapshot.tree().nodes, [](const Node& node) {
+        return node.traits.has(Trait::LooksUpRows);
+      });
+    };
+    return (!has_useful_match() || std::ranges::any_of(matches_, is_in_row)) &&
+           std::ranges::any_of(snapshots_, can_look_up);
   }
 
   bool may_hold_match(const Node& part, Absence absence) const {

@@ -21,11 +21,11 @@ std::string class_of(HWND window) {
 
 bool is_winforms(HWND window) { return class_of(window).starts_with("WindowsForms"); }
 
-bool has_focus(HWND control) {
-  GUITHREADINFO info{};
-  info.cbSize = sizeof info;
-  return GetGUIThreadInfo(GetWindowThreadProcessId(control, nullptr), &info) != FALSE &&
-         info.hwndFocus == control;
+HWND focus_in_thread_of(HWND control) {
+  GUITHREADINFO thread{};
+  thread.cbSize = sizeof thread;
+  GetGUIThreadInfo(GetWindowThreadProcessId(control, nullptr), &thread);
+  return thread.hwndFocus;
 }
 
 DWORD process_of(HWND window) {

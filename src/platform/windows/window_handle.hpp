@@ -28,8 +28,11 @@ inline Rect rect_of(const RECT& rect) {
 
 std::string class_of(HWND window);
 bool is_winforms(HWND window);
-/// Returns whether the control has the focus among the windows of its thread.
-bool has_focus(HWND control);
+/// Returns the window that has the focus among the windows of the control's thread, or null.
+HWND focus_in_thread_of(HWND control);
+inline bool has_focus(HWND control) {
+  return control != nullptr && focus_in_thread_of(control) == control;
+}
 DWORD process_of(HWND window);
 /// Returns whether all of `bits` are set. `which` is GWL_STYLE or GWL_EXSTYLE.
 bool has_style(HWND window, DWORD bits, int which = GWL_STYLE);

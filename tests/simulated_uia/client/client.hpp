@@ -27,17 +27,6 @@ struct Remote {
   }
 };
 
-struct CacheRequest final : Object<IUIAutomationCacheRequest> {
-  HRESULT STDMETHODCALLTYPE AddProperty(PROPERTYID id) override {
-    return attempt([&] { wanted["properties"].push_back(id); });
-  }
-  HRESULT STDMETHODCALLTYPE put_TreeScope(TreeScope scope) override {
-    return attempt([&] { wanted["scope"] = static_cast<int>(scope); });
-  }
-
-  Json wanted = {{"scope", static_cast<int>(TreeScope_Element)}};
-};
-
 struct Condition final : Object<IUIAutomationCondition> {
   explicit Condition(Json written) : form(std::move(written)) {}
   static const Json& of(IUIAutomationCondition* condition) {
@@ -45,6 +34,20 @@ struct Condition final : Object<IUIAutomationCondition> {
   }
 
   Json form;
+};
+
+struct CacheRequest final : Object<IUIAutomationCacheRequest> {
+  HRESULT STDMETHODCALLTYPE AddProperty(PROPERTYID id) override {
+    return attempt([&] { wanted["properties"].push_back(id); });
+  }
+  HRESULT STDMETHODCALLTYPE put_TreeScope(TreeScope scope) override {
+    return attempt([&] { wanted["scope"] = static_cast<int>(scope); });
+  }
+  HRESULT STDMETHODCALLTYPE put_TreeFilter(IUIAutomationCondition* filter) override {
+    return attempt([&] { wanted["filter"] = Condition::of(filter); });
+  }
+
+  Json wanted = {{"scope", static_cast<int>(TreeScope_Element)}};
 };
 
 /// Null for a null `cache`: finding nothing is a success.

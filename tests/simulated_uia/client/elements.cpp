@@ -232,6 +232,16 @@ struct Element final : Object<IUIAutomationElement> {
                  request, out);
   }
 
+  HRESULT STDMETHODCALLTYPE FindAllBuildCache(TreeScope scope, IUIAutomationCondition* condition,
+                                              IUIAutomationCacheRequest* request,
+                                              IUIAutomationElementArray** out) override {
+    *out = nullptr;
+    if (scope != TreeScope_Children) return not_simulated("FindAllBuildCache of descendants");
+    Json message = static_cast<CacheRequest*>(request)->wanted;
+    message.update({{"what", "find_children"}, {"condition", Condition::of(condition)}});
+    return attempt([&] { *out = new ElementArray(remote.pid, remote.send(message)); });
+  }
+
   HRESULT STDMETHODCALLTYPE GetCurrentPattern(PATTERNID id, IUnknown** out) override {
     return attempt([&] {
       *out = remote.send({{"what", "pattern"}, {"pattern", id}}) == true ? make_pattern(remote, id)

@@ -8,8 +8,24 @@ bool meets(const Place& place, const Json& condition) {
   if (condition[0] == "not") return !meets(place, condition[1]);
   if (condition[0] == "and") return meets(place, condition[1]) && meets(place, condition[2]);
   if (condition[0] == "or") return meets(place, condition[1]) || meets(place, condition[2]);
+  // Every place that the core walks to is a control element.
+  if (condition[1] == UIA_IsControlElementPropertyId) return condition[2];
   const Json value = property(place, condition[1]);
-  return value == condition[2] || (value.is_null() && condition[2] == false);
+  return value == condition[2] || (value.is_null() && (condition[2] == false || condition[2] == 0));
+}
+
+Json cached(const Place& place, const Json& request, int scope);
+
+/// The children of a place that fails the request's filter take the position of that place.
+void add_cached_children(Json& children, const Place& parent, const Json& request, int scope) {
+  for (Place child = navigate(parent, NavigateDirection_FirstChild); child;
+       child = navigate(child, NavigateDirection_NextSibling)) {
+    if (!request.contains("filter") || meets(child, request["filter"])) {
+      children.push_back(cached(child, request, scope & TreeScope_Descendants));
+    } else {
+      add_cached_children(children, child, request, scope);
+    }
+  }
 }
 
 Json cached(const Place& place, const Json& request, int scope) {
@@ -18,12 +34,18 @@ Json cached(const Place& place, const Json& request, int scope) {
   for (const PROPERTYID id : request.value("properties", Json::array()))
     element["properties"][std::to_string(id)] = property(place, id);
   if ((scope & (TreeScope_Children | TreeScope_Descendants)) == 0) return element;
-  element["children"] = Json::array();
-  for (Place child = navigate(place, NavigateDirection_FirstChild); child;
-       child = navigate(child, NavigateDirection_NextSibling)) {
-    element["children"].push_back(cached(child, request, scope & TreeScope_Descendants));
-  }
+  add_cached_children(element["children"] = Json::array(), place, request, scope);
   return element;
+}
+
+Json find_children(const Place& parent, const Json& request) {
+  Json found = Json::array();
+  for (Place child = navigate(parent, NavigateDirection_FirstChild); child;
+       child = navigate(child, NavigateDirection_NextSibling)) {
+    if (meets(child, request["condition"]))
+      found.push_back(cached(child, request, request["scope"]));
+  }
+  return found;
 }
 
 Place find_first(const Place& parent, const Json& request) {
@@ -140,6 +162,7 @@ Json answer(const Json& request) {
   }
   if (what == "pattern") return pattern<IUnknown>(place, request["pattern"]) != nullptr;
   if (what == "call") return call(place, request["method"], request["argument"]);
+  if (what == "find_children") return find_children(place, request);
   if (what == "find") return cached(find_first(place, request), request, request["scope"]);
   return cached(what == "navigate" ? navigate(place, request["direction"]) : place, request,
                 request["scope"]);

@@ -58,6 +58,8 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   } else {
     if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
     keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});
+    // Until its editor is open, Select All in a cell would select the whole grid.
+    if (is_data_cell(node)) keys.insert(keys.begin(), Chord{{}, FunctionKey{2}});
   }
   plan.steps.emplace_back(route::PressKeys{std::move(keys)});
   return plan;
@@ -119,9 +121,9 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   plan.expected_value = masked(context, value);
   plan.expected_length = character_count(value);
 
-  // A cell, a slider and a document's paragraph take a value at once, and have no edit to end.
-  const bool has_no_edit =
-      node.column || ((node.role == Role::Slider || is_paragraph) && end != EditEnd::Submit);
+  // Most cells, a slider and a document's paragraph take a value at once, and have no edit to end.
+  const bool has_no_edit = (node.column && !node.traits.has(Trait::CommitsOnFocusLoss)) ||
+                           ((node.role == Role::Slider || is_paragraph) && end != EditEnd::Submit);
   if (plan.committed || (has_no_edit && !is_typed)) {
     plan.committed = true;
     return plan;

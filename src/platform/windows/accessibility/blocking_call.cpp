@@ -20,10 +20,13 @@ CallResult make_blocking_call(const Window& window, std::function<HRESULT()> cal
     return Job([result, call = std::move(call)](Heartbeat&) { *result = call(); });
   });
   const Deadline answer_deadline = deadline.within(unresponsive_after);
-  while (!job.wait_for(Duration{10})) {
+  const auto has_returned = [&](Duration time) {
+    return after_sending([&] { return job.wait_for(time); });
+  };
+  while (!has_returned(Duration{10})) {
     for (HWND other : windows_of_same_process(window_of(window))) {
       if (std::ranges::find(before, other) != before.end()) continue;
-      if (job.wait_for(time_to_return)) return *result;
+      if (has_returned(time_to_return)) return *result;
       return HeldByDialog{other};
     }
     if (answer_deadline.passed() || answer_deadline.cancelled()) return Unanswered{};

@@ -1,11 +1,26 @@
 #include "platform/windows/accessibility/merge.hpp"
 
+#include <algorithm>
+
 #include "model/trait.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 
 namespace deskhand::win {
 namespace {
+
+/// Returns whether the other reader has the items of a list view, tree view or tab control. Reading
+/// those by message means writing into the program's memory, which security software may object to.
+bool has_own_items(const RawNode& raw, const Control& control, ControlKind kind) {
+  if (kind == ControlKind::ComboBox || kind == ControlKind::ListBox) return false;
+  return count_items(control, kind) == 0 ||
+         std::ranges::any_of(raw.children, [](const RawNode& item) {
+           return item.handle == nullptr && item.node.bounds &&
+                  (row_roles.has(item.node.role) || item.node.role == Role::TabItem ||
+                   item.node.role == Role::Group);
+         });
+}
 
 void read_items_by_message(RawNode& raw, const Control& control, const ReadRequest& request) {
   RawNode native = read_by_message(control, std::nullopt, request);
@@ -36,13 +51,14 @@ void align_simple_control(RawNode& raw, const Control& control, ControlKind kind
   if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;
   Node native = node_by_message(control, kind);
   Node& node = raw.node;
+  if (node.role == Role::Spinner) native.role = Role::Spinner;
   if (kind == ControlKind::Static || kind == ControlKind::Button) raw.message_text = native.name;
   // UI Automation fills a classic edit control with WM_SETTEXT, which a program may not notice.
   // WinForms has its own provider, which also keeps the mask of a MaskedTextBox.
   const bool is_classic_edit = kind == ControlKind::Edit && !is_winforms(control.handle);
   if (is_control(native) &&
       (node.actions.without({Action::Scroll}).empty() || node.traits.has(Trait::NeedsTyping) ||
-       native.states.has(State::Password) || is_classic_edit)) {
+       native.states.has(State::Password) || is_classic_edit || kind == ControlKind::Trackbar)) {
     if (!node.name.empty()) native.name = node.name;
     if (!node.id.empty()) native.id = node.id;
     native.description = node.description;
@@ -55,31 +71,24 @@ void align_simple_control(RawNode& raw, const Control& control, ControlKind kind
   }
 }
 
-/// The current cell of a DataGridView claims the focus even while another control has it.
-void clear_focus_of_cells(RawNode& grid) {
-  for (RawNode& inner : grid.children) {
-    if (inner.handle != nullptr) continue;
-    inner.node.states.set(State::Focused, false);
-    clear_focus_of_cells(inner);
-  }
-}
-
 }  // namespace
 
 void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline) {
   const Control control{raw.handle, deadline};
   const ControlKind kind = raw.handle == nullptr ? ControlKind::Other : control_kind(control);
-  if (prefers_messages(raw.handle, kind)) {
-    read_items_by_message(raw, control, request);
-    return;
+  if (prefers_messages(raw.handle, kind) && !has_own_items(raw, control, kind)) {
+    try {
+      read_items_by_message(raw, control, request);
+      return;
+    } catch (const Error& error) {
+      // The program's memory is protected. The rest of the window can still be used.
+      if (error.code != Code::AccessDenied) throw;
+      raw.node.unread = static_cast<std::size_t>(count_items(control, kind));
+    }
   }
   if (kind == ControlKind::Static || kind == ControlKind::Button || kind == ControlKind::Edit ||
       kind == ControlKind::Trackbar)
     align_simple_control(raw, control, kind);
-  if (raw.node.role == Role::DataGrid || raw.node.role == Role::Table) {
-    if (raw.handle != nullptr && is_winforms(raw.handle) && !has_focus(raw.handle))
-      clear_focus_of_cells(raw);
-  }
   for (RawNode& inner : raw.children) merge_standard_controls(inner, request, deadline);
 }
 

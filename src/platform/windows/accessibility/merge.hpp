@@ -1,13 +1,14 @@
-// Merges the results of the two readers, so that a standard control has the same identity whichever
-// reader found it.
+// Merges what messages tell into another reader's tree, so that a standard control has the same
+// identity whichever reader found it.
 #pragma once
 
 #include "platform/windows/accessibility/raw_node.hpp"
 
 namespace deskhand::win {
 
-/// Adjusts a tree that came from UI Automation. The items of standard controls are read again by
-/// message, and the other standard controls get the role that the message reader would give them.
+/// Adjusts a tree that came from UI Automation. The items of list boxes and combo boxes are read
+/// again by message, and so are any items that the tree lacks. The other standard controls get the
+/// role that the message reader would give them.
 void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline);
 
 /// Inserts the window's classic menu bar as the first child of `root`, and removes UI Automation's

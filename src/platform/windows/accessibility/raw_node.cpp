@@ -54,6 +54,8 @@ void add_to_tree(Tree& tree, NodeIndex parent, RawNode& raw, const ReadRequest& 
   whole = whole || row_roles.has(raw.node.role) ||
           (request.target && request.target->key == raw.node.native_id.key);
   tree.cut_short = tree.cut_short || raw.is_cut_short;
+  tree.has_more_offscreen =
+      tree.has_more_offscreen || raw.node.traits.has(Trait::HasOffscreenChild);
   const NodeIndex index = tree.add(parent, std::move(raw.node));
   for (RawNode& inner : raw.children) {
     Node& node = inner.node;
@@ -102,6 +104,21 @@ void set_value(Node& node, std::string_view native_text) {
   node.value = length <= max_node_value_length
                    ? text
                    : std::string(slice(text, 0, half)).append(slice(text, length - half, length));
+}
+
+void make_text_cell(RawNode& cell, std::string_view text) {
+  cell.node.role = Role::Text;
+  cell.node.name = plain_text(text);
+  set_value(cell.node, text);
+  cell.children.clear();
+}
+
+void aim_at_text_cell(RawNode& row) {
+  for (const RawNode& cell : row.children) {
+    if (cell.node.role != Role::Text || cell.node.states.has(State::Offscreen)) continue;
+    row.pointer_area = cell.pointer_area ? cell.pointer_area : cell.node.bounds;
+    return;
+  }
 }
 
 std::string shown_text(std::string_view label) {

@@ -23,6 +23,11 @@ struct RawNode {
   /// node's row and column.
   std::optional<CellPosition> grid_item;
   std::optional<std::int32_t> position_in_set;
+  /// What UI Automation reports as the class, and as the name of the legacy default action.
+  std::string class_name;
+  std::string default_action;
+  /// Where a click reaches this control, if that is not the middle of its bounds.
+  std::optional<Rect> pointer_area;
   /// A limit kept some of the control's items, columns or children from being read.
   bool is_cut_short = false;
   /// What `text_by_message` gave during the read, if messages can read the node's text.
@@ -36,6 +41,12 @@ std::string plain_text(std::string_view text);
 /// Sets the node's value, as plain text, and its length. Of a long text, only the start and the end
 /// are kept.
 void set_value(Node& node, std::string_view native_text);
+
+/// Makes `cell` a cell of plain text, by which its row can be found. The cell keeps its actions.
+void make_text_cell(RawNode& cell, std::string_view text);
+
+/// Makes a click on the row go to a text, because the middle of the row may be a button.
+void aim_at_text_cell(RawNode& row);
 
 /// Returns the label as it is displayed: without the ampersands that mark access keys, and without
 /// a menu item's shortcut.

@@ -22,9 +22,16 @@ std::vector<std::unique_ptr<Reader>> readers_in_order(const Context& context) {
   return readers;
 }
 
+bool holds_chromium(HWND window) {
+  return class_of(window).starts_with("Chrome_WidgetWin") ||
+         std::ranges::any_of(children_of(window), [](HWND child) {
+           return IsWindowVisible(child) != FALSE && holds_chromium(child);
+         });
+}
+
+/// Returns true for a browser, an Electron program, and a program that hosts WebView2.
 bool is_chromium(const Window& window) {
-  return window.kind == WindowKind::Main &&
-         class_of(window_of(window)).starts_with("Chrome_WidgetWin");
+  return window.kind == WindowKind::Main && holds_chromium(window_of(window));
 }
 
 /// What the router keeps of its latest read of a window.
@@ -33,9 +40,12 @@ struct LatestRead {
   /// Maps a node's key to its `RawNode::message_text`.
   std::unordered_map<std::string, std::string> message_texts;
 
-  void collect_message_texts(const RawNode& raw) {
+  std::unordered_map<std::string, Rect> pointer_areas;
+
+  void collect(const RawNode& raw) {
     if (raw.message_text) message_texts.emplace(raw.node.native_id.key, *raw.message_text);
-    for (const RawNode& inner : raw.children) collect_message_texts(inner);
+    if (raw.pointer_area) pointer_areas.emplace(raw.node.native_id.key, *raw.pointer_area);
+    for (const RawNode& inner : raw.children) collect(inner);
   }
 };
 
@@ -56,7 +66,7 @@ class Router : public Accessibility {
     }
     if (!root || IsWindowVisible(handle) == FALSE) return {};
     merge_menu_bar(*root, handle, request);
-    latest.collect_message_texts(*root);
+    latest.collect(*root);
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
     tree.still_loading =
@@ -107,6 +117,9 @@ class Router : public Accessibility {
 
   std::optional<Point> clickable_point(const Window& window, const Node& node,
                                        Deadline deadline) override {
+    const auto& areas = latest_[window.window_handle].pointer_areas;
+    if (const auto area = areas.find(node.native_id.key); area != areas.end())
+      return area->second.centre();
     return owner_of(node.native_id).clickable_point(window, node, deadline);
   }
 
@@ -120,6 +133,11 @@ class Router : public Accessibility {
       if (std::optional<std::string> reason = reader->explain_empty(window)) return *reason;
     }
     const std::string program = quote_if_needed(window.process_name);
+    if (window.state == WindowState::Minimized &&
+        class_of(window_of(window)) == "ApplicationFrameWindow") {
+      return formatted("a Store app has no controls while it is minimized: `windows restore {}`",
+                       window.ref.text());
+    }
     if (is_chromium(window)) {
       return formatted(
           "{} is still loading its tree, which it builds once it is asked and while it is not "

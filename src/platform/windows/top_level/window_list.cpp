@@ -35,7 +35,10 @@ std::optional<WindowKind> kind_of(HWND window) {
     return WindowKind::Dialog;
   const bool is_tool = has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE) &&
                        !has_style(window, WS_EX_APPWINDOW, GWL_EXSTYLE);
-  if (owner != nullptr && !has_style(window, WS_CAPTION) && (is_tool || title_of(window).empty())) {
+  // A WPF popup has no owner if it opens while its window is not in front.
+  const bool has_opener = owner != nullptr || (is_tool && name.starts_with("HwndWrapper") &&
+                                               has_style(window, WS_EX_NOACTIVATE, GWL_EXSTYLE));
+  if (has_opener && !has_style(window, WS_CAPTION) && (is_tool || title_of(window).empty())) {
     // Shadows and glows around a window are recognised because they let clicks through.
     return has_style(window, WS_EX_TRANSPARENT, GWL_EXSTYLE) ? std::nullopt
                                                              : std::optional(WindowKind::Popup);

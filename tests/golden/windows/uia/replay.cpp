@@ -146,6 +146,14 @@ struct ReplayedElement final : Object<IUIAutomationElement> {
                                  : nullptr);
   }
 
+  /// The reader takes only the children that it has asked for.
+  HRESULT STDMETHODCALLTYPE FindAllBuildCache(TreeScope /*scope*/,
+                                              IUIAutomationCondition* /*wanted*/,
+                                              IUIAutomationCacheRequest* /*request*/,
+                                              IUIAutomationElementArray** out) override {
+    return succeed_with(out, new ReplayedArray(node.children));
+  }
+
   HRESULT STDMETHODCALLTYPE GetCurrentPattern(PATTERNID id, IUnknown** out) override {
     *out = nullptr;
     if (id == UIA_TextPatternId && node.fields.contains("DocumentText"))
@@ -217,7 +225,8 @@ Tree read_uia_recording(const RecordedNode& root, const ReadRequest& request) {
     cache_request->reset(new Object<IUIAutomationCacheRequest>);
   win::Heartbeat heartbeat;
   win::UiaTree uia;
-  win::read_through_uia(uia, automation, win::window_of(handle_offset + 1), request, heartbeat);
+  win::read_through_uia(uia, automation, win::window_of(handle_offset + 1), request, heartbeat,
+                        std::chrono::hours{1});
   uia.root.node.name = root.fields.value("Title", "");
   Tree tree = win::tree_of(std::move(uia.root), request);
   tree.cut_short = tree.cut_short || uia.cut_short;

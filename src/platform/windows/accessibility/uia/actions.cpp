@@ -1,11 +1,14 @@
 #include "platform/windows/accessibility/uia/actions.hpp"
 
+#include <oleacc.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "model/refusals.hpp"
-#include "platform/windows/accessibility/uia/frameworks.hpp"
+#include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
 #include "platform/windows/accessibility/uia/scrolling.hpp"
+#include "platform/windows/accessibility/winforms.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -46,10 +49,32 @@ std::function<HRESULT()> set_value_call(IUIAutomationElement* element, std::stri
   });
 }
 
+std::function<HRESULT()> default_action_call(IUIAutomationElement* element) {
+  return call_on<IUIAutomationLegacyIAccessiblePattern>(
+      element, UIA_LegacyIAccessiblePatternId,
+      [](auto& legacy) { return legacy.DoDefaultAction(); });
+}
+
+std::function<HRESULT()> legacy_select_call(IUIAutomationElement* element, long flags) {
+  return call_on<IUIAutomationLegacyIAccessiblePattern>(
+      element, UIA_LegacyIAccessiblePatternId,
+      [flags](auto& legacy) { return legacy.Select(flags); });
+}
+
+/// In a WinForms grid, taking the selection only makes a row current, and adding selects the row.
+std::function<HRESULT()> legacy_row_selection_call(IUIAutomationElement* element) {
+  return [take = legacy_select_call(element, SELFLAG_TAKESELECTION),
+          add = legacy_select_call(element, SELFLAG_ADDSELECTION)] {
+    const HRESULT result = take();
+    return FAILED(result) ? result : add();
+  };
+}
+
 }  // namespace
 
-std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, const Node& node,
-                                              Operation operation, const std::string& value) {
+std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, HWND host,
+                                              const Node& node, Operation operation,
+                                              const std::string& value) {
   const CachedProperties properties(element);
   const bool sets_state = operation == Operation::Toggle ||
                           (operation == Operation::Select && node.role == Role::RadioButton);
@@ -66,9 +91,7 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, con
         return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
                                                    [](auto& button) { return button.Invoke(); });
       }
-      return call_on<IUIAutomationLegacyIAccessiblePattern>(
-          element, UIA_LegacyIAccessiblePatternId,
-          [](auto& legacy) { return legacy.DoDefaultAction(); });
+      return default_action_call(element);
     case Operation::Toggle:
       return call_on<IUIAutomationTogglePattern>(element, UIA_TogglePatternId,
                                                  [](auto& box) { return box.Toggle(); });
@@ -79,6 +102,8 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, con
             return operation == Operation::Expand ? item.Expand() : item.Collapse();
           });
     case Operation::Select:
+      if (!properties.is(UIA_IsSelectionItemPatternAvailablePropertyId))
+        return legacy_row_selection_call(element);
       // The row is scrolled into view first, because a virtual list discards a row that stays out
       // of view, and because a person should see the selection.
       if (const auto row =
@@ -88,7 +113,13 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, con
         row->ScrollIntoView();
       return call_on<IUIAutomationSelectionItemPattern>(element, UIA_SelectionItemPatternId,
                                                         [](auto& item) { return item.Select(); });
-    case Operation::SetValue: return set_value_call(element, value);
+    case Operation::SetValue:
+      if (!is_data_grid_view_cell(properties)) return set_value_call(element, value);
+      return [host, value,
+              cell = CellCalls{legacy_select_call(element, SELFLAG_TAKESELECTION),
+                               default_action_call(element), set_value_call(element, value)}] {
+        return fill_data_grid_cell(host, cell, value);
+      };
     case Operation::ScrollIntoView:
       return call_on<IUIAutomationScrollItemPattern>(
           element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
@@ -96,6 +127,8 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, con
     case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     case Operation::Focus: break;
   }
+  if (is_data_grid_view_cell(properties))
+    return legacy_select_call(element, SELFLAG_TAKEFOCUS | SELFLAG_TAKESELECTION);
   return [element] { return element->SetFocus(); };
 }
 

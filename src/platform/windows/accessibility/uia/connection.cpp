@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/format.hpp"
+#include "platform/windows/accessibility/uia/fetch/conditions.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -16,6 +17,7 @@ constexpr auto cached_properties =
                                UIA_NamePropertyId,
                                UIA_AutomationIdPropertyId,
                                UIA_FrameworkIdPropertyId,
+                               UIA_ClassNamePropertyId,
                                UIA_HelpTextPropertyId,
                                UIA_BoundingRectanglePropertyId,
                                UIA_NativeWindowHandlePropertyId,
@@ -29,6 +31,7 @@ constexpr auto cached_properties =
                                UIA_IsDialogPropertyId,
                                UIA_IsInvokePatternAvailablePropertyId,
                                UIA_LegacyIAccessibleDefaultActionPropertyId,
+                               UIA_LegacyIAccessibleStatePropertyId,
                                UIA_IsValuePatternAvailablePropertyId,
                                UIA_ValueValuePropertyId,
                                UIA_ValueIsReadOnlyPropertyId,
@@ -84,9 +87,7 @@ std::shared_ptr<Automation> Automation::open() {
         "start UI Automation");
   self->core.reset(static_cast<IUIAutomation*>(created));
   if (const auto timed = query<IUIAutomation2>(self->core.get())) {
-    // These timeouts only serve to end the threads of abandoned jobs, so they are longer than the
-    // time that deskhand itself waits.
-    const auto limit = static_cast<DWORD>((time_for_request * 2).count());
+    const auto limit = static_cast<DWORD>(time_for_request.count());
     self->has_timeouts = SUCCEEDED(timed->put_ConnectionTimeout(limit)) &&
                          SUCCEEDED(timed->put_TransactionTimeout(limit));
     // Without this, most pattern calls first move the focus to their element.
@@ -95,6 +96,13 @@ std::shared_ptr<Automation> Automation::open() {
   self->element_alone = cache_request(*self->core, TreeScope_Element);
   self->with_children = cache_request(*self->core, TreeScope_Element | TreeScope_Children);
   self->with_subtree = cache_request(*self->core, TreeScope_Subtree);
+  self->on_screen_subtree = cache_request(*self->core, TreeScope_Subtree);
+  const Conditions is{*self->core};
+  const UiaCondition on_screen = is.all_of(
+      {is.equal(UIA_IsControlElementPropertyId, true), is.equal(UIA_IsOffscreenPropertyId, false)});
+  if (self->on_screen_subtree &&
+      (!on_screen || FAILED(self->on_screen_subtree->put_TreeFilter(on_screen.get()))))
+    self->on_screen_subtree.reset();
   self->texts_alone =
       cache_request(*self->core, TreeScope_Element,
                     std::to_array<PROPERTYID>({UIA_NamePropertyId, UIA_ValueValuePropertyId}));

@@ -32,6 +32,8 @@ struct Automation {
   Com<IUIAutomationCacheRequest> element_alone;
   Com<IUIAutomationCacheRequest> with_children;
   Com<IUIAutomationCacheRequest> with_subtree;
+  /// This request is `with_subtree` without the elements that are off screen. It may be null too.
+  Com<IUIAutomationCacheRequest> on_screen_subtree;
   /// This request asks only for one element's name and value.
   Com<IUIAutomationCacheRequest> texts_alone;
 };

@@ -62,6 +62,8 @@ void group_cells_into_rows(RawNode& grid, CellPosition margin) {
       raw.node.name = address_of(place.row, place.column);
       raw.node.id.clear();
       if (!raw.node.value) set_value(raw.node, "");
+      // Excel accepts SetValue, and is reported to leave the cell as it was.
+      raw.node.traits.set(Trait::NeedsTyping, raw.node.actions.has(Action::Fill));
     }
     RawNode& row =
         rows.try_emplace(place.row, row_for(grid.node, place.row, raw.node)).first->second;
@@ -84,9 +86,9 @@ void number_row(RawNode& row, bool is_in_list) {
   if (is_in_list && row.node.role == Role::ListItem) row.node.row = row.position_in_set;
   for (RawNode& cell : row.children) {
     if (!cell.grid_item) continue;
-    cell.node.column = cell.grid_item->column;
+    if (!cell.node.column) cell.node.column = cell.grid_item->column;
     if (!row.node.row) row.node.row = cell.grid_item->row;
-    // WinForms gives its rows no control type.
+    // Some providers give their rows no control type.
     if (row.node.role == Role::Custom) row.node.role = Role::DataItem;
   }
 }

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "platform/windows/accessibility/raw_node.hpp"
-#include "platform/windows/accessibility/uia/fetch.hpp"
+#include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
 
 namespace deskhand::win {
 

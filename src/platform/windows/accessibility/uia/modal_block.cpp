@@ -1,8 +1,11 @@
 #include "platform/windows/accessibility/uia/modal_block.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
+#include "platform/windows/top_level/window_list.hpp"
 
 namespace deskhand::win {
 
@@ -21,19 +24,24 @@ void clear_modal_block(const Context& context, const ProcessId& process) {
   }
 }
 
-bool is_blocked(const Context& context, const ProcessId& process) {
+bool is_modal(HWND dialog) {
+  return std::ranges::any_of(windows_of_same_process(dialog),
+                             [](HWND other) { return IsWindowEnabled(other) == FALSE; });
+}
+
+HWND blocking_dialog(const Context& context, const ProcessId& process) {
   const std::string folder = state_folder(context, "blocked");
-  bool blocked = false;
+  HWND blocker = nullptr;
   for (const std::string& name : file_names(folder)) {
     HWND dialog =
         window_of(static_cast<std::uint64_t>(parse_integer(split(name, '-').back()).value_or(0)));
     if (IsWindowVisible(dialog) == FALSE) {
       remove_file(formatted("{}/{}", folder, name));
     } else if (name.starts_with(formatted("{}-{}-", process.pid, process.start))) {
-      blocked = true;
+      blocker = dialog;
     }
   }
-  return blocked;
+  return blocker;
 }
 
 }  // namespace deskhand::win

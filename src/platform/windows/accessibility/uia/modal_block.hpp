@@ -12,7 +12,10 @@ namespace deskhand::win {
 void note_modal_block(const Context& context, const ProcessId& process, HWND dialog);
 /// Removes the process's records, after its UI Automation has answered in spite of them.
 void clear_modal_block(const Context& context, const ProcessId& process);
-/// Also removes the records of all dialogs that are no longer visible.
-bool is_blocked(const Context& context, const ProcessId& process);
+/// Returns the dialog of the process's record, or null. Also removes the records of all dialogs
+/// that are no longer visible.
+HWND blocking_dialog(const Context& context, const ProcessId& process);
+/// Returns whether the dialog has disabled another window of its program.
+bool is_modal(HWND dialog);
 
 }  // namespace deskhand::win

@@ -4,18 +4,9 @@
 
 #include "base/format.hpp"
 #include "model/trait.hpp"
-#include "platform/windows/accessibility/uia/frameworks.hpp"
 
 namespace deskhand::win {
 namespace {
-
-std::string key_of_element(const CachedProperties& properties) {
-  if (properties.handle() != nullptr) return key_of(properties.handle());
-  std::string key;
-  for (const int number : properties.runtime_id())
-    key += formatted("{}{:x}", key.empty() ? 'r' : '.', static_cast<unsigned>(number));
-  return key;
-}
 
 /// Returns whether the legacy default action is a real action. Nearly every element has the legacy
 /// pattern, and Chromium gives a default action even to plain text.
@@ -90,6 +81,14 @@ void read_value(Node& node, const CachedProperties& properties) {
 
 }  // namespace
 
+std::string key_of_element(const CachedProperties& properties) {
+  if (properties.handle() != nullptr) return key_of(properties.handle());
+  std::string key;
+  for (const int number : properties.runtime_id())
+    key += formatted("{}{:x}", key.empty() ? 'r' : '.', static_cast<unsigned>(number));
+  return key;
+}
+
 std::optional<CellPosition> grid_item_of(const CachedProperties& properties) {
   const int row = properties.integer(UIA_GridItemRowPropertyId, -1);
   const int column = properties.integer(UIA_GridItemColumnPropertyId, -1);
@@ -121,7 +120,8 @@ RawNode raw_node_of(const CachedProperties& properties) {
     raw.position_in_set = position - 1;
   read_patterns(node, properties);
   read_value(node, properties);
-  apply_framework_quirks(node, properties);
+  raw.class_name = properties.text(UIA_ClassNamePropertyId);
+  raw.default_action = properties.text(UIA_LegacyIAccessibleDefaultActionPropertyId);
   node.states.set(
       State::Disabled,
       is_control(node) && !properties.get<bool>(UIA_IsEnabledPropertyId).value_or(true));

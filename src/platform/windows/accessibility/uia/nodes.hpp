@@ -7,7 +7,9 @@
 
 namespace deskhand::win {
 
-/// Uses only the cache. The key is empty if the element has neither a window nor a runtime id.
+/// The key is empty if the element has neither a window nor a runtime id.
+std::string key_of_element(const CachedProperties& properties);
+/// Uses only the cache, and knows nothing about frameworks.
 RawNode raw_node_of(const CachedProperties& properties);
 
 /// The route of every node that came from UI Automation starts with this text.

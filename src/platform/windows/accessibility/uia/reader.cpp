@@ -9,7 +9,7 @@
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/uia/actions.hpp"
 #include "platform/windows/accessibility/uia/events.hpp"
-#include "platform/windows/accessibility/uia/frameworks.hpp"
+#include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
 #include "platform/windows/accessibility/uia/modal_block.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 #include "platform/windows/accessibility/uia/scrolling.hpp"
@@ -65,10 +65,12 @@ bool has_same_text(IUIAutomationElement* element, IUIAutomationCacheRequest* req
 
 /// A read of a window that has started, and may not have ended.
 struct RunningRead {
-  RunningRead(std::shared_ptr<Automation> automation, HWND window, const ReadRequest& request)
-      : job([found = tree, automation = std::move(automation), window,
-             request](Heartbeat& heartbeat) {
-          read_through_uia(*found, *automation, window, request, heartbeat);
+  RunningRead(std::shared_ptr<Automation> automation, HWND window, const ReadRequest& request,
+              Deadline deadline)
+      // The read leaves a third of the command's time, so that the command can use what it has.
+      : job([found = tree, automation = std::move(automation), window, request,
+             time = deadline.remaining() * 2 / 3](Heartbeat& heartbeat) {
+          read_through_uia(*found, *automation, window, request, heartbeat, time);
         }) {}
 
   std::shared_ptr<UiaTree> tree = std::make_shared<UiaTree>();
@@ -89,11 +91,18 @@ class UiaReader : public Reader {
 
   std::optional<RawNode> read(const Window& window, const ReadRequest& request,
                               Deadline deadline) override {
-    was_blocked_ = is_blocked(context_, window.process);
+    HWND blocker = blocking_dialog(context_, window.process);
+    was_blocked_ = blocker != nullptr && (is_modal(blocker) || !answers_at_once(window, deadline));
     if (was_blocked_ || !connect(deadline)) return std::nullopt;
+    if (blocker != nullptr) clear_modal_block(context_, window.process);
     HWND handle = window_of(window);
-    auto running = std::make_shared<RunningRead>(automation_, handle, request);
-    const JobOutcome outcome = await_outcome(running->job, deadline);
+    std::shared_ptr<RunningRead> running;
+    JobOutcome outcome = JobOutcome::Failed;
+    // Some providers fail a request while their tree is changing.
+    for (int attempt = 0; attempt < 2 && outcome == JobOutcome::Failed; ++attempt) {
+      running = std::make_shared<RunningRead>(automation_, handle, request, deadline);
+      outcome = await_outcome(running->job, deadline);
+    }
     if (outcome == JobOutcome::Done) return finish(window, running->tree, request, deadline);
     if (outcome == JobOutcome::Failed) return std::nullopt;
     slow_read_ = std::move(running);
@@ -109,7 +118,7 @@ class UiaReader : public Reader {
                                         Deadline deadline) override {
     if (was_blocked_ && window.behind_modal) throw unreadable_window_error(window);
     if (was_blocked_ && connect(deadline))
-      slow_read_ = std::make_shared<RunningRead>(automation_, window_of(window), request);
+      slow_read_ = std::make_shared<RunningRead>(automation_, window_of(window), request, deadline);
     if (!slow_read_) return std::nullopt;
     // A program's first answer can be slow: WPF loads its accessibility code only then.
     const JobOutcome outcome =
@@ -127,25 +136,18 @@ class UiaReader : public Reader {
 
   bool owns(const NativeId& native_id) const override { return is_from_uia(native_id); }
 
-  /// This sends no request, because the last read holds every element that UI Automation knows, on
-  /// screen or not.
+  /// This sends no request. An element that the last read may have left out counts as alive.
   bool exists(const Window& window, const NativeId& native_id) override {
     if (HWND own = parse_key(native_id.key).control) return IsWindow(own) != FALSE;
     const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
-    return !tree || tree->elements.contains(native_id.key);
+    return !tree || tree->lacks_offscreen || tree->elements.contains(native_id.key);
   }
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     const auto text = std::make_shared<std::optional<std::string>>();
     Job job([text, automation = automation_,
              element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
-      const ReadRequest unused;
-      Fetcher fetcher(*automation, unused, heartbeat);
-      *text = fetcher.document_text(element.get(), max_document_length);
-      if (fetcher.cut_short())
-        throw Error(Code::TooLarge, "the control's text has more than 16 million characters");
-      const auto value = CachedProperties(element.get()).get<std::string>(UIA_ValueValuePropertyId);
-      if (!*text && value) *text = plain_text(*value);
+      *text = whole_text_of(element.get(), *automation, heartbeat);
     });
     if (!job.wait(deadline) || !*text)
       throw Error(Code::Failed, "the control did not give its text", "try again");
@@ -202,17 +204,17 @@ class UiaReader : public Reader {
     if (parse_key(node.native_id.key).control != nullptr)
       return point_by_geometry(window, node, deadline);
     const auto point = std::make_shared<std::optional<Point>>();
-    Job job([point, bounds = node.bounds,
-             element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+    Job job([point, element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
       heartbeat.allow(unresponsive_after);
       POINT found{};
       BOOL has_one = FALSE;
       const HRESULT result = element->GetClickablePoint(&found, &has_one);
       if (SUCCEEDED(result) && has_one != FALSE) *point = Point{found.x, found.y};
-      // Wine's UI Automation does not implement GetClickablePoint.
-      if (result == E_NOTIMPL && bounds) *point = bounds->centre();
     });
-    return job.wait(deadline) ? *point : std::nullopt;
+    if (!job.wait(deadline)) return std::nullopt;
+    // UI Automation gives no point while another window covers the element, and many providers
+    // never give a point. The engine checks which window lies at the point.
+    return *point || !node.bounds ? *point : node.bounds->centre();
   }
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
@@ -233,9 +235,24 @@ class UiaReader : public Reader {
     return automation_ != nullptr;
   }
 
+  /// A handler that was merely slow to return after it showed a window blocks nothing for long.
+  bool answers_at_once(const Window& window, Deadline deadline) {
+    if (!connect(deadline)) return false;
+    Job probe([automation = automation_, handle = window_of(window)](Heartbeat& heartbeat) {
+      const ReadRequest unused;
+      Fetcher(*automation, unused, heartbeat).fetch_window(handle);
+    });
+    return await_outcome(probe, deadline, Duration{300} - unresponsive_after) == JobOutcome::Done;
+  }
+
   std::optional<RawNode> finish(const Window& window, const std::shared_ptr<UiaTree>& tree,
                                 const ReadRequest& request, Deadline deadline) {
-    if (!has_content(tree->root)) return std::nullopt;
+    if (!has_content(tree->root)) {
+      // A WPF window that a client has read before its first layout is reported to stay empty for
+      // that client, so the next read connects again.
+      if (class_of(window_of(window)).starts_with("HwndWrapper")) has_tried_to_connect_ = false;
+      return std::nullopt;
+    }
     trees_[window.window_handle] = tree;
     if (!is_access_denied(window.process.pid))
       merge_standard_controls(tree->root, request, deadline);
@@ -255,7 +272,7 @@ class UiaReader : public Reader {
     if (!has_element(window, native_id))
       throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
     const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
-    return {tree, tree->elements.at(native_id.key).get()};
+    return {tree, tree->elements.at(native_id.key).element.get()};
   }
 
   struct PatternCall {
@@ -270,10 +287,11 @@ class UiaReader : public Reader {
                            std::string_view value, Deadline deadline) {
     const auto call = std::make_shared<PatternCall>();
     const std::shared_ptr<IUIAutomationElement> element = element_of(window, node.native_id);
+    HWND host = trees_[window.window_handle]->elements.at(node.native_id.key).host;
     Job preparation(
-        [call, element, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
+        [call, element, host, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
           heartbeat.allow(unresponsive_after);
-          call->send = prepare_pattern_call(element.get(), node, operation, text);
+          call->send = prepare_pattern_call(element.get(), host, node, operation, text);
           call->delay = press_delay(node, operation, CachedProperties(element.get()));
         });
     if (!preparation.wait(deadline))

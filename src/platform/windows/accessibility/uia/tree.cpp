@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
 #include "platform/windows/accessibility/uia/grids.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 
@@ -16,6 +17,12 @@ namespace {
 struct AncestorState {
   bool scrolls = false;
   bool in_closed_menu = false;
+  bool in_target = false;
+  /// The node is in a popup window that UI Automation lists under the popup's owner.
+  bool in_popup = false;
+  HWND host = nullptr;
+  /// The part of the desktop in which the node can be seen, if that is known.
+  std::optional<Rect> clip;
   /// This text is appended to the node's route, so that a later read can find a virtual row again.
   /// It holds the container's key and the row's name, each after a line feed.
   std::string route_suffix;
@@ -32,7 +39,8 @@ struct RowCount {
       const CachedProperties properties(child.element.get());
       if (const auto row = properties.get<double>(UIA_GridItemRowPropertyId)) {
         grid_rows.insert(static_cast<int>(*row));
-      } else if (row_roles.has(properties.role()) || properties.role() == Role::Custom) {
+      } else if (row_roles.has(properties.role()) ||
+                 (properties.role() == Role::Custom && !is_header_row(child))) {
         ++rows;
         if (!properties.is(UIA_IsOffscreenPropertyId)) ++shown;
         if (properties.role() == Role::ListItem)
@@ -82,6 +90,28 @@ bool seems_multiline(const Node& field) {
          MulDiv(max_height_of_one_line, static_cast<int>(dpi), USER_DEFAULT_SCREEN_DPI);
 }
 
+bool is_top_level(HWND window) {
+  return window != nullptr && !has_style(window, WS_CHILD) &&
+         GetAncestor(window, GA_ROOT) == window;
+}
+
+/// Windows Terminal's content is a Text that takes the focus and has the Text pattern. The classic
+/// console's content is a Document with this id.
+bool is_terminal(const CachedProperties& properties) {
+  return properties.is(UIA_IsTextPatternAvailablePropertyId) &&
+         (properties.role() == Role::Text
+              ? properties.is(UIA_IsKeyboardFocusablePropertyId)
+              : properties.text(UIA_AutomationIdPropertyId) == "Text Area");
+}
+
+/// A terminal fills each line with spaces, and its screen with empty lines.
+std::string without_padding(std::string_view screen) {
+  std::string text;
+  for (const std::string_view line : split(screen, '\n'))
+    text.append(line.substr(0, line.find_last_not_of(' ') + 1)) += '\n';
+  return text.erase(text.find_last_not_of('\n') + 1);
+}
+
 class TreeBuilder {
  public:
   TreeBuilder(UiaTree& tree, Fetcher& fetcher, const ReadRequest& request, bool minimized)
@@ -92,23 +122,31 @@ class TreeBuilder {
     IUIAutomationElement* element = fetched.element.get();
     const CachedProperties properties(element);
     RawNode raw = raw_node_of(properties);
+    fix_node(raw, fetched);
     Node& node = raw.node;
     if (node.native_id.key.empty() || tree_.elements.contains(node.native_id.key)) {
       node.native_id.key = fallback_key;
       node.traits.set(Trait::NativeIdMayRecur);
     }
-    tree_.elements.emplace(node.native_id.key, share(element));
+    if (raw.handle != nullptr) inherited.host = raw.handle;
+    inherited.in_target =
+        inherited.in_target || (request_.target && request_.target->key == node.native_id.key);
+    tree_.elements.emplace(node.native_id.key, KeptElement{share(element), inherited.host});
+    tree_.lacks_offscreen = tree_.lacks_offscreen || fetched.lacks_offscreen;
+    node.traits.set(Trait::HasOffscreenChild, fetched.lacks_offscreen);
+    if (ignores_scrolling(properties) && !minimized_) clip(raw, inherited.clip);
     set_visibility(node, inherited);
     const std::optional<CellPosition> margin =
         collection_roles.has(node.role) ? sheet_margin(fetched) : std::nullopt;
     node.traits.set(Trait::Sheet, margin.has_value());
     if (collection_roles.has(node.role))
       add_asked_cells(node, fetched, margin.value_or(CellPosition{}));
-    if (collection_roles.has(node.role) || node.role == Role::ComboBox) add_far_rows(node, fetched);
+    if (collection_roles.has(node.role) || node.role == Role::ComboBox)
+      add_far_rows(node, fetched, !request_.target || inherited.in_target);
     if (inherited.route_suffix.ends_with('\n') && row_roles.has(node.role))
       inherited.route_suffix += node.name;
     node.native_id.route += inherited.route_suffix;
-    if (properties.is(UIA_IsItemContainerPatternAvailablePropertyId) && node.unread > 0)
+    if (node.traits.has(Trait::LooksUpRows))
       inherited.route_suffix = formatted("\n{}\n", node.native_id.key);
     inherited.scrolls = inherited.scrolls || node.actions.has(Action::Scroll) ||
                         collection_roles.has(node.role) || node.role == Role::Document;
@@ -116,12 +154,8 @@ class TreeBuilder {
         inherited.in_closed_menu || ((node.role == Role::ComboBox || node.role == Role::MenuItem) &&
                                      !node.states.has(State::Expanded));
 
-    for (FetchedElement& child : fetched.children) {
-      if (!is_excluded(CachedProperties(child.element.get()), is_root)) {
-        raw.children.push_back(convert(
-            child, inherited, formatted("p{}.{}", node.native_id.key, raw.children.size())));
-      }
-    }
+    convert_children(raw, fetched, inherited, is_root);
+    fix_subtree(raw, properties);
     if (collection_roles.has(node.role)) finish_rows(raw, margin.value_or(CellPosition{}));
     node.traits.set(Trait::Hypertext, node.role == Role::Document && has_content(raw) &&
                                           properties.is(UIA_IsTextPatternAvailablePropertyId));
@@ -136,22 +170,62 @@ class TreeBuilder {
     const bool is_wanted = !node.states.has(State::Offscreen) ||
                            request_.reach != Reach::OnScreen ||
                            (request_.target && request_.target->key == node.native_id.key);
-    if (lacks_value && is_wanted && !node.states.has(State::Password)) fetch_value(raw, element);
+    if (lacks_value && is_wanted && !node.states.has(State::Password) && !fetcher_.has_timed_out())
+      fetch_value(raw, element);
     if (node.role == Role::Edit && seems_multiline(node)) node.traits.set(Trait::Multiline);
     return raw;
   }
 
  private:
-  /// Returns whether the child is left out of the tree. The title bar and the system menu belong to
-  /// the window system. A dialog is a window of its own, although UI Automation lists it under its
-  /// owner.
-  static bool is_excluded(const CachedProperties& child, bool of_root) {
-    if (child.handle() != nullptr && !has_style(child.handle(), WS_CHILD) &&
-        GetAncestor(child.handle(), GA_ROOT) == child.handle()) {
-      return child.role() == Role::Window && has_style(child.handle(), WS_CAPTION);
+  /// The items of an open menu or list can be both under their opener and in a popup window. Popups
+  /// are converted last, so that their copies are the ones to be left out.
+  void convert_children(RawNode& raw, FetchedElement& fetched, AncestorState inherited,
+                        bool is_root) {
+    std::ranges::stable_partition(fetched.children, [](const FetchedElement& child) {
+      return !is_top_level(child.properties().handle());
+    });
+    for (FetchedElement& child : fetched.children) {
+      const CachedProperties properties = child.properties();
+      inherited.in_popup = inherited.in_popup || is_top_level(properties.handle());
+      if (is_excluded(properties, is_root) ||
+          (inherited.in_popup && tree_.elements.contains(key_of_element(properties))))
+        continue;
+      raw.children.push_back(convert(
+          child, inherited, formatted("p{}.{}", raw.node.native_id.key, raw.children.size())));
     }
-    return of_root && (child.role() == Role::TitleBar ||
-                       child.text(UIA_AutomationIdPropertyId) == "SystemMenuBar");
+  }
+
+  /// Returns whether the child is left out of the tree. The title bar and the system menu belong to
+  /// the window system, and in a Store app's frame the title bar is a Window. A dialog is a window
+  /// of its own, although UI Automation lists it under its owner.
+  static bool is_excluded(const CachedProperties& child, bool of_root) {
+    if (is_top_level(child.handle()))
+      return child.role() == Role::Window && has_style(child.handle(), WS_CAPTION);
+    const std::string id = child.text(UIA_AutomationIdPropertyId);
+    return of_root && (child.role() == Role::TitleBar || id == "SystemMenuBar" ||
+                       (child.role() == Role::Window && id == "TitleBar"));
+  }
+
+  /// Marks the node as off screen if it lies outside `area`, and narrows `area` for the node's
+  /// children.
+  static void clip(RawNode& raw, std::optional<Rect>& area) {
+    Node& node = raw.node;
+    if (is_top_level(raw.handle) || node.role == Role::Window) area.reset();
+    if (area && node.bounds) {
+      const Rect shown = intersection(*area, *node.bounds);
+      if (shown.empty()) {
+        node.states.set(State::Offscreen);
+      } else if (!shown.same_size(*node.bounds)) {
+        raw.pointer_area = shown;
+      }
+    }
+    // What these controls open lies in a popup, which nothing clips.
+    if (node.states.has(State::Expanded) && node.role != Role::TreeItem &&
+        node.role != Role::Group) {
+      area.reset();
+    } else if (node.bounds && (raw.handle != nullptr || node.actions.has(Action::Scroll))) {
+      area = area ? intersection(*area, *node.bounds) : node.bounds;
+    }
   }
 
   /// UI Automation reports "offscreen" for an element that is scrolled away, hidden or in a closed
@@ -180,7 +254,7 @@ class TreeBuilder {
     grid.row_count = std::max(0, properties.integer(UIA_GridRowCountPropertyId) - margin.row);
     grid.column_count =
         std::max(0, properties.integer(UIA_GridColumnCountPropertyId) - margin.column);
-    if (unread_rows(fetched, properties, request_.reach) == 0) return;
+    if (unread_rows(fetched, properties, request_.reach) == 0 || fetcher_.has_timed_out()) return;
     const auto add = [&](Span rows, const std::optional<Span>& asked) {
       rows = clamped(rows, grid.row_count);
       // Except in a sheet, the whole row is fetched, because the row's other cells are part of the
@@ -204,34 +278,42 @@ class TreeBuilder {
     Node& node = grid.node;
     for (const RawNode& row : grid.children) {
       // A row that `number_rows` created has no element, so actions use the row's first cell.
-      if (row.node.traits.has(Trait::SelectionNotReported))
-        tree_.elements.emplace(
-            row.node.native_id.key,
-            share(tree_.elements.at(row.children.front().node.native_id.key).get()));
+      if (row.node.traits.has(Trait::SelectionNotReported)) {
+        const KeptElement& cell = tree_.elements.at(row.children.front().node.native_id.key);
+        tree_.elements.emplace(row.node.native_id.key,
+                               KeptElement{share(cell.element.get()), cell.host});
+      }
       if (row.node.row && node.role == Role::List && node.unread > 0 && node.row_count > 0 &&
           node.actions.has(Action::Scroll))
         node.traits.set(Trait::RowsOnDemand);
     }
   }
 
-  void add_far_rows(Node& container, FetchedElement& fetched) {
+  void add_far_rows(Node& container, FetchedElement& fetched, bool is_searched) {
     const CachedProperties properties(fetched.element.get());
     container.unread = unread_rows(fetched, properties, request_.reach);
-    if (container.unread == 0 || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
+    // A lookup compares only the names that the program gives, which may not be what the rows show.
+    if (container.unread == 0 || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId) ||
+        fetcher_.has_timed_out() || std::ranges::any_of(fetched.children, has_filler_name))
       return;
+    container.traits.set(Trait::LooksUpRows);
     const std::string route_suffix = formatted("{}\n{}\n", uia_route, container.native_id.key);
     if (request_.target && request_.target->route.starts_with(route_suffix)) {
       add_rows_named(container, fetched, request_.target->route.substr(route_suffix.size()));
     }
-    if (!request_.row_name.empty())
-      container.traits.set(Trait::SearchedByName,
-                           add_rows_named(container, fetched, request_.row_name));
+    if (request_.row_name.empty() || !is_searched) return;
+    const std::optional<std::size_t> found = add_rows_named(container, fetched, request_.row_name);
+    // If no row has the name, another cell of some row may still have that text.
+    container.traits.set(Trait::SearchedByName,
+                         found && (*found > 0 || container.column_count <= 1));
   }
 
-  bool add_rows_named(Node& container, FetchedElement& fetched, const std::string& name) {
+  /// Returns how many rows have the name, or nothing if the lookup has failed.
+  std::optional<std::size_t> add_rows_named(Node& container, FetchedElement& fetched,
+                                            const std::string& name) {
     std::optional<std::vector<FetchedElement>> rows =
         name.empty() ? std::nullopt : fetcher_.rows_named(fetched.element.get(), name);
-    if (!rows) return false;
+    if (!rows) return std::nullopt;
     for (FetchedElement& row : *rows) {
       const std::vector<int> id = CachedProperties(row.element.get()).runtime_id();
       if (std::ranges::any_of(fetched.children, [&](const FetchedElement& known) {
@@ -241,7 +323,7 @@ class TreeBuilder {
       fetched.children.push_back(std::move(row));
       container.unread -= std::min<std::size_t>(container.unread, 1);
     }
-    return true;
+    return rows->size();
   }
 
   /// Fetches the values that a cache cannot hold: a document's text and a combo box's selection.
@@ -251,8 +333,17 @@ class TreeBuilder {
     std::optional<std::string> value;
     const bool is_plain_text =
         node.role == Role::Edit || (node.role == Role::Document && !has_content(raw));
-    if (is_plain_text && properties.is(UIA_IsTextPatternAvailablePropertyId))
+    if (is_terminal(properties)) {
+      // The value is the screen. `read` and searches also get the lines that have scrolled away.
+      node.role = Role::Document;
+      node.traits.set(Trait::Hypertext);
+      node.traits.set(Trait::TextBeyondChildren);
+      value = without_padding(fetcher_.visible_text(element).value_or(""));
+    } else if (is_plain_text && properties.is(UIA_IsTextPatternAvailablePropertyId)) {
       value = fetcher_.document_text(element, max_document_length);
+      // The last paragraph of a rich editor ends with a break that nobody has typed.
+      if (value && node.traits.has(Trait::NeedsTyping) && value->ends_with('\n')) value->pop_back();
+    }
     if (node.role == Role::ComboBox && properties.is(UIA_IsSelectionPatternAvailablePropertyId))
       value = fetcher_.selection_of(element);
     if (value) set_value(node, *value);
@@ -267,8 +358,8 @@ class TreeBuilder {
 }  // namespace
 
 void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
-                      const ReadRequest& request, Heartbeat& heartbeat) {
-  Fetcher fetcher(automation, request, heartbeat);
+                      const ReadRequest& request, Heartbeat& heartbeat, Duration time) {
+  Fetcher fetcher(automation, request, heartbeat, time);
   UiaElement top = fetcher.fetch_window(window);
   if (!top) return;
   FetchedElement fetched = fetcher.fetch(std::move(top));
@@ -276,6 +367,19 @@ void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
                   .convert(fetched, {}, key_of(window), true);
   tree.root.node.native_id = {key_of(window), {}};
   tree.cut_short = fetcher.cut_short();
+}
+
+std::optional<std::string> whole_text_of(IUIAutomationElement* element,
+                                         const Automation& automation, Heartbeat& heartbeat) {
+  const ReadRequest unused;
+  Fetcher fetcher(automation, unused, heartbeat);
+  const CachedProperties properties(element);
+  const std::optional<std::string> text = fetcher.document_text(element, max_document_length);
+  if (fetcher.cut_short())
+    throw Error(Code::TooLarge, "the control's text has more than 16 million characters");
+  if (text) return is_terminal(properties) ? without_padding(*text) : text;
+  const auto value = properties.get<std::string>(UIA_ValueValuePropertyId);
+  return value ? std::optional(plain_text(*value)) : std::nullopt;
 }
 
 }  // namespace deskhand::win

@@ -29,8 +29,7 @@ enum class ControlKind : std::uint8_t {
 /// Identifies the control by its window class, or by the standard class that it is derived from.
 ControlKind control_kind(const Control& control);
 
-/// Returns whether the control's items are read by message even when UI Automation found the
-/// control. The items then have the same refs with either reader.
+/// Returns whether messages can describe the control's items in full.
 bool prefers_messages(HWND control, ControlKind kind);
 
 /// Reads the control itself, without its items or child windows.

@@ -213,6 +213,11 @@ std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
   return {rows.begin(), rows.end()};
 }
 
+int count_items(const Control& control, ControlKind kind) {
+  if (kind == ControlKind::ListView) return std::max(0, control.ask(LVM_GETITEMCOUNT));
+  return std::max(0, control.ask(kind == ControlKind::TreeView ? TVM_GETCOUNT : TCM_GETITEMCOUNT));
+}
+
 void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request) {
   if (kind == ControlKind::ComboBox) add_options(raw, control, request);
   if (kind == ControlKind::ListBox) add_list_box_rows(raw, control, request);

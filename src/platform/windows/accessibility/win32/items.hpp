@@ -9,6 +9,9 @@ namespace deskhand::win {
 /// rows on screen and the rows that the request names.
 void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request);
 
+/// Returns how many items a list view, tree view or tab control has.
+int count_items(const Control& control, ControlKind kind);
+
 /// `add_items` calls these two functions.
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);

@@ -17,4 +17,8 @@ std::optional<Scrolled> scroll_by_message(const Control& control, ScrollBy amoun
 void show_item(Sender& sender, const Control& control, ControlKind kind,
                std::optional<std::uint64_t> item);
 
+/// Returns the share of the control's content that lies above its view, from 0 to 1. Returns
+/// nothing if the control has no vertical scroll bar.
+std::optional<double> share_scrolled_away(const Control& control);
+
 }  // namespace deskhand::win

@@ -1,6 +1,6 @@
 // Fetches a window's elements in few requests. It fetches whole subtrees where that is safe, and
-// one level at a time near a big list or grid. Of the big list or grid itself, it fetches only the
-// rows on screen.
+// one level at a time near a big list, a big grid or a long page. Of these three, it fetches first
+// what is on screen.
 #pragma once
 
 #include "os/windows/job.hpp"
@@ -17,7 +17,14 @@ struct FetchedElement {
   bool is_partial = false;
   /// The walk through a big container passed over some of its children, or ended before the last.
   bool has_skipped_rows = false;
+  /// This is set for a page whose descendants were fetched only where they are on screen.
+  bool lacks_offscreen = false;
+
+  CachedProperties properties() const { return CachedProperties(element.get()); }
 };
+
+/// Returns whether the row holds only headers, as the first row of a WinForms grid does.
+bool is_header_row(const FetchedElement& row);
 
 /// Wine 10's UI Automation returns E_NOTIMPL for several calls that Windows has, and caches neither
 /// children nor subtrees. Wherever a call returns E_NOTIMPL, the fetcher uses older and slower
@@ -25,13 +32,15 @@ struct FetchedElement {
 /// runs, and can be tested, on Wine. They are not expected to run on Windows.
 class Fetcher {
  public:
-  Fetcher(const Automation& automation, const ReadRequest& request, Heartbeat& heartbeat)
-      : automation_(automation), request_(request), heartbeat_(heartbeat) {}
+  /// After `time`, the fetcher adds no more elements, and what it has is cut short.
+  Fetcher(const Automation& automation, const ReadRequest& request, Heartbeat& heartbeat,
+          Duration time = std::chrono::hours{1})
+      : automation_(automation), request_(request), heartbeat_(heartbeat), time_limit_(time) {}
 
   /// Returns the window's own element, or null if the window has gone. This first request shows
   /// whether UI Automation answers at all.
   UiaElement fetch_window(HWND window);
-  FetchedElement fetch(UiaElement element, int depth = 0);
+  FetchedElement fetch(UiaElement window) { return fetch(std::move(window), 0); }
 
   /// Returns the container's rows that have this name, on screen or not, up to ten. Returns nothing
   /// if the container cannot look rows up, or if the lookup fails.
@@ -41,19 +50,26 @@ class Fetcher {
   /// children are cells, it adds the given cells. A virtual grid may scroll to provide them.
   void add_cells(FetchedElement& grid, Span rows, Span columns);
 
-  /// Returns the name of the first selected item, or an empty string if no item is selected.
+  /// Returns the text of the first selected item, or an empty string if no item is selected.
   /// Returns nothing if the container does not report its selection.
   std::optional<std::string> selection_of(IUIAutomationElement* container);
   std::optional<std::string> document_text(IUIAutomationElement* element, int max_characters);
+  std::optional<std::string> visible_text(IUIAutomationElement* element);
 
   /// Returns whether elements may be missing, because a limit was reached or a call failed.
   bool cut_short() const { return cut_short_; }
+  /// After a request has timed out, the program is still busy with it, and is asked nothing more.
+  bool has_timed_out() const { return has_timed_out_; }
 
  private:
-  void allow_next_request() { heartbeat_.allow(time_for_request); }
+  /// What a search of a subtree has shown.
+  enum class Extent : std::uint8_t { Small, HoldsBigContainer, ManyElements };
+
+  // fetcher.cpp
+  void allow_next_request();
+  /// Returns `element`, which is null if it has gone. Throws for any other failure.
+  static UiaElement unless_gone(HRESULT result, UiaElement& element, std::string_view what);
   UiaElement updated(IUIAutomationElement* element, IUIAutomationCacheRequest* request);
-  bool is_big(const CachedProperties& properties) const;
-  bool may_hold_big(IUIAutomationElement* element);
   /// Marks the fetch as cut short if a call that should have returned elements has failed.
   /// Otherwise a selector could take a match as unique although its twin was not read.
   void note_if_failed(HRESULT result) { cut_short_ = cut_short_ || FAILED(result); }
@@ -61,18 +77,41 @@ class Fetcher {
   std::vector<UiaElement> elements_in(IUIAutomationElementArray* array);
   FetchedElement from_cache(UiaElement element, int depth);
   std::vector<UiaElement> children_of(IUIAutomationElement* element);
+  /// Both count an element that is about to be added. `has_room` also checks the time.
+  bool is_within_limits(int depth);
+  bool has_room(int depth);
+  FetchedElement fetch(UiaElement element, int depth, std::optional<Extent> extent = {});
+  Extent survey(IUIAutomationElement* element);
+  FetchedElement fetch_surveyed(UiaElement element, Extent extent, int depth);
+  FetchedElement fetch_by_level(UiaElement element, int depth);
+  std::map<std::vector<int>, UiaElement> subtrees_of_children(
+      IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out);
+
+  // pages.cpp
+  static bool is_page(const CachedProperties& properties);
+  FetchedElement fetch_page(UiaElement page, int depth);
+  std::optional<FetchedElement> fetch_on_screen(IUIAutomationElement* page, int depth);
+  void complete_clipped_rows(FetchedElement& fetched, const Rect& view, int depth);
+  FetchedElement fetch_in_parts(UiaElement element, int depth);
+
+  // rows.cpp
+  bool is_big(const CachedProperties& properties) const;
   FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
-  UiaElement first_row_on_screen(IUIAutomationElement* container, IUIAutomationTreeWalker& walker);
+  std::optional<int> estimated_top_row(const CachedProperties& grid);
+  UiaElement row_of_grid(IUIAutomationElement* grid, int row, IUIAutomationTreeWalker& walker);
+  UiaElement first_row_on_screen(const FetchedElement& container);
   /// Realizes the element if it is a placeholder.
   void realize(const UiaElement& element);
-  bool has_room(int depth);
 
   const Automation& automation_;
   const ReadRequest& request_;
   Heartbeat& heartbeat_;
+  Deadline time_limit_;
   std::size_t count_ = 0;
   bool cut_short_ = false;
+  bool has_timed_out_ = false;
   bool has_subtrees_ = true;
+  bool is_in_page_ = false;
 };
 
 }  // namespace deskhand::win

@@ -1,0 +1,214 @@
+// Tests Microsoft's own WinForms and WPF: the contract suite, and the controls that it lacks.
+// The "Patterns" tests read them through UI Automation. The "WineMsaa" tests run where UI
+// Automation finds nothing in WinForms, as on unmodified Wine.
+#include <regex>
+
+#include "end_to_end/contract.hpp"
+
+namespace deskhand::test {
+namespace {
+
+Toolkit dotnet_toolkit(const std::string& name, Flags<Gap> gaps) {
+  return {name, {DOTNET_PROGRAM, DOTNET_FIXTURES "/" + name + ".dll"}, gaps};
+}
+
+const Toolkit winforms = dotnet_toolkit("winforms", {Gap::NoListRows});
+const Toolkit wpf = dotnet_toolkit("wpf", {Gap::CheckBoxesNeedPointer});
+
+/// The tests of the fixtures' second form. Their models reach the log only when Save is pressed.
+class DotNet : public Contract {
+ protected:
+  void SetUp() override { OnDesktop::SetUp(); }
+  void open_extras(const Words& options = {}, const std::string& title = "Fixture") {
+    open(Words{"--title", title, "--form", "extras"} + options);
+  }
+  std::string view() { return text({"snapshot", "--window", window}); }
+  Words saved() {
+    logged();
+    act({"click", "Save"});
+    EXPECT_TRUE(
+        eventually([&] { return content_of(scratch / "log").find("saved") != std::string::npos; }));
+    Words lines = logged();
+    std::erase_if(lines, [](const std::string& line) { return !line.starts_with("saved"); });
+    return lines;
+  }
+};
+class WinForms : public DotNet {};
+class Wpf : public DotNet {};
+
+TEST_P(DotNet, AViewHasNoPartsOfTemplatesAndNoMadeUpNames) {
+  open_extras();
+  const std::string shown = view();
+  for (const char* line :
+       {R"([Edit] "Host" = "old")", R"([ComboBox] "City" = "")", R"([Slider] "Volume" = "0")",
+        R"([ComboBox] "Date" = "1/2/2020")", R"([CheckBox] "Agree")", R"([HeaderItem] "Age")",
+        R"([DataItem] "Person 2" = "10002")", R"([CheckBox] "Paid" [checked])"})
+    EXPECT_THAT(shown, HasSubstr(line));
+  for (const char* noise : {"_", "#PART", "#HeaderSite", "#Expander", "Large", "Placeholder",
+                            "Deskhand.", "[Custom]", "Row ", "Top ", "(null)", "False", "Grip",
+                            "[HeaderItem]\n", R"([Text] "Person)", R"([Text] "Members")"})
+    EXPECT_THAT(shown, Not(HasSubstr(noise)));
+  EXPECT_FALSE(std::regex_search(shown, std::regex("#-?[0-9]")));
+  EXPECT_EQ(act({"find", "Ready"})["matches"].size(), 1U);
+  EXPECT_EQ(act({"read", "People", "--cells", "A3:D4"})["rows"].dump(),
+            GetParam().name == "wpf" ? R"([["Person 3","10003","false",""],["","","",""]])"
+                                     : R"([["Person 3","10003","false",""],["","","false",""]])");
+}
+
+TEST_P(DotNet, SaveGetsWhatWasFilledWhileAnotherWindowIsInFront) {
+  open_extras();
+  const std::string form = window;
+  open({"--title", "Other"});
+  window = form;
+  EXPECT_NE(act({"fill", "Host", "alpha"}).value("committed", true), false);
+  act({"fill", "City", "Paris"});
+  EXPECT_THAT(saved(), ElementsAre("saved alpha|Paris|3|2020-01-02"));
+}
+
+TEST_P(DotNet, SaveGetsWhatWasTyped) {
+  open_extras();
+  act({"key", "End", "--target", "Host"});
+  act({"type", "er"});
+  EXPECT_THAT(saved(), ElementsAre("saved older||3|2020-01-02"));
+}
+
+TEST_P(DotNet, SaveGetsTheCellsThatWereFilledAndChecked) {
+  open_extras();
+  EXPECT_EQ(outcome_of(act({"fill", "Person 2", "Bob", "--in", "People"})), "changed");
+  act({"fill", "Age", "41", "--in", "row:Person 3"});
+  act({"check", "cell:C1", "--in", "People"});
+  EXPECT_THAT(saved(),
+              ElementsAre(StartsWith("saved old"), "saved row 1: Person 1 10001 True",
+                          "saved row 2: Bob 10002 True", "saved row 3: Person 3 41 False"));
+}
+
+TEST_P(DotNet, ARowIsFoundByAnyOfItsCells) {
+  open_extras();
+  EXPECT_EQ(outcome_of(act({"select", "row:Person 2"})), "changed");
+  EXPECT_EQ(act({"is", "row:10002", "selected"})["value"], true);
+  EXPECT_EQ(outcome_of(act({"click", "row:10003"})), "changed");
+  EXPECT_THAT(logged(), ElementsAre("row Person 2", "row Person 3"));
+}
+
+TEST_P(DotNet, AScrolledGridShowsTheRowsOnScreen) {
+  open_extras({"--rows", "5000"});
+  const std::string grid = ref("People");
+  EXPECT_EQ(outcome({"scroll", grid, "down", "--pages", "3"}), "changed");
+  const std::string first = matched(view(), R"(\(rows ([0-9]+)-[0-9]+ of 5001\))");
+  EXPECT_GT(std::stoi(first), 10);
+  EXPECT_THAT(view(), testing::AllOf(HasSubstr("\"Person " + first + "\""),
+                                     Not(HasSubstr("\"Person 1\""))));
+  EXPECT_EQ(outcome({"scroll", grid, "bottom"}), "changed");
+  EXPECT_THAT(view(), HasSubstr(R"("Person 5000" = "15000")"));
+  EXPECT_EQ(json({"read", grid, "--cells", "A4000:B4000"})["rows"].dump(),
+            R"([["Person 4000","14000"]])");
+}
+
+TEST_P(DotNet, MenusAreListedAndRun) {
+  open_extras();
+  EXPECT_THAT(each(act({"surfaces"})["surfaces"], "kind"), Not(Contains("menu")));
+  act({"menu", "File > Recent > a.txt"});
+  act({"menu", "View > Wrap"});
+  act({"expand", "File"});
+  act({"click", "New"});
+  act({"click", "Save", "--button", "right"});
+  act({"click", "Save a copy"});
+  EXPECT_THAT(logged(),
+              ElementsAre("chose a.txt", StartsWith("wrap"), "chose New", "chose Save a copy"));
+}
+
+TEST_P(DotNet, ALinkIsFollowedBesideALongList) {
+  open_extras({"--list", "100000", "--rows", "5000"});
+  act({"click", "link:help page"});
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "log") == "link\n"; }));
+}
+
+TEST_P(WinForms, EachControlRunsItsHandler) {
+  open_extras();
+  act({"select", "City", "Rome"});
+  act({"check", "Agree"});
+  act({"check", "Bold"});
+  act({"check", "Olives"});
+  act({"check", "Home"});
+  EXPECT_THAT(logged(), ElementsAre("city Rome", "agree True", "bold True",
+                                    "topping Olives Checked", "folder Home True"));
+  act({"fill", "Count", "7"});
+  EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02"));
+  EXPECT_EQ(act({"get", "#password", "role"})["value"], "Edit");
+}
+
+TEST_P(WinForms, ACheckBoxKeepsItsStateInADialogThatAMenuOpened) {
+  open_extras();
+  const Json opened = act({"menu", "File > Preferences"});
+  ASSERT_EQ(outcome_of(opened), "dialog");
+  EXPECT_EQ(outcome({"uncheck", ref_named(opened["elements"], "I am sure")}), "changed");
+  act({"click", "OK"});
+  EXPECT_TRUE(eventually([&] { return content_of(scratch / "log") == "sure False\n"; }));
+}
+
+TEST_P(Wpf, EachControlRunsItsCommand) {
+  open_extras({"--list", "100000"});
+  act({"click", "Print"});
+  act({"expand", "Advanced"});
+  EXPECT_THAT(view(), HasSubstr("Verbose"));
+  act({"select", "row:Badge 10002"});
+  act({"fill", "Letter", "Dear reader"});
+  act({"click", "Send"});
+  EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"check", "Agree"}), "changed");
+  act({"fill", "Date", "3/4/2021"});
+  EXPECT_THAT(saved(), ElementsAre("saved old||3|2021-03-04"));
+  EXPECT_THAT(lines_of(content_of(scratch / "log")),
+              testing::IsSupersetOf({"printed", "row Person 2", "sent Dear reader", "agree"}));
+}
+
+TEST_P(Wpf, AChoiceWhoseHandlerOpensAMessageBoxIsReported) {
+  open_extras();
+  const Json chosen = act({"select", "Size", "Huge"});
+  EXPECT_EQ(outcome_of(chosen), "dialog");
+  EXPECT_THAT(each(chosen["opened"], "title"), ElementsAre("Warning"));
+  act({"click", "OK"});
+  act({"expand", "Size"});
+  act({"click", "Medium"});
+  EXPECT_THAT(logged(), ElementsAre("size Huge", "size Medium"));
+}
+
+/// These tests read the log of the simulated core, in which each line is one cross-process call.
+class Calls : public DotNet {
+ protected:
+  std::size_t calls_of(const Words& words) {
+    write_file(scratch / "uia", "");
+    act(words);
+    Words lines = lines_of(content_of(scratch / "uia"));
+    std::erase_if(lines,
+                  [](const std::string& line) { return line.back() > '9' || line.back() < '0'; });
+    return lines.size();
+  }
+};
+
+TEST_P(Calls, AnUnrelatedListAtMostDoublesTheCallsOfASelector) {
+  const Words words{"get", "Host", "value"};
+  open_extras({"--list", "0"}, "Without");
+  const std::size_t without = calls_of(words);
+  open_extras({"--list", "100000"}, "With");
+  EXPECT_THAT(calls_of(words), testing::AllOf(testing::Gt(0U), testing::Le(2 * without)));
+  act({"select", "City", "Rome"});
+  EXPECT_THAT(content_of(scratch / "uia"), Not(HasSubstr("FindItemByProperty")));
+}
+
+const auto by_name = [](const auto& instance) { return instance.param.name; };
+
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Contract, testing::Values(winforms, wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Controls, testing::Values(winforms, wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, RichControls, testing::Values(winforms, wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(Patterns, DotNet, testing::Values(winforms, wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Controls, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, RichControls, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, DotNet, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, WinForms, testing::Values(winforms), by_name);
+
+}  // namespace
+}  // namespace deskhand::test
