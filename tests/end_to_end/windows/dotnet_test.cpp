@@ -134,7 +134,6 @@ TEST_P(WinForms, EachControlRunsItsHandler) {
                                     "topping Olives Checked", "folder Home True"));
   act({"fill", "Count", "7"});
   EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02"));
-  EXPECT_EQ(act({"get", "#password", "role"})["value"], "Edit");
 }
 
 TEST_P(WinForms, ACheckBoxKeepsItsStateInADialogThatAMenuOpened) {
@@ -195,6 +194,14 @@ TEST_P(Calls, AnUnrelatedListAtMostDoublesTheCallsOfASelector) {
   EXPECT_THAT(content_of(scratch / "uia"), Not(HasSubstr("FindItemByProperty")));
 }
 
+/// Only UI Automation gives the names that a developer gave to the controls.
+class WinFormsIds : public DotNet {};
+
+TEST_P(WinFormsIds, APasswordBoxKeepsItsId) {
+  open_extras();
+  EXPECT_EQ(act({"get", "#password", "role"})["value"], "Edit");
+}
+
 const auto by_name = [](const auto& instance) { return instance.param.name; };
 
 INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Contract, testing::Values(winforms, wpf), by_name);
@@ -202,6 +209,7 @@ INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Controls, testing::Values(winforms, wpf
 INSTANTIATE_TEST_SUITE_P(PatternsDotNet, RichControls, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, DotNet, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsIds, testing::Values(winforms), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms), by_name);

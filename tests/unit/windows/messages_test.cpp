@@ -7,7 +7,7 @@
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
-#include "platform/windows/accessibility/witnesses.hpp"
+#include "platform/windows/accessibility/win32/witnesses.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -141,7 +141,7 @@ TEST_F(StandardControls, TheLastCheckNoticesThatAnotherRecordHasTakenARowATabOrA
   win::collect_message_texts(read(window), texts);
   const auto holds_still = [&](const std::string& key) {
     try {
-      win::check_witnesses(std::vector{NativeId{key, {}}}, texts, nullptr, nullptr, deadline);
+      win::check_by_message(std::vector{NativeId{key, {}}}, texts, deadline);
       return true;
     } catch (const Error& error) {
       EXPECT_EQ(error.code, Code::StaleRef);

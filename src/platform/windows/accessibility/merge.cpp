@@ -22,6 +22,16 @@ bool has_own_items(const RawNode& raw, const Control& control, ControlKind kind)
          });
 }
 
+void add_missing_headers(RawNode& list, const Control& control) {
+  const bool has_headers = std::ranges::any_of(list.children, [](const RawNode& inner) {
+    return inner.node.role == Role::HeaderItem ||
+           (inner.node.role == Role::Header && !inner.children.empty());
+  });
+  if (has_headers || list.node.role == Role::List) return;
+  std::vector<RawNode> headers = list_view_headers(control);
+  list.children.insert(list.children.begin(), headers.begin(), headers.end());
+}
+
 void read_items_by_message(RawNode& raw, const Control& control, const ReadRequest& request) {
   RawNode native = read_by_message(control, std::nullopt, request);
   // Only UI Automation knows a name that the program set only for accessibility.
@@ -76,15 +86,17 @@ void align_simple_control(RawNode& raw, const Control& control, ControlKind kind
 void merge_standard_controls(RawNode& raw, const ReadRequest& request, Deadline deadline) {
   const Control control{raw.handle, deadline};
   const ControlKind kind = raw.handle == nullptr ? ControlKind::Other : control_kind(control);
-  if (prefers_messages(raw.handle, kind) && !has_own_items(raw, control, kind)) {
-    try {
+  const bool lacks_items = prefers_messages(raw.handle, kind) && !has_own_items(raw, control, kind);
+  try {
+    if (lacks_items) {
       read_items_by_message(raw, control, request);
       return;
-    } catch (const Error& error) {
-      // The program's memory is protected. The rest of the window can still be used.
-      if (error.code != Code::AccessDenied) throw;
-      raw.node.unread = static_cast<std::size_t>(count_items(control, kind));
     }
+    if (kind == ControlKind::ListView) add_missing_headers(raw, control);
+  } catch (const Error& error) {
+    // The program's memory is protected. The rest of the window can still be used.
+    if (error.code != Code::AccessDenied) throw;
+    if (lacks_items) raw.node.unread = static_cast<std::size_t>(count_items(control, kind));
   }
   if (kind == ControlKind::Static || kind == ControlKind::Button || kind == ControlKind::Edit ||
       kind == ControlKind::Trackbar)

@@ -8,9 +8,10 @@
 #include "base/text.hpp"
 #include "model/refusals.hpp"
 #include "platform/windows/accessibility/merge.hpp"
+#include "platform/windows/accessibility/msaa/reader.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
-#include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/witnesses.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 std::vector<std::unique_ptr<Reader>> readers_in_order(const Context& context) {
   std::vector<std::unique_ptr<Reader>> readers;
   readers.push_back(make_uia_reader(context));
+  readers.push_back(make_msaa_reader());
   readers.push_back(make_message_reader());
   return readers;
 }
@@ -37,15 +39,13 @@ bool is_chromium(const Window& window) {
 /// What the router keeps of its latest read of a window.
 struct LatestRead {
   Reader* reader = nullptr;
-  /// Maps a node's key to its `RawNode::message_text`.
-  std::unordered_map<std::string, std::string> message_texts;
-
+  MessageTexts message_texts;
+  /// Maps a node's key to its `RawNode::pointer_area`.
   std::unordered_map<std::string, Rect> pointer_areas;
 
-  void collect(const RawNode& raw) {
-    if (raw.message_text) message_texts.emplace(raw.node.native_id.key, *raw.message_text);
+  void collect_pointer_areas(const RawNode& raw) {
     if (raw.pointer_area) pointer_areas.emplace(raw.node.native_id.key, *raw.pointer_area);
-    for (const RawNode& inner : raw.children) collect(inner);
+    for (const RawNode& inner : raw.children) collect_pointer_areas(inner);
   }
 };
 
@@ -66,7 +66,8 @@ class Router : public Accessibility {
     }
     if (!root || IsWindowVisible(handle) == FALSE) return {};
     merge_menu_bar(*root, handle, request);
-    latest.collect(*root);
+    collect_message_texts(*root, latest.message_texts);
+    latest.collect_pointer_areas(*root);
     root->node.name = window.title;
     Tree tree = tree_of(*std::move(root), request);
     tree.still_loading =
@@ -175,16 +176,10 @@ class Router : public Accessibility {
   /// A witness is checked by message where that is possible, because a message is the fastest call.
   void check_witnesses(const Window& window, std::span<const NativeId> witnesses,
                        Deadline deadline) {
-    const auto& texts = latest_[window.window_handle].message_texts;
     std::map<Reader*, std::vector<NativeId>> by_reader;
-    for (const NativeId& witness : witnesses) {
-      const auto known = texts.find(witness.key);
-      if (known == texts.end()) {
-        by_reader[&owner_of(witness)].push_back(witness);
-      } else if (text_by_message(parse_key(witness.key), deadline) != known->second) {
-        throw changed_before_sending();
-      }
-    }
+    for (const NativeId& witness :
+         check_by_message(witnesses, latest_[window.window_handle].message_texts, deadline))
+      by_reader[&owner_of(witness)].push_back(witness);
     for (const auto& [reader, owned] : by_reader) reader->check_witnesses(window, owned, deadline);
   }
 

@@ -111,6 +111,16 @@ void shape_up_down(RawNode& outer) {
   outer = std::move(field);
 }
 
+/// A panel takes the name of the label before it, whatever that label is for.
+void drop_labels_of_panels(RawNode& raw, std::string& last_label) {
+  for (RawNode& inner : raw.children) {
+    Node& node = inner.node;
+    if (node.role == Role::Pane && node.name == last_label) node.name.clear();
+    if (node.role == Role::Text && inner.handle != nullptr) last_label = node.name;
+    drop_labels_of_panels(inner, last_label);
+  }
+}
+
 HWND focused_editor_of(HWND grid) {
   HWND focus = focus_in_thread_of(grid);
   return IsChild(grid, focus) != FALSE ? focus : nullptr;
@@ -132,13 +142,8 @@ void fix_winforms_subtree(RawNode& raw) {
     node.name.clear();
   }
   std::erase_if(raw.children, [](const RawNode& inner) { return inner.node.role == Role::Thumb; });
-  // A panel takes the name of the label before it, whatever that label is for.
-  for (std::size_t index = 1; index < raw.children.size(); ++index) {
-    const Node& before = raw.children[index - 1].node;
-    Node& panel = raw.children[index].node;
-    if (panel.role == Role::Pane && before.role == Role::Text && panel.name == before.name)
-      panel.name.clear();
-  }
+  if (std::string label; raw.handle != nullptr && !has_style(raw.handle, WS_CHILD))
+    drop_labels_of_panels(raw, label);
   if (node.role == Role::Spinner) shape_up_down(raw);
 }
 

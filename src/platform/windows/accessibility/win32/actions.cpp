@@ -98,6 +98,22 @@ void perform_on_list_view_row(Sender& sender, const Control& list, WPARAM row, c
   sender.send(list, LVM_ENSUREVISIBLE, row, FALSE);
 }
 
+/// Selects the item and presses Space, as a person does, because no message both changes the check
+/// box and notifies the program.
+void toggle_tree_item(Sender& sender, const Control& tree, LPARAM item) {
+  sender.post(tree, TVM_SELECTITEM, TVGN_CARET, item);
+  // The program may refuse the selection, and Space would then toggle another item.
+  const Deadline patience = tree.deadline.within(unresponsive_after);
+  while (tree.ask(TVM_GETNEXTITEM, TVGN_CARET) != static_cast<int>(item)) {
+    if (patience.passed())
+      throw Error(Code::Failed,
+                  "the program did not let the item be selected, so it was not toggled");
+    patience.sleep(Duration{10});
+  }
+  sender.post(tree, WM_KEYDOWN, VK_SPACE, 1);
+  sender.post(tree, WM_KEYUP, VK_SPACE, 1);
+}
+
 /// Does what a click does: a check button changes its state, and then its command is sent.
 void press_tool_button(Sender& sender, const Control& bar, WPARAM command, const Node& node) {
   const bool is_radio = node.native_id.route == radio_button_route;
@@ -138,6 +154,8 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
     perform_on_list_view_row(sender, control, item, node, operation);
   } else if (kind == ControlKind::TreeView && operation == Operation::Select) {
     sender.post(control, TVM_SELECTITEM, TVGN_CARET, handle);
+  } else if (kind == ControlKind::TreeView && operation == Operation::Toggle) {
+    toggle_tree_item(sender, control, handle);
   } else if (kind == ControlKind::TreeView) {
     sender.post(control, TVM_EXPAND, operation == Operation::Expand ? TVE_EXPAND : TVE_COLLAPSE,
                 handle);

@@ -16,6 +16,8 @@ int count_items(const Control& control, ControlKind kind);
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 void add_tree_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);
 
+std::vector<RawNode> list_view_headers(const Control& list);
+
 /// Reads the text of one row, cell or option. The key must come from the latest read.
 std::string text_of_item(const Control& control, ControlKind kind, const NativeKey& key);
 std::string text_of_list_view_cell(const Control& list, int row, int column);

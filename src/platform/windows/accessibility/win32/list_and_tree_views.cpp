@@ -43,6 +43,18 @@ std::vector<std::string> column_titles(const Control& list, const RemoteMemory& 
   return titles;
 }
 
+std::vector<RawNode> header_items(const Control& list, const std::vector<std::string>& titles) {
+  std::vector<RawNode> headers;
+  for (std::size_t column = 0;
+       column < titles.size() && !has_style(list.handle, LVS_NOCOLUMNHEADER); ++column) {
+    // A header's item number is higher than any row's number, so that their keys differ.
+    headers.push_back(
+        item_of(list.handle, (std::uint64_t{1} << 32U) + column, Role::HeaderItem, titles[column]));
+    headers.back().node.column = static_cast<std::int32_t>(column);
+  }
+  return headers;
+}
+
 std::string cell_text(const Control& list, const RemoteMemory& memory, int row, int column) {
   return memory.with_address_type([&]<typename Address>(Address) {
     // LVM_GETITEMW is used, because a virtual list does not support LVM_GETITEMTEXT.
@@ -136,6 +148,7 @@ class TreeRows {
       node.states.set(
           State::Checked,
           (has_mixed_boxes_ || has_style(tree_.handle, TVS_CHECKBOXES)) && image == checked_image);
+      node.actions.set(Action::Toggle, has_style(tree_.handle, TVS_CHECKBOXES) && image != 0);
       if (properties.children != 0) {
         node.actions.set(Action::Expand);
         node.states.set((properties.state & TVIS_EXPANDED) != 0 ? State::Expanded
@@ -165,18 +178,17 @@ std::string text_of_list_view_cell(const Control& list, int row, int column) {
   return cell_text(list, RemoteMemory(list.handle), row, column);
 }
 
+std::vector<RawNode> list_view_headers(const Control& list) {
+  if (has_style(list.handle, LVS_NOCOLUMNHEADER)) return {};
+  return header_items(list, column_titles(list, RemoteMemory(list.handle)));
+}
+
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request) {
   const RemoteMemory memory(control.handle);
   const std::vector<std::string> titles = column_titles(control, memory);
   raw.is_cut_short = std::ssize(titles) > max_columns;
   raw.node.role = titles.size() > 1 ? Role::Table : Role::List;
-  for (std::size_t column = 0;
-       column < titles.size() && !has_style(control.handle, LVS_NOCOLUMNHEADER); ++column) {
-    // A header's item number is higher than any row's number, so that their keys differ.
-    raw.children.push_back(item_of(control.handle, (std::uint64_t{1} << 32U) + column,
-                                   Role::HeaderItem, titles[column]));
-    raw.children.back().node.column = static_cast<std::int32_t>(column);
-  }
+  raw.children = header_items(control, titles);
   const int count = std::max(0, control.ask(LVM_GETITEMCOUNT));
   const auto [top, bottom] = rows_on_screen(control, memory, count);
   const bool has_boxes =

@@ -7,7 +7,9 @@ namespace deskhand::win {
 Framework framework_of(const CachedProperties& properties) {
   const std::string id = properties.text(UIA_FrameworkIdPropertyId);
   if (id == "WPF") return Framework::Wpf;
-  if (id == "WinForm") return Framework::WinForms;
+  // Some WinForms controls leave it to the system to name their framework.
+  if (id == "WinForm" || (id.empty() && is_winforms(properties.handle())))
+    return Framework::WinForms;
   if (id == "XAML") return Framework::Xaml;
   if (id == "Chrome") return Framework::Chromium;
   if (id == "Gecko") return Framework::Gecko;

@@ -15,8 +15,10 @@ void fix_winforms_node(RawNode& raw, const CachedProperties& properties) {
   // field loses the focus.
   node.traits.set(Trait::CommitsOnFocusLoss,
                   node.actions.has(Action::Fill) && node.role != Role::Slider);
-  // The id of a grid's cell is a hash code.
-  if (raw.handle == nullptr && node.id.find_first_not_of("-0123456789") == std::string::npos)
+  // The id of a grid's cell is a hash code, and the id of a list view's item is its position.
+  if (raw.handle == nullptr &&
+      (node.id.find_first_not_of("-0123456789") == std::string::npos ||
+       node.id.starts_with("ListViewItem-") || node.id.starts_with("ListViewSubItem-")))
     node.id.clear();
   // A grid's rows and cells can be selected only through the legacy pattern.
   const int state = properties.integer(UIA_LegacyIAccessibleStatePropertyId);

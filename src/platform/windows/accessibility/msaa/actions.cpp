@@ -1,0 +1,80 @@
+#include "platform/windows/accessibility/msaa/actions.hpp"
+
+#include "model/refusals.hpp"
+#include "platform/windows/accessibility/uia/connection.hpp"
+#include "platform/windows/accessibility/winforms.hpp"
+
+namespace deskhand::win {
+namespace {
+
+/// MSAA has no call that closes a menu, so Escape is posted to the window that shows the items.
+HRESULT close_menu(const KeptObject& opener) {
+  const std::optional<MsaaObject> item = opener.object.children(0, 1).front();
+  const std::optional<Rect> bounds = item ? item->bounds() : std::nullopt;
+  for (HWND window : children_of(nullptr)) {
+    RECT rect{};
+    GetWindowRect(window, &rect);
+    if (bounds && IsWindowVisible(window) != FALSE && !has_style(window, WS_CAPTION) &&
+        window != GetAncestor(opener.host, GA_ROOT) &&
+        process_of(window) == process_of(opener.host) && rect_of(rect).contains(bounds->centre()))
+      return PostMessageW(window, WM_KEYDOWN, VK_ESCAPE, 0) != FALSE ? S_OK : E_NOTIMPL;
+  }
+  return E_NOTIMPL;
+}
+
+HRESULT select_item(const MsaaObject& item, Role role) {
+  if (!row_roles.has(role) && role != Role::Text) return item.do_default_action();
+  const HRESULT result = item.select(SELFLAG_TAKESELECTION);
+  // In a WinForms grid, taking the selection only makes a row current, and adding selects the row.
+  return SUCCEEDED(result) && role == Role::DataItem && (item.state() & STATE_SYSTEM_SELECTED) == 0
+             ? item.select(SELFLAG_ADDSELECTION)
+             : result;
+}
+
+HRESULT set_item_value(const KeptObject& kept, const std::string& value) {
+  const MsaaObject& item = kept.object;
+  if (!kept.is_cell) return item.set_value(value);
+  return fill_data_grid_cell(kept.host,
+                             {.make_current = [&] { return item.select(SELFLAG_TAKESELECTION); },
+                              .begin_edit = [&] { return item.do_default_action(); },
+                              .set_value = [&] { return item.set_value(value); }},
+                             value);
+}
+
+}  // namespace
+
+std::function<HRESULT()> msaa_call(std::shared_ptr<const KeptObject> kept, const Node& node,
+                                   Operation operation, std::string value) {
+  switch (operation) {
+    case Operation::Collapse:
+      if (node.role == Role::MenuItem) return [kept] { return close_menu(*kept); };
+      [[fallthrough]];
+    case Operation::Invoke:
+    case Operation::Toggle:
+    case Operation::Expand: return [kept] { return kept->object.do_default_action(); };
+    case Operation::Select:
+      return [kept, role = node.role] { return select_item(kept->object, role); };
+    case Operation::SetValue:
+      return [kept, value = std::move(value)] { return set_item_value(*kept, value); };
+    case Operation::Focus:
+      return [kept] {
+        return kept->object.select(SELFLAG_TAKEFOCUS | (kept->is_cell ? SELFLAG_TAKESELECTION : 0));
+      };
+    case Operation::ScrollIntoView:
+    case Operation::ShowRow:
+    case Operation::UpdateMenu: break;
+  }
+  throw program_refused("has no MSAA call for that");
+}
+
+void check_msaa_result(HRESULT result) {
+  if (result == S_FALSE || result == E_NOTIMPL || result == DISP_E_MEMBERNOTFOUND)
+    throw program_refused("turned the action down");
+  // A control that closes its window is gone before it can answer.
+  if (SUCCEEDED(result) || has_gone(result)) return;
+  throw system_error("carry out the action", static_cast<DWORD>(result),
+                     "see what it did with `snapshot`; --headed uses the real pointer")
+      .after_delivery();
+}
+
+}  // namespace deskhand::win

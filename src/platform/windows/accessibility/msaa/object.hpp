@@ -1,0 +1,44 @@
+// One MSAA object. Every method is a call into the object's program, so it must run inside a `Job`.
+#pragma once
+
+#include <oleacc.h>
+
+#include <memory>
+#include <optional>
+
+#include "os/windows/com.hpp"
+#include "platform/windows/window_handle.hpp"
+
+namespace deskhand::win {
+
+/// A simple element has no interface of its own, and is named by its parent and a child id. A
+/// property that the object does not give is returned as empty or as zero.
+struct MsaaObject {
+  std::shared_ptr<IAccessible> accessible;
+  long child_id = CHILDID_SELF;
+
+  /// Returns the object of the window's client area.
+  static std::optional<MsaaObject> of_window(HWND window);
+
+  long role() const;
+  long state() const;
+  std::string name() const { return text(&IAccessible::get_accName); }
+  std::string description() const { return text(&IAccessible::get_accDescription); }
+  std::string default_action() const { return text(&IAccessible::get_accDefaultAction); }
+  std::string shortcut() const { return text(&IAccessible::get_accKeyboardShortcut); }
+  std::optional<std::string> value() const;
+  std::optional<Rect> bounds() const;
+  int child_count() const;
+  /// Returns up to `count` children, from the index `first`. A child that has gone is nothing.
+  std::vector<std::optional<MsaaObject>> children(int first, int count) const;
+
+  HRESULT do_default_action() const { return accessible->accDoDefaultAction(id()); }
+  HRESULT select(long flags) const { return accessible->accSelect(flags, id()); }
+  HRESULT set_value(const std::string& text) const;
+
+ private:
+  VARIANT id() const;
+  std::string text(decltype(&IAccessible::get_accName) get) const;
+};
+
+}  // namespace deskhand::win
