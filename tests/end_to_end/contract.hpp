@@ -18,6 +18,9 @@ enum class Gap : std::uint8_t {
   MaskedFieldsUnmarked,
   NoTableRows,
   NoMenuBar,
+  /// A menu has items only while it is open.
+  ClosedMenusAreEmpty,
+  NoMenuShortcuts,
   /// The fixture's people are labels beside buttons, not the rows of a list.
   NoListRows,
   ListsNeedWheel,

@@ -17,7 +17,12 @@ TEST_P(Contract, AModalDialogComesBackWithItsControls) {
 }
 
 TEST_P(Contract, AMenuItemOpensItsModalDialog) {
-  const Json asked = try_json(in_window({"click", "Confirm", "--timeout", "0"}));
+  const Words confirm = in_window({"click", "Confirm", "--timeout", "0"});
+  if (lacks(Gap::ClosedMenusAreEmpty)) {
+    EXPECT_THAT(failure(confirm).value("hint", ""), HasSubstr("closed menus were not searched"));
+    act({"expand", "File"});
+  }
+  const Json asked = try_json(confirm);
   ASSERT_EQ(outcome_of(asked), lacks(Gap::NoMenuBar) ? "not_found" : "dialog");
   if (lacks(Gap::NoMenuBar)) return;
   EXPECT_EQ(outcome({"click", ref_named(asked["elements"], "No")}), "closed");
@@ -31,7 +36,8 @@ TEST_P(Contract, AMenuIsListedAndItsCommandRunByItsPath) {
   }
   const Json listed = act({"menu"});
   EXPECT_THAT(each(listed["commands"], "path"), ElementsAre("File", "File > Confirm…"));
-  EXPECT_EQ(listed["commands"][1].value("shortcut", ""), "Ctrl+K");
+  EXPECT_EQ(listed["commands"][1].value("shortcut", ""),
+            lacks(Gap::NoMenuShortcuts) ? "" : "Ctrl+K");
   EXPECT_THAT(failure(in_window({"menu", "File > Confim"})).value("hint", ""),
               HasSubstr("Confirm"));
   EXPECT_EQ(outcome_of(act({"menu", "file>confirm"})), "dialog");

@@ -39,8 +39,9 @@ class Planner {
 
   Plan operator()(const action::Click& click) const {
     if (headed_ || target_.pointer || !click.gesture.is_plain_click()) return by_pointer(click);
+    if (node().role == Role::CheckBox && has(Trait::CommitsOnFocusLoss))
+      return set_checked(std::nullopt);
     if (offers(Action::Invoke)) return invoking();
-    if (is_check_box_with_value()) return set_checked(std::nullopt);
     if (has(Trait::ToggleSkipsCommand)) throw only_by_real_input(target_, "clicked");
     if (offers(Action::Select)) return by_accessibility(Operation::Select, Via::Select);
     if (offers(Action::Toggle)) return by_accessibility(Operation::Toggle, Via::Toggle);
@@ -108,7 +109,9 @@ class Planner {
   }
 
   Plan operator()(const action::SelectOption& option) const {
-    return {.steps = {route::ChooseOption{option.name}}, .via = Via::Select};
+    Plan plan{.steps = {route::ChooseOption{option.name}}, .via = Via::Select};
+    add_edit_if_needed(plan, target_, context_, is_automatic_);
+    return plan;
   }
 
   Plan operator()(const action::Scroll& scroll) const {
@@ -233,6 +236,7 @@ class Planner {
       throw only_by_real_input(target_, "toggled");
     }
     if (wanted) plan.expected_state = {State::Checked, *wanted};
+    add_edit_if_needed(plan, target_, context_, is_automatic_);
     return plan;
   }
 

@@ -95,7 +95,8 @@ struct Plan {
   /// The value that the target must hold afterwards, with any secret masked.
   std::optional<std::string> expected_value;
   std::size_t expected_length = 0;
-  /// An action that sets a value has either `edit`, or a `committed` that is known beforehand.
+  /// An action that gives a control a new value can have either `edit`, or a `committed` that is
+  /// known beforehand.
   std::optional<EditPlan> edit;
   std::optional<bool> committed;
 

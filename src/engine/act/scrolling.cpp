@@ -44,8 +44,13 @@ WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const
 bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turn) {
   const Window& window = view.snapshot.window;
   if (!is_headed(session)) {
+    constexpr std::int64_t max_pages = 100;
+    const Rect shown = shown_part(view);
+    const int page = std::max(1, is_vertical(turn.direction) ? shown.height : shown.width);
+    const auto pages =
+        static_cast<int>(std::clamp<std::int64_t>(turn.distance / page, 1, max_pages));
     const Scrolled scrolled = session.accessibility().scroll(
-        window, view.snapshot.tree(), view.node, {turn.direction}, session.deadline);
+        window, view.snapshot.tree(), view.node, {turn.direction, pages}, session.deadline);
     session.deadline.sleep(std::max(session.timing.quiet, scrolled.delivery.hold));
     return scrolled.before != scrolled.after;
   }
@@ -86,7 +91,7 @@ void approach(Session& session, const ResolvedTarget& target) {
                              : max_notch_pixels;
     turn.notches = static_cast<int>(std::clamp(0.95 * static_cast<double>(turn.distance) / notch,
                                                1.0, has_gained ? max_notches : 40));
-    idle_turns = turn_towards(session, view, turn) ? 0 : idle_turns + 1;
+    idle_turns = turn_towards(session, view, turn) || has_gained ? 0 : idle_turns + 1;
     last = turn;
   }
 }

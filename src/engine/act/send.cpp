@@ -133,22 +133,31 @@ void send_steps(Session& session, const Plan& plan, ResolvedTarget& target, Sent
   for (const route::Step& step : plan.steps) std::visit(sender, step);
 }
 
+bool may_have_three_states(const Plan& plan, const ResolvedTarget& target) {
+  return plan.expected_state && plan.expected_state->state == State::Checked &&
+         (!Roles{Role::RadioButton, Role::MenuItem}.has(target.control().role) ||
+          target.control().states.has(State::Mixed));
+}
+
+void send_until_state(Session& session, const Plan& plan, ResolvedTarget& target,
+                      SentAction& sent) {
+  send_steps(session, plan, target, sent);
+  if (may_have_three_states(plan, target)) {
+    press_past_mixed(session, target, sent,
+                     [&](ResolvedTarget& box) { send_steps(session, plan, box, sent); });
+  }
+}
+
 void send_edit(Session& session, const Plan& plan, ResolvedTarget& target, SentAction& sent) {
   FieldEdit edit(session, target, *plan.edit);
   try {
     edit.begin();
-    send_steps(session, plan, target, sent);
+    send_until_state(session, plan, target, sent);
     edit.end(sent);
   } catch (const Error&) {
     edit.abandon();
     throw;
   }
-}
-
-bool may_have_three_states(const Plan& plan, const ResolvedTarget& target) {
-  return plan.expected_state && plan.expected_state->state == State::Checked &&
-         (!Roles{Role::RadioButton, Role::MenuItem}.has(target.control().role) ||
-          target.control().states.has(State::Mixed));
 }
 
 }  // namespace
@@ -163,15 +172,14 @@ SentAction send_plan(Session& session, const Plan& plan, ResolvedTarget& target)
     send_edit(session, plan, target, sent);
     return sent;
   }
-  send_steps(session, plan, target, sent);
-  if (plan.committed == false) session.notes.emplace_back(open_edit_note);
+  send_until_state(session, plan, target, sent);
+  if (plan.committed == false) {
+    sent.committed = false;
+    session.notes.emplace_back(plan.expected_value ? open_edit_note : unfocused_control_note);
+  }
   // The program gets the time to take a value back.
   if (plan.expected_value && !target.control().column)
     sent.delivery.hold += session.timing.first_change;
-  if (may_have_three_states(plan, target)) {
-    press_past_mixed(session, target, sent,
-                     [&](ResolvedTarget& box) { send_steps(session, plan, box, sent); });
-  }
   return sent;
 }
 

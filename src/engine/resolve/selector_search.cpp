@@ -357,12 +357,17 @@ class SelectorAttempt {
     }
     const Window& window = scopes_.back().snapshot->window;
     const Tree& tree = scopes_.back().snapshot->tree();
-    const std::string hint =
+    std::string hint =
         tree.size() <= 1 || tree.still_loading
             ? explain_empty(session_, window)
             : formatted(
                   "`snapshot --window {}` lists its controls, and `find` takes part of a name",
                   window.ref.text());
+    if (std::ranges::any_of(tree.nodes, [](const Node& node) {
+          return node.role == Role::MenuItem && node.actions.has(Action::Expand) &&
+                 node.children.empty();
+        }))
+      hint += "; its closed menus were not searched, and `menu` lists them";
     return with_candidates(
         Error(Code::NotFound,
               formatted("nothing matches {} in {}", quoted_target(), short_label(window)), hint),

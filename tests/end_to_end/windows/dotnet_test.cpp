@@ -12,8 +12,10 @@ Toolkit dotnet_toolkit(const std::string& name, Flags<Gap> gaps) {
   return {name, {DOTNET_PROGRAM, DOTNET_FIXTURES "/" + name + ".dll"}, gaps};
 }
 
-const Toolkit winforms = dotnet_toolkit("winforms", {Gap::NoListRows});
-const Toolkit wpf = dotnet_toolkit("wpf", {Gap::CheckBoxesNeedPointer});
+const Toolkit winforms = dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty});
+const Toolkit winforms_by_msaa =
+    dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
+const Toolkit wpf = dotnet_toolkit("wpf", {Gap::CheckBoxesNeedPointer, Gap::ClosedMenusAreEmpty});
 
 /// The tests of the fixtures' second form. Their models reach the log only when Save is pressed.
 class DotNet : public Contract {
@@ -26,8 +28,6 @@ class DotNet : public Contract {
   Words saved() {
     logged();
     act({"click", "Save"});
-    EXPECT_TRUE(
-        eventually([&] { return content_of(scratch / "log").find("saved") != std::string::npos; }));
     Words lines = logged();
     std::erase_if(lines, [](const std::string& line) { return !line.starts_with("saved"); });
     return lines;
@@ -133,7 +133,8 @@ TEST_P(WinForms, EachControlRunsItsHandler) {
   EXPECT_THAT(logged(), ElementsAre("city Rome", "agree True", "bold True",
                                     "topping Olives Checked", "folder Home True"));
   act({"fill", "Count", "7"});
-  EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02"));
+  act({"fill", "Volume", "4"});
+  EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02", "saved agreed", "saved level 4"));
 }
 
 TEST_P(WinForms, ACheckBoxKeepsItsStateInADialogThatAMenuOpened) {
@@ -212,11 +213,11 @@ INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_name)
 INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsIds, testing::Values(winforms), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, Controls, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, RichControls, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, DotNet, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, WinForms, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms_by_msaa), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Controls, testing::Values(winforms_by_msaa), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, RichControls, testing::Values(winforms_by_msaa), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, DotNet, testing::Values(winforms_by_msaa), by_name);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, WinForms, testing::Values(winforms_by_msaa), by_name);
 
 }  // namespace
 }  // namespace deskhand::test

@@ -38,7 +38,7 @@ TEST_F(Patterns, ADocumentWithControlsIsReadAsOneText) {
 }
 
 TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
-  open("uia", {"--hard", "sheet"});
+  open("uia", {"--stand-in", "sheet"});
   EXPECT_EQ(outcome_of(act({"fill", "cell:B2", "42"})), "changed");
   act({"fill", "cell:AA50000", "far"});
   EXPECT_THAT(logged(), ElementsAre("B2 42", "AA50000 far"));
@@ -47,6 +47,55 @@ TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
   EXPECT_THAT(view, HasSubstr(R"([DataItem] "2" = "B: 42")"));
   EXPECT_THAT(lines_of(view), testing::SizeIs(3));
   EXPECT_EQ(act({"read", "--cells", "Z50000:AA50001"})["rows"].dump(), R"([["","far"],["",""]])");
+}
+
+TEST_F(Patterns, OnlyARealDialogAmongXamlsPopupsIsADialog) {
+  open("uia", {"--stand-in", "xaml"});
+  EXPECT_EQ(outcome_of(act({"click", "File"})), "changed");
+  EXPECT_EQ(outcome_of(act({"click", "Edit"})), "changed");
+  EXPECT_EQ(outcome_of(act({"click", "Undo"})), "changed");
+  act({"menu", "File > Save as"});
+  act({"menu", "File > Recent > a.txt"});
+  EXPECT_THAT(logged(), ElementsAre("chose Undo", "chose Save as", "chose a.txt"));
+  EXPECT_THAT(each(act({"menu"})["commands"], "path"),
+              ElementsAre("File", "File > Save as", "File > Recent", "Edit", "Edit > Undo"));
+  EXPECT_EQ(outcome_of(act({"click", "Discard"})), "dialog");
+  EXPECT_EQ(error_code(in_window({"click", "Edit"})), "blocked");
+}
+
+TEST_F(Patterns, AStoreAppsTitleBarIsNoContent) {
+  open("uia", {"--stand-in", "store-app", "--class", "ApplicationFrameWindow"});
+  EXPECT_THAT(each(act({"snapshot"})["elements"], "name"), ElementsAre("New note"));
+  EXPECT_EQ(error_code(in_window({"menu"})), "not_found");
+}
+
+TEST_F(Patterns, ATerminalShowsItsScreenAndIsReadWithItsHistory) {
+  open("uia", {"--stand-in", "terminal"});
+  EXPECT_THAT(text({"snapshot", "--window", window}),
+              HasSubstr(R"([Document] "PowerShell" = "PS> dir\nPS>")"));
+  EXPECT_EQ(outcome_of(act({"type", "ls"})), "changed");
+  EXPECT_EQ(act({"read", "PowerShell"})["text"], "scrolled away\nPS> dir\nPS>ls");
+}
+
+TEST_F(Patterns, ALinkIsFoundFarDownALongPage) {
+  open("uia", {"--stand-in", "long-page", "--rows", "200"});
+  const Json view = act({"snapshot"});
+  EXPECT_EQ(view["elements"].size(), 21U);
+  EXPECT_THAT(view["notes"].dump(), HasSubstr("--offscreen"));
+  const std::string far_link = act({"get", "Story 190", "role"})["ref"];
+  text({"click", far_link, "-q"});
+  EXPECT_THAT(logged(), ElementsAre("followed Story 190"));
+}
+
+TEST_F(Patterns, APageThatIsTooSlowToReadWholeGivesWhatIsOnScreen) {
+  open("uia", {"--stand-in", "long-page", "--rows", "2000", "--delay", "100"});
+  const std::string link = ref_of(window, "Story 19");
+  const Json all = act({"snapshot", "--offscreen"});
+  EXPECT_THAT(each(all["elements"], "name"), Contains("Story 19"));
+  EXPECT_THAT(all["notes"].dump(), HasSubstr("too large"));
+  EXPECT_EQ(error_code(in_window({"click", "Story 1999", "--timeout", "0"})), "timeout");
+  text({"click", link, "-q"});
+  EXPECT_THAT(logged(), ElementsAre("followed Story 19"));
 }
 
 TEST_F(Patterns, AFarCellIsFilledByItsRefWhileATraceIsOn) {

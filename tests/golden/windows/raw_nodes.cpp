@@ -8,12 +8,11 @@ namespace deskhand::test {
 namespace {
 
 /// These are the traits that the message reader sets.
-constexpr auto recorded_traits = std::to_array<std::pair<Trait, const char*>>(
-    {{Trait::CommitsOnFocusLoss, "commits_on_focus_loss"},
-     {Trait::Hidden, "hidden"},
-     {Trait::InClosedMenu, "in_closed_menu"},
-     {Trait::Markup, "markup"},
-     {Trait::Multiline, "multiline"}});
+constexpr auto recorded_traits =
+    std::to_array<std::pair<Trait, const char*>>({{Trait::Hidden, "hidden"},
+                                                  {Trait::InClosedMenu, "in_closed_menu"},
+                                                  {Trait::Markup, "markup"},
+                                                  {Trait::Multiline, "multiline"}});
 
 template <typename Enum>
 Flags<Enum> flags_named(const Json& fields, const char* field) {

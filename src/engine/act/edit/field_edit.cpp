@@ -86,7 +86,7 @@ void FieldEdit::end(SentAction& sent) {
     return;
   }
   std::optional<ResolvedTarget> now = wait_for_value(sent);
-  const bool is_verified = now && now->control().value &&
+  const bool is_verified = now && now->control().value && sent.value &&
                            is_same_value(now->control(), *now->control().value, *sent.value);
   // The program has half of its time to offer suggestions, and the other half to take the value
   // back after the edit has ended.

@@ -43,5 +43,8 @@ class FieldEdit {
 /// The note for a reply with `committed: false`, where `--commit` would end the edit.
 inline constexpr const char* open_edit_note =
     "the edit was not ended, so the program may not have the value yet; --commit ends it";
+/// The same note for an action that has no `--commit`.
+inline constexpr const char* unfocused_control_note =
+    "the program may take this value only after the control has had the focus: `focus` it";
 
 }  // namespace deskhand

@@ -121,9 +121,11 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   plan.expected_value = masked(context, value);
   plan.expected_length = character_count(value);
 
-  // Most cells, a slider and a document's paragraph take a value at once, and have no edit to end.
-  const bool has_no_edit = (node.column && !node.traits.has(Trait::CommitsOnFocusLoss)) ||
-                           ((node.role == Role::Slider || is_paragraph) && end != EditEnd::Submit);
+  // A cell, a slider and a document's paragraph usually take a value at once, and have no edit to
+  // end.
+  const bool has_no_edit =
+      !node.traits.has(Trait::CommitsOnFocusLoss) &&
+      (node.column || ((node.role == Role::Slider || is_paragraph) && end != EditEnd::Submit));
   if (plan.committed || (has_no_edit && !is_typed)) {
     plan.committed = true;
     return plan;
@@ -138,6 +140,16 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
                .submits = end == EditEnd::Submit,
                .may_point = is_required || is_typed || is_headed || is_automatic};
   return plan;
+}
+
+void add_edit_if_needed(Plan& plan, const ResolvedTarget& target, const Context& context,
+                        bool is_automatic) {
+  if (!target.control().traits.has(Trait::CommitsOnFocusLoss) || plan.via == Via::Pointer) return;
+  if (may_move_focus(target, context, is_automatic)) {
+    plan.edit = {.may_point = is_automatic};
+  } else {
+    plan.committed = false;
+  }
 }
 
 }  // namespace deskhand

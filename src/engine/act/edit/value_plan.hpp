@@ -15,4 +15,9 @@ std::string without_final_breaks(const Node& field, std::string text);
 Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd end,
                 const Context& context, bool is_automatic);
 
+/// Adds an edit to a plan that toggles a box or chooses an option, if the program takes the new
+/// value only when the control loses the focus.
+void add_edit_if_needed(Plan& plan, const ResolvedTarget& target, const Context& context,
+                        bool is_automatic);
+
 }  // namespace deskhand

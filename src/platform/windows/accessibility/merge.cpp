@@ -54,8 +54,10 @@ void read_items_by_message(RawNode& raw, const Control& control, const ReadReque
 void align_simple_control(RawNode& raw, const Control& control, ControlKind kind) {
   // WinForms' patterns skip the validation of the current field, or the Click handler. BM_CLICK
   // runs both, so the node is given the message reader's route.
-  if (kind == ControlKind::Button && is_winforms(control.handle) && is_control(raw.node))
+  if (kind == ControlKind::Button && is_winforms(control.handle) && is_control(raw.node)) {
     raw.node.native_id.route.clear();
+    if (raw.node.role == Role::Button) raw.node.actions.set(Action::Invoke);
+  }
   // WinForms draws check boxes and radio buttons itself, so messages cannot distinguish them from
   // plain buttons.
   if (kind == ControlKind::Button && button_type(control.handle) == BS_OWNERDRAW) return;

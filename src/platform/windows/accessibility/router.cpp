@@ -12,6 +12,7 @@
 #include "platform/windows/accessibility/uia/reader.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
 #include "platform/windows/accessibility/win32/witnesses.hpp"
+#include "platform/windows/accessibility/winforms.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -66,6 +67,7 @@ class Router : public Accessibility {
     }
     if (!root || IsWindowVisible(handle) == FALSE) return {};
     merge_menu_bar(*root, handle, request);
+    mark_bound_controls(*root);
     collect_message_texts(*root, latest.message_texts);
     latest.collect_pointer_areas(*root);
     root->node.name = window.title;

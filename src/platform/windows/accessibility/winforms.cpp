@@ -128,6 +128,13 @@ HWND focused_editor_of(HWND grid) {
 
 }  // namespace
 
+void mark_bound_controls(RawNode& raw) {
+  if (is_winforms(raw.handle) &&
+      (field_roles.has(raw.node.role) || raw.node.role == Role::CheckBox))
+    raw.node.traits.set(Trait::CommitsOnFocusLoss, !raw.node.states.has(State::ReadOnly));
+  for (RawNode& inner : raw.children) mark_bound_controls(inner);
+}
+
 void fix_winforms_subtree(RawNode& raw) {
   Node& node = raw.node;
   if ((node.role == Role::DataGrid || node.role == Role::Table) && raw.handle != nullptr)

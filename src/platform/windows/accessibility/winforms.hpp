@@ -11,6 +11,10 @@ namespace deskhand::win {
 /// has the role Header, and a plain cell has the role DataItem.
 void fix_winforms_subtree(RawNode& raw);
 
+/// Marks each WinForms control that a binding reads when the control is validated. That is the
+/// default, and it happens only when the control loses the focus.
+void mark_bound_controls(RawNode& raw);
+
 /// The calls that a reader can make on a cell of a DataGridView.
 struct CellCalls {
   std::function<HRESULT()> make_current;

@@ -66,6 +66,32 @@ TEST(UiaReader, OffersNoInvokeThatIsNotAClick) {
               testing::ElementsAre("select"));
 }
 
+TEST(UiaReader, DoesNotTakeEveryQtWidgetForAControl) {
+  const auto actions_of = [](const char* role) {
+    return names_of(node_of_line(formatted(R"({} FrameworkId="Qt" IsInvokePatternAvailable=true )"
+                                           "IsValuePatternAvailable=true",
+                                           role))
+                        .actions);
+  };
+  for (const char* role : {"Group", "Custom", "Text"})
+    EXPECT_THAT(actions_of(role), IsEmpty()) << role;
+  EXPECT_THAT(actions_of("Edit"), ElementsAre("fill"));
+  EXPECT_THAT(actions_of("Button"), ElementsAre("invoke"));
+}
+
+TEST(UiaReader, KnowsChromiumsActionOfAnAncestorInAnyLanguage) {
+  const Tree tree = read_uia_recording(parse_recording(R"(defaults FrameworkId="Chrome"
+Window
+  Document
+    Group LegacyIAccessibleDefaultAction="Klicken"
+      Image LegacyIAccessibleDefaultAction="Auf Vorgänger klicken"
+      Text Name="Kaufen" LegacyIAccessibleDefaultAction="Auf Vorgänger klicken"
+)"),
+                                       {});
+  EXPECT_TRUE(is_control(tree[2]));
+  EXPECT_FALSE(is_control(tree[3]));
+}
+
 TEST(UiaReader, GivesARichEditorsTextWithLineFeeds) {
   const Node editor = node_of_line(
       R"(Edit IsValuePatternAvailable=true ValueValue="\ufffc\ufffc" IsOffscreen=true )"

@@ -88,7 +88,8 @@ Node node_of_msaa(const MsaaObject& object, long role) {
   const long state = object.state();
   apply_msaa_state(node, state);
   const bool opens = (state & (STATE_SYSTEM_EXPANDED | STATE_SYSTEM_COLLAPSED)) != 0 ||
-                     ((state & STATE_SYSTEM_HASPOPUP) != 0 && node.role == Role::MenuItem);
+                     (node.role == Role::MenuItem &&
+                      ((state & STATE_SYSTEM_HASPOPUP) != 0 || object.gives_first_child()));
   node.actions.set(Action::Expand, opens && node.role != Role::ComboBox);
   node.actions.set(Action::Toggle,
                    node.role == Role::CheckBox ||

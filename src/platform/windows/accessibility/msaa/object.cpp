@@ -65,6 +65,12 @@ int MsaaObject::child_count() const {
   return static_cast<int>(std::max(0L, count));
 }
 
+bool MsaaObject::gives_first_child() const {
+  Com<IDispatch> child;
+  if (child_id == CHILDID_SELF) accessible->get_accChild(Variant(1).raw, out(child));
+  return child != nullptr;
+}
+
 std::vector<std::optional<MsaaObject>> MsaaObject::children(int first, int count) const {
   std::vector<Variant> given(static_cast<std::size_t>(count));
   LONG received = 0;

@@ -29,6 +29,8 @@ struct MsaaObject {
   std::optional<std::string> value() const;
   std::optional<Rect> bounds() const;
   int child_count() const;
+  /// A closed WinForms menu counts no children, and still gives its first child.
+  bool gives_first_child() const;
   /// Returns up to `count` children, from the index `first`. A child that has gone is nothing.
   std::vector<std::optional<MsaaObject>> children(int first, int count) const;
 

@@ -78,8 +78,6 @@ void describe_edit(Node& node, const Control& control) {
   node.states.set(State::ReadOnly, has_style(control.handle, ES_READONLY));
   node.actions.set(Action::Fill, !node.states.has(State::ReadOnly));
   node.traits.set(Trait::Multiline, has_style(control.handle, ES_MULTILINE));
-  node.traits.set(Trait::CommitsOnFocusLoss,
-                  node.actions.has(Action::Fill) && is_winforms(control.handle));
   node.states.set(State::Password,
                   has_style(control.handle, ES_PASSWORD) || control.ask(EM_GETPASSWORDCHAR) != 0);
   if (!node.states.has(State::Password)) set_value(node, control.text());
@@ -129,7 +127,6 @@ RawNode read_at_depth(const Control& control, std::optional<Rect> clip, const Re
     // A combo box's edit field is merged into the box, because the label beside the box names both.
     if (kind == ControlKind::ComboBox && inner.node.role == Role::Edit) {
       node.actions.set(Action::Fill, inner.node.actions.has(Action::Fill));
-      node.traits.set(Trait::CommitsOnFocusLoss, is_winforms(control.handle));
       node.states.set(State::Focused, inner.node.states.has(State::Focused));
       set_value(node, inner.node.value.value_or(""));
     } else if (kind != ControlKind::ComboBox) {

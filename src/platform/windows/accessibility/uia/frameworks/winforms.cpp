@@ -11,10 +11,10 @@ namespace deskhand::win {
 
 void fix_winforms_node(RawNode& raw, const CachedProperties& properties) {
   Node& node = raw.node;
-  // By default, a binding writes to its source when the field is validated, which happens when the
-  // field loses the focus.
-  node.traits.set(Trait::CommitsOnFocusLoss,
-                  node.actions.has(Action::Fill) && node.role != Role::Slider);
+  // A grid validates a cell, and writes it to its source, when the cell loses the focus.
+  node.traits.set(Trait::CommitsOnFocusLoss, node.actions.has(Action::Fill) &&
+                                                 node.role != Role::Slider &&
+                                                 node.role != Role::CheckBox);
   // The id of a grid's cell is a hash code, and the id of a list view's item is its position.
   if (raw.handle == nullptr &&
       (node.id.find_first_not_of("-0123456789") == std::string::npos ||

@@ -123,9 +123,10 @@ void fix_wpf_node(RawNode& raw, const CachedProperties& properties) {
   }
   if (raw.grid_item && properties.is(UIA_IsValuePatternAvailablePropertyId))
     set_value(node, properties.text(UIA_ValueValuePropertyId));
-  // By default, a binding writes to its source when the field loses the focus.
-  node.traits.set(Trait::CommitsOnFocusLoss,
-                  node.actions.has(Action::Fill) && node.role != Role::Slider);
+  // By default, a text box's binding writes to its source when the box loses the focus.
+  node.traits.set(Trait::CommitsOnFocusLoss, node.actions.has(Action::Fill) &&
+                                                 node.role != Role::Slider &&
+                                                 node.role != Role::ComboBox);
   node.traits.set(Trait::InvokingSkipsFocus, node.role == Role::Button && is_focusable);
   // ToggleButtonAutomationPeer and RadioButtonAutomationPeer bypass OnClick, and have no Invoke
   // pattern. The default action that Windows derives from their patterns is no better.
