@@ -128,6 +128,9 @@ use_wine() {
   for font in Arial 'Segoe UI'; do
     wine64 reg add 'HKCU\Software\Wine\Fonts\Replacements' /v "$font" /d 'DejaVu Sans' /f >/dev/null
   done
+  # WPF's popups fail with an X error when it draws them through Direct3D.
+  wine64 reg add 'HKCU\Software\Microsoft\Avalon.Graphics' /v DisableHWAcceleration /t REG_DWORD \
+    /d 1 /f >/dev/null
   wineserver --wait
   touch "$WINEPREFIX/complete"
 }

@@ -137,6 +137,12 @@ TEST_P(WinForms, EachControlRunsItsHandler) {
   EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02", "saved agreed", "saved level 4"));
 }
 
+TEST_P(WinForms, AScrolledListViewShowsTheRowsOnScreen) {
+  open_extras({"--list", "100000"});
+  EXPECT_EQ(outcome_of(act({"scroll", "Files", "bottom"})), "changed");
+  EXPECT_THAT(view(), HasSubstr(R"("file99999.txt" = "999990")"));
+}
+
 TEST_P(WinForms, ACheckBoxKeepsItsStateInADialogThatAMenuOpened) {
   open_extras();
   const Json opened = act({"menu", "File > Preferences"});
@@ -154,11 +160,11 @@ TEST_P(Wpf, EachControlRunsItsCommand) {
   act({"select", "row:Badge 10002"});
   act({"fill", "Letter", "Dear reader"});
   act({"click", "Send"});
+  EXPECT_THAT(logged(), ElementsAre("printed", "row Person 2", "sent Dear reader"));
   EXPECT_EQ(act_despite(Gap::CheckBoxesNeedPointer, {"check", "Agree"}), "changed");
+  EXPECT_THAT(logged(), ElementsAre("agree"));
   act({"fill", "Date", "3/4/2021"});
   EXPECT_THAT(saved(), ElementsAre("saved old||3|2021-03-04"));
-  EXPECT_THAT(lines_of(content_of(scratch / "log")),
-              testing::IsSupersetOf({"printed", "row Person 2", "sent Dear reader", "agree"}));
 }
 
 TEST_P(Wpf, AChoiceWhoseHandlerOpensAMessageBoxIsReported) {
@@ -172,35 +178,41 @@ TEST_P(Wpf, AChoiceWhoseHandlerOpensAMessageBoxIsReported) {
   EXPECT_THAT(logged(), ElementsAre("size Huge", "size Medium"));
 }
 
-/// These tests read the log of the simulated core, in which each line is one cross-process call.
 class Calls : public DotNet {
  protected:
-  std::size_t calls_of(const Words& words) {
-    write_file(scratch / "uia", "");
-    act(words);
-    Words lines = lines_of(content_of(scratch / "uia"));
-    std::erase_if(lines,
-                  [](const std::string& line) { return line.back() > '9' || line.back() < '0'; });
-    return lines.size();
+  /// Opens a new form, and returns how many calls from outside a selector makes there.
+  std::size_t calls_of_selector(const std::string& title, const Words& options) {
+    const std::string file = scratch / title;
+    open_extras(options + Words{"--calls", file}, title);
+    const std::size_t before = content_of(file).size();
+    EXPECT_EQ(act({"get", "Host", "value"})["value"], "old");
+    return content_of(file).size() - before;
   }
 };
 
 TEST_P(Calls, AnUnrelatedListAtMostDoublesTheCallsOfASelector) {
-  const Words words{"get", "Host", "value"};
-  open_extras({"--list", "0"}, "Without");
-  const std::size_t without = calls_of(words);
-  open_extras({"--list", "100000"}, "With");
-  EXPECT_THAT(calls_of(words), testing::AllOf(testing::Gt(0U), testing::Le(2 * without)));
+  const std::size_t without = calls_of_selector("Without", {"--list", "0"});
+  const auto in_bounds = testing::AllOf(testing::Gt(0U), testing::Le(2 * without));
+  EXPECT_THAT(calls_of_selector("Grid", {"--list", "0", "--rows", "100000"}), in_bounds);
+  EXPECT_THAT(calls_of_selector("List", {"--list", "100000"}), in_bounds);
   act({"select", "City", "Rome"});
   EXPECT_THAT(content_of(scratch / "uia"), Not(HasSubstr("FindItemByProperty")));
 }
 
-/// Only UI Automation gives the names that a developer gave to the controls.
-class WinFormsIds : public DotNet {};
+/// The tests of what only UI Automation tells about WinForms.
+class WinFormsProvider : public DotNet {};
 
-TEST_P(WinFormsIds, APasswordBoxKeepsItsId) {
+TEST_P(WinFormsProvider, APasswordBoxKeepsItsId) {
   open_extras();
   EXPECT_EQ(act({"get", "#password", "role"})["value"], "Edit");
+}
+
+TEST_P(WinFormsProvider, ItemsAreReadFromAProgramWhoseMemoryIsProtected) {
+  open_extras({"--protected", "yes"});
+  const std::string shown = view();
+  EXPECT_THAT(shown, testing::AllOf(HasSubstr(R"("Home")"), HasSubstr(R"("file2.txt" = "20")")));
+  // Only a message can read the list view's headers here, so this shows that the protection works.
+  EXPECT_THAT(shown, Not(HasSubstr("Bytes")));
 }
 
 const auto by_name = [](const auto& instance) { return instance.param.name; };
@@ -210,7 +222,7 @@ INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Controls, testing::Values(winforms, wpf
 INSTANTIATE_TEST_SUITE_P(PatternsDotNet, RichControls, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, DotNet, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsIds, testing::Values(winforms), by_name);
+INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsProvider, testing::Values(winforms), by_name);
 INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_name);
 INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms_by_msaa), by_name);

@@ -13,7 +13,7 @@ namespace {
 /// Returns whether the other reader has the items of a list view, tree view or tab control. Reading
 /// those by message means writing into the program's memory, which security software may object to.
 bool has_own_items(const RawNode& raw, const Control& control, ControlKind kind) {
-  if (kind == ControlKind::ComboBox || kind == ControlKind::ListBox) return false;
+  if (has_items_by_message(control, kind)) return false;
   return count_items(control, kind) == 0 ||
          std::ranges::any_of(raw.children, [](const RawNode& item) {
            return item.handle == nullptr && item.node.bounds &&

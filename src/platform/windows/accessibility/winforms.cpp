@@ -99,15 +99,16 @@ void shape_data_grid_view(RawNode& grid) {
 /// A NumericUpDown or DomainUpDown holds an edit control, which takes its place.
 void shape_up_down(RawNode& outer) {
   const auto edit = std::ranges::find_if(outer.children, [](const RawNode& inner) {
-    return inner.node.role == Role::Edit && inner.handle != nullptr;
+    return inner.node.role == Role::Edit ||
+           lower_case(class_of(inner.handle)).find(".edit.") != std::string::npos;
   });
   if (edit == outer.children.end()) return;
   RawNode field = std::move(*edit);
   field.node.name = outer.node.name;
   field.node.id = outer.node.id;
   const std::string text = field.node.value.value_or("");
-  if (text.find_first_not_of("0123456789+-., \xC2\xA0") == std::string::npos)
-    field.node.role = Role::Spinner;
+  const bool is_number = text.find_first_not_of("0123456789+-., \xC2\xA0") == std::string::npos;
+  field.node.role = is_number ? Role::Spinner : Role::Edit;
   outer = std::move(field);
 }
 

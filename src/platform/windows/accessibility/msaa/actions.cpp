@@ -9,7 +9,7 @@ namespace {
 
 /// MSAA has no call that closes a menu, so Escape is posted to the window that shows the items.
 HRESULT close_menu(const KeptObject& opener) {
-  const std::optional<MsaaObject> item = opener.object.children(0, 1).front();
+  const std::optional<MsaaObject> item = opener.object.child(0);
   const std::optional<Rect> bounds = item ? item->bounds() : std::nullopt;
   for (HWND window : children_of(nullptr)) {
     RECT rect{};

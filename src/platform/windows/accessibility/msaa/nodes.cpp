@@ -83,13 +83,14 @@ Role role_of_msaa(long role) {
   }
 }
 
-Node node_of_msaa(const MsaaObject& object, long role) {
+Node node_of_msaa(const MsaaObject& object, long role, HWND host) {
   Node node{.role = role_of_msaa(role), .name = object.name(), .bounds = object.bounds()};
   const long state = object.state();
   apply_msaa_state(node, state);
-  const bool opens = (state & (STATE_SYSTEM_EXPANDED | STATE_SYSTEM_COLLAPSED)) != 0 ||
-                     (node.role == Role::MenuItem &&
-                      ((state & STATE_SYSTEM_HASPOPUP) != 0 || object.gives_first_child()));
+  const bool opens =
+      (state & (STATE_SYSTEM_EXPANDED | STATE_SYSTEM_COLLAPSED)) != 0 ||
+      (node.role == Role::MenuItem && ((state & STATE_SYSTEM_HASPOPUP) != 0 ||
+                                       (is_winforms(host) && object.claims_every_point())));
   node.actions.set(Action::Expand, opens && node.role != Role::ComboBox);
   node.actions.set(Action::Toggle,
                    node.role == Role::CheckBox ||

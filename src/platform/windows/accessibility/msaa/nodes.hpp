@@ -13,7 +13,7 @@ inline constexpr std::string_view msaa_route = "msaa";
 Role role_of_msaa(long role);
 
 /// Describes the object, whose MSAA role is known already. The node has no key yet.
-Node node_of_msaa(const MsaaObject& object, long role);
+Node node_of_msaa(const MsaaObject& object, long role, HWND host);
 
 /// Describes a cell with few calls. With `texts_only`, the node has no states and no bounds.
 Node cell_of_msaa(const MsaaObject& object, bool texts_only);

@@ -65,30 +65,27 @@ int MsaaObject::child_count() const {
   return static_cast<int>(std::max(0L, count));
 }
 
-bool MsaaObject::gives_first_child() const {
-  Com<IDispatch> child;
-  if (child_id == CHILDID_SELF) accessible->get_accChild(Variant(1).raw, out(child));
-  return child != nullptr;
+bool MsaaObject::claims_every_point() const {
+  constexpr long far_away = -1'000'000;
+  Variant hit;
+  if (child_id == CHILDID_SELF) accessible->accHitTest(far_away, far_away, &hit.raw);
+  return hit.raw.vt != VT_EMPTY;
 }
 
-std::vector<std::optional<MsaaObject>> MsaaObject::children(int first, int count) const {
-  std::vector<Variant> given(static_cast<std::size_t>(count));
-  LONG received = 0;
-  if (count > 0)
-    DELAYED("oleacc.dll", AccessibleChildren)(accessible.get(), first, count, &given[0].raw,
-                                              &received);
-  std::vector<std::optional<MsaaObject>> found(given.size());
-  for (std::size_t index = 0; std::cmp_less(index, received) && index < given.size(); ++index) {
-    const VARIANT& child = given[index].raw;
-    Com<IDispatch> own = share(child.vt == VT_DISPATCH ? child.pdispVal : nullptr);
-    if (child.vt == VT_I4) accessible->get_accChild(child, out(own));
-    if (Com<IAccessible> whole = query<IAccessible>(own.get())) {
-      found[index] = MsaaObject{std::move(whole)};
-    } else if (child.vt == VT_I4) {
-      found[index] = MsaaObject{accessible, child.lVal};
-    }
+std::optional<MsaaObject> MsaaObject::child(int index) const {
+  Com<IDispatch> own;
+  Variant given(index + 1);
+  // Most objects number their children from 1. The enumerator is the last resort, because WinForms
+  // shares its position among all clients.
+  if (accessible->get_accChild(given.raw, out(own)) == E_INVALIDARG) {
+    LONG received = 0;
+    DELAYED("oleacc.dll", AccessibleChildren)(accessible.get(), index, 1, &given.raw, &received);
+    if (received != 1) return std::nullopt;
+    if (given.raw.vt == VT_DISPATCH) own = share(given.raw.pdispVal);
   }
-  return found;
+  if (Com<IAccessible> whole = query<IAccessible>(own.get())) return MsaaObject{std::move(whole)};
+  return given.raw.vt == VT_I4 ? std::optional(MsaaObject{accessible, given.raw.lVal})
+                               : std::nullopt;
 }
 
 HRESULT MsaaObject::set_value(const std::string& text) const {

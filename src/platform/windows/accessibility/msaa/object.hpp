@@ -29,10 +29,11 @@ struct MsaaObject {
   std::optional<std::string> value() const;
   std::optional<Rect> bounds() const;
   int child_count() const;
-  /// A closed WinForms menu counts no children, and still gives its first child.
-  bool gives_first_child() const;
-  /// Returns up to `count` children, from the index `first`. A child that has gone is nothing.
-  std::vector<std::optional<MsaaObject>> children(int first, int count) const;
+  /// Returns whether the object claims a point far outside itself. In WinForms, that is the only
+  /// difference between an item with a closed menu and a command.
+  bool claims_every_point() const;
+  /// Returns nothing if the child has gone. The first child has the index 0.
+  std::optional<MsaaObject> child(int index) const;
 
   HRESULT do_default_action() const { return accessible->accDoDefaultAction(id()); }
   HRESULT select(long flags) const { return accessible->accSelect(flags, id()); }

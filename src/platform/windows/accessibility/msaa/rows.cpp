@@ -16,7 +16,7 @@ class RowChooser {
 
   std::optional<MsaaObject> child(int index) const {
     heartbeat_.allow(unresponsive_after);
-    return container_.children(index, 1).front();
+    return container_.child(index);
   }
 
   long role_at(int index) const {
@@ -27,8 +27,7 @@ class RowChooser {
   bool starts_with_headers() const {
     const std::optional<MsaaObject> first = child(0);
     const int count = first ? first->child_count() : 0;
-    const std::optional<MsaaObject> last_cell =
-        count > 0 ? first->children(count - 1, 1).front() : std::nullopt;
+    const std::optional<MsaaObject> last_cell = count > 0 ? first->child(count - 1) : std::nullopt;
     return last_cell && last_cell->role() == ROLE_SYSTEM_COLUMNHEADER;
   }
 

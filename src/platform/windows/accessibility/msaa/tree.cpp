@@ -88,7 +88,7 @@ class MsaaTreeBuilder {
         node.name = std::move(name);
       return;
     }
-    Node described = node_of_msaa(object, role);
+    Node described = node_of_msaa(object, role, raw.handle);
     described.native_id = node.native_id;
     described.id = node.id;
     described.bounds = node.bounds;
@@ -118,18 +118,20 @@ class MsaaTreeBuilder {
     if (!collection_roles.has(node.role)) {
       constexpr int max_children = 2000;
       parent.is_cut_short = count > max_children;
-      add_run(parent, object, {0, std::min(count, max_children)}, host, depth);
+      for (int index = 0; index < std::min(count, max_children) && has_room(parent, depth); ++index)
+        add_child(parent, object, index, host, depth);
       return;
     }
     const MsaaRows chosen =
         choose_rows(object, count, node.native_id.key, host, request_, heartbeat_);
-    for (auto first = chosen.wanted.begin(); first != chosen.wanted.end();) {
-      Span run{*first, *first};
-      for (; first != chosen.wanted.end() && *first == run.end; ++first) ++run.end;
-      add_run(parent, object, run, host, depth, chosen.rows);
+    int read = 0;
+    for (const int index : chosen.wanted) {
+      RawNode* row =
+          has_room(parent, depth) ? add_child(parent, object, index, host, depth) : nullptr;
+      if (row == nullptr || !chosen.rows.contains(index)) continue;
+      row->node.row = index - chosen.rows.begin;
+      ++read;
     }
-    const auto read = std::ranges::count_if(
-        parent.children, [](const RawNode& row) { return row.node.row.has_value(); });
     node.row_count = chosen.rows.size();
     node.unread = static_cast<std::size_t>(node.row_count - read);
     if (node.role != Role::DataGrid || parent.children.empty()) return;
@@ -138,35 +140,23 @@ class MsaaTreeBuilder {
         cells, [](const RawNode& cell) { return cell.node.role != Role::HeaderItem; }));
   }
 
-  /// Adds the children whose indexes are in `run`. The children in `rows` get row numbers.
-  void add_run(RawNode& parent, const MsaaObject& object, Span run, HWND host, int depth,
-               Span rows = {}) {
-    constexpr int batch = 50;
-    for (int first = run.begin; first < run.end; first += batch) {
-      heartbeat_.allow(unresponsive_after * 2);
-      int index = first - 1;
-      for (const std::optional<MsaaObject>& child :
-           object.children(first, std::min(batch, run.end - first))) {
-        ++index;
-        if (!has_room(parent, depth)) return;
-        // A child that the program counts and does not give may be the twin of another child.
-        parent.is_cut_short = parent.is_cut_short || (!child && !rows.contains(index));
-        if (!child) continue;
-        heartbeat_.allow(unresponsive_after);
-        const long role = child->role();
-        if (role == ROLE_SYSTEM_WINDOW || role == ROLE_SYSTEM_SCROLLBAR) continue;
-        RawNode& raw = parent.children.emplace_back(
-            read_item(*child, role, msaa_child_key(parent.node.native_id.key, index), host, depth));
-        if (rows.contains(index)) raw.node.row = index - rows.begin;
-        if (parent.node.states.has(State::Offscreen)) raw.node.states.set(State::Offscreen);
-      }
-    }
+  /// Returns the new node, or null if the child has gone or is read as a window.
+  RawNode* add_child(RawNode& parent, const MsaaObject& object, int index, HWND host, int depth) {
+    heartbeat_.allow(unresponsive_after);
+    const std::optional<MsaaObject> child = object.child(index);
+    const long role = child ? child->role() : 0;
+    if (role == 0 || role == ROLE_SYSTEM_WINDOW || role == ROLE_SYSTEM_SCROLLBAR) return nullptr;
+    RawNode& raw = parent.children.emplace_back(
+        read_item(*child, role, msaa_child_key(parent.node.native_id.key, index), host, depth));
+    if (parent.node.states.has(State::Offscreen)) raw.node.states.set(State::Offscreen);
+    return &raw;
   }
 
   RawNode read_item(const MsaaObject& object, long role, const std::string& key, HWND host,
                     int depth) {
     const bool is_cell = role == ROLE_SYSTEM_CELL && is_winforms(host);
-    RawNode raw{is_cell ? cell_of_msaa(object, request_.texts_only) : node_of_msaa(object, role)};
+    RawNode raw{is_cell ? cell_of_msaa(object, request_.texts_only)
+                        : node_of_msaa(object, role, host)};
     Node& node = raw.node;
     node.native_id = {key, std::string(msaa_route)};
     node.traits.set(Trait::NativeIdMayRecur);

@@ -70,11 +70,26 @@ std::function<HRESULT()> legacy_row_selection_call(IUIAutomationElement* element
   };
 }
 
+/// A click on an option also closes its list, and WPF's Select does not.
+std::function<HRESULT()> selection_call(const KeptElement& kept) {
+  const std::shared_ptr<IUIAutomationExpandCollapsePattern> list =
+      kept.combo_box == nullptr ? nullptr
+                                : pattern_of<IUIAutomationExpandCollapsePattern>(
+                                      kept.combo_box, UIA_ExpandCollapsePatternId);
+  return call_on<IUIAutomationSelectionItemPattern>(kept.element.get(), UIA_SelectionItemPatternId,
+                                                    [list](auto& item) {
+                                                      const HRESULT result = item.Select();
+                                                      if (SUCCEEDED(result) && list)
+                                                        list->Collapse();
+                                                      return result;
+                                                    });
+}
+
 }  // namespace
 
-std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, HWND host,
-                                              const Node& node, Operation operation,
-                                              const std::string& value) {
+std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Node& node,
+                                              Operation operation, const std::string& value) {
+  IUIAutomationElement* element = kept.element.get();
   const CachedProperties properties(element);
   const bool sets_state = operation == Operation::Toggle ||
                           (operation == Operation::Select && node.role == Role::RadioButton);
@@ -111,11 +126,10 @@ std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, HWN
                   ? pattern_of<IUIAutomationScrollItemPattern>(element, UIA_ScrollItemPatternId)
                   : nullptr)
         row->ScrollIntoView();
-      return call_on<IUIAutomationSelectionItemPattern>(element, UIA_SelectionItemPatternId,
-                                                        [](auto& item) { return item.Select(); });
+      return selection_call(kept);
     case Operation::SetValue:
       if (!is_data_grid_view_cell(properties)) return set_value_call(element, value);
-      return [host, value,
+      return [host = kept.host, value,
               cell = CellCalls{legacy_select_call(element, SELFLAG_TAKESELECTION),
                                default_action_call(element), set_value_call(element, value)}] {
         return fill_data_grid_cell(host, cell, value);

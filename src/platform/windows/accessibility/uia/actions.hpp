@@ -3,15 +3,13 @@
 #pragma once
 
 #include "platform/platform.hpp"
-#include "platform/windows/accessibility/uia/connection.hpp"
+#include "platform/windows/accessibility/uia/tree.hpp"
 
 namespace deskhand::win {
 
-/// Does all the preparation, and returns the one call that performs the operation. `host` is the
-/// innermost window that holds the element.
-std::function<HRESULT()> prepare_pattern_call(IUIAutomationElement* element, HWND host,
-                                              const Node& node, Operation operation,
-                                              const std::string& value);
+/// Does all the preparation, and returns the one call that performs the operation.
+std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Node& node,
+                                              Operation operation, const std::string& value);
 
 /// Interprets the result of that call. Throws if the program refused the operation or failed.
 DeliveryTiming interpret_pattern_result(HRESULT result);

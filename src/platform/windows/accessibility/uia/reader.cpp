@@ -287,11 +287,12 @@ class UiaReader : public Reader {
                            std::string_view value, Deadline deadline) {
     const auto call = std::make_shared<PatternCall>();
     const std::shared_ptr<IUIAutomationElement> element = element_of(window, node.native_id);
-    HWND host = trees_[window.window_handle]->elements.at(node.native_id.key).host;
+    // `element` keeps the tree alive, and with it this entry.
+    const KeptElement* kept = &trees_[window.window_handle]->elements.at(node.native_id.key);
     Job preparation(
-        [call, element, host, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
+        [call, element, kept, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
           heartbeat.allow(unresponsive_after);
-          call->send = prepare_pattern_call(element.get(), host, node, operation, text);
+          call->send = prepare_pattern_call(*kept, node, operation, text);
           call->delay = press_delay(node, operation, CachedProperties(element.get()));
         });
     if (!preparation.wait(deadline))

@@ -21,6 +21,7 @@ struct AncestorState {
   /// The node is in a popup window that UI Automation lists under the popup's owner.
   bool in_popup = false;
   HWND host = nullptr;
+  IUIAutomationElement* combo_box = nullptr;
   /// The part of the desktop in which the node can be seen, if that is known.
   std::optional<Rect> clip;
   /// This text is appended to the node's route, so that a later read can find a virtual row again.
@@ -131,7 +132,10 @@ class TreeBuilder {
     if (raw.handle != nullptr) inherited.host = raw.handle;
     inherited.in_target =
         inherited.in_target || (request_.target && request_.target->key == node.native_id.key);
-    tree_.elements.emplace(node.native_id.key, KeptElement{share(element), inherited.host});
+    tree_.elements.emplace(node.native_id.key,
+                           KeptElement{share(element), inherited.host, inherited.combo_box});
+    if (node.role == Role::ComboBox && node.states.has(State::Expanded))
+      inherited.combo_box = element;
     tree_.lacks_offscreen = tree_.lacks_offscreen || fetched.lacks_offscreen;
     node.traits.set(Trait::HasOffscreenChild, fetched.lacks_offscreen);
     if (ignores_scrolling(properties) && !minimized_) clip(raw, inherited.clip);

@@ -14,6 +14,9 @@ struct KeptElement {
   UiaElement element;
   /// The innermost window that holds the element.
   HWND host = nullptr;
+  /// The open combo box of which the element is an option, or null. The tree keeps that element
+  /// too.
+  IUIAutomationElement* combo_box = nullptr;
 };
 
 struct UiaTree {

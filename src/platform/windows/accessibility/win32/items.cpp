@@ -214,8 +214,24 @@ std::vector<int> rows_to_read(HWND control, int count, int top, int bottom,
 }
 
 int count_items(const Control& control, ControlKind kind) {
+  if (kind == ControlKind::ListBox) return std::max(0, control.ask(LB_GETCOUNT));
   if (kind == ControlKind::ListView) return std::max(0, control.ask(LVM_GETITEMCOUNT));
   return std::max(0, control.ask(kind == ControlKind::TreeView ? TVM_GETCOUNT : TCM_GETITEMCOUNT));
+}
+
+bool is_long_list(const Control& control, ControlKind kind) {
+  constexpr int max_short = 100;
+  return Flags<ControlKind>{ControlKind::ListBox, ControlKind::ListView, ControlKind::TreeView}.has(
+             kind) &&
+         count_items(control, kind) > max_short;
+}
+
+bool has_items_by_message(const Control& control, ControlKind kind) {
+  if (!prefers_messages(control.handle, kind)) return false;
+  // The messages of these two write nothing into the program's memory.
+  if (kind == ControlKind::ComboBox || kind == ControlKind::ListBox) return true;
+  // WinForms' providers reach a far row only through every row before it.
+  return is_winforms(control.handle) && is_long_list(control, kind);
 }
 
 void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request) {

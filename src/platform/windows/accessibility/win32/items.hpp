@@ -9,8 +9,12 @@ namespace deskhand::win {
 /// rows on screen and the rows that the request names.
 void add_items(RawNode& raw, const Control& control, ControlKind kind, const ReadRequest& request);
 
-/// Returns how many items a list view, tree view or tab control has.
+/// Returns how many items a list box, list view, tree view or tab control has.
 int count_items(const Control& control, ControlKind kind);
+/// Returns whether the control is a list or a tree with too many items to read them all.
+bool is_long_list(const Control& control, ControlKind kind);
+/// Returns whether the items are read by message, whatever another reader offers.
+bool has_items_by_message(const Control& control, ControlKind kind);
 
 /// `add_items` calls these two functions.
 void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest& request);

@@ -22,6 +22,7 @@ UiaCondition may_be_big(const Conditions& is) {
       {is.equal(UIA_IsGridPatternAvailablePropertyId, true),
        is.has_role({Role::Table, Role::DataGrid}),
        is.equal(UIA_ScrollVerticallyScrollablePropertyId, true),
+       is.all_of({is.has_role({Role::List, Role::Tree}), is.from_framework("WinForm")}),
        is.all_of({is.has_role({Role::Document}),
                   is.any_of({is.from_framework("Chrome"), is.from_framework("Gecko")})})});
   // These frameworks normally put only the rows near the screen into the tree, so even a huge list

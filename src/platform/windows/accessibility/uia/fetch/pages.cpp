@@ -68,11 +68,11 @@ std::optional<FetchedElement> Fetcher::fetch_on_screen(IUIAutomationElement* pag
   UiaElement other;
   const UiaCondition offscreen =
       Conditions{*automation_.core}.equal(UIA_IsOffscreenPropertyId, true);
-  shown.lacks_offscreen =
-      !offscreen ||
-      FAILED(page->FindFirstBuildCache(TreeScope_Descendants, offscreen.get(),
-                                       automation_.texts_alone.get(), out(other))) ||
-      other;
+  const HRESULT result = offscreen
+                             ? page->FindFirstBuildCache(TreeScope_Descendants, offscreen.get(),
+                                                         automation_.texts_alone.get(), out(other))
+                             : E_NOTIMPL;
+  shown.lacks_offscreen = FAILED(result) || other;
   return shown;
 }
 

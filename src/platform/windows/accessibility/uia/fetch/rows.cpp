@@ -5,7 +5,7 @@
 
 #include "platform/windows/accessibility/uia/fetch/conditions.hpp"
 #include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
-#include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
 
 namespace deskhand::win {
@@ -35,6 +35,11 @@ bool is_header_row(const FetchedElement& row) {
 
 bool Fetcher::is_big(const CachedProperties& properties) const {
   const bool for_view = request_.reach == Reach::OnScreen;
+  if (const Control native{properties.handle(), heartbeat_.deadline()};
+      native.handle != nullptr && collection_roles.has(properties.role())) {
+    const ControlKind kind = control_kind(native);
+    if (kind != ControlKind::Other) return is_long_list(native, kind);
+  }
   if (properties.is(UIA_IsGridPatternAvailablePropertyId)) {
     return std::int64_t{properties.integer(UIA_GridRowCountPropertyId)} *
                std::max(1, properties.integer(UIA_GridColumnCountPropertyId)) >
@@ -44,8 +49,7 @@ bool Fetcher::is_big(const CachedProperties& properties) const {
   // The view size is the percentage of the rows that are on screen.
   const std::optional<double> shown = properties.get<double>(UIA_ScrollVerticalViewSizePropertyId);
   if (shown) return *shown < (for_view ? 10 : 2);
-  return properties.role() == Role::Table || properties.role() == Role::DataGrid ||
-         (properties.handle() != nullptr && has_style(properties.handle(), WS_VSCROLL));
+  return properties.role() == Role::Table || properties.role() == Role::DataGrid;
 }
 
 /// Returns a row at or a little above the top of a grid's view, because rows can differ in height.
@@ -55,8 +59,8 @@ std::optional<int> Fetcher::estimated_top_row(const CachedProperties& grid) {
   if (const auto scrolled = grid.get<double>(UIA_ScrollVerticalScrollPercentPropertyId)) {
     const double shown = grid.get<double>(UIA_ScrollVerticalViewSizePropertyId).value_or(0) / 100;
     above = std::clamp(1 - shown, 0.0, 1.0) * std::clamp(*scrolled, 0.0, 100.0) / 100;
-  } else if (grid.handle() != nullptr) {
-    above = share_scrolled_away({grid.handle(), heartbeat_.deadline()});
+  } else if (const Control native{grid.handle(), heartbeat_.deadline()}; native.handle != nullptr) {
+    above = share_scrolled_away(native);
   }
   if (!above) return std::nullopt;
   return std::max(0, static_cast<int>(grid.integer(UIA_GridRowCountPropertyId) * *above) - 2);
@@ -104,10 +108,8 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
   const Control native{properties.handle(), heartbeat_.deadline()};
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
-  // The rows of a standard list box are read by message.
   fetched.has_skipped_rows =
-      !walker || (native.handle != nullptr && control_kind(native) == ControlKind::ListBox &&
-                  prefers_messages(native.handle, ControlKind::ListBox));
+      !walker || (native.handle != nullptr && has_items_by_message(native, control_kind(native)));
   if (fetched.has_skipped_rows) return fetched;
   // The Grid pattern reaches any row, so a grid is never walked whole.
   const bool wants_all =

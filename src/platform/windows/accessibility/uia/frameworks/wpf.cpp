@@ -143,6 +143,11 @@ void fix_wpf_subtree(RawNode& raw) {
   if (raw.class_name == "Expander") shape_expander(raw);
   if (role == Role::ComboBox) take_part(raw, "PART_EditableTextBox");
   if (role == Role::Slider) raw.children.clear();
+  // A combo box's popup repeats the box's items, without any way to select them.
+  std::erase_if(raw.children, [&](const RawNode& inner) {
+    return !collection_roles.has(role) && role != Role::ComboBox && role != Role::Group &&
+           inner.class_name == "ListBoxItem" && inner.node.actions.empty();
+  });
   if (role == Role::TreeItem) shape_tree_item(raw);
   if (role == Role::DataItem) {
     std::erase_if(raw.children, [](const RawNode& inner) {
