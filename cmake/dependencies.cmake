@@ -2,6 +2,9 @@
 
 include(FetchContent)
 
+# Several of the pinned libraries ask for a CMake older than 3.5, which CMake 4 refuses.
+set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+
 # The cross build takes Debian's copies of the sources, from the folder that scripts/windows.sh fills.
 if(DESKHAND_WINDOWS_SOURCES)
   set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_WINDOWS_SOURCES}/fmtlib)
