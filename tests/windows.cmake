@@ -54,3 +54,4 @@ endif()
 
 include(fixtures/dotnet/dotnet.cmake)
 include(golden/windows/golden.cmake)
+include(stand_ins/windows/stand_ins.cmake)

@@ -118,7 +118,7 @@ class MarkedPlatform : public Platform,
     marked(*mark_, [&] { inner_->notifications().dismiss(id, deadline); });
   }
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) override {
-    // A launch that throws has started nothing.
+    // A launch that throws has started nothing, unless its error is marked `after_delivery`.
     std::unique_ptr<Child> child = inner_->processes().launch(request, deadline);
     if (!request.is_own_helper) ++mark_->count;
     return child;
@@ -183,6 +183,16 @@ class MarkedPlatform : public Platform,
   }
   NotificationHistory heard(Deadline deadline) override {
     return inner_->notifications().heard(deadline);
+  }
+  bool is_program(const std::string& name) override { return inner_->processes().is_program(name); }
+  std::vector<App> installed_apps(Deadline deadline) override {
+    return inner_->processes().installed_apps(deadline);
+  }
+  Opening opening_of(Opening::Kind kind, const std::string& target, Deadline deadline) override {
+    return inner_->processes().opening_of(kind, target, deadline);
+  }
+  bool has_app_id(const Window& window, const App& app) override {
+    return inner_->processes().has_app_id(window, app);
   }
   LaunchRequest test_dialog(const std::string& title) override {
     return inner_->processes().test_dialog(title);

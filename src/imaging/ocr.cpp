@@ -77,6 +77,15 @@ bool has_letter(std::string_view text) {
   return text.find_first_not_of("|[]{}()_-—=~'`‘’\"“”.,:; ") != std::string_view::npos;
 }
 
+/// Chinese and Japanese have no spaces, and an engine may report each character as a word.
+bool needs_space(std::string_view before, std::string_view after) {
+  const auto is_unspaced = [](char32_t character) {
+    return character >= 0x3000 && character <= 0x9FFF;
+  };
+  return !before.empty() &&
+         (!is_unspaced(decode_utf8(before).back()) || !is_unspaced(decode_utf8(after).front()));
+}
+
 bool continues(const Phrase& phrase, const Rect& next) {
   if (phrase.words.empty()) return true;
   const Rect& last = phrase.words.back().rect;
@@ -117,10 +126,10 @@ std::string ocr_input(const Image& image) {
   return file;
 }
 
-std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
+std::vector<Word> parse_ocr(std::string_view table, int zoom) {
   enum Column : std::uint8_t { Left = 6, Top, Width, Height, Confidence, Text };
   constexpr double min_confidence = 35;
-  std::vector<Phrase> phrases;
+  std::vector<Word> words;
   for (const std::string_view line : split(table, '\n')) {
     const std::vector<std::string_view> fields = split(line, '\t');
     if (fields.size() <= Text || parse_number(fields[Confidence]).value_or(0) < min_confidence)
@@ -130,9 +139,16 @@ std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
                  std::clamp<std::int64_t>(parse_integer(fields[column]).value_or(0), 0, 1 << 20)) /
              zoom;
     };
-    const Word word{
-        repair_utf8(trim(fields[Text])),
-        {pixels(Left), pixels(Top), std::max(1, pixels(Width)), std::max(1, pixels(Height))}};
+    words.push_back(
+        {repair_utf8(trim(fields[Text])),
+         {pixels(Left), pixels(Top), std::max(1, pixels(Width)), std::max(1, pixels(Height))}});
+  }
+  return words;
+}
+
+std::vector<Phrase> phrases_of(const std::vector<Word>& words) {
+  std::vector<Phrase> phrases;
+  for (const Word& word : words) {
     if (word.text.empty()) continue;
     // A bar or bracket by itself is usually a button's edge, and the next word belongs to another
     // control.
@@ -140,7 +156,7 @@ std::vector<Phrase> parse_ocr(std::string_view table, int zoom) {
     if (is_edge || phrases.empty() || !continues(phrases.back(), word.rect)) phrases.emplace_back();
     if (is_edge) continue;
     Phrase& phrase = phrases.back();
-    phrase.text += (phrase.text.empty() ? "" : " ") + word.text;
+    phrase.text += (needs_space(phrase.text, word.text) ? " " : "") + word.text;
     phrase.rect = enclosure(phrase.rect, word.rect);
     phrase.words.push_back(word);
   }

@@ -1,4 +1,5 @@
-// Prepares a picture for the OCR program Tesseract, and parses Tesseract's output.
+// Prepares a picture for the OCR program Tesseract, parses Tesseract's output, and groups the words
+// of any engine into phrases.
 #pragma once
 
 #include <string>
@@ -32,8 +33,11 @@ int ocr_zoom(const Image& image);
 /// whatever the program's theme.
 std::string ocr_input(const Image& image);
 
-/// Parses Tesseract's TSV output into phrases in reading order. The rectangles are in the pixels of
+/// Parses Tesseract's TSV output into words in reading order. The rectangles are in the pixels of
 /// the picture before it was enlarged by `zoom`.
-std::vector<Phrase> parse_ocr(std::string_view table, int zoom);
+std::vector<Word> parse_ocr(std::string_view table, int zoom);
+
+/// `words` must be in reading order.
+std::vector<Phrase> phrases_of(const std::vector<Word>& words);
 
 }  // namespace deskhand

@@ -134,6 +134,40 @@ Image shrunk(Image image, int width, int height) {
   return result;
 }
 
+Image resampled(const Image& image, double scale, int min_side) {
+  Image result(std::max(min_side, static_cast<int>(image.width * scale)),
+               std::max(min_side, static_cast<int>(image.height * scale)));
+  struct Neighbours {
+    int first;
+    int second;
+    /// The weight of `second`, out of 256.
+    Pixel weight;
+  };
+  const auto neighbours_of = [&](int position, int length) {
+    const double exact = std::clamp(((position + 0.5) / scale) - 0.5, 0.0, length - 1.0);
+    const int first = static_cast<int>(exact);
+    return Neighbours{first, std::min(first + 1, length - 1),
+                      static_cast<Pixel>((exact - first) * 256)};
+  };
+  const auto mixed = [](Pixel first, Pixel second, Pixel weight) {
+    const auto channels = [&](Pixel mask) {
+      return ((((first & mask) * (256 - weight)) + ((second & mask) * weight)) >> 8U) & mask;
+    };
+    return channels(0xFF00FF) | channels(0x00FF00);
+  };
+  for (int y = 0; y < result.height; ++y) {
+    const Neighbours rows = neighbours_of(y, image.height);
+    for (int x = 0; x < result.width; ++x) {
+      const Neighbours columns = neighbours_of(x, image.width);
+      const auto along = [&](int row) {
+        return mixed(image.row(row)[columns.first], image.row(row)[columns.second], columns.weight);
+      };
+      result.row(y)[x] = mixed(along(rows.first), along(rows.second), rows.weight);
+    }
+  }
+  return result;
+}
+
 std::vector<unsigned char> three_bytes_each(const Image& image, std::array<unsigned, 3> shifts) {
   std::vector<unsigned char> bytes(image.pixels.size() * 3);
   for (unsigned char* next = bytes.data(); const Pixel pixel : image.pixels) {

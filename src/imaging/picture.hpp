@@ -19,6 +19,10 @@ Image cropped(const Image& image, const Rect& area);
 /// `height` must not be larger than those of the picture.
 Image shrunk(Image image, int width, int height);
 
+/// Scales a picture by any factor, with bilinear interpolation. A side that would be shorter than
+/// `min_side` is padded with copies of its last pixels.
+Image resampled(const Image& image, double scale, int min_side);
+
 /// Returns three bytes for each pixel, as encoders expect. `shifts` gives the order of the
 /// channels: 16 is red, 8 is green and 0 is blue.
 std::vector<unsigned char> three_bytes_each(const Image& image, std::array<unsigned, 3> shifts);

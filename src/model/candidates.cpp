@@ -20,4 +20,9 @@ Error with_candidates(Error error, std::vector<Window> windows) {
   return error;
 }
 
+Error with_candidates(Error error, std::vector<App> apps) {
+  error.candidates = std::make_shared<Candidates>(Candidates{.apps = std::move(apps)});
+  return error;
+}
+
 }  // namespace deskhand

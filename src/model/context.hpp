@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,9 @@ struct Context {
   Environment environment;
   /// The secret variables, which `set_secrets_aside` moved here from `environment`.
   Environment secrets;
+  /// The variables that the caller has unset on purpose. A launched program does not get them, even
+  /// on a system where it otherwise gets all of the user's variables.
+  std::set<std::string> unset_variables;
   /// The caller's working folder.
   std::string folder;
   /// The name of the private desktop to use. An empty name means the user's own desktop.

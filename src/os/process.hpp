@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/deadline.hpp"
+#include "model/app.hpp"
 #include "model/context.hpp"
 #include "model/window.hpp"
 
@@ -27,6 +28,8 @@ struct LaunchRequest {
   std::string folder;
   /// deskhand itself chose the program and its arguments, and the program opens no window.
   bool is_own_helper = false;
+  /// If this is set, the system opens it, and `program` is only the name that the caller gave.
+  std::optional<Opening> opening;
 };
 
 /// Stands for the exit code of a child if the system has discarded the real code. That can happen
@@ -62,6 +65,9 @@ class Child {
   virtual std::optional<int> exit_code() = 0;
   /// Returns whether `process` is this program or was started by this program.
   virtual bool includes(const ProcessId& process) = 0;
+  /// Returns whether the window is a terminal that shows the console of a process that this child
+  /// `includes`.
+  virtual bool is_shown_in(const Window& /*window*/) { return false; }
   /// Returns the command of each running process that this child `includes`. The arguments are
   /// left out where the system does not tell them.
   virtual std::vector<CommandWords> running_commands() { return {}; }

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "base/deadline.hpp"
+#include "base/error.hpp"
 #include "model/context.hpp"
 #include "model/key.hpp"
 #include "model/window.hpp"
@@ -32,6 +33,23 @@ class Processes {
   virtual ~Processes() = default;
   /// Starts a program on this desktop, with its accessibility switched on.
   virtual std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) = 0;
+  /// Returns whether `launch` takes this name as a program. A system that has no `installed_apps`
+  /// and no `opening_of` takes every name as a program.
+  virtual bool is_program(const std::string& /*name*/) { return true; }
+  /// Returns the applications of the system's menu, sorted by name.
+  virtual std::vector<App> installed_apps(Deadline /*deadline*/) {
+    throw Error(Code::Unsupported, "deskhand cannot list the installed applications on this system",
+                "`launch` takes a program's name or path");
+  }
+  /// Returns how the system opens a document, given by its absolute path, or a URI. Throws
+  /// `not_found` if no application opens it.
+  virtual Opening opening_of(Opening::Kind /*kind*/, const std::string& /*target*/,
+                             Deadline /*deadline*/) {
+    throw Error(Code::Unsupported, "deskhand cannot open a document or a URI on this system",
+                "launch a program, with the document or the URI as its argument");
+  }
+  /// Returns whether the system knows the window's process by the application's id.
+  virtual bool has_app_id(const Window& /*window*/, const App& /*app*/) { return false; }
   /// Returns the program that `doctor --self-test` operates. It shows a text field and an OK
   /// button, and on OK it prints the text and ends.
   virtual LaunchRequest test_dialog(const std::string& title) = 0;
@@ -48,7 +66,7 @@ class Processes {
 
 /// One line of the report of `doctor`.
 struct Check {
-  enum class Outcome : std::uint8_t { Ok, Warning, Failed };
+  enum class Outcome : std::uint8_t { Ok, Warning, Failed, NotRun };
 
   std::string name;
   Outcome outcome = Outcome::Ok;

@@ -160,14 +160,14 @@ TEST(Shrinking, AveragesWhatEachPixelCovers) {
 }
 
 TEST(Ocr, JoinsWordsThatStandCloseAndDropsNoise) {
-  const std::vector<Phrase> phrases = parse_ocr(
-      "level\tpage\tblock\tpar\tline\tword\tleft\ttop\twidth\theight\tconf\ttext\r\n"
-      "5\t1\t1\t1\t1\t1\t20\t40\t60\t24\t96.1\tSave\r\n"
-      "5\t1\t1\t1\t1\t2\t90\t40\t30\t24\t95\tAs\r\n"
-      "5\t1\t1\t1\t1\t3\t200\t40\t80\t24\t91\tCancel\r\n"
-      "5\t1\t1\t1\t1\t4\t400\t40\t4\t24\t80\t|\r\n"
-      "5\t1\t1\t1\t1\t5\t500\t40\t40\t24\t3\tqq\r\n",
-      2);
+  const std::vector<Phrase> phrases = phrases_of(
+      parse_ocr("level\tpage\tblock\tpar\tline\tword\tleft\ttop\twidth\theight\tconf\ttext\r\n"
+                "5\t1\t1\t1\t1\t1\t20\t40\t60\t24\t96.1\tSave\r\n"
+                "5\t1\t1\t1\t1\t2\t90\t40\t30\t24\t95\tAs\r\n"
+                "5\t1\t1\t1\t1\t3\t200\t40\t80\t24\t91\tCancel\r\n"
+                "5\t1\t1\t1\t1\t4\t400\t40\t4\t24\t80\t|\r\n"
+                "5\t1\t1\t1\t1\t5\t500\t40\t40\t24\t3\tqq\r\n",
+                2));
   ASSERT_EQ(phrases.size(), 2U);
   EXPECT_EQ(phrases[0].text, "Save As");
   EXPECT_EQ(phrases[0].rect, (Rect{10, 20, 50, 12}));

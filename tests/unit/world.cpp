@@ -243,6 +243,18 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     throw Error(Code::Unsupported, "the in-memory desktop starts no programs");
   }
 
+  bool is_program(const std::string& name) override {
+    return world_.apps.empty() || name == "program";
+  }
+  std::vector<App> installed_apps(Deadline /*deadline*/) override { return world_.apps; }
+  Opening opening_of(Opening::Kind kind, const std::string& target,
+                     Deadline /*deadline*/) override {
+    return {kind, target, world_.default_app};
+  }
+  bool has_app_id(const Window& window, const App& app) override {
+    return !app.id.empty() && world_.app_ids[window.process.pid] == app.id;
+  }
+
   LaunchRequest test_dialog(const std::string& title) override { return {"dialog", {title}}; }
 
   bool is_running(const ProcessId& process) override { return has_window(world_, process); }

@@ -80,6 +80,12 @@ class World {
   std::function<void()> before_read = [] {};
   /// If this is set, it starts the programs.
   std::function<std::unique_ptr<Child>(const LaunchRequest&)> on_launch;
+  /// If this is not empty, the world has a menu of applications, and only "program" is a program.
+  std::vector<App> apps;
+  /// The application that opens every document and URI.
+  App default_app;
+  /// The app id of each process that has one, by pid.
+  std::map<std::int64_t, std::string> app_ids;
   /// By pid: how a process ends once it has no window left, and the command that started it.
   std::map<std::int64_t, ProcessEnd> ends;
   std::map<std::int64_t, CommandWords> commands;

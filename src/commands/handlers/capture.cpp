@@ -136,7 +136,7 @@ Parameters capture_parameters() {
                                             .placeholder = "TEXT",
                                             .tracing = Tracing::Recorded},
                                            {.name = "language",
-                                            .help = "Tesseract's name for it (eng)",
+                                            .help = "As Tesseract names it: deu, eng",
                                             .placeholder = "NAME",
                                             .tracing = Tracing::Recorded}};
 }

@@ -9,6 +9,7 @@
 #include "commands/output/serialize.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "commands/table/version.hpp"
+#include "engine/doctor/full_self_test.hpp"
 #include "engine/doctor/geometry_check.hpp"
 #include "engine/doctor/self_test.hpp"
 #include "engine/refs/refs.hpp"
@@ -16,6 +17,8 @@
 
 namespace deskhand {
 namespace {
+
+constexpr Duration time_for_full_self_test{240'000};
 
 struct Diagnosis {
   std::vector<Check> checks;
@@ -26,7 +29,7 @@ struct Diagnosis {
 };
 
 std::string_view name_of(Check::Outcome outcome) {
-  constexpr auto words = std::to_array<std::string_view>({"ok", "warning", "failed"});
+  constexpr auto words = std::to_array<std::string_view>({"ok", "warning", "failed", "not_run"});
   return words.at(static_cast<std::size_t>(outcome));
 }
 
@@ -81,8 +84,11 @@ Result diagnose(Session& session, const Arguments& arguments) {
   diagnosis.checks.push_back(check_ref_store(session));
   if (arguments.flag("geometry") && diagnosis.is_well())
     std::ranges::move(check_geometry(session), std::back_inserter(diagnosis.checks));
-  if (arguments.flag("self_test") && diagnosis.is_well())
+  if ((arguments.flag("self_test") || arguments.flag("full")) && diagnosis.is_well()) {
     std::ranges::move(run_self_test(session), std::back_inserter(diagnosis.checks));
+    if (arguments.flag("full"))
+      std::ranges::move(run_full_self_test(session), std::back_inserter(diagnosis.checks));
+  }
   Result result = Result::of(diagnosis);
   result.exit_code = diagnosis.is_well() ? 0 : 1;
   return result;
@@ -101,6 +107,9 @@ void add_doctor_commands(Table& table) {
   fix.command_line_only = true;
   Parameter self_test = flag("self_test", "Open a small window, work it, and report each step");
   self_test.command_line_only = true;
+  Parameter full =
+      flag("full", "On Windows, the self-test also works Calculator, Notepad and File Explorer");
+  full.command_line_only = true;
   table.add(
       {.name = "doctor",
        .group = Group::System,
@@ -112,10 +121,11 @@ void add_doctor_commands(Table& table) {
        .summary = "Check what works here, and give the remedy for what does not",
        .details = "Exits with 1 if a check failed. Changes no setting without --fix, and never "
                   "announces a screen reader.",
-       .parameters = {fix, self_test,
+       .parameters = {fix, self_test, full,
                       flag("geometry", "Send the pointer round each monitor, and back")},
        .prepare = [](const Arguments& arguments, const Table&) {
          return [arguments](Invocation& invocation) {
+           if (arguments.flag("full")) invocation.allow(time_for_full_self_test);
            return diagnose(invocation.session, arguments);
          };
        }});

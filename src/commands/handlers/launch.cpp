@@ -90,9 +90,11 @@ void add_launch_commands(Table& table, PortLauncher launch_with_port) {
                  "No shell is involved. Put `--` before arguments that begin with a hyphen. The "
                  "program's output goes to a log file; without --log, to the state folder, which "
                  "keeps the 50 newest. "
-                 "If it hands over to another process, that one's window is returned.",
+                 "If it hands over to another process, that one's window is returned. "
+                 "`apps --installed` lists the apps of the Start menu.",
              .parameters = {{.name = "program",
-                             .help = "A name on PATH, or a path",
+                             .help = "A name on PATH, or a path; on Windows also an app, a "
+                                     "document or a URI",
                              .usage = Usage::Required,
                              .tracing = Tracing::Recorded},
                             {.name = "args",

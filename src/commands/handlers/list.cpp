@@ -89,8 +89,45 @@ void write_json(const AppList& list, Json& json) {
   }
 }
 
+struct InstalledList {
+  std::vector<App> apps;
+  std::size_t omitted = 0;
+};
+
+std::string as_text(const InstalledList& list) {
+  std::string text;
+  for (const App& app : list.apps) {
+    const bool needs_id = std::ranges::any_of(list.apps, [&](const App& other) {
+      return &other != &app && fold_case(other.name) == fold_case(app.name);
+    });
+    text += (needs_id ? app_line(app) : quote(app.name)) + "\n";
+  }
+  if (list.omitted > 0)
+    text += formatted("… {} more; narrow the list with --process TEXT\n", list.omitted);
+  return text.empty() ? "no applications\n" : text;
+}
+
+void write_json(const InstalledList& list, Json& json) {
+  json["installed"] = json_of(list.apps);
+  json["omitted"] = list.omitted;
+}
+
+InstalledList list_installed(Session& session, const std::string& part) {
+  constexpr std::size_t max_listed = 500;
+  InstalledList list{session.platform().processes().installed_apps(session.deadline)};
+  std::erase_if(list.apps, [&](const App& app) {
+    const std::string file = app.program.substr(app.program.find_last_of("/\\") + 1);
+    return !contains_ignoring_case(app.name, part) && !contains_ignoring_case(file, part);
+  });
+  list.omitted = list.apps.size() - std::min(list.apps.size(), max_listed);
+  list.apps.resize(list.apps.size() - list.omitted);
+  return list;
+}
+
 Task prepare_apps(const Arguments& arguments, const Table& /*table*/) {
   return [arguments](Invocation& invocation) {
+    if (arguments.flag("installed"))
+      return Result::of(list_installed(invocation.session, arguments.text("process").value_or("")));
     return Result::of(
         AppList{windows_by_program(windows_asked_for(invocation.session, arguments))});
   };
@@ -179,14 +216,15 @@ void add_list_commands(Table& table) {
                             process,
                             self_evident(flag("bounds", "Add each window's rectangle"))},
              .prepare = prepare_windows});
-  table.add({.name = "apps",
-             .group = Group::See,
-             .tool = "windows",
-             .read_only = true,
-             .runs_in_daemon = true,
-             .summary = "List the programs that have windows",
-             .parameters = {process},
-             .prepare = prepare_apps});
+  table.add(
+      {.name = "apps",
+       .group = Group::See,
+       .tool = "windows",
+       .read_only = true,
+       .runs_in_daemon = true,
+       .summary = "List the programs that have windows",
+       .parameters = {process, flag("installed", "List the names that launch takes (Windows)")},
+       .prepare = prepare_apps});
   table.add({.name = "displays",
              .group = Group::See,
              .tool = "windows",

@@ -225,6 +225,19 @@ void write_json(const Outcome& outcome, Json& json) {
   if (view.omitted > 0) json["more"] = view.more;
 }
 
+Json json_of(const std::vector<App>& apps) {
+  Json list = Json::array();
+  for (const App& app : apps) {
+    list.push_back({{"name", app.name}, {"id", app.id}});
+    if (!app.program.empty()) list.back()["program"] = app.program;
+  }
+  return list;
+}
+
+std::string app_line(const App& app) {
+  return formatted("{} id {}", quote(app.name), quote(app.id));
+}
+
 std::string as_text(const Launched& launched) {
   std::string text = launched.log.empty() ? formatted("attached to pid {}\n", launched.pid)
                                           : formatted("launched pid {}, log {}\n", launched.pid,

@@ -17,6 +17,10 @@ Json json_of(const Rect& rect);
 Json json_of(const Window& window);
 Json json_of(const std::vector<Window>& windows);
 Json json_of(const std::vector<Element>& elements, bool with_bounds = false);
+Json json_of(const std::vector<App>& apps);
+
+/// Returns the application's name and id.
+std::string app_line(const App& app);
 
 std::string as_text(const View& view);
 void write_json(const View& view, Json& json);

@@ -23,6 +23,7 @@ std::string as_text(const Error& error) {
     text += "  " + element_line(element) + "\n";
   for (const Window& window : candidates_of(error).windows)
     text += "  " + window_line(window) + "\n";
+  for (const App& app : candidates_of(error).apps) text += "  " + app_line(app) + "\n";
   if (!error.hint.empty()) text += formatted("hint: {}\n", error.hint);
   return escape_controls(text);
 }
@@ -36,6 +37,7 @@ void write_json(const Error& error, Json& json) {
     json["candidates"] = json_of(candidates_of(error).elements);
   if (!candidates_of(error).windows.empty())
     json["candidates"] = json_of(candidates_of(error).windows);
+  if (!candidates_of(error).apps.empty()) json["candidates"] = json_of(candidates_of(error).apps);
 }
 
 std::string Result::notes_text() const {

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/capture/tesseract.hpp"
+#include "engine/capture/text_reading.hpp"
 #include "engine/refs/refs.hpp"
 #include "imaging/picture.hpp"
 #include "os/codecs.hpp"
@@ -127,7 +127,7 @@ Capture capture(Session& session, const CaptureRequest& request) {
   shot.window = camera.window();
   std::size_t budget = request.budget;
   if (request.ocr)
-    keep_text(shot, read_text(session, image, request.ocr->language), *request.ocr, budget);
+    keep_text(shot, read_text(session, image, request.ocr->language).phrases, *request.ocr, budget);
   image = shrunk(std::move(image), shot.record.width, shot.record.height);
   if (request.annotate) annotate(session, shot, image, budget);
   shot.file = encode_image(image, request.framing.encoding);

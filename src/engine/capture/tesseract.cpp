@@ -1,13 +1,10 @@
 #include "engine/capture/tesseract.hpp"
 
-#include <utility>
-
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/desktop/launch.hpp"
 #include "engine/policy/user_files.hpp"
-#include "model/secrets.hpp"
 #include "os/files.hpp"
 #include "platform/conventions.hpp"
 
@@ -35,14 +32,6 @@ class OcrRun {
   std::unique_ptr<Child> child;
 };
 
-std::vector<Phrase> with_secrets_masked(const Context& context, std::vector<Phrase> phrases) {
-  for (Phrase& phrase : phrases) {
-    const std::string text = masked(context, phrase.text);
-    if (std::exchange(phrase.text, text) != text) phrase.words = {{text, phrase.rect}};
-  }
-  return phrases;
-}
-
 std::unique_ptr<Child> start_tesseract(Session& session, const LaunchRequest& request) {
   try {
     return session.platform().processes().launch(request, session.deadline);
@@ -56,7 +45,8 @@ std::unique_ptr<Child> start_tesseract(Session& session, const LaunchRequest& re
 
 }  // namespace
 
-std::vector<Phrase> read_text(Session& session, const Image& image, const std::string& language) {
+std::vector<Word> read_with_tesseract(Session& session, const Image& image,
+                                      const std::string& language) {
   constexpr std::size_t max_answer_bytes = std::size_t{16} << 20U;
   OcrRun run(session.context);
   save_file(run.stem + ".pgm", ocr_input(image), Existing::Keep);
@@ -81,7 +71,7 @@ std::vector<Phrase> read_text(Session& session, const Image& image, const std::s
     throw Error(Code::Failed, "Tesseract failed" + log_tail(session.context, request.log_path),
                 "`tesseract --list-langs` lists the languages that it has");
   }
-  return with_secrets_masked(session.context, parse_ocr(*table, ocr_zoom(image)));
+  return parse_ocr(*table, ocr_zoom(image));
 }
 
 }  // namespace deskhand

@@ -9,8 +9,8 @@
 
 namespace deskhand {
 
-/// Returns the phrases in the image, with secrets masked. Throws `unsupported` if Tesseract is not
-/// installed.
-std::vector<Phrase> read_text(Session& session, const Image& image, const std::string& language);
+/// Returns the words in reading order. Throws `unsupported` if Tesseract is not installed.
+std::vector<Word> read_with_tesseract(Session& session, const Image& image,
+                                      const std::string& language);
 
 }  // namespace deskhand

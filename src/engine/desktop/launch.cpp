@@ -7,7 +7,9 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/desktop/arranging.hpp"
+#include "engine/desktop/launch_target.hpp"
 #include "engine/desktop/launched_window.hpp"
+#include "engine/policy/launch_rules.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/read/snapshot.hpp"
 #include "model/secrets.hpp"
@@ -196,7 +198,7 @@ LaunchRequest checked_launch_request(const Context& context, const ProgramReques
 Launched start_program(Session& session, LaunchedWindowFinder& finder,
                        const ProgramRequest& request) {
   // The guard makes the same check, but only after the log has been emptied.
-  session.policy.require_startable(request.launch.program, request.launch.variables);
+  require_launchable(session.policy, request.launch);
   const LaunchRequest launch = checked_launch_request(session.context, request);
   const std::size_t earlier_output = content_of_log(launch.log_path).size();
   const std::shared_ptr<Child> child =
@@ -218,7 +220,8 @@ Launched start_program(Session& session, LaunchedWindowFinder& finder,
 
 }  // namespace
 
-Launched launch_program(Session& session, const ProgramRequest& request) {
+Launched launch_program(Session& session, ProgramRequest request) {
+  request.launch = resolve_launch_target(session, std::move(request.launch));
   LaunchedWindowFinder finder(session, request);
   const std::optional<Window> running = request.attach ? finder.running_window() : std::nullopt;
   Launched launched =

@@ -45,7 +45,8 @@ struct ProgramRequest {
   std::optional<WindowTarget> window;
 };
 
-Launched launch_program(Session& session, const ProgramRequest& request);
+/// `request.launch.program` may also name an installed application, a document or a URI.
+Launched launch_program(Session& session, ProgramRequest request);
 
 /// Returns ": " and the end of the log in quotes, for use in an error message. The first `from`
 /// bytes of the log are ignored. Returns an empty string if nothing remains.

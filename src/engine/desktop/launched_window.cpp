@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "engine/desktop/launch_target.hpp"
 #include "engine/resolve/window_choice.hpp"
 
 namespace deskhand {
@@ -17,12 +18,16 @@ std::string stem_of(std::string_view path) {
 
 CommandWords words_of_launch(const LaunchRequest& launch) {
   CommandWords words = launch.arguments;
-  words.insert(words.begin(), launch.program);
+  words.insert(words.begin(), launch.opening ? launch.opening->app.program : launch.program);
   return words;
 }
 
-/// Returns the stem of the last argument, if that argument looks like a document's name.
+/// Returns the stem of the document that is opened, or of the last argument if that argument looks
+/// like a document's name.
 std::string document_in(const LaunchRequest& launch) {
+  if (launch.opening && launch.opening->kind == Opening::Kind::Document)
+    return stem_of(launch.opening->target);
+  if (launch.opening && launch.arguments.empty()) return {};
   CommandWords words = words_of_launch(launch);
   const std::string last = words.back();
   words.pop_back();
@@ -50,7 +55,10 @@ bool contains_whole_word(std::string_view text, std::string_view word) {
 LaunchedWindowFinder::LaunchedWindowFinder(Session& session, const ProgramRequest& request)
     : session_(session),
       wanted_(request.window),
-      program_(request.launch.program),
+      program_(words_of_launch(request.launch).front()),
+      opening_(request.launch.opening),
+      has_uri_(opening_ ? opening_->kind == Opening::Kind::Uri
+                        : is_uri(words_of_launch(request.launch).back())),
       requested_(identity_of(words_of_launch(request.launch))),
       started_{requested_},
       file_(document_in(request.launch)),
@@ -58,6 +66,7 @@ LaunchedWindowFinder::LaunchedWindowFinder(Session& session, const ProgramReques
 
 std::optional<Window> LaunchedWindowFinder::running_window() const {
   const auto has_name = [&](const Window& window) {
+    if (opening_) return is_opened_already(window);
     return requested_.is_script && !requested_.name.empty()
                ? identity_of(session_, window).name == requested_.name
                : stem_of(window.process_name) == stem_of(program_);
@@ -96,6 +105,10 @@ std::optional<Window> LaunchedWindowFinder::own_window(Child& child) const {
   for (const Window& window : fresh_) {
     if (child.includes(window.process)) return window;
   }
+  // A terminal may show a new console as a tab of a window that was there before.
+  for (const Window& window : listed_) {
+    if (child.is_shown_in(window)) return window;
+  }
   return std::nullopt;
 }
 
@@ -113,10 +126,33 @@ std::optional<Window> LaunchedWindowFinder::reused_window(bool must_have_changed
     // A launcher such as lowriter has another name than its program, so the window is also
     // recognised by the file name in its title.
     if (earlier->title != window.title ? is_same_program(window) || shows_file(window)
-                                       : !must_have_changed && is_same_program(window))
+                                       : !must_have_changed && may_have_been_reached(window))
       return window;
   }
   return std::nullopt;
+}
+
+bool LaunchedWindowFinder::is_opened_already(const Window& window) const {
+  // An interpreter runs unrelated applications, and no title shows which URI a window has.
+  if (has_uri_ || requested_.is_script) return false;
+  const bool has_name = !program_.empty() && stem_of(window.process_name) == stem_of(program_);
+  return (has_name || has_app_id(window)) && (!opening_->has_content() || shows_file(window));
+}
+
+bool LaunchedWindowFinder::may_have_been_reached(const Window& window) const {
+  if (!is_same_program(window)) return false;
+  if (opening_ && opening_->kind == Opening::Kind::Document) return shows_file(window);
+  if (!has_uri_ || window.focused) return true;
+  // A program may pass a URI on, as Explorer does. The URI then opens or raises another window.
+  const auto in_front = [](const std::vector<Window>& windows) {
+    const auto found = std::ranges::find_if(windows, &Window::focused);
+    return found == windows.end() ? WindowRef{} : found->ref;
+  };
+  return fresh_.empty() && in_front(listed_) == in_front(before_);
+}
+
+bool LaunchedWindowFinder::has_app_id(const Window& window) const {
+  return opening_ && session_.platform().processes().has_app_id(window, opening_->app);
 }
 
 bool LaunchedWindowFinder::was_there(const Window& window) const {
@@ -130,6 +166,7 @@ bool LaunchedWindowFinder::was_there(const Window& window) const {
 }
 
 bool LaunchedWindowFinder::is_same_program(const Window& window) const {
+  if (has_app_id(window)) return true;
   const ProgramIdentity identity = identity_of(session_, window);
   if (std::ranges::any_of(started_,
                           [&](const ProgramIdentity& each) { return each.matches(identity); }))

@@ -30,7 +30,8 @@ class LaunchedWindowFinder {
 
   /// Returns the windows that have opened since the launch, main windows first.
   const std::vector<Window>& new_windows() const { return fresh_; }
-  /// Returns a new window of the child or of a process that descends from the child.
+  /// Returns a new window of the child or of a process that descends from the child, or else
+  /// the terminal window that shows the child's console.
   std::optional<Window> own_window(Child& child) const;
   /// Returns a new window of another process, to which the child seems to have handed its work. The
   /// window is of the same program, or shows the file that was named, or is the wanted window.
@@ -40,6 +41,11 @@ class LaunchedWindowFinder {
   std::optional<Window> reused_window(bool must_have_changed) const;
 
  private:
+  /// Returns whether a window from before the launch shows what `opening_` would open.
+  bool is_opened_already(const Window& window) const;
+  /// Returns whether a window whose title has not changed may have received the launch.
+  bool may_have_been_reached(const Window& window) const;
+  bool has_app_id(const Window& window) const;
   bool was_there(const Window& window) const;
   bool is_same_program(const Window& window) const;
   bool shows_file(const Window& window) const;
@@ -47,10 +53,13 @@ class LaunchedWindowFinder {
   Session& session_;
   std::optional<WindowTarget> wanted_;
   std::string program_;
+  std::optional<Opening> opening_;
+  /// A URI is opened, or is the last argument.
+  bool has_uri_;
   ProgramIdentity requested_;
   /// The requested program, and the programs that the child was seen to run.
   std::vector<ProgramIdentity> started_;
-  /// The name of the document in the last argument, without its extension.
+  /// The name of the document, without its extension.
   std::string file_;
   std::vector<Window> before_;
   std::int64_t launched_at_ = wall_time();

@@ -92,6 +92,15 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
   const ChosenWindow chosen = choose_program(session, target);
   Quit quit{.window = chosen.window, .forced = force};
   require_not_callers(quit.window);
+  // One process may show the caller's terminal and other terminals.
+  const std::vector<Window> siblings = windows_of_program(quit.window, chosen.listed);
+  if (std::ranges::any_of(siblings, &Window::is_caller)) {
+    throw Error(
+        Code::PolicyDenied,
+        formatted("the program of {} also shows the caller's own terminal or client",
+                  short_label(quit.window)),
+        formatted("close only this window, with `windows close {}`", quit.window.ref.text()));
+  }
   if (force) {
     if (session.monitor != nullptr) session.monitor->expect_end(quit.window.process);
     session.platform().processes().kill(quit.window, session.deadline);

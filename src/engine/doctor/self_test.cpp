@@ -6,7 +6,10 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/action.hpp"
+#include "engine/capture/camera.hpp"
+#include "engine/capture/text_reading.hpp"
 #include "engine/desktop/launch.hpp"
+#include "engine/doctor/steps.hpp"
 #include "os/files.hpp"
 
 namespace deskhand {
@@ -25,6 +28,7 @@ class SelfTest {
     step("type", &SelfTest::type);
     // Only the test window that deskhand draws itself has a check box and an Ask button.
     if (ref_of(Role::CheckBox)) step("check", &SelfTest::check);
+    if (ref_of(Role::CheckBox)) step("ocr", &SelfTest::read_pixels);
     if (ref_of(Role::Button, "Ask")) step("modal dialog", &SelfTest::ask);
     if (step("click", &SelfTest::confirm)) step("stale ref", &SelfTest::press_again);
     return std::move(checks_);
@@ -32,22 +36,7 @@ class SelfTest {
 
  private:
   bool step(std::string_view name, std::string (SelfTest::*work)()) {
-    Check& check = checks_.emplace_back(Check{.name = formatted("self-test, {}", name)});
-    const Clock::time_point start = Clock::now();
-    try {
-      const std::string detail = (this->*work)();
-      check.detail = formatted("{} ({} ms)", detail, time_since(start).count());
-    } catch (const Error& error) {
-      check.outcome =
-          error.code == Code::Unsupported ? Check::Outcome::Warning : Check::Outcome::Failed;
-      check.detail = formatted("{} [{}]", error.what(), name_of(error.code));
-      check.remedy = error.hint;
-    }
-    return check.outcome == Check::Outcome::Ok;
-  }
-
-  static Error unexpected_result(const std::string& what) {
-    return {Code::Failed, what, "please send this report to the project"};
+    return steps_.run(name, [&] { return (this->*work)(); });
   }
 
   static ElementRef ref_in(const View& view, Role role, std::string_view name) {
@@ -69,10 +58,6 @@ class SelfTest {
         formatted("the effect was {}, not {}", name_of(outcome.effect), name_of(effect)));
   }
 
-  static std::string route(const Outcome& outcome) {
-    return formatted("{} via {}", name_of(outcome.effect), name_of(outcome.via));
-  }
-
   std::string launch() {
     const LaunchRequest dialog = session_.platform().processes().test_dialog("deskhand self-test");
     launched_ = launch_program(session_, {.launch = dialog});
@@ -88,7 +73,7 @@ class SelfTest {
   }
 
   std::string fill() {
-    return route(
+    return effect_and_route(
         expect(Effect::Changed, ref_of(Role::Edit), {action::Fill{std::string(sample_text)}}));
   }
 
@@ -97,11 +82,30 @@ class SelfTest {
     keys.insert(keys.begin(), {{}, NamedKey::End});
     const Outcome outcome = expect(Effect::Changed, ref_of(Role::Edit), {action::Keys{keys}});
     expected_ += "!é";
-    return route(outcome);
+    return effect_and_route(outcome);
   }
 
   std::string check() {
-    return route(expect(Effect::Changed, ref_of(Role::CheckBox), {action::Check{}}));
+    return effect_and_route(expect(Effect::Changed, ref_of(Role::CheckBox), {action::Check{}}));
+  }
+
+  std::string read_pixels() {
+    const std::string label = "Option";
+    const Image image = Camera(session_, {.window = view_.window.ref}).shoot();
+    TextInPicture text;
+    try {
+      text = read_text(session_, image, {});
+    } catch (const Error& error) {
+      if (error.code == Code::Unsupported) throw NotRun(error.what(), error.hint);
+      throw;
+    }
+    const bool has_label = std::ranges::any_of(text.phrases, [&](const Phrase& phrase) {
+      return contains_ignoring_case(phrase.text, label);
+    });
+    if (has_label) return formatted("{} read the check box's label", text.engine);
+    throw unexpected_result(
+        formatted("{} read {} phrases, and the check box's label was not among them", text.engine,
+                  text.phrases.size()));
   }
 
   std::string ask() {
@@ -124,7 +128,7 @@ class SelfTest {
       if (patience.passed()) throw unexpected_result("the program did not get the text");
       patience.sleep(session_.timing.poll);
     }
-    return route(outcome) + ", and the program got the text";
+    return effect_and_route(outcome) + ", and the program got the text";
   }
 
   std::string press_again() {
@@ -140,6 +144,7 @@ class SelfTest {
 
   Session& session_;
   std::vector<Check> checks_;
+  SelfTestSteps steps_{"self-test", checks_};
   Launched launched_;
   View view_;
   std::string expected_{sample_text};

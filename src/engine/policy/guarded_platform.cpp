@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/policy/guarded_devices.hpp"
+#include "engine/policy/launch_rules.hpp"
 #include "model/secrets.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/input.hpp"
@@ -120,12 +121,24 @@ class GuardedProcesses : public Processes {
   explicit GuardedProcesses(Scope& scope) : scope_(scope), processes_(scope.platform.processes()) {}
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) override {
-    if (!request.is_own_helper) scope_.policy.require_startable(request.program, request.variables);
+    if (!request.is_own_helper) require_launchable(scope_.policy, request);
     return processes_.launch(request, deadline);
   }
   void kill(const Window& window, Deadline deadline) override {
     scope_.require_changeable(window, deadline);
     processes_.kill(window, deadline);
+  }
+  std::vector<App> installed_apps(Deadline deadline) override {
+    std::vector<App> apps = processes_.installed_apps(deadline);
+    std::erase_if(apps, [&](const App& app) { return !allows_app(scope_.policy, app); });
+    return apps;
+  }
+  bool is_program(const std::string& name) override { return processes_.is_program(name); }
+  Opening opening_of(Opening::Kind kind, const std::string& target, Deadline deadline) override {
+    return processes_.opening_of(kind, target, deadline);
+  }
+  bool has_app_id(const Window& window, const App& app) override {
+    return processes_.has_app_id(window, app);
   }
   LaunchRequest test_dialog(const std::string& title) override {
     return processes_.test_dialog(title);

@@ -28,9 +28,12 @@ Context embedded_context(const Json& options) {
   context.is_embedded = true;
   for (const auto& item : variables.items()) {
     const std::string key = environment_key(item.key());
-    context.environment.erase(key);
-    if (const std::optional<std::string> value = text_option(variables, item.key()))
+    if (const std::optional<std::string> value = text_option(variables, item.key())) {
       context.environment[key] = *value;
+    } else {
+      context.environment.erase(key);
+      context.unset_variables.insert(key);
+    }
   }
   if (const std::optional<std::string> folder = text_option(options, "folder"))
     context.folder = absolute_path(context, *folder);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "os/windows/job.hpp"
 #include "os/windows/spawn.hpp"
+#include "os/windows/user_environment.hpp"
 #include "os/windows/win32.hpp"
 
 namespace deskhand {
@@ -65,15 +66,7 @@ std::string environment_key(const std::string& name) { return win::variable_name
 Context process_context() {
   Context context;
   const Handle<wchar_t, free_environment> block(GetEnvironmentStringsW());
-  for (const wchar_t* entry = block.get(); entry != nullptr && *entry != 0;
-       entry += wcslen(entry) + 1) {
-    const std::wstring_view text = entry;
-    // The names of the drives' current folders begin with "=".
-    const std::size_t equals = text.find(L'=', 1);
-    if (equals == std::wstring_view::npos) continue;
-    context.environment.emplace(win::variable_name(std::wstring(text.substr(0, equals))),
-                                win::narrow(text.substr(equals + 1)));
-  }
+  context.environment = win::parse_environment_block(block.get());
   std::wstring folder(GetCurrentDirectoryW(0, nullptr), L'\0');
   folder.resize(GetCurrentDirectoryW(static_cast<DWORD>(folder.size()), folder.data()));
   context.folder = win::narrow(folder);

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "os/windows/delay_load.hpp"
 #include "os/windows/spawn.hpp"
 #include "os/windows/win32.hpp"
 
@@ -113,6 +114,17 @@ std::vector<std::string> command_of(const ProcessId& process) {
   if (!handle || start_time_of(handle.get()) != process.start) return {};
   const std::wstring line = read_command_line(handle.get());
   return line.empty() ? std::vector<std::string>() : words_of_command_line(line.c_str());
+}
+
+std::string package_app_id_of(std::int64_t pid) {
+  // MinGW 10 has no header for this function.
+  static auto* const get_id = load_function<LONG WINAPI(HANDLE, UINT32*, wchar_t*)>(
+      "kernel32.dll", "GetApplicationUserModelId");
+  const KernelHandle process = open_process(pid);
+  std::array<wchar_t, 256> id{};
+  auto length = static_cast<UINT32>(id.size());
+  return process && get_id(process.get(), &length, id.data()) == ERROR_SUCCESS ? narrow(id.data())
+                                                                               : "";
 }
 
 std::vector<std::int64_t> ancestry_of(std::int64_t pid) {

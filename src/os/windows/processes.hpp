@@ -26,6 +26,8 @@ std::uint64_t start_time_of(HANDLE process);
 std::optional<ProcessInfo> process_info(std::int64_t pid);
 /// Returns the words of the process's command line, or nothing if Windows refuses to show them.
 std::vector<std::string> command_of(const ProcessId& process);
+/// Returns the app id of a Store app's process, or an empty string for any other process.
+std::string package_app_id_of(std::int64_t pid);
 /// Returns `pid` and then its ancestors, up to and including the first ancestor that has ended.
 std::vector<std::int64_t> ancestry_of(std::int64_t pid);
 

@@ -8,6 +8,7 @@
 #include "os/files.hpp"
 #include "os/windows/job.hpp"
 #include "os/windows/process_family.hpp"
+#include "os/windows/pseudo_console.hpp"
 #include "os/windows/win32.hpp"
 
 namespace deskhand::win {
@@ -75,13 +76,9 @@ bool is_console_program(const std::string& path) {
 std::string runnable_path(const std::string& program, const Context& context) {
   const std::optional<std::string> path = find_program(program, context);
   if (!path) {
-    std::string hint = program.find(' ') == std::string::npos
-                           ? "give its full path, or install it"
-                           : "give the program and each of its arguments separately";
-    if (const std::size_t colon = program.find(':'); colon != std::string::npos && colon > 1)
-      hint = "open an address with `launch explorer ADDRESS --title TITLE`";
     throw Error(Code::NotFound,
-                formatted("there is no program {}", quote(elide_middle(program, 200))), hint);
+                formatted("there is no program {}", quote(elide_middle(program, 200))),
+                "give its full path, or install it");
   }
   // Windows would run a batch file through cmd.exe, which reads the arguments as commands. Trailing
   // dots and spaces are removed before the test, because Windows ignores them.
@@ -125,6 +122,12 @@ class StartedProcess : public Child {
   }
 
   bool includes(const ProcessId& process) override { return family_.includes(process); }
+  bool is_shown_in(const Window& window) override {
+    return std::ranges::any_of(pseudo_consoles(), [&](const PseudoConsole& console) {
+      return static_cast<std::uint32_t>(as_parameter(console.terminal)) == window.window_handle &&
+             family_.includes({console.pid});
+    });
+  }
   std::vector<CommandWords> running_commands() override { return family_.running_commands(); }
 
   void kill() override { TerminateProcess(process_.get(), 1); }
@@ -179,6 +182,24 @@ std::optional<std::string> find_program(const std::string& program, const Contex
     if (auto path = program_at(formatted("{}\\{}", folder, program))) return path;
   }
   return registered_program(program);
+}
+
+bool is_program(const std::string& program, const Context& context) {
+  const auto can_run = [](const std::string& path) {
+    const std::string name = lower_case(path);
+    const auto has_ending = [&](const char* ending) { return name.ends_with(ending); };
+    DWORD type = 0;
+    return std::ranges::any_of(std::array{".exe", ".com", ".bat", ".cmd"}, has_ending) ||
+           GetBinaryTypeW(wide(path).c_str(), &type) != FALSE;
+  };
+  // The path of a document never means a program beside it, such as "report.pdf.exe".
+  const std::size_t slash = program.find_last_of("/\\");
+  const std::string given = absolute_path(context, program);
+  if (slash != std::string::npos && program.find('.', slash) != std::string::npos &&
+      kind_of_file(given) == FileKind::File)
+    return can_run(given);
+  const std::optional<std::string> path = find_program(program, context);
+  return path && can_run(*path);
 }
 
 std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& context) {
@@ -239,11 +260,10 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
   // job. If the job forbids leaving, the child is started inside it.
   if (!start(CREATE_BREAKAWAY_FROM_JOB) && (GetLastError() != ERROR_ACCESS_DENIED || !start(0))) {
     const DWORD error = GetLastError();
-    throw system_error(
-        "start " + quote(path), error,
-        error == elevation_required
-            ? "it needs an administrator: run deskhand as one"
-            : "to open a document, launch its program with the document as an argument");
+    throw system_error("start " + quote(path), error,
+                       error == elevation_required
+                           ? "it needs an administrator: run deskhand as one"
+                           : "check that the file is a program for this version of Windows");
   }
   auto child = std::make_unique<StartedProcess>(started);
   child->is_explorer = lower_case(path).ends_with("\\explorer.exe");

@@ -20,6 +20,9 @@ std::wstring environment_block(const Environment& environment);
 /// the system folders, among the Store's aliases and in the App Paths registry key.
 std::optional<std::string> find_program(const std::string& program, const Context& context);
 
+/// Returns whether `find_program` finds a program or a batch file, and not a document.
+bool is_program(const std::string& program, const Context& context);
+
 std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& context);
 
 }  // namespace deskhand::win

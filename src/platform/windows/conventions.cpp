@@ -1,6 +1,7 @@
 #include "platform/conventions.hpp"
 
 #include "os/files.hpp"
+#include "os/windows/user_environment.hpp"
 #include "platform/pc_shortcuts.hpp"
 
 namespace deskhand {
@@ -11,7 +12,8 @@ bool is_shell_shortcut(const Chord& chord) { return is_pc_shell_shortcut(chord);
 
 std::string tesseract_program(const Environment& environment) {
   // Tesseract's installer does not put the program on PATH.
-  const std::string programs = variable(environment, "PROGRAMFILES");
+  const std::string programs =
+      variable(win::launch_environment({.environment = environment}), "PROGRAMFILES");
   const std::string installed = programs + R"(\Tesseract-OCR\tesseract.exe)";
   return !programs.empty() && kind_of_file(installed) == FileKind::File ? installed : "tesseract";
 }

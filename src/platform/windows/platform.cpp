@@ -1,8 +1,6 @@
 // Assembles the Windows backend, and implements its processes and notifications.
 #include "platform/platform.hpp"
 
-#include <algorithm>
-
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "os/files.hpp"
@@ -10,6 +8,7 @@
 #include "os/windows/process_family.hpp"
 #include "os/windows/processes.hpp"
 #include "os/windows/spawn.hpp"
+#include "os/windows/user_environment.hpp"
 #include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
 #include "platform/windows/accessibility/router.hpp"
@@ -17,10 +16,15 @@
 #include "platform/windows/devices/input.hpp"
 #include "platform/windows/devices/screen.hpp"
 #include "platform/windows/doctor.hpp"
+#include "platform/windows/launching/associations.hpp"
+#include "platform/windows/launching/shell_open.hpp"
+#include "platform/windows/launching/start_menu.hpp"
 #include "platform/windows/power.hpp"
 #include "platform/windows/self_test_window.hpp"
+#include "platform/windows/top_level/callers_windows.hpp"
 #include "platform/windows/top_level/window_list.hpp"
 #include "platform/windows/window_handle.hpp"
+#include "platform/windows/window_station.hpp"
 
 namespace deskhand {
 namespace win {
@@ -39,18 +43,33 @@ void add_chromium_flags(const std::string& path, std::vector<std::string>& argum
 
 class WindowsProcesses : public Processes {
  public:
-  explicit WindowsProcesses(const Context& context)
-      : context_(context), callers_(ancestry_of(context.caller_pid)) {
-    // Explorer and its ancestors are removed: Explorer starts nearly every program, and is never
-    // the caller's terminal.
-    callers_.erase(std::ranges::find(callers_, process_of(GetShellWindow())), callers_.end());
+  explicit WindowsProcesses(const Context& context) : context_(context), callers_(context) {}
+
+  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline deadline) override {
+    const Context context = launch_context();
+    LaunchRequest accessible = request;
+    if (request.opening) {
+      // The shell passes arguments only to an application, and not to a document's program.
+      if (!request.opening->has_content())
+        add_chromium_flags(request.opening->app.program, accessible.arguments);
+      return open_through_shell(accessible, context, deadline);
+    }
+    if (const std::optional<std::string> path = find_program(request.program, context))
+      add_chromium_flags(*path, accessible.arguments);
+    return spawn(accessible, context);
   }
 
-  std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
-    LaunchRequest accessible = request;
-    if (const std::optional<std::string> path = find_program(request.program, context_))
-      add_chromium_flags(*path, accessible.arguments);
-    return spawn(accessible, context_);
+  bool is_program(const std::string& name) override {
+    return win::is_program(name, launch_context());
+  }
+  std::vector<App> installed_apps(Deadline deadline) override { return start_menu_apps(deadline); }
+  Opening opening_of(Opening::Kind kind, const std::string& target, Deadline deadline) override {
+    return kind == Opening::Kind::Uri ? opening_of_uri(target, deadline)
+                                      : opening_of_document(target, deadline);
+  }
+  bool has_app_id(const Window& window, const App& app) override {
+    return is_store_app(app) &&
+           lower_case(package_app_id_of(window.process.pid)) == lower_case(app.id);
   }
 
   LaunchRequest test_dialog(const std::string& title) override {
@@ -89,17 +108,18 @@ class WindowsProcesses : public Processes {
       throw system_error("end the program", process ? GetLastError() : refusal);
   }
 
-  bool is_callers(const Window& window) override {
-    // Windows Terminal is not always an ancestor of the caller, but it owns the hidden window of
-    // the caller's console.
-    return std::ranges::find(callers_, window.process.pid) != callers_.end() ||
-           (context_.caller_window != 0 &&
-            id_of(top_owner(window_of(context_.caller_window))) == window.window_handle);
-  }
+  bool is_callers(const Window& window) override { return callers_.includes(window); }
 
  private:
+  /// Returns the caller's context, with the environment that a launched program gets.
+  Context launch_context() const {
+    Context context = context_;
+    context.environment = launch_environment(context_);
+    return context;
+  }
+
   Context context_;
-  std::vector<std::int64_t> callers_;
+  CallersWindows callers_;
 };
 
 /// Windows lets only packaged apps listen to notifications, so deskhand reads them from the shell's
@@ -127,23 +147,12 @@ class WindowsPlatform : public Platform {
   explicit WindowsPlatform(const Context& context)
       : accessibility_(make_accessibility(context)),
         input_(make_input(context)),
-        processes_(context) {
-    if (!context.desktop.empty()) throw no_private_desktops();
-    USEROBJECTFLAGS station{};
-    if (GetUserObjectInformationW(GetProcessWindowStation(), UOI_FLAGS, &station, sizeof station,
-                                  nullptr) != FALSE &&
-        (station.dwFlags & WSF_VISIBLE) == 0) {
-      throw Error(Code::NoDesktop, "this process has no desktop: it runs as a service, or over SSH",
-                  "start deskhand inside the session of a user who is logged on");
-    }
-  }
+        processes_(context) {}
 
   /// The session number is enough. Refs also hold a process's start time, which is absolute on
   /// Windows, so refs from different logons cannot be confused.
   std::string desktop_id(Deadline /*deadline*/) override {
-    DWORD session = 0;
-    ProcessIdToSessionId(GetCurrentProcessId(), &session);
-    return formatted("session {}", session);
+    return formatted("session {}", own_station().session);
   }
 
   Windows& windows() override { return *windows_; }
@@ -173,6 +182,8 @@ class WindowsPlatform : public Platform {
 }  // namespace win
 
 std::unique_ptr<Platform> open_platform(const Context& context, Deadline /*deadline*/) {
+  if (!context.desktop.empty()) throw win::no_private_desktops();
+  win::require_desktop(win::own_station());
   return std::make_unique<win::WindowsPlatform>(context);
 }
 

@@ -14,6 +14,14 @@ namespace {
 
 /// This is the window class of a Store app's content, and of the shell's flyouts.
 constexpr const wchar_t* content_class = L"Windows.UI.Core.CoreWindow";
+constexpr const wchar_t* frame_class = L"ApplicationFrameWindow";
+
+bool has_minimized_frame(const std::wstring& title) {
+  return std::ranges::any_of(children_of(nullptr), [&](HWND other) {
+    return IsIconic(other) != FALSE && class_of(other) == narrow(frame_class) &&
+           title_of(other) == narrow(title);
+  });
+}
 
 }  // namespace
 
@@ -39,12 +47,16 @@ Rect frame_of(HWND window) {
 }
 
 DWORD program_pid_of(HWND window) {
-  if (class_of(window) != "ApplicationFrameWindow") return process_of(window);
+  if (class_of(window) != narrow(frame_class)) return process_of(window);
   HWND content = FindWindowExW(window, nullptr, content_class, nullptr);
-  // While the app is minimized, its content is a separate top-level window with the same title.
-  if (content == nullptr && !title_of(window).empty())
-    content = FindWindowExW(nullptr, nullptr, content_class, wide(title_of(window)).c_str());
-  return process_of(content == nullptr ? window : content);
+  const bool is_minimized = IsIconic(window) != FALSE;
+  // While the app is minimized, and for a moment after it starts or is restored, its content is a
+  // separate top-level window with the same title.
+  const std::wstring title = wide(title_of(window));
+  if (content == nullptr && !title.empty() && (is_minimized || !has_minimized_frame(title)))
+    content = FindWindowExW(nullptr, nullptr, content_class, title.c_str());
+  if (content != nullptr) return process_of(content);
+  return is_minimized ? process_of(window) : 0;
 }
 
 std::optional<Surface> shell_part_of(HWND window) {

@@ -20,7 +20,9 @@ bool is_shown(HWND window);
 /// Returns the window's rectangle without the invisible border that serves for resizing.
 Rect frame_of(HWND window);
 /// Returns the process that a person would call the window's program. A Store app's frame belongs
-/// to ApplicationFrameHost, and only the window inside the frame belongs to the app.
+/// to ApplicationFrameHost, and only the window inside the frame belongs to the app. Returns 0
+/// for a frame that is on screen before its app exists. Such a frame is not listed, because its ref
+/// would go stale as soon as the app appears.
 DWORD program_pid_of(HWND window);
 /// Returns which part of the shell the window is, or nothing for any other window.
 std::optional<Surface> shell_part_of(HWND window);

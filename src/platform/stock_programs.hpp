@@ -1,0 +1,44 @@
+// The programs that come with the operating system, as `doctor --self-test --full` needs to know
+// them. Controls are given by id, because their names are in the user's language.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace deskhand {
+
+/// The ids that one control has in the different versions of its program.
+using ControlIds = std::vector<std::string>;
+
+struct StockCalculator {
+  std::string name;
+  std::string program;
+  /// The buttons 2, ×, 4 and =. The result is 8 in all the usual number systems.
+  std::vector<ControlIds> buttons;
+  ControlIds display;
+};
+
+struct StockEditor {
+  std::string name;
+  std::string program;
+  std::string save_as_shortcut;
+  /// The keys of the English menu, for an old version that lacks the shortcut.
+  std::string save_as_menu_keys;
+  std::string close_tab_shortcut;
+  /// These two controls are in the Save As dialog.
+  ControlIds file_name;
+  ControlIds save_button;
+};
+
+struct StockPrograms {
+  StockCalculator calculator;
+  StockEditor editor;
+  /// The name of the program that opens a folder.
+  std::string file_manager;
+};
+
+/// Returns nothing on a system whose desktops have no programs in common.
+std::optional<StockPrograms> stock_programs();
+
+}  // namespace deskhand
