@@ -221,7 +221,18 @@ Launched start_program(Session& session, LaunchedWindowFinder& finder,
 }  // namespace
 
 Launched launch_program(Session& session, ProgramRequest request) {
-  request.launch = resolve_launch_target(session, std::move(request.launch));
+  try {
+    request.launch = resolve_launch_target(session, request.launch);
+  } catch (const Error& error) {
+    // A running program can be attached to by its name, even if that name starts nothing.
+    const bool names_nothing = error.code == Code::NotFound || error.code == Code::PolicyDenied;
+    const std::string name = lower_case(request.launch.program);
+    const bool may_be_program =
+        name.find_first_of("./\\:") == std::string::npos || name.ends_with(".exe");
+    if (!request.attach || !names_nothing || !may_be_program ||
+        !LaunchedWindowFinder(session, request).running_window())
+      throw;
+  }
   LaunchedWindowFinder finder(session, request);
   const std::optional<Window> running = request.attach ? finder.running_window() : std::nullopt;
   Launched launched =

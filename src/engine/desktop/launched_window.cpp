@@ -135,7 +135,10 @@ std::optional<Window> LaunchedWindowFinder::reused_window(bool must_have_changed
 bool LaunchedWindowFinder::is_opened_already(const Window& window) const {
   // An interpreter runs unrelated applications, and no title shows which URI a window has.
   if (has_uri_ || requested_.is_script) return false;
-  const bool has_name = !program_.empty() && stem_of(window.process_name) == stem_of(program_);
+  // The program of a menu entry may be only a launcher, so the entry's name counts too.
+  const std::string process = stem_of(window.process_name);
+  const bool has_name = !process.empty() &&
+                        (process == stem_of(program_) || process == fold_case(opening_->app.name));
   return (has_name || has_app_id(window)) && (!opening_->has_content() || shows_file(window));
 }
 

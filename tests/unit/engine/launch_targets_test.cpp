@@ -72,6 +72,13 @@ TEST_F(LaunchTargets, ADocumentIsNotFoundInAWindowThatShowsAnotherDocument) {
   EXPECT_EQ(json({"launch", scratch / "report.txt", "--attach"})["attached"], true);
 }
 
+TEST_F(LaunchTargets, ARunningProgramIsAttachedToByANameThatStartsNothing) {
+  open("Running", "portable.exe");
+  EXPECT_EQ(launched({"portable", "--attach"}), "Running");
+  EXPECT_EQ(launched({"portable.txt", "--attach"}), "not_found");
+  EXPECT_EQ(launched({"portable"}), "not_found");
+}
+
 TEST_F(LaunchTargets, AClientOpensOnlyAnAbsolutePath) {
   context.is_client = true;
   EXPECT_EQ(launched({"report.txt"}), "not_found");
