@@ -161,7 +161,7 @@ check_windows_lint() {
   local library
   library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
   tidy lint-windows -extra-arg={--target=x86_64-w64-mingw32,"-isystem$library"{,/x86_64-w64-mingw32}} \
-    '/(deskhand_os|deskhand_platform|fixture|simulated_uia|windows_tests)\.dir/'
+    '/(deskhand_os|deskhand_platform|fixture|stand_in|stand_in_ocr|simulated_uia|windows_tests)\.dir/'
 }
 
 # run_ctest PRESET LABEL_PATTERN [NAME_PATTERN]

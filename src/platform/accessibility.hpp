@@ -31,6 +31,9 @@ struct ReadRequest {
   std::optional<CellRange> cells;
   /// Only the texts of `cells` in the target are wanted, so anything else may be left out.
   bool texts_only = false;
+  /// Some virtual lists give a row only by scrolling to it. Without this, such a list leaves out a
+  /// `target` that is scrolled away.
+  bool may_scroll = true;
   /// Only the menu bar is wanted, so anything else may be left out.
   bool menus_only = false;
   bool with_shortcuts = false;

@@ -23,7 +23,8 @@ struct WheelTurn {
 };
 
 /// Returns the direction in which the target lies. If the program reports no bounds for the target,
-/// the direction is up when something after the target is in view, and down otherwise.
+/// the numbers of the rows decide. Without those, the direction is up when something after the
+/// target is in view, and down otherwise.
 WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const Rect& view) {
   if (const std::optional<Rect>& bounds = tree[target].bounds; bounds && !bounds->empty()) {
     const bool is_level = bounds->bottom() > view.y && bounds->y < view.bottom();
@@ -32,6 +33,15 @@ WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const
     const Direction forward = is_level ? Direction::Right : Direction::Down;
     const Direction back = is_level ? Direction::Left : Direction::Up;
     return {distance > 0 ? forward : back, std::abs(distance)};
+  }
+  const NodeIndex row = tree.enclosing(target, row_roles);
+  for (const NodeIndex other : tree[container].children) {
+    const Node& shown = tree[other];
+    if (row == no_node || !tree[row].row || !shown.row || !shown.bounds ||
+        shown.states.has(State::Offscreen) || other == row)
+      continue;
+    const std::int64_t rows = *tree[row].row - *shown.row;
+    return {rows > 0 ? Direction::Down : Direction::Up, std::abs(rows) * shown.bounds->height};
   }
   for (NodeIndex later = tree.subtree_end(target); later < tree.subtree_end(container); ++later) {
     if (!tree[later].states.has(State::Offscreen) && tree[later].role != Role::ScrollBar)
@@ -44,7 +54,7 @@ WheelTurn towards(const Tree& tree, NodeIndex target, NodeIndex container, const
 bool turn_towards(Session& session, ResolvedTarget view, const WheelTurn& turn) {
   const Window& window = view.snapshot.window;
   if (!is_headed(session)) {
-    constexpr std::int64_t max_pages = 100;
+    constexpr std::int64_t max_pages = 500;
     const Rect shown = shown_part(view);
     const int page = std::max(1, is_vertical(turn.direction) ? shown.height : shown.width);
     const auto pages =

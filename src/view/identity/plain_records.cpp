@@ -90,6 +90,24 @@ class RepeatingBox {
     }
   }
 
+  /// Returns whether the unit's record comes from its column, and nothing in that column is both
+  /// near to the unit and its own.
+  bool has_loose_column(NodeIndex unit) const {
+    NodeList column;
+    if (is_regular_ || is_stacked_ || !add_column(unit, column)) return false;
+    const Rect own = tree_[unit].bounds.value_or(Rect{});
+    return std::ranges::none_of(column, [&](NodeIndex sibling) {
+      const Rect other = tree_[sibling].bounds.value_or(Rect{});
+      const auto is_shared_with = [&](NodeIndex twin) {
+        const Rect bounds = tree_[twin].bounds.value_or(Rect{});
+        return twin != unit && is_on_same_line(bounds, own) && other.x < bounds.right() &&
+               bounds.x < other.right();
+      };
+      return std::max(other.y - own.bottom(), own.y - other.bottom()) <= own.height &&
+             std::ranges::none_of(units_, is_shared_with);
+    });
+  }
+
   bool has_both_sides() const { return has_both_sides_; }
 
  private:
@@ -222,7 +240,8 @@ std::vector<PlainRecord> records_of(const Layout& layout, const NodeList& twins)
     std::erase_if(record.nodes,
                   [&](NodeIndex node) { return layout.tree.is_within(node, control); });
     if (!has_label(layout, record.nodes)) add_other_columns(layout, unit, record.nodes);
-    record.is_doubtful = unit == control && !has_label(layout, record.nodes);
+    record.is_doubtful =
+        unit == control && (!has_label(layout, record.nodes) || box.has_loose_column(unit));
     if (!record.nodes.empty()) records.push_back(std::move(record));
   }
   return records;

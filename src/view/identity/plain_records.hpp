@@ -15,7 +15,7 @@ struct PlainRecord {
   NodeList nodes;
   /// The labels may come before or after their controls, so `nodes` has the labels of both sides.
   bool has_both_sides = false;
-  /// The record is only the push buttons next to the control, which need not belong to the control.
+  /// The record is only push buttons or distant texts, which need not belong to the control.
   bool is_doubtful = false;
 };
 

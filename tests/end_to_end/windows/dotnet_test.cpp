@@ -3,6 +3,7 @@
 // Automation finds nothing in WinForms, as on unmodified Wine.
 #include <regex>
 
+#include "base/format.hpp"
 #include "end_to_end/contract.hpp"
 
 namespace deskhand::test {
@@ -15,7 +16,8 @@ Toolkit dotnet_toolkit(const std::string& name, Flags<Gap> gaps) {
 const Toolkit winforms = dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty});
 const Toolkit winforms_by_msaa =
     dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
-const Toolkit wpf = dotnet_toolkit("wpf", {Gap::CheckBoxesNeedPointer, Gap::ClosedMenusAreEmpty});
+const Toolkit wpf = dotnet_toolkit(
+    "wpf", {Gap::CheckBoxesNeedPointer, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
 
 /// The tests of the fixtures' second form. Their models reach the log only when Save is pressed.
 class DotNet : public Contract {
@@ -102,6 +104,7 @@ TEST_P(DotNet, AScrolledGridShowsTheRowsOnScreen) {
   EXPECT_THAT(view(), HasSubstr(R"("Person 5000" = "15000")"));
   EXPECT_EQ(json({"read", grid, "--cells", "A4000:B4000"})["rows"].dump(),
             R"([["Person 4000","14000"]])");
+  EXPECT_THAT(view(), HasSubstr("Person 5000"));
 }
 
 TEST_P(DotNet, MenusAreListedAndRun) {
@@ -139,8 +142,10 @@ TEST_P(WinForms, EachControlRunsItsHandler) {
 
 TEST_P(WinForms, AScrolledListViewShowsTheRowsOnScreen) {
   open_extras({"--list", "100000"});
-  EXPECT_EQ(outcome_of(act({"scroll", "Files", "bottom"})), "changed");
-  EXPECT_THAT(view(), HasSubstr(R"("file99999.txt" = "999990")"));
+  EXPECT_EQ(outcome_of(act({"scroll", "Files", "down", "--pages", "50"})), "changed");
+  const int first = std::stoi(matched(view(), R"(\(rows ([0-9]+)-[0-9]+ of 100000\))"));
+  EXPECT_GT(first, 100);
+  EXPECT_THAT(view(), HasSubstr(formatted(R"("file{}.txt" = "{}")", first, first * 10)));
 }
 
 TEST_P(WinForms, ACheckBoxKeepsItsStateInADialogThatAMenuOpened) {

@@ -88,6 +88,8 @@ SettledState read_state(Session& session, const ResolvedTarget& target, ChangeFi
   if (now == after.listed.end() || now->unresponsive) return after;
   ReadRequest request;
   if (target.ref) request.target = target.control().native_id;
+  // If the action has scrolled its target away, this read must not bring the target back.
+  request.may_scroll = target.ref && target.control().states.has(State::Offscreen);
   try {
     after.snapshot = session.read(*now, request);
   } catch (const Error& error) {

@@ -15,7 +15,9 @@ bool mark_containers_on_screen(RawNode& raw) {
   bool has_child_on_screen = false;
   for (RawNode& inner : raw.children)
     has_child_on_screen = mark_containers_on_screen(inner) || has_child_on_screen;
-  if (has_child_on_screen) raw.node.states.set(State::Offscreen, false);
+  // A row that is scrolled away may have been read while its cells were on screen.
+  if (has_child_on_screen && !(raw.node.row && raw.node.role == Role::DataItem))
+    raw.node.states.set(State::Offscreen, false);
   return !raw.node.states.has(State::Offscreen);
 }
 

@@ -37,6 +37,18 @@ bool is_chromium(const Window& window) {
   return window.kind == WindowKind::Main && holds_chromium(window_of(window));
 }
 
+bool has_node(const RawNode& raw, bool (*test)(const Node&)) {
+  return test(raw.node) || std::ranges::any_of(raw.children, [&](const RawNode& inner) {
+           return has_node(inner, test);
+         });
+}
+
+/// Wine's UI Automation gives the roles of controls, and none of their actions.
+bool has_only_inert_controls(const RawNode& root) {
+  return has_node(root, is_control) &&
+         !has_node(root, [](const Node& node) { return !node.actions.empty(); });
+}
+
 /// What the router keeps of its latest read of a window.
 struct LatestRead {
   Reader* reader = nullptr;
@@ -159,7 +171,8 @@ class Router : public Accessibility {
                                   [&](const auto& reader) { return reader->owns(native_id); });
   }
 
-  /// Returns the first tree that has controls, or else the last tree that a reader gave.
+  /// Returns the first tree whose controls can be operated. Otherwise returns a tree with content,
+  /// or else the last tree that a reader gave.
   std::optional<RawNode> read_raw_tree(const Window& window, const ReadRequest& request,
                                        Deadline deadline, LatestRead& latest) const {
     std::optional<RawNode> root;
@@ -167,10 +180,13 @@ class Router : public Accessibility {
       for (const auto& reader : readers_) {
         std::optional<RawNode> found = ((*reader).*method)(window, request, deadline);
         if (!found) continue;
+        const bool is_usable = has_content(*found) && !has_only_inert_controls(*found);
+        if (!is_usable && root && has_content(*root)) continue;
         root = std::move(found);
         latest.reader = reader.get();
-        if (has_content(*root)) return root;
+        if (is_usable) return root;
       }
+      if (root && has_content(*root)) break;
     }
     return root;
   }

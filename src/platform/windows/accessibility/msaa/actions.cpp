@@ -9,17 +9,9 @@ namespace {
 
 /// MSAA has no call that closes a menu, so Escape is posted to the window that shows the items.
 HRESULT close_menu(const KeptObject& opener) {
-  const std::optional<MsaaObject> item = opener.object.child(0);
-  const std::optional<Rect> bounds = item ? item->bounds() : std::nullopt;
-  for (HWND window : children_of(nullptr)) {
-    RECT rect{};
-    GetWindowRect(window, &rect);
-    if (bounds && IsWindowVisible(window) != FALSE && !has_style(window, WS_CAPTION) &&
-        window != GetAncestor(opener.host, GA_ROOT) &&
-        process_of(window) == process_of(opener.host) && rect_of(rect).contains(bounds->centre()))
-      return PostMessageW(window, WM_KEYDOWN, VK_ESCAPE, 0) != FALSE ? S_OK : E_NOTIMPL;
-  }
-  return E_NOTIMPL;
+  HWND menu = opener.object.open_menu(opener.host);
+  return menu != nullptr && PostMessageW(menu, WM_KEYDOWN, VK_ESCAPE, 0) != FALSE ? S_OK
+                                                                                  : E_NOTIMPL;
 }
 
 HRESULT select_item(const MsaaObject& item, Role role) {

@@ -88,6 +88,25 @@ std::optional<MsaaObject> MsaaObject::child(int index) const {
                                : std::nullopt;
 }
 
+HWND MsaaObject::open_menu(HWND host) const {
+  const std::optional<MsaaObject> item = child_count() > 0 ? child(0) : std::nullopt;
+  const std::optional<Rect> place = item ? item->bounds() : std::nullopt;
+  if (!place) return nullptr;
+  for (HWND window : children_of(nullptr)) {
+    RECT rect{};
+    GetWindowRect(window, &rect);
+    if (IsWindowVisible(window) == FALSE || has_style(window, WS_CAPTION) ||
+        window == GetAncestor(host, GA_ROOT) || process_of(window) != process_of(host) ||
+        !rect_of(rect).contains(place->centre()))
+      continue;
+    // A submenu can cover the first item of its parent menu.
+    const std::optional<MsaaObject> menu = of_window(window);
+    const std::optional<MsaaObject> first = menu ? menu->child(0) : std::nullopt;
+    if (first && first->bounds() == place) return window;
+  }
+  return nullptr;
+}
+
 HRESULT MsaaObject::set_value(const std::string& text) const {
   return accessible->put_accValue(id(), bstr_of(text).get());
 }

@@ -35,6 +35,10 @@ struct MsaaObject {
   /// Returns nothing if the child has gone. The first child has the index 0.
   std::optional<MsaaObject> child(int index) const;
 
+  /// Returns the popup window that shows this menu item's children, or null if the menu is closed.
+  /// `host` is the window that holds the item.
+  HWND open_menu(HWND host) const;
+
   HRESULT do_default_action() const { return accessible->accDoDefaultAction(id()); }
   HRESULT select(long flags) const { return accessible->accSelect(flags, id()); }
   HRESULT set_value(const std::string& text) const;

@@ -170,18 +170,24 @@ class MsaaTreeBuilder {
     }
     tree_.objects[key] = {object, host, is_cell, is_cell ? node.value.value_or("") : node.name};
     if (is_cell || node.role == Role::HeaderItem || node.traits.has(Trait::Hidden)) return raw;
-    add_children(raw, object, host, depth + 1);
-    if (node.role == Role::MenuItem && node.actions.has(Action::Expand)) mark_menu(raw);
+    if (node.role == Role::MenuItem && node.actions.has(Action::Expand)) {
+      add_menu_items(raw, object, host, depth + 1);
+    } else {
+      add_children(raw, object, host, depth + 1);
+    }
     return raw;
   }
 
-  /// A menu is open if a window of its program shows the menu's items.
-  static void mark_menu(RawNode& opener) {
-    const bool is_open = std::ranges::any_of(opener.children, [](const RawNode& item) {
-      return item.node.bounds && !item.node.states.has(State::Offscreen);
-    });
-    opener.node.states.set(State::Expanded, is_open);
-    for (RawNode& item : opener.children) item.node.traits.set(Trait::InClosedMenu, !is_open);
+  /// The items of an open menu get the keys that they have when their popup window is read.
+  void add_menu_items(RawNode& opener, const MsaaObject& object, HWND host, int depth) {
+    HWND popup = object.open_menu(host);
+    RawNode menu{{.native_id = {popup != nullptr ? key_of(popup) : opener.node.native_id.key, {}}}};
+    add_children(menu, object, popup != nullptr ? popup : host, depth);
+    opener.children = std::move(menu.children);
+    opener.is_cut_short = menu.is_cut_short;
+    opener.node.states.set(State::Expanded, popup != nullptr);
+    for (RawNode& item : opener.children)
+      item.node.traits.set(Trait::InClosedMenu, popup == nullptr);
   }
 
   MsaaTree& tree_;

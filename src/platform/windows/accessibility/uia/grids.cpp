@@ -136,7 +136,8 @@ void number_rows(RawNode& grid, CellPosition margin) {
   if (!is_table) return;
   group_cells_into_rows(grid, margin);
   for (RawNode& row : grid.children) {
-    if (!row.node.row || grid.node.unread == 0) continue;
+    // A read for a search may have every row, of which a read for a view has only some.
+    if (!row.node.row || grid.node.row_count == 0) continue;
     for (RawNode& cell : row.children)
       add_route_suffix(cell,
                        route_suffix_for(grid.node, {*row.node.row, cell.node.column.value_or(0)}));

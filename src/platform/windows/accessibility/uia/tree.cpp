@@ -139,6 +139,7 @@ class TreeBuilder {
     tree_.lacks_offscreen = tree_.lacks_offscreen || fetched.lacks_offscreen;
     node.traits.set(Trait::HasOffscreenChild, fetched.lacks_offscreen);
     if (ignores_scrolling(properties) && !minimized_) clip(raw, inherited.clip);
+    if (fetched.is_scrolled_away) node.states.set(State::Offscreen);
     set_visibility(node, inherited);
     const std::optional<CellPosition> margin =
         collection_roles.has(node.role) ? sheet_margin(fetched) : std::nullopt;
@@ -273,6 +274,8 @@ class TreeBuilder {
     const bool is_other_grid =
         request_.texts_only && request_.target && request_.target->key != grid.native_id.key;
     if (request_.cells && !is_other_grid) add(request_.cells->rows, request_.cells->columns);
+    if (!request_.may_scroll && properties.is(UIA_IsItemContainerPatternAvailablePropertyId))
+      return;
     if (const auto cell = request_.target ? cell_in_route(grid, *request_.target) : std::nullopt)
       add({cell->row, cell->row + 1}, Span{cell->column, cell->column + 1});
   }
@@ -302,7 +305,8 @@ class TreeBuilder {
       return;
     container.traits.set(Trait::LooksUpRows);
     const std::string route_suffix = formatted("{}\n{}\n", uia_route, container.native_id.key);
-    if (request_.target && request_.target->route.starts_with(route_suffix)) {
+    if (request_.may_scroll && request_.target &&
+        request_.target->route.starts_with(route_suffix)) {
       add_rows_named(container, fetched, request_.target->route.substr(route_suffix.size()));
     }
     if (request_.row_name.empty() || !is_searched) return;

@@ -157,6 +157,17 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
   } else if (kind == ControlKind::TreeView && operation == Operation::Toggle) {
     toggle_tree_item(sender, control, handle);
   } else if (kind == ControlKind::TreeView) {
+    // The control notifies its program only while the item lacks this state. WinForms clears the
+    // state itself for that reason. Other programs may fill an item whenever it lacks the state.
+    if (is_winforms(control.handle)) {
+      const RemoteMemory memory(control.handle);
+      memory.with_address_type([&]<typename Address>(Address) {
+        sender.send(control, TVM_SETITEMW, 0,
+                    memory.put(TreeViewItem<Address>{.mask = TVIF_HANDLE | TVIF_STATE,
+                                                     .item = static_cast<Address>(item),
+                                                     .state_mask = TVIS_EXPANDEDONCE}));
+      });
+    }
     sender.post(control, TVM_EXPAND, operation == Operation::Expand ? TVE_EXPAND : TVE_COLLAPSE,
                 handle);
   } else {

@@ -194,6 +194,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
   const bool has_boxes =
       !has_style(control.handle, LVS_OWNERDATA) &&
       (static_cast<DWORD>(control.ask(LVM_GETEXTENDEDLISTVIEWSTYLE)) & LVS_EX_CHECKBOXES) != 0;
+  const bool has_states = has_boxes || control.ask(LVM_GETSELECTEDCOUNT) > 0;
   const Rect area = control.client_area();
   const std::vector<int> rows = rows_to_read(control.handle, count, top, bottom, request);
   for (const int row : rows) {
@@ -212,7 +213,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
     Node& node = item.node;
     node.row = row;
     const auto state = static_cast<UINT>(
-        control.ask(LVM_GETITEMSTATE, index, LVIS_SELECTED | LVIS_STATEIMAGEMASK));
+        has_states ? control.ask(LVM_GETITEMSTATE, index, LVIS_SELECTED | LVIS_STATEIMAGEMASK) : 0);
     node.states.set(State::Selected, (state & LVIS_SELECTED) != 0);
     node.states.set(State::Checked, has_boxes && (state & LVIS_STATEIMAGEMASK) == checked_image);
     node.actions.set(Action::Toggle, has_boxes);

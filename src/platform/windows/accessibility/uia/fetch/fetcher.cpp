@@ -135,6 +135,7 @@ std::vector<UiaElement> Fetcher::children_of(IUIAutomationElement* element) {
 Fetcher::Extent Fetcher::survey(IUIAutomationElement* element) {
   constexpr int max_searches = 6;
   constexpr Duration quick{400};
+  first_big_window_ = nullptr;
   if (!has_subtrees_) return Extent::HoldsBigContainer;
   if (simple_roles.has(CachedProperties(element).role())) return Extent::Small;
   const Conditions is{*automation_.core};
@@ -150,7 +151,10 @@ Fetcher::Extent Fetcher::survey(IUIAutomationElement* element) {
     found = unless_gone(result, found, "look for lists");
     if (!found) return time_since(start) > quick ? Extent::ManyElements : Extent::Small;
     const CachedProperties properties(found.get());
-    if (is_big(properties) || is_page(properties) || row_roles.has(properties.role())) break;
+    if (is_big(properties) || is_page(properties) || row_roles.has(properties.role())) {
+      first_big_window_ = properties.handle();
+      break;
+    }
     wanted = is.all_of({wanted, is.is_not(found.get())});
   }
   return Extent::HoldsBigContainer;
@@ -208,13 +212,23 @@ std::map<std::vector<int>, UiaElement> Fetcher::subtrees_of_children(
 
 FetchedElement Fetcher::fetch_by_level(UiaElement element, int depth) {
   std::vector<UiaElement> children = children_of(element.get());
+  // The search has passed the children that come before the one with the container that it found.
+  const auto holder = std::ranges::find_if(children, [&](const UiaElement& child) {
+    HWND own = CachedProperties(child.get()).handle();
+    return own != nullptr && (own == first_big_window_ || IsChild(own, first_big_window_) != FALSE);
+  });
+  HWND big_window = first_big_window_;
+  const auto extent_of = [&](const UiaElement& child) {
+    if (holder == children.end() || &child > &*holder) return survey(child.get());
+    return &child == &*holder ? Extent::HoldsBigContainer : Extent::Small;
+  };
   // A child that is missing from this map is a big container or a page itself.
   std::map<IUIAutomationElement*, Extent> extents;
   std::vector<IUIAutomationElement*> large;
   for (const UiaElement& child : children) {
     const CachedProperties properties(child.get());
     if (!is_big(properties) && !is_page(properties) && !time_limit_.passed()) {
-      const Extent extent = extents[child.get()] = survey(child.get());
+      const Extent extent = extents[child.get()] = extent_of(child);
       if (extent == Extent::Small) continue;
     }
     large.push_back(child.get());
@@ -230,6 +244,7 @@ FetchedElement Fetcher::fetch_by_level(UiaElement element, int depth) {
       if (is_within_limits(depth))
         fetched.children.push_back(from_cache(std::move(whole), depth + 1));
     } else if (has_room(depth)) {
+      first_big_window_ = holder != children.end() && &child == &*holder ? big_window : nullptr;
       fetched.children.push_back(
           fetch(std::move(child), depth + 1,
                 extent == extents.end() ? std::nullopt : std::optional(extent->second)));

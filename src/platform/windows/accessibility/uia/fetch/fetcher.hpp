@@ -19,6 +19,8 @@ struct FetchedElement {
   bool has_skipped_rows = false;
   /// This is set for a page whose descendants were fetched only where they are on screen.
   bool lacks_offscreen = false;
+  /// The row was on screen only while it was fetched.
+  bool is_scrolled_away = false;
 
   CachedProperties properties() const { return CachedProperties(element.get()); }
 };
@@ -95,18 +97,22 @@ class Fetcher {
   FetchedElement fetch_in_parts(UiaElement element, int depth);
 
   // rows.cpp
-  bool is_big(const CachedProperties& properties) const;
+  bool is_big(const CachedProperties& properties);
   FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
   std::optional<int> estimated_top_row(const CachedProperties& grid);
   UiaElement row_of_grid(IUIAutomationElement* grid, int row, IUIAutomationTreeWalker& walker);
   UiaElement first_row_on_screen(const FetchedElement& container);
-  /// Realizes the element if it is a placeholder.
-  void realize(const UiaElement& element);
+  /// Realizes the element if it is a placeholder, and returns whether it was.
+  bool realize(const UiaElement& element);
 
   const Automation& automation_;
   const ReadRequest& request_;
   Heartbeat& heartbeat_;
   Deadline time_limit_;
+  /// The window of the big container that the latest search has found, if the container has a
+  /// window.
+  HWND first_big_window_ = nullptr;
+  std::map<HWND, bool> is_long_list_;
   std::size_t count_ = 0;
   bool cut_short_ = false;
   bool has_timed_out_ = false;

@@ -32,9 +32,9 @@ bool Fetcher::is_page(const CachedProperties& properties) {
 FetchedElement Fetcher::fetch_page(UiaElement page, int depth) {
   constexpr Duration time_for_whole_page{5000};
   const std::size_t count_before = count_;
-  const Clock::time_point start = Clock::now();
+
   std::optional<FetchedElement> shown = fetch_on_screen(page.get(), depth);
-  const bool was_quick = time_since(start) < Duration{150};
+
   if (shown && (!shown->lacks_offscreen || (request_.reach == Reach::OnScreen &&
                                             (!request_.target || request_.target->route.empty() ||
                                              holds_element(*shown, request_.target->key)))))
@@ -45,8 +45,7 @@ FetchedElement Fetcher::fetch_page(UiaElement page, int depth) {
   const bool was_cut_short = std::exchange(cut_short_, false);
   const Deadline outer_limit = std::exchange(time_limit_, time_limit_.within(time_for_whole_page));
   is_in_page_ = true;
-  FetchedElement whole = fetch(std::move(page), std::max(depth, 1),
-                               was_quick ? std::nullopt : std::optional(Extent::ManyElements));
+  FetchedElement whole = fetch(std::move(page), std::max(depth, 1), Extent::ManyElements);
   is_in_page_ = false;
   time_limit_ = outer_limit;
   const bool keeps_shown = cut_short_ && shown;

@@ -5,6 +5,7 @@
 
 #include "platform/windows/accessibility/uia/fetch/conditions.hpp"
 #include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
+#include "platform/windows/accessibility/uia/scrolling.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
 
@@ -33,12 +34,15 @@ bool is_header_row(const FetchedElement& row) {
   });
 }
 
-bool Fetcher::is_big(const CachedProperties& properties) const {
+bool Fetcher::is_big(const CachedProperties& properties) {
   const bool for_view = request_.reach == Reach::OnScreen;
   if (const Control native{properties.handle(), heartbeat_.deadline()};
       native.handle != nullptr && collection_roles.has(properties.role())) {
+    if (const auto known = is_long_list_.find(native.handle); known != is_long_list_.end())
+      return known->second;
     const ControlKind kind = control_kind(native);
-    if (kind != ControlKind::Other) return is_long_list(native, kind);
+    if (kind != ControlKind::Other)
+      return is_long_list_[native.handle] = is_long_list(native, kind);
   }
   if (properties.is(UIA_IsGridPatternAvailablePropertyId)) {
     return std::int64_t{properties.integer(UIA_GridRowCountPropertyId)} *
@@ -203,12 +207,12 @@ std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElem
   return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-void Fetcher::realize(const UiaElement& element) {
+bool Fetcher::realize(const UiaElement& element) {
   // Until it is realized, a virtual item is a placeholder with no properties.
   allow_next_request();
-  if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
-          element.get(), UIA_VirtualizedItemPatternId))
-    placeholder->Realize();
+  const auto placeholder =
+      pattern_of<IUIAutomationVirtualizedItemPattern>(element.get(), UIA_VirtualizedItemPatternId);
+  return placeholder && SUCCEEDED(placeholder->Realize());
 }
 
 void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
@@ -251,6 +255,8 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
     note_place(grid.children.size() - 1);
     return true;
   };
+  const std::size_t first_added = grid.children.size();
+  bool has_realized = false;
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
     if (places.contains(row) || add_next_sibling(row)) continue;
     for (int column = columns.begin; column < columns.end; ++column) {
@@ -258,7 +264,7 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
       UiaElement item;
       pattern->GetItem(row, column, out(item));
       if (!item) continue;
-      realize(item);
+      has_realized = realize(item) || has_realized;
       UiaElement parent;
       // The parent of a row's first cell shows whether the grid's children are rows or cells.
       if (column == columns.begin) {
@@ -275,6 +281,14 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
         add(std::move(cell));
     }
   }
+  if (!has_realized || !request_.texts_only) return;
+  // Nothing is done to rows that were read only for their texts, so the person gets the view back.
+  const auto before = grid.properties().get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
+  allow_next_request();
+  const auto view = pattern_of<IUIAutomationScrollPattern>(grid.element.get(), UIA_ScrollPatternId);
+  if (!view || !before || FAILED(view->SetScrollPercent(no_scroll, *before))) return;
+  for (FetchedElement& row : std::span(grid.children).subspan(first_added))
+    row.is_scrolled_away = true;
 }
 
 }  // namespace deskhand::win
