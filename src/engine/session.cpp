@@ -86,6 +86,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
       tree = accessibility().read(window, request, deadline);
     }
     if (monitor != nullptr) monitor->check_read(window, tree);
+    has_scrolled_to_read = has_scrolled_to_read || tree.has_scrolled;
     snapshot.named = name_nodes(with_consistent_states(std::move(tree)));
     snapshot.is_partial = request.menus_only || request.texts_only;
   } catch (const Error& error) {

@@ -94,6 +94,8 @@ class Session {
   Timing timing;
   /// Things that the caller should know. They are added to the reply.
   std::vector<std::string> notes;
+  /// Each read with `Tree::has_scrolled` sets this.
+  bool has_scrolled_to_read = false;
   /// Points to the lease while this session holds the keyboard and pointer.
   std::weak_ptr<InputLease> input_lease;
   /// An action of this session holds its program's lock. See engine/act/locks.hpp.

@@ -98,6 +98,8 @@ struct Tree {
   bool has_more_offscreen = false;
   /// The program shows the window's frame, but has not yet built the tree of the content.
   bool still_loading = false;
+  /// A virtual list has scrolled to give rows for this read, and has stayed there.
+  bool has_scrolled = false;
   /// The tree is up to date when it is read, and the program runs an action as soon as it gets the
   /// request. Otherwise the program has time to change between the last check and the action.
   bool acts_at_once = false;

@@ -19,6 +19,7 @@ bool starts_with_click(const Plan& plan) {
 
 PlannedAction::PlannedAction(Session& session, const ActionRequest& request, bool& rebound)
     : session_(session), request_(request), rebound_(rebound), locks_(session) {
+  session.has_scrolled_to_read = false;
   if (always_needs_input(request, session.context.input)) locks_.lock_input();
   plan_and_lock(std::nullopt);
 }
@@ -89,6 +90,9 @@ SentAction PlannedAction::send_with(Witnesses witnesses) {
     require_usable(target);
   }
   if (plan_.refusal) throw Error(*plan_.refusal);
+  // A virtual list may have brought the target into view already, in order to find it.
+  if (request_.verb() == Verb::ScrollTo && plan_.steps.empty() && session_.has_scrolled_to_read)
+    return {.via = Via::Scroll, .has_changed = true};
   for (route::Step& step : plan_.steps) {
     auto* request = std::get_if<route::Perform>(&step);
     if (request == nullptr) continue;

@@ -146,7 +146,7 @@ Tree tree_of(RawNode root, const ReadRequest& request) {
   root.node.role = Role::Window;
   root.node.actions = {};
   root.node.states.set(State::Offscreen, false);
-  Tree tree;
+  Tree tree{.has_scrolled = root.has_scrolled};
   add_to_tree(tree, no_node, root, request, false);
   return tree;
 }

@@ -28,6 +28,8 @@ struct RawNode {
   std::string default_action;
   /// Where a click reaches this control, if that is not the middle of its bounds.
   std::optional<Rect> pointer_area;
+  /// This is `Tree::has_scrolled`, and is set on the root.
+  bool has_scrolled = false;
   /// A limit kept some of the control's items, columns or children from being read.
   bool is_cut_short = false;
   /// What `text_by_message` gave during the read, if messages can read the node's text.

@@ -220,8 +220,8 @@ struct ReplayedCore final : Object<IUIAutomation2> {
 Tree read_uia_recording(const RecordedNode& root, const ReadRequest& request) {
   win::Automation automation;
   automation.core.reset(new ReplayedCore(root));
-  for (auto* cache_request :
-       {&automation.element_alone, &automation.with_children, &automation.with_subtree})
+  for (auto* cache_request : {&automation.element_alone, &automation.with_children,
+                              &automation.with_subtree, &automation.texts_alone})
     cache_request->reset(new Object<IUIAutomationCacheRequest>);
   win::Heartbeat heartbeat;
   win::UiaTree uia;

@@ -375,6 +375,7 @@ void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
                   .convert(fetched, {}, key_of(window), true);
   tree.root.node.native_id = {key_of(window), {}};
   tree.cut_short = fetcher.cut_short();
+  tree.root.has_scrolled = fetcher.has_scrolled();
 }
 
 std::optional<std::string> whole_text_of(IUIAutomationElement* element,

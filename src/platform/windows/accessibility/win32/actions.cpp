@@ -12,6 +12,7 @@
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
+#include "platform/windows/accessibility/win32/tree_actions.hpp"
 #include "platform/windows/delivery.hpp"
 
 namespace deskhand::win {
@@ -98,22 +99,6 @@ void perform_on_list_view_row(Sender& sender, const Control& list, WPARAM row, c
   sender.send(list, LVM_ENSUREVISIBLE, row, FALSE);
 }
 
-/// Selects the item and presses Space, as a person does, because no message both changes the check
-/// box and notifies the program.
-void toggle_tree_item(Sender& sender, const Control& tree, LPARAM item) {
-  sender.post(tree, TVM_SELECTITEM, TVGN_CARET, item);
-  // The program may refuse the selection, and Space would then toggle another item.
-  const Deadline patience = tree.deadline.within(unresponsive_after);
-  while (tree.ask(TVM_GETNEXTITEM, TVGN_CARET) != static_cast<int>(item)) {
-    if (patience.passed())
-      throw Error(Code::Failed,
-                  "the program did not let the item be selected, so it was not toggled");
-    patience.sleep(Duration{10});
-  }
-  sender.post(tree, WM_KEYDOWN, VK_SPACE, 1);
-  sender.post(tree, WM_KEYUP, VK_SPACE, 1);
-}
-
 /// Does what a click does: a check button changes its state, and then its command is sent.
 void press_tool_button(Sender& sender, const Control& bar, WPARAM command, const Node& node) {
   const bool is_radio = node.native_id.route == radio_button_route;
@@ -155,21 +140,9 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
   } else if (kind == ControlKind::TreeView && operation == Operation::Select) {
     sender.post(control, TVM_SELECTITEM, TVGN_CARET, handle);
   } else if (kind == ControlKind::TreeView && operation == Operation::Toggle) {
-    toggle_tree_item(sender, control, handle);
+    toggle_tree_item(sender, control, item);
   } else if (kind == ControlKind::TreeView) {
-    // The control notifies its program only while the item lacks this state. WinForms clears the
-    // state itself for that reason. Other programs may fill an item whenever it lacks the state.
-    if (is_winforms(control.handle)) {
-      const RemoteMemory memory(control.handle);
-      memory.with_address_type([&]<typename Address>(Address) {
-        sender.send(control, TVM_SETITEMW, 0,
-                    memory.put(TreeViewItem<Address>{.mask = TVIF_HANDLE | TVIF_STATE,
-                                                     .item = static_cast<Address>(item),
-                                                     .state_mask = TVIS_EXPANDEDONCE}));
-      });
-    }
-    sender.post(control, TVM_EXPAND, operation == Operation::Expand ? TVE_EXPAND : TVE_COLLAPSE,
-                handle);
+    expand_tree_item(sender, control, item, operation == Operation::Expand);
   } else {
     press_tool_button(sender, control, item, node);
   }

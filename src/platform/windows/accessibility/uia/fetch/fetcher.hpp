@@ -60,6 +60,7 @@ class Fetcher {
 
   /// Returns whether elements may be missing, because a limit was reached or a call failed.
   bool cut_short() const { return cut_short_; }
+  bool has_scrolled() const { return has_scrolled_; }
   /// After a request has timed out, the program is still busy with it, and is asked nothing more.
   bool has_timed_out() const { return has_timed_out_; }
 
@@ -102,8 +103,8 @@ class Fetcher {
   std::optional<int> estimated_top_row(const CachedProperties& grid);
   UiaElement row_of_grid(IUIAutomationElement* grid, int row, IUIAutomationTreeWalker& walker);
   UiaElement first_row_on_screen(const FetchedElement& container);
-  /// Realizes the element if it is a placeholder, and returns whether it was.
-  bool realize(const UiaElement& element);
+  /// Realizes the element if it is a placeholder, which scrolls its container.
+  void realize(const UiaElement& element);
 
   const Automation& automation_;
   const ReadRequest& request_;
@@ -116,6 +117,7 @@ class Fetcher {
   std::size_t count_ = 0;
   bool cut_short_ = false;
   bool has_timed_out_ = false;
+  bool has_scrolled_ = false;
   bool has_subtrees_ = true;
   bool is_in_page_ = false;
 };

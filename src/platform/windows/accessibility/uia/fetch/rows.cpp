@@ -207,12 +207,12 @@ std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElem
   return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-bool Fetcher::realize(const UiaElement& element) {
+void Fetcher::realize(const UiaElement& element) {
   // Until it is realized, a virtual item is a placeholder with no properties.
   allow_next_request();
   const auto placeholder =
       pattern_of<IUIAutomationVirtualizedItemPattern>(element.get(), UIA_VirtualizedItemPatternId);
-  return placeholder && SUCCEEDED(placeholder->Realize());
+  if (placeholder && SUCCEEDED(placeholder->Realize())) has_scrolled_ = true;
 }
 
 void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
@@ -256,7 +256,7 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
     return true;
   };
   const std::size_t first_added = grid.children.size();
-  bool has_realized = false;
+  const bool had_scrolled = std::exchange(has_scrolled_, false);
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
     if (places.contains(row) || add_next_sibling(row)) continue;
     for (int column = columns.begin; column < columns.end; ++column) {
@@ -264,7 +264,7 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
       UiaElement item;
       pattern->GetItem(row, column, out(item));
       if (!item) continue;
-      has_realized = realize(item) || has_realized;
+      realize(item);
       UiaElement parent;
       // The parent of a row's first cell shows whether the grid's children are rows or cells.
       if (column == columns.begin) {
@@ -281,12 +281,15 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
         add(std::move(cell));
     }
   }
-  if (!has_realized || !request_.texts_only) return;
+  const bool scrolls_back = has_scrolled_ && request_.texts_only;
+  has_scrolled_ = has_scrolled_ || had_scrolled;
+  if (!scrolls_back) return;
   // Nothing is done to rows that were read only for their texts, so the person gets the view back.
   const auto before = grid.properties().get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
   allow_next_request();
   const auto view = pattern_of<IUIAutomationScrollPattern>(grid.element.get(), UIA_ScrollPatternId);
   if (!view || !before || FAILED(view->SetScrollPercent(no_scroll, *before))) return;
+  has_scrolled_ = had_scrolled;
   for (FetchedElement& row : std::span(grid.children).subspan(first_added))
     row.is_scrolled_away = true;
 }
