@@ -322,6 +322,7 @@ class TreeBuilder {
     std::optional<std::vector<FetchedElement>> rows =
         name.empty() ? std::nullopt : fetcher_.rows_named(fetched.element.get(), name);
     if (!rows) return std::nullopt;
+    const std::size_t first_added = fetched.children.size();
     for (FetchedElement& row : *rows) {
       const std::vector<int> id = CachedProperties(row.element.get()).runtime_id();
       if (std::ranges::any_of(fetched.children, [&](const FetchedElement& known) {
@@ -331,6 +332,7 @@ class TreeBuilder {
       fetched.children.push_back(std::move(row));
       container.unread -= std::min<std::size_t>(container.unread, 1);
     }
+    if (fetched.children.size() > first_added) fetcher_.note_scrolling(fetched, first_added);
     return rows->size();
   }
 

@@ -52,6 +52,10 @@ class Fetcher {
   /// children are cells, it adds the given cells. A virtual grid may scroll to provide them.
   void add_cells(FetchedElement& grid, Span rows, Span columns);
 
+  /// Call this after rows were added to a list, whose children from `first_added` on are those
+  /// rows. A virtual list may have scrolled to give them.
+  void note_scrolling(FetchedElement& list, std::size_t first_added);
+
   /// Returns the text of the first selected item, or an empty string if no item is selected.
   /// Returns nothing if the container does not report its selection.
   std::optional<std::string> selection_of(IUIAutomationElement* container);
@@ -103,7 +107,7 @@ class Fetcher {
   std::optional<int> estimated_top_row(const CachedProperties& grid);
   UiaElement row_of_grid(IUIAutomationElement* grid, int row, IUIAutomationTreeWalker& walker);
   UiaElement first_row_on_screen(const FetchedElement& container);
-  /// Realizes the element if it is a placeholder, which scrolls its container.
+  /// Realizes the element if it is a placeholder.
   void realize(const UiaElement& element);
 
   const Automation& automation_;

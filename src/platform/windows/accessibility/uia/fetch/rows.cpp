@@ -210,9 +210,9 @@ std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElem
 void Fetcher::realize(const UiaElement& element) {
   // Until it is realized, a virtual item is a placeholder with no properties.
   allow_next_request();
-  const auto placeholder =
-      pattern_of<IUIAutomationVirtualizedItemPattern>(element.get(), UIA_VirtualizedItemPatternId);
-  if (placeholder && SUCCEEDED(placeholder->Realize())) has_scrolled_ = true;
+  if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
+          element.get(), UIA_VirtualizedItemPatternId))
+    placeholder->Realize();
 }
 
 void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
@@ -256,7 +256,7 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
     return true;
   };
   const std::size_t first_added = grid.children.size();
-  const bool had_scrolled = std::exchange(has_scrolled_, false);
+
   for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
     if (places.contains(row) || add_next_sibling(row)) continue;
     for (int column = columns.begin; column < columns.end; ++column) {
@@ -281,16 +281,24 @@ void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
         add(std::move(cell));
     }
   }
-  const bool scrolls_back = has_scrolled_ && request_.texts_only;
-  has_scrolled_ = has_scrolled_ || had_scrolled;
-  if (!scrolls_back) return;
-  // Nothing is done to rows that were read only for their texts, so the person gets the view back.
-  const auto before = grid.properties().get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
+  if (grid.children.size() > first_added) note_scrolling(grid, first_added);
+}
+
+void Fetcher::note_scrolling(FetchedElement& list, std::size_t first_added) {
+  const CachedProperties properties = list.properties();
+  const auto before = properties.get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
+  if (!before || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId)) return;
   allow_next_request();
-  const auto view = pattern_of<IUIAutomationScrollPattern>(grid.element.get(), UIA_ScrollPatternId);
-  if (!view || !before || FAILED(view->SetScrollPercent(no_scroll, *before))) return;
-  has_scrolled_ = had_scrolled;
-  for (FetchedElement& row : std::span(grid.children).subspan(first_added))
+  const auto view = pattern_of<IUIAutomationScrollPattern>(list.element.get(), UIA_ScrollPatternId);
+  double now = *before;
+  if (view) view->get_CurrentVerticalScrollPercent(&now);
+  if (now == *before) return;
+  // Nothing is done to rows that were read only for their texts, so the person gets the view back.
+  if (!request_.texts_only || FAILED(view->SetScrollPercent(no_scroll, *before))) {
+    has_scrolled_ = true;
+    return;
+  }
+  for (FetchedElement& row : std::span(list.children).subspan(first_added))
     row.is_scrolled_away = true;
 }
 
