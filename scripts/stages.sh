@@ -138,6 +138,10 @@ check_format() {
     tests/soak bench/*.py examples
   /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/soak
   javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java tests/fixtures/scene/Scene.java
+  once need_windows_runtimes
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
+    "$windows_cache/runtimes/dotnet-sdk/lib/dotnet/dotnet" format whitespace --folder \
+    --verify-no-changes tests/fixtures/dotnet
   tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.mjs tests/clients bench \
     tests/fixtures
 }
