@@ -10,7 +10,7 @@ namespace deskhand::test {
 
 void Contract::SetUp() {
   OnDesktop::SetUp();
-  open();
+  if (opens_fixture()) open();
 }
 
 void Contract::open(const Words& options) {

@@ -49,6 +49,8 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
   void SetUp() override;
 
   bool can_share_desktop() const override { return true; }
+  /// A suite that returns false opens its fixtures itself.
+  virtual bool opens_fixture() const { return true; }
 
   /// Launches a fixture, and makes it the current window. Any `options` start with `--title TITLE`.
   void open(const Words& options = {});

@@ -22,7 +22,7 @@ const Toolkit wpf = dotnet_toolkit(
 /// The tests of the fixtures' second form. Their models reach the log only when Save is pressed.
 class DotNet : public Contract {
  protected:
-  void SetUp() override { OnDesktop::SetUp(); }
+  bool opens_fixture() const override { return false; }
   void open_extras(const Words& options = {}, const std::string& title = "Fixture") {
     open(Words{"--title", title, "--form", "extras"} + options);
   }

@@ -16,7 +16,7 @@ bool mark_containers_on_screen(RawNode& raw) {
   for (RawNode& inner : raw.children)
     has_child_on_screen = mark_containers_on_screen(inner) || has_child_on_screen;
   // A row that is scrolled away may have been read while its cells were on screen.
-  if (has_child_on_screen && !(raw.node.row && raw.node.role == Role::DataItem))
+  if (has_child_on_screen && (!raw.node.row || raw.node.role != Role::DataItem))
     raw.node.states.set(State::Offscreen, false);
   return !raw.node.states.has(State::Offscreen);
 }

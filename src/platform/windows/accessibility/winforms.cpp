@@ -15,7 +15,7 @@ bool is_header(const RawNode& raw) {
 
 /// An empty cell has one of these words as its value, in the program's language.
 std::string text_of_grid_cell(const Node& cell) {
-  const std::string value = cell.value.value_or("");
+  std::string value = cell.value.value_or("");
   for (const std::string_view word : {"(null)", "(NULL)", "(nulo)", "(なし)"}) {
     if (value == word) return {};
   }

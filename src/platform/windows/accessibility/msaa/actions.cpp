@@ -35,7 +35,7 @@ HRESULT set_item_value(const KeptObject& kept, const std::string& value) {
 
 }  // namespace
 
-std::function<HRESULT()> msaa_call(std::shared_ptr<const KeptObject> kept, const Node& node,
+std::function<HRESULT()> msaa_call(const std::shared_ptr<const KeptObject>& kept, const Node& node,
                                    Operation operation, std::string value) {
   switch (operation) {
     case Operation::Collapse:

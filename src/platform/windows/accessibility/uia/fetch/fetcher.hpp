@@ -25,6 +25,8 @@ struct FetchedElement {
   CachedProperties properties() const { return CachedProperties(element.get()); }
 };
 
+/// A cell of a grid that has no rows counts as a row too.
+bool is_row(const CachedProperties& properties);
 /// Returns whether the row holds only headers, as the first row of a WinForms grid does.
 bool is_header_row(const FetchedElement& row);
 
@@ -102,11 +104,24 @@ class Fetcher {
   FetchedElement fetch_in_parts(UiaElement element, int depth);
 
   // rows.cpp
+  struct RowWalk {
+    bool has_shown_row = false;
+    bool has_estimated = false;
+    bool has_searched = false;
+    /// The number of consecutive rows that were off screen.
+    int offscreen_rows = 0;
+  };
+  UiaElement jump(const FetchedElement& container, RowWalk& walk, IUIAutomationTreeWalker& walker);
+  FetchedElement fetch_row(UiaElement row, bool has_subtree, int depth);
   bool is_big(const CachedProperties& properties);
   FetchedElement fetch_rows_on_screen(UiaElement container, int depth);
   std::optional<int> estimated_top_row(const CachedProperties& grid);
   UiaElement row_of_grid(IUIAutomationElement* grid, int row, IUIAutomationTreeWalker& walker);
   UiaElement first_row_on_screen(const FetchedElement& container);
+
+  // far_rows.cpp
+  class GridRows;
+  bool add_next_sibling(GridRows& known, int row, IUIAutomationTreeWalker& walker);
   /// Realizes the element if it is a placeholder.
   void realize(const UiaElement& element);
 

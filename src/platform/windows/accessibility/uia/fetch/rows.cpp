@@ -1,32 +1,23 @@
-// Fetches rows of big lists and grids: the rows on screen, and rows by name or by number.
+// Fetches the rows that a big list or grid has on screen.
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "platform/windows/accessibility/uia/fetch/conditions.hpp"
 #include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
-#include "platform/windows/accessibility/uia/scrolling.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
 
 namespace deskhand::win {
 namespace {
 
+constexpr int max_offscreen_rows = 40;
+
+}  // namespace
+
 bool is_row(const CachedProperties& properties) {
   return row_roles.has(properties.role()) || properties.role() == Role::Custom ||
          properties.get<double>(UIA_GridItemRowPropertyId);
 }
-
-/// Returns the row's number in its grid, which its cells report.
-std::optional<int> grid_row_of(const FetchedElement& row) {
-  for (const FetchedElement& cell : row.children) {
-    if (const auto number = cell.properties().get<double>(UIA_GridItemRowPropertyId))
-      return static_cast<int>(*number);
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 bool is_header_row(const FetchedElement& row) {
   return !row.children.empty() && std::ranges::all_of(row.children, [](const FetchedElement& cell) {
@@ -105,10 +96,34 @@ UiaElement Fetcher::first_row_on_screen(const FetchedElement& container) {
   return found;
 }
 
+/// Is called at a row that is off screen, and returns a better row to go on from, or null. The
+/// first jump goes to the estimated row, also past rows that are pinned to the top. If that finds
+/// no row on screen, the program searches for the row.
+UiaElement Fetcher::jump(const FetchedElement& container, RowWalk& walk,
+                         IUIAutomationTreeWalker& walker) {
+  if (walk.has_searched) return nullptr;
+  if (!walk.has_estimated) {
+    const std::optional<int> top = estimated_top_row(container.properties());
+    walk.has_estimated = top.has_value();
+    if (top && *top > std::ssize(container.children))
+      return row_of_grid(container.element.get(), *top, walker);
+  }
+  if (walk.has_shown_row || (walk.has_estimated && walk.offscreen_rows + 1 < max_offscreen_rows))
+    return nullptr;
+  walk.has_searched = true;
+  return first_row_on_screen(container);
+}
+
+FetchedElement Fetcher::fetch_row(UiaElement row, bool has_subtree, int depth) {
+  if (has_subtree) return from_cache(std::move(row), depth);
+  const bool holds_rows =
+      Roles{Role::TreeItem, Role::Group}.has(CachedProperties(row.get()).role());
+  return holds_rows ? fetch_rows_on_screen(std::move(row), depth) : fetch(std::move(row), depth);
+}
+
 FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
-  constexpr int max_offscreen_rows = 40;
   FetchedElement fetched{.element = std::move(container), .is_partial = true};
-  const CachedProperties properties(fetched.element.get());
+  const CachedProperties properties = fetched.properties();
   const Control native{properties.handle(), heartbeat_.deadline()};
   Com<IUIAutomationTreeWalker> walker;
   automation_.core->get_ControlViewWalker(out(walker));
@@ -122,184 +137,43 @@ FetchedElement Fetcher::fetch_rows_on_screen(UiaElement container, int depth) {
 
   // The request that finds a row also fetches its subtree, unless rows can hold further rows.
   const bool is_flat = properties.role() != Role::Tree && automation_.with_subtree;
-  IUIAutomationCacheRequest* request = automation_.element_alone.get();
+  bool has_subtree = false;
   UiaElement child;
   allow_next_request();
-  const HRESULT first =
-      walker->GetFirstChildElementBuildCache(fetched.element.get(), request, out(child));
+  const HRESULT first = walker->GetFirstChildElementBuildCache(
+      fetched.element.get(), automation_.element_alone.get(), out(child));
   if (!has_gone(first)) check(first, "read a list's rows");
-  int jumps = 0;
-  bool has_shown_row = false;
-  for (int offscreen_rows = 0; child && fetched.children.size() < max_children &&
-                               offscreen_rows < max_offscreen_rows && has_room(depth);) {
+  for (RowWalk walk; child && fetched.children.size() < max_children &&
+                     walk.offscreen_rows < max_offscreen_rows && has_room(depth);) {
     const CachedProperties row(child.get());
-    const bool is_offscreen = !wants_all && is_row(row) && row.is(UIA_IsOffscreenPropertyId);
-    if (is_offscreen && jumps < 2) {
-      // The first jump goes to the estimated row, also past rows that are pinned to the top. If
-      // that finds no row on screen, the program searches for the row.
-      const std::optional<int> top = jumps == 0 ? estimated_top_row(properties) : std::nullopt;
-      UiaElement next;
-      if (top && (*top > std::ssize(fetched.children) || !has_shown_row)) {
-        jumps = 1;
-        if (*top > std::ssize(fetched.children))
-          next = row_of_grid(fetched.element.get(), *top, *walker);
-      } else if (!has_shown_row && (jumps == 0 || offscreen_rows == max_offscreen_rows - 1)) {
-        jumps = 2;
-        next = first_row_on_screen(fetched);
-      }
-      if (next) {
-        fetched.has_skipped_rows = true;
-        has_shown_row = false;
-        offscreen_rows = 0;
-        child = std::move(next);
-        request = automation_.element_alone.get();
-        continue;
-      }
+    const bool is_a_row = is_row(row);
+    const bool is_offscreen = !wants_all && is_a_row && row.is(UIA_IsOffscreenPropertyId);
+    if (UiaElement better = is_offscreen ? jump(fetched, walk, *walker) : nullptr) {
+      fetched.has_skipped_rows = true;
+      walk.has_shown_row = has_subtree = false;
+      walk.offscreen_rows = 0;
+      child = std::move(better);
+      continue;
     }
     // The first row below the screen ends the walk. A cell that is off screen does not, because it
     // may only be beyond the right edge.
-    if (is_offscreen && has_shown_row && row.integer(UIA_GridItemRowPropertyId, -1) < 0) break;
-    const bool is_shown_row = is_row(row) && !is_offscreen;
-    offscreen_rows = is_offscreen ? offscreen_rows + 1 : 0;
-    const bool is_whole = request == automation_.with_subtree.get();
-    request =
-        is_flat && is_row(row) ? automation_.with_subtree.get() : automation_.element_alone.get();
+    if (is_offscreen && walk.has_shown_row && row.integer(UIA_GridItemRowPropertyId, -1) < 0) break;
+    walk.offscreen_rows = is_offscreen ? walk.offscreen_rows + 1 : 0;
+    const bool had_subtree = std::exchange(has_subtree, is_flat && is_a_row);
     UiaElement next;
     allow_next_request();
-    const HRESULT result = walker->GetNextSiblingElementBuildCache(child.get(), request, out(next));
-    const bool holds_rows = row.role() == Role::TreeItem || row.role() == Role::Group;
-    if (is_whole) {
-      fetched.children.push_back(from_cache(std::move(child), depth + 1));
-    } else {
-      fetched.children.push_back(holds_rows ? fetch_rows_on_screen(std::move(child), depth + 1)
-                                            : fetch(std::move(child), depth + 1));
-    }
-    has_shown_row = has_shown_row || (is_shown_row && !is_header_row(fetched.children.back()));
+    const HRESULT result = walker->GetNextSiblingElementBuildCache(
+        child.get(), (has_subtree ? automation_.with_subtree : automation_.element_alone).get(),
+        out(next));
+    const FetchedElement& added =
+        fetched.children.emplace_back(fetch_row(std::move(child), had_subtree, depth + 1));
+    if (is_a_row && !is_offscreen && !is_header_row(added)) walk.has_shown_row = true;
     // The walk cannot go on from a row that has gone.
-    fetched.has_skipped_rows =
-        fetched.has_skipped_rows || fetched.children.back().has_skipped_rows || has_gone(result);
+    if (added.has_skipped_rows || has_gone(result)) fetched.has_skipped_rows = true;
     child = unless_gone(result, next, "read a list's rows");
   }
-  fetched.has_skipped_rows = fetched.has_skipped_rows || child != nullptr;
+  if (child) fetched.has_skipped_rows = true;
   return fetched;
-}
-
-std::optional<std::vector<FetchedElement>> Fetcher::rows_named(IUIAutomationElement* container,
-                                                               const std::string& name) {
-  constexpr std::size_t max_rows = 10;
-  allow_next_request();
-  const auto finder =
-      pattern_of<IUIAutomationItemContainerPattern>(container, UIA_ItemContainerPatternId);
-  std::vector<FetchedElement> rows;
-  for (UiaElement row; finder && rows.size() < max_rows;) {
-    allow_next_request();
-    UiaElement next;
-    if (FAILED(finder->FindItemByProperty(row.get(), UIA_NamePropertyId, Variant(name).raw,
-                                          out(next))))
-      return std::nullopt;
-    if (!next) return rows;
-    row = std::move(next);
-    realize(row);
-    UiaElement found = updated(row.get(), automation_.element_alone.get());
-    if (!found) return std::nullopt;
-    rows.push_back(fetch(std::move(found), 1));
-  }
-  return rows.empty() ? std::nullopt : std::optional(std::move(rows));
-}
-
-void Fetcher::realize(const UiaElement& element) {
-  // Until it is realized, a virtual item is a placeholder with no properties.
-  allow_next_request();
-  if (const auto placeholder = pattern_of<IUIAutomationVirtualizedItemPattern>(
-          element.get(), UIA_VirtualizedItemPatternId))
-    placeholder->Realize();
-}
-
-void Fetcher::add_cells(FetchedElement& grid, Span rows, Span columns) {
-  allow_next_request();
-  const auto pattern = pattern_of<IUIAutomationGridPattern>(grid.element.get(), UIA_GridPatternId);
-  Com<IUIAutomationTreeWalker> walker;
-  automation_.core->get_ControlViewWalker(out(walker));
-  if (!pattern || !walker) return;
-  const std::vector<int> grid_id = CachedProperties(grid.element.get()).runtime_id();
-  std::set<std::vector<int>> known;
-  for (const FetchedElement& child : grid.children)
-    known.insert(CachedProperties(child.element.get()).runtime_id());
-  const bool is_flat = CachedProperties(grid.element.get()).role() != Role::Tree;
-  const auto add = [&](UiaElement element) {
-    const CachedProperties properties(element.get());
-    if (!known.insert(properties.runtime_id()).second) return;
-    // A row holds no big list, so it is fetched without a search for such a list.
-    UiaElement whole = is_flat && has_subtrees_ && is_row(properties)
-                           ? updated(element.get(), automation_.with_subtree.get())
-                           : nullptr;
-    grid.children.push_back(whole ? from_cache(std::move(whole), 1) : fetch(std::move(element), 1));
-  };
-  std::map<int, std::size_t> places;
-  const auto note_place = [&](std::size_t place) {
-    if (const std::optional<int> row = grid_row_of(grid.children[place])) places[*row] = place;
-  };
-  for (std::size_t place = 0; place < grid.children.size(); ++place) note_place(place);
-  // One request brings the row that follows a known row, unless that row is still virtual.
-  const auto add_next_sibling = [&](int row) {
-    if (!is_flat || !has_subtrees_ || !places.contains(row - 1)) return false;
-    allow_next_request();
-    UiaElement next;
-    walker->GetNextSiblingElementBuildCache(grid.children[places[row - 1]].element.get(),
-                                            automation_.with_subtree.get(), out(next));
-    if (!next) return false;
-    FetchedElement sibling = from_cache(std::move(next), 1);
-    if (grid_row_of(sibling) != row || !known.insert(sibling.properties().runtime_id()).second)
-      return false;
-    grid.children.push_back(std::move(sibling));
-    note_place(grid.children.size() - 1);
-    return true;
-  };
-  const std::size_t first_added = grid.children.size();
-
-  for (int row = rows.begin; row < rows.end && has_room(1); ++row) {
-    if (places.contains(row) || add_next_sibling(row)) continue;
-    for (int column = columns.begin; column < columns.end; ++column) {
-      allow_next_request();
-      UiaElement item;
-      pattern->GetItem(row, column, out(item));
-      if (!item) continue;
-      realize(item);
-      UiaElement parent;
-      // The parent of a row's first cell shows whether the grid's children are rows or cells.
-      if (column == columns.begin) {
-        allow_next_request();
-        walker->GetParentElementBuildCache(item.get(), automation_.element_alone.get(),
-                                           out(parent));
-      }
-      if (parent && CachedProperties(parent.get()).runtime_id() != grid_id) {
-        add(std::move(parent));
-        note_place(grid.children.size() - 1);
-        break;
-      }
-      if (UiaElement cell = updated(item.get(), automation_.element_alone.get()))
-        add(std::move(cell));
-    }
-  }
-  if (grid.children.size() > first_added) note_scrolling(grid, first_added);
-}
-
-void Fetcher::note_scrolling(FetchedElement& list, std::size_t first_added) {
-  const CachedProperties properties = list.properties();
-  const auto before = properties.get<double>(UIA_ScrollVerticalScrollPercentPropertyId);
-  if (!before || !properties.is(UIA_IsItemContainerPatternAvailablePropertyId)) return;
-  allow_next_request();
-  const auto view = pattern_of<IUIAutomationScrollPattern>(list.element.get(), UIA_ScrollPatternId);
-  double now = *before;
-  if (view) view->get_CurrentVerticalScrollPercent(&now);
-  if (now == *before) return;
-  // Nothing is done to rows that were read only for their texts, so the person gets the view back.
-  if (!request_.texts_only || FAILED(view->SetScrollPercent(no_scroll, *before))) {
-    has_scrolled_ = true;
-    return;
-  }
-  for (FetchedElement& row : std::span(list.children).subspan(first_added))
-    row.is_scrolled_away = true;
 }
 
 }  // namespace deskhand::win

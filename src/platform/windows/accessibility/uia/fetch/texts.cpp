@@ -19,7 +19,7 @@ std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container
   // Until its list has been open, a WPF item is a placeholder, which gives only its name.
   const UiaElement item = updated(items.front().get(), automation_.texts_alone.get());
   if (!item) return std::nullopt;
-  const std::string name = CachedProperties(item.get()).text(UIA_NamePropertyId);
+  std::string name = CachedProperties(item.get()).text(UIA_NamePropertyId);
   if (!may_be_object_name(name, CachedProperties(container))) return name;
   if (UiaElement whole = updated(item.get(), automation_.with_subtree.get())) {
     const FetchedElement row = from_cache(std::move(whole), 1);
