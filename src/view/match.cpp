@@ -70,6 +70,23 @@ NodeIndex field_of_combo_box(const Tree& tree, NodeIndex box) {
   return no_node;
 }
 
+/// Inside one row, a cell goes by the header of its column.
+std::vector<Hit> cells_under_header(const NamedTree& named, const WantedName& wanted,
+                                    NodeIndex row) {
+  const Tree& tree = named.tree;
+  const NodeIndex grid = tree.enclosing(row, collection_roles);
+  if (!row_roles.has(tree[row].role) || grid == no_node) return {};
+  std::vector<Hit> cells;
+  for (const IndexedNode& header : headers_of(tree, grid)) {
+    const std::optional<int> distance = wanted.distance(named.names[header.node], false);
+    for (const IndexedNode& cell : cells_of(named, row)) {
+      if (distance && cell.place == header.place)
+        cells.push_back({control_of_cell(named, cell.node), *distance});
+    }
+  }
+  return cells;
+}
+
 std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope) {
   const Tree& tree = named.tree;
   const WantedName wanted(selector.text);
@@ -96,19 +113,9 @@ std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, No
       if (hit.node != no_node) matches.push_back(hit);
     }
   }
-  // Inside one row, a cell goes by the header of its column.
-  const NodeIndex grid =
-      row_roles.has(tree[scope].role) ? tree.enclosing(scope, collection_roles) : no_node;
-  if (matches.empty() && grid != no_node && selector.kind == Selector::Kind::Name &&
-      selector.roles.empty()) {
-    for (const IndexedNode& header : headers_of(tree, grid)) {
-      const std::optional<int> distance = wanted.distance(named.names[header.node], false);
-      for (const IndexedNode& cell : cells_of(named, scope)) {
-        if (distance && cell.place == header.place)
-          matches.push_back({control_of_cell(named, cell.node), *distance});
-      }
-    }
-  }
+  if (matches.empty() && selector.kind == Selector::Kind::Name && selector.roles.empty() &&
+      !selector.text.empty())
+    matches = cells_under_header(named, wanted, scope);
   // A role alone also matches a document or a collection that has a name, because a window has few
   // of these and their names are long.
   if (matches.empty() && selector.text.empty()) {
