@@ -53,5 +53,6 @@ if(DESKHAND_WINDOWS_SOURCES)
 endif()
 
 include(fixtures/dotnet/dotnet.cmake)
+include(fixtures/java.cmake)
 include(golden/windows/golden.cmake)
 include(stand_ins/windows/stand_ins.cmake)

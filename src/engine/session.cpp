@@ -78,6 +78,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   try {
     // A dialog's identity is made from all that it shows, so a dialog is always read whole.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
+    request.keeps_focus = context.input == InputPolicy::Headless;
     if (monitor != nullptr) monitor->watch(window);
     Tree tree = accessibility().read(window, request, deadline);
     if (may_have_skipped_target(tree, request) &&

@@ -43,6 +43,8 @@ struct ReadRequest {
   /// `Node::bounds` must be desktop pixels. Otherwise the bounds can only be compared with each
   /// other.
   bool exact_bounds = false;
+  /// The operations that follow this read must not move the focus, except `Operation::Focus`.
+  bool keeps_focus = false;
   std::size_t max_nodes = 30'000;
 };
 

@@ -36,6 +36,8 @@ enum class Gap : std::uint8_t {
   NoEmoji,
   /// Sliders drop the number that they are given.
   SlidersIgnoreNumbers,
+  /// A slider reaches a number in steps of 1, and its handler hears each step.
+  SlidersMoveInSteps,
 };
 
 struct Toolkit {

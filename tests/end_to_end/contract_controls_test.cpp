@@ -75,7 +75,10 @@ TEST_P(RichControls, NumbersAreSetWithinTheirRange) {
   const bool ignores = lacks(Gap::SlidersIgnoreNumbers);
   EXPECT_EQ(outcome_of(try_json(in_window({"fill", "Volume", "30"}))),
             ignores ? "failed" : "changed");
-  EXPECT_EQ(logged(), (ignores ? Words{} : Words{"volume 30"}));
+  Words volumes;
+  for (int volume = lacks(Gap::SlidersMoveInSteps) ? 1 : 30; !ignores && volume <= 30; ++volume)
+    volumes.push_back(formatted("volume {}", volume));
+  EXPECT_EQ(logged(), volumes);
   EXPECT_EQ(error_code(in_window({"fill", "Volume", "101"})), "bad_argument");
   EXPECT_THAT(logged(), IsEmpty());
 }

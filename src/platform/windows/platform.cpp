@@ -11,6 +11,7 @@
 #include "os/windows/user_environment.hpp"
 #include "platform/chromium.hpp"
 #include "platform/notifications.hpp"
+#include "platform/windows/accessibility/java/enable.hpp"
 #include "platform/windows/accessibility/router.hpp"
 #include "platform/windows/devices/clipboard.hpp"
 #include "platform/windows/devices/input.hpp"
@@ -54,8 +55,10 @@ class WindowsProcesses : public Processes {
         add_chromium_flags(request.opening->app.program, accessible.arguments);
       return open_through_shell(accessible, context, deadline);
     }
-    if (const std::optional<std::string> path = find_program(request.program, context))
+    if (const std::optional<std::string> path = find_program(request.program, context)) {
       add_chromium_flags(*path, accessible.arguments);
+      switch_on_java_bridge(*path, context.environment, accessible);
+    }
     return spawn(accessible, context);
   }
 

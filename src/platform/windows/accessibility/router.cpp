@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/refusals.hpp"
+#include "platform/windows/accessibility/java/reader.hpp"
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/msaa/reader.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
@@ -19,6 +20,7 @@ namespace {
 
 std::vector<std::unique_ptr<Reader>> readers_in_order(const Context& context) {
   std::vector<std::unique_ptr<Reader>> readers;
+  readers.push_back(make_java_reader());
   readers.push_back(make_uia_reader(context));
   readers.push_back(make_msaa_reader());
   readers.push_back(make_message_reader());
