@@ -6,6 +6,7 @@
 #include "model/refusals.hpp"
 #include "platform/windows/accessibility/java/keys.hpp"
 #include "platform/windows/accessibility/java/rows.hpp"
+#include "platform/windows/accessibility/java/scrolling.hpp"
 
 namespace deskhand::win::java {
 namespace {
@@ -58,8 +59,8 @@ class Performer {
       case Operation::Collapse: set_expanded(operation == Operation::Expand); break;
       case Operation::SetValue: set_value(value); break;
       case Operation::Focus: focus(); break;
-      case Operation::ScrollIntoView:
-      case Operation::ShowRow: throw program_refused("cannot be asked to show a control");
+      case Operation::ScrollIntoView: scroll_into_view(target_); break;
+      case Operation::ShowRow: throw program_refused("cannot be asked to show a row");
       case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     }
   }

@@ -9,4 +9,7 @@ namespace deskhand::win::java {
 /// Returns nothing if the pane has no scroll bar for that direction.
 std::optional<Scrolled> scroll_pane(const ActionTarget& target, ScrollBy amount);
 
+/// Scrolls each pane around the target until the start of the target shows.
+void scroll_into_view(const ActionTarget& target);
+
 }  // namespace deskhand::win::java

@@ -71,6 +71,9 @@ class Walk {
       if (std::optional<RawNode> raw = read(object.child(index), around))
         parent.children.push_back(*std::move(raw));
     }
+    // Swing lists the menu bar after the content that lies below it.
+    std::ranges::stable_partition(
+        parent.children, [](const RawNode& raw) { return raw.node.role == Role::MenuBar; });
   }
 
   void finish() { identities_.release_removed(); }
