@@ -22,7 +22,7 @@ INSTANTIATE_TEST_SUITE_P(Java, Contract, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, Controls, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, RichControls, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, Scenes,
-                         testing::Values(SceneToolkit{"swing",
+                         testing::Values(SceneToolkit{"java",
                                                       java_command("Scene"),
                                                       {"list", "item", "mixed", "placeholder"}}),
                          by_java_toolkit);

@@ -6,6 +6,7 @@
 
 #include "os/windows/job.hpp"
 #include "os/windows/processes.hpp"
+#include "platform/windows/accessibility/java/liveness.hpp"
 #include "platform/windows/accessibility/win32/messages.hpp"
 #include "platform/windows/delivery.hpp"
 #include "platform/windows/top_level/properties.hpp"
@@ -133,6 +134,7 @@ class DesktopWindows : public Windows {
     // The entries are in the order of `WindowCommand`.
     constexpr std::array show_commands{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
     if (command == WindowCommand::Close) {
+      before_sending([&] { require_java_to_respond(window, deadline); });
       // This is the message that the window's close button sends.
       before_sending([&] { Control{window_of(window), deadline}.post(WM_SYSCOMMAND, SC_CLOSE); });
     } else {

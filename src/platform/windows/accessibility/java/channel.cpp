@@ -39,16 +39,21 @@ std::int32_t unused_window_handle() {
   return static_cast<std::int32_t>(id_of(window));
 }
 
-}  // namespace
-
-bool is_java_window(HWND window) { return class_of(window).starts_with("SunAwt"); }
-
+/// Returns the hidden window of the bridge in the window's process, or null.
 HWND bridge_window_of(HWND window) {
   HWND found = nullptr;
   do {
     found = FindWindowExW(nullptr, found, L"#32770", L"Access Bridge status");
   } while (found != nullptr && process_of(found) != process_of(window));
   return found;
+}
+
+}  // namespace
+
+bool is_java_window(HWND window) { return class_of(window).starts_with("SunAwt"); }
+
+bool has_bridge(HWND window) {
+  return is_java_window(window) && bridge_window_of(window) != nullptr;
 }
 
 Channel::Channel(const Window& window, Deadline deadline)

@@ -16,8 +16,8 @@ namespace deskhand::win::java {
 
 /// Returns whether the window is drawn by Java's AWT, which Swing builds on.
 bool is_java_window(HWND window);
-/// Returns the hidden window of the bridge in the window's process, or null if the bridge is off.
-HWND bridge_window_of(HWND window);
+/// Returns whether the window is a Java window whose program has its bridge switched on.
+bool has_bridge(HWND window);
 
 /// A control that has been given a key. identities.hpp maintains these.
 struct KnownObject {

@@ -27,6 +27,8 @@ void add_text(Node& node, const Object& field, const Info& info) {
   node.actions.set(Action::Fill, is_editable);
   node.states.set(State::ReadOnly, !is_editable);
   node.traits.set(Trait::Multiline, info.is("multiple line"));
+  // An editor pane describes itself by its content type.
+  if (info.description.starts_with("text/")) node.description.clear();
   if (info.role == "password text") {
     node.states.set(State::Password);
     node.password_length = static_cast<std::size_t>(length);

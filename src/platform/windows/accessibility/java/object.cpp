@@ -97,6 +97,10 @@ Info Object::info() const {
   return info;
 }
 
+std::string Object::spoken_name() const {
+  return marked_if_cut(ask(PackageType::SpokenName, SpokenNamePackage{subject()}).name);
+}
+
 Object Object::relative(PackageType type) const {
   return {*channel_, ask(type, RelativePackage{subject()}).found};
 }

@@ -55,6 +55,9 @@ class Object {
   bool is_same(const Object& other) const { return is_same(other.reference_); }
 
   Info info() const;
+  /// Returns the name in far less time than `info` takes. For an object without a name, the bridge
+  /// makes one up.
+  std::string spoken_name() const;
   Object child(int index) const;
   Object parent() const { return relative(PackageType::Parent); }
   Object top_level() const { return relative(PackageType::TopLevelObject); }

@@ -38,6 +38,7 @@ enum class PackageType : std::uint32_t {
   SetText = 0x1600,
   TopLevelObject = 0x1602,
   ActiveDescendant = 0x1605,
+  SpokenName = 0x1700,
   RequestFocus = 0x1701,
   MemoryCreated = 0x11000,
 };
@@ -140,6 +141,12 @@ struct SetTextPackage {
   Subject subject;
   LongText text{};
   std::int32_t succeeded = 0;
+};
+
+struct SpokenNamePackage {
+  Subject subject;
+  LongText name{};
+  std::int32_t capacity = 1024;
 };
 
 struct ValuePackage {

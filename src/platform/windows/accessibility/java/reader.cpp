@@ -67,7 +67,7 @@ class JavaReader : public Reader {
   std::optional<RawNode> read(const Window& window, const ReadRequest& request,
                               Deadline deadline) override {
     HWND handle = window_of(window);
-    if (!is_java_window(handle) || bridge_window_of(handle) == nullptr) return std::nullopt;
+    if (!has_bridge(handle)) return std::nullopt;
     require_access(window);
     Channel channel(window, deadline);
     std::optional<RawNode> root = read_window(channel, window, request);
@@ -86,7 +86,7 @@ class JavaReader : public Reader {
   /// A row never counts as alive. Its key is only its position, so only its content identifies it.
   bool exists(const Window& window, const NativeId& native_id) override {
     const ControlKey key = control_key_of(native_id);
-    if (!key.position.empty() || bridge_window_of(window_of(window)) == nullptr) return false;
+    if (!key.position.empty() || !has_bridge(window_of(window))) return false;
     Channel channel(window, Deadline(unresponsive_after * 4));
     return is_attached(control_with(channel, key.serial));
   }
@@ -150,7 +150,7 @@ class JavaReader : public Reader {
 
   std::optional<std::string> explain_empty(const Window& window) override {
     HWND handle = window_of(window);
-    if (!is_java_window(handle) || bridge_window_of(handle) != nullptr) return std::nullopt;
+    if (!is_java_window(handle) || has_bridge(handle)) return std::nullopt;
     return formatted(
         "{} is a Java program whose Access Bridge is off: start its Java with `launch` or with {}, "
         "or run `jabswitch -enable` once and restart it. Its runtime needs the module "

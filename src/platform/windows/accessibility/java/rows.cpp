@@ -152,6 +152,8 @@ Info read_renderer(const std::function<Object()>& fetch) {
   Info earlier;
   for (int reads = 0; reads < max_reads; ++reads) {
     const Object renderer = fetch();
+    if (earlier.role == "label" && !earlier.name.empty() && renderer.spoken_name() == earlier.name)
+      return earlier;
     Info info = renderer.info();
     info.name = texts_inside(renderer, info, max_depth);
     if (reads > 0 && info.name == earlier.name && info.is("checked") == earlier.is("checked"))
