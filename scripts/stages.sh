@@ -137,7 +137,7 @@ check_format() {
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
     tests/soak bench/*.py examples
   /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/soak
-  javac -Xlint:all -Werror -d build/java tests/fixtures/Swing.java tests/fixtures/scene/Scene.java
+  javac -Xlint:all -Werror -d build/java tests/fixtures/Swing*.java tests/fixtures/scene/Scene.java
   once need_windows_runtimes
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
     "$windows_cache/runtimes/dotnet-sdk/lib/dotnet/dotnet" format whitespace --folder \

@@ -108,6 +108,20 @@ class Performer {
     return true;
   }
 
+  /// Many programs rebuild a menu's items when the menu opens. The only item with the same name is
+  /// then the item that a person would choose.
+  void follow_rebuilt_item(const Object& menu, int count) {
+    const Info old = control_.info();
+    if (old.index_in_parent >= 0) return;
+    std::vector<Object> namesakes;
+    for (int index = 0; index < count; ++index) {
+      Object item = menu.child(index);
+      if (item.info().name == old.name) namesakes.push_back(std::move(item));
+    }
+    if (namesakes.size() != 1) throw control_has_gone();
+    control_ = std::move(namesakes.front());
+  }
+
   /// Opens the item's menu, and moves the highlight to the item. Returns whether that worked.
   bool highlight_item(const PostedKeys& keys, const Object& menu) {
     if (menu.info().role == "menu") menu.do_action(first_action_of(menu));
@@ -118,6 +132,9 @@ class Performer {
         }))
       return false;
     const int count = menu.info().child_count;
+    follow_rebuilt_item(menu, count);
+    if (!control_.info().is("enabled"))
+      throw Error(Code::Disabled, "the program disabled the item when its menu opened");
     int current = highlighted_item(menu, count, 0);
     for (int step = 0; step < count && !is_highlighted(control_.info()); ++step) {
       keys.tap(VK_DOWN);
@@ -138,15 +155,11 @@ class Performer {
     try {
       if (!highlight_item(keys, menu)) {
         close_menus(menu);
-        // Many programs rebuild or disable a menu's items when the menu opens.
-        if (!is_attached(control_)) throw control_has_gone();
-        if (!control_.info().is("enabled"))
-          throw Error(Code::Disabled, "the program disabled the item when its menu opened");
         return false;
       }
       commit();
     } catch (const Error& error) {
-      if (error.code == Code::StaleRef) close_menus(menu);
+      if (error.code == Code::StaleRef || error.code == Code::Disabled) close_menus(menu);
       throw;
     }
     keys.tap(VK_RETURN);
@@ -176,31 +189,35 @@ class Performer {
   }
 
   /// The bridge's own way first chooses no option, which a person cannot do and handlers do not
-  /// expect. So the option is chosen in the open list, where Enter does that.
+  /// expect. So the option is chosen with a key in the open list.
   void choose_option() {
+    if (target_.keeps_focus) throw program_refused("takes an option only if the focus may move");
     const int index = key_.position.front();
-    if (!target_.keeps_focus && !field_inside(control_)) {
-      PostedKeys keys(target_.channel, target_.window);
-      const auto is_open = [&] { return control_.info().is("expanded"); };
-      if (keys.is_active() && keys.focus(control_)) {
-        const std::string toggle = first_action_of(control_);
-        if (!is_open()) control_.do_action(toggle);
-        list_of_combo_box(control_).add_selection(index);
-        try {
-          // With the list closed, Enter would press the window's default button.
-          if (!is_open()) throw program_refused("does not open the list");
-          commit();
-        } catch (const Error&) {
-          if (is_open()) control_.do_action(toggle);
-          throw;
-        }
-        keys.tap(VK_RETURN);
-        keys.await([&] { return !is_open(); });
-        return;
-      }
+    const Object receiver = field();
+    const bool is_editable = !receiver.is_same(control_);
+    PostedKeys keys(target_.channel, target_.window);
+    if (!keys.is_active() || !keys.focus(receiver))
+      throw program_refused("does not let the combo box take the focus");
+    const std::string toggle = first_action_of(control_);
+    const auto is_open = [&] { return control_.info().is("expanded"); };
+    const auto close = [&] { return is_open() && control_.do_action(toggle); };
+    if (!is_open() && !(control_.do_action(toggle) && is_open()))
+      throw program_refused("does not open the list");
+    // Enter chooses the highlighted option, except in an editable box. There the Down key chooses
+    // the option after the highlighted option.
+    const Object list = list_of_combo_box(control_);
+    list.clear_selection();
+    if (const int highlight = is_editable ? index - 1 : index; highlight >= 0)
+      list.add_selection(highlight);
+    try {
+      commit();
+    } catch (const Error&) {
+      close();
+      throw;
     }
-    commit();
-    control_.add_selection(index);
+    keys.tap(is_editable ? VK_DOWN : VK_RETURN);
+    keys.await([&] { return is_editable ? control_.is_child_selected(index) : !is_open(); });
+    close();
   }
 
   Object tree_row(std::span<const int> position) const {

@@ -59,19 +59,31 @@ PostedKeys::PostedKeys(Channel& channel, HWND window)
 }
 
 PostedKeys::~PostedKeys() {
-  try {
-    if (earlier_focus_ && active_window_beside(window_) == window_ &&
-        focused_.info().is("focused")) {
-      earlier_focus_.request_focus();
-      await([&] { return !focused_.info().is("focused"); });
+  for (const auto step : {&PostedKeys::return_focus, &PostedKeys::return_active_window}) {
+    try {
+      (this->*step)();
+    } catch (const std::exception&) {
+      // The program is busy or has ended, and the caller learns that from its next read.
+      continue;
     }
-    const bool person_came = earlier_window_ == nullptr && GetForegroundWindow() == window_;
-    if (earlier_window_ != window_ && active_window_beside(window_) == window_ && !person_came)
-      set_active_window_beside(window_, earlier_window_);
-  } catch (const std::exception&) {
-    // The program is busy or has ended, and the caller learns that from its next read.
-    return;
   }
+}
+
+void PostedKeys::return_focus() const {
+  if (!earlier_focus_ || active_window_beside(window_) != window_ || !focused_.info().is("focused"))
+    return;
+  // Giving the focus to a control of another window would bring that window forward.
+  if (const Info earlier = earlier_focus_.info(); !earlier.is("showing") || earlier.is("focused") ||
+      !earlier_focus_.top_level().is_same(focused_.top_level()))
+    return;
+  earlier_focus_.request_focus();
+  await([&] { return !focused_.info().is("focused"); });
+}
+
+void PostedKeys::return_active_window() const {
+  const bool has_come_forward = earlier_window_ == nullptr && GetForegroundWindow() == window_;
+  if (earlier_window_ != window_ && active_window_beside(window_) == window_ && !has_come_forward)
+    set_active_window_beside(window_, earlier_window_);
 }
 
 bool PostedKeys::focus(const Object& control) {

@@ -35,6 +35,9 @@ class PostedKeys {
   bool await(const std::function<bool()>& is_done) const;
 
  private:
+  void return_focus() const;
+  void return_active_window() const;
+
   Channel& channel_;
   HWND window_;
   HWND earlier_window_;

@@ -14,7 +14,8 @@ std::wstring_view units_in(const std::array<wchar_t, size>& text) {
 
 std::string marked_if_cut(const LongText& text) {
   const std::wstring_view units = units_in(text);
-  return narrow(units) + (units.size() < text.size() - 1 ? "" : "… (Java gives no more)");
+  // The bridge cuts a longer text two units before the end of the array.
+  return narrow(units) + (units.size() < text.size() - 2 ? "" : "… (Java gives no more)");
 }
 
 template <typename Items>

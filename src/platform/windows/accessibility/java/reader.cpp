@@ -150,7 +150,11 @@ class JavaReader : public Reader {
 
   std::optional<std::string> explain_empty(const Window& window) override {
     HWND handle = window_of(window);
-    if (!is_java_window(handle) || has_bridge(handle)) return std::nullopt;
+    if (!is_java_window(handle)) return std::nullopt;
+    if (has_bridge(handle)) {
+      if (window.kind != WindowKind::Popup) return std::nullopt;
+      return "the items of a Java menu or combo box are listed in its window, under that control";
+    }
     return formatted(
         "{} is a Java program whose Access Bridge is off: start its Java with `launch` or with {}, "
         "or run `jabswitch -enable` once and restart it. Its runtime needs the module "

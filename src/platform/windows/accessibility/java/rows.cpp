@@ -181,9 +181,14 @@ Object list_of_combo_box(const Object& box) {
 
 void add_list_rows(RawNode& raw, const Collection& list) {
   const int count = list.info.child_count;
-  for (const int index :
-       list.wanted_rows(children_on_screen(list.object, count, list.shown), count)) {
-    const Info info = read_list_row(list.object, index);
+  const Span on_screen =
+      list.request.texts_only ? Span{} : children_on_screen(list.object, count, list.shown);
+  bool has_plain_rows = false;
+  for (const int index : list.wanted_rows(on_screen, count)) {
+    // A search needs only the names, which plain labels give five times as fast as everything.
+    Info info{.name = has_plain_rows ? list.object.child(index).spoken_name() : "", .role = "label"};
+    if (info.name.empty()) info = read_list_row(list.object, index);
+    has_plain_rows = list.request.texts_only && info.role == "label" && !info.name.empty();
     if (info.role.empty()) continue;
     Node& row =
         raw.children.emplace_back(item_node(list.key.inner(index), info, Role::ListItem)).node;

@@ -58,11 +58,15 @@ class Walk {
   Walk(Channel& channel, HWND window, const ReadRequest& request)
       : identities_(channel, window), window_(window), request_(request) {}
 
-  void add_children(RawNode& parent, const Object& object, int count, Surroundings around) {
+  void add_children(RawNode& parent, const Object& object, const Info& info, Surroundings around) {
     constexpr int max_depth = 100;
     const Digest outer_place = around.place;
     ++around.depth;
-    for (int index = 0; index < count; ++index) {
+    // A layered pane lists its popups first. They are read last, because an item names its menu as
+    // its parent only after it has been read through that menu.
+    const bool is_reversed = info.role == "layered pane";
+    for (int step = 0; step < info.child_count; ++step) {
+      const int index = is_reversed ? info.child_count - 1 - step : step;
       if (++nodes_ > request_.max_nodes || around.depth > max_depth) {
         parent.is_cut_short = true;
         return;
@@ -71,7 +75,7 @@ class Walk {
       if (std::optional<RawNode> raw = read(object.child(index), around))
         parent.children.push_back(*std::move(raw));
     }
-    // Swing lists the menu bar after the content that lies below it.
+    // The menu bar is read first wherever Swing lists it.
     std::ranges::stable_partition(
         parent.children, [](const RawNode& raw) { return raw.node.role == Role::MenuBar; });
   }
@@ -130,7 +134,7 @@ class Walk {
         break;
       default: break;
     }
-    add_children(raw, control.object, control.info.child_count, around);
+    add_children(raw, control.object, control.info, around);
     if (std::ranges::any_of(
             raw.children, [](const RawNode& inner) { return inner.node.role == Role::ScrollBar; }))
       raw.node.actions.set(Action::Scroll, control.info.role == "scroll pane");
@@ -157,7 +161,7 @@ std::optional<RawNode> read_window(Channel& channel, const Window& window,
   const Info info = object.info();
   RawNode root{{.native_id = window.native_id, .bounds = info.bounds}, handle};
   Walk walk(channel, handle, request);
-  walk.add_children(root, object, info.child_count, {.clip = info.bounds});
+  walk.add_children(root, object, info, {.clip = info.bounds});
   walk.finish();
   move_to_desktop(root, Scale::of_window(handle, info.bounds));
   return root;
