@@ -37,8 +37,9 @@ TEST_F(JavaLaunch, AProgramWithItsOwnRuntimeKeepsTheUsersOptions) {
   const Environment inherited{{"JAVA_TOOL_OPTIONS", "-Xmx1g"}};
   EXPECT_EQ(launch("app.exe", {}, inherited).variables,
             (Environment{{"JAVA_TOOL_OPTIONS", "-Xmx1g " + option}}));
-  EXPECT_EQ(launch("app.exe", {.variables = {{"Java_Tool_Options", "-Xmx2g"}}}, inherited).variables,
-            (Environment{{"JAVA_TOOL_OPTIONS", "-Xmx2g " + option}}));
+  EXPECT_EQ(
+      launch("app.exe", {.variables = {{"Java_Tool_Options", "-Xmx2g"}}}, inherited).variables,
+      (Environment{{"JAVA_TOOL_OPTIONS", "-Xmx2g " + option}}));
 }
 
 TEST_F(JavaLaunch, ARuntimeThatCouldNotLoadTheBridgeIsLeftAlone) {

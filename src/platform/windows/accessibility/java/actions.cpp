@@ -231,16 +231,13 @@ class Performer {
     constexpr int max_selected_rows = 200;
     const Object parent = tree_row(std::span(key_.position).first(key_.position.size() - 1));
     commit();
-    // The new row is added first, so that the selection is never empty. The first selected row is
-    // the oldest.
-    parent.add_selection(key_.position.back());
-    const Rect wanted = parent.child(key_.position.back()).info().bounds;
     for (int count = 0; count < max_selected_rows; ++count) {
-      const Object oldest = control_.active_descendant();
-      const Info info = oldest.info();
-      if (info.bounds == wanted || !info.is("selected")) return;
-      oldest.parent().remove_selection(info.index_in_parent);
+      const Object selected = control_.active_descendant();
+      const Info info = selected.info();
+      if (!info.is("selected")) break;
+      selected.parent().remove_selection(info.index_in_parent);
     }
+    parent.add_selection(key_.position.back());
   }
 
   void set_expanded(bool open) {
@@ -258,7 +255,7 @@ class Performer {
 
   /// Returns the control that takes the text and the focus.
   Object field() const {
-    const bool is_composite = Roles{Role::Spinner, Role::ComboBox}.has(target_.node.role);
+    const bool is_composite = Roles{Role::Spinner, Role::ComboBox}.has(role_of(control_.info()));
     Object inner = is_composite ? field_inside(control_) : control_.none();
     return inner ? std::move(inner) : control_.borrow();
   }

@@ -73,7 +73,8 @@ void PostedKeys::return_focus() const {
   if (!earlier_focus_ || active_window_beside(window_) != window_ || !focused_.info().is("focused"))
     return;
   // Giving the focus to a control of another window would bring that window forward.
-  if (const Info earlier = earlier_focus_.info(); !earlier.is("showing") || earlier.is("focused") ||
+  if (const Info earlier = earlier_focus_.info();
+      !earlier.is("showing") || earlier.is("focused") ||
       !earlier_focus_.top_level().is_same(focused_.top_level()))
     return;
   earlier_focus_.request_focus();

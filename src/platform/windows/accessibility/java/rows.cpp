@@ -186,7 +186,8 @@ void add_list_rows(RawNode& raw, const Collection& list) {
   bool has_plain_rows = false;
   for (const int index : list.wanted_rows(on_screen, count)) {
     // A search needs only the names, which plain labels give five times as fast as everything.
-    Info info{.name = has_plain_rows ? list.object.child(index).spoken_name() : "", .role = "label"};
+    Info info{.name = has_plain_rows ? list.object.child(index).spoken_name() : "",
+              .role = "label"};
     if (info.name.empty()) info = read_list_row(list.object, index);
     has_plain_rows = list.request.texts_only && info.role == "label" && !info.name.empty();
     if (info.role.empty()) continue;

@@ -8,46 +8,55 @@
 namespace deskhand::win::java {
 namespace {
 
-/// Says where the rows lie. It is exact if the rows on screen are equally high.
-struct RowLayout {
-  /// The first row on screen, and its upper edge.
-  int first = 0;
-  double top = 0;
-  double height = 1;
+/// Says where a table's rows lie.
+class RowLayout {
+ public:
+  RowLayout(const Collection& table, TableSize size, HWND window)
+      : whole_(table.info.bounds),
+        height_(std::max(1.0, static_cast<double>(whole_.height) / size.rows)) {
+    const Rect& shown = table.shown;
+    if (shown.empty()) return;
+    const auto row_at = [&](std::int64_t y) {
+      return static_cast<int>(static_cast<double>(y - whole_.y) / height_);
+    };
+    on_screen = {row_at(shown.y), row_at(shown.bottom() - 1) + 1};
+    // The estimate assumes equal rows that fill the table. If the first row does not fit that
+    // assumption, each row on screen is measured.
+    for (std::int64_t y = shown.y; y < shown.bottom();) {
+      const std::optional<HitCell> hit =
+          cell_at(table.object, size.columns, window, {shown.x + 1, static_cast<int>(y)});
+      if (!hit) break;
+      const int row = hit->position.row;
+      if (measured_.empty() && row == on_screen.begin && fits_estimate(*hit)) break;
+      measured_.emplace(row, hit->bounds);
+      y = std::max(y, hit->bounds.bottom()) + max_gap;
+    }
+    if (!measured_.empty()) on_screen = {measured_.begin()->first, measured_.rbegin()->first + 1};
+  }
 
-  Rect bounds_of(int row, const Rect& table) const {
-    return {table.x, static_cast<int>(top + ((row - first) * height)), table.width,
-            static_cast<int>(height)};
+  Rect bounds_of(int row) const {
+    if (const auto found = measured_.find(row); found != measured_.end())
+      return {whole_.x, found->second.y, whole_.width, found->second.height};
+    return {whole_.x, whole_.y + static_cast<int>(row * height_), whole_.width,
+            static_cast<int>(height_)};
   }
-  Span rows_in(const Rect& shown) const {
-    if (shown.empty()) return {};
-    return {first,
-            first + static_cast<int>((static_cast<double>(shown.bottom()) - 1 - top) / height) + 1};
+
+  Span on_screen;
+
+ private:
+  /// A cell's bounds leave out the line between two rows.
+  static constexpr int max_gap = 3;
+
+  bool fits_estimate(const HitCell& cell) const {
+    const Rect estimate = bounds_of(cell.position.row);
+    return std::abs(estimate.y - cell.bounds.y) <= max_gap &&
+           std::abs(estimate.height - cell.bounds.height) <= max_gap;
   }
+
+  Rect whole_;
+  double height_;
+  std::map<int, Rect> measured_;
 };
-
-RowLayout measure_rows(const Collection& table, TableSize size, HWND window) {
-  const Rect& whole = table.info.bounds;
-  const Rect& shown = table.shown;
-  const auto hit = [&](int y) {
-    return shown.empty() ? std::nullopt
-                         : cell_at(table.object, size.columns, window, {shown.x + 1, y});
-  };
-  const std::optional<HitCell> first = hit(shown.y);
-  if (!first) {
-    const double height = std::max(1.0, static_cast<double>(whole.height) / size.rows);
-    const int row = shown.empty() ? 0 : static_cast<int>((shown.y - whole.y) / height);
-    return {row, whole.y + (row * height), height};
-  }
-  // A cell's bounds leave out the line between two rows.
-  RowLayout layout{first->position.row, static_cast<double>(first->bounds.y),
-                   first->bounds.height + 1.0};
-  const std::optional<HitCell> last = hit(static_cast<int>(shown.bottom()) - 1);
-  if (last && last->position.row > layout.first)
-    layout.height =
-        std::max(1.0, (last->bounds.y - layout.top) / (last->position.row - layout.first));
-  return layout;
-}
 
 /// Adds the headers of the columns that the request asks for. Returns those columns, with the
 /// bounds of their headers.
@@ -130,12 +139,12 @@ void add_table_rows(RawNode& raw, const Collection& table, HWND window) {
   raw.node.column_count = size.columns;
   const std::map<int, Rect> columns = add_headers(raw, table, size.columns);
   if (size.rows == 0 || size.columns == 0) return;
-  const RowLayout layout = measure_rows(table, size, window);
-  const Span on_screen = layout.rows_in(table.shown);
+  const RowLayout layout(table, size, window);
+  const Span on_screen = layout.on_screen;
   const std::set<int> rows = table.wanted_rows(on_screen, size.rows, size.columns);
   for (const int index : rows) {
     RawNode row = item_node(table.key.inner(index), {}, Role::DataItem);
-    const Rect bounds = layout.bounds_of(index, table.info.bounds);
+    const Rect bounds = layout.bounds_of(index);
     row.node.row = index;
     row.node.bounds = bounds;
     row.node.states.set(State::Offscreen, !on_screen.contains(index));
