@@ -174,7 +174,7 @@ class Router : public Accessibility {
   }
 
   /// Returns the first tree whose controls can be operated. Otherwise returns a tree with content,
-  /// or else the last tree that a reader gave.
+  /// or else the first tree that is not empty.
   std::optional<RawNode> read_raw_tree(const Window& window, const ReadRequest& request,
                                        Deadline deadline, LatestRead& latest) const {
     std::optional<RawNode> root;
@@ -184,6 +184,8 @@ class Router : public Accessibility {
         if (!found) continue;
         const bool is_usable = has_content(*found) && !has_only_inert_controls(*found);
         if (!is_usable && root && has_content(*root)) continue;
+        // A Java window may have nothing but its menu bar, which no later reader sees.
+        if (root && !root->children.empty() && !has_content(*found)) continue;
         root = std::move(found);
         latest.reader = reader.get();
         if (is_usable) return root;

@@ -244,6 +244,10 @@ class Performer {
     const Object control = tree_row(key_.position);
     const Info info = control.info();
     if (info.is(info.role == "menu" ? "checked" : "expanded") == open) return;
+    // Java would close the popup at once, or bring the window forward.
+    if (open && key_.position.empty() &&
+        process_of(GetForegroundWindow()) != process_of(target_.window))
+      throw program_refused("keeps a menu or a list open only while its window is in front");
     if (info.role != "menu" || open) {
       run_first_action(control);
       return;
