@@ -122,15 +122,24 @@ class Performer {
     control_ = std::move(namesakes.front());
   }
 
+  /// Returns whether the menu is open and takes keys. Swing arranges that only if the outer menus
+  /// were opened first.
+  bool open_menu(const PostedKeys& keys, const Object& menu) const {
+    if (menu.info().role == "menu") {
+      const Object outer = menu.parent();
+      if (outer.info().role == "menu" && !open_menu(keys, outer)) return false;
+      menu.do_action(first_action_of(menu));
+    }
+    // An open menu takes the keys by moving the focus to the root pane.
+    return keys.await([&] {
+      const Info focused = Object::with_focus(target_.channel).info();
+      return focused.role == "root pane" && focused.is("focused");
+    });
+  }
+
   /// Opens the item's menu, and moves the highlight to the item. Returns whether that worked.
   bool highlight_item(const PostedKeys& keys, const Object& menu) {
-    if (menu.info().role == "menu") menu.do_action(first_action_of(menu));
-    // An open menu takes the keys by moving the focus to the root pane.
-    if (!keys.await([&] {
-          const Info focused = Object::with_focus(target_.channel).info();
-          return focused.role == "root pane" && focused.is("focused");
-        }))
-      return false;
+    if (!open_menu(keys, menu)) return false;
     const int count = menu.info().child_count;
     follow_rebuilt_item(menu, count);
     if (!control_.info().is("enabled"))
