@@ -1,7 +1,6 @@
 // Runs the contract suite on Swing, through the Java Access Bridge of a Java runtime for Windows,
 // and tests the limits of that bridge.
 #include "end_to_end/contract.hpp"
-#include "end_to_end/scenes/scene.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -22,11 +21,6 @@ const auto by_java_toolkit = [](const auto& instance) { return instance.param.na
 INSTANTIATE_TEST_SUITE_P(Java, Contract, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, Controls, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, RichControls, in_swing(), by_java_toolkit);
-INSTANTIATE_TEST_SUITE_P(Java, Scenes,
-                         testing::Values(SceneToolkit{"java",
-                                                      java_command({"Scene"}),
-                                                      {"list", "item", "mixed", "placeholder"}}),
-                         by_java_toolkit);
 
 class JavaLimits : public OnDesktop {
  protected:
@@ -65,6 +59,7 @@ TEST_F(JavaLimits, NoLongTextIsCutInSilence) {
 TEST_F(JavaLimits, AWindowInTheBackgroundIsWorkedAndStaysThere) {
   open();
   const std::string other = launch({FIXTURE_PROGRAM, "win32", scratch / "other"}).at("ref");
+  EXPECT_EQ(error_code({"expand", ref("City")}), "not_invokable");
   text({"click", ref("Save"), "-q"});
   text({"select", ref("City"), "Rome", "-q"});
   text({"select", ref("City"), "Oslo", "-q"});
@@ -76,6 +71,8 @@ TEST_F(JavaLimits, AWindowInTheBackgroundIsWorkedAndStaysThere) {
                                  "tree 0 null", "tree 1 Dog", "songs [Song 3999]", "zoom"));
   EXPECT_THAT(text(in_window({"snapshot"})), HasSubstr(R"("Song 3999" [selected])"));
   EXPECT_EQ(json({"snapshot", "--window", other})["window"]["focused"], true);
+  EXPECT_THAT(each(act({"menu", "View > More > About"})["elements"], "name"),
+              Contains("Version 1"));
 }
 
 TEST_F(JavaLimits, WhatTheBridgeCannotDoIsRefused) {

@@ -130,11 +130,13 @@ class Performer {
       if (outer.info().role == "menu" && !open_menu(keys, outer)) return false;
       menu.do_action(first_action_of(menu));
     }
-    // An open menu takes the keys by moving the focus to the root pane.
-    return keys.await([&] {
-      const Info focused = Object::with_focus(target_.channel).info();
-      return focused.role == "root pane" && focused.is("focused");
-    });
+    // An open menu takes the keys by moving the focus to its root pane. A context menu in a window
+    // of its own uses the root pane of the frame.
+    Object own_pane = menu.parent();
+    while (own_pane && own_pane.info().role != "root pane") own_pane = own_pane.parent();
+    const Object frames_pane = keys.frame().child(0);
+    return keys.await(
+        [&] { return own_pane.info().is("focused") || frames_pane.info().is("focused"); });
   }
 
   /// Opens the item's menu, and moves the highlight to the item. Returns whether that worked.

@@ -51,11 +51,11 @@ PostedKeys::PostedKeys(Channel& channel, HWND window)
       earlier_window_(active_window_beside(window_)),
       earlier_focus_(channel, 0),
       focused_(channel, 0) {
-  const Object frame = Object::of_window(channel, window_);
+  const Object receiver = frame();
   if (IsIconic(window_) != FALSE) return;
   if (earlier_window_ != window_) set_active_window_beside(window_, window_);
-  is_active_ =
-      active_window_beside(window_) == window_ && await([&] { return frame.info().is("active"); });
+  is_active_ = active_window_beside(window_) == window_ &&
+               await([&] { return receiver.info().is("active"); });
 }
 
 PostedKeys::~PostedKeys() {
@@ -82,9 +82,13 @@ void PostedKeys::return_focus() const {
 }
 
 void PostedKeys::return_active_window() const {
-  const bool has_come_forward = earlier_window_ == nullptr && GetForegroundWindow() == window_;
-  if (earlier_window_ != window_ && active_window_beside(window_) == window_ && !has_come_forward)
+  if (earlier_window_ == window_ || active_window_beside(window_) != window_) return;
+  // A menu that opens in a window of its own can bring its frame forward.
+  if (GetForegroundWindow() == window_ && earlier_foreground_ != nullptr) {
+    SetForegroundWindow(earlier_foreground_);
+  } else {
     set_active_window_beside(window_, earlier_window_);
+  }
 }
 
 bool PostedKeys::focus(const Object& control) {

@@ -24,6 +24,8 @@ class PostedKeys {
 
   /// Returns whether Java takes the window to be active. Nothing else works otherwise.
   bool is_active() const { return is_active_; }
+  /// Returns the frame or dialog that gets the keys.
+  Object frame() const { return Object::of_window(channel_, window_); }
   /// Returns whether the control took the focus.
   bool focus(const Object& control);
 
@@ -41,6 +43,7 @@ class PostedKeys {
   Channel& channel_;
   HWND window_;
   HWND earlier_window_;
+  HWND earlier_foreground_ = GetForegroundWindow();
   bool is_active_ = false;
   Object earlier_focus_;
   Object focused_;
