@@ -53,6 +53,8 @@ class WindowsProcesses : public Processes {
       // The shell passes arguments only to an application, and not to a document's program.
       if (!request.opening->has_content())
         add_chromium_flags(request.opening->app.program, accessible.arguments);
+      if (!is_store_app(request.opening->app))
+        switch_on_java_bridge(request.opening->app.program, context.environment, accessible);
       return open_through_shell(accessible, context, deadline);
     }
     if (const std::optional<std::string> path = find_program(request.program, context)) {

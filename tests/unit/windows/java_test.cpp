@@ -42,6 +42,13 @@ TEST_F(JavaLaunch, AProgramWithItsOwnRuntimeKeepsTheUsersOptions) {
       (Environment{{"JAVA_TOOL_OPTIONS", "-Xmx2g " + option}}));
 }
 
+TEST_F(JavaLaunch, JavaBehindAShortcutGetsTheVariable) {
+  add_runtime("bin", {"java.dll", "javaaccessbridge.dll"});
+  const LaunchRequest request = launch("bin/javaw.exe", {.opening = Opening{}});
+  EXPECT_THAT(request.arguments, IsEmpty());
+  EXPECT_EQ(request.variables, (Environment{{"JAVA_TOOL_OPTIONS", option}}));
+}
+
 TEST_F(JavaLaunch, ARuntimeThatCouldNotLoadTheBridgeIsLeftAlone) {
   add_runtime("small", {"java.dll"});
   add_runtime("full", {"java.dll", "javaaccessbridge.dll"});

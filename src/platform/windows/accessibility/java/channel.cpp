@@ -98,7 +98,7 @@ void Channel::release(Reference reference) noexcept {
     send(PackageType::Release, std::as_writable_bytes(std::span(&subject, 1)));
     return;
   }
-  std::array<Reference, 1024>& slots = state().unreleased;
+  const std::span<Reference> slots = state().unreleased;
   if (const auto slot = std::ranges::find(slots, 0); slot != slots.end()) *slot = reference;
 }
 

@@ -37,7 +37,7 @@ bool overrules_java_bridge(std::string_view options) {
 void switch_on_java_bridge(const std::string& path, const Environment& inherited,
                            LaunchRequest& request) {
   const std::string folder = path.substr(0, path.find_last_of("\\/") + 1);
-  if (!comes_with_java_bridge(folder)) return;
+  if (folder.empty() || !comes_with_java_bridge(folder)) return;
   const auto setting = [&](const std::string& name) {
     const auto given = std::ranges::find_if(request.variables, [&](const auto& entry) {
       return lower_case(entry.first) == lower_case(name);
@@ -49,8 +49,9 @@ void switch_on_java_bridge(const std::string& path, const Environment& inherited
                             join(request.arguments, " ")))
     return;
   // An argument is better than a variable, which other runtimes that the program starts inherit.
+  // The shell would put the argument after those of a shortcut, where Java does not read it.
   if (const std::string name = lower_case(path.substr(folder.size()));
-      name == "java.exe" || name == "javaw.exe") {
+      !request.opening && (name == "java.exe" || name == "javaw.exe")) {
     request.arguments.emplace(request.arguments.begin(), java_bridge_option);
     return;
   }

@@ -29,7 +29,7 @@ ControlKey control_key_of(const NativeId& native_id) {
 }
 
 Object control_with(Channel& channel, std::uint64_t serial) {
-  const auto& known = channel.state().known;
+  const std::span<const KnownObject> known = channel.state().known;
   const auto found = std::ranges::find(known, serial, &KnownObject::serial);
   return Object::borrowed(channel, found == known.end() ? 0 : found->reference);
 }

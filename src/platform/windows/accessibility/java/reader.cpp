@@ -33,7 +33,7 @@ std::optional<std::string> present_name(Channel& channel, const ControlKey& key)
     for (const int index : key.position) object = object.child(index);
     info = object.info();
   } else {
-    info = read_list_row(role == Role::List ? std::move(object) : list_of_combo_box(object),
+    info = read_list_row(role == Role::List ? object.borrow() : list_of_combo_box(object),
                          key.position.front());
   }
   return info.role.empty() ? std::nullopt : std::optional(info.name);
