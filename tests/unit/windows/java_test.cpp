@@ -1,4 +1,5 @@
 // How `launch` switches the Java Access Bridge on, and how Java's coordinates are converted.
+#include "base/format.hpp"
 #include "os/files.hpp"
 #include "platform/windows/accessibility/java/enable.hpp"
 #include "platform/windows/accessibility/java/scale.hpp"
@@ -11,7 +12,8 @@ class JavaLaunch : public testing::Test {
  protected:
   void add_runtime(const std::string& folder, const Words& libraries) const {
     make_folder(scratch_ / folder);
-    for (const std::string& name : libraries) write_file(scratch_ / (folder + "/" + name), "");
+    for (const std::string& name : libraries)
+      write_file(scratch_ / formatted("{}/{}", folder, name), "");
   }
   LaunchRequest launch(const std::string& program, LaunchRequest request = {},
                        const Environment& inherited = {}) const {
@@ -33,6 +35,7 @@ TEST_F(JavaLaunch, JavaItselfGetsAnArgumentThatNoOtherRuntimeInherits) {
 }
 
 TEST_F(JavaLaunch, AProgramWithItsOwnRuntimeKeepsTheUsersOptions) {
+  add_runtime("runtime", {});
   add_runtime("runtime/bin", {"java.dll", "JavaAccessBridge-64.dll"});
   const Environment inherited{{"JAVA_TOOL_OPTIONS", "-Xmx1g"}};
   EXPECT_EQ(launch("app.exe", {}, inherited).variables,
