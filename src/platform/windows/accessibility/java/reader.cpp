@@ -67,7 +67,12 @@ class JavaReader : public Reader {
   std::optional<RawNode> read(const Window& window, const ReadRequest& request,
                               Deadline deadline) override {
     HWND handle = window_of(window);
-    if (!has_bridge(handle)) return std::nullopt;
+    if (!has_bridge(handle)) {
+      // A bridge ends only with its program. An empty tree would say that the controls have gone.
+      if (latest_.contains(window.window_handle) && is_java_window(handle))
+        throw Error(Code::Unresponsive, "the Java program is ending");
+      return std::nullopt;
+    }
     require_access(window);
     Channel channel(window, deadline);
     std::optional<RawNode> root = read_window(channel, window, request);
