@@ -133,7 +133,11 @@ bool poll_for(Session& session, Duration timeout, const std::function<bool()>& i
   for (;;) {
     const bool out_of_time = patience.passed();
     const Clock::time_point asked = Clock::now();
-    if (is_done()) return true;
+    if (is_done()) {
+      // What was awaited to go may have gone with its program.
+      if (session.monitor != nullptr) session.monitor->await_endings();
+      return true;
+    }
     if (session.monitor != nullptr) session.monitor->throw_if_crashed();
     if (out_of_time) return false;
     session.report_progress(

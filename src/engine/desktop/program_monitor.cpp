@@ -124,6 +124,20 @@ void ProgramMonitor::throw_if_crashed() {
   if (std::optional<Error> error = crash()) throw *std::move(error);
 }
 
+void ProgramMonitor::await_endings() {
+  const Deadline patience = session_.deadline.within(session_.timing.max_settle_time);
+  for (const Program& program : programs_) {
+    if (!program.is_followed || !program.exit_watch || program.end() ||
+        !session_.platform()
+             .windows()
+             .list({.process = program.process, .patience = session_.timing.bystander},
+                   session_.deadline)
+             .empty())
+      continue;
+    while (!program.end() && !patience.passed()) patience.sleep(session_.timing.quiet);
+  }
+}
+
 std::optional<Error> ProgramMonitor::cause_of(const Error& failure) {
   constexpr Flags<Code> unrelated_codes{Code::BadArgument, Code::MissingRef, Code::NoDesktop,
                                         Code::PolicyDenied, Code::Internal};

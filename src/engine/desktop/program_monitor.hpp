@@ -44,6 +44,9 @@ class ProgramMonitor {
   /// Returns the error for a crash of a program that this command or an outer command follows.
   std::optional<Error> crash();
   void throw_if_crashed();
+  /// A crashing program can lose its windows shortly before its process ends. This waits a moment
+  /// for the end of each followed program that has no window left.
+  void await_endings();
   /// Returns the real cause of the command's failure, if the cause is the end of a followed program
   /// or of the desktop.
   std::optional<Error> cause_of(const Error& failure);

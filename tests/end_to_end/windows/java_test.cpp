@@ -1,6 +1,7 @@
 // Runs the contract suite on Swing, through the Java Access Bridge of a Java runtime for Windows,
 // and tests the limits of that bridge.
 #include "end_to_end/contract.hpp"
+#include "end_to_end/scenes/scene.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -21,6 +22,13 @@ const auto by_java_toolkit = [](const auto& instance) { return instance.param.na
 INSTANTIATE_TEST_SUITE_P(Java, Contract, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, Controls, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, RichControls, in_swing(), by_java_toolkit);
+
+// These tests take too long for CI. `scripts/test wine SlowJava` runs them.
+INSTANTIATE_TEST_SUITE_P(SlowJava, Scenes,
+                         testing::Values(SceneToolkit{"swing",
+                                                      java_command({"Scene"}),
+                                                      {"list", "item", "mixed", "placeholder"}}),
+                         by_java_toolkit);
 
 class JavaLimits : public OnDesktop {
  protected:
