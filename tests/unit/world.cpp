@@ -176,7 +176,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   Tree read(const Window& window, const ReadRequest& request, Deadline /*deadline*/) override {
     world_.before_read();
     Tree tree;
-    if (FakeWindow* found = find(window)) copy_into(tree, no_node, found->root, request);
+    ReadRequest limited = request;
+    limited.max_nodes = std::min(request.max_nodes, world_.max_nodes);
+    if (FakeWindow* found = find(window)) copy_into(tree, no_node, found->root, limited);
     return tree;
   }
 

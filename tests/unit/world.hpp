@@ -70,6 +70,8 @@ class World {
   /// A watch blocks until `has_event` is set. Otherwise a watch never blocks.
   bool sends_events = false;
   bool has_event = false;
+  /// A read is cut short after this many nodes, as a slow program's read is.
+  std::size_t max_nodes = SIZE_MAX;
   /// What each action through accessibility reports of its timing.
   DeliveryTiming delivery;
   /// Runs before each action through accessibility, and may throw as a backend would.

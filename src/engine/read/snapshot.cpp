@@ -197,6 +197,12 @@ View build_view(Session& session, const ResolvedTarget& root, const ViewRequest&
 View changes_of(Session& session, const WindowSnapshot& snapshot, const std::vector<Element>& after,
                 Changes changes, std::size_t budget) {
   View view{.window = snapshot.window, .id = store_view(session, snapshot.window, after)};
+  if (snapshot.tree().cut_short && !changes.removed.empty()) {
+    changes.removed.clear();
+    session.notes.push_back(
+        formatted("@{} could not be read whole, so the diff does not say what has gone",
+                  snapshot.window.ref.text()));
+  }
   for (std::vector<Element>* list :
        {&changes.changed, &changes.added, &changes.removed, &changes.reordered})
     view.omitted += fit_to_budget(*list, budget).omitted;

@@ -19,13 +19,14 @@ const Toolkit winforms_by_msaa =
 const Toolkit wpf = dotnet_toolkit(
     "wpf", {Gap::CheckBoxesNeedPointer, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
 
-/// The tests of the fixtures' second form. Their models reach the log only when Save is pressed.
+/// The tests of the fixtures' other forms. Their models reach the log only when Save is pressed.
 class DotNet : public Contract {
  protected:
   bool opens_fixture() const override { return false; }
   void open_extras(const Words& options = {}, const std::string& title = "Fixture") {
     open(Words{"--title", title, "--form", "extras"} + options);
   }
+  void open_orders() { open({"--title", "Fixture", "--form", "orders"}); }
   std::string view() { return text({"snapshot", "--window", window}); }
   Words saved() {
     logged();
@@ -84,6 +85,16 @@ TEST_P(DotNet, SaveGetsTheCellsThatWereFilledAndChecked) {
                           "saved row 2: Bob 10002 True", "saved row 3: Person 3 41 False"));
 }
 
+TEST_P(DotNet, HiddenAndReorderedColumnsAreNumberedAsTheyAreShown) {
+  open_orders();
+  EXPECT_EQ(act({"read", "People", "--cells", "A1:C1"})["rows"].dump(),
+            R"([["10001","Person 1","false"]])");
+  act({"fill", "Age", "41", "--in", "row:Person 3"});
+  act({"fill", "cell:B2", "Bob", "--in", "People"});
+  EXPECT_THAT(saved(), ElementsAre(StartsWith("saved "), "saved row 2: Bob 10002 True",
+                                   "saved row 3: Person 3 41 False"));
+}
+
 TEST_P(DotNet, ARowIsFoundByAnyOfItsCells) {
   open_extras();
   EXPECT_EQ(outcome_of(act({"select", "row:Person 2"})), "changed");
@@ -140,6 +151,22 @@ TEST_P(WinForms, EachControlRunsItsHandler) {
   EXPECT_THAT(saved(), ElementsAre("saved old|Rome|7|2020-01-02", "saved agreed", "saved level 4"));
 }
 
+TEST_P(WinForms, ButtonsAndChoicesInCellsReachTheirRow) {
+  open_orders();
+  act({"click", "Remind", "--in", "row:Person 2"});
+  act({"check", "Paid", "--in", "row:Person 1"});
+  EXPECT_THAT(logged(), ElementsAre("reminded Person 2", "stored Person 1 10001 True"));
+  act({"fill", "State", "Settled", "--in", "row:Person 3"});
+  EXPECT_THAT(logged(), ElementsAre("stored Person 3 10003 True"));
+}
+
+TEST_P(WinForms, AMaskedFieldTakesItsValue) {
+  open_orders();
+  act({"fill", "Phone", "(555) 123-4567"});
+  act({"fill", "Phone", "4441112222"});
+  EXPECT_THAT(saved(), ElementsAre(StartsWith("saved (444) 111-2222|")));
+}
+
 TEST_P(WinForms, AScrolledListViewShowsTheRowsOnScreen) {
   open_extras({"--list", "100000"});
   EXPECT_EQ(outcome_of(act({"scroll", "Files", "down", "--pages", "50"})), "changed");
@@ -170,6 +197,13 @@ TEST_P(Wpf, EachControlRunsItsCommand) {
   EXPECT_THAT(logged(), ElementsAre("agree"));
   act({"fill", "Date", "3/4/2021"});
   EXPECT_THAT(saved(), ElementsAre("saved old||3|2021-03-04"));
+}
+
+TEST_P(Wpf, AComboBoxOfObjectsShowsTheChosenText) {
+  open_orders();
+  EXPECT_EQ(outcome_of(act({"select", "Owner", "Person 2"})), "changed");
+  EXPECT_THAT(logged(), ElementsAre("owner Person 2"));
+  EXPECT_EQ(act({"get", "Owner", "value"})["value"], "Person 2");
 }
 
 TEST_P(Wpf, AChoiceWhoseHandlerOpensAMessageBoxIsReported) {

@@ -85,6 +85,9 @@ class Core final : public Object<IUIAutomation2> {
   HRESULT STDMETHODCALLTYPE get_ControlViewWalker(IUIAutomationTreeWalker** out) override {
     return attempt([&] { *out = new Walker; });
   }
+  HRESULT STDMETHODCALLTYPE CreateTrueCondition(IUIAutomationCondition** out) override {
+    return make(Json::array({"true"}), out);
+  }
   HRESULT STDMETHODCALLTYPE CreatePropertyCondition(PROPERTYID id, VARIANT value,
                                                     IUIAutomationCondition** out) override {
     return make(Json::array({"is", id, json_of(value)}), out);

@@ -5,6 +5,7 @@ namespace deskhand::simulated {
 namespace {
 
 bool meets(const Place& place, const Json& condition) {
+  if (condition[0] == "true") return true;
   if (condition[0] == "not") return !meets(place, condition[1]);
   if (condition[0] == "and") return meets(place, condition[1]) && meets(place, condition[2]);
   if (condition[0] == "or") return meets(place, condition[1]) || meets(place, condition[2]);
@@ -18,8 +19,12 @@ Json cached(const Place& place, const Json& request, int scope);
 
 /// The children of a place that fails the request's filter take the position of that place.
 void add_cached_children(Json& children, const Place& parent, const Json& request, int scope) {
-  for (Place child = navigate(parent, NavigateDirection_FirstChild); child;
-       child = navigate(child, NavigateDirection_NextSibling)) {
+  const bool is_raw = request.contains("filter") && request["filter"][0] == "true";
+  const auto next = [&](const Place& from, int direction) {
+    return is_raw ? navigate_raw(from, direction) : navigate(from, direction);
+  };
+  for (Place child = next(parent, NavigateDirection_FirstChild); child;
+       child = next(child, NavigateDirection_NextSibling)) {
     if (!request.contains("filter") || meets(child, request["filter"])) {
       children.push_back(cached(child, request, scope & TreeScope_Descendants));
     } else {

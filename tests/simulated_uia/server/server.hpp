@@ -39,6 +39,8 @@ std::vector<int> runtime_id_of(const Place& place);
 
 /// Takes one step in the control view, which is the default of walkers, searches and caches.
 Place navigate(Place from, int direction);
+/// Takes one step in the raw view, which a cache has if its filter is the true condition.
+Place navigate_raw(const Place& from, int direction);
 
 template <typename Interface>
 win::Com<Interface> pattern(const Place& place, PATTERNID id) {

@@ -161,6 +161,8 @@ std::vector<int> runtime_id_of(const Place& place) {
   return id;
 }
 
+Place navigate_raw(const Place& from, int direction) { return step(from, direction); }
+
 Place navigate(Place from, int direction) {
   if (direction == NavigateDirection_FirstChild) return first_in_view(step(from, direction));
   for (;;) {

@@ -57,6 +57,15 @@ TEST_F(Effects, UnchangedSaysThatALongTextWasNotComparedWhole) {
   EXPECT_THAT(click().notes, ElementsAre(HasSubstr("the middle of a long text")));
 }
 
+TEST_F(Effects, AReadThatIsCutShortReportsNothingAsGone) {
+  button("Last");
+  go.on_press = [&] { world.max_nodes = 3; };
+  const Result result = run({"click", "Go", "--window", "Main", "--diff"});
+  EXPECT_THAT(result.json().dump(), Not(HasSubstr("Last")));
+  EXPECT_THAT(result.notes, ElementsAre(HasSubstr("the outcome is uncertain"),
+                                        HasSubstr("does not say what has gone")));
+}
+
 TEST_F(Effects, AKnownCounterThatSkipsATickIsNoEffect) {
   count_every(2000, 100, " kB");
   ref("Go");

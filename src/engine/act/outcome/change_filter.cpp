@@ -86,6 +86,7 @@ ChangeFilter::ChangedLine ChangeFilter::first_look(Digest place,
 void ChangeFilter::observe(const WindowSnapshot& after) {
   latest_ = lines_of(after.named, after.window, part_);
   latest_at_ = after.read_at;
+  is_cut_short_ = after.tree().cut_short && !before_.tree().cut_short;
   const auto look_at = [&](Digest place) {
     const ViewLine was = line_at(earlier_, place);
     const ViewLine now = line_at(latest_, place);
@@ -135,6 +136,8 @@ std::set<Digest> ChangeFilter::effects() const { return places_with(Verdict::Eff
 std::set<Digest> ChangeFilter::moving() const { return places_with(Verdict::Moving); }
 
 std::optional<std::string> ChangeFilter::doubt() const {
+  if (is_cut_short_)
+    return "the window could not be read whole after the action, so the outcome is uncertain";
   const std::set<Digest> caused = effects();
   const bool is_proven = std::ranges::any_of(caused, [&](Digest place) {
     return changed_.at(place).is_certain || !changed_.at(place).was_moving;

@@ -69,6 +69,8 @@ class ChangeFilter {
   ViewLines earlier_;
   ViewLines latest_;
   Clock::time_point latest_at_;
+  /// The latest read lacks parts of the window, and the read before the action did not.
+  bool is_cut_short_ = false;
   bool is_watching_ = false;
   std::map<Digest, ChangedLine> changed_;
 };

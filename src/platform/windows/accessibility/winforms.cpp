@@ -36,6 +36,7 @@ void shape_grid_cell(RawNode& cell, std::int32_t column) {
     if (node.role != Role::CheckBox && node.role != Role::Image) node.name = text;
     node.value.reset();
     node.actions.set(Action::Fill, false);
+    node.traits.set(Trait::CommitsOnFocusLoss, node.role == Role::CheckBox);
     return;
   }
   // The default action starts an edit, which takes a double click.
@@ -127,6 +128,19 @@ HWND focused_editor_of(HWND grid) {
   return IsChild(grid, focus) != FALSE ? focus : nullptr;
 }
 
+/// A combo box column stores a key and shows a text, so the text cannot be set as the cell's value.
+HRESULT choose_in_editor(const Control& combo_box, const std::string& text) {
+  const int option =
+      combo_box.ask(CB_FINDSTRINGEXACT, static_cast<WPARAM>(-1), as_parameter(wide(text).c_str()));
+  if (option < 0) return E_NOTIMPL;
+  combo_box.send(CB_SETCURSEL, static_cast<WPARAM>(option));
+  const Control parent{GetAncestor(combo_box.handle, GA_PARENT), combo_box.deadline};
+  for (const int code : {CBN_SELENDOK, CBN_SELCHANGE})
+    parent.send(WM_COMMAND, MAKEWPARAM(0, code), as_parameter(combo_box.handle));
+  combo_box.send(CB_SHOWDROPDOWN, FALSE);
+  return S_OK;
+}
+
 }  // namespace
 
 void mark_bound_controls(RawNode& raw) {
@@ -163,7 +177,9 @@ HRESULT fill_data_grid_cell(HWND grid, const CellCalls& cell, const std::string&
   }
   const Control editor{focused_editor_of(grid), Deadline(unresponsive_after * 3)};
   if (editor.handle == nullptr) return E_NOTIMPL;
-  if (control_kind(editor) != ControlKind::Edit) return cell.set_value();
+  const ControlKind kind = control_kind(editor);
+  if (kind == ControlKind::ComboBox) return choose_in_editor(editor, text);
+  if (kind != ControlKind::Edit) return cell.set_value();
   editor.send(EM_SETSEL, 0, -1);
   editor.send(EM_REPLACESEL, TRUE, as_parameter(wide(text).c_str()));
   return S_OK;

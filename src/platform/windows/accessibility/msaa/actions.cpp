@@ -23,6 +23,12 @@ HRESULT select_item(const MsaaObject& item, Role role) {
              : result;
 }
 
+/// The handler of a button in a cell often acts on the grid's current row.
+HRESULT run_default_action(const KeptObject& kept) {
+  const HRESULT result = kept.is_cell ? kept.object.select(SELFLAG_TAKESELECTION) : S_OK;
+  return FAILED(result) ? result : kept.object.do_default_action();
+}
+
 HRESULT set_item_value(const KeptObject& kept, const std::string& value) {
   const MsaaObject& item = kept.object;
   if (!kept.is_cell) return item.set_value(value);
@@ -43,7 +49,7 @@ std::function<HRESULT()> msaa_call(const std::shared_ptr<const KeptObject>& kept
       [[fallthrough]];
     case Operation::Invoke:
     case Operation::Toggle:
-    case Operation::Expand: return [kept] { return kept->object.do_default_action(); };
+    case Operation::Expand: return [kept] { return run_default_action(*kept); };
     case Operation::Select:
       return [kept, role = node.role] { return select_item(kept->object, role); };
     case Operation::SetValue:
@@ -64,6 +70,7 @@ void check_msaa_result(HRESULT result) {
     throw program_refused("turned the action down");
   // A control that closes its window is gone before it can answer.
   if (SUCCEEDED(result) || has_gone(result)) return;
+  if (is_code(result, UIA_E_INVALIDOPERATION)) throw refused_in_this_state();
   throw system_error("carry out the action", static_cast<DWORD>(result),
                      "see what it did with `snapshot`; --headed uses the real pointer")
       .after_delivery();

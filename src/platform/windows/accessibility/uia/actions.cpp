@@ -61,13 +61,26 @@ std::function<HRESULT()> legacy_select_call(IUIAutomationElement* element, long 
       [flags](auto& legacy) { return legacy.Select(flags); });
 }
 
+std::function<HRESULT()> invoke_call(IUIAutomationElement* element) {
+  if (!CachedProperties(element).is(UIA_IsInvokePatternAvailablePropertyId))
+    return default_action_call(element);
+  return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
+                                             [](auto& button) { return button.Invoke(); });
+}
+
+/// Returns a call that makes the second call only if the first call has succeeded.
+std::function<HRESULT()> in_sequence(std::function<HRESULT()> first,
+                                     std::function<HRESULT()> second) {
+  return [first = std::move(first), second = std::move(second)] {
+    const HRESULT result = first();
+    return FAILED(result) ? result : second();
+  };
+}
+
 /// In a WinForms grid, taking the selection only makes a row current, and adding selects the row.
 std::function<HRESULT()> legacy_row_selection_call(IUIAutomationElement* element) {
-  return [take = legacy_select_call(element, SELFLAG_TAKESELECTION),
-          add = legacy_select_call(element, SELFLAG_ADDSELECTION)] {
-    const HRESULT result = take();
-    return FAILED(result) ? result : add();
-  };
+  return in_sequence(legacy_select_call(element, SELFLAG_TAKESELECTION),
+                     legacy_select_call(element, SELFLAG_ADDSELECTION));
 }
 
 /// A click on an option also closes its list, and WPF's Select does not.
@@ -102,11 +115,9 @@ std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Nod
     placeholder->Realize();
   switch (operation) {
     case Operation::Invoke:
-      if (properties.is(UIA_IsInvokePatternAvailablePropertyId)) {
-        return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
-                                                   [](auto& button) { return button.Invoke(); });
-      }
-      return default_action_call(element);
+      if (!is_data_grid_view_cell(properties)) return invoke_call(element);
+      // The handler of a button in a cell often acts on the grid's current row.
+      return in_sequence(legacy_select_call(element, SELFLAG_TAKESELECTION), invoke_call(element));
     case Operation::Toggle:
       return call_on<IUIAutomationTogglePattern>(element, UIA_TogglePatternId,
                                                  [](auto& box) { return box.Toggle(); });
@@ -156,6 +167,7 @@ DeliveryTiming interpret_pattern_result(HRESULT result) {
                 "do first what the program needs to enable it");
   if (result == E_NOTIMPL || is_code(result, UIA_E_NOTSUPPORTED))
     throw program_refused("turned the action down");
+  if (is_code(result, UIA_E_INVALIDOPERATION)) throw refused_in_this_state();
   // A provider also reports a failure of its handler in this way, and the handler may already have
   // changed something.
   throw system_error("carry out the action", static_cast<DWORD>(result),

@@ -96,6 +96,11 @@ std::shared_ptr<Automation> Automation::open() {
   self->element_alone = cache_request(*self->core, TreeScope_Element);
   self->with_children = cache_request(*self->core, TreeScope_Element | TreeScope_Children);
   self->with_subtree = cache_request(*self->core, TreeScope_Subtree);
+  self->raw_subtree = cache_request(*self->core, TreeScope_Subtree);
+  Com<IUIAutomationCondition> anything;
+  self->core->CreateTrueCondition(out(anything));
+  if (self->raw_subtree && (!anything || FAILED(self->raw_subtree->put_TreeFilter(anything.get()))))
+    self->raw_subtree.reset();
   self->on_screen_subtree = cache_request(*self->core, TreeScope_Subtree);
   const Conditions is{*self->core};
   const UiaCondition on_screen = is.all_of(
@@ -115,6 +120,12 @@ bool has_gone(HRESULT result) {
          result == RPC_E_SERVER_DIED || result == RPC_E_SERVER_DIED_DNE ||
          result == CO_E_OBJNOTCONNECTED || result == HRESULT_FROM_WIN32(RPC_S_SERVER_UNAVAILABLE) ||
          result == HRESULT_FROM_WIN32(RPC_S_CALL_FAILED);
+}
+
+Error refused_in_this_state() {
+  return Error(Code::Failed, "the program does not allow this action in its present state",
+               "look with `snapshot`: a field or a cell may hold a value that the program rejects")
+      .after_delivery();
 }
 
 void check(HRESULT result, std::string_view what, std::source_location where) {

@@ -34,6 +34,8 @@ struct Automation {
   Com<IUIAutomationCacheRequest> with_subtree;
   /// This request is `with_subtree` without the elements that are off screen. It may be null too.
   Com<IUIAutomationCacheRequest> on_screen_subtree;
+  /// This request also takes the elements that the control view leaves out.
+  Com<IUIAutomationCacheRequest> raw_subtree;
   /// This request asks only for one element's name and value.
   Com<IUIAutomationCacheRequest> texts_alone;
 };
@@ -44,6 +46,9 @@ void check(HRESULT result, std::string_view what,
            std::source_location where = std::source_location::current());
 /// Returns whether `result` means that the element or its program no longer exists.
 bool has_gone(HRESULT result);
+
+/// Returns the error for UIA_E_INVALIDOPERATION, which .NET also gives through MSAA.
+Error refused_in_this_state();
 /// Compares with a UIA_E_ code, which the headers define as an unsigned number.
 inline bool is_code(HRESULT result, unsigned long code) {
   return result == static_cast<HRESULT>(code);

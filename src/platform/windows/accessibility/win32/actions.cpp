@@ -55,13 +55,30 @@ void press_button(Sender& sender, const Control& button, const Node& node) {
   sender.notify_parent(button, BN_CLICKED);
 }
 
+/// A MaskedTextBox has the window class of any WinForms text box, but it ignores a new limit.
+bool is_masked(const Control& edit) {
+  if (!is_winforms(edit.handle) || has_style(edit.handle, ES_MULTILINE)) return false;
+  const auto limit = static_cast<WPARAM>(edit.ask(EM_GETLIMITTEXT));
+  edit.send(EM_SETLIMITTEXT, limit == 1 ? 2 : limit - 1);
+  if (static_cast<WPARAM>(edit.ask(EM_GETLIMITTEXT)) == limit) return true;
+  edit.send(EM_SETLIMITTEXT, limit);
+  return false;
+}
+
 /// WM_SETTEXT is not used, because some programs, such as the Save dialog, do not notice a change
 /// that is made that way.
 void replace_text(Sender& sender, const Control& edit, std::string_view value) {
   const std::wstring units = wide(
       has_style(edit.handle, ES_MULTILINE) ? with_carriage_returns(value) : std::string(value));
   sender.send(edit, EM_SETSEL, 0, -1);
-  sender.send(edit, EM_REPLACESEL, TRUE, as_parameter(units.c_str()));
+  if (!is_masked(edit)) {
+    sender.send(edit, EM_REPLACESEL, TRUE, as_parameter(units.c_str()));
+    return;
+  }
+  // A mask keeps its own copy of the text, which changes only with typed characters.
+  sender.send(edit, WM_CLEAR);
+  sender.send(edit, EM_SETSEL, 0, 0);
+  for (const wchar_t unit : units) sender.send(edit, WM_CHAR, unit);
 }
 
 void move_thumb(Sender& sender, const Control& trackbar, std::string_view value) {

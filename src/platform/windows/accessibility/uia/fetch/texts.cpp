@@ -21,7 +21,8 @@ std::optional<std::string> Fetcher::selection_of(IUIAutomationElement* container
   if (!item) return std::nullopt;
   std::string name = CachedProperties(item.get()).text(UIA_NamePropertyId);
   if (!may_be_object_name(name, CachedProperties(container))) return name;
-  if (UiaElement whole = updated(item.get(), automation_.with_subtree.get())) {
+  // While the list is closed, the texts inside an item are only in the raw view.
+  if (UiaElement whole = updated(item.get(), automation_.raw_subtree.get())) {
     const FetchedElement row = from_cache(std::move(whole), 1);
     if (const std::vector<std::string> texts = shown_texts(row); !texts.empty())
       return has_filler_name(row) ? texts.front() : name;

@@ -107,6 +107,38 @@ void shape_tree_item(RawNode& item) {
     item.pointer_area = text->pointer_area ? text->pointer_area : text->node.bounds;
 }
 
+/// Sorts the nodes from left to right, if all of them have a place.
+void sort_by_place(std::vector<RawNode>& nodes) {
+  if (std::ranges::all_of(nodes, [](const RawNode& raw) { return raw.node.bounds.has_value(); }))
+    std::ranges::stable_sort(nodes, {}, [](const RawNode& raw) { return raw.node.bounds->x; });
+}
+
+/// Cells and headers come in the order in which the program declared the columns, and a cell's
+/// number counts the hidden columns too. This function numbers the columns as a person sees them.
+void order_columns(RawNode& grid) {
+  std::vector<std::int32_t> shown;
+  for (RawNode& row : grid.children) {
+    if (row.node.role == Role::Header) sort_by_place(row.children);
+    if (row.node.role == Role::Group) order_columns(row);
+    if (row.node.role != Role::DataItem) continue;
+    if (shown.empty()) {
+      sort_by_place(row.children);
+      for (const RawNode& cell : row.children) {
+        if (cell.grid_item) shown.push_back(cell.grid_item->column);
+      }
+    }
+    for (RawNode& cell : row.children) {
+      if (cell.grid_item) {
+        cell.node.column = static_cast<std::int32_t>(
+            std::ranges::find(shown, cell.grid_item->column) - shown.begin());
+      }
+    }
+    std::ranges::stable_sort(row.children, {}, [&](const RawNode& cell) {
+      return cell.node.column.value_or(cell.node.role == Role::HeaderItem ? -1 : INT32_MAX);
+    });
+  }
+}
+
 }  // namespace
 
 void fix_wpf_node(RawNode& raw, const CachedProperties& properties) {
@@ -138,6 +170,7 @@ void fix_wpf_node(RawNode& raw, const CachedProperties& properties) {
 
 void fix_wpf_subtree(RawNode& raw) {
   const Role role = raw.node.role;
+  if (raw.class_name == "DataGrid") order_columns(raw);
   if (raw.class_name == "DataGridCell") shape_data_grid_cell(raw);
   if (raw.class_name == "DatePicker") shape_date_picker(raw);
   if (raw.class_name == "Expander") shape_expander(raw);
