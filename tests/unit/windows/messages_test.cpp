@@ -8,6 +8,7 @@
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
 #include "platform/windows/accessibility/win32/witnesses.hpp"
+#include "platform/windows/accessibility/winforms.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -92,7 +93,9 @@ TEST_F(StandardControls, AClassicEditIsFilledByMessageAndAWinFormsEditByItsPatte
   EXPECT_FALSE(classic.traits.has(Trait::CommitsOnFocusLoss));
   HWND bound = add(winforms_class(L"EDIT"), "");
   EXPECT_EQ(merged(bound, Role::Edit, Action::Fill).native_id.route, "uia");
-  EXPECT_TRUE(read(bound).node.traits.has(Trait::CommitsOnFocusLoss));
+  win::RawNode field = read(bound);
+  win::mark_bound_controls(field);
+  EXPECT_TRUE(field.node.traits.has(Trait::CommitsOnFocusLoss));
 }
 
 TEST_F(StandardControls, AnEditableWinFormsBoxHearsThatChoosingAnOptionChangedItsText) {
