@@ -160,6 +160,12 @@ TEST_P(WinForms, ButtonsAndChoicesInCellsReachTheirRow) {
   EXPECT_THAT(logged(), ElementsAre("stored Person 3 10003 True"));
 }
 
+TEST_P(WinForms, LinksInCellsAndPropertiesHaveTheirNames) {
+  open_orders();
+  EXPECT_THAT(view(),
+              testing::AllOf(HasSubstr(R"("History")"), HasSubstr(R"("Weight" = "50 kg")")));
+}
+
 TEST_P(WinForms, AMaskedFieldTakesItsValue) {
   open_orders();
   act({"fill", "Phone", "(555) 123-4567"});

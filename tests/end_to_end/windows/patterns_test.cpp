@@ -64,7 +64,7 @@ TEST_F(Patterns, OnlyARealDialogAmongXamlsPopupsIsADialog) {
 }
 
 TEST_F(Patterns, AStoreAppsTitleBarIsNoContent) {
-  open("uia", {"--stand-in", "store-app", "--class", "ApplicationFrameWindow"});
+  open("uia", {"--stand-in", "store-app"});
   EXPECT_THAT(each(act({"snapshot"})["elements"], "name"), ElementsAre("New note"));
   EXPECT_EQ(error_code(in_window({"menu"})), "not_found");
 }

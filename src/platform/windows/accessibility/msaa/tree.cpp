@@ -146,15 +146,17 @@ class MsaaTreeBuilder {
     const std::optional<MsaaObject> child = object.child(index);
     const long role = child ? child->role() : 0;
     if (role == 0 || role == ROLE_SYSTEM_WINDOW || role == ROLE_SYSTEM_SCROLLBAR) return nullptr;
-    RawNode& raw = parent.children.emplace_back(
-        read_item(*child, role, msaa_child_key(parent.node.native_id.key, index), host, depth));
+    // A DataGridView's cells are in rows. A PropertyGrid's cells are not, and have real names.
+    const bool is_cell =
+        role == ROLE_SYSTEM_CELL && parent.node.role == Role::Custom && is_winforms(host);
+    RawNode& raw = parent.children.emplace_back(read_item(
+        *child, role, is_cell, msaa_child_key(parent.node.native_id.key, index), host, depth));
     if (parent.node.states.has(State::Offscreen)) raw.node.states.set(State::Offscreen);
     return &raw;
   }
 
-  RawNode read_item(const MsaaObject& object, long role, const std::string& key, HWND host,
-                    int depth) {
-    const bool is_cell = role == ROLE_SYSTEM_CELL && is_winforms(host);
+  RawNode read_item(const MsaaObject& object, long role, bool is_cell, const std::string& key,
+                    HWND host, int depth) {
     RawNode raw{is_cell ? cell_of_msaa(object, request_.texts_only)
                         : node_of_msaa(object, role, host)};
     Node& node = raw.node;

@@ -136,6 +136,7 @@ Fetcher::Extent Fetcher::survey(IUIAutomationElement* element) {
   constexpr int max_searches = 6;
   constexpr Duration quick{400};
   first_big_window_ = nullptr;
+  first_big_id_.clear();
   if (!has_subtrees_) return Extent::HoldsBigContainer;
   if (simple_roles.has(CachedProperties(element).role())) return Extent::Small;
   const Conditions is{*automation_.core};
@@ -153,6 +154,7 @@ Fetcher::Extent Fetcher::survey(IUIAutomationElement* element) {
     const CachedProperties properties(found.get());
     if (is_big(properties) || is_page(properties) || row_roles.has(properties.role())) {
       first_big_window_ = properties.handle();
+      first_big_id_ = properties.runtime_id();
       break;
     }
     wanted = is.all_of({wanted, is.is_not(found.get())});
@@ -186,7 +188,8 @@ FetchedElement Fetcher::fetch_surveyed(UiaElement element, Extent extent, int de
 
 /// Returns the subtrees by their roots' runtime ids. One request brings them all.
 std::map<std::vector<int>, UiaElement> Fetcher::subtrees_of_children(
-    IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out) {
+    IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out,
+    IUIAutomationCacheRequest* request) {
   const Conditions is{*automation_.core};
   UiaCondition wanted = is.equal(UIA_IsControlElementPropertyId, true);
   for (IUIAutomationElement* child : left_out) {
@@ -195,10 +198,9 @@ std::map<std::vector<int>, UiaElement> Fetcher::subtrees_of_children(
   }
   allow_next_request();
   Com<IUIAutomationElementArray> found;
-  const HRESULT result = wanted
-                             ? parent->FindAllBuildCache(TreeScope_Children, wanted.get(),
-                                                         automation_.with_subtree.get(), out(found))
-                             : E_NOTIMPL;
+  const HRESULT result =
+      wanted ? parent->FindAllBuildCache(TreeScope_Children, wanted.get(), request, out(found))
+             : E_NOTIMPL;
   if (is_code(result, UIA_E_TIMEOUT)) check(result, "read the window's controls");
   std::map<std::vector<int>, UiaElement> subtrees;
   for (UiaElement& subtree : elements_in(found.get())) {
@@ -210,15 +212,51 @@ std::map<std::vector<int>, UiaElement> Fetcher::subtrees_of_children(
   return subtrees;
 }
 
+/// Returns the runtime ids of the children that hold only a few simple controls or rows. Such a
+/// child needs no survey of its own, and one request finds them all.
+std::set<std::vector<int>> Fetcher::flat_children(IUIAutomationElement* parent,
+                                                  const std::vector<UiaElement>& children) {
+  constexpr std::size_t max_single_surveys = 8;
+  constexpr std::size_t few = 50;
+  std::vector<IUIAutomationElement*> large;
+  std::size_t surveys = 0;
+  for (const UiaElement& child : children) {
+    const CachedProperties properties(child.get());
+    if (is_big(properties) || is_page(properties)) {
+      large.push_back(child.get());
+    } else if (!simple_roles.has(properties.role())) {
+      ++surveys;
+    }
+  }
+  if (surveys <= max_single_surveys || !has_subtrees_ || time_limit_.passed()) return {};
+  std::set<std::vector<int>> flat;
+  for (const auto& [id, child] :
+       subtrees_of_children(parent, large, automation_.with_children.get())) {
+    Com<IUIAutomationElementArray> cached;
+    if (!child || FAILED(child->GetCachedChildren(out(cached)))) continue;
+    const std::vector<UiaElement> inner = elements_in(cached.get());
+    if (inner.size() <= few && std::ranges::all_of(inner, [](const UiaElement& element) {
+          const Role role = CachedProperties(element.get()).role();
+          return simple_roles.has(role) || role == Role::ListItem || role == Role::DataItem;
+        }))
+      flat.insert(id);
+  }
+  return flat;
+}
+
 FetchedElement Fetcher::fetch_by_level(UiaElement element, int depth) {
   std::vector<UiaElement> children = children_of(element.get());
   // The search has passed the children that come before the one with the container that it found.
   const auto holder = std::ranges::find_if(children, [&](const UiaElement& child) {
-    HWND own = CachedProperties(child.get()).handle();
+    const CachedProperties properties(child.get());
+    if (!first_big_id_.empty() && properties.runtime_id() == first_big_id_) return true;
+    HWND own = properties.handle();
     return own != nullptr && (own == first_big_window_ || IsChild(own, first_big_window_) != FALSE);
   });
   HWND big_window = first_big_window_;
+  const std::set<std::vector<int>> flat = flat_children(element.get(), children);
   const auto extent_of = [&](const UiaElement& child) {
+    if (flat.contains(CachedProperties(child.get()).runtime_id())) return Extent::Small;
     if (holder == children.end() || &child > &*holder) return survey(child.get());
     return &child == &*holder ? Extent::HoldsBigContainer : Extent::Small;
   };
@@ -235,7 +273,7 @@ FetchedElement Fetcher::fetch_by_level(UiaElement element, int depth) {
   }
   std::map<std::vector<int>, UiaElement> subtrees;
   if (has_subtrees_ && children.size() > large.size() + 1 && !time_limit_.passed())
-    subtrees = subtrees_of_children(element.get(), large);
+    subtrees = subtrees_of_children(element.get(), large, automation_.with_subtree.get());
   FetchedElement fetched{std::move(element)};
   for (UiaElement& child : children) {
     UiaElement& whole = subtrees[CachedProperties(child.get()).runtime_id()];

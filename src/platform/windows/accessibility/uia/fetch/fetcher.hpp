@@ -94,7 +94,10 @@ class Fetcher {
   FetchedElement fetch_surveyed(UiaElement element, Extent extent, int depth);
   FetchedElement fetch_by_level(UiaElement element, int depth);
   std::map<std::vector<int>, UiaElement> subtrees_of_children(
-      IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out);
+      IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out,
+      IUIAutomationCacheRequest* request);
+  std::set<std::vector<int>> flat_children(IUIAutomationElement* parent,
+                                           const std::vector<UiaElement>& children);
 
   // pages.cpp
   static bool is_page(const CachedProperties& properties);
@@ -132,6 +135,8 @@ class Fetcher {
   /// The window of the big container that the latest search has found, if the container has a
   /// window.
   HWND first_big_window_ = nullptr;
+  /// The runtime id of that container.
+  std::vector<int> first_big_id_;
   std::map<HWND, bool> is_long_list_;
   std::size_t count_ = 0;
   bool cut_short_ = false;

@@ -20,6 +20,9 @@ void fix_winforms_node(RawNode& raw, const CachedProperties& properties) {
       (node.id.find_first_not_of("-0123456789") == std::string::npos ||
        node.id.starts_with("ListViewItem-") || node.id.starts_with("ListViewSubItem-")))
     node.id.clear();
+  // The value of a grid's link is its text, and not an address.
+  if (node.role == Role::Hyperlink && raw.grid_item)
+    set_value(node, properties.text(UIA_ValueValuePropertyId));
   // A grid's rows and cells can be selected only through the legacy pattern.
   const int state = properties.integer(UIA_LegacyIAccessibleStatePropertyId);
   if (!node.actions.has(Action::Select) && (state & STATE_SYSTEM_SELECTABLE) != 0 &&
