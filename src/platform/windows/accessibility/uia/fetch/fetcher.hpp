@@ -3,6 +3,9 @@
 // what is on screen.
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "os/windows/job.hpp"
 #include "platform/platform.hpp"
 #include "platform/windows/accessibility/uia/connection.hpp"
