@@ -244,14 +244,17 @@ std::set<std::vector<int>> Fetcher::flat_children(IUIAutomationElement* parent,
   return flat;
 }
 
+bool Fetcher::holds_first_big(const CachedProperties& element) const {
+  if (!first_big_id_.empty() && element.runtime_id() == first_big_id_) return true;
+  HWND own = element.handle();
+  return own != nullptr && (own == first_big_window_ || IsChild(own, first_big_window_) != FALSE);
+}
+
 FetchedElement Fetcher::fetch_by_level(UiaElement element, int depth) {
   std::vector<UiaElement> children = children_of(element.get());
   // The search has passed the children that come before the one with the container that it found.
   const auto holder = std::ranges::find_if(children, [&](const UiaElement& child) {
-    const CachedProperties properties(child.get());
-    if (!first_big_id_.empty() && properties.runtime_id() == first_big_id_) return true;
-    HWND own = properties.handle();
-    return own != nullptr && (own == first_big_window_ || IsChild(own, first_big_window_) != FALSE);
+    return holds_first_big(CachedProperties(child.get()));
   });
   HWND big_window = first_big_window_;
   const std::set<std::vector<int>> flat = flat_children(element.get(), children);

@@ -96,6 +96,8 @@ class Fetcher {
   Extent survey(IUIAutomationElement* element);
   FetchedElement fetch_surveyed(UiaElement element, Extent extent, int depth);
   FetchedElement fetch_by_level(UiaElement element, int depth);
+  /// Returns whether the element is, or is known to hold, the container that a search has found.
+  bool holds_first_big(const CachedProperties& element) const;
   std::map<std::vector<int>, UiaElement> subtrees_of_children(
       IUIAutomationElement* parent, const std::vector<IUIAutomationElement*>& left_out,
       IUIAutomationCacheRequest* request);
