@@ -10,18 +10,22 @@ as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 refresh_package_lists() { as_root apt-get -qq update; }
 
+# Prints those of the named Debian packages that are not installed.
+missing_packages() {
+  local package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || echo "$package"
+  done
+}
+
 # Installs those of the named Debian packages that are missing.
 need() {
   if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu; make sure that you have the likes of: $*" >&2
     return
   fi
-  local missing=() package
-  for package in "$@"; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
-      missing+=("$package")
-    fi
-  done
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]})) || return 0
   say "Installing ${missing[*]}"
   refresh_package_lists

@@ -6,8 +6,12 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/windows.sh
 source scripts/windows.sh
+# shellcheck source=scripts/debian13.sh
+source scripts/debian13.sh
 
 test_options=(-DDESKHAND_TESTS=ON -DDESKHAND_WERROR=ON)
+# The tests on Debian 13 that CI runs.
+debian13_sample='.'
 
 ## Installing
 
@@ -34,6 +38,17 @@ need_real_programs() {
   need_npm_packages tests/clients
 }
 
+need_debian13_programs() {
+  # These are the libraries of deskhand and its tests, and the servers of a private desktop.
+  need_in_debian13 libturbojpeg0 libcurl4t64 libxcb-xtest0 libxcb-composite0 libxcb-res0 \
+    libxcb-randr0 libxkbcommon-x11-0 xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core \
+    adwaita-icon-theme xdotool
+  need_in_debian13 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 python3-pyqt6 \
+    qt6-qpa-plugins libglib2.0-bin dconf-service gnome-text-editor nautilus dolphin kate
+  need_in_debian13 sway mutter gnome-shell kwin-wayland kwin-common pipewire wireplumber libei1 \
+    xwayland qt6-wayland wl-clipboard chromium xdg-desktop-portal-gnome
+}
+
 # install_for STAGE
 install_for() {
   case $1 in
@@ -52,7 +67,11 @@ install_for() {
     unit | golden) need_test_tools ;;
     contract) need_gtk3_contract ;;
     end-to-end | linux) need_real_programs ;;
-    soak)
+        debian13 | debian13-all)
+      need_test_tools
+      need mmdebstrap bubblewrap debian-archive-keyring
+      ;;
+soak)
       need_test_tools
       need_soak_programs
       ;;
@@ -88,7 +107,7 @@ once() {
 linux_targets_of() {
   case $1 in
     unit | golden) echo "$1_tests;" ;;
-    end-to-end | contract) echo "end_to_end_tests;" ;;
+    end-to-end | contract | debian13*) echo "end_to_end_tests;" ;;
     linux) echo "unit_tests;golden_tests;end_to_end_tests;" ;;
     soak | wine | simulated) echo "deskhand;" ;;
   esac
@@ -99,7 +118,8 @@ slow_steps_of() {
   case $1 in
     lint-windows) echo need_windows_build_tools ;;
     wine | simulated) echo need_windows_build_tools need_wine need_windows_runtimes build_windows_tests ;;
-    sanitize) echo build_sanitized_tests ;;
+        debian13*) echo need_debian13_programs ;;
+sanitize) echo build_sanitized_tests ;;
   esac
 }
 
@@ -228,7 +248,13 @@ run_stage() {
       ;;
     linux)
       once build_linux_tests
-      run_ctest "$preset" .
+      run_ctest "$preset" 'unit|golden|end-to-end'
+      ;;
+    debian13 | debian13-all)
+      once build_linux_tests
+      once need_debian13_programs
+      [[ $1 == debian13-all ]] || local pattern=${pattern:-$debian13_sample}
+      run_ctest "$preset" debian13
       ;;
     soak)
       once build_linux_tests

@@ -42,6 +42,6 @@ target_compile_definitions(end_to_end_tests PRIVATE DESKHAND_PROGRAM="$<TARGET_F
                            TINYBUS_MODULE="$<TARGET_FILE:tinydesktop>")
 add_dependencies(end_to_end_tests deskhand tinydesktop)
 gtest_discover_tests(end_to_end_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
-                     PROPERTIES LABELS end-to-end TIMEOUT 600)
+                     TEST_FILTER -Debian13* PROPERTIES LABELS end-to-end TIMEOUT 600)
 
 include(${system}.cmake)

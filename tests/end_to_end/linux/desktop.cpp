@@ -22,9 +22,15 @@ struct DesktopLease {
   std::string clean_mark;
 };
 
+/// The tests in the Debian 13 root must not get the servers of the host.
+bool is_on_debian13() {
+  const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  return std::string_view(test.test_suite_name()).starts_with("Debian13");
+}
+
 DesktopLease lease_free_desktop(const std::string& folder) {
   for (int number = 1;; ++number) {
-    const std::string name = "shared-" + std::to_string(number);
+    const std::string name = (is_on_debian13() ? "debian13-" : "shared-") + std::to_string(number);
     const std::string stem = std::filesystem::path(folder) / name;
     if (auto lock = lock_file(stem + ".lock", Deadline(Duration{0})))
       return {name, std::move(lock), stem + ".clean"};
