@@ -39,6 +39,7 @@ if(UNIX)
 endif()
 add_layer(os SYSTEM_FOLDERS ${os_folders} USES deskhand_imaging deskhand_system)
 add_layer(platform SYSTEM_FOLDERS ${system} USES deskhand_view deskhand_os)
+target_link_libraries(deskhand_platform PRIVATE nlohmann_json::nlohmann_json)
 add_layer(engine USES deskhand_platform)
 add_layer(commands USES deskhand_engine nlohmann_json::nlohmann_json CLI11::CLI11)
 set_property(SOURCE commands/table/version.cpp PROPERTY COMPILE_DEFINITIONS

@@ -142,6 +142,9 @@ class MarkedPlatform : public Platform,
     return inner_->windows().list(query, deadline);
   }
   bool reports_positions() const override { return inner_->windows().reports_positions(); }
+  Window measure(const Window& window, Deadline deadline) override {
+    return inner_->windows().measure(window, deadline);
+  }
   void activate(const Window& window, Deadline deadline) override {
     inner_->windows().activate(window, deadline);
   }

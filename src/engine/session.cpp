@@ -80,11 +80,14 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
     request.keeps_focus = context.input == InputPolicy::Headless;
     if (monitor != nullptr) monitor->watch(window);
-    Tree tree = accessibility().read(window, request, deadline);
+    if (request.exact_bounds && window.needs_measuring &&
+        platform().windows().has_keyboard(window, deadline))
+      snapshot.window = platform().windows().measure(window, deadline);
+    Tree tree = accessibility().read(snapshot.window, request, deadline);
     if (may_have_skipped_target(tree, request) &&
         accessibility().exist(window, {&*request.target, 1}, deadline).front()) {
       request.whole_containers = true;
-      tree = accessibility().read(window, request, deadline);
+      tree = accessibility().read(snapshot.window, request, deadline);
     }
     if (monitor != nullptr) monitor->check_read(window, tree);
     has_scrolled_to_read = has_scrolled_to_read || tree.has_scrolled;

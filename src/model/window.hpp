@@ -43,6 +43,17 @@ enum class Surface : std::uint8_t {
 /// Returns the names of the surfaces, in the order of `Surface`.
 std::vector<std::string> surface_names();
 
+/// What a Wayland compositor knows about the place of a window. The window's program does not know
+/// its place, and counts positions from a corner of one of these rectangles or of `Window::rect`.
+struct Outline {
+  /// The window with its title bar and borders. It is empty if it is unknown.
+  Rect frame;
+  /// Everything that the program draws, with the shadow. It is empty if it is unknown.
+  Rect buffer;
+  /// The scale of the window's monitor.
+  double scale = 1;
+};
+
 /// A window has a native id, a window handle or both. The exception is a placeholder for a program
 /// that does not respond, which may have neither.
 struct Window {
@@ -62,6 +73,8 @@ struct Window {
   WindowKind kind = WindowKind::Main;
   WindowState state = WindowState::Normal;
   std::optional<Rect> rect;
+  /// Every window on Wayland has an outline, and no other window has.
+  std::optional<Outline> outline;
   /// The part of the shell that this window shows, if any. Such a window is a popup without an
   /// owner.
   std::optional<Surface> shell_part;
@@ -69,6 +82,12 @@ struct Window {
   std::optional<Rect> tray;
   /// The program's open popups that are not listed as windows, from front to back.
   std::vector<Rect> popups;
+  /// `rect` is missing or is an estimate, and `Windows::measure` gives the true rectangle.
+  bool needs_measuring = false;
+  /// `Windows::activate` has a way to bring this window to the front.
+  bool can_be_activated = true;
+  /// The window asks the person whether deskhand may control the desktop.
+  bool asks_for_consent = false;
   bool focused = false;
   bool modal = false;
   /// A modal dialog blocks input to this window.

@@ -30,6 +30,9 @@ class Windows {
   virtual std::vector<Window> list(const WindowQuery& query, Deadline deadline) = 0;
   /// Returns whether every window gets a `rect` once it is shown.
   virtual bool reports_positions() const { return true; }
+  /// Returns a window that `needs_measuring` with its true rectangle. The window must have the
+  /// keyboard.
+  virtual Window measure(const Window& window, Deadline /*deadline*/) { return window; }
 
   /// Asks for the window to come to the front; `has_keyboard` says whether it came.
   virtual void activate(const Window& window, Deadline deadline) = 0;

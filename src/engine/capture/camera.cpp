@@ -66,11 +66,11 @@ Image Camera::shoot() {
         "the picture is one flat colour: nothing is drawn there, or it is protected from capture");
     return *std::move(shown);
   }
-  session_.notes.emplace_back(
-      formatted("{0} is covered and drew only a blank frame, so this is the screen there, with "
-                "{2}; `windows focus {1}` raises it",
-                short_label(*window_), window_->ref.text(),
-                session_.policy.allowlist ? "other programs in black" : "what covers it"));
+  session_.notes.emplace_back(formatted(
+      "{0} is covered and gave only a blank frame or none, so this is the screen there, with "
+      "{2}; `windows focus {1}` raises it",
+      short_label(*window_), window_->ref.text(),
+      session_.policy.allowlist ? "other programs in black" : "what covers it"));
   return screen.grab(rect, session_.deadline);
 }
 

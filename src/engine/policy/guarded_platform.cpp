@@ -23,6 +23,10 @@ class GuardedWindows : public Windows {
     return listed;
   }
   bool reports_positions() const override { return windows_.reports_positions(); }
+  Window measure(const Window& window, Deadline deadline) override {
+    scope_.require(window, deadline);
+    return windows_.measure(window, deadline);
+  }
 
   bool has_keyboard(const Window& window, Deadline deadline) override {
     scope_.require(window, deadline);

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/trait.hpp"
 #include "platform/screen.hpp"
@@ -35,6 +36,11 @@ void require_on_screen(const Window& window) {
 
 Frame control_frame(Session& session, const TargetQuery& query, Purpose purpose) {
   ResolvedTarget target = resolve(session, query, purpose, {.exact_bounds = true});
+  if (const Window& window = target.snapshot.window;
+      window.needs_measuring && window.state != WindowState::Minimized) {
+    bring_to_front(session, window);
+    target = resolve(session, query, purpose, {.exact_bounds = true});
+  }
   if (target.snapshot.window.kind != WindowKind::Popup) require_on_screen(target.snapshot.window);
   if (target.control().states.has(State::Offscreen) || shown_part(target).empty()) {
     throw Error(Code::NotInvokable,
@@ -164,6 +170,11 @@ Frame find_frame(Session& session, const TargetQuery& query, Purpose purpose) {
     return plain_frame(virtual_screen(session.platform().screen().displays(session.deadline)));
   if (name.starts_with('w')) {
     ChosenWindow chosen = choose_window(session, parse_window_target(name));
+    // An estimate is good enough for a picture, which should not raise its window.
+    const bool may_estimate =
+        purpose == Purpose::Read && chosen.window.rect && !chosen.window.focused;
+    if (!may_estimate && chosen.window.state != WindowState::Minimized)
+      chosen.window = measured(session, chosen.window);
     require_on_screen(chosen.window);
     const Rect rect = *chosen.window.rect;
     return plain_frame(rect,

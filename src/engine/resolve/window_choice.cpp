@@ -135,6 +135,12 @@ std::vector<Window> successors_of(const WindowRecord& record, const std::vector<
 }
 
 void require_unblocked(const Window& window, const std::vector<Window>& listed) {
+  if (window.asks_for_consent) {
+    throw Error(Code::PolicyDenied,
+                formatted("{} asks for a person's consent, which deskhand never gives itself",
+                          short_label(window)),
+                "ask the person at this desktop to answer it");
+  }
   if (!window.behind_modal) return;
   std::vector<Window> dialogs = filter_windows(family_of(window, listed), [&](const Window& other) {
     return other.ref != window.ref && other.kind == WindowKind::Dialog && !other.behind_modal;

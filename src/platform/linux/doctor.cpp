@@ -7,8 +7,6 @@
 #include "base/text.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/private_desktop/servers.hpp"
-#include "platform/linux/x11/input.hpp"
-#include "platform/linux/x11/windows.hpp"
 
 namespace deskhand {
 namespace {
@@ -38,28 +36,6 @@ Check check_switch(SessionBus& session, bool fix, Deadline deadline) {
                     enabled ? "off" : "unknown"),
           enabled ? "`deskhand doctor --fix` switches it on, as a lasting setting of your desktop"
                   : "start such programs with `launch`"};
-}
-
-Check check_input(const DesktopConnections& connections, Deadline deadline) {
-  const std::string name = "real input";
-  const std::string remedy =
-      "`click` and `fill` work all the same; for `type` and `key`, use an X11 "
-      "session or `deskhand desktop start`";
-  const std::string display = quote_if_needed(variable(connections.environment, "DISPLAY"));
-  if (connections.x == nullptr)
-    return {name, Outcome::Warning, "no X server could be opened", remedy};
-  if (!connections.x->has_extension("XTEST", deadline)) {
-    return {name, Outcome::Warning, formatted("X11 display {} has no XTEST", display), remedy};
-  }
-  if (!variable(connections.environment, "WAYLAND_DISPLAY").empty() ||
-      x11::is_xwayland(*connections.x, deadline)) {
-    return {name, Outcome::Warning, "there is none on Wayland", remedy};
-  }
-  if (!x11::has_window_manager(*connections.x, deadline)) {
-    return {name, Outcome::Warning, formatted("X11 display {} has no window manager", display),
-            "run one, such as openbox, so that dialogs get the focus"};
-  }
-  return {name, Outcome::Ok, formatted("X11 display {}", display)};
 }
 
 std::vector<Check> check_programs(const DesktopConnections& connections, Deadline deadline) {
@@ -92,8 +68,9 @@ std::vector<Check> check_programs(const DesktopConnections& connections, Deadlin
 std::vector<Check> diagnose_desktop(const DesktopConnections& connections, bool fix,
                                     Deadline deadline) {
   SessionBus session(connections.environment);
-  std::vector<Check> checks{check_bus(connections, session), check_switch(session, fix, deadline),
-                            check_input(connections, deadline)};
+  std::vector<Check> checks{check_bus(connections, session), check_switch(session, fix, deadline)};
+  for (Check& check : connections.display_server.diagnose(fix, deadline))
+    checks.push_back(std::move(check));
   try {
     for (Check& check : check_programs(connections, deadline)) checks.push_back(std::move(check));
   } catch (const Error& error) {

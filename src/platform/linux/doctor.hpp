@@ -4,16 +4,16 @@
 #include <vector>
 
 #include "platform/linux/dbus/bus.hpp"
-#include "platform/linux/x11/connection.hpp"
+#include "platform/linux/display/server.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand {
 
 struct DesktopConnections {
   const Environment& environment;
-  /// Each of the two connections may be null.
+  /// The bus may be null.
   sd_bus* accessibility_bus;
-  x11::Connection* x;
+  DisplayServer& display_server;
   Windows& windows;
 };
 

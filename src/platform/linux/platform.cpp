@@ -10,6 +10,8 @@
 #include "os/posix/posix.hpp"
 #include "os/posix/spawn.hpp"
 #include "os/posix/system.hpp"
+#include "platform/clipboard.hpp"
+#include "platform/input.hpp"
 #include "platform/linux/atspi/accessibility.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
@@ -19,23 +21,23 @@
 #include "platform/linux/notifications/server.hpp"
 #include "platform/linux/private_desktop/launched.hpp"
 #include "platform/linux/private_desktop/record.hpp"
+#include "platform/linux/wayland/server.hpp"
 #include "platform/linux/window_list.hpp"
-#include "platform/linux/x11/clipboard.hpp"
-#include "platform/linux/x11/input.hpp"
-#include "platform/linux/x11/screen.hpp"
+#include "platform/linux/x11/server.hpp"
 #include "platform/linux/x11/windows.hpp"
+#include "platform/screen.hpp"
 
 namespace deskhand {
 namespace {
 
 class LinuxProcesses : public Processes {
  public:
-  LinuxProcesses(const Context& context, const Environment& environment, x11::Connection* x)
-      : environment_(environment),
-        x_(x),
+  LinuxProcesses(const Context& context, WindowManager& manager)
+      : environment_(context.environment),
+        manager_(manager),
         folder_(context.folder),
         callers_(lineage_of(context.caller_pid)),
-        terminal_window_(parse_integer(variable(environment, "WINDOWID")).value_or(-1)) {}
+        terminal_window_(parse_integer(variable(environment_, "WINDOWID")).value_or(-1)) {}
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
     SpawnRequest spawn{.command = request.arguments,
@@ -78,17 +80,9 @@ class LinuxProcesses : public Processes {
     return is_alive(process) ? command_line_of(process.pid) : CommandWords();
   }
 
-  /// A sandboxed or remote program reports a pid that belongs to another process on this machine.
-  /// Such a program is ended by closing its connection to the X server.
   void kill(const Window& window, Deadline deadline) override {
-    const auto id = static_cast<xcb_window_t>(window.window_handle);
-    if (id != 0 &&
-        (window.process.start == 0 || x11::client_pid(*x_, id, deadline) != window.process.pid ||
-         window.process_name == "ssh")) {
-      xcb_kill_client(x_->get(), id);
-      x_->sync(deadline);
-    } else if (is_alive(window.process) &&
-               ::kill(static_cast<pid_t>(window.process.pid), SIGKILL) != 0) {
+    if (manager_.disconnect_if_foreign(window, deadline)) return;
+    if (is_alive(window.process) && ::kill(static_cast<pid_t>(window.process.pid), SIGKILL) != 0) {
       throw system_error("end the program", errno);
     }
   }
@@ -101,7 +95,7 @@ class LinuxProcesses : public Processes {
 
  private:
   const Environment& environment_;
-  x11::Connection* x_;
+  WindowManager& manager_;
   std::string folder_;
   std::vector<std::int64_t> callers_;
   std::int64_t terminal_window_;
@@ -119,10 +113,18 @@ Bus connect_accessibility_bus(const Environment& environment, x11::Connection* x
   return connect_bus(SessionBus(environment).accessibility_address(deadline), BusKind::Shared);
 }
 
-/// A client may have removed WAYLAND_DISPLAY. Then only the X server reveals a Wayland session.
-bool is_wayland(const Environment& environment, x11::Connection* x, Deadline deadline) {
-  return !variable(environment, "WAYLAND_DISPLAY").empty() ||
-         (x != nullptr && x11::is_xwayland(*x, deadline));
+Context on_its_desktop(Context context) {
+  context.environment = desktop_environment(context);
+  return context;
+}
+
+std::unique_ptr<DisplayServer> open_display_server(const Context& context, x11::Connection* x,
+                                                   sd_bus* bus, Deadline deadline) {
+  // A client may have removed WAYLAND_DISPLAY. Then only the X server reveals a Wayland session.
+  if (x != nullptr && variable(context.environment, "WAYLAND_DISPLAY").empty() &&
+      !x11::is_xwayland(*x, deadline))
+    return x11::make_server(*x, bus, context);
+  return wayland::make_server(x, bus, context, deadline);
 }
 
 struct Inhibition : AwakeHold {
@@ -133,21 +135,17 @@ struct Inhibition : AwakeHold {
 class LinuxPlatform : public Platform {
  public:
   LinuxPlatform(const Context& context, Deadline deadline)
-      : environment_(desktop_environment(context)),
+      : context_(on_its_desktop(context)),
         x_(x11::Connection::open(environment_, deadline)),
-        wayland_(is_wayland(environment_, x_.get(), deadline)),
         bus_(connect_accessibility_bus(environment_, x_.get(), deadline)),
-        windows_(make_windows(bus_.get(), x_.get(), wayland_, variable(environment_, "DISPLAY"))),
-        accessibility_(atspi::make_accessibility(bus_.get(), context_on_desktop(context))),
-        // XWayland accepts input, but does not report whether a Wayland window or no window
-        // received it.
-        input_(x11::make_input(wayland_ ? nullptr : x_.get(), bus_.get(),
-                               context_on_desktop(context), deadline)),
-        screen_(x11::make_screen(x_.get(), wayland_)),
-        clipboard_(
-            x11::make_clipboard(wayland_ ? nullptr : x_.get(), environment_, context.is_embedded)),
-        notifications_(make_notifications(context_on_desktop(context))),
-        processes_(context, environment_, x_.get()) {
+        server_(open_display_server(context_, x_.get(), bus_.get(), deadline)),
+        windows_(make_windows(bus_.get(), server_->window_manager())),
+        accessibility_(atspi::make_accessibility(bus_.get(), context_)),
+        input_(server_->make_input(*accessibility_, deadline)),
+        screen_(server_->make_screen(*windows_)),
+        clipboard_(server_->make_clipboard()),
+        notifications_(make_notifications(context_)),
+        processes_(context_, server_->window_manager()) {
     if (x_ || bus_) return;
     throw Error(
         Code::NoDesktop,
@@ -188,19 +186,15 @@ class LinuxPlatform : public Platform {
   }
 
   std::vector<Check> diagnose(Windows& listed, bool fix, Deadline deadline) override {
-    return diagnose_desktop({environment_, bus_.get(), x_.get(), listed}, fix, deadline);
+    return diagnose_desktop({environment_, bus_.get(), *server_, listed}, fix, deadline);
   }
 
  private:
-  Context context_on_desktop(Context context) const {
-    context.environment = environment_;
-    return context;
-  }
-
-  Environment environment_;
+  Context context_;
+  const Environment& environment_ = context_.environment;
   std::unique_ptr<x11::Connection> x_;
-  bool wayland_;
   Bus bus_;
+  std::unique_ptr<DisplayServer> server_;
   std::unique_ptr<Windows> windows_;
   std::unique_ptr<Accessibility> accessibility_;
   std::unique_ptr<Input> input_;

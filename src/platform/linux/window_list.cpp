@@ -5,13 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "platform/linux/atspi/windows.hpp"
-#include "platform/linux/x11/arrange.hpp"
-#include "platform/linux/x11/input.hpp"
-#include "platform/linux/x11/windows.hpp"
 
 namespace deskhand {
 namespace {
@@ -28,7 +22,7 @@ std::optional<std::int64_t> distance(const Window& accessible, const Window& nat
   constexpr std::int64_t major = 1'000'000;
   const bool same_process = accessible.process.pid == native.process.pid;
   const bool same_title = accessible.title == native.title;
-  // A sandboxed program gives X11 the pid that it has inside its sandbox.
+  // A sandboxed program may give the display server the pid that it has inside its sandbox.
   if (!same_process && (!same_title || native.title.empty())) return std::nullopt;
   const Rect one = accessible.rect.value_or(Rect{});
   const Rect other = native.rect.value_or(Rect{});
@@ -58,8 +52,8 @@ void merge(Window& native, const Window& accessible) {
   native.modal = native.modal || accessible.modal;
 }
 
-/// Merges each accessible window into its X11 window, the likeliest pairs first. Returns the
-/// accessible windows that have no X11 window.
+/// Merges each accessible window into its native window, the likeliest pairs first. Returns the
+/// accessible windows that have no native window.
 std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> accessibles,
                             const std::set<std::int64_t>& pids_on_the_bus) {
   struct Pairing {
@@ -109,42 +103,21 @@ void mark_blocked(std::vector<Window>& windows) {
   }
 }
 
-/// Replaces the toolkit's rectangle, which may be scaled, for a window that X11 does not list. A
-/// popup gets the rectangle of the unmanaged X11 window that matches it at some scale. Any other
-/// window gets no rectangle.
-void place_popup(Window& window, std::vector<x11::Popup>& popups) {
-  const Rect own = std::exchange(window.rect, std::nullopt).value_or(Rect{});
-  if (window.kind == WindowKind::Dialog || own.empty()) return;
-  const auto popup = std::ranges::find_if(popups, [&](const x11::Popup& one) {
-    const double scale = static_cast<double>(one.rect.width) / own.width;
-    const auto is_near = [&](int real, int reported) {
-      return std::abs(real - (reported * scale)) <= 16 + (std::abs(real) / 8.0);
-    };
-    return one.pid == window.process.pid && is_near(one.rect.x, own.x) &&
-           is_near(one.rect.y, own.y) && is_near(one.rect.height, own.height);
-  });
-  if (popup == popups.end()) return;
-  window.kind = WindowKind::Popup;
-  window.window_handle = popup->id;
-  window.rect = popup->rect;
-  popups.erase(popup);
-}
-
 /// Adds each remaining popup to the `popups` of its program's windows, because it shows a part of
 /// their tree. A context menu that is in no tree is also listed as a window of its own.
-void add_popups_without_tree(std::vector<Window>& windows, const std::vector<x11::Popup>& popups,
+void add_popups_without_tree(std::vector<Window>& windows, const std::vector<Popup>& popups,
                              sd_bus* bus, Deadline deadline) {
   std::vector<Window> menus;
-  for (const x11::Popup& popup : popups) {
+  for (const Popup& popup : popups) {
     for (Window& window : windows) {
       if (window.process.pid != popup.pid || popup.pid == 0) continue;
       window.popups.push_back(popup.rect);
-      if (!popup.is_context_menu || (!menus.empty() && menus.back().window_handle == popup.id))
+      if (!popup.is_context_menu || (!menus.empty() && menus.back().window_handle == popup.handle))
         continue;
       if (window.native_id.key.empty() ||
           !atspi::has_context_menus_without_tree(bus, window, deadline))
         continue;
-      menus.push_back({.window_handle = popup.id,
+      menus.push_back({.window_handle = popup.handle,
                        .process_name = window.process_name,
                        .process = window.process,
                        .started_at = window.started_at,
@@ -157,11 +130,11 @@ void add_popups_without_tree(std::vector<Window>& windows, const std::vector<x11
 
 class MergedWindows : public Windows {
  public:
-  MergedWindows(sd_bus* bus, x11::Connection* x, bool wayland, std::string display)
-      : bus_(bus), x_(x), wayland_(wayland), display_(std::move(display)) {}
+  MergedWindows(sd_bus* bus, WindowManager& manager) : bus_(bus), manager_(manager) {}
 
   std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
-    std::vector<Window> natives = native_windows(deadline);
+    auto [natives, popups] = manager_.native_windows(deadline);
+    add_processes(natives);
     std::set<std::int64_t> wanted;
     if (query.process) wanted = with_helpers(query.process->pid, natives);
     const auto is_wanted = [&](std::int64_t pid) { return !query.process || wanted.contains(pid); };
@@ -175,23 +148,27 @@ class MergedWindows : public Windows {
             pids_on_the_bus.insert(pid);
             return is_wanted(pid);
           },
-          reports_positions() ? atspi::Alerts::AsTold : atspi::Alerts::AreModal, query.patience,
-          deadline);
+          manager_.abilities().has(WindowAbility::KnowsModalDialogs) ? atspi::Alerts::AsTold
+                                                                     : atspi::Alerts::AreModal,
+          query.patience, deadline);
     }
-    std::vector<Window> windows = pair_up(natives, accessible_windows(programs), pids_on_the_bus);
-    std::vector<x11::Popup> popups;
-    if (x_ != nullptr) popups = x11::list_popups(*x_, deadline);
+    std::vector<Window> windows = accessible_windows(programs);
+    ExtentsByKey extents;
+    for (const Window& window : windows)
+      extents[window.native_id.key] = window.rect.value_or(Rect{});
+    windows = pair_up(natives, std::move(windows), pids_on_the_bus);
     for (Window& window : windows) {
-      place_popup(window, popups);
-      window.focused =
-          window.focused && (x_ == nullptr || wayland_) && window.kind != WindowKind::Popup;
+      window.rect.reset();
+      window.focused = window.focused && !reports_positions() && window.kind != WindowKind::Popup;
     }
-    // A main window without a title that X11 does not list is not really shown. For example,
-    // Chromium claims that the drop-downs of its address bar are showing.
-    std::erase_if(windows, [&](const Window& window) {
-      return reports_positions() && window.kind == WindowKind::Main && window.title.empty();
-    });
     windows.insert(windows.end(), natives.begin(), natives.end());
+    manager_.place_accessible_windows(windows, extents, popups, deadline);
+    // A main window without a title that the display server does not list is not really shown. For
+    // example, Chromium claims that the drop-downs of its address bar are showing.
+    std::erase_if(windows, [&](const Window& window) {
+      return reports_positions() && window.kind == WindowKind::Main && window.title.empty() &&
+             window.window_handle == 0;
+    });
     add_popups_without_tree(windows, popups, bus_, deadline);
     for (const atspi::ProgramWindows& program : programs) {
       if (!program.answered) mark_unresponsive(windows, program.process);
@@ -201,58 +178,37 @@ class MergedWindows : public Windows {
              (window.shell_part && !query.process && !query.with_shell);
     });
     mark_blocked(windows);
-    if (windows.empty() && !query.process) require_display();
     return windows;
   }
 
-  bool reports_positions() const override { return x_ != nullptr && !wayland_; }
+  bool reports_positions() const override {
+    return manager_.abilities().has(WindowAbility::ListsEveryWindow);
+  }
 
+  Window measure(const Window& window, Deadline deadline) override {
+    return manager_.measure(window, deadline);
+  }
   void activate(const Window& window, Deadline deadline) override {
-    x11::require_x11_window(x_, window);
-    x11::activate(*x_, static_cast<xcb_window_t>(window.window_handle), deadline);
+    manager_.activate(window, deadline);
   }
-
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
-    x11::require_x11_window(x_, window);
-    x11::send_command(*x_, window, command, deadline);
-  }
-
-  void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    x11::require_x11_window(x_, window);
-    x11::place_window(*x_, static_cast<xcb_window_t>(window.window_handle), rect, deadline);
-  }
-
   bool has_keyboard(const Window& window, Deadline deadline) override {
-    if (x_ == nullptr || (window.window_handle == 0 && window.kind != WindowKind::Popup)) {
-      return window.focused;
-    }
-    const std::vector<xcb_window_t> lineage = x11::focus_lineage(*x_, deadline);
-    // A popup gets the keys through a grab, while the focus stays with its program's window.
-    return window.kind == WindowKind::Popup
-               ? x11::belongs_to_process(*x_, lineage, window.process.pid, deadline)
-               : std::ranges::find(lineage, window.window_handle) != lineage.end();
+    return manager_.has_keyboard(window, deadline);
+  }
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    manager_.send(window, command, deadline);
+  }
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    manager_.place(window, rect, deadline);
   }
 
  private:
-  /// The buses can outlive an X server, which takes all its programs with it.
-  void require_display() const {
-    if (x_ != nullptr || wayland_ || display_.empty()) return;
-    throw Error(Code::NoDesktop,
-                formatted("the X server of display {} has ended, or refuses the connection",
-                          quote(display_)),
-                "check DISPLAY and XAUTHORITY, or start a desktop with `desktop start`");
-  }
-
-  std::vector<Window> native_windows(Deadline deadline) {
-    if (x_ == nullptr) return {};
-    std::vector<Window> natives = x11::list_windows(*x_, deadline);
+  static void add_processes(std::vector<Window>& natives) {
     for (Window& window : natives) {
       const std::optional<ProcessInfo> process = process_info(window.process.pid);
       if (!process) continue;
       set_process(window, *process);
       window.unresponsive = process->stopped;
     }
-    return natives;
   }
 
   /// Returns `pid` and the processes that show dialogs for it, as a portal does with a file dialog.
@@ -284,23 +240,21 @@ class MergedWindows : public Windows {
       has_window = true;
       if (window.native_id.key.empty()) window.unresponsive = true;
     }
-    if (has_window || (x_ != nullptr && !wayland_)) return;
+    if (has_window || reports_positions()) return;
     Window& stand_in = windows.emplace_back();
     set_process(stand_in, process);
     stand_in.unresponsive = true;
+    stand_in.can_be_activated = false;
   }
 
   sd_bus* bus_;
-  x11::Connection* x_;
-  bool wayland_;
-  std::string display_;
+  WindowManager& manager_;
 };
 
 }  // namespace
 
-std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, x11::Connection* x, bool wayland,
-                                      const std::string& display) {
-  return std::make_unique<MergedWindows>(accessibility_bus, x, wayland, display);
+std::unique_ptr<Windows> make_windows(sd_bus* accessibility_bus, WindowManager& manager) {
+  return std::make_unique<MergedWindows>(accessibility_bus, manager);
 }
 
 }  // namespace deskhand

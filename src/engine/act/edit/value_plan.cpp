@@ -66,7 +66,7 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
 }
 
 bool can_come_forward(const Window& window) {
-  return window.window_handle != 0 && window.state != WindowState::Minimized;
+  return window.can_be_activated && window.state != WindowState::Minimized;
 }
 
 /// Returns whether the text should be typed, because setting it would skip the edit handler.

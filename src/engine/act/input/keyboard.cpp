@@ -79,6 +79,12 @@ void bring_to_front(Session& session, const Window& window) {
               "see in `windows` what has the focus, and close or answer that");
 }
 
+Window measured(Session& session, const Window& window) {
+  if (!window.needs_measuring) return window;
+  bring_to_front(session, window);
+  return session.platform().windows().measure(window, session.deadline);
+}
+
 void raise_for_input(Session& session, const Window& window) {
   if (session.platform().windows().has_keyboard(window, session.deadline)) return;
   const std::shared_ptr<InputLease> lease = acquire_input(session);

@@ -17,6 +17,10 @@ void require_real_input(InputPolicy policy, const Window& window);
 /// Returns once the window has the keyboard. Throws `blocked` if the window stays behind.
 void bring_to_front(Session& session, const Window& window);
 
+/// Returns the window with its true rectangle. A window that `needs_measuring` is brought to the
+/// front for that.
+Window measured(Session& session, const Window& window);
+
 /// Brings the window to the front only if real input could then reach it. A refused command must
 /// not move the foreground, which would close another program's menu, for example.
 void raise_for_input(Session& session, const Window& window);

@@ -19,7 +19,7 @@ namespace deskhand {
 namespace {
 
 PointerTarget pointer_target_on(Session& session, const ResolvedTarget& target) {
-  const Window& window = target.snapshot.window;
+  const Window window = measured(session, target.snapshot.window);
   const std::optional<Point> point =
       session.accessibility().clickable_point(window, target.control(), session.deadline);
   if (!point) {
@@ -125,7 +125,7 @@ PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise
 
 void glide(InputLease& lease, Point to, Duration over, Ease ease, Deadline deadline) {
   constexpr Duration step{8};
-  const Point from = lease.pointer();
+  const Point from = over > step ? lease.pointer() : to;
   const Clock::time_point start = Clock::now();
   // Every step is sent, however late: programs tell a drag from a click by the steps on the way.
   for (Duration due = step; due < over; due += step) {

@@ -1,5 +1,6 @@
 #include "platform/linux/dbus/bus.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -34,7 +35,7 @@ Bus connect_bus(const std::string& address, BusKind kind) {
     sd_bus_set_address(bus.get(), std::string(alternative).c_str());
     sd_bus_set_bus_client(bus.get(), kind == BusKind::Direct ? 0 : 1);
     sd_bus_set_monitor(bus.get(), kind == BusKind::Monitor ? 1 : 0);
-    sd_bus_negotiate_fds(bus.get(), 0);
+    sd_bus_negotiate_fds(bus.get(), kind == BusKind::WithDescriptors ? 1 : 0);
     if (sd_bus_start(bus.get()) >= 0) return bus;
   }
   return nullptr;
@@ -59,6 +60,11 @@ bool Reply::callee_left() const {
   return message_ != nullptr &&
          (sd_bus_message_is_method_error(message_, SD_BUS_ERROR_NO_REPLY) > 0 ||
           sd_bus_message_is_method_error(message_, SD_BUS_ERROR_DISCONNECTED) > 0);
+}
+
+std::string Reply::error_text() const {
+  const sd_bus_error* error = message_ == nullptr ? nullptr : sd_bus_message_get_error(message_);
+  return error == nullptr || error->message == nullptr ? "" : error->message;
 }
 
 char Reply::next_type() {
@@ -107,6 +113,24 @@ std::uint8_t Reply::byte() { return basic<std::uint8_t>('y'); }
 bool Reply::boolean() { return basic<int>('b') != 0; }
 
 double Reply::real() { return basic<double>('d'); }
+
+Descriptor Reply::descriptor() {
+  // The message owns the descriptor that it carries.
+  return next_type() == 'h' ? Descriptor(fcntl(basic<int>('h'), F_DUPFD_CLOEXEC, 3)) : Descriptor();
+}
+
+void Reply::entries(const std::function<void(const std::string& key)>& visit) {
+  if (!enter('a')) return;
+  while (enter('e')) {
+    const std::string key = text();
+    if (enter('v')) {
+      visit(key);
+      leave();
+    }
+    leave();
+  }
+  leave();
+}
 
 Object Reply::object() {
   if (!enter('r')) return {};

@@ -13,6 +13,7 @@
 #include "base/deadline.hpp"
 #include "model/geometry.hpp"
 #include "os/handle.hpp"
+#include "os/posix/posix.hpp"
 
 namespace deskhand {
 
@@ -20,7 +21,8 @@ using Bus = Handle<sd_bus, sd_bus_close_unref>;
 using BusMessage = Handle<sd_bus_message, sd_bus_message_unref>;
 using BusSlot = Handle<sd_bus_slot, sd_bus_slot_unref>;
 
-enum class BusKind : std::uint8_t { Shared, Direct, Monitor };
+/// Only a connection of the kind `WithDescriptors` can receive file descriptors.
+enum class BusKind : std::uint8_t { Shared, WithDescriptors, Direct, Monitor };
 
 /// Returns null unless `address` is a local socket that accepts the connection. Other addresses are
 /// refused because programs supply the addresses, and some kinds of D-Bus address run a command.
@@ -53,6 +55,9 @@ class Reply {
   bool failed() const;
   /// Returns whether the callee ended or closed its connection instead of answering.
   bool callee_left() const;
+  /// Returns the error's message, or an empty text.
+  std::string error_text() const;
+  sd_bus_message* message() const { return message_; }
 
   /// Enters the next value if it is a container of `type`: 'a' (array), 'r' (struct), 'e'
   /// (dictionary entry) or 'v' (variant). Returns false otherwise, and at the end of the enclosing
@@ -68,10 +73,13 @@ class Reply {
   std::uint8_t byte();
   bool boolean();
   double real();
+  Descriptor descriptor();
   Object object();
   std::vector<Object> objects();
   std::vector<std::string> texts();
   std::optional<Rect> rect();
+  /// Reads a dictionary of variants, and calls `visit` with each key. `visit` may read the value.
+  void entries(const std::function<void(const std::string& key)>& visit);
 
  private:
   char next_type();

@@ -1,21 +1,9 @@
 #include "platform/linux/x11/clipboard.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cstring>
-#include <span>
 
 #include "base/error.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "os/linux/proc.hpp"
-#include "os/posix/posix.hpp"
-#include "os/posix/spawn.hpp"
 #include "platform/linux/x11/clipboard_keeper.hpp"
-#include "platform/linux/x11/selection.hpp"
 #include "platform/linux/x11/windows.hpp"
 #include "platform/platform.hpp"
 
@@ -35,12 +23,12 @@ class Requester {
   ~Requester() { xcb_destroy_window(x_.get(), transfer_window_); }
 
   /// Returns the first target in `wanted` that the owner offers, or an empty text.
-  std::string choose(std::initializer_list<const char*> wanted) {
+  std::string choose(const std::vector<std::string>& wanted) {
     if (!targets_) targets_ = fetch("TARGETS").value_or("");
     std::vector<xcb_atom_t> offered(targets_->size() / sizeof(xcb_atom_t));
     std::copy_n(targets_->data(), offered.size() * sizeof(xcb_atom_t),
                 reinterpret_cast<char*>(offered.data()));
-    for (const char* name : wanted) {
+    for (const std::string& name : wanted) {
       if (std::ranges::find(offered, x_.intern(name, deadline_)) != offered.end()) return name;
     }
     return {};
@@ -107,101 +95,54 @@ class Requester {
   std::optional<std::string> targets_;
 };
 
-std::string target_for(Requester& requester, ClipFormat format) {
-  if (format == ClipFormat::Files) return requester.choose({files_target});
-  if (format == ClipFormat::Image) return requester.choose({png_target, "image/jpeg"});
-  return requester.choose({text_target, "text/plain;charset=utf-8", "STRING", "text/plain"});
-}
-
 class X11Clipboard : public Clipboard {
  public:
-  X11Clipboard(Connection* x, const Environment& environment, bool is_embedded)
-      : x_(x), environment_(environment), is_embedded_(is_embedded) {}
+  X11Clipboard(Connection& x, const Context& context) : x_(x), context_(context) {}
 
   Flags<ClipFormat> offered(Deadline deadline) override {
-    Requester requester(server(), deadline);
+    Requester requester(x_, deadline);
     Flags<ClipFormat> formats;
     for (const ClipFormat format : {ClipFormat::Text, ClipFormat::Image, ClipFormat::Files})
-      formats.set(format, !target_for(requester, format).empty());
+      formats.set(format, !requester.choose(types_of(format)).empty());
     return formats;
   }
 
   ClipOwner owner(Deadline deadline) override {
-    Connection& x = server();
-    const xcb_window_t window = x.owner_of(x.intern("CLIPBOARD", deadline), deadline);
-    const std::int64_t pid = window == XCB_NONE ? 0 : client_pid(x, window, deadline);
-    const std::optional<ProcessInfo> process = process_info(pid);
-    return {pid, (process && process->command == keeper_name) ||
-                     (pid == getpid() && keeps_clipboard_here())};
+    const xcb_window_t window = x_.owner_of(x_.intern("CLIPBOARD", deadline), deadline);
+    const std::int64_t pid = window == XCB_NONE ? 0 : client_pid(x_, window, deadline);
+    return {pid, is_keeper(pid)};
   }
 
   std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
-    Requester requester(server(), deadline);
-    const std::string target = target_for(requester, format);
+    Requester requester(x_, deadline);
+    const std::string target = requester.choose(types_of(format));
     std::optional<std::string> bytes = requester.fetch(target);
-    if (!bytes) return std::nullopt;
-    if (format == ClipFormat::Image) return Clip{format, *std::move(bytes)};
-    if (format == ClipFormat::Text)
-      return Clip{format, text_of_property(*bytes, target == "STRING")};
-    const std::vector<std::string> paths = paths_in(*bytes);
-    return paths.empty() ? std::nullopt : std::optional(Clip{.format = format, .paths = paths});
+    return bytes ? clip_from(format, target, *std::move(bytes)) : std::nullopt;
   }
 
   void set(const Clip& clip, Deadline deadline) override {
-    Connection& x = server();
-    const xcb_atom_t clipboard = x.intern("CLIPBOARD", deadline);
-    const xcb_window_t earlier = x.owner_of(clipboard, deadline);
-    const std::string bytes =
-        clip.format == ClipFormat::Files ? uri_list_of(clip.paths) : clip.bytes;
-    constexpr std::array targets{text_target, png_target, files_target};
-    static_assert(targets.size() == static_cast<std::size_t>(ClipFormat::Files) + 1);
-    const std::string target = targets.at(static_cast<std::size_t>(clip.format));
-    std::optional<Spawned> keeper;
-    if (is_embedded_) {
-      keep_clipboard_here(environment_, target, bytes);
-    } else {
-      const Descriptor content(memfd_create("clipboard", MFD_CLOEXEC));
-      if (!content || !write_all(content.get(), bytes) || lseek(content.get(), 0, SEEK_SET) != 0)
-        throw system_error("hand the content over", errno);
-      keeper.emplace(SpawnRequest{.command = {"/proc/self/exe", keeper_flag, target},
-                                  .environment = environment_,
-                                  .log_path = "/dev/null",
-                                  .third_descriptor = content.get()});
-    }
+    const xcb_atom_t clipboard = x_.intern("CLIPBOARD", deadline);
+    const xcb_window_t earlier = x_.owner_of(clipboard, deadline);
+    KeeperStart start(keeper, context_, offer_of(clip));
     for (xcb_window_t owner = earlier; owner == earlier || owner == XCB_NONE;
-         owner = x.owner_of(clipboard, deadline)) {
-      if (keeper && keeper->exit_code().value_or(0) != 0)
-        throw Error(Code::Failed, "the process that was to keep the clipboard has ended",
-                    "run `doctor`");
-      deadline.check();
-      deadline.sleep(Duration{2});
-    }
+         owner = x_.owner_of(clipboard, deadline))
+      start.pause(deadline);
   }
 
   void clear(Deadline deadline) override {
-    Connection& x = server();
-    xcb_set_selection_owner(x.get(), XCB_NONE, x.intern("CLIPBOARD", deadline), XCB_CURRENT_TIME);
-    x.sync(deadline);
+    xcb_set_selection_owner(x_.get(), XCB_NONE, x_.intern("CLIPBOARD", deadline), XCB_CURRENT_TIME);
+    x_.sync(deadline);
   }
 
  private:
-  Connection& server() const {
-    // XWayland shares the clipboard only while one of its own windows has the focus.
-    if (x_ != nullptr) return *x_;
-    throw Error(Code::Unsupported, "the clipboard needs an X11 desktop",
-                "use `read` and `fill`, or a private desktop (`desktop start`)");
-  }
-
-  Connection* x_;
-  const Environment& environment_;
-  bool is_embedded_;
+  Connection& x_;
+  const Context& context_;
 };
 
 }  // namespace
 
-std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment,
-                                          bool is_embedded) {
-  return std::make_unique<X11Clipboard>(x, environment, is_embedded);
+std::unique_ptr<Clipboard> make_clipboard(Connection& x, const Context& context) {
+  return std::make_unique<X11Clipboard>(x, context);
 }
 
 }  // namespace deskhand::x11

@@ -10,8 +10,7 @@
 
 namespace deskhand::x11 {
 
-/// `x` may be null. `x` and `environment` must outlive the result.
-std::unique_ptr<Clipboard> make_clipboard(Connection* x, const Environment& environment,
-                                          bool is_embedded);
+/// The arguments must outlive the result.
+std::unique_ptr<Clipboard> make_clipboard(Connection& x, const Context& context);
 
 }  // namespace deskhand::x11

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <list>
 #include <map>
-#include <thread>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
-#include "os/posix/posix.hpp"
-#include "platform/linux/x11/selection.hpp"
+
 #include "platform/platform.hpp"
 
 namespace deskhand::x11 {
@@ -19,30 +15,14 @@ namespace {
 /// Longer content is sent in parts of this size.
 constexpr std::size_t max_part_bytes = std::size_t{1} << 17U;
 
-/// Returns the content in each form that is offered, by the name of the form's target.
-std::map<std::string, std::string> forms_of(const std::string& target, const std::string& content) {
-  std::map<std::string, std::string> forms{{target, content}};
-  if (target == files_target) {
-    std::string copied = "copy\n" + std::string(trim(content));
-    std::erase(copied, '\r');
-    forms["x-special/gnome-copied-files"] = copied;
-  } else if (target == text_target) {
-    forms["text/plain;charset=utf-8"] = forms["text/plain"] = content;
-    std::string& latin = forms["STRING"];
-    for (const char32_t character : decode_utf8(content))
-      latin += character <= 0xFF ? static_cast<char>(character) : '?';
-  }
-  return forms;
-}
-
 class Keeper {
  public:
-  Keeper(Connection& x, std::map<std::string, std::string> forms, Deadline deadline)
+  Keeper(Connection& x, const Offer& offer, Deadline deadline)
       : x_(x),
         targets_(x.intern("TARGETS", deadline)),
         timestamp_(x.intern("TIMESTAMP", deadline)),
         incremental_(x.intern("INCR", deadline)) {
-    for (auto& [name, bytes] : forms) forms_[x.intern(name, deadline)] = std::move(bytes);
+    for (const auto& [name, bytes] : offer) forms_[x.intern(name, deadline)] = bytes;
     // Taking a selection needs the server's time, which only an event reports.
     const xcb_window_t transfer_window = make_transfer_window(x);
     put(transfer_window, XCB_ATOM_WM_NAME, XCB_ATOM_STRING, "deskhand");
@@ -142,43 +122,27 @@ class Keeper {
   xcb_atom_t timestamp_;
   xcb_atom_t incremental_;
   xcb_timestamp_t since_ = XCB_CURRENT_TIME;
-  std::map<xcb_atom_t, std::string> forms_;
+  std::map<xcb_atom_t, std::string_view> forms_;
   std::list<Transfer> transfers_;
 };
 
-bool serve_clipboard(const Environment& environment, const std::string& target,
-                     const std::string& content) {
-  try {
-    const Deadline deadline(unresponsive_after * 4);
-    const std::unique_ptr<Connection> x = Connection::open(environment, deadline);
-    if (x) Keeper(*x, forms_of(target, content), deadline).serve();
-    return x != nullptr;
-  } catch (const std::exception&) {
-    return false;
-  }
+void serve_clipboard(const Context& context, const Offer& offer) {
+  const Deadline deadline(unresponsive_after * 4);
+  const std::unique_ptr<Connection> x = Connection::open(context.environment, deadline);
+  if (!x) throw Error(Code::NoDesktop, "the X server refuses the connection");
+  Keeper(*x, offer, deadline).serve();
 }
-
-std::atomic<int> keeping_threads{0};
 
 }  // namespace
 
-int keep_clipboard(const Environment& environment, const std::string& target) {
-  constexpr int content_descriptor = 3;
-  std::string content;
-  for (const Descriptor file(content_descriptor); read_some(file.get(), content) > 0;) {
-  }
-  return serve_clipboard(environment, target, content) ? 0 : 1;
-}
+const KeeperKind keeper{"x11", serve_clipboard};
 
-void keep_clipboard_here(const Environment& environment, const std::string& target,
-                         const std::string& content) {
-  std::thread([=] {
-    ++keeping_threads;
-    serve_clipboard(environment, target, content);
-    --keeping_threads;
-  }).detach();
+xcb_window_t make_transfer_window(Connection& x) {
+  const xcb_window_t window = xcb_generate_id(x.get());
+  const std::uint32_t events = XCB_EVENT_MASK_PROPERTY_CHANGE;
+  xcb_create_window(x.get(), 0, window, x.root(), 0, 0, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
+                    XCB_COPY_FROM_PARENT, XCB_CW_EVENT_MASK, &events);
+  return window;
 }
-
-bool keeps_clipboard_here() { return keeping_threads > 0; }
 
 }  // namespace deskhand::x11

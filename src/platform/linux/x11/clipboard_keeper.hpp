@@ -1,27 +1,14 @@
-// The clipboard keeper is a process that serves the content of `clipboard set` until another
-// program takes the clipboard.
+// Owns the X11 clipboard, and answers the requests for its content.
 #pragma once
 
-#include <string>
-
-#include "model/context.hpp"
+#include "platform/linux/display/clipboard_keeper.hpp"
+#include "platform/linux/x11/connection.hpp"
 
 namespace deskhand::x11 {
 
-/// The flag that starts deskhand as the keeper. The next argument is the content's target (its X11
-/// format), and descriptor 3 holds the content.
-inline constexpr const char* keeper_flag = "--keep-clipboard";
-/// The process name of the keeper.
-inline constexpr const char* keeper_name = "deskhand";
+extern const KeeperKind keeper;
 
-/// The keeper's main function. Returns the exit code.
-int keep_clipboard(const Environment& environment, const std::string& target);
-
-/// Serves the content on a thread, because a library has no program to start. The content is lost
-/// when the process ends.
-void keep_clipboard_here(const Environment& environment, const std::string& target,
-                         const std::string& content);
-/// Returns whether a thread of this process is serving the clipboard.
-bool keeps_clipboard_here();
+/// Makes an invisible window that receives an event whenever one of its properties changes.
+xcb_window_t make_transfer_window(Connection& x);
 
 }  // namespace deskhand::x11

@@ -13,7 +13,7 @@
 #include "os/posix/posix.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/x11/input_journal.hpp"
-#include "platform/linux/x11/keymap.hpp"
+#include "platform/linux/x11/keyboard.hpp"
 #include "platform/linux/x11/windows.hpp"
 #include "platform/platform.hpp"
 
@@ -31,7 +31,7 @@ class XTestLease : public InputLease {
   /// Refuses while the user holds a modifier, which would change the meaning of our keys, and while
   /// another program has a grab, which would receive them.
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
-    require_x11_window(&x_, window);
+    require_x11_window(window);
     receiver_ = window;
     upcoming_.assign(chords.begin(), chords.end());
     if (!x_.has_extension("XTEST", deadline)) {
@@ -64,7 +64,7 @@ class XTestLease : public InputLease {
     const bool is_shortcut = chord.modifiers.has_any({NamedKey::Control, NamedKey::Alt}) && keymap_;
     if (const auto key =
             is_shortcut ? keymap_->key_in_other_layout(keysym_of(chord.key)) : std::nullopt) {
-      keys.push_back(*key);
+      keys.push_back(static_cast<xcb_keycode_t>(*key));
     } else {
       add_keys(keys, chord.key);
     }
@@ -156,16 +156,17 @@ class XTestLease : public InputLease {
   }
 
   void add_keys(std::vector<xcb_keycode_t>& keys, const Key& key) {
-    if (!keymap_) keymap_.emplace(x_, Deadline(time_to_clean_up));
+    if (!keymap_) keymap_ = read_keymap(x_, Deadline(time_to_clean_up));
     if (std::holds_alternative<char32_t>(key) && !std::exchange(caps_lock_is_off_, true) &&
         (pointer_state(Deadline(time_to_clean_up)).mask & XCB_MOD_MASK_LOCK) != 0) {
       journal_.note(Change::CapsLockOff);
       set_caps_lock(x_, false);
     }
     const xcb_keysym_t keysym = keysym_of(key);
-    const std::vector<xcb_keycode_t>* known = keymap_->keys_for(keysym);
-    for (const xcb_keycode_t code : known != nullptr ? *known : std::vector{borrowed_key(keysym)}) {
-      if (std::ranges::find(keys, code) == keys.end()) keys.push_back(code);
+    const std::vector<KeyCode>* known = keymap_->keys_for(keysym);
+    for (const KeyCode code : known != nullptr ? *known : std::vector{borrowed_key(keysym)}) {
+      if (std::ranges::find(keys, code) == keys.end())
+        keys.push_back(static_cast<xcb_keycode_t>(code));
     }
     if (key != Key(NamedKey::CapsLock)) return;
     // The Caps Lock key must toggle the user's original state, so that state is restored first.
@@ -173,8 +174,8 @@ class XTestLease : public InputLease {
     caps_lock_is_off_ = false;
   }
 
-  xcb_keycode_t borrowed_key(xcb_keysym_t keysym) {
-    const std::vector<xcb_keycode_t>& spare = keymap_->spare_keys();
+  KeyCode borrowed_key(xcb_keysym_t keysym) {
+    const std::vector<KeyCode>& spare = keymap_->spare_keys();
     if (spare.empty()) {
       throw Error(Code::Unsupported, "the keyboard layout lacks a character, and has no spare key",
                   "use `fill`");
@@ -201,7 +202,7 @@ class XTestLease : public InputLease {
     if (keymap_->keys_for(keysym) != nullptr ||
         std::ranges::find(borrowed_, keysym) != borrowed_.end())
       return;
-    const xcb_keycode_t key = keymap_->spare_keys()[borrowed_.size()];
+    const auto key = static_cast<xcb_keycode_t>(keymap_->spare_keys()[borrowed_.size()]);
     journal_.note(Change::KeyBorrowed, key);
     bind_key(x_, key, keysym);
     borrowed_.push_back(keysym);
@@ -222,47 +223,40 @@ class XTestLease : public InputLease {
 
 class XTestInput : public Input {
  public:
-  XTestInput(Connection* x, sd_bus* bus, const Context& context, Deadline deadline)
+  XTestInput(Connection& x, sd_bus* bus, const Context& context, Deadline deadline)
       : x_(x),
         bus_(bus),
         journal_(formatted("{}/input-{:x}", state_folder(context, "locks"),
                            Hasher().add(variable(context.environment, "DISPLAY")).digest())) {
-    if (x == nullptr || !path_exists(journal_)) return;
+    if (!path_exists(journal_)) return;
     if (const auto lock = lock_file(journal_ + ".lock", deadline.within(Duration{0}))) {
-      const Journal left_behind(*x, journal_, deadline);
+      const Journal left_behind(x, journal_, deadline);
     }
   }
 
   std::unique_ptr<InputLease> acquire(Deadline deadline) override {
-    if (x_ == nullptr) {
-      throw Error(
-          Code::Unsupported,
-          "real input needs an X11 session: Wayland takes none from other programs, and under "
-          "XWayland it could miss unnoticed",
-          "`click`, `fill` and `menu` work without it; or use a private desktop (`desktop start`)");
-    }
     std::unique_ptr<FileLock> lock = lock_file(journal_ + ".lock", deadline);
-    return lock ? std::make_unique<XTestLease>(*x_, bus_, std::move(lock), journal_, deadline)
+    return lock ? std::make_unique<XTestLease>(x_, bus_, std::move(lock), journal_, deadline)
                 : nullptr;
   }
 
  private:
-  Connection* x_;
+  Connection& x_;
   sd_bus* bus_;
   std::string journal_;
 };
 
 }  // namespace
 
-std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, const Context& context,
+std::unique_ptr<Input> make_input(Connection& x, sd_bus* accessibility_bus, const Context& context,
                                   Deadline deadline) {
   return std::make_unique<XTestInput>(x, accessibility_bus, context, deadline);
 }
 
-void require_x11_window(const Connection* x, const Window& window) {
-  if (x != nullptr && (window.window_handle != 0 || window.kind == WindowKind::Popup)) return;
-  throw Error(Code::Unsupported, "this needs X11, and no X server shows the window",
-              "use `click` and `fill`, which work on Wayland too, or a private desktop");
+void require_x11_window(const Window& window) {
+  if (window.window_handle != 0 || window.kind == WindowKind::Popup) return;
+  throw Error(Code::Unsupported, "the X server does not show this window",
+              "use `click` and `fill`, which need only accessibility");
 }
 
 }  // namespace deskhand::x11

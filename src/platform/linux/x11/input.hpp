@@ -10,12 +10,12 @@
 
 namespace deskhand::x11 {
 
-/// Either connection may be null, and both must outlive the result. If an earlier deskhand process
+/// The bus may be null. Both connections must outlive the result. If an earlier deskhand process
 /// was killed while it held the input lock, this function first undoes that process's changes.
-std::unique_ptr<Input> make_input(Connection* x, sd_bus* accessibility_bus, const Context& context,
+std::unique_ptr<Input> make_input(Connection& x, sd_bus* accessibility_bus, const Context& context,
                                   Deadline deadline);
 
-/// Throws `unsupported` unless an X server shows the window.
-void require_x11_window(const Connection* x, const Window& window);
+/// Throws `unsupported` unless the X server shows the window.
+void require_x11_window(const Window& window);
 
 }  // namespace deskhand::x11

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "os/files.hpp"
 #include "os/posix/delay_load.hpp"
-#include "platform/linux/x11/keymap.hpp"
+#include "platform/linux/x11/keyboard.hpp"
 
 namespace deskhand::x11 {
 namespace {

@@ -110,55 +110,48 @@ std::optional<Image> fetch_pixels(Connection& x, xcb_drawable_t drawable, const 
 
 class X11Screen : public Screen {
  public:
-  X11Screen(Connection* x, bool wayland) : x_(x), wayland_(wayland) {}
+  explicit X11Screen(Connection& x) : x_(x) {}
 
   std::vector<Display> displays(Deadline deadline) override {
-    Connection& x = server();
-    const double scale = scale_of(x, deadline);
+    const double scale = scale_of(x_, deadline);
     std::vector<Display> found;
     // A server older than RandR 1.5 answers with an error.
-    const auto reply = x.has_extension("RANDR", deadline)
-                           ? x.await<xcb_randr_get_monitors_reply_t>(
-                                 xcb_randr_get_monitors(x.get(), x.root(), 1), deadline)
+    const auto reply = x_.has_extension("RANDR", deadline)
+                           ? x_.await<xcb_randr_get_monitors_reply_t>(
+                                 xcb_randr_get_monitors(x_.get(), x_.root(), 1), deadline)
                            : nullptr;
     for (auto at = reply ? xcb_randr_get_monitors_monitors_iterator(reply.get())
                          : xcb_randr_monitor_info_iterator_t{};
          at.rem > 0; xcb_randr_monitor_info_next(&at)) {
       const xcb_randr_monitor_info_t& monitor = *at.data;
       found.push_back({static_cast<int>(found.size()) + 1,
-                       name_of_atom(x, monitor.name, deadline),
+                       name_of_atom(x_, monitor.name, deadline),
                        {monitor.x, monitor.y, monitor.width, monitor.height},
                        monitor.primary != 0,
                        scale});
     }
-    if (found.empty()) found.push_back({1, "screen", area_of(x, x.root(), deadline), true, scale});
+    if (found.empty())
+      found.push_back({1, "screen", area_of(x_, x_.root(), deadline), true, scale});
     if (std::ranges::none_of(found, &Display::primary)) found.front().primary = true;
     return found;
   }
 
-  std::vector<StackedWindow> stack(Deadline deadline) override {
-    return list_stack(server(), deadline);
-  }
+  std::vector<StackedWindow> stack(Deadline deadline) override { return list_stack(x_, deadline); }
 
   std::optional<StackedWindow> window_at(Point point, Deadline deadline) override {
-    Connection& x = server();
-    const auto under = x.await<xcb_translate_coordinates_reply_t>(
-        xcb_translate_coordinates(x.get(), x.root(), x.root(), static_cast<std::int16_t>(point.x),
+    const auto under = x_.await<xcb_translate_coordinates_reply_t>(
+        xcb_translate_coordinates(x_.get(), x_.root(), x_.root(),
+                                  static_cast<std::int16_t>(point.x),
                                   static_cast<std::int16_t>(point.y)),
         deadline);
     if (!under || under->child == XCB_NONE) return std::nullopt;
-    return stacked_window_of(x, under->child, clients_by_frame(x, deadline), deadline);
+    return stacked_window_of(x_, under->child, clients_by_frame(x_, deadline), deadline);
   }
 
   Image grab(const Rect& area, Deadline deadline) override {
-    Connection& x = server();
-    if (wayland_) {
-      throw Error(Code::Unsupported, "Wayland shows the screen's pixels to no other program",
-                  "use `snapshot`, or a private desktop (`desktop start`)");
-    }
-    const Rect inside = intersection(area, area_of(x, x.root(), deadline));
+    const Rect inside = intersection(area, area_of(x_, x_.root(), deadline));
     Image image =
-        inside.empty() ? Image() : fetch_pixels(x, x.root(), inside, deadline).value_or(Image());
+        inside.empty() ? Image() : fetch_pixels(x_, x_.root(), inside, deadline).value_or(Image());
     if (area.same_size({0, 0, image.width, image.height})) return image;
     return cropped(image, {area.x - inside.x, area.y - inside.y, area.width, area.height});
   }
@@ -168,17 +161,17 @@ class X11Screen : public Screen {
   std::optional<Image> grab_window(const Window& window, Deadline deadline) override {
     constexpr Duration time_to_draw{1000};
     constexpr Duration poll_interval{25};
-    require_x11_window(x_, window);
+    require_x11_window(window);
     const auto id = static_cast<xcb_window_t>(window.window_handle);
-    if (!window.rect || !x_->has_extension("Composite", deadline)) return std::nullopt;
-    if (wayland_ || drawn_.contains(id)) return own_pixels(id, *window.rect, deadline);
-    x_->await<xcb_composite_query_version_reply_t>(xcb_composite_query_version(x_->get(), 0, 2),
-                                                   deadline);
+    if (!window.rect || !x_.has_extension("Composite", deadline)) return std::nullopt;
+    if (drawn_.contains(id)) return own_pixels(id, *window.rect, deadline);
+    x_.await<xcb_composite_query_version_reply_t>(xcb_composite_query_version(x_.get(), 0, 2),
+                                                  deadline);
     // The redirection ends when our connection closes.
-    xcb_composite_redirect_window(x_->get(), id, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
+    xcb_composite_redirect_window(x_.get(), id, XCB_COMPOSITE_REDIRECT_AUTOMATIC);
     if (window.unresponsive) return std::nullopt;
     const Deadline drawing_deadline = deadline.within(time_to_draw);
-    await_program(*x_, id, drawing_deadline);
+    await_program(x_, id, drawing_deadline);
     std::optional<Digest> earlier;
     // A window with an animation never looks the same twice.
     for (int polls_left = 4;;) {
@@ -197,38 +190,28 @@ class X11Screen : public Screen {
   }
 
  private:
-  Connection& server() const {
-    if (x_ != nullptr) return *x_;
-    throw Error(Code::Unsupported,
-                "monitors, points and pixels need X11, and this desktop has no X server",
-                "use `snapshot` and refs, or a private desktop (`desktop start`)");
-  }
-
   std::optional<Image> own_pixels(xcb_window_t window, const Rect& rect, Deadline deadline) {
-    const Rect whole = area_of(*x_, window, deadline);
+    const Rect whole = area_of(x_, window, deadline);
     const auto size =
-        x_->await<xcb_get_geometry_reply_t>(xcb_get_geometry(x_->get(), window), deadline);
+        x_.await<xcb_get_geometry_reply_t>(xcb_get_geometry(x_.get(), window), deadline);
     const int border = size ? size->border_width : 0;
-    const xcb_pixmap_t pixmap = xcb_generate_id(x_->get());
-    xcb_composite_name_window_pixmap(x_->get(), window, pixmap);
+    const xcb_pixmap_t pixmap = xcb_generate_id(x_.get());
+    xcb_composite_name_window_pixmap(x_.get(), window, pixmap);
     std::optional<Image> image = fetch_pixels(
-        *x_, pixmap,
-        {rect.x - whole.x + border, rect.y - whole.y + border, rect.width, rect.height}, deadline);
-    xcb_free_pixmap(x_->get(), pixmap);
+        x_, pixmap, {rect.x - whole.x + border, rect.y - whole.y + border, rect.width, rect.height},
+        deadline);
+    xcb_free_pixmap(x_.get(), pixmap);
     return image;
   }
 
-  Connection* x_;
-  bool wayland_;
+  Connection& x_;
   /// The windows that were redirected, and that their programs have drawn since then.
   std::set<xcb_window_t> drawn_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> make_screen(Connection* x, bool wayland) {
-  return std::make_unique<X11Screen>(x, wayland);
-}
+std::unique_ptr<Screen> make_screen(Connection& x) { return std::make_unique<X11Screen>(x); }
 
 std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline) {
   const auto clients = clients_by_frame(x, deadline);

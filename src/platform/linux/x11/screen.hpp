@@ -9,9 +9,8 @@
 
 namespace deskhand::x11 {
 
-/// `x` may be null, and must outlive the result. `wayland` means that X11 does not see every
-/// window.
-std::unique_ptr<Screen> make_screen(Connection* x, bool wayland);
+/// `x` must outlive the result.
+std::unique_ptr<Screen> make_screen(Connection& x);
 
 /// Returns the visible top-level windows and popups, from front to back.
 std::vector<StackedWindow> list_stack(Connection& x, Deadline deadline);

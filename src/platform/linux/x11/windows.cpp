@@ -143,7 +143,7 @@ std::vector<Popup> list_popups(Connection& x, Deadline deadline) {
     };
     const Numbers shadow =
         x.numbers(x.ask(id, Atom::GtkFrameExtents), deadline).value_or(Numbers());
-    popups.push_back({.id = id,
+    popups.push_back({.handle = id,
                       .pid = x.number(x.ask(id, Atom::Pid), deadline),
                       .rect = without_shadow({size->x, size->y, size->width, size->height}, shadow),
                       .is_context_menu = is(Atom::TypePopupMenu) && !is(Atom::TypeDropDownMenu)});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/window.hpp"
+#include "platform/linux/display/server.hpp"
 #include "platform/linux/x11/connection.hpp"
 
 namespace deskhand::x11 {
@@ -12,15 +13,6 @@ namespace deskhand::x11 {
 /// Returns the windows from front to back. `process.pid` is the pid that the window itself reports,
 /// if it reports one, and `process_name` is the window's class.
 std::vector<Window> list_windows(Connection& x, Deadline deadline);
-
-/// A window that no window manager handles: a menu, a drop-down list or a tooltip.
-struct Popup {
-  xcb_window_t id = XCB_NONE;
-  std::int64_t pid = 0;
-  Rect rect;
-  /// The popup is a menu that does not belong to a menu bar.
-  bool is_context_menu = false;
-};
 
 /// Returns the visible popups, from front to back.
 std::vector<Popup> list_popups(Connection& x, Deadline deadline);

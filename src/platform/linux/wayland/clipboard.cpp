@@ -1,0 +1,157 @@
+#include "platform/linux/wayland/clipboard.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/format.hpp"
+#include "platform/linux/wayland/client/socket.hpp"
+
+namespace deskhand::wayland {
+namespace {
+
+/// Wayland does not tell who owns the clipboard, so `clipboard set` adds a type that starts so.
+constexpr std::string_view own_mark = "application/x-deskhand-";
+
+std::vector<std::string> types_in(const Offer& offer) {
+  std::vector<std::string> types;
+  for (const auto& [type, content] : offer) types.push_back(type);
+  return types;
+}
+
+std::string fetch(Selection& selection, const std::string& type, Deadline deadline) {
+  const Descriptor pipe = selection.open(type, deadline);
+  std::string bytes =
+      read_up_to(pipe, max_clipboard_bytes + 1, "the program that holds the clipboard", deadline);
+  if (bytes.size() > max_clipboard_bytes) throw clipboard_too_large();
+  return bytes;
+}
+
+/// Starts a keeper, and returns once the keeper has the clipboard.
+void keep(const Context& context, Selection& selection, const Offer& offer, Deadline deadline) {
+  KeeperStart start(keeper, context, offer);
+  const auto is_kept = [&] {
+    const std::vector<std::string> types = selection.types(deadline);
+    return !selection.is_owner() && std::ranges::all_of(offer, [&](const auto& form) {
+      return std::ranges::find(types, form.first) != types.end();
+    });
+  };
+  while (!is_kept()) start.pause(deadline);
+}
+
+void serve_clipboard(const Context& context, const Offer& offer) {
+  const Deadline deadline(unresponsive_after * 4);
+  Compositor compositor(context, nullptr, nullptr, deadline);
+  Routes routes(compositor, deadline);
+  Selection& selection = routes.selection(deadline).get(deadline);
+  selection.take(types_in(offer), deadline);
+  while (selection.is_owner()) selection.serve(offer, Deadline(std::chrono::hours{1}));
+}
+
+/// Returns the best type for the format among the offered types, or an empty text.
+std::string choose(const std::vector<std::string>& offered, ClipFormat format) {
+  std::vector<std::string> wanted = types_of(format);
+  // Wayland's own name for text comes before the name from X11.
+  std::ranges::stable_partition(wanted, [](const auto& type) { return type.ends_with("utf-8"); });
+  const auto found = std::ranges::find_first_of(wanted, offered);
+  return found == wanted.end() ? "" : *found;
+}
+
+class WaylandClipboard : public Clipboard {
+ public:
+  WaylandClipboard(Compositor& compositor, Routes& routes)
+      : compositor_(compositor), routes_(routes) {}
+
+  Flags<ClipFormat> offered(Deadline deadline) override {
+    const std::vector<std::string> types = selection(deadline).types(deadline);
+    Flags<ClipFormat> formats;
+    for (const ClipFormat format : {ClipFormat::Text, ClipFormat::Image, ClipFormat::Files})
+      formats.set(format, !choose(types, format).empty());
+    return formats;
+  }
+
+  ClipOwner owner(Deadline deadline) override {
+    return {.is_deskhand = std::ranges::any_of(
+                selection(deadline).types(deadline),
+                [](const std::string& type) { return type.starts_with(own_mark); })};
+  }
+
+  std::optional<Clip> get(ClipFormat format, Deadline deadline) override {
+    const std::string type = choose(selection(deadline).types(deadline), format);
+    if (type.empty()) return std::nullopt;
+    return clip_from(format, type, fetch(selection(deadline), type, deadline));
+  }
+
+  void set(const Clip& clip, Deadline deadline) override {
+    Offer offer = offer_of(clip);
+    offer[formatted("{}{}", own_mark, Clock::now().time_since_epoch().count())] = "";
+    keep(compositor_.context_for_helper(), selection(deadline), offer, deadline);
+  }
+
+  void clear(Deadline deadline) override { selection(deadline).take({}, deadline); }
+
+ private:
+  Selection& selection(Deadline deadline) { return routes_.selection(deadline).get(deadline); }
+
+  Compositor& compositor_;
+  Routes& routes_;
+};
+
+}  // namespace
+
+const KeeperKind keeper{"wayland", serve_clipboard};
+
+std::unique_ptr<Clipboard> make_clipboard(Compositor& compositor, Routes& routes) {
+  return std::make_unique<WaylandClipboard>(compositor, routes);
+}
+
+BorrowedClipboard::BorrowedClipboard(Context context, Selection& selection, Deadline deadline)
+    : context_(std::move(context)), selection_(selection) {
+  // These types of X11 are questions and orders to the owner, and hold no content.
+  const std::set<std::string_view> not_content{"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS",
+                                               "DELETE"};
+  std::size_t size = 0;
+  for (const std::string& type : selection.types(deadline)) {
+    if (not_content.contains(type)) continue;
+    size += (saved_[type] = fetch(selection, type, deadline)).size();
+    if (size > max_clipboard_bytes) throw clipboard_too_large();
+  }
+}
+
+BorrowedClipboard::~BorrowedClipboard() {
+  try {
+    const Deadline deadline = event_deadline();
+    selection_.types(deadline);
+    // Whatever was copied after the paste is newer than the saved content.
+    if (!selection_.is_owner()) return;
+    if (saved_.empty()) {
+      selection_.take({}, deadline);
+    } else {
+      keep(context_, selection_, saved_, deadline);
+    }
+  } catch (const std::exception&) {
+    // The compositor has gone, and the clipboard with it.
+    return;
+  }
+}
+
+bool BorrowedClipboard::paste(const std::string& text, const std::function<void()>& press_paste) {
+  Offer offer = offer_of({ClipFormat::Text, text});
+  // Clipboard managers keep content with this hint out of their history.
+  offer["x-kde-passwordManagerHint"] = "secret";
+  const auto serve_until_quiet = [&] {
+    constexpr Duration quiet{60};
+    for (const Deadline limit = event_deadline();
+         !limit.passed() && selection_.serve(offer, Deadline(quiet));) {
+    }
+  };
+  selection_.take(types_in(offer), event_deadline());
+  // A clipboard manager fetches new content at once, which must not count as the paste.
+  serve_until_quiet();
+  if (!selection_.is_owner()) return false;
+  press_paste();
+  if (!selection_.serve(offer, event_deadline())) return false;
+  serve_until_quiet();
+  return true;
+}
+
+}  // namespace deskhand::wayland

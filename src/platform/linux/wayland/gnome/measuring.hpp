@@ -1,0 +1,18 @@
+// Measures the focused window through mutter's screen casts.
+#pragma once
+
+#include "platform/linux/wayland/gnome/shell_tree.hpp"
+
+namespace deskhand::wayland::gnome {
+
+/// Returns the buffer and the frame of the focused window. If the size of the buffer does not
+/// single out one of the shell's `actors`, this function moves the pointer into the window and
+/// back.
+Outline measure_focused_window(Compositor& compositor, const std::vector<Actor>& actors,
+                               Deadline deadline);
+
+/// Returns whether the screen shows the focused window's own pixels around the point.
+bool shows_focused_window(Compositor& compositor, const Rect& buffer, Point point,
+                          Deadline deadline);
+
+}  // namespace deskhand::wayland::gnome

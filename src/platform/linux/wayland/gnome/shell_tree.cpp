@@ -1,0 +1,110 @@
+#include "platform/linux/wayland/gnome/shell_tree.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/hash.hpp"
+#include "platform/linux/atspi/program.hpp"
+#include "platform/linux/atspi/windows.hpp"
+
+namespace deskhand::wayland::gnome {
+namespace {
+
+using atspi::AtspiRole;
+using atspi::AtspiState;
+
+constexpr auto screen_coordinates = static_cast<std::uint32_t>(atspi::Coordinates::Screen);
+
+void finish(Pipeline& calls, Deadline deadline) {
+  if (!calls.wait(deadline, unresponsive_after * 2))
+    throw Error(Code::Unresponsive, "GNOME Shell is not responding", "try again");
+}
+
+std::vector<Object> children_of(sd_bus* bus, const Object& parent, Deadline deadline) {
+  return Service{bus, parent, atspi::accessible}.try_call("GetChildren", deadline).objects();
+}
+
+/// Adds the extents of each shown object that is more than a box for layout. A box may span the
+/// whole screen and draw nothing.
+void find_widgets(Pipeline& calls, sd_bus* bus, const Object& object, std::vector<Rect>& found) {
+  const auto on_role = [&calls, bus, object, &found](Reply& role) {
+    if (is_one_of(atspi::read_role(role), AtspiRole::Panel, AtspiRole::Filler)) {
+      calls.call(bus, object, atspi::accessible, "GetChildren", [&calls, bus, &found](Reply& list) {
+        for (const Object& child : list.objects()) find_widgets(calls, bus, child, found);
+      });
+      return;
+    }
+    calls.call(
+        bus, object, atspi::component, "GetExtents",
+        [&found](Reply& extents) { found.push_back(extents.rect().value_or(Rect{})); }, "u",
+        screen_coordinates);
+  };
+  calls.call(bus, object, atspi::accessible, "GetState",
+             [&calls, bus, object, on_role](Reply& reply) {
+               if (atspi::read_states(reply).has(AtspiState::Showing))
+                 calls.call(bus, object, atspi::accessible, "GetRole", on_role);
+             });
+}
+
+}  // namespace
+
+std::uint64_t handle_for(std::string_view key) {
+  constexpr std::uint64_t lowest = std::uint64_t{1} << 40U;
+  return lowest + (Hasher().add(key).digest() % lowest);
+}
+
+const std::vector<Object>& ShellTree::layers(Deadline deadline) {
+  sd_bus* bus = compositor_.accessibility_bus;
+  if (!layers_.empty() || bus == nullptr) return layers_;
+  const auto is_shell = [&](std::int64_t pid) { return pid == compositor_.pid(); };
+  for (const atspi::ProgramWindows& shell :
+       atspi::list_programs(bus, is_shell, atspi::Alerts::AsTold, unresponsive_after, deadline)) {
+    for (const Window& stage : shell.windows) {
+      // The stage's other children are hidden helpers, and have hardly any children.
+      for (const Object& group :
+           children_of(bus, Object::from_key(stage.native_id.key), deadline)) {
+        std::vector<Object> inside = children_of(bus, group, deadline);
+        if (inside.size() > layers_.size()) layers_ = std::move(inside);
+      }
+    }
+  }
+  return layers_;
+}
+
+std::vector<Actor> ShellTree::actors(Deadline deadline) {
+  if (layers(deadline).empty()) return {};
+  sd_bus* bus = compositor_.accessibility_bus;
+  const std::vector<Object> objects = children_of(bus, layers_.front(), deadline);
+  std::deque<Actor> found;
+  atspi::AtspiStates group;
+  Pipeline calls;
+  calls.call(bus, layers_.front(), atspi::accessible, "GetState", atspi::into(group));
+  // The first child is the background.
+  for (std::size_t index = 1; index < objects.size(); ++index) {
+    Actor& actor = found.emplace_front(Actor{.handle = handle_for(objects[index].key())});
+    calls.call(bus, objects[index], atspi::accessible, "GetState", [&actor](Reply& reply) {
+      actor.is_hidden = !atspi::read_states(reply).has(AtspiState::Showing);
+    });
+    calls.call(
+        bus, objects[index], atspi::component, "GetExtents",
+        [&actor](Reply& reply) { actor.buffer = reply.rect().value_or(Rect{}); }, "u",
+        screen_coordinates);
+  }
+  finish(calls, deadline);
+  std::erase_if(found, [&](const Actor& actor) {
+    return actor.buffer.empty() || !group.has(AtspiState::Showing);
+  });
+  return {found.begin(), found.end()};
+}
+
+std::vector<Rect> ShellTree::chrome(Deadline deadline) {
+  std::vector<Rect> found;
+  Pipeline calls;
+  for (std::size_t index = 1; index < layers(deadline).size(); ++index)
+    find_widgets(calls, compositor_.accessibility_bus, layers_[index], found);
+  finish(calls, deadline);
+  std::erase_if(found, [](const Rect& rect) { return rect.empty(); });
+  return found;
+}
+
+}  // namespace deskhand::wayland::gnome

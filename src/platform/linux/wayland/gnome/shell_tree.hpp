@@ -1,0 +1,39 @@
+// What GNOME Shell's own accessibility tree tells about the screen. The shell refuses every other
+// question about windows.
+#pragma once
+
+#include <vector>
+
+#include "platform/linux/wayland/compositor.hpp"
+
+namespace deskhand::wayland::gnome {
+
+/// A window or a popup as the shell draws it. It has no title and no process.
+struct Actor {
+  std::uint64_t handle = 0;
+  Rect buffer;
+  /// The window is minimized, or is on another workspace.
+  bool is_hidden = false;
+};
+
+/// Returns a handle that no X11 window has, and that JSON keeps exact.
+std::uint64_t handle_for(std::string_view key);
+
+class ShellTree {
+ public:
+  explicit ShellTree(Compositor& compositor) : compositor_(compositor) {}
+
+  /// Returns the actors from front to back. There are none while the overview is open.
+  std::vector<Actor> actors(Deadline deadline);
+  /// Returns what the shell draws over the windows, such as its top bar, menus and notifications.
+  std::vector<Rect> chrome(Deadline deadline);
+
+ private:
+  /// The first layer holds the background and the windows.
+  const std::vector<Object>& layers(Deadline deadline);
+
+  Compositor& compositor_;
+  std::vector<Object> layers_;
+};
+
+}  // namespace deskhand::wayland::gnome

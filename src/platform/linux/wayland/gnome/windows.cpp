@@ -1,0 +1,312 @@
+// The windows of mutter. It lists none, so the list comes from accessibility and from XWayland. It
+// takes no requests about windows either, so its keyboard shortcuts are pressed.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/format.hpp"
+#include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/wayland/accessible_windows.hpp"
+#include "platform/linux/wayland/gnome/gnome.hpp"
+#include "platform/linux/wayland/gnome/matching.hpp"
+#include "platform/linux/wayland/gnome/measuring.hpp"
+#include "platform/linux/x11/server.hpp"
+
+namespace deskhand::wayland::gnome {
+namespace {
+
+/// A program takes clicks this far outside its frame, in order to be resized.
+constexpr int resize_margin = 16;
+
+bool is_x11_window(const Window& window) {
+  return window.window_handle != 0 && window.window_handle >> 32U == 0;
+}
+
+class MutterWindows : public AccessibleWindows {
+ public:
+  MutterWindows(Compositor& compositor, SeatSource seat, Deadline deadline)
+      : AccessibleWindows(compositor, std::move(seat)) {
+    if (compositor.owns(shell_name, deadline)) shell_.emplace(compositor);
+    if (compositor.xwayland != nullptr) x11_ = x11::make_window_manager(*compositor.xwayland);
+  }
+
+  NativeWindows native_windows(Deadline deadline) override {
+    return x11_ ? x11_->native_windows(deadline) : NativeWindows{};
+  }
+
+  void place_accessible_windows(std::vector<Window>& windows, const ExtentsByKey& extents,
+                                std::vector<Popup>& popups, Deadline deadline) override {
+    std::vector<Window*> toplevels;
+    for (Window& window : windows) {
+      // The shell has one window, which holds its top bar, its menus and its dialogs.
+      if (window.process.pid == compositor_.pid()) window.shell_part = Surface::Taskbar;
+      if (window.kind == WindowKind::Popup) continue;
+      if (window.window_handle == 0) window.window_handle = handle_for(window.native_id.key);
+      window.needs_measuring = true;
+      toplevels.push_back(&window);
+    }
+    stack_.clear();
+    if (shell_) place_by_actors(toplevels, extents, popups, deadline);
+    const auto depth = [&](const Window& window) {
+      return std::ranges::find(stack_, window.window_handle, &StackedWindow::window_handle);
+    };
+    std::ranges::stable_sort(windows, {}, [&](const Window& window) {
+      return std::tuple(window.kind != WindowKind::Popup, depth(window), !window.focused);
+    });
+    complete_wayland_windows(compositor_, windows, extents, popups, deadline);
+  }
+
+  Window measure(const Window& window, Deadline deadline) override {
+    // Measuring may move the pointer, which would spoil a drag.
+    const bool is_known = measured_ && measured_->window_handle == window.window_handle &&
+                          (compositor_.is_button_down || time_since(measured_at_) < Duration{300});
+    if (!is_known) {
+      measured_.reset();
+      Window now = window;
+      now.outline = measure_focused_window(
+          compositor_, shell_ ? shell_->actors(deadline) : std::vector<Actor>(), deadline);
+      if (!has_keyboard(window, deadline))
+        throw Error(Code::Blocked, "the window lost the focus while its place was measured",
+                    "try again");
+      measured_ = std::move(now);
+      measured_at_ = Clock::now();
+    }
+    Window result = window;
+    result.outline = measured_->outline;
+    result.needs_measuring = false;
+    // XWayland counts other pixels than the compositor on some scaled desktops.
+    const Rect& frame = result.outline->frame;
+    if (!is_x11_window(window) || intersection(*window.rect, frame) != *window.rect)
+      result.rect = frame;
+    return result;
+  }
+
+  std::vector<StackedWindow> stack(Windows& listed, Deadline deadline) override {
+    if (!shell_) return stack_of_focused_window(listed, deadline);
+    listed.list({.patience = Duration{500}}, deadline);
+    std::vector<StackedWindow> all;
+    for (const Rect& rect : shell_->chrome(deadline))
+      all.push_back({handle_for(formatted("{} {}", rect.x, rect.y)), compositor_.pid(), rect});
+    all.insert(all.end(), stack_.begin(), stack_.end());
+    return all;
+  }
+
+  std::optional<StackedWindow> window_at(Windows& listed, Point point, Deadline deadline) override {
+    for (const StackedWindow& stacked : stack(listed, deadline)) {
+      const int margin = stacked.pid == compositor_.pid() || stacked.is_popup ? 0 : resize_margin;
+      const Rect& rect = stacked.rect;
+      if (!Rect{rect.x - margin, rect.y - margin, rect.width + (2 * margin),
+                rect.height + (2 * margin)}
+               .contains(point))
+        continue;
+      // Without the shell, only the pixels show that a popup or another window lies on top.
+      const bool is_uncovered =
+          shell_ || compositor_.is_button_down ||
+          shows_focused_window(compositor_, measured_->outline->buffer, point, deadline);
+      return is_uncovered ? std::optional(stacked) : std::nullopt;
+    }
+    return std::nullopt;
+  }
+
+  bool has_keyboard(const Window& window, Deadline deadline) override {
+    return is_x11_window(window) ? x11_->has_keyboard(window, deadline)
+                                 : AccessibleWindows::has_keyboard(window, deadline);
+  }
+
+  void activate(const Window& window, Deadline deadline) override {
+    if (is_x11_window(window)) {
+      x11_->activate(window, deadline);
+      return;
+    }
+    if (has_keyboard(window, deadline)) return;
+    const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
+    if (!has_keyboard_with_seat(window, deadline) && !window.behind_modal)
+      cycle_to(window, deadline);
+  }
+
+  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+    if (is_x11_window(window)) {
+      x11_->send(window, command, deadline);
+      return;
+    }
+    if (command != WindowCommand::Close && !shell_) {
+      throw Error(
+          Code::Unsupported,
+          "mutter without GNOME Shell does not tell whether a window is minimized or maximized");
+    }
+    if (send_through_toolkit(window, command, deadline)) return;
+    const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
+    activate(window, deadline);
+    if (command == WindowCommand::Restore && window.state == WindowState::Minimized) return;
+    Seat& seat = seat_(deadline);
+    if (!has_keyboard(window, deadline)) {
+      throw Error(Code::Blocked,
+                  "the window did not come to the front, where GNOME's shortcut needs it",
+                  "see in `windows` what has the focus")
+          .before_delivery();
+    }
+    const auto shortcuts = std::to_array<Chord>({{{NamedKey::Super}, U'h'},
+                                                 {{NamedKey::Super}, NamedKey::Up},
+                                                 {{NamedKey::Super}, NamedKey::Down},
+                                                 {{NamedKey::Alt}, FunctionKey{4}}});
+    static_assert(shortcuts.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
+    const Chord& shortcut = shortcuts.at(static_cast<std::size_t>(command));
+    press(seat, shortcut);
+  }
+
+  void place(const Window& window, const Rect& rect, Deadline deadline) override {
+    if (is_x11_window(window)) {
+      x11_->place(window, rect, deadline);
+    } else {
+      AccessibleWindows::place(window, rect, deadline);
+    }
+  }
+
+  bool disconnect_if_foreign(const Window& window, Deadline deadline) override {
+    return is_x11_window(window) && x11_->disconnect_if_foreign(window, deadline);
+  }
+
+ private:
+  std::shared_ptr<FileLock> lock_for_shortcut(Deadline deadline) {
+    if (compositor_.context.input != InputPolicy::Headless) return compositor_.lock_input(deadline);
+    throw Error(Code::PolicyDenied,
+                "GNOME does this only for a keyboard shortcut, and --headless is set",
+                "leave out --headless");
+  }
+
+  /// Presses Alt+Escape until the window has the keyboard. The shell goes as many windows back as
+  /// Escape is pressed, and reaches the minimized windows last. mutter alone switches at each
+  /// press, so there only the backward direction gets beyond two windows.
+  void cycle_to(const Window& window, Deadline deadline) {
+    Seat& seat = seat_(deadline);
+    const std::size_t count = shell_ ? shell_->actors(deadline).size() : count_windows(deadline);
+    for (std::size_t round = 1; round <= count; ++round) {
+      if (!shell_) {
+        press(seat, {{NamedKey::Alt, NamedKey::Shift}, NamedKey::Escape});
+      } else {
+        seat.set_key(NamedKey::Alt, true);
+        for (std::size_t step = 0; step < round; ++step) press(seat, {{}, NamedKey::Escape});
+        seat.set_key(NamedKey::Alt, false);
+      }
+      if (gets_keyboard(window, Duration{300}, deadline)) return;
+    }
+  }
+
+  std::size_t count_windows(Deadline deadline) const {
+    // A window without a tree is in no list.
+    std::size_t count = 2;
+    const auto is_wanted = [](std::int64_t) { return true; };
+    for (const atspi::ProgramWindows& program :
+         atspi::list_programs(compositor_.accessibility_bus, is_wanted, atspi::Alerts::AsTold,
+                              Duration{500}, deadline))
+      count += program.windows.size();
+    return count;
+  }
+
+  std::vector<StackedWindow> stack_of_focused_window(Windows& listed, Deadline deadline) {
+    for (const Window& window : listed.list({.patience = Duration{500}}, deadline)) {
+      if (window.focused && window.needs_measuring)
+        return {
+            {window.window_handle, window.process.pid, measure(window, deadline).outline->frame}};
+    }
+    return {};
+  }
+
+  /// Returns how many units of the compositor's coordinates a toolkit's pixel has.
+  double unit_scale(Deadline deadline) {
+    const std::vector<Output>& outputs = compositor_.outputs(deadline);
+    return outputs.empty()
+               ? 1
+               : std::round(outputs.front().display.scale / outputs.front().pixels_per_unit);
+  }
+
+  void place_by_actors(const std::vector<Window*>& windows, const ExtentsByKey& extents,
+                       std::vector<Popup>& popups, Deadline deadline) {
+    const std::vector<Actor> actors = shell_->actors(deadline);
+    const auto scale = static_cast<int>(unit_scale(deadline));
+    std::vector<SizedWindow> sizes;
+    for (const Window* window : windows) {
+      const auto own = extents.find(window->native_id.key);
+      const Rect size = own == extents.end() ? Rect{} : own->second;
+      sizes.push_back({window->rect.value_or(Rect{0, 0, size.width * scale, size.height * scale}),
+                       window->focused});
+    }
+    for (const Actor& actor : actors)
+      stack_.push_back({.window_handle = actor.handle, .rect = actor.buffer});
+    const std::vector<std::optional<std::size_t>> matches = match_actors(sizes, actors);
+    for (std::size_t index = 0; index < windows.size(); ++index) {
+      if (!matches[index]) continue;
+      Window& window = *windows[index];
+      const Actor& actor = actors[*matches[index]];
+      const Rect frame = estimate(window, actor, sizes[index].size, extents, scale, deadline);
+      stack_[*matches[index]] = {window.window_handle, window.process.pid, frame};
+      if (is_x11_window(window)) continue;
+      window.rect = frame;
+      window.state = actor.is_hidden                  ? WindowState::Minimized
+                     : fills_monitor(frame, deadline) ? WindowState::Maximized
+                                                      : WindowState::Normal;
+    }
+    adopt_popups(windows, popups);
+    for (std::size_t index = actors.size(); index-- > 0;) {
+      if (actors[index].is_hidden)
+        stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+  }
+
+  Rect estimate(const Window& window, const Actor& actor, const Rect& size,
+                const ExtentsByKey& extents, int scale, Deadline deadline) {
+    const Rect& buffer = actor.buffer;
+    if (is_x11_window(window) || !buffer.same_size(size)) return estimate_frame(buffer, size);
+    const std::optional<Rect> inside =
+        inside_shadow(compositor_, window, extents.at(window.native_id.key), deadline);
+    if (!inside) return buffer;
+    return {buffer.x + (inside->x * scale), buffer.y + (inside->y * scale), inside->width * scale,
+            inside->height * scale};
+  }
+
+  /// A maximized window leaves room only for the top bar and a dock.
+  bool fills_monitor(const Rect& frame, Deadline deadline) {
+    return std::ranges::any_of(compositor_.outputs(deadline), [&](const Output& output) {
+      const Rect& monitor = output.display.rect;
+      const double max_bar = 100 * output.display.scale / output.pixels_per_unit;
+      return intersection(frame, monitor) == frame && monitor.width - frame.width <= max_bar &&
+             monitor.height - frame.height <= max_bar &&
+             (frame.right() == monitor.right() || frame.bottom() == monitor.bottom());
+    });
+  }
+
+  /// The unmatched actors directly in front of the focused window are taken for its popups.
+  void adopt_popups(const std::vector<Window*>& windows, std::vector<Popup>& popups) {
+    const auto focused =
+        std::ranges::find_if(windows, [](const Window* one) { return one->focused; });
+    if (focused == windows.end()) return;
+    auto stacked =
+        std::ranges::find(stack_, (*focused)->window_handle, &StackedWindow::window_handle);
+    if (stacked == stack_.end()) return;
+    while (stacked != stack_.begin() && (--stacked)->pid == 0) {
+      stacked->pid = (*focused)->process.pid;
+      stacked->is_popup = true;
+      if (!is_x11_window(**focused))
+        popups.insert(popups.begin(), {.handle = stacked->window_handle,
+                                       .pid = stacked->pid,
+                                       .rect = stacked->rect,
+                                       .buffer = stacked->rect});
+    }
+  }
+
+  std::optional<ShellTree> shell_;
+  std::unique_ptr<WindowManager> x11_;
+  /// The shell's windows and popups from front to back, as of the latest listing.
+  std::vector<StackedWindow> stack_;
+  std::optional<Window> measured_;
+  Clock::time_point measured_at_;
+};
+
+}  // namespace
+
+std::unique_ptr<StackingManager> make_window_manager(Compositor& compositor, SeatSource seat,
+                                                     Deadline deadline) {
+  return std::make_unique<MutterWindows>(compositor, std::move(seat), deadline);
+}
+
+}  // namespace deskhand::wayland::gnome
