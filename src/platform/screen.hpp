@@ -19,6 +19,8 @@ class Screen {
   virtual std::vector<Display> displays(Deadline deadline) = 0;
   /// Returns everything that shows and takes clicks, front to back.
   virtual std::vector<StackedWindow> stack(Deadline deadline) = 0;
+  /// Returns whether `stack` and `window_at` know the popups of programs.
+  virtual bool stacks_popups() const { return true; }
   /// Returns the windows that show and let clicks through, if `stack` does not include them.
   virtual std::vector<StackedWindow> overlays(Deadline /*deadline*/) { return {}; }
 

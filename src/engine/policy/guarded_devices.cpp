@@ -25,6 +25,8 @@ class GuardedScreen : public Screen {
 
   std::vector<Display> displays(Deadline deadline) override { return screen_.displays(deadline); }
 
+  bool stacks_popups() const override { return screen_.stacks_popups(); }
+
   std::vector<StackedWindow> stack(Deadline deadline) override {
     std::vector<StackedWindow> all = screen_.stack(deadline);
     for (StackedWindow& stacked : all) hide_pid_if_denied(stacked, deadline);

@@ -86,7 +86,6 @@ Window measured(Session& session, const Window& window) {
 }
 
 void raise_for_input(Session& session, const Window& window) {
-  if (session.platform().windows().has_keyboard(window, session.deadline)) return;
   const std::shared_ptr<InputLease> lease = acquire_input(session);
   lease->prepare(window, {}, session.deadline);
   bring_to_front(session, window);

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "engine/act/input/keyboard.hpp"
+#include "engine/act/input/popups.hpp"
 #include "engine/act/locks.hpp"
 #include "engine/resolve/frames.hpp"
 #include "engine/resolve/window_choice.hpp"
@@ -30,7 +31,8 @@ PointerTarget pointer_target_on(Session& session, const ResolvedTarget& target) 
         formatted("name a point in it, as in {}@5,5, or reach it with `key Tab --window {}`",
                   target.ref.text(), window.ref.text()));
   }
-  return {.point = *point,
+  const bool may_be_misplaced = window.outline && is_floating(target);
+  return {.point = may_be_misplaced ? point_in_popup(session, target, window, *point) : *point,
           .window_handle = window.window_handle,
           .or_own_popup = is_floating(target),
           .can_be_raised = true};
@@ -112,6 +114,12 @@ PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise
   const PointerTarget pointer =
       target.pointer ? *target.pointer : pointer_target_on(session, target);
   require_on_a_monitor(session, pointer.point);
+  if (!session.platform().screen().stacks_popups() && target.ref) {
+    require_no_other_popup(target);
+    // A popup lies over every window, and is open only while its program has the keyboard.
+    if (is_floating(target) && session.platform().windows().has_keyboard(window, session.deadline))
+      return pointer;
+  }
   if (is_exposed(session, window, pointer)) return pointer;
   if (may_raise) {
     // A window can have the keyboard, and still lie under another window.

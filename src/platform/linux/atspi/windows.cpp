@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <limits>
 
 #include "base/error.hpp"
-#include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/program.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
-#include "platform/linux/dbus/service.hpp"
 #include "platform/platform.hpp"
 
 namespace deskhand::atspi {
@@ -141,64 +138,6 @@ bool has_context_menus_without_tree(sd_bus* bus, const Window& window, Deadline 
   fetch_identity(calls, bus, Object::from_key(window.native_id.key).bus, identity);
   calls.wait(deadline, unresponsive_after);
   return quirks_for(identity).context_menus_have_no_tree;
-}
-
-bool is_active(sd_bus* bus, const Window& window, Deadline deadline) {
-  const Object own = Object::from_key(window.native_id.key);
-  bool has_active_window = false;
-  Pipeline calls;
-  const auto ask = [&](const Object& frame) {
-    calls.call(bus, frame, accessible, "GetState", [&](Reply& reply) {
-      has_active_window = has_active_window || read_states(reply).has(AtspiState::Active);
-    });
-  };
-  if (window.kind == WindowKind::Popup && !window.shell_part && !own.is_null()) {
-    calls.call(bus, {own.bus, root_path}, accessible, "GetChildren",
-               [&](Reply& reply) { std::ranges::for_each(reply.objects(), ask); });
-  } else {
-    ask(own);
-  }
-  calls.wait(deadline, unresponsive_after);
-  return has_active_window;
-}
-
-Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline) {
-  Rect whole;
-  Pipeline calls;
-  const auto add = [&](Reply& reply) {
-    // A hidden widget is at the lowest position that there is.
-    const Rect extents = reply.rect().value_or(Rect{});
-    if (extents.x != std::numeric_limits<int>::min()) whole = enclosure(whole, extents);
-  };
-  calls.call(bus, Object::from_key(window.native_id.key), accessible, "GetChildren",
-             [&](Reply& reply) {
-               for (const Object& child : reply.objects())
-                 calls.call(bus, child, component, "GetExtents", add, "u",
-                            static_cast<std::uint32_t>(Coordinates::Screen));
-             });
-  calls.wait(deadline, Duration{500});
-  return whole;
-}
-
-bool run_window_action(sd_bus* bus, const Window& window, std::string_view name,
-                       Deadline deadline) {
-  constexpr std::int32_t max_actions = 500;
-  if (window.native_id.key.empty()) return false;
-  const Service actions{bus, Object::from_key(window.native_id.key), action};
-  const std::int32_t count =
-      std::min(actions.property("NActions", deadline).integer(), max_actions);
-  for (std::int32_t index = 0; index < count; ++index) {
-    if (actions.try_call("GetName", deadline, "i", index).text() != name) continue;
-    // A program that ends with its window may not answer.
-    Received reply = actions.try_call("DoAction", deadline, "i", index);
-    return reply.callee_left() || reply.boolean();
-  }
-  return false;
-}
-
-bool is_terminal(sd_bus* bus, const NativeId& control, Deadline deadline) {
-  Received reply = Service{bus, object_of(control), accessible}.try_call("GetRole", deadline);
-  return read_role(reply) == AtspiRole::Terminal;
 }
 
 void await_pending_keys(sd_bus* bus, const Window& window, Deadline deadline) {

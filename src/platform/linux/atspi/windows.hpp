@@ -27,18 +27,6 @@ bool has_context_menus_without_tree(sd_bus* bus, const Window& window, Deadline 
 /// once, so it would overtake the keys before it.
 void await_pending_keys(sd_bus* bus, const Window& window, Deadline deadline);
 
-/// Asks the window's program whether the window has the keyboard now. For a popup, any window of
-/// its program counts.
-bool is_active(sd_bus* bus, const Window& window, Deadline deadline);
-
-/// Returns the smallest rectangle that contains the shown children of the window.
-Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline);
-
-/// Runs the window's own action of that name. Returns false if the window has no such action.
-bool run_window_action(sd_bus* bus, const Window& window, std::string_view name, Deadline deadline);
-
-bool is_terminal(sd_bus* bus, const NativeId& control, Deadline deadline);
-
 /// Not every toolkit reports which windows are modal. Where the display server cannot supply that
 /// either, every window with the role of an alert counts as modal.
 enum class Alerts : std::uint8_t { AsTold, AreModal };

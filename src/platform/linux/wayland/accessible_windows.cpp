@@ -5,7 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/portal/session.hpp"
 
 namespace deskhand::wayland {
@@ -93,6 +93,11 @@ void AccessibleWindows::place(const Window& /*window*/, const Rect& /*rect*/,
 void complete_wayland_windows(Compositor& compositor, std::vector<Window>& windows,
                               const ExtentsByKey& extents, std::vector<Popup>& popups,
                               Deadline deadline) {
+  // After a drag, GTK 3 claims to show helper windows of one pixel.
+  std::erase_if(windows, [&](const Window& window) {
+    return window.kind == WindowKind::Popup && window.window_handle == 0 && !window.shell_part &&
+           extents.at(window.native_id.key).width <= 1;
+  });
   for (Window& window : windows) {
     if (!window.outline) window.outline.emplace();
     if (window.kind == WindowKind::Popup && window.window_handle == 0)

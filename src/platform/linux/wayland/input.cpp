@@ -8,6 +8,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/wayland/clipboard.hpp"
 #include "platform/linux/wayland/seat_use.hpp"
@@ -88,7 +89,15 @@ class WaylandLease : public InputLease {
 
   void move(Point point) override {
     paste_pending_text();
-    seat().move(point);
+    const std::vector<Output>& outputs = compositor_.outputs(event_deadline());
+    const auto monitor = std::ranges::find_if(
+        outputs, [&](const Output& one) { return one.display.rect.contains(point); });
+    // A glide may cross a gap between two monitors.
+    if (monitor == outputs.end()) return;
+    // A pointer that enters a surface is not reported as moving, and a menu of GTK 3 waits for a
+    // movement. Both positions lie inside the pixel, so that rounding cannot leave it.
+    for (const double inside : {0.4, 0.25})
+      seat().move(*monitor, point.x + inside, point.y + inside);
     pointer_ = point;
   }
 

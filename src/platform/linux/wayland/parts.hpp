@@ -14,6 +14,7 @@
 #include "platform/linux/display/clipboard_offer.hpp"
 #include "platform/linux/display/keymap.hpp"
 #include "platform/linux/display/server.hpp"
+#include "platform/linux/wayland/client/devices.hpp"
 
 namespace deskhand::wayland {
 
@@ -33,7 +34,8 @@ class Seat {
   virtual void set_key(const Key& key, bool down) = 0;
   /// `code` is the kernel's number for the button.
   virtual void set_button(std::uint32_t code, bool down) = 0;
-  virtual void move(Point point) = 0;
+  /// The position is in the compositor's coordinates, and lies on the monitor.
+  virtual void move(const Output& monitor, double x, double y) = 0;
   virtual void turn_wheel(Direction direction) = 0;
   /// Returns once the compositor has taken in what was sent.
   virtual void sync() = 0;
@@ -69,6 +71,7 @@ class StackingManager : public WindowManager {
  public:
   /// Works like `Screen::stack`. `listed` is the merged list of windows.
   virtual std::vector<StackedWindow> stack(Windows& listed, Deadline deadline) = 0;
+  virtual bool stacks_popups() const { return false; }
   /// Returns whether `stack` has everything that shows, with its true rectangle and process.
   virtual bool is_stack_exact() const { return false; }
   virtual std::optional<StackedWindow> window_at(Windows& listed, Point point, Deadline deadline);

@@ -23,6 +23,10 @@ class WaylandScreen : public Screen {
     return routes_.windows().get(deadline).stack(listed_, deadline);
   }
 
+  bool stacks_popups() const override {
+    return routes_.windows().get(event_deadline()).stacks_popups();
+  }
+
   std::vector<StackedWindow> overlays(Deadline deadline) override {
     if (routes_.windows().get(deadline).is_stack_exact()) return {};
     throw Error(Code::Unsupported,

@@ -1,10 +1,7 @@
 // The keyboard, the pointer, the pixels and the clipboard, through mutter's sessions.
 
-#include <algorithm>
-
-#include "base/format.hpp"
 #include "imaging/picture.hpp"
-#include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
 #include "platform/linux/wayland/gnome/session.hpp"
 #include "platform/linux/wayland/pixels.hpp"
@@ -18,7 +15,7 @@ class MutterSeat : public KeysymSeat {
   MutterSeat(Compositor& compositor, Deadline deadline)
       : KeysymSeat(compositor), session_(compositor, Session::Use::Input, deadline) {
     for (const Output& output : compositor.outputs(deadline))
-      monitors_.emplace_back(&output, &session_.record_monitor(output.display, deadline));
+      streams_[output.display.id] = &session_.record_monitor(output.display, deadline);
     session_.start(deadline);
     prime(deadline);
   }
@@ -28,13 +25,10 @@ class MutterSeat : public KeysymSeat {
   }
 
   /// A point on a monitor's stream counts that monitor's own pixels.
-  void move(Point point) override {
-    for (const auto& [output, stream] : monitors_) {
-      const Rect& rect = output->display.rect;
-      if (!rect.contains(point)) continue;
-      session_.move_pointer(*stream, (point.x - rect.x + 0.25) * output->pixels_per_unit,
-                            (point.y - rect.y + 0.25) * output->pixels_per_unit);
-    }
+  void move(const Output& monitor, double x, double y) override {
+    const Rect& rect = monitor.display.rect;
+    session_.move_pointer(*streams_.at(monitor.display.id), (x - rect.x) * monitor.pixels_per_unit,
+                          (y - rect.y) * monitor.pixels_per_unit);
   }
 
   void turn_wheel(Direction direction) override {
@@ -61,7 +55,8 @@ class MutterSeat : public KeysymSeat {
   }
 
   Session session_;
-  std::vector<std::pair<const Output*, const Session::Stream*>> monitors_;
+  /// The stream of each monitor, by the monitor's id.
+  std::map<int, const Session::Stream*> streams_;
 };
 
 class MutterPixels : public PixelSource {

@@ -81,6 +81,8 @@ class MutterWindows : public AccessibleWindows {
     return result;
   }
 
+  bool stacks_popups() const override { return shell_.has_value(); }
+
   std::vector<StackedWindow> stack(Windows& listed, Deadline deadline) override {
     if (!shell_) return stack_of_focused_window(listed, deadline);
     listed.list({.patience = Duration{500}}, deadline);
@@ -204,12 +206,17 @@ class MutterWindows : public AccessibleWindows {
   }
 
   std::vector<StackedWindow> stack_of_focused_window(Windows& listed, Deadline deadline) {
-    for (const Window& window : listed.list({.patience = Duration{500}}, deadline)) {
-      if (window.focused && window.needs_measuring)
-        return {
-            {window.window_handle, window.process.pid, measure(window, deadline).outline->frame}};
+    // No window is active during a drag.
+    if (!compositor_.is_button_down) {
+      const std::vector<Window> windows = listed.list({.patience = Duration{500}}, deadline);
+      const auto focused = std::ranges::find_if(windows, [&](const Window& window) {
+        return window.needs_measuring && has_keyboard(window, deadline);
+      });
+      if (focused == windows.end()) return {};
+      measure(*focused, deadline);
     }
-    return {};
+    if (!measured_) return {};
+    return {{measured_->window_handle, measured_->process.pid, measured_->outline->frame}};
   }
 
   /// Returns how many units of the compositor's coordinates a toolkit's pixel has.
@@ -246,11 +253,11 @@ class MutterWindows : public AccessibleWindows {
                      : fills_monitor(frame, deadline) ? WindowState::Maximized
                                                       : WindowState::Normal;
     }
-    adopt_popups(windows, popups);
     for (std::size_t index = actors.size(); index-- > 0;) {
       if (actors[index].is_hidden)
         stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
     }
+    adopt_popups(windows, popups);
   }
 
   Rect estimate(const Window& window, const Actor& actor, const Rect& size,
@@ -277,16 +284,16 @@ class MutterWindows : public AccessibleWindows {
 
   /// The unmatched actors directly in front of the focused window are taken for its popups.
   void adopt_popups(const std::vector<Window*>& windows, std::vector<Popup>& popups) {
-    const auto focused =
-        std::ranges::find_if(windows, [](const Window* one) { return one->focused; });
-    if (focused == windows.end()) return;
     auto stacked =
-        std::ranges::find(stack_, (*focused)->window_handle, &StackedWindow::window_handle);
+        std::ranges::find_if(stack_, [](const StackedWindow& one) { return one.pid != 0; });
     if (stacked == stack_.end()) return;
+    const auto front = std::ranges::find(windows, stacked->window_handle, &Window::window_handle);
+    // In GTK 3 no window is focused while a menu is open.
+    if (!(*front)->focused && std::ranges::any_of(windows, &Window::focused)) return;
     while (stacked != stack_.begin() && (--stacked)->pid == 0) {
-      stacked->pid = (*focused)->process.pid;
+      stacked->pid = (*front)->process.pid;
       stacked->is_popup = true;
-      if (!is_x11_window(**focused))
+      if (!is_x11_window(**front))
         popups.insert(popups.begin(), {.handle = stacked->window_handle,
                                        .pid = stacked->pid,
                                        .rect = stacked->rect,

@@ -64,7 +64,9 @@ class EisSeat : public Seat {
   void set_button(std::uint32_t code, bool down) override {
     send(pointer_, ei::button, code, down);
   }
-  void move(Point point) override { send(pointer_, ei::move_to, point.x + 0.25, point.y + 0.25); }
+  void move(const Output& /*monitor*/, double x, double y) override {
+    send(pointer_, ei::move_to, x, y);
+  }
 
   void turn_wheel(Direction direction) override {
     const std::int32_t notch = is_forward(direction) ? 120 : -120;

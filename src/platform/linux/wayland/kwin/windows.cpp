@@ -57,6 +57,7 @@ class KWinWindows : public ListedWindows {
  public:
   explicit KWinWindows(Compositor& compositor) : ListedWindows(compositor) {}
 
+  bool stacks_popups() const override { return true; }
   bool is_stack_exact() const override { return true; }
 
   std::optional<Point> pointer(Deadline deadline) override {

@@ -19,18 +19,15 @@ class PortalSeat : public KeysymSeat {
     notify("NotifyPointerButton", "oa{sv}iu", code, down ? 1U : 0U);
   }
 
-  void move(Point point) override {
-    for (const Output& output : compositor_.outputs(event_deadline())) {
-      const Rect& rect = output.display.rect;
-      if (!rect.contains(point)) continue;
-      // GNOME's portal counts the monitor's pixels, where the specification has logical pixels.
-      if (output.pixels_per_unit != 1)
-        throw Error(Code::Unsupported,
-                    "the portal does not place the pointer reliably on a scaled monitor",
-                    "use `click` without real input, or `key`");
-      notify("NotifyPointerMotionAbsolute", "oa{sv}udd", session_.stream_of(output.display).node,
-             point.x - rect.x + 0.25, point.y - rect.y + 0.25);
-    }
+  void move(const Output& monitor, double x, double y) override {
+    // GNOME's portal counts the monitor's pixels, where the specification has logical pixels.
+    if (monitor.pixels_per_unit != 1)
+      throw Error(Code::Unsupported,
+                  "the portal does not place the pointer reliably on a scaled monitor",
+                  "use `click` without real input, or `key`");
+    const Rect& rect = monitor.display.rect;
+    notify("NotifyPointerMotionAbsolute", "oa{sv}udd", session_.stream_of(monitor.display).node,
+           x - rect.x, y - rect.y);
   }
 
   void turn_wheel(Direction direction) override {

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
 #include "base/format.hpp"
 #include "platform/linux/wayland/seat_use.hpp"
@@ -113,16 +113,16 @@ class VirtualSeat : public Seat {
     end_frame();
   }
 
-  void move(Point point) override {
-    // A quarter of a unit keeps rounding from moving the point to the pixel before it.
-    const auto quarters = [](int units) {
-      return wl_argument{.u = static_cast<std::uint32_t>(units)};
+  void move(const Output& /*monitor*/, double x, double y) override {
+    // The position is a fraction of the desktop's size, given as two whole numbers.
+    const auto hundredths = [](double units) {
+      return wl_argument{.u = static_cast<std::uint32_t>(std::lround(units * 100))};
     };
     pointer_.send("motion_absolute", {{.u = milliseconds_now()},
-                                      quarters((4 * (point.x - desktop_.x)) + 1),
-                                      quarters((4 * (point.y - desktop_.y)) + 1),
-                                      quarters(4 * desktop_.width),
-                                      quarters(4 * desktop_.height)});
+                                      hundredths(x - desktop_.x),
+                                      hundredths(y - desktop_.y),
+                                      hundredths(desktop_.width),
+                                      hundredths(desktop_.height)});
     end_frame();
   }
 

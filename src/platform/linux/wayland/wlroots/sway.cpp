@@ -62,6 +62,13 @@ class SwayWindows : public ListedWindows {
   explicit SwayWindows(Compositor& compositor) : ListedWindows(compositor) {}
 
   void activate(const Window& window, Deadline deadline) override {
+    if (!has_keyboard(window, deadline)) {
+      // If the old window has a menu open, sway closes that menu and gives the keyboard to no
+      // window. So the focus is moved in two steps.
+      run(window, "focus", deadline);
+      run(window, "focus parent", deadline);
+      deadline.sleep(Duration{30});
+    }
     run(window, "focus", deadline);
   }
 
