@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view java_option =
     "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper";
+constexpr std::string_view gtk2_modules = "gail:atk-bridge";
 constexpr const char* java_bridge = "/usr/share/java/java-atk-wrapper.jar";
 
 /// Returns an empty text if the file cannot be read or is larger than `limit`.
@@ -80,6 +81,25 @@ bool has_java_bridge(const std::string& program, const Environment& environment)
          files::exists(java_bridge, ignored);
 }
 
+/// Returns whether both modules that give GTK 2 its accessibility are installed. A GTK 2 program
+/// prints a warning if it is told to load a module that is missing.
+bool has_gtk2_modules() {
+  const auto are_in = [](const files::path& libraries) {
+    std::error_code ignored;
+    return files::exists(libraries / "gtk-2.0/modules/libgail.so", ignored) &&
+           files::exists(libraries / "gtk-2.0/modules/libatk-bridge.so", ignored);
+  };
+  if (are_in("/usr/lib") || are_in("/usr/lib64")) return true;
+  // Debian has a folder for each architecture, such as x86_64-linux-gnu.
+  std::error_code error;
+  for (files::directory_iterator entry("/usr/lib", error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (entry->path().filename().string().find("-linux-") != std::string::npos && are_in(*entry))
+      return true;
+  }
+  return false;
+}
+
 std::string remedy_for(const LoadedFiles& loaded) {
   const std::string relaunch = "start it again with `launch`";
   if (loaded.is_chromium())
@@ -94,6 +114,11 @@ std::string remedy_for(const LoadedFiles& loaded) {
     return relaunch + ", or with QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1";
   if (loaded.has("/libgtk-4.so")) return relaunch + ", or without GTK_A11Y";
   if (loaded.has("/libgtk-3.so")) return relaunch + ", or without NO_AT_BRIDGE";
+  if (loaded.has("/libgtk-x11-2.0.so")) {
+    return formatted("{}{}, or with GTK2_MODULES={}",
+                     has_gtk2_modules() ? "" : "install libgail-common and libatk-adaptor, and ",
+                     relaunch, gtk2_modules);
+  }
   return {};
 }
 
@@ -108,6 +133,12 @@ Environment with_accessibility(Environment environment, const std::string& progr
   }
   // LibreOffice's other front ends have no accessibility.
   environment["SAL_USE_VCLPLUGIN"] = "gtk3";
+  // GTK 3 would read GTK_MODULES too, and would print a message about these modules.
+  if (has_gtk2_modules() &&
+      variable(environment, "GTK2_MODULES").find(gtk2_modules) == std::string::npos) {
+    std::string& modules = environment["GTK2_MODULES"];
+    modules += formatted("{}{}", modules.empty() ? "" : ":", gtk2_modules);
+  }
   if (!program.empty() && has_java_bridge(program, environment))
     environment["JAVA_TOOL_OPTIONS"] +=
         formatted(" {} -Xbootclasspath/a:{}", java_option, java_bridge);
@@ -118,6 +149,10 @@ std::vector<std::string> with_accessibility_flags(std::vector<std::string> comma
                                                   const Environment& environment) {
   if (is_chromium_program(real_path(command.front(), environment))) insert_chromium_flags(command);
   return command;
+}
+
+std::string remedy_for_missing_tree(const Window& window) {
+  return remedy_for(LoadedFiles(window));
 }
 
 std::string explain_missing_tree(const Window& window) {

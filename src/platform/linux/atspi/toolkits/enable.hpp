@@ -18,6 +18,10 @@ Environment with_accessibility(Environment environment, const std::string& progr
 std::vector<std::string> with_accessibility_flags(std::vector<std::string> command,
                                                   const Environment& environment);
 
+/// Returns what gives a tree to a window that has none, as a clause such as "start it again with
+/// `launch`, or without GTK_A11Y". Returns an empty text if the program's toolkit is not known.
+std::string remedy_for_missing_tree(const Window& window);
+
 /// Returns why a window has no tree, and the remedy. It judges by the libraries that the program
 /// has loaded.
 std::string explain_missing_tree(const Window& window);
