@@ -72,6 +72,16 @@ enum class Trait : std::uint8_t {
   LooksUpRows,
   /// A click gives this button the focus, which ends a field's edit. Invoking the button does not.
   InvokingSkipsFocus,
+  /// A dialog inside the window lies over this container and all that it holds.
+  Covered,
+  /// This dialog stays in the tree for a moment after it has closed and has given up the focus.
+  FadesOut,
+  /// This combo box or row has no action, and a click opens it.
+  OpensOnlyByPointer,
+  /// The toolkit does not tell exactly where this control is, so a click on it can miss.
+  PositionIsEstimated,
+  /// This window's program ends as soon as its last window closes, or else stays on as a service.
+  EndsAtOnceOrStays,
 };
 
 }  // namespace deskhand

@@ -116,12 +116,13 @@ std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, No
   if (matches.empty() && selector.kind == Selector::Kind::Name && selector.roles.empty() &&
       !selector.text.empty())
     matches = cells_under_header(named, wanted, scope);
-  // A role alone also matches a document or a collection that has a name, because a window has few
-  // of these and their names are long.
+  // A role alone also matches a document, a text of several lines or a collection that has a name,
+  // because a window has few of these and their names are long.
   if (matches.empty() && selector.text.empty()) {
     for (NodeIndex index = scope + 1; index < end; ++index) {
       const Node& node = tree[index];
-      const bool is_large = node.role == Role::Document || collection_roles.has(node.role);
+      const bool is_large = node.role == Role::Document || node.traits.has(Trait::Multiline) ||
+                            collection_roles.has(node.role);
       if (is_large && selector.roles.has(node.role) && !is_passed_over(index) &&
           !node.traits.has(Trait::InClosedMenu))
         matches.push_back({index, 0});

@@ -32,6 +32,7 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
   const bool has_name = !named.names[index].empty();
   if (node.traits.has_any({Trait::Hidden, Trait::InClosedMenu})) return Verdict::SkipSubtree;
   if (node.states.has(State::Offscreen) && !options.offscreen) return Verdict::SkipSubtree;
+  if (node.traits.has(Trait::Covered) && !options.all) return Verdict::SkipSubtree;
   if (node.role == Role::ScrollBar) return options.all ? Verdict::Keep : Verdict::SkipSubtree;
   if (is_data_cell(node) && !options.all &&
       (node.role != Role::DataItem || !node.states.has(State::Focused)))

@@ -45,6 +45,11 @@ std::string_view trait_name(Trait trait) {
     case Trait::EnterChoosesTwice: return "enter-chooses-twice";
     case Trait::LooksUpRows: return "looks-up-rows";
     case Trait::InvokingSkipsFocus: return "invoking-skips-focus";
+    case Trait::Covered: return "covered";
+    case Trait::FadesOut: return "fades-out";
+    case Trait::OpensOnlyByPointer: return "opens-only-by-pointer";
+    case Trait::PositionIsEstimated: return "position-is-estimated";
+    case Trait::EndsAtOnceOrStays: return "ends-at-once-or-stays";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

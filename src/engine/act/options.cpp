@@ -1,6 +1,8 @@
 #include "engine/act/options.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -8,6 +10,7 @@
 #include "engine/act/input/keyboard.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/perform.hpp"
+#include "engine/act/scrolling.hpp"
 #include "engine/read/grids.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/selector_search.hpp"
@@ -15,6 +18,7 @@
 #include "model/trait.hpp"
 #include "view/grid.hpp"
 #include "view/match.hpp"
+#include "view/name_match.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -42,6 +46,18 @@ ResolvedTarget with_options(Session& session, const ResolvedTarget& container,
   return reread(session, container, {.reach = Reach::ClosedMenus, .row_name = name});
 }
 
+/// The arrow keys cannot count the options if only some are known, or if a search field has the
+/// keys.
+bool needs_click_on_option(const ResolvedTarget& box) {
+  const Tree& tree = box.snapshot.tree();
+  bool is_in_popover = false;
+  for (NodeIndex node = box.node + 1; tree.is_within(node, box.node); ++node) {
+    is_in_popover = is_in_popover || tree[node].traits.has(Trait::Floating);
+    if (is_in_popover && (tree[node].unread > 0 || tree[node].role == Role::Edit)) return true;
+  }
+  return false;
+}
+
 ResolvedTarget find_option(Session& session, const ResolvedTarget& container,
                            const std::string& name) {
   const std::vector<NodeIndex> options = options_of(container);
@@ -51,6 +67,12 @@ ResolvedTarget find_option(Session& session, const ResolvedTarget& container,
                 [&](NodeIndex node) { return !std::ranges::binary_search(options, node); });
   const std::string where =
       formatted("{} in {}", quote(elide_middle(name, 80)), short_label(container.element()));
+  const Tree& tree = container.snapshot.tree();
+  if (matches.empty() && !options.empty() && container.control().role == Role::ComboBox &&
+      tree[tree[options.front()].parent].unread > 0 && needs_click_on_option(container)) {
+    throw Error(Code::Timeout, formatted("none of the options in view is {}", where),
+                "`expand` the combo box, `scroll` its list, and click the option");
+  }
   if (matches.empty()) {
     throw with_candidates(
         Error(Code::NotFound, formatted("there is no option {}", where),
@@ -78,7 +100,13 @@ bool is_open(const ResolvedTarget& box) { return box.control().states.has(State:
 ResolvedTarget open_list(Session& session, const ResolvedTarget& box,
                          const std::string& name = {}) {
   const Preparation preparation(session.sent_mark());
-  session.deadline.sleep(perform(session, box, Operation::Expand).hold);
+  if (!box.control().traits.has(Trait::OpensOnlyByPointer)) {
+    session.deadline.sleep(perform(session, box, Operation::Expand).hold);
+  } else if (is_headed(session)) {
+    click_on(session, box);
+  } else {
+    throw only_by_real_input(box, "set");
+  }
   const Deadline patience = session.deadline.within(session.timing.max_settle_time);
   for (;;) {
     ResolvedTarget now = with_options(session, box, name);
@@ -91,7 +119,11 @@ void close_list(Session& session, const ResolvedTarget& box) {
   const ResolvedTarget now = with_options(session, box);
   if (!is_open(now)) return;
   const Preparation preparation(session.sent_mark());
-  session.deadline.sleep(perform(session, now, Operation::Collapse).hold);
+  if (!box.control().traits.has(Trait::OpensOnlyByPointer)) {
+    session.deadline.sleep(perform(session, now, Operation::Collapse).hold);
+  } else if (is_headed(session)) {
+    press_keys(session, box.snapshot.window, {Chord{{}, NamedKey::Escape}});
+  }
 }
 
 /// Moves to the option with the arrow keys, which need none of the list's geometry. The list is
@@ -122,7 +154,65 @@ Via confirm_option(Session& session, const ResolvedTarget& box, const std::strin
   return Via::Keyboard;
 }
 
+/// Returns the list of an open combo box if that list makes its rows only as they come into view.
+std::optional<ResolvedTarget> list_on_demand(Session& session, const ResolvedTarget& box) {
+  const Tree& tree = box.snapshot.tree();
+  for (NodeIndex node = box.node + 1; tree.is_within(node, box.node); ++node) {
+    if (tree[node].unread == 0 || !tree[node].traits.has(Trait::RowsOnDemand)) continue;
+    ResolvedTarget list = box;
+    list.node = node;
+    list.ref = issue_ref(session, box.snapshot, node).ref;
+    return list;
+  }
+  return std::nullopt;
+}
+
+/// Scrolls through the whole list, and returns the index of the only row that has the name.
+std::int32_t scroll_through_options(Session& session, const ResolvedTarget& list,
+                                    const std::string& name) {
+  const WantedName wanted(name);
+  std::map<int, std::set<std::int32_t>> rows_by_distance;
+  for (std::int32_t next = 0; next < list.control().row_count;) {
+    reach_row(session, list, next);
+    const ResolvedTarget part = reread(session, list, {.reach = Reach::ScrolledAway});
+    for (const IndexedNode& row : rows_of(part.snapshot.tree(), part.node)) {
+      if (const auto distance = wanted.distance(part.snapshot.named.names[row.node], false))
+        rows_by_distance[*distance].insert(row.place);
+      if (row.place == next) ++next;
+    }
+  }
+  const std::string what = quote(elide_middle(name, 80));
+  if (rows_by_distance.empty())
+    throw Error(Code::NotFound, formatted("there is no option {}", what),
+                "give an option's whole name");
+  if (rows_by_distance.begin()->second.size() > 1)
+    throw Error(Code::Ambiguous, formatted("there are several options {}", what),
+                "`expand` the combo box, and click the option that you mean");
+  return *rows_by_distance.begin()->second.begin();
+}
+
+SentAction click_option(Session& session, const ResolvedTarget& box, const std::string& name) {
+  if (!is_headed(session)) throw only_by_real_input(box, "set");
+  if (const std::optional<ResolvedTarget> list = list_on_demand(session, box)) {
+    const std::int32_t row = scroll_through_options(session, *list, name);
+    // The row goes to the middle of the list, because a row at the edge may be partly hidden.
+    const Preparation preparation(session.sent_mark());
+    perform(session, *list, Operation::ShowRow,
+            formatted("{}", (row + 0.5) / list->control().row_count));
+    session.deadline.sleep(session.timing.poll);
+    reach_row(session, *list, row);
+  }
+  ResolvedTarget option = find_option(session, with_options(session, box), name);
+  if (option.control().states.has(State::Offscreen)) {
+    reveal(session, option);
+    option = reread(session, option, {});
+  }
+  click_on(session, option);
+  return {.via = Via::Pointer, .value = option.snapshot.named.names[option.node]};
+}
+
 SentAction choose_listed(Session& session, const ResolvedTarget& box, const std::string& name) {
+  if (needs_click_on_option(box)) return click_option(session, box, name);
   const ResolvedTarget option = find_option(session, box, name);
   const std::string& chosen = option.snapshot.named.names[option.node];
   if (box.control().value == chosen) return {};

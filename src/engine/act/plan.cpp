@@ -42,7 +42,8 @@ class Planner {
     if (node().role == Role::CheckBox && has(Trait::CommitsOnFocusLoss))
       return set_checked(std::nullopt);
     if (offers(Action::Invoke)) return invoking();
-    if (has(Trait::ToggleSkipsCommand)) throw only_by_real_input(target_, "clicked");
+    if (has(Trait::ToggleSkipsCommand) || has(Trait::OpensOnlyByPointer))
+      throw only_by_real_input(target_, "clicked");
     if (offers(Action::Select)) return by_accessibility(Operation::Select, Via::Select);
     if (offers(Action::Toggle)) return by_accessibility(Operation::Toggle, Via::Toggle);
     if (offers(Action::Expand))
@@ -250,9 +251,9 @@ class Planner {
       plan = by_keyboard(one_key(NamedKey::Escape));
     } else if (headed_) {
       plan = by_pointer();
-      if (row_roles.has(node().role))
+      if (row_roles.has(node().role) && !has(Trait::OpensOnlyByPointer))
         plan.steps.emplace_back(one_key(open ? NamedKey::Right : NamedKey::Left));
-    } else if (offers(Action::Expand)) {
+    } else if (offers(Action::Expand) && !has(Trait::OpensOnlyByPointer)) {
       plan = by_accessibility(open ? Operation::Expand : Operation::Collapse, Via::Expand);
     } else {
       throw only_by_real_input(target_, open ? "expanded" : "collapsed");

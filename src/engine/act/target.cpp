@@ -75,7 +75,10 @@ NodeIndex substitute_node(const ActionRequest& request, const ResolvedTarget& ta
     case Verb::Fill:
     case Verb::Clear: {
       const NodeIndex cell = cell_named_by(request, target);
-      return cell != no_node ? cell : inner_control(target, Action::Fill, Role::Edit);
+      if (cell != no_node) return cell;
+      const NodeIndex spinner = inner_control(target, Action::Fill, Role::Spinner);
+      const NodeIndex edit = inner_control(target, Action::Fill, Role::Edit);
+      return edit != no_node ? edit : spinner;
     }
     case Verb::Toggle:
     case Verb::Check:

@@ -45,6 +45,11 @@ bool is_placed(Session& session, const Window& window) {
   return window.rect || !session.platform().windows().reports_positions();
 }
 
+/// A title such as "Loading…" is about to be replaced.
+bool has_interim_title(const Window& window) {
+  return window.kind == WindowKind::Main && window.title.ends_with("…");
+}
+
 /// Returns an empty string if the log is larger than 1 MiB or cannot be read.
 std::string content_of_log(const std::string& path) {
   try {
@@ -112,7 +117,7 @@ class WindowWait {
     if (!for_loading_) for_loading_ = patience.within(empty_window_grace * 5);
     const Readiness readiness = readiness_of(session_, window);
     if (readiness == Readiness::Ready)
-      return is_placed(session_, window) || for_controls_->passed();
+      return (is_placed(session_, window) && !has_interim_title(window)) || for_controls_->passed();
     if (readiness == Readiness::Loading) for_controls_ = for_loading_;
     if (!for_controls_->passed() || !session_.platform().processes().is_running(window.process))
       return false;

@@ -8,6 +8,7 @@
 #include "engine/desktop/program_monitor.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
+#include "model/trait.hpp"
 #include "view/prune.hpp"
 #include "view/render.hpp"
 
@@ -47,9 +48,29 @@ void ask_to_quit(Session& session, const ChosenWindow& chosen) {
     session.platform().windows().send(window, WindowCommand::Close, session.deadline);
 }
 
+std::optional<WindowSnapshot> read_if_possible(Session& session, const Window& window) {
+  if (window.unresponsive) return std::nullopt;
+  try {
+    return session.read(window);
+  } catch (const Error& error) {
+    if (session.deadline.cancelled() || error.code == Code::Internal) throw;
+    return std::nullopt;
+  }
+}
+
+/// Returns the key of the uppermost modal dialog inside the window, or an empty text.
+std::string inner_dialog_of(const std::optional<WindowSnapshot>& snapshot) {
+  for (NodeIndex index = snapshot ? snapshot->tree().size() : 0; index-- > 1;) {
+    const Node& node = snapshot->tree()[index];
+    if (node.role == Role::Window && node.states.has(State::Modal)) return node.native_id.key;
+  }
+  return {};
+}
+
 /// Updates `quit` from the program's remaining windows. Returns true once there is nothing more to
 /// wait for.
-bool update_quit_status(Session& session, Quit& quit, const std::vector<Window>& before) {
+bool update_quit_status(Session& session, Quit& quit, const std::vector<Window>& before,
+                        const std::optional<WindowSnapshot>& earlier) {
   const ProcessId& process = quit.window.process;
   const std::vector<Window> left = windows_of_program(
       quit.window, session.windows({.process = process, .patience = session.timing.bystander * 4}));
@@ -63,6 +84,15 @@ bool update_quit_status(Session& session, Quit& quit, const std::vector<Window>&
       return old.ref == window.ref ||
              (old.window_handle != 0 && old.window_handle == window.window_handle);
     });
+    if (earlier && window.ref == earlier->window.ref) {
+      const std::optional<WindowSnapshot> now = read_if_possible(session, window);
+      const std::string dialog = inner_dialog_of(now);
+      if (now && !dialog.empty() && dialog != inner_dialog_of(earlier)) {
+        quit.effect = Effect::Dialog;
+        quit.dialog = view_of(session, *now, default_budget);
+        return true;
+      }
+    }
     if (!is_new || window.kind != WindowKind::Dialog || window.unresponsive) continue;
     const WindowSnapshot snapshot = session.read(window);
     quit.effect = Effect::Dialog;
@@ -101,15 +131,26 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
                   short_label(quit.window)),
         formatted("close only this window, with `windows close {}`", quit.window.ref.text()));
   }
+  std::optional<WindowSnapshot> earlier;
   if (force) {
     if (session.monitor != nullptr) session.monitor->expect_end(quit.window.process);
     session.platform().processes().kill(quit.window, session.deadline);
   } else {
+    earlier = read_if_possible(session, quit.window);
+    // Other programs are not read again, because a read can disturb a program that is ending.
+    if (earlier &&
+        (earlier->tree().nodes.empty() || !earlier->tree()[0].traits.has(Trait::EndsAtOnceOrStays)))
+      earlier.reset();
     ask_to_quit(session, chosen);
   }
   const Deadline patience = session.deadline.within(timeout);
-  while (!update_quit_status(session, quit, chosen.listed) && !patience.passed())
+  std::optional<Deadline> for_prompt_end;
+  while (!update_quit_status(session, quit, chosen.listed, earlier) && !patience.passed()) {
+    if (earlier && quit.effect == Effect::Closed && !for_prompt_end)
+      for_prompt_end = patience.within(timeout / 3);
+    if (for_prompt_end && for_prompt_end->passed()) break;
     patience.sleep(session.timing.poll);
+  }
   if (quit.ended && session.monitor != nullptr) {
     // The program has ended as it was asked to, so a crash on the way gets only a note.
     session.monitor->note_bad_ends();

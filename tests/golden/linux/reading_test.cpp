@@ -23,9 +23,26 @@ std::ostream& operator<<(std::ostream& stream, const Subject& subject) {
 
 std::vector<Subject> recorded_subjects() {
   std::vector<Subject> subjects;
-  for (const char* name : {"gtk3", "gtk4", "gtk4_drop_down", "qt5", "qt6", "chromium", "firefox",
-                           "swing", "office", "list_gtk3", "list_gtk4", "list_qt6", "galculator",
-                           "mousepad", "gnome_calculator", "kcalc", "calc"})
+  for (const char* name : {"gtk3",
+                           "gtk4",
+                           "gtk4_drop_down",
+                           "qt5",
+                           "qt6",
+                           "chromium",
+                           "firefox",
+                           "swing",
+                           "office",
+                           "list_gtk3",
+                           "list_gtk4",
+                           "list_qt6",
+                           "galculator",
+                           "mousepad",
+                           "gnome_calculator",
+                           "kcalc",
+                           "calc",
+                           "debian13_adwaita",
+                           "debian13_adwaita_dialog",
+                           "debian13_qt6"})
     subjects.push_back({name});
   // Writer's menus would take half a megabyte, and they have the same structure as Calc's menus.
   subjects.push_back({"writer", false});

@@ -3,7 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "model/trait.hpp"
+#include "platform/linux/atspi/read/padding.hpp"
+#include "platform/linux/atspi/read/roles.hpp"
+#include "platform/linux/atspi/read/visibility.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi {
@@ -97,6 +102,53 @@ TEST(ToolkitQuirks, AnEntryMayBeAPasswordInEveryGtk4) {
     EXPECT_TRUE(after_fixes(gtk_quirks(version), entry, Role::Edit).traits.has(Trait::MaybeMasked))
         << version;
   }
+}
+
+TEST(ToolkitQuirks, AQtIdKeepsOnlyAnObjectsOwnName) {
+  RawNode window;
+  const auto shortened = [&](const std::string& id) {
+    RawNode button = child_of(window, AtspiRole::PushButton);
+    button.id = id;
+    Node node{.role = Role::Button, .id = id};
+    for (const auto fix : quirks_for({"Qt", "6.8.2", "program"}).node_fixes) fix(button, node);
+    return node.id;
+  };
+  EXPECT_EQ(shortened("QApplication.Form.QWidget.QPushButton"), "");
+  EXPECT_EQ(shortened("QApplication.Main_QMLTYPE_0.keypad_QML_4"), "");
+  EXPECT_EQ(shortened("QApplication.MainWindow#1.QWidget.pb7"), "pb7");
+  EXPECT_EQ(shortened("settings.network.apply"), "settings.network.apply");
+  EXPECT_EQ(shortened("Apply"), "Apply");
+}
+
+TEST(ToolkitQuirks, AQtQuickPageIsNoTabAndItsEmptyFieldIsShown) {
+  const Quirks quirks = quirks_for({"Qt", "6.8.2", "program"});
+  RawNode window;
+  RawNode page = child_of(window, AtspiRole::PageTab);
+  page.child_count = 3;
+  EXPECT_EQ(role_of(page, quirks), Role::Group);
+  RawNode tabs = child_of(window, AtspiRole::PageTabList);
+  EXPECT_EQ(role_of(child_of(tabs, AtspiRole::PageTab), quirks), Role::TabItem);
+
+  RawNode field = child_of(page, AtspiRole::Text);
+  field.atspi_states = {AtspiState::Editable};
+  field.extents = Rect{284, 40, 0, 28};
+  refine_visibility(field, quirks);
+  EXPECT_EQ(field.visibility, Visibility::OnScreen);
+}
+
+TEST(Padding, IsHalfOfTheRoomThatOnlyFollowsTheChildren) {
+  const auto padding = [](const Rect& child) {
+    return estimate_padding({100, 100, 400, 60}, std::array{child});
+  };
+  EXPECT_EQ(padding({100, 100, 380, 48}), (Point{10, 6}));
+  // Here the positions include the padding, or the child has margins.
+  EXPECT_EQ(padding({110, 106, 380, 48}), (Point{0, 0}));
+  // Most of the width is unused, so the height decides.
+  EXPECT_EQ(padding({100, 100, 50, 48}), (Point{6, 6}));
+  EXPECT_EQ(padding({100, 100, 50, 60}), (Point{0, 0}));
+  // The child is scrolled, and reaches beyond its parent.
+  EXPECT_EQ(padding({100, 100, 400, 3000}), (Point{0, 0}));
+  EXPECT_EQ(estimate_padding({0, 0, 10, 10}, {}), (Point{0, 0}));
 }
 
 TEST(ToolkitQuirks, OnlyQt6IsAskedForIdsAndNoQtIsAskedForAllProperties) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "model/trait.hpp"
 #include "view/prune.hpp"
 
 namespace deskhand {
@@ -67,6 +68,20 @@ void compare_windows(const ResolvedTarget& target, SettledState& after) {
 bool is_closing(const ResolvedTarget& target, const SettledState& after) {
   return after.snapshot && after.snapshot->tree().nodes.empty() &&
          !target.snapshot.tree().nodes.empty();
+}
+
+/// Returns whether a button or a key may have closed a dialog that is still fading out. A dialog
+/// that has the focus has not closed, but in a window at the back no control has the focus.
+bool may_be_fading_out(const ResolvedTarget& target, const SettledState& after) {
+  if (!after.snapshot || (target.ref && target.control().role != Role::Button)) return false;
+  const Tree& tree = after.snapshot->tree();
+  for (NodeIndex index = tree.size(); index-- > 1;) {
+    if (!tree[index].traits.has(Trait::FadesOut)) continue;
+    const NodeIndex focus = tree.find(focused_key(tree));
+    return target.snapshot.find(tree[index].native_id) != no_node &&
+           (focus == no_node || !tree.is_within(focus, index));
+  }
+  return false;
 }
 
 /// A system may block a dialog's owner before it shows the dialog.
@@ -135,6 +150,10 @@ SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch&
       continue;
     }
     if (after.silent || bound.passed()) return after;
+    if (may_be_fading_out(target, after)) {
+      bound.sleep(timing.poll);
+      continue;
+    }
     // The read is out of date if the window is half closed, or if an event came during the read.
     if (is_closing(target, after) || watch.wait(bound.within(Duration{0}))) {
       is_last_read = false;

@@ -60,6 +60,24 @@ std::set<std::string> inner_dialogs(const Tree& tree) {
   return keys;
 }
 
+/// A click gives most controls the focus. It may have missed if nothing at all happened, or if a
+/// neighbour of the target has got the focus instead.
+bool may_have_missed(const ResolvedTarget& target, const WindowSnapshot& after, Effect effect) {
+  const Tree& tree = after.tree();
+  const NodeIndex self = after.find(target.control().native_id);
+  if (!tree[self].traits.has(Trait::PositionIsEstimated) || target.pointer ||
+      !after.window.focused || tree[self].states.has(State::Focused) ||
+      has_focus_inside(tree, self))
+    return false;
+  return effect == Effect::Unchanged ||
+         std::ranges::any_of(tree[tree[self].parent].children, [&](NodeIndex neighbour) {
+           const NodeIndex was = target.snapshot.find(tree[neighbour].native_id);
+           return tree[neighbour].role == tree[self].role &&
+                  tree[neighbour].states.has(State::Focused) && was != no_node &&
+                  !target.snapshot.tree()[was].states.has(State::Focused);
+         });
+}
+
 Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   const std::set<std::string> were = inner_dialogs(target.snapshot.tree());
   const std::set<std::string> are = after.snapshot ? inner_dialogs(after.snapshot->tree()) : were;
@@ -133,6 +151,12 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
           .after_delivery();
     }
     session.notes.push_back(state);
+  }
+  if (request.verb() == Verb::Click && sent.via == Via::Pointer &&
+      may_have_missed(target, *after.snapshot, effect)) {
+    session.notes.emplace_back(
+        "the control did not get the focus, so the click may have missed it: the program does not "
+        "tell its exact position, which `capture` shows");
   }
   if (effect == Effect::Unchanged && now->role == Role::MenuItem && sent.via != Via::Pointer) {
     session.notes.emplace_back(

@@ -33,6 +33,11 @@ std::string read_text(Reply& reply) {
   return content;
 }
 
+bool is_popup_layer(Reply& reply) {
+  constexpr std::uint32_t popup_layer = 5;
+  return reply.natural() == popup_layer;
+}
+
 AtspiRole read_role(Reply& reply) {
   const std::uint32_t number = reply.natural();
   return number > std::numeric_limits<std::uint8_t>::max() ? AtspiRole::Invalid

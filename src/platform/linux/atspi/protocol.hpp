@@ -193,6 +193,9 @@ std::optional<std::string> read_attribute(Reply& reply, std::string_view name);
 /// beyond U+FFFF, because Firefox adds that padding to keep its offsets in UTF-16 units.
 std::string read_text(Reply& reply);
 
+/// Returns whether a reply to `GetLayer` names the layer of popups.
+bool is_popup_layer(Reply& reply);
+
 AtspiRole read_role(Reply& reply);
 /// An error reply reads as the DEFUNCT state.
 AtspiStates read_states(Reply& reply);

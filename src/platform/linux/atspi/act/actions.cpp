@@ -238,8 +238,9 @@ class Performer {
   }
 
   DeliveryTiming select() {
-    const bool is_pressed = node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
-                            quirks_.selects_by_action;
+    const bool is_pressed =
+        node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
+        (quirks_.selects_by_action && !fetch_action_names(batch_, object_).empty());
     if (is_pressed) return press(false);
     Object container = parent();
     if (quirks_.selects_through_combo_box) container = combo_box_around().value_or(container);
@@ -250,7 +251,24 @@ class Performer {
     batch_.call(object_, accessible, "GetIndexInParent", into(index));
     batch_.wait();
     if (!interfaces.has(Interface::Selection) || index < 0) return press(false);
-    return checked(send(container, selection, "SelectChild", "i", index), "did not select it");
+    const bool is_row = row_roles.has(node_.role);
+    if (is_row && quirks_.index_for_selection != nullptr)
+      index = quirks_.index_for_selection(batch_, container, index);
+    const DeliveryTiming delivery =
+        checked(send(container, selection, "SelectChild", "i", index), "did not select it");
+    if (is_row && delivery.answered && quirks_.selecting_keeps_other_rows)
+      deselect_others(container, index);
+    return delivery;
+  }
+
+  void deselect_others(const Object& list, std::int32_t index) {
+    std::int32_t selected = 0;
+    batch_.get(list, selection, "NSelectedChildren", into(selected));
+    batch_.wait();
+    if (selected <= 1) return;
+    batch_.change(list, selection, "ClearSelection", {});
+    batch_.change(list, selection, "SelectChild", {}, "i", index);
+    batch_.wait();
   }
 
   DeliveryTiming set_number(const std::string& text_form) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "platform/linux/atspi/act/hit_by_extents.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/read/desktop_mapping.hpp"
 
@@ -43,11 +44,7 @@ bool hits(CallBatch& batch, const Object& window, const std::vector<Object>& tar
     batch.call(lineage[index], accessible, "GetRole", into(between[index]));
   }
   batch.wait();
-  return target_role == Role::ComboBox || std::ranges::all_of(between, [](AtspiRole atspi_role) {
-           return is_one_of(atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Filler,
-                            AtspiRole::Panel, AtspiRole::Image, AtspiRole::Icon, AtspiRole::Section,
-                            AtspiRole::Paragraph, AtspiRole::TableCell);
-         });
+  return target_role == Role::ComboBox || std::ranges::all_of(between, passes_clicks_on);
 }
 
 /// Returns the points to try in the visible `area` of the node, the best point first.
@@ -58,6 +55,8 @@ std::array<Point, 2> candidate_points(const Node& node, const Rect& area, const 
   const Point left{std::min(area.x + inset, centre.x), centre.y};
   std::array points{centre, left};
   if (node.role == Role::CheckBox || node.role == Role::RadioButton) points = {left, centre};
+  // The buttons of a spin button can reach to its centre, and need not be in the tree.
+  if (node.role == Role::Spinner && quirks.positions_omit_padding) points = {left, left};
   const bool is_group =
       quirks.check_box_may_be_group && node.role == Role::CheckBox && !node.children.empty();
   if (is_group || (node.role == Role::Button && node.actions.has(Action::Expand))) {
@@ -74,17 +73,23 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   const Quirks& quirks = program.quirks;
   const Object top = object_of(window.native_id);
   const std::vector<Object> lineage = batch.lineages({object_of(node.native_id)}).front();
+  if (quirks.positions_omit_padding) wait_until_at_rest(batch, lineage.front());
   std::optional<Rect> window_extents;
   std::vector<std::optional<Rect>> extents(lineage.size());
   std::vector<AtspiRole> atspi_roles(lineage.size());
   std::vector<std::string> names(lineage.size());
   std::vector<bool> is_self_drawn(lineage.size());
+  std::vector<bool> is_in_popup_layer(lineage.size());
   batch.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
   for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
     batch.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
                program.coordinates());
     batch.call(lineage[index], accessible, "GetRole", into(atspi_roles[index]));
     batch.get(lineage[index], accessible, "Name", into(names[index]));
+    if (quirks.popovers_report_their_layer) {
+      batch.call(lineage[index], component, "GetLayer",
+                 [&, index](Reply& reply) { is_in_popup_layer[index] = is_popup_layer(reply); });
+    }
     if (quirks.is_self_drawn == nullptr) continue;
     batch.call(lineage[index], accessible, "GetAttributes",
                [&, index](Reply& reply) { is_self_drawn[index] = quirks.is_self_drawn(reply); });
@@ -105,12 +110,19 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
       surface = lineage[index - 1];
       break;
     }
-    const bool is_popover = quirks.is_popover(atspi_roles[index], names[index]);
+    const bool is_popover =
+        is_in_popup_layer[index] || quirks.is_popover(atspi_roles[index], names[index]);
     if (is_popover && mapping && quirks.map_popover != nullptr)
       mapping = quirks.map_popover(*mapping, window, extents[index].value_or(Rect{}));
     if (is_popover || is_drop_down || is_menu(atspi_roles[index])) surface = lineage[index];
     const bool clips = quirks.every_widget_clips || atspi_roles[index] == AtspiRole::ScrollPane;
     if (clips) area = intersection(area, extents[index].value_or(area));
+  }
+  std::optional<HitByExtents> by_extents;
+  if (quirks.positions_omit_padding) {
+    const auto window_itself = std::ranges::find(lineage, top);
+    if (window_itself == lineage.end()) return std::nullopt;
+    area = by_extents.emplace(batch, std::span(lineage.begin(), window_itself + 1)).sure_part(area);
   }
   if (!mapping || area.empty()) return std::nullopt;
   const auto pane = static_cast<std::size_t>(std::ranges::find(atspi_roles, AtspiRole::RootPane) -
@@ -119,9 +131,12 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
     mapping = quirks.map_self_drawn(*mapping, window, extents[pane].value_or(Rect{}));
 
   for (const Point point : candidate_points(node, area, quirks)) {
-    if (!hits(batch, surface, lineage, node.role, point,
-              !quirks.may_miss_popovers || window.popups.empty() || surface != top))
-      continue;
+    const bool accepts_ancestor =
+        !quirks.may_miss_popovers || window.popups.empty() || surface != top;
+    const bool is_hit = by_extents
+                            ? by_extents->hits(point, surface, node.role == Role::ComboBox)
+                            : hits(batch, surface, lineage, node.role, point, accepts_ancestor);
+    if (!is_hit) continue;
     const Rect pixel = mapping->apply({point.x, point.y, 1, 1});
     return Point{pixel.x, pixel.y};
   }

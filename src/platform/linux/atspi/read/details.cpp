@@ -182,6 +182,12 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
 void fetch_shortcut(CallBatch& batch, RawNode& raw) {
   const bool is_item = is_one_of(raw.atspi_role, AtspiRole::MenuItem, AtspiRole::CheckMenuItem,
                                  AtspiRole::RadioMenuItem);
+  if (is_item && batch.quirks.shortcut_in_attributes != nullptr) {
+    batch.call(raw.object, accessible, "GetAttributes", [&batch, &raw](Reply& reply) {
+      raw.shortcut = batch.quirks.shortcut_in_attributes(reply);
+    });
+    return;
+  }
   if (!is_item || raw.child_count > 0 || !raw.interfaces.has(Interface::Action)) return;
   const bool is_plain = batch.quirks.has_plain_key_bindings;
   batch.call(

@@ -54,6 +54,8 @@ struct RawNode : CachedItem {
   /// The object's text, or the choice of a combo box. A long text keeps only its start and its end.
   std::optional<std::string> content;
   std::size_t content_length = 0;
+  /// What a field draws for the first character of its text, if the walk asked for that.
+  std::string first_drawn_character;
   std::optional<double> number;
   /// The targets of the CONTROLLER_FOR relation, if the walk asked for the relations.
   std::vector<Object> controlled;
@@ -79,6 +81,8 @@ struct RawNode : CachedItem {
   bool below_target = false;
   /// The toolkit has not laid out this widget or an ancestor, so its extents are stale.
   bool unmapped = false;
+  /// The object is a popup window that is part of its parent's tree.
+  bool is_popover = false;
   /// See `Quirks::is_self_drawn`. The walk sets this only for a read with exact bounds.
   bool is_self_drawn = false;
   /// `content` is the text of a block, with a mark for each embedded object. See hypertext.hpp.

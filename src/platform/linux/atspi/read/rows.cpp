@@ -73,6 +73,13 @@ void RowReader::read_table() {
   batch_.get(container_.object, table, "NColumns", into(container_.column_count));
   batch_.wait();
   container_.row_count = std::max(0, container_.row_count);
+  // A view may count no rows and still have its items as children, as Dolphin's does.
+  if (container_.row_count == 0 && container_.child_count > 0 &&
+      container_.atspi_role == AtspiRole::List) {
+    container_.column_count = 0;
+    read_children();
+    return;
+  }
   if (container_.column_count <= 0) return;
 
   CellBlock shown{{0, container_.row_count}, {0, container_.column_count}};

@@ -101,8 +101,7 @@ class Builder {
   /// Adds `raw` and its descendants. `root_pane` is that of the nearest self-drawn ancestor.
   void add(Tree& tree, NodeIndex parent, const RawNode& raw, std::optional<DesktopMapping> mapping,
            Rect root_pane = {}) const {
-    const bool is_popover = quirks_.is_popover(raw.atspi_role, raw.name);
-    if (is_popover && mapping && exact_bounds_ && quirks_.map_popover != nullptr)
+    if (raw.is_popover && mapping && exact_bounds_ && quirks_.map_popover != nullptr)
       mapping = quirks_.map_popover(*mapping, window_, raw.extents.value_or(Rect{}));
     Node node = raw.table_row ? row_node(raw) : plain_node(raw);
     node.row = raw.row;
@@ -111,7 +110,7 @@ class Builder {
       root_pane = raw.extents.value_or(Rect{});
     node.traits.set(Trait::InClosedMenu, raw.visibility == Visibility::InClosedMenu);
     node.traits.set(Trait::Hidden, raw.visibility == Visibility::Hidden);
-    node.traits.set(Trait::Floating, is_popover);
+    node.traits.set(Trait::Floating, raw.is_popover);
     if (mapping && has_position(raw.extents)) {
       node.bounds =
           (raw.is_self_drawn ? quirks_.map_self_drawn(*mapping, window_, root_pane) : *mapping)
@@ -173,6 +172,8 @@ class Builder {
     traits.set(Trait::FillerName,
                quirks_.has_placeholder_name(raw) || has_filler_name(raw, node.role));
     traits.set(Trait::Notification, raw.atspi_role == AtspiRole::Notification);
+    traits.set(Trait::PositionIsEstimated,
+               quirks_.positions_omit_padding && raw.atspi_states.has(AtspiState::Focusable));
     traits.set(Trait::Multiline, raw.atspi_states.has(AtspiState::MultiLine));
     const bool takes_text =
         raw.interfaces.has(Interface::EditableText) && !quirks_.ignores_set_text;

@@ -65,8 +65,7 @@ void refine_visibility(RawNode& raw, const Quirks& quirks) {
     raw.extents.reset();
   }
   // Menus, drop-down lists and popovers are windows of their own, and reach outside their parents.
-  if (!is_menu(raw.atspi_role) && !is_drop_down_list(raw) &&
-      !quirks.is_popover(raw.atspi_role, raw.name))
+  if (!is_menu(raw.atspi_role) && !is_drop_down_list(raw) && !raw.is_popover)
     raw.clip = raw.parent->clip;
   for (const auto fix : quirks.geometry_fixes) fix(raw);
   if (!raw.extents || raw.visibility >= Visibility::InClosedMenu) return;

@@ -122,7 +122,8 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
   seen_.insert(window.key());
   visit(root());
   batch.wait();
-  for (read_replacements(); !deferred_.empty(); read_replacements()) {
+  for (read_replacements(); !deferred_.empty() || read_unlisted_children(); read_replacements()) {
+    if (deferred_.empty()) continue;
     RawNode& raw = *deferred_.back();
     deferred_.pop_back();
     if (PagedDocumentReader::is_needed(raw, batch.quirks)) {
@@ -166,6 +167,26 @@ void Walk::list_children_again(RawNode& parent, std::unordered_set<const RawNode
     if (parent.children.empty() && parent.parent != nullptr)
       list_children_again(*parent.parent, asked);
   });
+}
+
+bool Walk::read_unlisted_children() {
+  if (batch_.quirks.find_unlisted_children == nullptr) return false;
+  const std::size_t end = raw_nodes_.size();
+  for (; searched_ < end; ++searched_) {
+    RawNode& raw = raw_nodes_[searched_];
+    if (!raw.kept) continue;
+    std::vector<Object> unlisted;
+    if (!request_.texts_only) unlisted = batch_.quirks.find_unlisted_children(batch_, raw);
+    // The way to the target is known without a search, also where its neighbours were not read.
+    const Object wanted = wanted_child(raw);
+    if (!wanted.is_null() && !seen_.contains(wanted.key())) unlisted.push_back(wanted);
+    if (unlisted.empty()) continue;
+    for (const Object& child : unlisted) visit_child(raw, child);
+    batch_.wait();
+    std::ranges::stable_sort(
+        raw.children, {}, [](const RawNode* child) { return child->extents.value_or(Rect{}).y; });
+  }
+  return raw_nodes_.size() > end;
 }
 
 void Walk::complete_long_names() {
@@ -241,7 +262,7 @@ void Walk::on_state(RawNode& raw) {
         "u", batch_.program.coordinates());
     return;
   }
-  const Join join([this, &raw] { on_basics(raw); });
+  const Join join([this, &raw] { look_for_popover(raw); });
   const bool is_cached = cache_.item_of_object(raw.object) != nullptr;
   if (!is_cached) fetch_basics(batch_, raw, first_cell_of_class(raw), join);
   const bool is_button_face =
@@ -266,7 +287,7 @@ void Walk::on_state(RawNode& raw) {
                 }),
                 "u", batch_.program.coordinates());
   }
-  if (join.is_idle()) on_basics(raw);
+  if (join.is_idle()) look_for_popover(raw);
 }
 
 /// Returns an earlier cell that has the same role and interfaces, or else `raw` itself.
@@ -276,6 +297,24 @@ const RawNode& Walk::first_cell_of_class(RawNode& raw) {
   const bool is_header = !raw.parent->table_row;
   const RawNode* grid = is_header ? raw.parent : raw.parent->parent;
   return *first_cells_.try_emplace({grid, is_header ? -1 : *raw.column}, &raw).first->second;
+}
+
+void Walk::look_for_popover(RawNode& raw) {
+  const Quirks& quirks = batch_.quirks;
+  raw.is_popover = quirks.is_popover(raw.atspi_role, raw.name);
+  // A popover has no role of its own, but it has the action that presses its default button.
+  const bool may_be_popover = quirks.popovers_report_their_layer && !raw.is_popover &&
+                              raw.child_count > 0 && raw.interfaces.has(Interface::Action) &&
+                              is_one_of(raw.atspi_role, AtspiRole::Panel, AtspiRole::Filler,
+                                        AtspiRole::Grouping, AtspiRole::ListBox, AtspiRole::Dialog);
+  if (!may_be_popover) {
+    on_basics(raw);
+    return;
+  }
+  batch_.call(raw.object, component, "GetLayer", [this, &raw](Reply& reply) {
+    raw.is_popover = is_popup_layer(reply);
+    on_basics(raw);
+  });
 }
 
 void Walk::on_basics(RawNode& raw) {

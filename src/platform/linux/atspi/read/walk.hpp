@@ -30,11 +30,12 @@ class Walk {
   RawNode* add_child(RawNode& parent, const Object& object);
   /// Adds and visits a child. Returns null also for an object that was visited before.
   RawNode* visit_child(RawNode& parent, const Object& object);
-  // An object passes through `visit`, `on_state`, `on_basics` and `descend`, in that order. Each
-  // step queues calls, and their replies start the next step.
+  // An object passes through `visit`, `on_state`, `look_for_popover`, `on_basics` and `descend`, in
+  // that order. Each step queues calls, and their replies start the next step.
   void visit(RawNode& raw);
   void on_state(RawNode& raw);
   const RawNode& first_cell_of_class(RawNode& raw);
+  void look_for_popover(RawNode& raw);
   void on_basics(RawNode& raw);
   void descend(RawNode& raw);
   bool is_left_out(const RawNode& raw) const;
@@ -42,6 +43,8 @@ class Walk {
   /// that changes. This reads the replacements, which would otherwise be missing from the tree.
   void read_replacements();
   void list_children_again(RawNode& parent, std::unordered_set<const RawNode*>& asked);
+  /// Visits the children that `Quirks::find_unlisted_children` finds. Returns whether it found any.
+  bool read_unlisted_children();
   /// Fetches the whole text of each long label or paragraph, because that text becomes a name.
   void complete_long_names();
 
@@ -66,6 +69,8 @@ class Walk {
   std::map<std::pair<const RawNode*, std::int32_t>, const RawNode*> first_cells_;
   /// `read_replacements` has looked at this many nodes. The root has no replacement.
   std::size_t checked_ = 1;
+  /// `read_unlisted_children` has looked at this many nodes.
+  std::size_t searched_ = 1;
   bool cut_short_ = false;
 };
 

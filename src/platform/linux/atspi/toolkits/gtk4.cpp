@@ -1,19 +1,20 @@
 // The quirks of GTK 4. They were measured on GTK 4.8. A workaround ends at the release that made it
 // needless, which GTK's history or a measurement on 4.18 gave. The other workarounds apply to all
 // releases, and their comments name the newest release that is known to need them.
+// The files whose names start with "gtk4_" hold the quirks of single subjects.
 //
 // "Commit X" means https://gitlab.gnome.org/GNOME/gtk/-/commit/X.
 
+#include "platform/linux/atspi/toolkits/gtk4.hpp"
+
 #include <algorithm>
-#include <cmath>
-#include <ranges>
+#include <iterator>
 #include <unordered_set>
 
 #include "model/trait.hpp"
-#include "platform/linux/atspi/act/scroll.hpp"
 #include "platform/linux/atspi/read/details.hpp"
+#include "platform/linux/atspi/read/padding.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
-#include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi::gtk4 {
 namespace {
@@ -83,80 +84,7 @@ std::optional<DesktopMapping> find_popover_by_size(const DesktopMapping& outer,
                        best->centre().y - reported.centre().y);
 }
 
-// Lists.
-
-/// Returns whether this is a list, column or grid view. A list box cannot scroll by itself, so its
-/// parent is a viewport.
-bool is_list_view(const RawNode& list) {
-  return list.parent != nullptr && is_one_of(list.atspi_role, AtspiRole::List, AtspiRole::Table) &&
-         is_one_of(list.parent->atspi_role, AtspiRole::ScrollPane, AtspiRole::TreeTable);
-}
-
-/// A list view reports neither its length nor its row numbers. Where all rows have the same height,
-/// both follow from the scroll bar.
-RowNumbering number_rows_by_scroll_bar(CallBatch& batch, RawNode& list,
-                                       const ChildrenByIndex& children) {
-  const std::int32_t count = list.child_count;
-  std::vector<std::pair<std::int32_t, int>> shown;
-  for (const auto& [index, row] : children) {
-    if (row != nullptr && row->extents && row->visibility == Visibility::OnScreen)
-      shown.emplace_back(index, row->extents->y);
-  }
-  const std::optional<ScrollPosition> position = scroll_position(batch, list.object);
-  if (shown.size() < 2 || !position || !list.extents) return {};
-  const auto& [first, top] = shown.front();
-  const double row_height =
-      static_cast<double>(shown.back().second - top) / (shown.back().first - first);
-  if (row_height < 1) return {};
-  // In 4.8 the bar's maximum is the whole height. Other scroll bars end one page before that.
-  const bool is_whole_height = std::fmod(position->maximum, row_height) == 0;
-  const double rows =
-      (position->maximum + (is_whole_height ? 0 : list.extents->height)) / row_height;
-  list.unread = static_cast<std::size_t>(std::clamp(rows - count, 0.0, 1e9));
-  const bool is_even = std::ranges::all_of(shown, [&](const auto& row) {
-    return row.second == shown.front().second + ((row.first - shown.front().first) * row_height);
-  });
-  if (!is_even || rows != std::floor(rows) || rows < count || rows > last_row) return {};
-  list.row_count = static_cast<std::int32_t>(rows);
-  list.traits.set(Trait::RowsOnDemand);
-  const auto shift = static_cast<std::int32_t>(
-                         std::floor((position->current + top - list.extents->y) / row_height)) -
-                     first;
-  // The list also keeps the focused row and the selected row, however far away they are. Those rows
-  // come first or last among the children, so the numbers at both ends are not certain.
-  constexpr std::int32_t max_distant_rows = 10;
-  const std::int32_t begin = shift == 0 ? 0 : std::min(first, max_distant_rows);
-  const std::int32_t end = shift + count == list.row_count
-                               ? count
-                               : std::max(shown.back().first + 1, count - max_distant_rows);
-  return {shift, {begin, end}};
-}
-
-/// A list view has about 200 rows as children, so a list with fewer children is complete.
-RowNumbering number_rows_of_short_or_long_list(CallBatch& batch, RawNode& list,
-                                               const ChildrenByIndex& children) {
-  constexpr std::int32_t max_list_items = 200;
-  if (list.child_count >= max_list_items) return number_rows_by_scroll_bar(batch, list, children);
-  list.row_count = list.child_count;
-  return {0, {0, list.child_count}};
-}
-
-// Names, roles and states.
-
-/// A widget without a name is named after its class.
-bool is_named_after_class(const RawNode& raw) {
-  if (raw.parent == nullptr) return false;
-  const std::string& name = raw.name;
-  if (raw.atspi_role == AtspiRole::Label) return name == "GtkLabel";
-  const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-  const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto fits_identifier = [&](char c) {
-    return is_upper(c) || is_lower(c) || (c >= '0' && c <= '9') || c == '_' || c == '+';
-  };
-  // A real name of this form, such as "PowerPoint", is found again in the widget's label.
-  return std::ranges::all_of(name, fits_identifier) && std::ranges::any_of(name, is_lower) &&
-         std::ranges::count_if(name, is_upper) >= 2 && is_upper(name.front());
-}
+// Roles and states.
 
 bool is_button_object(const RawNode* raw) {
   return is_one_of(raw->atspi_role, AtspiRole::PushButton, AtspiRole::ToggleButton);
@@ -171,34 +99,20 @@ std::optional<Role> demote_nested_button(const RawNode& raw) {
   return std::nullopt;
 }
 
-/// Returns the last label inside `raw`, because a drop-down keeps "(None)" before its choice.
-const RawNode* last_label_in(const RawNode& raw) {
-  for (const RawNode* child : std::views::reverse(raw.children)) {
-    if (!child->kept || child->atspi_role == AtspiRole::List) continue;
-    if (child->atspi_role == AtspiRole::Label) return child;
-    if (const RawNode* label = last_label_in(*child)) return label;
-  }
-  return nullptr;
-}
-
-/// A masked entry has the role and the clear text of a plain entry (4.18).
-void treat_entries_as_possible_passwords(const RawNode& raw, Node& node) {
-  if (node.role == Role::Edit && !raw.atspi_states.has(AtspiState::MultiLine))
-    node.traits.set(Trait::MaybeMasked);
-}
-
-/// A drop-down has no action, and only its label shows its choice. Selecting in its list moves the
-/// highlight and does not change the choice (4.18).
+/// A drop-down has no action, and only its label shows its choice. That is its last label, because
+/// "(None)" comes first. Selecting in its list moves the highlight and does not change the choice
+/// (4.18).
 void fix_drop_down(const RawNode& raw, Node& node) {
   if (node.role == Role::ComboBox) {
     node.actions.set(Action::Expand);
-    if (const RawNode* label = last_label_in(raw)) replace_value(node, label->name);
+    if (popover_in(raw) != nullptr) node.states.set(State::Expanded);
+    const std::vector<const RawNode*> labels = labels_in(raw);
+    if (!raw.content && !labels.empty()) replace_value(node, labels.back()->name);
   }
-  // The button also has a label for the lack of a choice, which claims to be shown.
+  // The button also has a label for the lack of a choice, which claims to be shown (4.8).
   if (node.role == Role::Text && !raw.in_row && raw.has_ancestor(AtspiRole::ComboBox, 5))
     node.name.clear();
-  const bool is_row = Roles{Role::ListItem, Role::TreeItem, Role::DataItem}.has(node.role);
-  if (is_row && !raw.column && raw.has_ancestor(AtspiRole::ComboBox, 8))
+  if (row_roles.has(node.role) && !raw.column && raw.has_ancestor(AtspiRole::ComboBox, 10))
     node.actions.set(Action::Select, false);
 }
 
@@ -210,25 +124,6 @@ void disable_with_ancestors(const RawNode& raw, Node& node) {
   }
 }
 
-/// A page of a stack is named after its title with the underscore of the access key left in, and a
-/// page of a notebook is named "Tab" (4.8). A page is the only group that has no extents.
-void fix_page_name(const RawNode& raw, Node& node) {
-  if (node.role != Role::Group || raw.extents) return;
-  std::erase(node.name, '_');
-  if (raw.name == "Tab") node.traits.set(Trait::FillerName);
-}
-
-/// Every tab is named "Tab", and the label inside it has the real name.
-void ignore_tab_name(const RawNode& raw, Node& node) {
-  if (node.role == Role::TabItem && last_label_in(raw) != nullptr)
-    node.traits.set(Trait::FillerName);
-}
-
-/// Every list of tabs is named "Tab list".
-void ignore_tab_list_name(const RawNode& /*raw*/, Node& node) {
-  if (node.role == Role::Tab) node.traits.set(Trait::FillerName);
-}
-
 /// A toggle button has the role of a plain button, so only its PRESSED state identifies it.
 void treat_pressed_button_as_toggle(const RawNode& raw, Node& node) {
   if (!raw.atspi_states.has(AtspiState::Pressed)) return;
@@ -238,10 +133,9 @@ void treat_pressed_button_as_toggle(const RawNode& raw, Node& node) {
     node.actions.set(Action::Toggle);
 }
 
-/// Selecting a row of a list box does not emit `row-activated`, which a click emits (4.18).
-void mark_row_of_list_box(const RawNode& raw, Node& node) {
-  if (node.role == Role::ListItem && !is_list_view(*raw.parent))
-    node.traits.set(Trait::ToggleSkipsCommand);
+/// A `GApplication` ends with its last window, unless it is meant to wait for more work.
+void mark_window(const RawNode& raw, Node& node) {
+  node.traits.set(Trait::EndsAtOnceOrStays, raw.parent == nullptr);
 }
 
 // Actions.
@@ -282,14 +176,9 @@ Quirks quirks_of_all_releases() {
   quirks.is_popover = is_menu_popover;
   quirks.may_miss_popovers = true;
 
-  quirks.stable_cells = StableCells::All;
-  quirks.recycles_rows = is_list_view;
-  quirks.number_recycled_rows = number_rows_by_scroll_bar;
-
   quirks.combo_box_reports_choice = false;
   quirks.override_role = demote_nested_button;
-  quirks.node_fixes = {treat_entries_as_possible_passwords, disable_with_ancestors, fix_drop_down,
-                       fix_page_name, mark_row_of_list_box};
+  quirks.node_fixes = {disable_with_ancestors, fix_drop_down, mark_window};
   quirks.menu_opener = MenuOpener::None;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
@@ -311,29 +200,51 @@ Quirks quirks_of_all_releases() {
 
 }  // namespace
 
+std::vector<const RawNode*> labels_in(const RawNode& raw) {
+  std::vector<const RawNode*> labels;
+  for (const RawNode* child : raw.children) {
+    if (!child->kept || child->is_popover) continue;
+    if (child->atspi_role == AtspiRole::Label) labels.push_back(child);
+    std::ranges::copy(labels_in(*child), std::back_inserter(labels));
+  }
+  return labels;
+}
+
+const RawNode* popover_in(const RawNode& raw) {
+  for (const RawNode* child : raw.children) {
+    if (!child->kept || child->visibility != Visibility::OnScreen) continue;
+    if (const RawNode* popover = child->is_popover ? child : popover_in(*child)) return popover;
+  }
+  return nullptr;
+}
+
 Quirks make_quirks(Version version) {
   Quirks quirks = quirks_of_all_releases();
   if (version < Version{4, 10}) {
     // Commit ffe333a21f ended the class names.
-    quirks.has_placeholder_name = is_named_after_class;
     quirks.is_popover = is_popover_by_role_or_class;
     // Commit 6fa8033c7c gave toggle buttons their role.
     quirks.node_fixes.push_back(treat_pressed_button_as_toggle);
-    // Commit d906b456a8 named each tab after its label.
-    quirks.node_fixes.push_back(ignore_tab_name);
+  } else {
+    quirks.popovers_report_their_layer = true;
   }
-  // Commit 775e8dc43d removed this name.
-  if (version < Version{4, 12}) quirks.node_fixes.push_back(ignore_tab_list_name);
-  if (version < Version{4, 13, 7}) {
-    // A widget that is not mapped contains no point. Since commit f30c3d8133, `Contains` compares
-    // the point with the widget's position instead of its size, and so denies most mapped widgets.
+  if (version < new_geometry) {
+    // A widget that is not mapped contains no point. Later releases compare the point with the
+    // widget's position instead of its size, and so deny most mapped widgets.
     quirks.may_have_stale_extents = is_row_or_page;
-    // In 4.18 only the rows in view are children. The release that changed this is not known, so
-    // the assumption ends early: a missing row number is better than a wrong row number.
-    quirks.number_recycled_rows = number_rows_of_short_or_long_list;
+  } else {
+    // The hit test subtracts a widget's position twice, and finds hidden widgets too (4.18).
+    quirks.hit_test_is_approximate = true;
+    // The estimate of the padding is zero in a release whose positions are right.
+    quirks.positions_omit_padding = true;
+    quirks.walk_fixes.push_back(add_padding_to_extents);
   }
   // In 4.18 a popover's positions count from the window. The release that fixed this is not known.
   if (version < Version{4, 18}) quirks.map_popover = find_popover_by_size;
+  add_list_quirks(quirks, version);
+  add_name_quirks(quirks, version);
+  add_password_quirks(quirks);
+  add_adwaita_quirks(quirks, version);
   return quirks;
 }
 

@@ -1,10 +1,11 @@
-// The quirks of Qt Widgets. They were found on Qt 5.15, and the tests also run them on Qt 6.4. No
-// later fix is known for a workaround that has no version test here.
+// The quirks of Qt Widgets. They were found on Qt 5.15, and the tests also run them on Qt 6.4
+// and 6.8. No later fix is known for a workaround that has no version test here.
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
+#include "base/text.hpp"
 #include "model/trait.hpp"
 #include "platform/linux/atspi/program.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
@@ -28,6 +29,21 @@ void close_empty_drop_down(RawNode& raw) {
     raw.visibility = std::max(raw.visibility, Visibility::InClosedMenu);
 }
 
+/// An empty text area of Qt Quick can be as wide as its text, and is shown all the same (6.8).
+void widen_empty_field(RawNode& raw) {
+  if (raw.atspi_role == AtspiRole::Text && raw.atspi_states.has(AtspiState::Editable) &&
+      raw.extents && raw.extents->width == 0)
+    raw.extents->width = 1;
+}
+
+/// A page of Qt Quick has the role of a tab, also where it is in no list of tabs (6.8).
+std::optional<Role> treat_page_as_group(const RawNode& raw) {
+  if (raw.atspi_role == AtspiRole::PageTab && raw.parent->atspi_role != AtspiRole::PageTabList &&
+      raw.child_count > 1)
+    return Role::Group;
+  return std::nullopt;
+}
+
 /// If the newest object is deleted, the next new object gets its path.
 void mark_newest_object(std::deque<RawNode>& raw_nodes) {
   std::string newest;
@@ -45,6 +61,21 @@ void fix_names(const RawNode& raw, Node& node) {
   node.traits.set(Trait::Markup, !raw.in_row);
   if (Roles{Role::ComboBox, Role::Tab, Role::Menu}.has(node.role))
     node.traits.set(Trait::FillerName);
+}
+
+/// Returns whether a part of an id is the name of a class, and not the name of an object.
+bool is_class_name(std::string_view part) {
+  return (!part.empty() && part.front() >= 'A' && part.front() <= 'Z') ||
+         part.find("::") != std::string_view::npos || part.find("_QML") != std::string_view::npos;
+}
+
+/// An id is the path from the application to the widget, and an object without a name appears in it
+/// as its class (6.8). Only an object's own name is of use. Qt's own parts start with "qt_".
+void shorten_id(const RawNode& raw, Node& node) {
+  const std::vector<std::string_view> parts = split(raw.id, '.');
+  if (parts.size() < 2 || !std::ranges::any_of(parts, is_class_name)) return;
+  const std::string_view own = parts.back();
+  node.id = is_class_name(own) || own.starts_with("qt_") ? "" : own;
 }
 
 /// A combo box is named after its choice. With no choice it has its own name, or that of its label.
@@ -159,7 +190,7 @@ Quirks make_quirks(Version version) {
   quirks.fetch_own_details = {look_for_press};
 
   quirks.visibility_rules = {place_invisible_menu_item};
-  quirks.geometry_fixes = {close_empty_drop_down};
+  quirks.geometry_fixes = {close_empty_drop_down, widen_empty_field};
   quirks.offscreen_cells_lack_visible = true;
   quirks.every_widget_clips = true;
   quirks.empty_extents = EmptyExtents::HiddenOutsideRows;
@@ -173,9 +204,13 @@ Quirks make_quirks(Version version) {
   quirks.row_traits = {Trait::ToggleSkipsCommand, Trait::SelectingLeavesCurrentRow,
                        Trait::MayHaveCheckBox};
   quirks.has_plain_key_bindings = true;
-  quirks.walk_fixes = {mark_newest_object, find_check_box_columns, fix_cell_states};
-  quirks.node_fixes = {fix_names, fix_combo_box_value, select_focused_tab,
-                       treat_checked_button_as_toggle, mark_handler_faults};
+  quirks.walk_fixes = {find_check_box_columns, fix_cell_states};
+  // In 6.8 `QAccessibleCache::acquireId` counts on. The release that changed this is not known.
+  if (version < Version{6, 8}) quirks.walk_fixes.push_back(mark_newest_object);
+  quirks.override_role = treat_page_as_group;
+  quirks.node_fixes = {fix_names,           fix_combo_box_value,
+                       select_focused_tab,  treat_checked_button_as_toggle,
+                       mark_handler_faults, shorten_id};
   quirks.menu_opener = MenuOpener::ItemWithChildren;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;

@@ -108,6 +108,10 @@ struct Quirks {
   /// Returns whether the walk must pass over an object that claims to be showing.
   NodeTest is_never_shown = never;
 
+  /// Returns children that exist although their parent does not list them. The listed children of
+  /// `raw` have been read.
+  std::vector<Object> (*find_unlisted_children)(CallBatch& batch, const RawNode& raw) = nullptr;
+
   /// These queue the calls for details that only this toolkit needs.
   std::vector<void (*)(CallBatch& batch, RawNode& raw)> fetch_own_details;
   /// Runs after the walk, and reads the controls that the toolkit builds from several objects.
@@ -144,6 +148,8 @@ struct Quirks {
   bool (*is_popover)(AtspiRole role, std::string_view name) = [](AtspiRole, std::string_view) {
     return false;
   };
+  /// `Component.GetLayer` tells a popover that `is_popover` does not know.
+  bool popovers_report_their_layer = false;
   /// Returns the mapping for the content of a popover, or nothing if its position is unknown.
   std::optional<DesktopMapping> (*map_popover)(const DesktopMapping& outer, const Window& window,
                                                const Rect& popover) = nullptr;
@@ -158,6 +164,8 @@ struct Quirks {
       [](const DesktopMapping& outer, const Window&, const Rect&) { return outer; };
   /// `GetAccessibleAtPoint` is only a guess, so a long list is searched by its children's extents.
   bool hit_test_is_approximate = false;
+  /// A position leaves out the padding of the widget's ancestors. See read/padding.hpp.
+  bool positions_omit_padding = false;
 
   // Lists and tables.
 
@@ -199,6 +207,8 @@ struct Quirks {
   bool combo_box_list_reports_choice = false;
   /// `GetKeyBinding` gives a readable shortcut such as "Ctrl+S", and not ATK's three fields.
   bool has_plain_key_bindings = false;
+  /// Reads the shortcut of a menu item from a reply to `GetAttributes`.
+  std::string (*shortcut_in_attributes)(Reply& attributes) = nullptr;
 
   // From objects to nodes.
 
@@ -249,6 +259,11 @@ struct Quirks {
   bool press_closes_menu = false;
   /// An item is selected by its action. Otherwise its parent's Selection interface is used.
   bool selects_by_action = false;
+  /// Turns the index of a row in its list into the index that `SelectChild` takes, or refuses.
+  std::int32_t (*index_for_selection)(CallBatch& batch, const Object& list,
+                                      std::int32_t index) = nullptr;
+  /// Where several rows can be selected, `SelectChild` adds its row to the selection.
+  bool selecting_keeps_other_rows = false;
   /// An option is selected through its combo box, and not through the list that holds it.
   bool selects_through_combo_box = false;
   /// A table cannot select a row, and selecting a cell selects that cell's row.
