@@ -15,7 +15,6 @@ enum class Gap : std::uint8_t {
   ComboBoxesNeedKeys,
   TreesNeedPointer,
   FocusNeedsPointer,
-  MaskedFieldsUnmarked,
   NoTableRows,
   NoMenuBar,
   /// A menu has items only while it is open.

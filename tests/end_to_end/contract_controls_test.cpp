@@ -104,8 +104,7 @@ TEST_P(Controls, APasswordIsInNoView) {
     }
   }
   const Json read = try_json(in_window({"read", "Password"}));
-  EXPECT_EQ(read.value("text", "withheld"),
-            lacks(Gap::MaskedFieldsUnmarked) ? "hunter3" : "withheld");
+  EXPECT_EQ(read.value("text", "withheld"), "withheld");
 }
 
 TEST_P(Controls, CheckBoxesAndRadioButtonsAreSet) {

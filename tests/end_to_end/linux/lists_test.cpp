@@ -1,31 +1,9 @@
 // Tests lists of 100,000 rows in each toolkit.
 
-#include "end_to_end/linux/on_x11.hpp"
+#include "end_to_end/linux/long_list.hpp"
 
 namespace deskhand::test {
 namespace {
-
-class LongList : public OnX11, public testing::WithParamInterface<std::string> {
- protected:
-  void SetUp() override {
-    OnX11::SetUp();
-    window = launch(fixture("list_" + GetParam()) + Words{"--rows", "100000"})["ref"];
-    list =
-        json({"get", GetParam() == "gtk4" ? "list:" : "table:", "role", "--window", window})["ref"];
-  }
-
-  bool can_share_desktop() const override { return true; }
-
-  static bool is_qt() { return GetParam().starts_with("qt"); }
-  /// In Qt, only the pointer can scroll a list or click a cell.
-  static Words pointer_options() {
-    return is_qt() ? Words{"--headed", "--deadline", "240"} : Words{};
-  }
-  Words logged() { return lines_of(content_of(scratch / "log")); }
-
-  std::string window;
-  std::string list;
-};
 
 TEST_P(LongList, ASnapshotReadsOnlyWhatIsOnScreen) {
   const Json view = json({"snapshot", "--window", window});
@@ -63,7 +41,7 @@ TEST_P(LongList, ASearchSaysHowFarItGotAndHowToGoOn) {
   EXPECT_THAT(
       first["notes"].dump(),
       testing::ContainsRegex("searched rows 1-[0-9]+ of 100000; go on with .*--from [0-9]+"));
-  if (GetParam() == "gtk4") text({"scroll-to", list, "--row", "99990", "-q"});
+  if (GetParam() == "gtk4") text({"scroll-to", list, "--row", "99999", "-q"});
   const Json found = json({"find", "Record 99999", "--in", list, "--from", "99990"})["matches"];
   EXPECT_THAT(each(found, "name"), ElementsAre("Record 99999"));
 }

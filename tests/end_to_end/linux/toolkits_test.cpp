@@ -1,22 +1,12 @@
 // Runs the contract suite on each Linux toolkit, and lists the gaps of each toolkit.
 #include "end_to_end/contract.hpp"
-#include "end_to_end/linux/on_x11.hpp"
+#include "end_to_end/linux/native_toolkits.hpp"
 
 namespace deskhand::test {
 namespace {
 
-Toolkit toolkit(const std::string& name, Flags<Gap> gaps) {
-  return {name, fixture_command(name), gaps};
-}
-
 std::vector<Toolkit> native_toolkits() {
-  const Flags<Gap> of_qt{Gap::ComboBoxesNeedKeys, Gap::TreesNeedPointer, Gap::NoListRows,
-                         Gap::ListsNeedWheel};
-  return {
-      toolkit("gtk3", {}),
-      toolkit("gtk4", {Gap::CheckBoxesNeedPointer, Gap::ComboBoxesNeedKeys, Gap::FocusNeedsPointer,
-                       Gap::MaskedFieldsUnmarked, Gap::NoTableRows, Gap::NoMenuBar}),
-      toolkit("qt5", of_qt), toolkit("qt6", of_qt)};
+  return {toolkit("gtk3", {}), gtk4_toolkit(), qt_toolkit("qt5"), qt_toolkit("qt6")};
 }
 
 std::vector<Toolkit> hosted_toolkits() {
@@ -26,20 +16,18 @@ std::vector<Toolkit> hosted_toolkits() {
                   {Gap::NoListRows, Gap::ShorterTable, Gap::NoEmoji, Gap::SlidersIgnoreNumbers})};
 }
 
-const auto by_toolkit = [](const auto& instance) { return instance.param.name; };
-
-INSTANTIATE_TEST_SUITE_P(Linux, Contract, testing::ValuesIn(native_toolkits()), by_toolkit);
-INSTANTIATE_TEST_SUITE_P(Linux, Controls, testing::ValuesIn(native_toolkits()), by_toolkit);
-INSTANTIATE_TEST_SUITE_P(Linux, RichControls, testing::ValuesIn(native_toolkits()), by_toolkit);
-INSTANTIATE_TEST_SUITE_P(Hosted, Controls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
-INSTANTIATE_TEST_SUITE_P(Hosted, RichControls, testing::ValuesIn(hosted_toolkits()), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Linux, Contract, testing::ValuesIn(native_toolkits()), toolkit_name);
+INSTANTIATE_TEST_SUITE_P(Linux, Controls, testing::ValuesIn(native_toolkits()), toolkit_name);
+INSTANTIATE_TEST_SUITE_P(Linux, RichControls, testing::ValuesIn(native_toolkits()), toolkit_name);
+INSTANTIATE_TEST_SUITE_P(Hosted, Controls, testing::ValuesIn(hosted_toolkits()), toolkit_name);
+INSTANTIATE_TEST_SUITE_P(Hosted, RichControls, testing::ValuesIn(hosted_toolkits()), toolkit_name);
 INSTANTIATE_TEST_SUITE_P(Office, Controls, testing::Values(toolkit("office", {Gap::NoListRows})),
-                         by_toolkit);
-INSTANTIATE_TEST_SUITE_P(Linux, Guards, testing::Values(toolkit("gtk3", {})), by_toolkit);
+                         toolkit_name);
+INSTANTIATE_TEST_SUITE_P(Linux, Guards, testing::Values(toolkit("gtk3", {})), toolkit_name);
 
 }  // namespace
 
-INSTANTIATE_TEST_SUITE_P(Linux, Dialects, testing::Values(toolkit("gtk3", {})), by_toolkit);
+INSTANTIATE_TEST_SUITE_P(Linux, Dialects, testing::Values(toolkit("gtk3", {})), toolkit_name);
 
 Words editor_command() { return {"mousepad"}; }
 Words environment_printer() { return {"env"}; }
