@@ -34,7 +34,8 @@ need_real_programs() {
     python3-pyqt6 qt6-qpa-plugins firefox-esr libreoffice-calc libreoffice-writer libreoffice-gtk3 \
     python3-uno unzip poppler-utils default-jdk libatk-wrapper-java-jni mutter xwayland qtwayland5 \
     chromium-l10n curl libxml2-utils zsh fish groff-base locales ibus ibus-gtk3 ibus-gtk4 \
-    ibus-libpinyin
+    ibus-libpinyin pipewire wireplumber kwin-wayland kwin-common libglib2.0-bin \
+    gir1.2-gtk-2.0 libgail-common libatk-adaptor
   need_npm_packages tests/clients
 }
 
@@ -42,11 +43,11 @@ need_debian13_programs() {
   # These are the libraries of deskhand and its tests, and the servers of a private desktop.
   need_in_debian13 libturbojpeg0 libcurl4t64 libxcb-xtest0 libxcb-composite0 libxcb-res0 \
     libxcb-randr0 libxkbcommon-x11-0 xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core \
-    adwaita-icon-theme xdotool
+    adwaita-icon-theme xdotool xcompmgr
   need_in_debian13 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 python3-pyqt6 \
     qt6-qpa-plugins libglib2.0-bin dconf-service gnome-text-editor nautilus dolphin kate
   need_in_debian13 sway mutter gnome-shell kwin-wayland kwin-common pipewire wireplumber libei1 \
-    xwayland qt6-wayland wl-clipboard chromium xdg-desktop-portal-gnome
+    xwayland qt6-wayland chromium xdg-desktop-portal-gnome gir1.2-atspi-2.0 libkscreen-bin
 }
 
 # install_for STAGE

@@ -1,10 +1,12 @@
 #include "platform/linux/doctor.hpp"
 
+#include <map>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
 #include "platform/linux/private_desktop/servers.hpp"
 
@@ -40,13 +42,16 @@ Check check_switch(SessionBus& session, bool fix, Deadline deadline) {
 
 std::vector<Check> check_programs(const DesktopConnections& connections, Deadline deadline) {
   std::set<std::string> frozen;
-  std::set<std::string> without_tree;
+  std::map<std::string, std::set<std::string>> without_tree_by_remedy;
   std::size_t readable = 0;
   for (const Window& window : connections.windows.list({}, deadline)) {
     if (!window.native_id.key.empty()) {
       ++readable;
+    } else if (window.unresponsive) {
+      frozen.insert(quote_if_needed(window.process_name));
     } else {
-      (window.unresponsive ? frozen : without_tree).insert(quote_if_needed(window.process_name));
+      without_tree_by_remedy[remedy_for_missing_tree(window)].insert(
+          quote_if_needed(window.process_name));
     }
   }
   const auto listed = [](const std::set<std::string>& names) {
@@ -56,9 +61,11 @@ std::vector<Check> check_programs(const DesktopConnections& connections, Deadlin
   if (!frozen.empty()) {
     checks.push_back({"frozen programs", Outcome::Warning, listed(frozen), "resume or end them"});
   }
-  if (!without_tree.empty()) {
-    checks.push_back({"programs with no tree", Outcome::Warning, listed(without_tree),
-                      "start them again with `launch`; some have no accessibility at all"});
+  for (const auto& [remedy, names] : without_tree_by_remedy) {
+    checks.push_back({"programs with no tree", Outcome::Warning, listed(names),
+                      remedy.empty()
+                          ? "start them again with `launch`; some have no accessibility at all"
+                          : remedy});
   }
   return checks;
 }

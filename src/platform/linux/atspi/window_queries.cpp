@@ -65,6 +65,14 @@ bool is_active(sd_bus* bus, const Window& window, Deadline deadline) {
   return states.has(AtspiState::Active) || has_keyboard_in_menu(bus, window, deadline);
 }
 
+bool fits_its_extents(sd_bus* bus, const Window& window, Deadline deadline) {
+  const Service frame{bus, Object::from_key(window.native_id.key), component};
+  const std::optional<Rect> extents =
+      frame.try_call("GetExtents", deadline, "u", static_cast<std::uint32_t>(Coordinates::Screen))
+          .rect();
+  return DesktopMapping::of(window, extents, {}).has_value();
+}
+
 Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline) {
   Rect whole;
   Pipeline calls;

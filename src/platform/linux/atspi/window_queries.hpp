@@ -11,6 +11,10 @@ namespace deskhand::atspi {
 /// its program counts.
 bool is_active(sd_bus* bus, const Window& window, Deadline deadline);
 
+/// Returns whether the extents that the program reports now fit one of the rectangles of the
+/// window.
+bool fits_its_extents(sd_bus* bus, const Window& window, Deadline deadline);
+
 /// Returns the smallest rectangle that contains the shown children of the window.
 Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline);
 

@@ -12,9 +12,13 @@ namespace {
 /// Wayland does not tell who owns the clipboard, so `clipboard set` adds a type that starts so.
 constexpr std::string_view own_mark = "application/x-deskhand-";
 
+bool is_utf8_text(const std::string& type) { return type == "text/plain;charset=utf-8"; }
+
 std::vector<std::string> types_in(const Offer& offer) {
   std::vector<std::string> types;
   for (const auto& [type, content] : offer) types.push_back(type);
+  // Chromium pastes the first type of text that is offered, even if that type is Latin-1.
+  std::ranges::stable_partition(types, is_utf8_text);
   return types;
 }
 
@@ -40,7 +44,7 @@ void keep(const Context& context, Selection& selection, const Offer& offer, Dead
 
 void serve_clipboard(const Context& context, const Offer& offer) {
   const Deadline deadline(unresponsive_after * 4);
-  Compositor compositor(context, nullptr, nullptr, deadline);
+  Compositor compositor(context, nullptr, nullptr);
   Routes routes(compositor, deadline);
   Selection& selection = routes.selection(deadline).get(deadline);
   selection.take(types_in(offer), deadline);
@@ -51,7 +55,7 @@ void serve_clipboard(const Context& context, const Offer& offer) {
 std::string choose(const std::vector<std::string>& offered, ClipFormat format) {
   std::vector<std::string> wanted = types_of(format);
   // Wayland's own name for text comes before the name from X11.
-  std::ranges::stable_partition(wanted, [](const auto& type) { return type.ends_with("utf-8"); });
+  std::ranges::stable_partition(wanted, is_utf8_text);
   const auto found = std::ranges::find_first_of(wanted, offered);
   return found == wanted.end() ? "" : *found;
 }

@@ -6,37 +6,34 @@
 #include "base/hash.hpp"
 #include "os/linux/proc.hpp"
 #include "platform/linux/wayland/client/socket.hpp"
-#include "platform/linux/x11/windows.hpp"
 
 namespace deskhand::wayland {
 namespace {
 
-/// Returns the socket of the compositor that started XWayland, or an empty text.
-std::string socket_behind(x11::Connection& x, const Environment& environment, Deadline deadline) {
-  const std::vector<std::int64_t> lineage = lineage_of(x11::client_pid(x, x.root(), deadline));
+/// Returns the socket of the compositor behind XWayland, or an empty text. The compositor makes the
+/// sockets of both.
+std::string socket_behind(x11::Connection& x, const Environment& environment) {
+  const std::int64_t pid = listener_of(xcb_get_file_descriptor(x.get()));
   const std::string folder = runtime_path(environment, "");
-  if (kind_of_file(folder) != FileKind::Folder) return {};
-  for (const std::int64_t pid : lineage) {
-    for (const std::string& name : file_names(folder)) {
-      if (name.starts_with("wayland-") && listener_of(connect_to(folder + name)) == pid)
-        return folder + name;
-    }
+  if (pid == 0 || kind_of_file(folder) != FileKind::Folder) return {};
+  for (const std::string& name : file_names(folder)) {
+    if (name.starts_with("wayland-") && listener_of(connect_to(folder + name).get()) == pid)
+      return folder + name;
   }
   return {};
 }
 
 }  // namespace
 
-Compositor::Compositor(const Context& caller, sd_bus* accessibility, x11::Connection* x,
-                       Deadline deadline)
+Compositor::Compositor(const Context& caller, sd_bus* accessibility, x11::Connection* x)
     : context(caller), accessibility_bus(accessibility), xwayland(x) {
   if (const std::string name = variable(context.environment, "WAYLAND_DISPLAY"); !name.empty()) {
     socket_path_ = runtime_path(context.environment, name);
   } else if (x != nullptr) {
-    socket_path_ = socket_behind(*x, context.environment, deadline);
+    socket_path_ = socket_behind(*x, context.environment);
   }
   if (!socket_path_.empty()) first_socket_ = connect_to(socket_path_);
-  if (first_socket_) pid_ = listener_of(first_socket_);
+  if (first_socket_) pid_ = listener_of(first_socket_.get());
 }
 
 std::string Compositor::name() const {

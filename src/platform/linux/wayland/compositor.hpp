@@ -14,7 +14,7 @@ class Compositor {
  public:
   /// Finds the compositor's socket, and opens everything else at its first use. The arguments must
   /// outlive this object. The bus and the connection to XWayland may be null.
-  Compositor(const Context& caller, sd_bus* accessibility, x11::Connection* x, Deadline deadline);
+  Compositor(const Context& caller, sd_bus* accessibility, x11::Connection* x);
 
   bool is_reachable() const { return pid_.has_value(); }
   /// Returns the name of the compositor's program.

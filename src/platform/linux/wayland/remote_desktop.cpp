@@ -87,12 +87,20 @@ std::vector<std::string> RemoteSelection::types(Deadline deadline) {
 }
 
 Descriptor RemoteSelection::open(const std::string& type, Deadline deadline) {
-  const BusMessage call = new_call("SelectionRead");
-  sd_bus_message_append(call.get(), "s", type.c_str());
-  return service_.checked("SelectionRead", service_.try_send(call, deadline)).descriptor();
+  // mutter refuses a read until it has noticed that the previous read has ended.
+  for (const Deadline patience = deadline.within(Duration{250});; deadline.sleep(Duration{5})) {
+    const BusMessage call = new_call("SelectionRead");
+    sd_bus_message_append(call.get(), "s", type.c_str());
+    Received reply = service_.try_send(call, deadline);
+    if (!reply.failed() || patience.passed())
+      return service_.checked("SelectionRead", std::move(reply)).descriptor();
+  }
 }
 
 void RemoteSelection::take(const std::vector<std::string>& types, Deadline deadline) {
+  // A session can give up only its own content, and mutter then puts back the last text or picture
+  // that it has seen. Content of an unknown type makes mutter forget those.
+  if (types.empty()) take({"application/x-empty"}, deadline);
   const BusMessage call = new_call("SetSelection");
   sd_bus_message* message = call.get();
   sd_bus_message_open_container(message, 'a', "{sv}");

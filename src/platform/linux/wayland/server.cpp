@@ -37,7 +37,7 @@ std::vector<Check> check_routes(Compositor& compositor, Routes& routes, Deadline
 class WaylandServer : public DisplayServer {
  public:
   WaylandServer(x11::Connection* xwayland, sd_bus* bus, const Context& context, Deadline deadline)
-      : compositor_(context, bus, xwayland, deadline),
+      : compositor_(context, bus, xwayland),
         routes_(compositor_, deadline),
         manager_(routes_.windows().get(deadline)) {}
 

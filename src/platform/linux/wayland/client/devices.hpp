@@ -1,6 +1,7 @@
 // The monitors and the keyboard layouts, which every compositor tells every program.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "model/screen.hpp"
@@ -17,6 +18,11 @@ struct Output {
   double pixels_per_unit = 1;
   /// The value of `wl_output.transform`, which says how the monitor is turned and mirrored.
   int transform = 0;
+
+  /// Returns how many units of the compositor's coordinates lie along a program's logical pixel.
+  int units_per_logical_pixel() const {
+    return static_cast<int>(std::lround(display.scale / pixels_per_unit));
+  }
 };
 
 std::vector<Output> read_outputs(Connection& connection, Deadline deadline);

@@ -31,10 +31,10 @@ Descriptor connect_to(const std::string& path) {
   return is_connected ? std::move(socket) : Descriptor();
 }
 
-std::int64_t listener_of(const Descriptor& socket) {
+std::int64_t listener_of(int socket) {
   ucred peer{};
   socklen_t size = sizeof peer;
-  return getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 ? peer.pid : 0;
+  return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 ? peer.pid : 0;
 }
 
 bool is_ready(int descriptor, short events, Deadline deadline) {

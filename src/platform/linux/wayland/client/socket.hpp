@@ -16,7 +16,7 @@ std::string runtime_path(const Environment& environment, const std::string& name
 /// Returns a socket that does not block, or an empty descriptor if nobody accepts the connection.
 Descriptor connect_to(const std::string& path);
 /// Returns the pid of the process that listens on the socket, or 0 if it is unknown.
-std::int64_t listener_of(const Descriptor& socket);
+std::int64_t listener_of(int socket);
 
 /// Waits briefly until the descriptor is ready for one of the `poll` events, and never beyond the
 /// deadline.

@@ -28,62 +28,74 @@ Rect opaque_part(const WindowFrame& frame) {
   return {units(box.x), units(box.y), units(box.width), units(box.height)};
 }
 
-/// Sends the pointer to two points of the window, and reads where it arrives on the desktop.
-Point find_corner_with_pointer(Compositor& compositor, const Rect& size, Deadline deadline) {
-  constexpr int step = 8;
-  const std::shared_ptr<FileLock> lock = compositor.lock_input(deadline);
-  const Rect desktop = compositor.desktop(deadline);
+/// Sends the pointer to two points of the window, and reads where it arrives on the monitor.
+/// Returns nothing if it arrives elsewhere, or if the two points disagree.
+std::optional<Point> find_corner_on(Compositor& compositor, const Output& monitor, const Rect& size,
+                                    Deadline deadline) {
+  const Rect& rect = monitor.display.rect;
+  const int unit = monitor.units_per_logical_pixel();
+  const int step = std::min({20, size.width / (6 * unit), size.height / (6 * unit)});
   Session session(compositor, Session::Use::Input, deadline);
   const Session::Stream& window = session.record_focused_window(deadline);
-  Session::Stream& area = session.record_area(desktop, deadline);
+  Session::Stream& screen = session.record_monitor(monitor.display, deadline, true);
   session.start(deadline);
-  const std::unique_ptr<VideoStream> video = session.play(area, deadline);
-  const double units_per_pixel = 1.0 * desktop.width / video->frame(deadline).width;
+  const std::unique_ptr<VideoStream> video = session.play(screen, deadline);
+  video->frame(deadline);
   const std::optional<Point> start = video->pointer(std::nullopt, deadline.within(Duration{0}));
   std::optional<Point> seen = start;
   std::vector<Point> corners;
   // The pointer may be at the first point already, and then no frame reports it.
-  for (int visit = 0; visit < 3 && corners.size() < 2; ++visit) {
-    const Point inside{size.centre().x + (visit * step), size.centre().y + (visit * step)};
+  for (int visit = -1; visit <= 1 && corners.size() < 2; ++visit) {
+    const Point inside{(size.centre().x / unit) + (visit * step),
+                       (size.centre().y / unit) + (visit * step)};
     session.move_pointer(window, inside.x, inside.y);
-    const std::optional<Point> arrived = video->pointer(seen, deadline.within(Duration{500}));
+    const std::optional<Point> arrived = video->pointer(seen, deadline.within(Duration{400}));
     if (!arrived) continue;
     seen = arrived;
-    corners.push_back(
-        {desktop.x + static_cast<int>(std::lround(arrived->x * units_per_pixel)) - inside.x,
-         desktop.y + static_cast<int>(std::lround(arrived->y * units_per_pixel)) - inside.y});
+    const auto units = [&](int pixels) {
+      return static_cast<int>(std::lround(pixels / monitor.pixels_per_unit));
+    };
+    corners.push_back({rect.x + units(arrived->x) - (inside.x * unit),
+                       rect.y + units(arrived->y) - (inside.y * unit)});
   }
-  if (start) session.move_pointer(area, start->x, start->y);
-  if (corners.size() == 2 && std::abs(corners[0].x - corners[1].x) <= 1 &&
-      std::abs(corners[0].y - corners[1].y) <= 1)
-    return corners.front();
-  throw Error(
-      Code::Blocked,
-      "the window's place could not be measured: it is moving, or its middle is on no monitor",
-      "try again, or use `click` and `fill` without real input");
+  if (start) session.move_pointer(screen, start->x, start->y);
+  return corners.size() == 2 && corners[0] == corners[1] ? std::optional(corners[0]) : std::nullopt;
+}
+
+std::optional<Point> find_corner(Compositor& compositor, ShellTree* shell, const Rect& size,
+                                 Deadline deadline) {
+  if (shell != nullptr) {
+    std::vector<Actor> fitting = shell->actors(deadline);
+    std::erase_if(fitting, [&](const Actor& actor) {
+      return actor.is_hidden || !actor.buffer.same_size(size);
+    });
+    if (fitting.empty()) return std::nullopt;
+    const Rect& buffer = fitting.front().buffer;
+    if (std::ranges::all_of(fitting, [&](const Actor& actor) { return actor.buffer == buffer; }))
+      return Point{buffer.x, buffer.y};
+  }
+  const std::shared_ptr<FileLock> lock = compositor.lock_input(deadline);
+  for (const Output& monitor : compositor.outputs(deadline)) {
+    if (const std::optional<Point> corner = find_corner_on(compositor, monitor, size, deadline))
+      return corner;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Outline measure_focused_window(Compositor& compositor, const std::vector<Actor>& actors,
-                               Deadline deadline) {
+std::optional<Outline> measure_focused_window(Compositor& compositor, ShellTree* shell,
+                                              Deadline deadline) {
   const WindowFrame frame = grab_focused_window(compositor, deadline);
-  Rect buffer = frame.size;
-  const auto fits = [&](const Actor& actor) {
-    return !actor.is_hidden && actor.buffer.same_size(buffer);
-  };
-  if (std::ranges::count_if(actors, fits) == 1) {
-    buffer = std::ranges::find_if(actors, fits)->buffer;
-  } else {
-    const Point corner = find_corner_with_pointer(compositor, buffer, deadline);
-    buffer = {corner.x, corner.y, buffer.width, buffer.height};
-  }
+  const std::optional<Point> corner = find_corner(compositor, shell, frame.size, deadline);
+  if (!corner) return std::nullopt;
+  const Rect buffer{corner->x, corner->y, frame.size.width, frame.size.height};
   const Rect opaque = opaque_part(frame);
-  return {.frame = opaque.empty() ? buffer
-                                  : Rect{buffer.x + opaque.x, buffer.y + opaque.y, opaque.width,
-                                         opaque.height},
-          .buffer = buffer,
-          .scale = compositor.scale_at(buffer, deadline)};
+  return Outline{.frame = opaque.empty() ? buffer
+                                         : Rect{buffer.x + opaque.x, buffer.y + opaque.y,
+                                                opaque.width, opaque.height},
+                 .buffer = buffer,
+                 .scale = compositor.scale_at(buffer, deadline)};
 }
 
 bool shows_focused_window(Compositor& compositor, const Rect& buffer, Point point,

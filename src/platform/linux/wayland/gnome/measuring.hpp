@@ -5,11 +5,11 @@
 
 namespace deskhand::wayland::gnome {
 
-/// Returns the buffer and the frame of the focused window. If the size of the buffer does not
-/// single out one of the shell's `actors`, this function moves the pointer into the window and
-/// back.
-Outline measure_focused_window(Compositor& compositor, const std::vector<Actor>& actors,
-                               Deadline deadline);
+/// Returns the buffer and the frame of the focused window, or nothing if the window is moving.
+/// Unless the size of the buffer singles out one of the shell's actors, this function moves the
+/// pointer into the window and back. `shell` may be null.
+std::optional<Outline> measure_focused_window(Compositor& compositor, ShellTree* shell,
+                                              Deadline deadline);
 
 /// Returns whether the screen shows the focused window's own pixels around the point.
 bool shows_focused_window(Compositor& compositor, const Rect& buffer, Point point,

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "imaging/picture.hpp"
 #include "platform/linux/wayland/client/socket.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
@@ -52,8 +53,11 @@ Session::Stream& Session::add(Received reply) {
   return streams_.emplace_back(screen_cast_.at(reply.text(), "org.gnome.Mutter.ScreenCast.Stream"));
 }
 
-Session::Stream& Session::record_monitor(const Display& monitor, Deadline deadline) {
-  return add(screen_cast_.call("RecordMonitor", deadline, "sa{sv}", monitor.name.c_str(), 0));
+Session::Stream& Session::record_monitor(const Display& monitor, Deadline deadline,
+                                         bool tells_pointer) {
+  constexpr std::uint32_t pointer_as_metadata = 2;
+  return add(screen_cast_.call("RecordMonitor", deadline, "sa{sv}", monitor.name.c_str(), 1,
+                               "cursor-mode", "u", tells_pointer ? pointer_as_metadata : 0));
 }
 
 Session::Stream& Session::record_focused_window(Deadline deadline) {
@@ -61,12 +65,17 @@ Session::Stream& Session::record_focused_window(Deadline deadline) {
 }
 
 Session::Stream& Session::record_area(const Rect& area, Deadline deadline) {
-  constexpr std::uint32_t pointer_as_metadata = 2;
   return add(screen_cast_.call("RecordArea", deadline, "iiiia{sv}", area.x, area.y, area.width,
-                               area.height, 1, "cursor-mode", "u", pointer_as_metadata));
+                               area.height, 0));
 }
 
-void Session::start(Deadline deadline) { controller_.call("Start", deadline); }
+void Session::start(Deadline deadline) {
+  const Received reply = controller_.try_call("Start", deadline);
+  if (!reply.failed()) return;
+  throw Error(Code::Unsupported,
+              "mutter did not start its screen cast: " + quote(reply.error_text()),
+              "check that pipewire is running, and that the screen is not locked");
+}
 
 std::unique_ptr<VideoStream> Session::play(Stream& stream, Deadline deadline) const {
   std::optional<Received> added = stream.nodes.take(deadline.within(unresponsive_after * 2));

@@ -28,10 +28,10 @@ class Session {
   ~Session();
 
   /// The streams must be added before `start`. No stream draws the pointer into its frames.
-  Stream& record_monitor(const Display& monitor, Deadline deadline);
+  Stream& record_monitor(const Display& monitor, Deadline deadline, bool tells_pointer = false);
   /// Points on this stream count from the corner of the window's buffer.
   Stream& record_focused_window(Deadline deadline);
-  /// This stream tells where the pointer is.
+  /// mutter 43 crashes if a stream of an area is asked to tell where the pointer is.
   Stream& record_area(const Rect& area, Deadline deadline);
   void start(Deadline deadline);
 

@@ -2,9 +2,9 @@
 // takes no requests about windows either, so its keyboard shortcuts are pressed.
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/format.hpp"
+#include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/wayland/accessible_windows.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
@@ -20,6 +20,15 @@ constexpr int resize_margin = 16;
 
 bool is_x11_window(const Window& window) {
   return window.window_handle != 0 && window.window_handle >> 32U == 0;
+}
+
+Window with_outline(Window window, const Outline& outline) {
+  window.outline = outline;
+  window.needs_measuring = false;
+  // XWayland counts other pixels than the compositor on some scaled desktops.
+  if (!is_x11_window(window) || intersection(*window.rect, outline.frame) != *window.rect)
+    window.rect = outline.frame;
+  return window;
 }
 
 class MutterWindows : public AccessibleWindows {
@@ -62,23 +71,10 @@ class MutterWindows : public AccessibleWindows {
                           (compositor_.is_button_down || time_since(measured_at_) < Duration{300});
     if (!is_known) {
       measured_.reset();
-      Window now = window;
-      now.outline = measure_focused_window(
-          compositor_, shell_ ? shell_->actors(deadline) : std::vector<Actor>(), deadline);
-      if (!has_keyboard(window, deadline))
-        throw Error(Code::Blocked, "the window lost the focus while its place was measured",
-                    "try again");
-      measured_ = std::move(now);
+      measured_ = measure_when_at_rest(window, deadline);
       measured_at_ = Clock::now();
     }
-    Window result = window;
-    result.outline = measured_->outline;
-    result.needs_measuring = false;
-    // XWayland counts other pixels than the compositor on some scaled desktops.
-    const Rect& frame = result.outline->frame;
-    if (!is_x11_window(window) || intersection(*window.rect, frame) != *window.rect)
-      result.rect = frame;
-    return result;
+    return with_outline(window, *measured_->outline);
   }
 
   bool stacks_popups() const override { return shell_.has_value(); }
@@ -169,6 +165,30 @@ class MutterWindows : public AccessibleWindows {
   }
 
  private:
+  /// A window that is opening, or is changing its size, has a frame that does not fit its extents.
+  Window measure_when_at_rest(const Window& window, Deadline deadline) {
+    for (const Deadline patience = deadline.within(Duration{2500});;
+         deadline.sleep(Duration{100})) {
+      const bool is_last_try = patience.passed();
+      const std::optional<Outline> outline =
+          measure_focused_window(compositor_, shell_ ? &*shell_ : nullptr, deadline);
+      if (!has_keyboard(window, deadline))
+        throw Error(Code::Blocked, "the window lost the focus while its place was measured",
+                    "try again");
+      if (outline) {
+        Window now = with_outline(window, *outline);
+        if (is_last_try || window.native_id.key.empty() ||
+            atspi::fits_its_extents(compositor_.accessibility_bus, now, deadline))
+          return now;
+      }
+      if (is_last_try)
+        throw Error(Code::Blocked,
+                    "the window's place could not be measured: it is moving, or its middle is on "
+                    "no monitor",
+                    "try again, or use `click` and `fill` without real input");
+    }
+  }
+
   std::shared_ptr<FileLock> lock_for_shortcut(Deadline deadline) {
     if (compositor_.context.input != InputPolicy::Headless) return compositor_.lock_input(deadline);
     throw Error(Code::PolicyDenied,
@@ -182,12 +202,17 @@ class MutterWindows : public AccessibleWindows {
   void cycle_to(const Window& window, Deadline deadline) {
     Seat& seat = seat_(deadline);
     const std::size_t count = shell_ ? shell_->actors(deadline).size() : count_windows(deadline);
-    for (std::size_t round = 1; round <= count; ++round) {
+    // A busy shell may miscount, so there is a second pass.
+    for (std::size_t round = 0; round < 2 * count; ++round) {
       if (!shell_) {
         press(seat, {{NamedKey::Alt, NamedKey::Shift}, NamedKey::Escape});
       } else {
         seat.set_key(NamedKey::Alt, true);
-        for (std::size_t step = 0; step < round; ++step) press(seat, {{}, NamedKey::Escape});
+        for (std::size_t step = 0; step <= round % count; ++step) {
+          press(seat, {{}, NamedKey::Escape});
+          // The shell looks whether Alt is down only when it handles the key.
+          event_deadline().sleep(Duration{60});
+        }
         seat.set_key(NamedKey::Alt, false);
       }
       if (gets_keyboard(window, Duration{300}, deadline)) return;
@@ -219,18 +244,11 @@ class MutterWindows : public AccessibleWindows {
     return {{measured_->window_handle, measured_->process.pid, measured_->outline->frame}};
   }
 
-  /// Returns how many units of the compositor's coordinates a toolkit's pixel has.
-  double unit_scale(Deadline deadline) {
-    const std::vector<Output>& outputs = compositor_.outputs(deadline);
-    return outputs.empty()
-               ? 1
-               : std::round(outputs.front().display.scale / outputs.front().pixels_per_unit);
-  }
-
   void place_by_actors(const std::vector<Window*>& windows, const ExtentsByKey& extents,
                        std::vector<Popup>& popups, Deadline deadline) {
     const std::vector<Actor> actors = shell_->actors(deadline);
-    const auto scale = static_cast<int>(unit_scale(deadline));
+    const std::vector<Output>& outputs = compositor_.outputs(deadline);
+    const int scale = outputs.empty() ? 1 : outputs.front().units_per_logical_pixel();
     std::vector<SizedWindow> sizes;
     for (const Window* window : windows) {
       const auto own = extents.find(window->native_id.key);

@@ -77,7 +77,11 @@ class VirtualSeat : public Seat {
       deadline.sleep(Duration{100});
   }
 
-  bool has_key(const Key& /*key*/, bool /*is_shortcut*/) override { return true; }
+  /// Chromium drops a key whose character is beyond U+FFFF.
+  bool has_key(const Key& key, bool /*is_shortcut*/) override {
+    const auto* character = std::get_if<char32_t>(&key);
+    return character == nullptr || *character <= 0xFFFF;
+  }
 
   void expect(std::span<const Chord> chords) override {
     if (layout_->keys_for(keysym_of(chords.front().key)) != nullptr) return;

@@ -25,7 +25,7 @@ Descriptor connect_to_sway(Compositor& compositor) {
   for (const std::string& name : {variable(environment, "SWAYSOCK"),
                                   formatted("sway-ipc.{}.{}.sock", getuid(), compositor.pid())}) {
     Descriptor socket = connect_to(runtime_path(environment, name));
-    if (socket && compositor.is_process(listener_of(socket))) return socket;
+    if (socket && compositor.is_process(listener_of(socket.get()))) return socket;
   }
   return {};
 }
