@@ -101,6 +101,16 @@ TEST_F(Debian13Adwaita, NoMaskedTextIsDisclosed) {
   EXPECT_EQ(act({"read", "User"})["text"], "plain");
 }
 
+TEST_F(Debian13Adwaita, APageThatWasShownIsNotInTheWayOfThePointer) {
+  environment["DESKHAND_REAL_INPUT"] = "ask";
+  EXPECT_THAT(each(act({"select", "tabitem:Other"})["elements"], "name"), Contains("Elsewhere"));
+  act({"select", "tabitem:Form"});
+  EXPECT_THAT(view(), Not(HasSubstr("Elsewhere")));
+  EXPECT_THAT(view(), Not(HasSubstr(R"([Text] "Other")")));
+  act({"click", "Behind", "--headed"});
+  EXPECT_THAT(logged(), ElementsAre("page other", "page form", "clicked Behind"));
+}
+
 TEST_F(Debian13Adwaita, MenuItemsHaveNames) {
   act({"click", "button:Main Menu"});
   act({"click", "New Window"});
@@ -154,6 +164,31 @@ TEST_F(Debian13Widgets, AMenuButtonKeepsItsNameAndThePointerHitsItsPopover) {
     act({"key", "Escape"});
   }
   EXPECT_THAT(logged(), ElementsAre("clicked Third", "clicked First"));
+}
+
+TEST_F(Debian13Widgets, ThePointerHitsAtDoubleScale) {
+  environment["GDK_SCALE"] = "2";
+  open("list_gtk4");
+  act({"click", "Delete", "--in", "row:Record 2", "--headed"});
+  act({"click", "More", "--headed"});
+  act({"click", "Second", "--headed"});
+  EXPECT_THAT(logged(), testing::IsSupersetOf({"deleted Record 2", "clicked Second"}));
+}
+
+class Debian13Shadows : public Debian13Widgets {
+ protected:
+  bool can_share_desktop() const override { return false; }
+};
+
+TEST_F(Debian13Shadows, ThePointerHitsInAWindowAndAPopoverThatHaveShadows) {
+  in_background({"xcompmgr"});
+  open("adwaita");
+  act({"click", "A2", "--headed"});
+  act({"click", "button:Main Menu", "--headed"});
+  act({"click", "Show Ruler", "--headed"});
+  EXPECT_EQ(outcome_of(act({"click", "Ask", "--headed"})), "dialog");
+  act({"click", "No", "--headed"});
+  EXPECT_THAT(logged(), ElementsAre("clicked A2", "ruler true", "clicked Ask", "answer no"));
 }
 
 TEST_F(Debian13Widgets, AnOpenExpanderShowsItsLabelOnce) {

@@ -145,7 +145,8 @@ class Performer {
             {"click", "press", "toggle", "check", "uncheck", "showmenu", "jump", "activate", "open",
              "select", "expand", "collapse", "togglepopup", "toggleexpand", "dodefault"});
     const bool is_button = node_.role == Role::Button || node_.role == Role::HeaderItem;
-    if (is_button) delivery.hold = quirks_.button_hold;
+    if (is_button || (node_.role == Role::TabItem && !quirks_.selects_by_action))
+      delivery.hold = quirks_.button_hold;
     if (node_.role == Role::CheckBox) delivery.hold = quirks_.check_box_hold;
     if (is_button && may_spring_back && node_.actions.has(Action::Toggle))
       delivery.hold = quirks_.toggle_button_hold.value_or(delivery.hold);

@@ -131,6 +131,11 @@ void read_expander_rows(std::deque<RawNode>& raw_nodes) {
   }
 }
 
+/// A tab of an `AdwViewSwitcher` is a button, and only its action selects it.
+bool is_pressable_or_tab(const RawNode& raw) {
+  return is_pressable(raw.atspi_role) || raw.atspi_role == AtspiRole::PageTab;
+}
+
 /// Returns the row of `list` at the point, which the hit test finds although the row is no child.
 Object row_at(CallBatch& batch, const RawNode& list, Point point) {
   const Rect own = list.extents.value_or(Rect{});
@@ -188,6 +193,7 @@ void add_adwaita_quirks(Quirks& quirks, Version version) {
   quirks.walk_fixes.insert(quirks.walk_fixes.end(),
                            {make_dialogs_modal, merge_switch_rows, read_combo_rows,
                             dissolve_rows_around_controls, read_expander_rows});
+  quirks.needs_action_name = is_pressable_or_tab;
   quirks.find_unlisted_children = find_rows_in_gaps;
 }
 

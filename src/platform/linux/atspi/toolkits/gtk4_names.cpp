@@ -1,6 +1,7 @@
 // The quirks of the names that GTK 4 gives to widgets. gtk4.cpp explains the versions.
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "model/trait.hpp"
@@ -83,6 +84,32 @@ void ignore_name_with_content(const RawNode& raw, Node& node) {
     node.traits.set(Trait::FillerName);
 }
 
+/// The tab of a stack and its page are named with the underscore of the access key left in. The
+/// tab's label shows that the underscore is no part of the text (4.18).
+void remove_access_keys_of_tabs(std::deque<RawNode>& raw_nodes) {
+  std::map<std::string, std::string> shown_names;
+  for (const RawNode& raw : raw_nodes) {
+    const std::size_t mark = raw.name.find('_');
+    if (raw.atspi_role != AtspiRole::PageTab || mark == std::string::npos) continue;
+    const std::string shown = std::string(raw.name).erase(mark, 1);
+    const std::vector<const RawNode*> labels = labels_in(raw);
+    if (!labels.empty() && labels.front()->name == shown) shown_names[raw.name] = shown;
+  }
+  for (RawNode& raw : raw_nodes) {
+    const auto shown = shown_names.find(raw.name);
+    if (shown != shown_names.end() &&
+        is_one_of(raw.atspi_role, AtspiRole::PageTab, AtspiRole::Panel))
+      raw.name = shown->second;
+  }
+}
+
+/// A tab holds the label that it is named after, and a view would show that text twice.
+void ignore_name_of_tab_with_label(const RawNode& raw, Node& node) {
+  if (node.role != Role::TabItem) return;
+  const std::vector<const RawNode*> labels = labels_in(raw);
+  if (!labels.empty() && labels.front()->name == raw.name) node.traits.set(Trait::FillerName);
+}
+
 /// A drop-down is labelled by its choice, before or after any label of its own (4.18).
 void remove_choice_from_name(const RawNode& raw, Node& node) {
   if (node.role != Role::ComboBox || raw.content || !node.value) return;
@@ -112,7 +139,9 @@ void add_name_quirks(Quirks& quirks, Version version) {
   }
   quirks.fetch_own_details.push_back(fetch_menu_item_label);
   quirks.shortcut_in_attributes = read_shortcut_attribute;
+  quirks.walk_fixes.push_back(remove_access_keys_of_tabs);
   quirks.node_fixes.push_back(ignore_name_with_content);
+  quirks.node_fixes.push_back(ignore_name_of_tab_with_label);
   quirks.node_fixes.push_back(remove_choice_from_name);
 }
 
