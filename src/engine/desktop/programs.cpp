@@ -48,10 +48,11 @@ void ask_to_quit(Session& session, const ChosenWindow& chosen) {
     session.platform().windows().send(window, WindowCommand::Close, session.deadline);
 }
 
-std::optional<WindowSnapshot> read_if_possible(Session& session, const Window& window) {
+std::optional<WindowSnapshot> read_if_possible(Session& session, const Window& window,
+                                               const ReadRequest& request = {}) {
   if (window.unresponsive) return std::nullopt;
   try {
-    return session.read(window);
+    return session.read(window, request);
   } catch (const Error& error) {
     if (session.deadline.cancelled() || error.code == Code::Internal) throw;
     return std::nullopt;
@@ -136,11 +137,11 @@ Quit quit_program(Session& session, const WindowTarget& target, bool force, Dura
     if (session.monitor != nullptr) session.monitor->expect_end(quit.window.process);
     session.platform().processes().kill(quit.window, session.deadline);
   } else {
-    earlier = read_if_possible(session, quit.window);
-    // Other programs are not read again, because a read can disturb a program that is ending.
-    if (earlier &&
-        (earlier->tree().nodes.empty() || !earlier->tree()[0].traits.has(Trait::EndsAtOnceOrStays)))
-      earlier.reset();
+    // Only the window of such a program is read in full and watched for a question inside it.
+    const std::optional<WindowSnapshot> frame =
+        read_if_possible(session, quit.window, {.max_nodes = 1});
+    if (frame && frame->tree().size() > 0 && frame->tree()[0].traits.has(Trait::EndsAtOnceOrStays))
+      earlier = read_if_possible(session, quit.window);
     ask_to_quit(session, chosen);
   }
   const Deadline patience = session.deadline.within(timeout);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "features/replay/replay.hpp"
+#include "model/trait.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -148,6 +149,33 @@ TEST_F(ProgramLife, AProgramThatEndsDuringAReadIsNamedAsTheCause) {
       EXPECT_EQ(reply["retry_safe"], true);
     }
   }
+}
+
+TEST_F(ProgramLife, QuitWaitsLessForAProgramThatEitherEndsAtOnceOrStays) {
+  const auto time_to_quit = [&](Traits traits) {
+    FakeWindow& window = open("Files", {"files"});
+    window.root.node.traits = traits;
+    // The popup keeps the process running, and does not count as one of its windows.
+    Window& popup = world.open("Popup").window;
+    popup.kind = WindowKind::Popup;
+    popup.process = window.window.process;
+    const std::int64_t start = clock.elapsed();
+    const Json reply = json({"quit", "Files", "--timeout", "6"});
+    EXPECT_EQ(reply["effect"], "closed");
+    EXPECT_EQ(reply["ended"], false);
+    return clock.elapsed() - start;
+  };
+  EXPECT_LT(time_to_quit({Trait::EndsAtOnceOrStays}), 3000);
+  EXPECT_GE(time_to_quit({}), 6000);
+}
+
+TEST_F(ProgramLife, ALaunchWaitsForATitleThatIsAboutToChange) {
+  on_launch([&](ScriptedChild& child) {
+    FakeWindow& own = open("Loading…", {"files"});
+    child.own_pid = own.window.process.pid;
+    clock.after(Duration{500}, [&own] { own.window.title = "Papers"; });
+  });
+  EXPECT_EQ(json({"launch", "files"})["window"]["title"], "Papers");
 }
 
 TEST_F(ProgramLife, ATextIsNotGoneBecauseItsProgramCrashed) {

@@ -59,6 +59,20 @@ TEST_F(Debian13Programs, DolphinOpensAFolder) {
   EXPECT_TRUE(file_eventually_has(folder + "/letters/renamed.txt", "inner"));
 }
 
+TEST_F(Debian13Programs, DolphinShowsEachIconOfAFullFolderAsAnItem) {
+  for (int number = 100; number < 203; ++number)
+    write_file(folder + "/file" + std::to_string(number) + ".txt", std::to_string(number));
+  window = launch({"dolphin", folder})["ref"];
+  wait_for("file102.txt");
+  EXPECT_THAT(act({"find", "two.txt"})["matches"], testing::SizeIs(1));
+  act({"select", "file101.txt"});
+  act({"select", "file102.txt"});
+  act({"key", "F2"});
+  act({"type", "renamed", "--submit"});
+  EXPECT_TRUE(file_eventually_has(folder + "/renamed.txt", "102"));
+  EXPECT_EQ(content_of(folder + "/file101.txt"), "101");
+}
+
 TEST_F(Debian13Programs, TextEditorChangesPreferencesAndSavesWhenItAsks) {
   window = launch({"gnome-text-editor", "--standalone", folder + "/one.txt"})["ref"];
   wait_for("first");

@@ -18,7 +18,7 @@ constexpr std::int64_t max_cells_for_a_search = 3000;
 
 /// Such a table has no objects for its rows, and makes the object of a cell only on request.
 bool is_table_of_cells(const RawNode& raw, const Quirks& quirks) {
-  return raw.interfaces.has(Interface::Table) &&
+  return raw.interfaces.has(Interface::Table) && !quirks.has_items_despite_table(raw) &&
          (raw.atspi_states.has(AtspiState::ManagesDescendants) || quirks.tables_have_only_cells);
 }
 
@@ -73,13 +73,7 @@ void RowReader::read_table() {
   batch_.get(container_.object, table, "NColumns", into(container_.column_count));
   batch_.wait();
   container_.row_count = std::max(0, container_.row_count);
-  // A view may count no rows and still have its items as children, as Dolphin's does.
-  if (container_.row_count == 0 && container_.child_count > 0 &&
-      container_.atspi_role == AtspiRole::List) {
-    container_.column_count = 0;
-    read_children();
-    return;
-  }
+
   if (container_.column_count <= 0) return;
 
   CellBlock shown{{0, container_.row_count}, {0, container_.column_count}};

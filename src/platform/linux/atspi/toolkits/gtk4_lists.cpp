@@ -32,13 +32,16 @@ RowNumbering number_rows_by_scroll_bar(CallBatch& batch, RawNode& list,
   const std::optional<ScrollPosition> position = scroll_position(batch, list.object);
   if (shown.size() < 2 || !position || !list.extents) return {};
   const auto& [first, top] = shown.front();
+  // In a grid, several items share a line and its height.
+  const auto last = std::ranges::max_element(shown, {}, [](const auto& row) { return row.second; });
   const double row_height =
-      static_cast<double>(shown.back().second - top) / (shown.back().first - first);
+      static_cast<double>(last->second - top) / std::max(1, last->first - first);
   if (row_height < 1) return {};
-  // In 4.8 the bar's maximum is the whole height. Other scroll bars end one page before that.
-  const bool is_whole_height = std::fmod(position->maximum, row_height) == 0;
-  const double rows =
-      (position->maximum + (is_whole_height ? 0 : list.extents->height)) / row_height;
+  // In 4.8 and 4.18 the bar's maximum is the whole height. Other scroll bars end one page before.
+  const double with_page = position->maximum + list.extents->height;
+  const bool ends_before_page =
+      std::fmod(position->maximum, row_height) != 0 && std::fmod(with_page, row_height) == 0;
+  const double rows = (ends_before_page ? with_page : position->maximum) / row_height;
   list.unread = std::max(list.unread, static_cast<std::size_t>(std::clamp(rows - count, 0.0, 1e9)));
   const bool is_even = std::ranges::all_of(shown, [&](const auto& row) {
     return row.second == shown.front().second + ((row.first - shown.front().first) * row_height);

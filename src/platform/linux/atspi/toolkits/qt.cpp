@@ -137,6 +137,12 @@ void find_check_box_columns(std::deque<RawNode>& raw_nodes) {
   }
 }
 
+/// Dolphin's view is a list of files. Its table has a row for each full line of icons, and so no
+/// row for the last files (Dolphin 25.04). None of Qt's own item views has an action.
+bool is_custom_item_view(const RawNode& raw) {
+  return raw.atspi_role == AtspiRole::List && raw.interfaces.has(Interface::Action);
+}
+
 /// The current cell of every view is FOCUSED, and `expandAll` makes a leaf EXPANDED.
 void fix_cell_states(std::deque<RawNode>& raw_nodes) {
   for (RawNode& raw : raw_nodes) {
@@ -199,6 +205,7 @@ Quirks make_quirks(Version version) {
   quirks.has_fractional_scale = true;
   quirks.aligns_on_window_centre = true;
 
+  quirks.has_items_despite_table = is_custom_item_view;
   quirks.stable_cells = StableCells::ExceptHeadersAndTrees;
   // Selecting a row emits `selectionChanged`, but neither `clicked` nor `currentChanged`.
   quirks.row_traits = {Trait::ToggleSkipsCommand, Trait::SelectingLeavesCurrentRow,
@@ -222,6 +229,8 @@ Quirks make_quirks(Version version) {
   quirks.check_box_may_be_group = true;
   quirks.press_closes_menu = true;
   quirks.selects_by_action = true;
+  // Only a custom view, such as Dolphin's, is selected through its Selection interface.
+  quirks.selecting_keeps_other_rows = true;
   // A view that selects single cells refuses to select a row.
   quirks.cell_toggle_selects_row = true;
 

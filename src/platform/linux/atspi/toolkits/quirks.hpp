@@ -171,6 +171,8 @@ struct Quirks {
 
   /// Every table has cells and no rows, also without the MANAGES_DESCENDANTS state.
   bool tables_have_only_cells = false;
+  /// Returns whether the Table interface of a list only describes how its items are laid out.
+  NodeTest has_items_despite_table = never;
   StableCells stable_cells = StableCells::None;
   /// Rows can be selected although they lack the SELECTABLE state.
   bool rows_lack_selectable = false;
