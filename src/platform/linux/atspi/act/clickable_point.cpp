@@ -65,6 +65,39 @@ std::array<Point, 2> candidate_points(const Node& node, const Rect& area, const 
   return points;
 }
 
+/// The target or one of its ancestors. The window and what is above it keep the default values.
+struct Level {
+  std::optional<Rect> extents;
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  std::string name;
+  bool is_self_drawn = false;
+  bool is_in_popup_layer = false;
+};
+
+std::vector<Level> fetch_levels(CallBatch& batch, const std::vector<Object>& lineage,
+                                const Object& window) {
+  const Quirks& quirks = batch.quirks;
+  std::vector<Level> levels(lineage.size());
+  for (std::size_t index = 0; index < lineage.size() && lineage[index] != window; ++index) {
+    const Object& object = lineage[index];
+    Level& level = levels[index];
+    batch.call(object, component, "GetExtents", into(level.extents), "u",
+               batch.program.coordinates());
+    batch.call(object, accessible, "GetRole", into(level.atspi_role));
+    batch.get(object, accessible, "Name", into(level.name));
+    if (quirks.popovers_report_their_layer) {
+      batch.call(object, component, "GetLayer",
+                 [&level](Reply& reply) { level.is_in_popup_layer = is_popup_layer(reply); });
+    }
+    if (quirks.is_self_drawn == nullptr) continue;
+    batch.call(object, accessible, "GetAttributes", [&level, &quirks](Reply& reply) {
+      level.is_self_drawn = quirks.is_self_drawn(reply);
+    });
+  }
+  batch.wait();
+  return levels;
+}
+
 }  // namespace
 
 std::optional<Point> clickable_point(const Program& program, const Window& window, const Node& node,
@@ -75,48 +108,30 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
   const std::vector<Object> lineage = batch.lineages({object_of(node.native_id)}).front();
   if (quirks.positions_omit_padding) wait_until_at_rest(batch, lineage.front());
   std::optional<Rect> window_extents;
-  std::vector<std::optional<Rect>> extents(lineage.size());
-  std::vector<AtspiRole> atspi_roles(lineage.size());
-  std::vector<std::string> names(lineage.size());
-  std::vector<bool> is_self_drawn(lineage.size());
-  std::vector<bool> is_in_popup_layer(lineage.size());
   batch.call(top, component, "GetExtents", into(window_extents), "u", program.coordinates());
-  for (std::size_t index = 0; index < lineage.size() && lineage[index] != top; ++index) {
-    batch.call(lineage[index], component, "GetExtents", into(extents[index]), "u",
-               program.coordinates());
-    batch.call(lineage[index], accessible, "GetRole", into(atspi_roles[index]));
-    batch.get(lineage[index], accessible, "Name", into(names[index]));
-    if (quirks.popovers_report_their_layer) {
-      batch.call(lineage[index], component, "GetLayer",
-                 [&, index](Reply& reply) { is_in_popup_layer[index] = is_popup_layer(reply); });
-    }
-    if (quirks.is_self_drawn == nullptr) continue;
-    batch.call(lineage[index], accessible, "GetAttributes",
-               [&, index](Reply& reply) { is_self_drawn[index] = quirks.is_self_drawn(reply); });
-  }
-  batch.wait();
+  const std::vector<Level> levels = fetch_levels(batch, lineage, top);
+  const bool is_self_drawn = levels.front().is_self_drawn;
   auto mapping = DesktopMapping::of(window, window_extents, quirks);
-  Rect area = extents.front().value_or(Rect{});
+  Rect area = levels.front().extents.value_or(Rect{});
   // A menu or a drop-down list is a window of its own. Its ancestors do not clip it, and their hit
   // tests do not find it, so the hit test starts at that `surface`.
   Object surface = top;
   for (std::size_t index = 1; index < lineage.size() && surface == top; ++index) {
-    const bool is_drop_down = atspi_roles[index] == AtspiRole::List &&
-                              index + 1 < atspi_roles.size() &&
-                              atspi_roles[index + 1] == AtspiRole::ComboBox;
+    const Level& level = levels[index];
+    const bool is_drop_down = level.atspi_role == AtspiRole::List && index + 1 < levels.size() &&
+                              levels[index + 1].atspi_role == AtspiRole::ComboBox;
     // Self-drawn widgets have their own coordinates, so a hit test must stay within one kind.
-    if (is_self_drawn[index] != is_self_drawn.front() ||
-        (is_self_drawn.front() && lineage[index] == top)) {
+    if (level.is_self_drawn != is_self_drawn || (is_self_drawn && lineage[index] == top)) {
       surface = lineage[index - 1];
       break;
     }
     const bool is_popover =
-        is_in_popup_layer[index] || quirks.is_popover(atspi_roles[index], names[index]);
+        level.is_in_popup_layer || quirks.is_popover(level.atspi_role, level.name);
     if (is_popover && mapping && quirks.map_popover != nullptr)
-      mapping = quirks.map_popover(*mapping, window, extents[index].value_or(Rect{}));
-    if (is_popover || is_drop_down || is_menu(atspi_roles[index])) surface = lineage[index];
-    const bool clips = quirks.every_widget_clips || atspi_roles[index] == AtspiRole::ScrollPane;
-    if (clips) area = intersection(area, extents[index].value_or(area));
+      mapping = quirks.map_popover(*mapping, window, level.extents.value_or(Rect{}));
+    if (is_popover || is_drop_down || is_menu(level.atspi_role)) surface = lineage[index];
+    const bool clips = quirks.every_widget_clips || level.atspi_role == AtspiRole::ScrollPane;
+    if (clips) area = intersection(area, level.extents.value_or(area));
   }
   std::optional<HitByExtents> by_extents;
   if (quirks.positions_omit_padding) {
@@ -125,10 +140,9 @@ std::optional<Point> clickable_point(const Program& program, const Window& windo
     area = by_extents.emplace(batch, std::span(lineage.begin(), window_itself + 1)).sure_part(area);
   }
   if (!mapping || area.empty()) return std::nullopt;
-  const auto pane = static_cast<std::size_t>(std::ranges::find(atspi_roles, AtspiRole::RootPane) -
-                                             atspi_roles.begin());
-  if (is_self_drawn.front() && pane < atspi_roles.size())
-    mapping = quirks.map_self_drawn(*mapping, window, extents[pane].value_or(Rect{}));
+  const auto pane = std::ranges::find(levels, AtspiRole::RootPane, &Level::atspi_role);
+  if (is_self_drawn && pane != levels.end())
+    mapping = quirks.map_self_drawn(*mapping, window, pane->extents.value_or(Rect{}));
 
   for (const Point point : candidate_points(node, area, quirks)) {
     const bool accepts_ancestor =
