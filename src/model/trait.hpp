@@ -76,7 +76,7 @@ enum class Trait : std::uint8_t {
   Covered,
   /// This dialog stays in the tree for a moment after it has closed and has given up the focus.
   FadesOut,
-  /// This combo box or row has no action, and a click opens it.
+  /// This combo box, row or menu has no action, and a click opens it.
   OpensOnlyByPointer,
   /// The toolkit does not tell exactly where this control is, so a click on it can miss.
   PositionIsEstimated,

@@ -119,6 +119,16 @@ TEST_F(Debian13Adwaita, MenuItemsHaveNames) {
   EXPECT_THAT(logged(), ElementsAre("menu new", "ruler true"));
 }
 
+TEST_F(Debian13Adwaita, AMenuBarIsListedWithItsShortcuts) {
+  const Json commands = act({"menu"})["commands"];
+  ASSERT_THAT(each(commands, "path"),
+              ElementsAre("File", "File > New Window", "File > Show Ruler"));
+  EXPECT_EQ(commands[1].value("shortcut", ""), "Ctrl+N");
+  EXPECT_EQ(commands[2].value("shortcut", ""), "");
+  act({"menu", "File > New Window"});
+  EXPECT_THAT(logged(), ElementsAre("menu new"));
+}
+
 TEST_F(Debian13Adwaita, ThePointerFocusesEveryKindOfField) {
   for (const char* field : {"Code", "User", "Copies"}) {
     act({"focus", field, "--headed"});

@@ -133,6 +133,15 @@ void treat_pressed_button_as_toggle(const RawNode& raw, Node& node) {
     node.actions.set(Action::Toggle);
 }
 
+/// An item of a menu bar has no action, and nothing shows that it opens a menu until it has (4.18).
+void mark_menu_bar_item(const RawNode& raw, Node& node) {
+  if (node.role != Role::MenuItem || raw.parent->atspi_role != AtspiRole::MenuBar ||
+      !raw.first_action.empty())
+    return;
+  node.actions.set(Action::Expand);
+  node.traits.set(Trait::OpensOnlyByPointer);
+}
+
 /// A `GApplication` ends with its last window, unless it is meant to wait for more work.
 void mark_window(const RawNode& raw, Node& node) {
   node.traits.set(Trait::EndsAtOnceOrStays, raw.parent == nullptr);
@@ -227,6 +236,7 @@ Quirks make_quirks(Version version) {
     quirks.node_fixes.push_back(treat_pressed_button_as_toggle);
   } else {
     quirks.popovers_report_their_layer = true;
+    quirks.node_fixes.push_back(mark_menu_bar_item);
   }
   if (version < new_geometry) {
     // A widget that is not mapped contains no point. Later releases compare the point with the
