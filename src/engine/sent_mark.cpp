@@ -81,8 +81,8 @@ class MarkedPlatform : public Platform,
 
   // These methods send.
 
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
-    marked(*mark_, [&] { inner_->windows().send(window, command, deadline); });
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
+    return marked(*mark_, [&] { return inner_->windows().send(window, command, deadline); });
   }
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     marked(*mark_, [&] { inner_->windows().place(window, rect, deadline); });

@@ -22,6 +22,9 @@ struct WindowQuery {
 
 enum class WindowCommand : std::uint8_t { Minimize, Maximize, Restore, Close };
 
+/// A desktop that takes no requests about a window gets its own keyboard shortcut instead.
+enum class SentBy : std::uint8_t { Request, Keyboard };
+
 class Windows {
  public:
   virtual ~Windows() = default;
@@ -38,7 +41,7 @@ class Windows {
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
   /// `send` and `place` only ask. The next listing shows whether the request was granted.
-  virtual void send(const Window& window, WindowCommand command, Deadline deadline) = 0;
+  virtual SentBy send(const Window& window, WindowCommand command, Deadline deadline) = 0;
   virtual void place(const Window& window, const Rect& rect, Deadline deadline) = 0;
 };
 

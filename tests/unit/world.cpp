@@ -154,15 +154,16 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
       world_.windows.splice(world_.windows.begin(), world_.windows, raised);
   }
 
-  void send(const Window& window, WindowCommand command, Deadline /*deadline*/) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline /*deadline*/) override {
     constexpr std::array states{WindowState::Minimized, WindowState::Maximized,
                                 WindowState::Normal};
-    if (find(window)->root.lies) return;
+    if (find(window)->root.lies) return SentBy::Request;
     if (command == WindowCommand::Close) {
       world_.close(*find(window));
     } else {
       find(window)->window.state = states.at(static_cast<std::size_t>(command));
     }
+    return SentBy::Request;
   }
 
   void place(const Window& window, const Rect& rect, Deadline /*deadline*/) override {

@@ -59,7 +59,9 @@ class StepSender {
   }
 
   void operator()(route::CloseWindow /*step*/) {
-    session_.platform().windows().send(window(), WindowCommand::Close, session_.deadline);
+    const SentBy route =
+        session_.platform().windows().send(window(), WindowCommand::Close, session_.deadline);
+    if (route == SentBy::Keyboard) sent_.via = Via::Keyboard;
     sent_.closes = true;
   }
 

@@ -36,9 +36,9 @@ class GuardedWindows : public Windows {
     scope_.require_changeable(window, deadline);
     windows_.activate(window, deadline);
   }
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     scope_.require_changeable(window, deadline);
-    windows_.send(window, command, deadline);
+    return windows_.send(window, command, deadline);
   }
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     scope_.require_changeable(window, deadline);

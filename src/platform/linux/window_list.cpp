@@ -161,14 +161,12 @@ class MergedWindows : public Windows {
       window.rect.reset();
       window.focused = window.focused && !reports_positions() && window.kind != WindowKind::Popup;
     }
+    if (!reports_positions()) erase_unseen_windows(windows);
     windows.insert(windows.end(), natives.begin(), natives.end());
     manager_.place_accessible_windows(windows, extents, popups, deadline);
-    // A main window without a title that the display server does not list is not really shown. For
-    // example, Chromium claims that the drop-downs of its address bar are showing.
-    std::erase_if(windows, [&](const Window& window) {
-      return reports_positions() && window.kind == WindowKind::Main && window.title.empty() &&
-             window.window_handle == 0;
-    });
+    // On X11 such a window may first be recognised as a popup.
+    if (reports_positions()) erase_unseen_windows(windows);
+
     add_popups_without_tree(windows, popups, bus_, deadline);
     for (const atspi::ProgramWindows& program : programs) {
       if (!program.answered) mark_unresponsive(windows, program.process);
@@ -194,14 +192,29 @@ class MergedWindows : public Windows {
   bool has_keyboard(const Window& window, Deadline deadline) override {
     return manager_.has_keyboard(window, deadline);
   }
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
-    manager_.send(window, command, deadline);
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
+    return manager_.send(window, command, deadline);
   }
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     manager_.place(window, rect, deadline);
   }
 
  private:
+  /// A main window without a title that the display server does not list is not really shown. For
+  /// example, Chromium claims that the drop-downs of its address bar are showing. Where the server
+  /// lists nothing, such a window counts as shown only if it has the focus or is its program's only
+  /// kind of window.
+  void erase_unseen_windows(std::vector<Window>& windows) const {
+    std::set<std::int64_t> with_title;
+    for (const Window& window : windows) {
+      if (!window.title.empty()) with_title.insert(window.process.pid);
+    }
+    std::erase_if(windows, [&](const Window& window) {
+      return window.kind == WindowKind::Main && window.title.empty() && window.window_handle == 0 &&
+             (reports_positions() || (!window.focused && with_title.contains(window.process.pid)));
+    });
+  }
+
   static void add_processes(std::vector<Window>& natives) {
     for (Window& window : natives) {
       const std::optional<ProcessInfo> process = process_info(window.process.pid);

@@ -21,6 +21,11 @@ namespace {
 
 PointerTarget pointer_target_on(Session& session, const ResolvedTarget& target) {
   const Window window = measured(session, target.snapshot.window);
+  if (window.outline && !window.rect) {
+    throw Error(Code::Unsupported,
+                formatted("this Wayland desktop does not tell where {} is", short_label(window)),
+                "leave out --headed, use `key`, or click a point of a picture from `capture`");
+  }
   const std::optional<Point> point =
       session.accessibility().clickable_point(window, target.control(), session.deadline);
   if (!point) {

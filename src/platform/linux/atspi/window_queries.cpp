@@ -1,10 +1,10 @@
 #include "platform/linux/atspi/window_queries.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/program.hpp"
+#include "platform/linux/atspi/read/visibility.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/dbus/service.hpp"
 
@@ -65,28 +65,37 @@ bool is_active(sd_bus* bus, const Window& window, Deadline deadline) {
   return states.has(AtspiState::Active) || has_keyboard_in_menu(bus, window, deadline);
 }
 
-bool fits_its_extents(sd_bus* bus, const Window& window, Deadline deadline) {
+Rect extents_of_window(sd_bus* bus, const Window& window, Deadline deadline) {
   const Service frame{bus, Object::from_key(window.native_id.key), component};
-  const std::optional<Rect> extents =
-      frame.try_call("GetExtents", deadline, "u", static_cast<std::uint32_t>(Coordinates::Screen))
-          .rect();
-  return DesktopMapping::of(window, extents, {}).has_value();
+  return frame
+      .try_call("GetExtents", deadline, "u", static_cast<std::uint32_t>(Coordinates::Screen))
+      .rect()
+      .value_or(Rect{});
 }
 
-Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline) {
+Rect extents_of_children(sd_bus* bus, const Window& window, const Rect& extents,
+                         Deadline deadline) {
+  constexpr int max_depth = 4;
   Rect whole;
   Pipeline calls;
-  const auto add = [&](Reply& reply) {
-    // A hidden widget is at the lowest position that there is.
-    const Rect extents = reply.rect().value_or(Rect{});
-    if (extents.x != std::numeric_limits<int>::min()) whole = enclosure(whole, extents);
+  const std::function<void(const Object&, int)> add_children = [&](const Object& parent,
+                                                                   int depth) {
+    calls.call(bus, parent, accessible, "GetChildren", [&, depth](Reply& list) {
+      for (const Object& child : list.objects()) {
+        const auto add = [&, child, depth](Reply& reply) {
+          const Rect own = reply.rect().value_or(Rect{});
+          if (own == extents && depth < max_depth) {
+            add_children(child, depth + 1);
+          } else if (has_position(own)) {
+            whole = enclosure(whole, own);
+          }
+        };
+        calls.call(bus, child, component, "GetExtents", add, "u",
+                   static_cast<std::uint32_t>(Coordinates::Screen));
+      }
+    });
   };
-  calls.call(bus, Object::from_key(window.native_id.key), accessible, "GetChildren",
-             [&](Reply& reply) {
-               for (const Object& child : reply.objects())
-                 calls.call(bus, child, component, "GetExtents", add, "u",
-                            static_cast<std::uint32_t>(Coordinates::Screen));
-             });
+  add_children(Object::from_key(window.native_id.key), 1);
   calls.wait(deadline, Duration{500});
   return whole;
 }

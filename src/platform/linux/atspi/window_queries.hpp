@@ -11,12 +11,11 @@ namespace deskhand::atspi {
 /// its program counts.
 bool is_active(sd_bus* bus, const Window& window, Deadline deadline);
 
-/// Returns whether the extents that the program reports now fit one of the rectangles of the
-/// window.
-bool fits_its_extents(sd_bus* bus, const Window& window, Deadline deadline);
+Rect extents_of_window(sd_bus* bus, const Window& window, Deadline deadline);
 
-/// Returns the smallest rectangle that contains the shown children of the window.
-Rect extents_of_children(sd_bus* bus, const Window& window, Deadline deadline);
+/// Returns the smallest rectangle that contains the window's children. A child that has the
+/// window's own `extents` counts by its children.
+Rect extents_of_children(sd_bus* bus, const Window& window, const Rect& extents, Deadline deadline);
 
 /// Runs the window's own action of that name. Returns false if the window has no such action.
 bool run_window_action(sd_bus* bus, const Window& window, std::string_view name, Deadline deadline);

@@ -55,7 +55,7 @@ class WindowManager {
 
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
-  virtual void send(const Window& window, WindowCommand command, Deadline deadline) = 0;
+  virtual SentBy send(const Window& window, WindowCommand command, Deadline deadline) = 0;
   virtual void place(const Window& window, const Rect& rect, Deadline deadline) = 0;
   /// Cuts the window's program off, if the window's pid does not name that program on this machine.
   /// Returns whether it did so.

@@ -80,9 +80,10 @@ bool AccessibleWindows::send_through_toolkit(const Window& window, WindowCommand
       command == WindowCommand::Close ? "window.close" : "window.minimize", deadline);
 }
 
-void AccessibleWindows::send(const Window& window, WindowCommand command, Deadline deadline) {
+SentBy AccessibleWindows::send(const Window& window, WindowCommand command, Deadline deadline) {
   if (command != WindowCommand::Close || !send_through_toolkit(window, command, deadline))
     throw cannot("close, minimize or maximize this window");
+  return SentBy::Request;
 }
 
 void AccessibleWindows::place(const Window& /*window*/, const Rect& /*rect*/,
@@ -111,7 +112,7 @@ void complete_wayland_windows(Compositor& compositor, std::vector<Window>& windo
 
 std::optional<Rect> inside_shadow(Compositor& compositor, const Window& window, const Rect& extents,
                                   Deadline deadline) {
-  Rect shown = atspi::extents_of_children(compositor.accessibility_bus, window, deadline);
+  Rect shown = atspi::extents_of_children(compositor.accessibility_bus, window, extents, deadline);
   shown.x -= extents.x;
   shown.y -= extents.y;
   const bool has_shadow = !shown.empty() && shown.x > 0 && shown.y > 0 &&

@@ -23,7 +23,7 @@ class AccessibleWindows : public StackingManager {
 
   void activate(const Window& window, Deadline deadline) override;
   bool has_keyboard(const Window& window, Deadline deadline) override;
-  void send(const Window& window, WindowCommand command, Deadline deadline) override;
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override;
   void place(const Window& window, const Rect& rect, Deadline deadline) override;
 
  protected:

@@ -105,6 +105,10 @@ Rect Compositor::desktop(Deadline deadline) {
   return whole;
 }
 
+int Compositor::units_per_logical_pixel(Deadline deadline) {
+  return outputs(deadline).empty() ? 1 : outputs(deadline).front().units_per_logical_pixel();
+}
+
 double Compositor::scale_at(const Rect& rect, Deadline deadline) {
   const std::vector<Output>& all = outputs(deadline);
   const auto best = std::ranges::max_element(all, {}, [&](const Output& output) {

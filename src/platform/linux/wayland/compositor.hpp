@@ -41,6 +41,9 @@ class Compositor {
   /// Returns the scale of the monitor that shows most of the rectangle.
   double scale_at(const Rect& rect, Deadline deadline);
 
+  /// Returns `Output::units_per_logical_pixel` of the first monitor.
+  int units_per_logical_pixel(Deadline deadline);
+
   /// Returns the lock behind the input lease, which this command may hold already. Returns null if
   /// another command still holds the lock at the deadline.
   std::shared_ptr<FileLock> try_lock_input(Deadline deadline);

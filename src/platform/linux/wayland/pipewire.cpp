@@ -32,6 +32,7 @@ DELAY_LOAD(pipewire_library, pw_stream_dequeue_buffer);
 DELAY_LOAD(pipewire_library, pw_stream_destroy);
 DELAY_LOAD(pipewire_library, pw_stream_new);
 DELAY_LOAD(pipewire_library, pw_stream_queue_buffer);
+DELAY_LOAD(pipewire_library, pw_stream_set_active);
 DELAY_LOAD(pipewire_library, pw_stream_update_params);
 
 /// Builds the parameters of a stream. They stay valid while this object lives.
@@ -205,9 +206,15 @@ VideoStream::VideoStream(Descriptor socket, std::uint32_t node)
 VideoStream::~VideoStream() = default;
 
 const Image& VideoStream::frame(Deadline deadline) {
-  if (state_->run_until([&] { return state_->image.has_value(); },
-                        deadline.within(unresponsive_after * 3)))
-    return *state_->image;
+  const auto has_frame = [&] { return state_->image.has_value(); };
+  for (const Deadline patience = deadline.within(unresponsive_after * 3); !patience.passed();) {
+    if (state_->run_until(has_frame, patience.within(Duration{600}))) return *state_->image;
+    // mutter 43 may lose the frame that it sends when the stream starts, and sends no other frame
+    // while nothing moves. So the stream is started again.
+    pw_stream_set_active(state_->stream.get(), false);
+    state_->run_until(has_frame, patience.within(Duration{30}));
+    pw_stream_set_active(state_->stream.get(), true);
+  }
   deadline.check();
   throw no_frame("no frame came");
 }

@@ -65,9 +65,10 @@ class X11Windows : public WindowManager {
                : std::ranges::find(lineage, window.window_handle) != lineage.end();
   }
 
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     require_x11_window(window);
     send_command(x_, window, command, deadline);
+    return SentBy::Request;
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {

@@ -129,7 +129,7 @@ class DesktopWindows : public Windows {
     SetForegroundWindow(handle);
   }
 
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     require_access(window);
     // The entries are in the order of `WindowCommand`.
     constexpr std::array show_commands{SW_MINIMIZE, SW_MAXIMIZE, SW_RESTORE};
@@ -140,6 +140,7 @@ class DesktopWindows : public Windows {
     } else {
       ShowWindowAsync(window_of(window), show_commands.at(static_cast<std::size_t>(command)));
     }
+    return SentBy::Request;
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {

@@ -85,9 +85,15 @@ TEST_F(Debian13GnomeKeyboard, TextArrivesWithOtherLayoutsAndWithCapsLock) {
   act({"key", "CapsLock"});
   expect_typed("aB 1");
   act({"key", "CapsLock"});
-  for (const char* sources : {"[('xkb', 'de')]", "[('xkb', 'ru'), ('xkb', 'us')]"}) {
-    SCOPED_TRACE(sources);
-    run({"gsettings", "set", "org.gnome.desktop.input-sources", "sources", sources});
+  // Each layout is active once a character that it lacks is refused outside a text field.
+  for (const Words& layout :
+       {Words{"[('xkb', 'de')]", "^"}, Words{"[('xkb', 'ru'), ('xkb', 'us')]", "a"}}) {
+    SCOPED_TRACE(layout[0]);
+    run({"gsettings", "set", "org.gnome.desktop.input-sources", "sources", layout[0]});
+    ASSERT_TRUE(eventually([&] {
+      return outcome_of(try_json(in_window({"type", "--target", "Source", layout[1]}))) ==
+             "unsupported";
+    }));
     for (const char* typed : {"zy@ 1.", "ßä", "да"}) expect_typed(typed);
   }
 }

@@ -92,11 +92,13 @@ TEST_P(Wayland, ThePointerLandsOnAScaledMonitor) {
   start_desktop({.size = "1920x1200"});
   // GNOME counts physical pixels, and has only whole scales, until this feature is switched on.
   const auto set_on_gnome = [&](const std::string& scale, const std::string& layout) {
-    ASSERT_TRUE(eventually([&] {
-      return try_run({"gdctl", "set", "--layout-mode", layout, "--logical-monitor", "--primary",
-                      "--monitor", "Meta-0", "--scale", scale})
-                 .exit_code == 0;
-    }));
+    ProcessResult result;
+    const auto is_set = [&] {
+      result = try_run({"gdctl", "set", "--layout-mode", layout, "--logical-monitor", "--primary",
+                        "--monitor", "Meta-0", "--scale", scale});
+      return result.exit_code == 0;
+    };
+    if (!eventually(is_set)) throw std::runtime_error(result.output + result.errors);
   };
   const bool is_gnome = is("gnome") || is("mutter");
   for (const std::string step : {"physical", "2", "1.25"}) {

@@ -19,7 +19,9 @@ TEST_F(Debian13Portal, APersonAgreesOnceAndDeskhandNeverDoes) {
 
   const RunningProcess doctor = start({DESKHAND_PROGRAM, "doctor", "--fix", "--deadline", "300"});
   const Words in_dialog{"--window", "xdg-desktop-portal-gnome"};
-  text(Words{"wait", "button:Share", "--timeout", "120"} + in_dialog);
+  ASSERT_TRUE(eventually([&] {
+    return try_deskhand(Words{"get", "button:Share", "name"} + in_dialog).exit_code == 0;
+  })) << content_of(doctor.streams + ".out");
   for (const char* route : {"portal", "auto"}) {
     environment["DESKHAND_WAYLAND"] = route;
     EXPECT_EQ(error_code(Words{"click", "button:Share"} + in_dialog), "policy_denied");

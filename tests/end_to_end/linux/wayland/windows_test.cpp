@@ -40,7 +40,11 @@ TEST_P(Wayland, WindowsAreArrangedOrTheCommandSaysWhyNot) {
     expect_press_in_middle();
   }
   for (const std::string& ref : windows) {
-    EXPECT_EQ(outcome({"windows", "close", ref}), "closed");
+    const Json closed = json({"windows", "close", ref});
+    EXPECT_EQ(outcome_of(closed), "closed");
+    // On GNOME only a window of GTK 4 has a way to close without Alt+F4.
+    const bool needs_keys = (is("gnome") || is("mutter")) && ref != windows.at(1);
+    EXPECT_EQ(closed["via"], needs_keys ? "keyboard" : "invoke");
     EXPECT_TRUE(listed(ref).is_null());
   }
 }

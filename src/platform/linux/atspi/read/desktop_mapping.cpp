@@ -20,7 +20,8 @@ std::array<double, 6> likely_scales(double monitor) {
 std::optional<Rect> area_of_extents(const Window& window, const Rect& extents) {
   const Outline& outline = *window.outline;
   for (const double scale : likely_scales(outline.scale)) {
-    const double tolerance = outline.scale == 1 ? 0 : std::ceil(scale);
+    // Scaling rounds and blurs the edges.
+    const double tolerance = outline.scale == 1 ? 0 : 2;
     for (const Rect& area : {*window.rect, outline.buffer, outline.frame}) {
       if (std::abs(area.width - (extents.width * scale)) <= tolerance &&
           std::abs(area.height - (extents.height * scale)) <= tolerance)

@@ -1,10 +1,9 @@
 // The keyboard, the pointer, the pixels and the clipboard, through mutter's sessions.
 
-#include "imaging/picture.hpp"
 #include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
 #include "platform/linux/wayland/gnome/session.hpp"
-#include "platform/linux/wayland/pixels.hpp"
+#include "platform/linux/wayland/gnome/window_frame.hpp"
 #include "platform/linux/wayland/remote_desktop.hpp"
 
 namespace deskhand::wayland::gnome {
@@ -77,12 +76,8 @@ class MutterPixels : public PixelSource {
     };
     if (window.needs_measuring || !window.rect || window.kind == WindowKind::Popup || !is_focused())
       return std::nullopt;
-    WindowFrame frame = grab_focused_window(compositor_, deadline);
-    const Rect& buffer = window.outline->buffer;
-    if (!is_focused() || !frame.size.same_size(buffer)) return std::nullopt;
-    const Rect& rect = *window.rect;
-    return cropped(fitted(std::move(frame.image), buffer),
-                   {rect.x - buffer.x, rect.y - buffer.y, rect.width, rect.height});
+    const WindowFrame frame(compositor_, deadline);
+    return is_focused() ? frame.picture(window.outline->buffer, *window.rect) : std::nullopt;
   }
 
  private:

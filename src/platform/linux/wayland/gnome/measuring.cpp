@@ -4,29 +4,13 @@
 #include <cmath>
 
 #include "imaging/picture.hpp"
+#include "platform/linux/atspi/read/desktop_mapping.hpp"
+#include "platform/linux/atspi/toolkits/quirks.hpp"
 #include "platform/linux/wayland/gnome/session.hpp"
-#include "platform/linux/wayland/pixels.hpp"
-#include "platform/platform.hpp"
+#include "platform/linux/wayland/gnome/window_frame.hpp"
 
 namespace deskhand::wayland::gnome {
 namespace {
-
-/// Returns the box around the opaque pixels, relative to the buffer. A shadow is never opaque.
-Rect opaque_part(const WindowFrame& frame) {
-  const auto is_opaque = [](Pixel pixel) { return pixel >> 24U == 0xFFU; };
-  Rect box;
-  for (int y = 0; y < frame.image.height; ++y) {
-    const std::span row(frame.image.row(y), static_cast<std::size_t>(frame.image.width));
-    const auto left = std::ranges::find_if(row, is_opaque);
-    const auto right = std::find_if(row.rbegin(), row.rend(), is_opaque).base();
-    box = enclosure(box,
-                    {static_cast<int>(left - row.begin()), y, static_cast<int>(right - left), 1});
-  }
-  const auto units = [&](int pixels) {
-    return static_cast<int>(std::lround(1.0 * pixels * frame.size.width / frame.image.width));
-  };
-  return {units(box.x), units(box.y), units(box.width), units(box.height)};
-}
 
 /// Sends the pointer to two points of the window, and reads where it arrives on the monitor.
 /// Returns nothing if it arrives elsewhere, or if the two points disagree.
@@ -62,18 +46,7 @@ std::optional<Point> find_corner_on(Compositor& compositor, const Output& monito
   return corners.size() == 2 && corners[0] == corners[1] ? std::optional(corners[0]) : std::nullopt;
 }
 
-std::optional<Point> find_corner(Compositor& compositor, ShellTree* shell, const Rect& size,
-                                 Deadline deadline) {
-  if (shell != nullptr) {
-    std::vector<Actor> fitting = shell->actors(deadline);
-    std::erase_if(fitting, [&](const Actor& actor) {
-      return actor.is_hidden || !actor.buffer.same_size(size);
-    });
-    if (fitting.empty()) return std::nullopt;
-    const Rect& buffer = fitting.front().buffer;
-    if (std::ranges::all_of(fitting, [&](const Actor& actor) { return actor.buffer == buffer; }))
-      return Point{buffer.x, buffer.y};
-  }
+std::optional<Point> find_corner(Compositor& compositor, const Rect& size, Deadline deadline) {
   const std::shared_ptr<FileLock> lock = compositor.lock_input(deadline);
   for (const Output& monitor : compositor.outputs(deadline)) {
     if (const std::optional<Point> corner = find_corner_on(compositor, monitor, size, deadline))
@@ -82,39 +55,90 @@ std::optional<Point> find_corner(Compositor& compositor, ShellTree* shell, const
   return std::nullopt;
 }
 
+/// A buffer that the frame may show, with the density at which the frame would show it.
+struct Candidate {
+  Rect buffer;
+  double density = 1;
+};
+
+/// `size` is that of the window's extents, in the compositor's coordinates.
+Outline outline_of(const WindowFrame& frame, const Candidate& candidate, const Rect& size,
+                   double scale) {
+  const Rect& buffer = candidate.buffer;
+  const Rect opaque = frame.opaque_part(candidate.density, size);
+  if (opaque.empty()) return {buffer, buffer, scale};
+
+  return {{buffer.x + opaque.x, buffer.y + opaque.y, opaque.width, opaque.height}, buffer, scale};
+}
+
+/// Returns whether the extents fit the outline, with `unit` units for each of their pixels.
+bool fits(const Outline& outline, const Rect& extents, int unit) {
+  const std::optional<atspi::DesktopMapping> mapping =
+      atspi::DesktopMapping::of({.rect = outline.frame, .outline = outline}, extents, {});
+  return mapping && std::abs(mapping->scale() - unit) < 0.05;
+}
+
 }  // namespace
 
 std::optional<Outline> measure_focused_window(Compositor& compositor, ShellTree* shell,
-                                              Deadline deadline) {
-  const WindowFrame frame = grab_focused_window(compositor, deadline);
-  const std::optional<Point> corner = find_corner(compositor, shell, frame.size, deadline);
-  if (!corner) return std::nullopt;
-  const Rect buffer{corner->x, corner->y, frame.size.width, frame.size.height};
-  const Rect opaque = opaque_part(frame);
-  return Outline{.frame = opaque.empty() ? buffer
-                                         : Rect{buffer.x + opaque.x, buffer.y + opaque.y,
-                                                opaque.width, opaque.height},
-                 .buffer = buffer,
-                 .scale = compositor.scale_at(buffer, deadline)};
+                                              const Rect& extents, Deadline deadline) {
+  const int unit = compositor.units_per_logical_pixel(deadline);
+  const Rect size{0, 0, extents.width * unit, extents.height * unit};
+  const WindowFrame frame(compositor, deadline);
+  const auto outline_for = [&](const Candidate& one) {
+    return outline_of(frame, one, size, compositor.scale_at(one.buffer, deadline));
+  };
+  std::vector<Candidate> candidates;
+  if (shell == nullptr) {
+    for (const double density : frame.densities())
+      candidates.push_back({frame.size(density), density});
+  } else {
+    for (const Actor& actor : shell->actors(deadline)) {
+      const std::optional<double> density = frame.density_for(actor.buffer);
+      if (density && !actor.is_hidden) candidates.push_back({actor.buffer, *density});
+    }
+  }
+  // A window that is opening, or is changing its size, has a frame that does not fit its extents.
+  std::erase_if(candidates, [&](const Candidate& one) {
+    return !size.empty() && !fits(outline_for(one), extents, unit);
+  });
+  if (candidates.empty()) return std::nullopt;
+  Candidate chosen = candidates.front();
+  // Without the shell, several densities of the buffer may lead to the same drawn frame.
+  const auto frame_in_buffer = [&](const Candidate& one) {
+    return frame.opaque_part(one.density, size);
+  };
+  if (!std::ranges::all_of(candidates, [&](const Candidate& one) {
+        return frame_in_buffer(one) == frame_in_buffer(chosen);
+      }))
+    return std::nullopt;
+  const bool is_placed =
+      shell != nullptr && std::ranges::all_of(candidates, [&](const Candidate& one) {
+        return one.buffer == chosen.buffer;
+      });
+  if (!is_placed) {
+    const std::optional<Point> corner = find_corner(compositor, chosen.buffer, deadline);
+    if (!corner) return std::nullopt;
+    chosen.buffer.x = corner->x;
+    chosen.buffer.y = corner->y;
+  }
+  return outline_for(chosen);
 }
 
-bool shows_focused_window(Compositor& compositor, const Rect& buffer, Point point,
+bool shows_focused_window(Compositor& compositor, const Outline& outline, Point point,
                           Deadline deadline) {
   // Scaling blurs the two pictures differently, so the means of small blocks are compared.
   constexpr int blocks = 4;
   constexpr int reach = 12;
   constexpr int max_difference = 20;
-  const WindowFrame frame = grab_focused_window(compositor, deadline);
-  const Rect opaque = opaque_part(frame);
   const Rect around = intersection(
-      intersection({point.x - reach, point.y - reach, 2 * reach, 2 * reach},
-                   {buffer.x + opaque.x, buffer.y + opaque.y, opaque.width, opaque.height}),
+      intersection({point.x - reach, point.y - reach, 2 * reach, 2 * reach}, outline.frame),
       compositor.desktop(deadline));
   if (around.width < blocks || around.height < blocks) return false;
-  const Image own =
-      shrunk(cropped(fitted(frame.image, buffer),
-                     {around.x - buffer.x, around.y - buffer.y, around.width, around.height}),
-             blocks, blocks);
+  const std::optional<Image> drawn =
+      WindowFrame(compositor, deadline).picture(outline.buffer, around);
+  if (!drawn) return false;
+  const Image own = shrunk(*drawn, blocks, blocks);
   Session session(compositor, Session::Use::Pictures, deadline);
   Session::Stream& area = session.record_area(around, deadline);
   session.start(deadline);

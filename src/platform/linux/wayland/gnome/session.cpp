@@ -1,9 +1,6 @@
 #include "platform/linux/wayland/gnome/session.hpp"
 
-#include <cmath>
-
 #include "base/text.hpp"
-#include "imaging/picture.hpp"
 #include "platform/linux/wayland/client/socket.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
 
@@ -91,28 +88,6 @@ std::unique_ptr<VideoStream> Session::play(Stream& stream, Deadline deadline) co
 void Session::move_pointer(const Stream& stream, double x, double y) const {
   controller_.call("NotifyPointerMotionAbsolute", event_deadline(), "sdd",
                    stream.service.object.path.c_str(), x, y);
-}
-
-WindowFrame grab_focused_window(Compositor& compositor, Deadline deadline) {
-  Session session(compositor, Session::Use::Pictures, deadline);
-  Session::Stream& stream = session.record_focused_window(deadline);
-  session.start(deadline);
-  const std::unique_ptr<VideoStream> video = session.play(stream, deadline);
-  const Image& frame = video->frame(deadline);
-  // A frame stands for a whole monitor, whose size the stream tells in the compositor's
-  // coordinates.
-  int monitor_width = 0;
-  Received parameters = stream.service.property("Parameters", deadline);
-  parameters.entries([&](const std::string& key) {
-    if (key != "size" || !parameters.enter('r')) return;
-    monitor_width = parameters.integer();
-    parameters.leave();
-  });
-  const Rect content = video->content();
-  const auto units = [&](int pixels) {
-    return static_cast<int>(std::lround(1.0 * pixels * monitor_width / frame.width));
-  };
-  return {cropped(frame, content), {0, 0, units(content.width), units(content.height)}};
 }
 
 }  // namespace deskhand::wayland::gnome

@@ -49,14 +49,4 @@ class Session {
   std::list<Stream> streams_;
 };
 
-/// What the focused window draws, without its popups.
-struct WindowFrame {
-  /// The whole buffer. The top byte of a pixel is its opacity.
-  Image image;
-  /// The size of the buffer in the compositor's coordinates.
-  Rect size;
-};
-
-WindowFrame grab_focused_window(Compositor& compositor, Deadline deadline);
-
 }  // namespace deskhand::wayland::gnome

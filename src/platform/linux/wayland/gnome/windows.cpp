@@ -45,6 +45,9 @@ class MutterWindows : public AccessibleWindows {
 
   void place_accessible_windows(std::vector<Window>& windows, const ExtentsByKey& extents,
                                 std::vector<Popup>& popups, Deadline deadline) override {
+    // This helper draws the title bars of X11 windows, and has a tree for each title bar.
+    std::erase_if(windows,
+                  [](const Window& window) { return window.process_name == "mutter-x11-frames"; });
     std::vector<Window*> toplevels;
     for (Window& window : windows) {
       // The shell has one window, which holds its top bar, its menus and its dialogs.
@@ -100,7 +103,7 @@ class MutterWindows : public AccessibleWindows {
       // Without the shell, only the pixels show that a popup or another window lies on top.
       const bool is_uncovered =
           shell_ || compositor_.is_button_down ||
-          shows_focused_window(compositor_, measured_->outline->buffer, point, deadline);
+          shows_focused_window(compositor_, *measured_->outline, point, deadline);
       return is_uncovered ? std::optional(stacked) : std::nullopt;
     }
     return std::nullopt;
@@ -122,20 +125,20 @@ class MutterWindows : public AccessibleWindows {
       cycle_to(window, deadline);
   }
 
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     if (is_x11_window(window)) {
-      x11_->send(window, command, deadline);
-      return;
+      return x11_->send(window, command, deadline);
     }
     if (command != WindowCommand::Close && !shell_) {
       throw Error(
           Code::Unsupported,
           "mutter without GNOME Shell does not tell whether a window is minimized or maximized");
     }
-    if (send_through_toolkit(window, command, deadline)) return;
+    if (send_through_toolkit(window, command, deadline)) return SentBy::Request;
     const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
     activate(window, deadline);
-    if (command == WindowCommand::Restore && window.state == WindowState::Minimized) return;
+    if (command == WindowCommand::Restore && window.state == WindowState::Minimized)
+      return SentBy::Keyboard;
     Seat& seat = seat_(deadline);
     if (!has_keyboard(window, deadline)) {
       throw Error(Code::Blocked,
@@ -150,6 +153,7 @@ class MutterWindows : public AccessibleWindows {
     static_assert(shortcuts.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
     const Chord& shortcut = shortcuts.at(static_cast<std::size_t>(command));
     press(seat, shortcut);
+    return SentBy::Keyboard;
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
@@ -165,32 +169,39 @@ class MutterWindows : public AccessibleWindows {
   }
 
  private:
-  /// A window that is opening, or is changing its size, has a frame that does not fit its extents.
+  /// Returns the extents that the window's frame must fit, or nothing if any size may be right.
+  /// XWayland may scale a program by any factor.
+  Rect extents_to_fit(const Window& window, Deadline deadline) {
+    const std::vector<Output>& outputs = compositor_.outputs(deadline);
+    const bool is_scaled =
+        std::ranges::any_of(outputs, [](const Output& one) { return one.display.scale != 1; });
+    if (is_x11_window(window) && (is_scaled || window.native_id.key.empty())) return {};
+    return atspi::extents_of_window(compositor_.accessibility_bus, window, deadline);
+  }
+
   Window measure_when_at_rest(const Window& window, Deadline deadline) {
     for (const Deadline patience = deadline.within(Duration{2500});;
          deadline.sleep(Duration{100})) {
       const bool is_last_try = patience.passed();
-      const std::optional<Outline> outline =
-          measure_focused_window(compositor_, shell_ ? &*shell_ : nullptr, deadline);
+      const std::optional<Outline> outline = measure_focused_window(
+          compositor_, shell_ ? &*shell_ : nullptr, extents_to_fit(window, deadline), deadline);
       if (!has_keyboard(window, deadline))
         throw Error(Code::Blocked, "the window lost the focus while its place was measured",
                     "try again");
-      if (outline) {
-        Window now = with_outline(window, *outline);
-        if (is_last_try || window.native_id.key.empty() ||
-            atspi::fits_its_extents(compositor_.accessibility_bus, now, deadline))
-          return now;
-      }
+      if (outline) return with_outline(window, *outline);
       if (is_last_try)
-        throw Error(Code::Blocked,
-                    "the window's place could not be measured: it is moving, or its middle is on "
-                    "no monitor",
-                    "try again, or use `click` and `fill` without real input");
+        throw Error(
+            Code::Blocked,
+            "the window's place could not be measured: it is moving, or is partly on no monitor",
+            "try again, or use `click` and `fill` without real input");
     }
   }
 
   std::shared_ptr<FileLock> lock_for_shortcut(Deadline deadline) {
-    if (compositor_.context.input != InputPolicy::Headless) return compositor_.lock_input(deadline);
+    // The wait is short, because the command that has the lock may be waiting for this command's
+    // program.
+    if (compositor_.context.input != InputPolicy::Headless)
+      return compositor_.lock_input(deadline.within(unresponsive_after * 2));
     throw Error(Code::PolicyDenied,
                 "GNOME does this only for a keyboard shortcut, and --headless is set",
                 "leave out --headless");
@@ -247,8 +258,7 @@ class MutterWindows : public AccessibleWindows {
   void place_by_actors(const std::vector<Window*>& windows, const ExtentsByKey& extents,
                        std::vector<Popup>& popups, Deadline deadline) {
     const std::vector<Actor> actors = shell_->actors(deadline);
-    const std::vector<Output>& outputs = compositor_.outputs(deadline);
-    const int scale = outputs.empty() ? 1 : outputs.front().units_per_logical_pixel();
+    const int scale = compositor_.units_per_logical_pixel(deadline);
     std::vector<SizedWindow> sizes;
     for (const Window* window : windows) {
       const auto own = extents.find(window->native_id.key);

@@ -80,13 +80,14 @@ class KWinWindows : public ListedWindows {
            deadline);
   }
 
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     constexpr auto statements = std::to_array<const char*>(
         {"w.minimized = true;", "w.minimized = false; w.setMaximize(true, true);",
          "w.minimized = false; w.fullScreen = false; w.setMaximize(false, false);",
          "w.closeWindow();"});
     static_assert(statements.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
     change(window, statements.at(static_cast<std::size_t>(command)), deadline);
+    return SentBy::Request;
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {

@@ -73,11 +73,12 @@ class SwayWindows : public ListedWindows {
   }
 
   /// sway's nearest equivalents are the scratchpad and the full screen.
-  void send(const Window& window, WindowCommand command, Deadline deadline) override {
+  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     constexpr auto words = std::to_array<const char*>(
         {"move scratchpad", "focus, fullscreen enable", "focus, fullscreen disable", "kill"});
     static_assert(words.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
     run(window, words.at(static_cast<std::size_t>(command)), deadline);
+    return SentBy::Request;
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
