@@ -1,5 +1,5 @@
 # A Debian 13 root for the tests of current toolkits and of Wayland. Source it after common.sh.
-# The root is kept in a cache folder and takes about 2.5 GB. Making it needs root; using it does not.
+# The root is kept in a cache folder and takes about 2 GB. Making it needs root; using it does not.
 # shellcheck shell=bash
 
 debian13_root=${DESKHAND_DEBIAN13_ROOT:-$HOME/.cache/deskhand-debian13}

@@ -61,6 +61,7 @@ Roles are UI Automation's control types on every system, in any case, or their A
 
 `click`, `hover`, `drag`, `scroll` and the steps of `input` also take a point, and then use the real
 pointer. It is `FRAME@X,Y`, in physical pixels from the frame's top left. A bare frame is its centre.
+Wayland counts logical pixels instead.
 
 | Frame | Is |
 |---|---|
@@ -172,6 +173,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 |---|---|
 | `--desktop NAME`, `DESKHAND_DESKTOP` | Work on that private desktop. |
 | `DESKHAND_REAL_INPUT` | `auto` uses the real pointer and keyboard where accessibility has no way; `ask` refuses and suggests `--headed`. The default is `auto` only on a private desktop. |
+| `DESKHAND_WAYLAND` | `portal` makes the desktop portal the only route to a Wayland desktop's input, pictures and clipboard. The default is `auto`. |
 | `DESKHAND_STATE` | The folder for refs, logs and pictures. `AGENT_WIN_STATE` is an alias. |
 | `DESKHAND_ALLOWED_APPS` | The only programs that may be seen or worked, between `;`. |
 | `DESKHAND_READ_ONLY` | Refuse all that changes anything. |
