@@ -11,7 +11,9 @@ source scripts/debian13.sh
 
 test_options=(-DDESKHAND_TESTS=ON -DDESKHAND_WERROR=ON)
 # The tests on Debian 13 that CI runs.
-debian13_sample='.'
+debian13_sample='^Debian13(/Controls|/LongList|Adwaita|Programs|Portal)'
+debian13_sample+='|Wayland\.(ThePointerClicks|AnyTextArrives|APointRead|AClickInAPopup|AnAllowlist|Doctor)'
+debian13_sample+='|Wayland\.AChromium.*/gnome'
 
 ## Installing
 

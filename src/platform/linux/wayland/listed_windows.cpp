@@ -57,6 +57,13 @@ bool ListedWindows::has_keyboard(const Window& window, Deadline deadline) {
   });
 }
 
+Rect ListedWindows::frame_around(const Window& window, const Rect& rect) {
+  const Rect& frame = window.outline->frame;
+  const Rect client = window.rect.value_or(frame);
+  return {rect.x + frame.x - client.x, rect.y + frame.y - client.y,
+          rect.width + frame.width - client.width, rect.height + frame.height - client.height};
+}
+
 std::uint64_t ListedWindows::handle_of(const Window& window) {
   if (window.window_handle != 0) return window.window_handle;
   throw Error(Code::Unsupported, "the compositor does not show this window",

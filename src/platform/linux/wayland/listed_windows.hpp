@@ -32,6 +32,8 @@ class ListedWindows : public StackingManager {
   virtual std::vector<Entry> entries(Deadline deadline) = 0;
   /// Returns the window's handle. Throws if the compositor does not list the window.
   static std::uint64_t handle_of(const Window& window);
+  /// Returns the frame that the window must get in order to have that rectangle.
+  static Rect frame_around(const Window& window, const Rect& rect);
 
   Compositor& compositor_;
 };

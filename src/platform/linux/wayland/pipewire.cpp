@@ -14,9 +14,10 @@
 #include "platform/platform.hpp"
 
 namespace deskhand::wayland {
-namespace {
 
-constexpr const char* pipewire_library = "libpipewire-0.3.so.0";
+inline constexpr const char* pipewire_library = "libpipewire-0.3.so.0";
+
+namespace {
 
 DELAY_LOAD(pipewire_library, pw_context_connect_fd);
 DELAY_LOAD(pipewire_library, pw_context_destroy);

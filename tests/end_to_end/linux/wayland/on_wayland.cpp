@@ -53,7 +53,9 @@ void OnWayland::start_compositor(const std::string& name, const CompositorOption
        {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "AT_SPI_BUS_ADDRESS", "SWAYSOCK"})
     environment.erase(old);
   environment["HOME"] = environment["XDG_RUNTIME_DIR"] = scratch.folder();
-  environment["XDG_CURRENT_DESKTOP"] = name == "kwin" ? "KDE" : name == "sway" ? "sway" : "GNOME";
+  environment["XDG_CURRENT_DESKTOP"] =
+      Environment{{"gnome", "GNOME"}, {"mutter", "GNOME"}, {"kwin", "KDE"}, {"sway", "sway"}}.at(
+          name);
   environment["XDG_SESSION_TYPE"] = "wayland";
   // On emulated OpenGL, GTK 4 draws its first dialog so slowly that the program seems frozen.
   environment["GSK_RENDERER"] = "cairo";

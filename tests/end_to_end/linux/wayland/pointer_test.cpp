@@ -114,7 +114,7 @@ TEST_P(Wayland, ThePointerLandsOnAScaledMonitor) {
     ASSERT_TRUE(
         eventually([&] { return json({"displays"})["displays"][0]["scale"] == std::stod(scale); }));
     for (const std::string& fixture : wayland_fixtures()) {
-      SCOPED_TRACE(fixture + " at " + step);
+      SCOPED_TRACE(testing::Message() << fixture << " at " << step);
       open(fixture);
       act({"click", "Target", "--headed"});
       expect_press_in_middle(2);

@@ -12,8 +12,8 @@
 namespace deskhand::wayland::gnome {
 namespace {
 
-/// Sends the pointer to two points of the window, and reads where it arrives on the monitor.
-/// Returns nothing if it arrives elsewhere, or if the two points disagree.
+/// Sends the pointer to a few points of the window, and reads where it arrives on the monitor.
+/// Returns nothing if it arrives elsewhere, or if no two points agree.
 std::optional<Point> find_corner_on(Compositor& compositor, const Output& monitor, const Rect& size,
                                     Deadline deadline) {
   const Rect& rect = monitor.display.rect;
@@ -27,23 +27,30 @@ std::optional<Point> find_corner_on(Compositor& compositor, const Output& monito
   video->frame(deadline);
   const std::optional<Point> start = video->pointer(std::nullopt, deadline.within(Duration{0}));
   std::optional<Point> seen = start;
-  std::vector<Point> corners;
-  // The pointer may be at the first point already, and then no frame reports it.
-  for (int visit = -1; visit <= 1 && corners.size() < 2; ++visit) {
-    const Point inside{(size.centre().x / unit) + (visit * step),
-                       (size.centre().y / unit) + (visit * step)};
+  std::optional<Point> earlier;
+  std::optional<Point> corner;
+  // No two steps are alike, so that a report that comes one step late cannot seem to agree. No
+  // frame reports the first point if the pointer is there already.
+  for (const Point offset : {Point{0, 0}, {1, 0}, {1, 1}, {-1, 1}, {-1, -1}}) {
+    const Point inside{(size.centre().x / unit) + (offset.x * step),
+                       (size.centre().y / unit) + (offset.y * step)};
     session.move_pointer(window, inside.x, inside.y);
-    const std::optional<Point> arrived = video->pointer(seen, deadline.within(Duration{400}));
+    const std::optional<Point> arrived = video->pointer(seen, deadline.within(Duration{600}));
     if (!arrived) continue;
     seen = arrived;
     const auto units = [&](int pixels) {
       return static_cast<int>(std::lround(pixels / monitor.pixels_per_unit));
     };
-    corners.push_back({rect.x + units(arrived->x) - (inside.x * unit),
-                       rect.y + units(arrived->y) - (inside.y * unit)});
+    const Point found{rect.x + units(arrived->x) - (inside.x * unit),
+                      rect.y + units(arrived->y) - (inside.y * unit)};
+    if (earlier && std::abs(found.x - earlier->x) <= 1 && std::abs(found.y - earlier->y) <= 1) {
+      corner = found;
+      break;
+    }
+    earlier = found;
   }
   if (start) session.move_pointer(screen, start->x, start->y);
-  return corners.size() == 2 && corners[0] == corners[1] ? std::optional(corners[0]) : std::nullopt;
+  return corner;
 }
 
 std::optional<Point> find_corner(Compositor& compositor, const Rect& size, Deadline deadline) {
@@ -127,8 +134,8 @@ std::optional<Outline> measure_focused_window(Compositor& compositor, ShellTree*
 
 bool shows_focused_window(Compositor& compositor, const Outline& outline, Point point,
                           Deadline deadline) {
-  // Scaling blurs the two pictures differently, so the means of small blocks are compared.
-  constexpr int blocks = 4;
+  // Scaling blurs the two pictures differently, so the means of four blocks are compared.
+  constexpr int blocks = 2;
   constexpr int reach = 12;
   constexpr int max_difference = 20;
   const Rect around = intersection(

@@ -19,6 +19,10 @@ struct Actor {
 /// Returns a handle that no X11 window has, and that JSON keeps exact.
 std::uint64_t handle_for(std::string_view key);
 
+inline bool is_x11_window(const Window& window) {
+  return window.window_handle != 0 && window.window_handle >> 32U == 0;
+}
+
 class ShellTree {
  public:
   explicit ShellTree(Compositor& compositor) : compositor_(compositor) {}

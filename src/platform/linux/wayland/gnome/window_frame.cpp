@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "imaging/picture.hpp"
@@ -23,7 +24,7 @@ Rect opaque_box(const Image& image) {
     const std::span row(image.row(y), static_cast<std::size_t>(image.width));
     const auto left = std::ranges::find_if(row, is_opaque);
     if (left == row.end()) continue;
-    const auto right = std::find_if(row.rbegin(), row.rend(), is_opaque).base();
+    const auto right = std::ranges::find_if(std::views::reverse(row), is_opaque).base();
     box = enclosure(box,
                     {static_cast<int>(left - row.begin()), y, static_cast<int>(right - left), 1});
   }

@@ -8,8 +8,8 @@
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/wayland/accessible_windows.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
-#include "platform/linux/wayland/gnome/matching.hpp"
 #include "platform/linux/wayland/gnome/measuring.hpp"
+#include "platform/linux/wayland/gnome/shell_placement.hpp"
 #include "platform/linux/x11/server.hpp"
 
 namespace deskhand::wayland::gnome {
@@ -17,10 +17,6 @@ namespace {
 
 /// A program takes clicks this far outside its frame, in order to be resized.
 constexpr int resize_margin = 16;
-
-bool is_x11_window(const Window& window) {
-  return window.window_handle != 0 && window.window_handle >> 32U == 0;
-}
 
 Window with_outline(Window window, const Outline& outline) {
   window.outline = outline;
@@ -57,8 +53,9 @@ class MutterWindows : public AccessibleWindows {
       window.needs_measuring = true;
       toplevels.push_back(&window);
     }
-    stack_.clear();
-    if (shell_) place_by_actors(toplevels, extents, popups, deadline);
+    if (shell_)
+      stack_ = place_by_actors(compositor_, shell_->actors(deadline), toplevels, extents, popups,
+                               deadline);
     const auto depth = [&](const Window& window) {
       return std::ranges::find(stack_, window.window_handle, &StackedWindow::window_handle);
     };
@@ -180,7 +177,7 @@ class MutterWindows : public AccessibleWindows {
   }
 
   Window measure_when_at_rest(const Window& window, Deadline deadline) {
-    for (const Deadline patience = deadline.within(Duration{2500});;
+    for (const Deadline patience = deadline.within(Duration{4000});;
          deadline.sleep(Duration{100})) {
       const bool is_last_try = patience.passed();
       const std::optional<Outline> outline = measure_focused_window(
@@ -253,80 +250,6 @@ class MutterWindows : public AccessibleWindows {
     }
     if (!measured_) return {};
     return {{measured_->window_handle, measured_->process.pid, measured_->outline->frame}};
-  }
-
-  void place_by_actors(const std::vector<Window*>& windows, const ExtentsByKey& extents,
-                       std::vector<Popup>& popups, Deadline deadline) {
-    const std::vector<Actor> actors = shell_->actors(deadline);
-    const int scale = compositor_.units_per_logical_pixel(deadline);
-    std::vector<SizedWindow> sizes;
-    for (const Window* window : windows) {
-      const auto own = extents.find(window->native_id.key);
-      const Rect size = own == extents.end() ? Rect{} : own->second;
-      sizes.push_back({window->rect.value_or(Rect{0, 0, size.width * scale, size.height * scale}),
-                       window->focused});
-    }
-    for (const Actor& actor : actors)
-      stack_.push_back({.window_handle = actor.handle, .rect = actor.buffer});
-    const std::vector<std::optional<std::size_t>> matches = match_actors(sizes, actors);
-    for (std::size_t index = 0; index < windows.size(); ++index) {
-      if (!matches[index]) continue;
-      Window& window = *windows[index];
-      const Actor& actor = actors[*matches[index]];
-      const Rect frame = estimate(window, actor, sizes[index].size, extents, scale, deadline);
-      stack_[*matches[index]] = {window.window_handle, window.process.pid, frame};
-      if (is_x11_window(window)) continue;
-      window.rect = frame;
-      window.state = actor.is_hidden                  ? WindowState::Minimized
-                     : fills_monitor(frame, deadline) ? WindowState::Maximized
-                                                      : WindowState::Normal;
-    }
-    for (std::size_t index = actors.size(); index-- > 0;) {
-      if (actors[index].is_hidden)
-        stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
-    }
-    adopt_popups(windows, popups);
-  }
-
-  Rect estimate(const Window& window, const Actor& actor, const Rect& size,
-                const ExtentsByKey& extents, int scale, Deadline deadline) {
-    const Rect& buffer = actor.buffer;
-    if (is_x11_window(window) || !buffer.same_size(size)) return estimate_frame(buffer, size);
-    const std::optional<Rect> inside =
-        inside_shadow(compositor_, window, extents.at(window.native_id.key), deadline);
-    if (!inside) return buffer;
-    return {buffer.x + (inside->x * scale), buffer.y + (inside->y * scale), inside->width * scale,
-            inside->height * scale};
-  }
-
-  /// A maximized window leaves room only for the top bar and a dock.
-  bool fills_monitor(const Rect& frame, Deadline deadline) {
-    return std::ranges::any_of(compositor_.outputs(deadline), [&](const Output& output) {
-      const Rect& monitor = output.display.rect;
-      const double max_bar = 100 * output.display.scale / output.pixels_per_unit;
-      return intersection(frame, monitor) == frame && monitor.width - frame.width <= max_bar &&
-             monitor.height - frame.height <= max_bar &&
-             (frame.right() == monitor.right() || frame.bottom() == monitor.bottom());
-    });
-  }
-
-  /// The unmatched actors directly in front of the focused window are taken for its popups.
-  void adopt_popups(const std::vector<Window*>& windows, std::vector<Popup>& popups) {
-    auto stacked =
-        std::ranges::find_if(stack_, [](const StackedWindow& one) { return one.pid != 0; });
-    if (stacked == stack_.end()) return;
-    const auto front = std::ranges::find(windows, stacked->window_handle, &Window::window_handle);
-    // In GTK 3 no window is focused while a menu is open.
-    if (!(*front)->focused && std::ranges::any_of(windows, &Window::focused)) return;
-    while (stacked != stack_.begin() && (--stacked)->pid == 0) {
-      stacked->pid = (*front)->process.pid;
-      stacked->is_popup = true;
-      if (!is_x11_window(**front))
-        popups.insert(popups.begin(), {.handle = stacked->window_handle,
-                                       .pid = stacked->pid,
-                                       .rect = stacked->rect,
-                                       .buffer = stacked->rect});
-    }
   }
 
   std::optional<ShellTree> shell_;

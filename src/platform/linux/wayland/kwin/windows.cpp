@@ -91,13 +91,10 @@ class KWinWindows : public ListedWindows {
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    const Rect& frame = window.outline->frame;
-    const Rect client = window.rect.value_or(frame);
+    const Rect frame = frame_around(window, rect);
     change(window,
-           formatted("w.frameGeometry = {{x: {}, y: {}, width: {}, height: {}}};",
-                     rect.x + frame.x - client.x, rect.y + frame.y - client.y,
-                     rect.width + frame.width - client.width,
-                     rect.height + frame.height - client.height),
+           formatted("w.frameGeometry = {{x: {}, y: {}, width: {}, height: {}}};", frame.x, frame.y,
+                     frame.width, frame.height),
            deadline);
   }
 

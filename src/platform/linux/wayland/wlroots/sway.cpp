@@ -82,13 +82,10 @@ class SwayWindows : public ListedWindows {
   }
 
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    const Rect& frame = window.outline->frame;
-    const Rect client = window.rect.value_or(frame);
+    const Rect frame = frame_around(window, rect);
     run(window,
         formatted("floating enable, resize set {} px {} px, move absolute position {} {}",
-                  rect.width + frame.width - client.width,
-                  rect.height + frame.height - client.height, rect.x + frame.x - client.x,
-                  rect.y + frame.y - client.y),
+                  frame.width, frame.height, frame.x, frame.y),
         deadline);
   }
 

@@ -8,6 +8,7 @@
 #include "platform/windows/accessibility/msaa/nodes.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/accessibility/witnesses.hpp"
 #include "platform/windows/delivery.hpp"
 
 namespace deskhand::win {
@@ -62,18 +63,11 @@ class MsaaReader : public Reader {
                        Deadline deadline) override {
     std::vector<std::shared_ptr<const KeptObject>> objects;
     for (const NativeId& witness : witnesses) objects.push_back(object_of(window, witness));
-    Job job([objects](Heartbeat& heartbeat) {
-      for (const auto& kept : objects) {
-        heartbeat.allow(unresponsive_after);
-        Node now;
-        if (kept->is_cell) set_value(now, kept->object.value().value_or(""));
-        if ((kept->is_cell ? *now.value : kept->object.name()) != kept->text)
-          throw changed_before_sending();
-      }
+    require_unchanged(std::move(objects), deadline, [](const KeptObject& kept) {
+      Node now;
+      if (kept.is_cell) set_value(now, kept.object.value().value_or(""));
+      return (kept.is_cell ? *now.value : kept.object.name()) == kept.text;
     });
-    if (!job.wait(deadline))
-      throw Error(Code::Unresponsive, "the program is not responding",
-                  "nothing was sent; try again");
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,

@@ -1,4 +1,5 @@
 #include "platform/windows/accessibility/uia/reader.hpp"
+#include "platform/windows/accessibility/witnesses.hpp"
 
 #include <map>
 
@@ -160,17 +161,10 @@ class UiaReader : public Reader {
     for (const NativeId& witness : witnesses) {
       if (has_element(window, witness)) elements.push_back(element_of(window, witness));
     }
-    if (elements.empty()) return;
-    Job job([elements, automation = automation_](Heartbeat& heartbeat) {
-      for (const auto& element : elements) {
-        heartbeat.allow(unresponsive_after);
-        if (!has_same_text(element.get(), automation->texts_alone.get()))
-          throw changed_before_sending();
-      }
-    });
-    if (!job.wait(deadline))
-      throw Error(Code::Unresponsive, "the program is not responding",
-                  "nothing was sent; try again");
+    require_unchanged(std::move(elements), deadline,
+                      [automation = automation_](IUIAutomationElement& element) {
+                        return has_same_text(&element, automation->texts_alone.get());
+                      });
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
