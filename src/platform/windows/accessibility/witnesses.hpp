@@ -16,12 +16,13 @@ template <typename Object, typename Test>
 void require_unchanged(std::vector<std::shared_ptr<Object>> objects, Deadline deadline,
                        Test is_unchanged) {
   if (objects.empty()) return;
-  Job job([objects = std::move(objects), is_unchanged](Heartbeat& heartbeat) {
-    for (const std::shared_ptr<Object>& object : objects) {
-      heartbeat.allow(unresponsive_after);
-      if (!is_unchanged(*object)) throw changed_before_sending();
-    }
-  });
+  Job job(
+      [objects = std::move(objects), is_unchanged = std::move(is_unchanged)](Heartbeat& heartbeat) {
+        for (const std::shared_ptr<Object>& object : objects) {
+          heartbeat.allow(unresponsive_after);
+          if (!is_unchanged(*object)) throw changed_before_sending();
+        }
+      });
   if (!job.wait(deadline))
     throw Error(Code::Unresponsive, "the program is not responding", "nothing was sent; try again");
 }

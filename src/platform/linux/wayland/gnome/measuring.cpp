@@ -32,8 +32,8 @@ std::optional<Point> find_corner_on(Compositor& compositor, const Output& monito
   // No two steps are alike, so that a report that comes one step late cannot seem to agree. No
   // frame reports the first point if the pointer is there already.
   for (const Point offset : {Point{0, 0}, {1, 0}, {1, 1}, {-1, 1}, {-1, -1}}) {
-    const Point inside{(size.centre().x / unit) + (offset.x * step),
-                       (size.centre().y / unit) + (offset.y * step)};
+    const Point inside{(size.width / (2 * unit)) + (offset.x * step),
+                       (size.height / (2 * unit)) + (offset.y * step)};
     session.move_pointer(window, inside.x, inside.y);
     const std::optional<Point> arrived = video->pointer(seen, deadline.within(Duration{600}));
     if (!arrived) continue;
