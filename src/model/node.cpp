@@ -103,6 +103,12 @@ bool has_no_unread_twin(const Node& container, const Node& match) {
          (container.traits.has(Trait::SearchedByName) && row_roles.has(match.role));
 }
 
+bool is_open_popup(const Node& node) {
+  const bool is_opener = Roles{Role::MenuItem, Role::ComboBox}.has(node.role);
+  return !node.states.has(State::Offscreen) &&
+         (node.traits.has(Trait::Floating) || (is_opener && node.states.has(State::Expanded)));
+}
+
 bool is_control(const Node& node) {
   if (node.role == Role::ScrollBar) return false;
   return !node.actions.without({Action::Scroll}).empty() || button_roles.has(node.role) ||

@@ -150,6 +150,9 @@ StateTest parse_state_test(std::string_view text);
 /// `match` must be a node in `container` that has the name `ReadRequest::row_name`.
 bool has_no_unread_twin(const Node& container, const Node& match);
 
+/// Returns whether the node is an open popover, or is a menu or a combo box that is open.
+bool is_open_popup(const Node& node);
+
 /// Returns whether a person can operate this node, now or after it is enabled. A scroll bar does
 /// not count.
 bool is_control(const Node& node);

@@ -27,6 +27,7 @@ std::string_view name_of(WindowState state) {
   switch (state) {
     case WindowState::Minimized: return "minimized";
     case WindowState::Maximized: return "maximized";
+    case WindowState::Unknown: return "unknown";
     case WindowState::Normal: break;
   }
   return "normal";

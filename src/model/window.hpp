@@ -22,7 +22,9 @@ struct ProcessId {
 };
 
 enum class WindowKind : std::uint8_t { Main, Dialog, Popup };
-enum class WindowState : std::uint8_t { Normal, Minimized, Maximized };
+/// The state is unknown where Wayland gives no way to tell a window from another that looks like
+/// it.
+enum class WindowState : std::uint8_t { Normal, Minimized, Maximized, Unknown };
 
 /// The parts of the desktop that can be read, other than the main windows of programs.
 enum class Surface : std::uint8_t {

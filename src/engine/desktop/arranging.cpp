@@ -24,9 +24,15 @@ class Arranger {
     for (int round = 0; round < 2 && window.state != wanted; ++round) {
       const WindowState was = window.state;
       session_.platform().windows().send(window, command, session_.deadline);
-      if (!await([&] { return window.state != was; })) break;
+      if (!await([&] { return window.state != was; }) || window.state == WindowState::Unknown)
+        break;
     }
     if (window.state == wanted) return;
+    if (window.state == WindowState::Unknown) {
+      session_.notes.emplace_back(
+          "the desktop does not tell this window's state, because another window looks like it");
+      return;
+    }
     throw Error(Code::Failed,
                 formatted("{} is still {}", short_label(window), name_of(window.state)),
                 "the program or the window manager does not allow that for this window");
@@ -123,6 +129,7 @@ Arranged arrange_window(Session& session, const ArrangeRequest& request) {
       break;
   }
   const Window& after = arranger.window;
+  if (after.state == WindowState::Unknown) return {request.how, after, Effect::Pending};
   const bool is_same =
       after.rect == before.rect && after.state == before.state && after.focused == before.focused;
   return {request.how, after, is_same ? Effect::Unchanged : Effect::Changed};

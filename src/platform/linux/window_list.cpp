@@ -1,11 +1,11 @@
 #include "platform/linux/window_list.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 #include <utility>
 
 #include "platform/linux/atspi/windows.hpp"
+#include "platform/linux/window_pairing.hpp"
 
 namespace deskhand {
 namespace {
@@ -15,69 +15,6 @@ void set_process(Window& window, const ProcessInfo& process) {
   if (process.id.start == 0) return;
   window.process_name = program_name(process);
   window.started_at = start_time(process.id);
-}
-
-/// Returns how unlikely it is that both describe the same window, or nothing if they cannot.
-std::optional<std::int64_t> distance(const Window& accessible, const Window& native) {
-  constexpr std::int64_t major = 1'000'000;
-  const bool same_process = accessible.process.pid == native.process.pid;
-  const bool same_title = accessible.title == native.title;
-  // A sandboxed program may give the display server the pid that it has inside its sandbox.
-  if (!same_process && (!same_title || native.title.empty())) return std::nullopt;
-  const Rect one = accessible.rect.value_or(Rect{});
-  const Rect other = native.rect.value_or(Rect{});
-  const auto gap = [](std::int64_t a, std::int64_t b) {
-    return std::min(std::abs(a - b), major / 8);
-  };
-  const std::int64_t size_gap = gap(one.width, other.width) + gap(one.height, other.height);
-  constexpr std::int64_t frame_size = 80;
-  const bool same_size = size_gap <= frame_size;
-  const bool fits = accessible.kind == WindowKind::Popup
-                        ? same_title && same_size
-                        : same_title || same_size || accessible.kind == native.kind;
-  if (!fits) return std::nullopt;
-  return (same_process ? 0 : 4 * major) + (same_title ? 0 : 2 * major) +
-         (accessible.focused == native.focused ? 0 : frame_size) + size_gap + gap(one.x, other.x) +
-         gap(one.y, other.y);
-}
-
-void merge(Window& native, const Window& accessible) {
-  native.native_id = accessible.native_id;
-  native.process = accessible.process;
-  native.process_name =
-      accessible.process_name.empty() ? native.process_name : accessible.process_name;
-  native.started_at = accessible.started_at;
-  if (native.title.empty()) native.title = accessible.title;
-  if (accessible.kind == WindowKind::Dialog && !native.shell_part) native.kind = WindowKind::Dialog;
-  native.modal = native.modal || accessible.modal;
-}
-
-/// Merges each accessible window into its native window, the likeliest pairs first. Returns the
-/// accessible windows that have no native window.
-std::vector<Window> pair_up(std::vector<Window>& natives, std::vector<Window> accessibles,
-                            const std::set<std::int64_t>& pids_on_the_bus) {
-  struct Pairing {
-    std::int64_t distance;
-    Window* accessible;
-    Window* native;
-  };
-  std::vector<Pairing> pairings;
-  for (Window& accessible : accessibles) {
-    for (Window& native : natives) {
-      const bool belongs_to_other_program = native.process.pid != accessible.process.pid &&
-                                            pids_on_the_bus.contains(native.process.pid);
-      const std::optional<std::int64_t> gap = distance(accessible, native);
-      if (gap && !belongs_to_other_program) pairings.push_back({*gap, &accessible, &native});
-    }
-  }
-  std::ranges::stable_sort(pairings, {}, &Pairing::distance);
-  for (const Pairing& pairing : pairings) {
-    if (pairing.accessible->window_handle != 0 || !pairing.native->native_id.key.empty()) continue;
-    merge(*pairing.native, *pairing.accessible);
-    pairing.accessible->window_handle = pairing.native->window_handle;
-  }
-  std::erase_if(accessibles, [](const Window& window) { return window.window_handle != 0; });
-  return accessibles;
 }
 
 bool is_opened_from(const Window& window, const Window& ancestor, const std::vector<Window>& all) {
@@ -202,15 +139,17 @@ class MergedWindows : public Windows {
  private:
   /// A main window without a title that the display server does not list is not really shown. For
   /// example, Chromium claims that the drop-downs of its address bar are showing. Where the server
-  /// lists nothing, such a window counts as shown only if it has the focus or is its program's only
-  /// kind of window.
+  /// lists nothing, such a window counts as shown only if it has the focus or if its program has no
+  /// main window with a title.
   void erase_unseen_windows(std::vector<Window>& windows) const {
     std::set<std::int64_t> with_title;
     for (const Window& window : windows) {
-      if (!window.title.empty()) with_title.insert(window.process.pid);
+      if (window.kind == WindowKind::Main && !window.title.empty())
+        with_title.insert(window.process.pid);
     }
     std::erase_if(windows, [&](const Window& window) {
       return window.kind == WindowKind::Main && window.title.empty() && window.window_handle == 0 &&
+             !window.needs_measuring &&
              (reports_positions() || (!window.focused && with_title.contains(window.process.pid)));
     });
   }

@@ -83,11 +83,7 @@ Point point_in_popup(Session& session, const ResolvedTarget& target, const Windo
 void require_no_other_popup(const ResolvedTarget& target) {
   const Tree& tree = target.snapshot.tree();
   const auto is_other_open_popup = [&](NodeIndex index) {
-    const Node& node = tree[index];
-    const bool is_open =
-        node.traits.has(Trait::Floating) ||
-        (Roles{Role::MenuItem, Role::ComboBox}.has(node.role) && node.states.has(State::Expanded));
-    return is_open && !node.states.has(State::Offscreen) && !tree.is_within(target.node, index) &&
+    return is_open_popup(tree[index]) && !tree.is_within(target.node, index) &&
            !tree.is_within(index, target.node);
   };
   const Window& window = target.snapshot.window;

@@ -19,6 +19,7 @@ DELAY_LOAD(xkbcommon_library, xkb_keymap_max_keycode);
 DELAY_LOAD(xkbcommon_library, xkb_keymap_new_from_string);
 DELAY_LOAD(xkbcommon_library, xkb_keymap_num_layouts);
 DELAY_LOAD(xkbcommon_library, xkb_keymap_num_layouts_for_key);
+DELAY_LOAD(xkbcommon_library, xkb_keymap_num_levels_for_key);
 DELAY_LOAD(xkbcommon_library, xkb_keymap_unref);
 DELAY_LOAD(xkbcommon_library, xkb_keysym_to_utf32);
 DELAY_LOAD(xkbcommon_library, xkb_state_key_get_one_sym);
@@ -109,6 +110,15 @@ Keymap::Keymap(xkb_keymap* keymap, std::uint32_t locks, std::uint32_t layout) {
   if (alt_gr != nullptr) add_level({alt_gr->back()});
   if (shift != nullptr && alt_gr != nullptr) add_level({shift->back(), alt_gr->back()});
 
+  for (KeyCode key = first_key_code; key <= last_key; ++key) {
+    for (std::uint32_t level = 0; level < xkb_keymap_num_levels_for_key(keymap, key, layout);
+         ++level) {
+      const xkb_keysym_t* keysyms = nullptr;
+      if (xkb_keymap_key_get_syms_by_level(keymap, key, layout, level, &keysyms) == 1)
+        first_levels_.emplace(*keysyms, level);
+    }
+  }
+
   // Keycode 8 is unused too, but toolkits treat it as "no key".
   for (xkb_keycode_t key = last_key; key > first_key_code; --key) {
     const xkb_layout_index_t layouts = xkb_keymap_num_layouts_for_key(keymap, key);
@@ -124,6 +134,11 @@ Keymap::Keymap(xkb_keymap* keymap, std::uint32_t locks, std::uint32_t layout) {
 const std::vector<KeyCode>* Keymap::keys_for(Keysym keysym) const {
   const auto found = keys_.find(keysym);
   return found == keys_.end() ? nullptr : &found->second;
+}
+
+bool Keymap::is_found_by_keysym(Keysym keysym) const {
+  const auto found = first_levels_.find(keysym);
+  return keys_.contains(keysym) && found != first_levels_.end() && found->second <= 2;
 }
 
 std::optional<KeyCode> Keymap::key_in_other_layout(Keysym keysym) const {

@@ -33,6 +33,9 @@ class Keymap {
   /// For a letter from a to z that the layout lacks, returns its key in another of the user's
   /// layouts.
   std::optional<KeyCode> key_in_other_layout(Keysym keysym) const;
+  /// Returns whether a compositor that is sent the keysym finds its key. mutter takes the first key
+  /// that has exactly that keysym, and presses at most one of Shift and AltGr.
+  bool is_found_by_keysym(Keysym keysym) const;
   /// Returns the unused keycodes, which can be bound temporarily to characters that the layout
   /// lacks.
   const std::vector<KeyCode>& spare_keys() const { return spare_; }
@@ -40,6 +43,8 @@ class Keymap {
  private:
   std::unordered_map<Keysym, std::vector<KeyCode>> keys_;
   std::unordered_map<Keysym, KeyCode> in_any_layout_;
+  /// The level on which each keysym first comes, in the order of the keys.
+  std::unordered_map<Keysym, std::uint32_t> first_levels_;
   std::vector<KeyCode> spare_;
 };
 

@@ -104,7 +104,7 @@ void complete_wayland_windows(Compositor& compositor, std::vector<Window>& windo
     if (window.kind == WindowKind::Popup && window.window_handle == 0)
       place_popup(window, extents.at(window.native_id.key), popups);
     if (window.rect) window.outline->scale = compositor.scale_at(*window.rect, deadline);
-    window.can_be_activated = window.window_handle != 0;
+    window.can_be_activated = window.window_handle != 0 || window.needs_measuring;
     window.asks_for_consent = window.process_name.starts_with("xdg-desktop-portal") &&
                               portal::is_asking_for_consent(compositor);
   }

@@ -60,6 +60,41 @@ std::string choose(const std::vector<std::string>& offered, ClipFormat format) {
   return found == wanted.end() ? "" : *found;
 }
 
+Offer content_of(Selection& selection, Deadline deadline) {
+  // These types of X11 are questions and orders to the owner, and hold no content.
+  const std::set<std::string_view> not_content{"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS",
+                                               "DELETE"};
+  Offer content;
+  std::size_t size = 0;
+  for (const std::string& type : selection.types(deadline)) {
+    if (not_content.contains(type)) continue;
+    size += (content[type] = fetch(selection, type, deadline)).size();
+    if (size > max_clipboard_bytes) throw clipboard_too_large();
+  }
+  return content;
+}
+
+bool offer_for_pasting(Selection& selection, const std::string& text,
+                       const std::function<void()>& press_paste) {
+  Offer offer = offer_of({ClipFormat::Text, text});
+  // Clipboard managers keep content with this hint out of their history.
+  offer["x-kde-passwordManagerHint"] = "secret";
+  const auto serve_until_quiet = [&] {
+    constexpr Duration quiet{60};
+    for (const Deadline limit = event_deadline();
+         !limit.passed() && selection.serve(offer, Deadline(quiet));) {
+    }
+  };
+  selection.take(types_in(offer), event_deadline());
+  // A clipboard manager fetches new content at once, which must not count as the paste.
+  serve_until_quiet();
+  if (!selection.is_owner()) return false;
+  press_paste();
+  if (!selection.serve(offer, event_deadline())) return false;
+  serve_until_quiet();
+  return true;
+}
+
 class WaylandClipboard : public Clipboard {
  public:
   WaylandClipboard(Compositor& compositor, Routes& routes)
@@ -108,54 +143,29 @@ std::unique_ptr<Clipboard> make_clipboard(Compositor& compositor, Routes& routes
   return std::make_unique<WaylandClipboard>(compositor, routes);
 }
 
-BorrowedClipboard::BorrowedClipboard(Context context, Selection& selection, Deadline deadline)
-    : context_(std::move(context)), selection_(selection) {
-  // These types of X11 are questions and orders to the owner, and hold no content.
-  const std::set<std::string_view> not_content{"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS",
-                                               "DELETE"};
-  std::size_t size = 0;
-  for (const std::string& type : selection.types(deadline)) {
-    if (not_content.contains(type)) continue;
-    size += (saved_[type] = fetch(selection, type, deadline)).size();
-    if (size > max_clipboard_bytes) throw clipboard_too_large();
-  }
-}
-
-BorrowedClipboard::~BorrowedClipboard() {
-  try {
-    const Deadline deadline = event_deadline();
-    selection_.types(deadline);
+bool paste_text(const Context& context, Selection& selection, const std::string& text,
+                const std::function<void()>& press_paste) {
+  const Offer saved = content_of(selection, Deadline(unresponsive_after * 4));
+  const auto put_back = [&] {
+    const Deadline deadline(unresponsive_after * 4);
+    selection.types(deadline);
     // Whatever was copied after the paste is newer than the saved content.
-    if (!selection_.is_owner()) return;
-    if (saved_.empty()) {
-      selection_.take({}, deadline);
+    if (!selection.is_owner()) return;
+    if (saved.empty()) {
+      selection.take({}, deadline);
     } else {
-      keep(context_, selection_, saved_, deadline);
-    }
-  } catch (const std::exception&) {
-    // The compositor has gone, and the clipboard with it.
-    return;
-  }
-}
-
-bool BorrowedClipboard::paste(const std::string& text, const std::function<void()>& press_paste) {
-  Offer offer = offer_of({ClipFormat::Text, text});
-  // Clipboard managers keep content with this hint out of their history.
-  offer["x-kde-passwordManagerHint"] = "secret";
-  const auto serve_until_quiet = [&] {
-    constexpr Duration quiet{60};
-    for (const Deadline limit = event_deadline();
-         !limit.passed() && selection_.serve(offer, Deadline(quiet));) {
+      keep(context, selection, saved, deadline);
     }
   };
-  selection_.take(types_in(offer), event_deadline());
-  // A clipboard manager fetches new content at once, which must not count as the paste.
-  serve_until_quiet();
-  if (!selection_.is_owner()) return false;
-  press_paste();
-  if (!selection_.serve(offer, event_deadline())) return false;
-  serve_until_quiet();
-  return true;
+  bool was_fetched = false;
+  try {
+    was_fetched = offer_for_pasting(selection, text, press_paste);
+  } catch (const Error&) {
+    put_back();
+    throw;
+  }
+  put_back();
+  return was_fetched;
 }
 
 }  // namespace deskhand::wayland

@@ -11,22 +11,9 @@ extern const KeeperKind keeper;
 /// The arguments must outlive the result.
 std::unique_ptr<Clipboard> make_clipboard(Compositor& compositor, Routes& routes);
 
-/// Puts texts on the clipboard for a program to paste. The destructor puts back what was there.
-class BorrowedClipboard {
- public:
-  /// Saves the content in all its types. Throws if the content cannot be saved.
-  BorrowedClipboard(Context context, Selection& selection, Deadline deadline);
-  BorrowedClipboard(const BorrowedClipboard&) = delete;
-  BorrowedClipboard& operator=(const BorrowedClipboard&) = delete;
-  ~BorrowedClipboard();
-
-  /// Offers the text, calls `press_paste`, and returns whether a program then fetched the text.
-  bool paste(const std::string& text, const std::function<void()>& press_paste);
-
- private:
-  Context context_;
-  Selection& selection_;
-  Offer saved_;
-};
+/// Saves the clipboard in all its types, offers the text, calls `press_paste`, and puts the saved
+/// content back. Returns whether a program fetched the text.
+bool paste_text(const Context& context, Selection& selection, const std::string& text,
+                const std::function<void()>& press_paste);
 
 }  // namespace deskhand::wayland

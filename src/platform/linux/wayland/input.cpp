@@ -25,7 +25,7 @@ Error missing_key(const Key& key, const std::string& more = "") {
           formatted("the keyboard cannot be trusted to type {}: a layout lacks it, or Caps Lock is "
                     "on{}",
                     quote(to_string(Chord{{}, key})), more),
-          "use `fill`"};
+          "use `fill`, or `clipboard set` and the program's own keys for pasting"};
 }
 
 class WaylandLease : public InputLease {
@@ -178,12 +178,7 @@ class WaylandLease : public InputLease {
     if (missing == end) return;
     const Deadline deadline(unresponsive_after * 4);
     await_program();
-    const Chord paste = paste_chord_for_focus(missing->key, deadline);
-    if (!clipboard_) {
-      clipboard_.emplace(compositor_.context_for_helper(),
-                         routes_.selection(deadline).get(deadline), deadline);
-    }
-    paste_chord_ = paste;
+    paste_chord_ = paste_chord_for_focus(missing->key, deadline);
   }
 
   /// Outside a text field, the keys for pasting may do anything, such as making a file.
@@ -201,7 +196,10 @@ class WaylandLease : public InputLease {
   void paste_pending_text() {
     if (unpasted_.empty()) return;
     const std::string text = encode_utf8(std::exchange(unpasted_, {}));
-    if (clipboard_->paste(text, [&] { press(seat(), *paste_chord_); })) return;
+    Selection& selection = routes_.selection(event_deadline()).get(event_deadline());
+    if (paste_text(compositor_.context_for_helper(), selection, text,
+                   [&] { press(seat(), *paste_chord_); }))
+      return;
     throw Error(Code::Failed,
                 "the keyboard layout lacks a part of the text, and the program did not take it as "
                 "a paste",
@@ -225,7 +223,6 @@ class WaylandLease : public InputLease {
   /// This is set while the current stretch of text is being pasted.
   std::optional<Chord> paste_chord_;
   std::u32string unpasted_;
-  std::optional<BorrowedClipboard> clipboard_;
 };
 
 class WaylandInput : public Input {

@@ -22,7 +22,7 @@ bool KeysymSeat::is_in_every_layout(Keysym keysym) {
   if (layouts_.empty())
     layouts_ = read_layouts(compositor_.connection(event_deadline()), event_deadline());
   return std::ranges::all_of(
-      layouts_, [&](const Keymap& layout) { return layout.keys_for(keysym) != nullptr; });
+      layouts_, [&](const Keymap& layout) { return layout.is_found_by_keysym(keysym); });
 }
 
 std::optional<KeyCode> KeysymSeat::key_of_latin_letter(Keysym keysym) const {

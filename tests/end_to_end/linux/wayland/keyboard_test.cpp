@@ -22,6 +22,16 @@ TEST_P(Wayland, AnyTextArrivesExactlyAndTheClipboardIsPutBack) {
   }
 }
 
+TEST_P(Wayland, TheStepsOfInputSeeThePersonsClipboardBetweenPastedTexts) {
+  start_desktop();
+  open("wayland_gtk3");
+  text({"clipboard", "set", "kept"});
+  act({"focus", "edit:Name"});
+  act({"input",
+       R"([{"text": "é😀 "}, {"press": {"key": "Ctrl+V"}}, {"delay": {"duration": "1s"}}, {"press": {"key": "Enter"}}])"});
+  expect_logged("submitted é😀 kept");
+}
+
 TEST_P(Wayland, ATextWithManyDifferentCharactersArrivesInOrder) {
   start_desktop();
   open("wayland_qt");
@@ -86,15 +96,15 @@ TEST_F(Debian13GnomeKeyboard, TextArrivesWithOtherLayoutsAndWithCapsLock) {
   expect_typed("aB 1");
   act({"key", "CapsLock"});
   // Each layout is active once a character that it lacks is refused outside a text field.
-  for (const Words& layout :
-       {Words{"[('xkb', 'de')]", "^"}, Words{"[('xkb', 'ru'), ('xkb', 'us')]", "a"}}) {
+  for (const Words& layout : {Words{"[('xkb', 'de')]", "^"}, Words{"[('xkb', 'us+intl')]", "~"},
+                              Words{"[('xkb', 'ru'), ('xkb', 'us')]", "a"}}) {
     SCOPED_TRACE(layout[0]);
     run({"gsettings", "set", "org.gnome.desktop.input-sources", "sources", layout[0]});
     ASSERT_TRUE(eventually([&] {
       return outcome_of(try_json(in_window({"type", "--target", "Source", layout[1]}))) ==
              "unsupported";
     }));
-    for (const char* typed : {"zy@ 1.", "ßä", "да"}) expect_typed(typed);
+    for (const char* typed : {"zy@ 1.", "ßä", "да", "a^b", "\"~", "€"}) expect_typed(typed);
   }
 }
 

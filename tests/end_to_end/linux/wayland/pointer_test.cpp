@@ -1,5 +1,6 @@
 // Tests that the real pointer lands on its control on each compositor, or is refused.
 
+#include "end_to_end/linux/on_x11.hpp"
 #include "end_to_end/linux/wayland/on_wayland.hpp"
 
 namespace deskhand::test {
@@ -40,6 +41,36 @@ TEST_P(Wayland, AClickFindsEachOfThreeWindowsOfTheSameSize) {
     act({"click", "Target", "--headed"});
     expect_press_in_middle();
     EXPECT_EQ(listed(ref)["focused"], true);
+  }
+}
+
+TEST_P(Wayland, LookAlikeWindowsOfOneProgramAreNotMixedUp) {
+  start_desktop();
+  open("wayland_look_alikes");
+  ASSERT_TRUE(eventually([&] { return json({"windows"})["windows"].size() == 3; }));
+  std::map<std::string, std::string> numbers;
+  for (const std::string& ref : each(json({"windows"})["windows"], "ref"))
+    numbers[ref] = json({"find", "Number", "--window", ref}).at("matches").at(0).at("name");
+  for (int round = 0; round < 2; ++round) {
+    for (const auto& [ref, number] : numbers) {
+      text({"click", number, "--headed", "--window", ref});
+      expect_logged("clicked " + number);
+    }
+  }
+  for (const auto& [ref, number] : numbers) {
+    text({"key", "space", "--window", ref});
+    expect_logged("clicked " + number);
+  }
+  if (!is("mutter")) {
+    for (const auto& [ref, number] : numbers) text({"windows", "minimize", ref});
+    for (const auto& [ref, number] : numbers)
+      EXPECT_THAT(listed(ref)["state"], testing::AnyOf("minimized", "unknown"));
+    text({"windows", "restore", numbers.begin()->first});
+    EXPECT_EQ(listed(numbers.begin()->first)["state"], "normal");
+  }
+  for (const auto& [ref, number] : numbers) {
+    text({"windows", "close", ref});
+    expect_logged("closed " + number);
   }
 }
 
@@ -139,6 +170,44 @@ TEST_P(Wayland, XWaylandWindowsTakeThePointerAndTheKeyboard) {
 }
 
 using Debian13Gnome = OnWayland;
+
+TEST_F(Debian13Gnome, AWindowWhoseMenuKeepsTheKeyboardIsNotTakenForTheWindowInFront) {
+  start_compositor("gnome");
+  open("wayland_gtk4");
+  text({"windows", "maximize", window});
+  window = json({"launch", "--timeout", "120", "gnome-text-editor"}).at("window")["ref"];
+  text({"windows", "maximize", window});
+  environment["DESKHAND_ALLOWED_APPS"] = "gnome-text-editor";
+  act({"click", "button:Main Menu", "--headed"});
+  text({"windows", "minimize", window});
+  EXPECT_EQ(error_code(in_window({"capture"})), "blocked");
+}
+
+TEST_F(Debian13Gnome, AWindowWithoutATreeIsNotTakenForAPopup) {
+  start_compositor("gnome");
+  window = json({"launch", "--timeout", "120", "gnome-text-editor"}).at("window")["ref"];
+  start_server(Words{"env", "NO_AT_BRIDGE=1"} + fixture_command("wayland_gtk3") +
+               Words{scratch / "log"});
+  std::string point;
+  ASSERT_TRUE(eventually([&] {
+    return listed(window)["focused"] == false &&
+           !(point = magenta_point(json({"capture"}))).empty();
+  }));
+  environment["DESKHAND_ALLOWED_APPS"] = "gnome-text-editor";
+  EXPECT_THAT(error_code({"click", "monitor:1" + point.substr(point.find('@'))}),
+              testing::AnyOf("policy_denied", "blocked"));
+  EXPECT_THAT(logged(), IsEmpty());
+}
+
+TEST_F(Debian13Gnome, RealInputLeavesTheOverview) {
+  start_compositor("gnome");
+  open("wayland_gtk4");
+  run({"gdbus", "call", "--session", "-d", "org.gnome.Shell", "-o", "/org/gnome/Shell", "-m",
+       "org.freedesktop.DBus.Properties.Set", "org.gnome.Shell", "OverviewActive", "<true>"});
+  ASSERT_TRUE(eventually([&] { return listed(window)["focused"] == false; }));
+  act({"click", "Target", "--headed"});
+  expect_press_in_middle();
+}
 
 TEST_F(Debian13Gnome, ThePointerIsNotSentIntoANotification) {
   start_compositor("gnome");

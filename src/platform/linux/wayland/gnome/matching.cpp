@@ -90,6 +90,10 @@ std::vector<std::optional<std::size_t>> match_actors(std::span<const SizedWindow
   return matcher.matches;
 }
 
+bool may_draw(const Actor& actor, const Rect& size) {
+  return excess_of(actor.buffer, size) != Excess::Unrelated;
+}
+
 Rect estimate_frame(const Rect& buffer, const Rect& size) {
   constexpr int max_border = 4;
   const int side = (buffer.width - size.width) / 2;

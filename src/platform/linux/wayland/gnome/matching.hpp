@@ -15,6 +15,9 @@ struct SizedWindow {
   bool is_focused = false;
 };
 
+/// Returns whether the actor has a size with which it could draw a window of that size.
+bool may_draw(const Actor& actor, const Rect& size);
+
 /// Returns the index of each window's actor. A window gets none if its size fits several actors or
 /// its actor fits several windows. The actors are in order from front to back.
 std::vector<std::optional<std::size_t>> match_actors(std::span<const SizedWindow> windows,

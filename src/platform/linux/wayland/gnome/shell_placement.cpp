@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/linux/atspi/accessibility.hpp"
+#include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/accessible_windows.hpp"
 #include "platform/linux/wayland/gnome/matching.hpp"
 
@@ -31,14 +33,16 @@ Rect frame_by_children(Compositor& compositor, const Window& window, const Rect&
 }
 
 /// The unmatched actors in front of every matched window are taken for the popups of the first
-/// window, unless another window has the focus. In GTK 3 no window has it while a menu is open.
-void adopt_popups(std::vector<StackedWindow>& stack, const std::vector<Window*>& windows,
-                  std::vector<Popup>& popups) {
+/// window, if that window or its menu has the keyboard.
+void adopt_popups(Compositor& compositor, std::vector<StackedWindow>& stack,
+                  const std::vector<Window*>& windows, std::vector<Popup>& popups,
+                  Deadline deadline) {
   const auto first =
       std::ranges::find_if(stack, [](const StackedWindow& one) { return one.pid != 0; });
-  if (first == stack.end()) return;
-  const Window& owner = **std::ranges::find(windows, first->window_handle, &Window::window_handle);
-  if (!owner.focused && std::ranges::any_of(windows, &Window::focused)) return;
+  if (first == stack.end() || first == stack.begin()) return;
+  Window& owner = **std::ranges::find(windows, first->window_handle, &Window::window_handle);
+  owner.focused = owner.focused || atspi::is_active(compositor.accessibility_bus, owner, deadline);
+  if (!owner.focused) return;
   for (StackedWindow& popup : std::span(stack.begin(), first)) {
     popup.pid = owner.process.pid;
     popup.is_popup = true;
@@ -53,6 +57,27 @@ void adopt_popups(std::vector<StackedWindow>& stack, const std::vector<Window*>&
 
 }  // namespace
 
+bool shows_popup(Compositor& compositor, const Window& window, Deadline deadline) {
+  const Tree tree = atspi::make_accessibility(compositor.accessibility_bus, compositor.context)
+                        ->read(window, {}, deadline);
+  return std::ranges::any_of(tree.nodes, is_open_popup);
+}
+
+bool may_lie_behind(Compositor& compositor, const Window& window, const Rect& size,
+                    const std::vector<Actor>& actors, Deadline deadline) {
+  const auto fits = [&](const Actor& actor) { return may_draw(actor, size); };
+  const auto front = std::ranges::find_if(
+      actors, [&](const Actor& actor) { return !actor.is_hidden && fits(actor); });
+  // A popup's actor lies directly in front of its window's actor.
+  bool may_have_popup_elsewhere = false;
+  for (std::size_t depth = 1; depth < actors.size(); ++depth) {
+    may_have_popup_elsewhere =
+        may_have_popup_elsewhere || (front != actors.end() && &actors[depth] != &*front &&
+                                     fits(actors[depth]) && !fits(actors[depth - 1]));
+  }
+  return may_have_popup_elsewhere && shows_popup(compositor, window, deadline);
+}
+
 std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::vector<Actor>& actors,
                                            const std::vector<Window*>& windows,
                                            const ExtentsByKey& extents, std::vector<Popup>& popups,
@@ -60,10 +85,12 @@ std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::ve
   const int unit = compositor.units_per_logical_pixel(deadline);
   std::vector<SizedWindow> sizes;
   sizes.reserve(windows.size());
-  for (const Window* window : windows) {
+  for (Window* window : windows) {
+    const Rect size =
+        is_x11_window(*window) ? *window->rect : enlarged(extents.at(window->native_id.key), unit);
     sizes.push_back(
-        {is_x11_window(*window) ? *window->rect : enlarged(extents.at(window->native_id.key), unit),
-         window->focused});
+        {size, window->focused && !may_lie_behind(compositor, *window, size, actors, deadline)});
+    if (!is_x11_window(*window) && !actors.empty()) window->state = WindowState::Unknown;
   }
   const std::vector<std::optional<std::size_t>> matches = match_actors(sizes, actors);
   std::vector<StackedWindow> stack;
@@ -83,14 +110,15 @@ std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::ve
       if (!is_x11_window(window)) {
         window.rect = frame;
         const auto fills = [&](const Output& output) { return fills_monitor(output, frame); };
-        if (std::ranges::any_of(compositor.outputs(deadline), fills))
-          window.state = WindowState::Maximized;
+        window.state = std::ranges::any_of(compositor.outputs(deadline), fills)
+                           ? WindowState::Maximized
+                           : WindowState::Normal;
         if (actor.is_hidden) window.state = WindowState::Minimized;
       }
     }
     if (!actor.is_hidden) stack.push_back(stacked);
   }
-  adopt_popups(stack, windows, popups);
+  adopt_popups(compositor, stack, windows, popups, deadline);
   return stack;
 }
 

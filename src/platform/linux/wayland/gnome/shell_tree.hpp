@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "model/window.hpp"
 #include "platform/linux/wayland/compositor.hpp"
 
 namespace deskhand::wayland::gnome {

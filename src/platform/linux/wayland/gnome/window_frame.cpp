@@ -80,9 +80,10 @@ Rect WindowFrame::opaque_part(double density, const Rect& size) const {
 std::optional<Image> WindowFrame::picture(const Rect& buffer, const Rect& part) const {
   const std::optional<double> density = density_for(buffer);
   if (!density) return std::nullopt;
-  return cropped(
-      fitted(image_, in_units({0, 0, image_.width, image_.height}, drawn_density(*density))),
-      {part.x - buffer.x, part.y - buffer.y, part.width, part.height});
+  const Rect whole = in_units({0, 0, image_.width, image_.height}, drawn_density(*density));
+  const Rect wanted{part.x - buffer.x, part.y - buffer.y, part.width, part.height};
+  if (intersection(whole, wanted) != wanted) return std::nullopt;
+  return cropped(fitted(image_, whole), wanted);
 }
 
 }  // namespace deskhand::wayland::gnome

@@ -29,7 +29,7 @@ class WindowFrame {
   /// buffer. A shadow is never opaque. A side that mutter has cut off gets its length from `size`.
   Rect opaque_part(double density, const Rect& size) const;
   /// Returns a part of the desktop as the window draws it, or nothing if the frame does not show a
-  /// buffer of that size.
+  /// buffer of that size, or lacks that part.
   std::optional<Image> picture(const Rect& buffer, const Rect& part) const;
 
  private:

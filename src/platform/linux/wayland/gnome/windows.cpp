@@ -118,6 +118,7 @@ class MutterWindows : public AccessibleWindows {
     }
     if (has_keyboard(window, deadline)) return;
     const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
+    leave_overview(deadline);
     if (!has_keyboard_with_seat(window, deadline) && !window.behind_modal)
       cycle_to(window, deadline);
   }
@@ -134,7 +135,7 @@ class MutterWindows : public AccessibleWindows {
     if (send_through_toolkit(window, command, deadline)) return SentBy::Request;
     const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
     activate(window, deadline);
-    if (command == WindowCommand::Restore && window.state == WindowState::Minimized)
+    if (command == WindowCommand::Restore && window.state != WindowState::Maximized)
       return SentBy::Keyboard;
     Seat& seat = seat_(deadline);
     if (!has_keyboard(window, deadline)) {
@@ -176,7 +177,27 @@ class MutterWindows : public AccessibleWindows {
     return atspi::extents_of_window(compositor_.accessibility_bus, window, deadline);
   }
 
+  /// Without the shell's actors, only another listed window of the same size gives a reason to
+  /// doubt.
+  bool may_not_be_in_front(const Window& window, Deadline deadline) {
+    const Rect extents = extents_to_fit(window, deadline);
+    const int unit = compositor_.units_per_logical_pixel(deadline);
+    const Rect size{0, 0, extents.width * unit, extents.height * unit};
+    if (shell_)
+      return may_lie_behind(compositor_, window, size, shell_->actors(deadline), deadline);
+    const auto is_like_it = [&](const Window& other) {
+      return other.rect && other.rect->same_size(extents);
+    };
+    return std::ranges::count_if(all_windows(deadline), is_like_it) > 1 &&
+           shows_popup(compositor_, window, deadline);
+  }
+
   Window measure_when_at_rest(const Window& window, Deadline deadline) {
+    if (may_not_be_in_front(window, deadline)) {
+      throw Error(Code::Blocked,
+                  "the window has a menu open, and cannot be told from another window of its size",
+                  formatted("close the menu with `key Escape --window {}`", window.ref.text()));
+    }
     for (const Deadline patience = deadline.within(Duration{4000});;
          deadline.sleep(Duration{100})) {
       const bool is_last_try = patience.passed();
@@ -204,12 +225,25 @@ class MutterWindows : public AccessibleWindows {
                 "leave out --headless");
   }
 
+  /// No window can have the keyboard while the overview is open, as it is after logging in.
+  void leave_overview(Deadline deadline) {
+    const Service shell{compositor_.session_bus(), {shell_name, "/org/gnome/Shell"}, shell_name};
+    if (!shell_ || !shell.property("OverviewActive", deadline).boolean()) return;
+    shell.at(shell.object.path, "org.freedesktop.DBus.Properties")
+        .call("Set", deadline, "ssv", shell_name, "OverviewActive", "b", 0);
+    for (const Deadline patience = deadline.within(unresponsive_after);
+         !patience.passed() && shell_->actors(deadline).empty();)
+      patience.sleep(Duration{50});
+  }
+
   /// Presses Alt+Escape until the window has the keyboard. The shell goes as many windows back as
   /// Escape is pressed, and reaches the minimized windows last. mutter alone switches at each
   /// press, so there only the backward direction gets beyond two windows.
   void cycle_to(const Window& window, Deadline deadline) {
     Seat& seat = seat_(deadline);
-    const std::size_t count = shell_ ? shell_->actors(deadline).size() : count_windows(deadline);
+    // Without the shell, a window that has no tree is in no list.
+    const std::size_t count =
+        shell_ ? shell_->actors(deadline).size() : all_windows(deadline).size() + 1;
     // A busy shell may miscount, so there is a second pass.
     for (std::size_t round = 0; round < 2 * count; ++round) {
       if (!shell_) {
@@ -227,15 +261,14 @@ class MutterWindows : public AccessibleWindows {
     }
   }
 
-  std::size_t count_windows(Deadline deadline) const {
-    // A window without a tree is in no list.
-    std::size_t count = 2;
+  std::vector<Window> all_windows(Deadline deadline) const {
+    std::vector<Window> all;
     const auto is_wanted = [](std::int64_t) { return true; };
     for (const atspi::ProgramWindows& program :
          atspi::list_programs(compositor_.accessibility_bus, is_wanted, atspi::Alerts::AsTold,
                               Duration{500}, deadline))
-      count += program.windows.size();
-    return count;
+      all.insert(all.end(), program.windows.begin(), program.windows.end());
+    return all;
   }
 
   std::vector<StackedWindow> stack_of_focused_window(Windows& listed, Deadline deadline) {

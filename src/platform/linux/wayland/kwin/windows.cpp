@@ -74,31 +74,29 @@ class KWinWindows : public ListedWindows {
                 .boolean();
   }
 
-  void activate(const Window& window, Deadline deadline) override {
-    change(window,
+ protected:
+  void focus(std::uint64_t handle, Deadline deadline) override {
+    change(handle,
            R"(workspace["activeWindow" in workspace ? "activeWindow" : "activeClient"] = w;)",
            deadline);
   }
 
-  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
+  void carry_out(std::uint64_t handle, WindowCommand command, Deadline deadline) override {
     constexpr auto statements = std::to_array<const char*>(
         {"w.minimized = true;", "w.minimized = false; w.setMaximize(true, true);",
          "w.minimized = false; w.fullScreen = false; w.setMaximize(false, false);",
          "w.closeWindow();"});
     static_assert(statements.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
-    change(window, statements.at(static_cast<std::size_t>(command)), deadline);
-    return SentBy::Request;
+    change(handle, statements.at(static_cast<std::size_t>(command)), deadline);
   }
 
-  void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    const Rect frame = frame_around(window, rect);
-    change(window,
+  void set_frame(std::uint64_t handle, const Rect& frame, Deadline deadline) override {
+    change(handle,
            formatted("w.frameGeometry = {{x: {}, y: {}, width: {}, height: {}}};", frame.x, frame.y,
                      frame.width, frame.height),
            deadline);
   }
 
- protected:
   std::vector<Entry> entries(Deadline deadline) override {
     std::vector<Entry> found;
     for (const nlohmann::json& listed : run(listing, deadline))
@@ -111,9 +109,9 @@ class KWinWindows : public ListedWindows {
     return nlohmann::json::parse(run_script(compositor_, body, deadline));
   }
 
-  void change(const Window& window, const std::string& statement, Deadline deadline) {
-    const std::string body = formatted("const w = withHandle({}); if (w) {{ {} }} return !!w;",
-                                       handle_of(window), statement);
+  void change(std::uint64_t handle, const std::string& statement, Deadline deadline) {
+    const std::string body =
+        formatted("const w = withHandle({}); if (w) {{ {} }} return !!w;", handle, statement);
     if (run(body, deadline).is_null())
       throw Error(Code::StaleRef, "the window has closed", "see what is open with `windows`");
   }

@@ -61,35 +61,33 @@ class SwayWindows : public ListedWindows {
  public:
   explicit SwayWindows(Compositor& compositor) : ListedWindows(compositor) {}
 
-  void activate(const Window& window, Deadline deadline) override {
-    if (!has_keyboard(window, deadline)) {
+ protected:
+  void focus(std::uint64_t handle, Deadline deadline) override {
+    if (!has_keyboard({.window_handle = handle}, deadline)) {
       // If the old window has a menu open, sway closes that menu and gives the keyboard to no
       // window. So the focus is moved in two steps.
-      run(window, "focus", deadline);
-      run(window, "focus parent", deadline);
+      run(handle, "focus", deadline);
+      run(handle, "focus parent", deadline);
       deadline.sleep(Duration{30});
     }
-    run(window, "focus", deadline);
+    run(handle, "focus", deadline);
   }
 
   /// sway's nearest equivalents are the scratchpad and the full screen.
-  SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
+  void carry_out(std::uint64_t handle, WindowCommand command, Deadline deadline) override {
     constexpr auto words = std::to_array<const char*>(
         {"move scratchpad", "focus, fullscreen enable", "focus, fullscreen disable", "kill"});
     static_assert(words.size() == static_cast<std::size_t>(WindowCommand::Close) + 1);
-    run(window, words.at(static_cast<std::size_t>(command)), deadline);
-    return SentBy::Request;
+    run(handle, words.at(static_cast<std::size_t>(command)), deadline);
   }
 
-  void place(const Window& window, const Rect& rect, Deadline deadline) override {
-    const Rect frame = frame_around(window, rect);
-    run(window,
+  void set_frame(std::uint64_t handle, const Rect& frame, Deadline deadline) override {
+    run(handle,
         formatted("floating enable, resize set {} px {} px, move absolute position {} {}",
                   frame.width, frame.height, frame.x, frame.y),
         deadline);
   }
 
- protected:
   std::vector<Entry> entries(Deadline deadline) override {
     constexpr std::uint32_t get_tree = 4;
     std::vector<std::pair<int, Entry>> found;
@@ -132,10 +130,10 @@ class SwayWindows : public ListedWindows {
     return Json::parse(repair_utf8(read_up_to(socket, numbers[0], "sway", deadline)));
   }
 
-  void run(const Window& window, const std::string& commands, Deadline deadline) {
+  void run(std::uint64_t handle, const std::string& commands, Deadline deadline) {
     constexpr std::uint32_t run_command = 0;
     for (const Json& outcome :
-         ask(run_command, formatted("[con_id={}] {}", handle_of(window), commands), deadline)) {
+         ask(run_command, formatted("[con_id={}] {}", handle, commands), deadline)) {
       if (!outcome.value("success", false))
         throw Error(Code::Failed, "sway refused: " + quote(text_of(outcome, "error")));
     }
