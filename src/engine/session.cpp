@@ -69,6 +69,23 @@ std::vector<Window> Session::windows(const WindowQuery& query) {
   return listed;
 }
 
+namespace {
+
+/// A window that stays unmeasured gets a tree without bounds.
+Window measured_if_possible(Session& session, const Window& window) {
+  Windows& windows = session.platform().windows();
+  if (!window.needs_measuring || !windows.has_keyboard(window, session.deadline)) return window;
+  try {
+    return windows.measure(window, session.deadline);
+  } catch (const Error& error) {
+    if (error.code != Code::Unsupported && error.code != Code::Blocked) throw;
+    session.notes.push_back(std::string("there are no bounds, because ") + error.what());
+    return window;
+  }
+}
+
+}  // namespace
+
 WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   if (window.unresponsive) throw unresponsive_error(window);
   WindowSnapshot snapshot;
@@ -80,9 +97,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
     request.keeps_focus = context.input == InputPolicy::Headless;
     if (monitor != nullptr) monitor->watch(window);
-    if (request.exact_bounds && window.needs_measuring &&
-        platform().windows().has_keyboard(window, deadline))
-      snapshot.window = platform().windows().measure(window, deadline);
+    if (request.exact_bounds) snapshot.window = measured_if_possible(*this, window);
     Tree tree = accessibility().read(snapshot.window, request, deadline);
     if (may_have_skipped_target(tree, request) &&
         accessibility().exist(window, {&*request.target, 1}, deadline).front()) {

@@ -38,7 +38,8 @@ Frame control_frame(Session& session, const TargetQuery& query, Purpose purpose)
   ResolvedTarget target = resolve(session, query, purpose, {.exact_bounds = true});
   if (const Window& window = target.snapshot.window;
       window.needs_measuring && window.state != WindowState::Minimized) {
-    bring_to_front(session, window);
+    // This brings the window to the front, and throws if it cannot be measured there.
+    measured(session, window);
     target = resolve(session, query, purpose, {.exact_bounds = true});
   }
   if (target.snapshot.window.kind != WindowKind::Popup) require_on_screen(target.snapshot.window);

@@ -88,6 +88,12 @@ std::shared_ptr<FileLock> Compositor::try_lock_input(Deadline deadline) {
 }
 
 std::shared_ptr<FileLock> Compositor::lock_input(Deadline deadline) {
+  if (context.input == InputPolicy::Headless) {
+    throw Error(
+        Code::PolicyDenied,
+        "on this Wayland desktop that needs the real keyboard or pointer, and --headless is set",
+        "leave out --headless");
+  }
   if (std::shared_ptr<FileLock> lock = try_lock_input(deadline)) return lock;
   throw Error(Code::Timeout, "another deskhand command is still using the keyboard and pointer",
               "try again when it has finished")

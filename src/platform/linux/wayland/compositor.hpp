@@ -47,7 +47,7 @@ class Compositor {
   /// Returns the lock behind the input lease, which this command may hold already. Returns null if
   /// another command still holds the lock at the deadline.
   std::shared_ptr<FileLock> try_lock_input(Deadline deadline);
-  /// Works like `try_lock_input`, and throws in place of returning null.
+  /// Works like `try_lock_input`, and throws in place of returning null, and under --headless.
   std::shared_ptr<FileLock> lock_input(Deadline deadline);
   /// Returns the path of a lock that all of deskhand's processes on this desktop share.
   std::string lock_path(std::string_view name) const;

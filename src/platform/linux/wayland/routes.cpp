@@ -34,6 +34,14 @@ Routes::Family Routes::find_family(Deadline deadline) {
                 "set it to auto or portal");
   }
   if (!compositor_.is_reachable()) return Family::None;
+  try {
+    compositor_.connection(deadline);
+  } catch (const Error& error) {
+    // Without libwayland, accessibility still works.
+    if (error.code != Code::Unsupported) throw;
+    absence_ = error.what();
+    return Family::None;
+  }
   if (word == "portal") return Family::PortalOnly;
   if (compositor_.owns(gnome::remote_desktop_name, deadline)) return Family::Mutter;
   return compositor_.owns(kwin::bus_name, deadline) ? Family::KWin : Family::Other;
@@ -50,8 +58,7 @@ Route<Part> Routes::through_portal(portal::Use use, const std::string& lack, Mak
   const auto refusal = [](const std::string& message, const char* hint) {
     return Route<Part>(Error(Code::Unsupported, message, hint));
   };
-  if (family_ == Family::None)
-    return refusal("neither an X server nor a Wayland compositor can be reached", without_devices);
+  if (family_ == Family::None) return refusal(absence_, without_devices);
   const std::string start =
       family_ == Family::PortalOnly ? "DESKHAND_WAYLAND allows only the portal" : lack;
   if (!portal::offers(compositor_, use, deadline))

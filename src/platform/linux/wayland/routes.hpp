@@ -33,6 +33,8 @@ class Routes {
                              Deadline deadline);
 
   Compositor& compositor_;
+  /// This says why the family is `None`.
+  std::string absence_ = "neither an X server nor a Wayland compositor can be reached";
   Family family_;
   bool uses_portal_ = false;
   std::unique_ptr<portal::Session> portal_;

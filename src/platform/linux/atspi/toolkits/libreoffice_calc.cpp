@@ -94,8 +94,12 @@ class Sheet {
           return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object};
       }
     }
-    throw Error(Code::NotInvokable, "Calc's formula bar is hidden, and this needs it",
-                "show it with `menu \"View > Formula Bar\"`");
+    // In 25.2 the name box is not in the tree.
+    throw Error(Code::NotInvokable,
+                "this needs the name box of Calc's formula bar, and that bar is hidden or does not "
+                "expose the box",
+                "show the bar with `menu \"View > Formula Bar\"`, or `click` the cell with "
+                "--headed and `type`");
   }
 
  private:

@@ -218,11 +218,7 @@ class MutterWindows : public AccessibleWindows {
   std::shared_ptr<FileLock> lock_for_shortcut(Deadline deadline) {
     // The wait is short, because the command that has the lock may be waiting for this command's
     // program.
-    if (compositor_.context.input != InputPolicy::Headless)
-      return compositor_.lock_input(deadline.within(unresponsive_after * 2));
-    throw Error(Code::PolicyDenied,
-                "GNOME does this only for a keyboard shortcut, and --headless is set",
-                "leave out --headless");
+    return compositor_.lock_input(deadline.within(unresponsive_after * 2));
   }
 
   /// No window can have the keyboard while the overview is open, as it is after logging in.
