@@ -197,9 +197,15 @@ class WaylandLease : public InputLease {
     if (unpasted_.empty()) return;
     const std::string text = encode_utf8(std::exchange(unpasted_, {}));
     Selection& selection = routes_.selection(event_deadline()).get(event_deadline());
-    if (paste_text(compositor_.context_for_helper(), selection, text,
-                   [&] { press(seat(), *paste_chord_); }))
-      return;
+    const auto press_paste = [&] {
+      // The focus may have left since the characters were collected.
+      if (!routes_.windows().get(event_deadline()).has_keyboard(receiver_, event_deadline())) {
+        throw Error(Code::Failed, "the window lost the focus before all of the text was pasted",
+                    "see what arrived with `snapshot`, and send the rest");
+      }
+      press(seat(), *paste_chord_);
+    };
+    if (paste_text(compositor_.context_for_helper(), selection, text, press_paste)) return;
     throw Error(Code::Failed,
                 "the keyboard layout lacks a part of the text, and the program did not take it as "
                 "a paste",

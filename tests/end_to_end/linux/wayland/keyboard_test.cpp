@@ -110,6 +110,21 @@ TEST_F(Debian13GnomeKeyboard, TextArrivesWithOtherLayoutsAndWithCapsLock) {
 
 using Debian13KWinKeyboard = OnWayland;
 
+TEST_F(Debian13KWinKeyboard, NothingIsPastedIntoAWindowThatTakesTheFocus) {
+  start_compositor("kwin");
+  open("wayland_gtk3");
+  text({"clipboard", "set", "kept"});
+  std::string typed;
+  for (int count = 0; count < 8000; ++count) typed += "é";
+  const RunningProcess typing =
+      start(Words{DESKHAND_PROGRAM} + in_window({"type", "--target", "edit:Name", typed}));
+  ASSERT_TRUE(eventually([&] { return act({"read", "edit:Name"})["text"] != ""; }));
+  open("wayland_gtk4");
+  EXPECT_THAT(typing.try_finish().errors, HasSubstr("lost the focus"));
+  EXPECT_EQ(act({"read", "edit:Name"})["text"], "");
+  EXPECT_EQ(json({"clipboard", "get"})["text"], "kept");
+}
+
 TEST_F(Debian13KWinKeyboard, TextArrivesInEachActiveLayout) {
   make_folder(scratch / "XDG_CONFIG_HOME");
   write_file(scratch / "XDG_CONFIG_HOME/kxkbrc", "[Layout]\nLayoutList=de,ru,us\nUse=true\n");
