@@ -118,7 +118,7 @@ TEST_F(Debian13KWinKeyboard, NothingIsPastedIntoAWindowThatTakesTheFocus) {
   for (int count = 0; count < 8000; ++count) typed += "é";
   const RunningProcess typing =
       start(Words{DESKHAND_PROGRAM} + in_window({"type", "--target", "edit:Name", typed}));
-  ASSERT_TRUE(eventually([&] { return act({"read", "edit:Name"})["text"] != ""; }));
+  ASSERT_TRUE(eventually([&] { return !act({"read", "edit:Name"}).value("text", "").empty(); }));
   open("wayland_gtk4");
   EXPECT_THAT(typing.try_finish().errors, HasSubstr("lost the focus"));
   EXPECT_EQ(act({"read", "edit:Name"})["text"], "");
