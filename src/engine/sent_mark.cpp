@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "model/rich_text.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/input.hpp"
 #include "platform/notifications.hpp"
@@ -87,6 +88,11 @@ class MarkedPlatform : public Platform,
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     marked(*mark_, [&] { inner_->windows().place(window, rect, deadline); });
   }
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           Deadline deadline) override {
+    return marked(*mark_,
+                  [&] { return inner_->accessibility().edit_text(window, node, edit, deadline); });
+  }
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, std::span<const NativeId> witnesses,
                          Deadline deadline) override {
@@ -157,6 +163,18 @@ class MarkedPlatform : public Platform,
   std::vector<bool> exist(const Window& window, std::span<const NativeId> native_ids,
                           Deadline deadline) override {
     return inner_->accessibility().exist(window, native_ids, deadline);
+  }
+  RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                     Deadline deadline) override {
+    return inner_->accessibility().read_text(window, node, detail, deadline);
+  }
+  std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
+                                                       Deadline deadline) override {
+    return inner_->accessibility().selected_cells(window, node, deadline);
+  }
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    return inner_->accessibility().native_actions(window, node, deadline);
   }
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     return inner_->accessibility().read_value(window, node, deadline);

@@ -45,6 +45,7 @@ inline constexpr NodeIndex no_node = static_cast<NodeIndex>(-1);
 
 /// A `Node` keeps only the start and the end of a value that has more characters than this.
 inline constexpr std::size_t max_node_value_length = 8192;
+inline constexpr std::size_t max_selected_length = 1024;
 
 /// One control, text or container. Every string is valid UTF-8. A node with `State::Password` has
 /// no value.
@@ -62,6 +63,10 @@ struct Node {
   std::optional<std::string> value;
   /// The number of characters in the whole value, even if `value` was shortened.
   std::size_t value_length = 0;
+  /// The start of the text that is selected in this control, up to `max_selected_length`
+  /// characters.
+  /// A backend needs to read it only for the control that has the focus, and for a read's target.
+  std::string selected_text;
   /// The number of characters in a password field, or 0 if it is unknown. No reply shows it.
   std::size_t password_length = 0;
   States states;

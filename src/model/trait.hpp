@@ -20,7 +20,9 @@ enum class Trait : std::uint8_t {
   Hidden,
   /// Once this control is gone, the toolkit may give its native id to another control.
   NativeIdMayRecur,
-  Multiline,
+  Multiline,  /// The text of this field can have formats, which setting the whole value drops.
+  Formatted,
+
   /// The value of this editable field can be set only by typing.
   NeedsTyping,
   /// This container has unread rows, but every row with the `ReadRequest::row_name` was read.

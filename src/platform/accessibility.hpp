@@ -16,6 +16,11 @@
 
 namespace deskhand {
 
+// These are in model/rich_text.hpp.
+struct RichText;
+struct TextEdit;
+enum class TextDetail : std::uint8_t;
+
 /// How much of a window is read. Each value includes the values before it.
 enum class Reach : std::uint8_t { OnScreen, ScrolledAway, ClosedMenus };
 
@@ -31,6 +36,8 @@ struct ReadRequest {
   std::optional<CellRange> cells;
   /// Only the texts of `cells` in the target are wanted, so anything else may be left out.
   bool texts_only = false;
+  /// Each cell of a spreadsheet that has a formula gives that formula as its value.
+  bool with_formulas = false;
   /// Some virtual lists give a row only by scrolling to it. Without this, such a list leaves out a
   /// `target` that is scrolled away.
   bool may_scroll = true;
@@ -62,6 +69,14 @@ enum class Operation : std::uint8_t {
   ShowRow,
   /// Makes the program update the menu that this item opens, without showing the menu.
   UpdateMenu,
+  /// These two change whether an item is selected, and leave the other items as they are. `Select`
+  /// makes its item the only selected item.
+  AddToSelection,
+  RemoveFromSelection,
+  /// Selects only those cells of this grid that the value names, as in "B2:D9".
+  SelectCells,
+  /// Runs the action that the value names, which is one of `Accessibility::native_actions`.
+  RunNativeAction,
 };
 
 /// The value of an `Operation::Focus` that returns the focus to a field, whose caret and selection
@@ -107,6 +122,25 @@ class Accessibility {
                                   Deadline deadline) = 0;
   /// Returns a node's whole value, or all the text inside a node that has `Trait::Hypertext`.
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
+  /// Reads the text of a field or a document in a way that `edit_text` can refer to. Throws
+  /// `unsupported` if the control has no text interface.
+  virtual RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                             Deadline deadline) = 0;
+  /// Selects or replaces a part of the text that the latest `read_text` gave for this node. Several
+  /// replacements can follow one read if each lies before the last. Throws `changed_before_sending`
+  /// if the text at that place has changed since the read, and `program_refused` if accessibility
+  /// offers no way to make the edit.
+  virtual DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                                   Deadline deadline) = 0;
+  /// Returns what is selected in a list or a grid, on screen or not, in any order. A range without
+  /// columns is whole rows. Returns nothing if only the states of the items can tell that.
+  virtual std::optional<std::vector<CellRange>> selected_cells(const Window& window,
+                                                               const Node& node,
+                                                               Deadline deadline) = 0;
+  /// Returns the names of the control's own actions. The names are in lower case, with a hyphen
+  /// between words, as in "show-menu".
+  virtual std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                                  Deadline deadline) = 0;
   /// Sends the operation once. A request that may have arrived is never sent again by another
   /// route. The `witnesses` are a few nodes that identify the control. A backend reads their names
   /// again as the last thing before it sends, and throws `changed_before_sending` if a name

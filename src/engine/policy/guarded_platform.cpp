@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "engine/policy/guarded_devices.hpp"
 #include "engine/policy/launch_rules.hpp"
+#include "model/rich_text.hpp"
 #include "model/secrets.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/input.hpp"
@@ -71,6 +72,33 @@ class GuardedAccessibility : public Accessibility {
     scope_.require(window, deadline);
     return masked(scope_.context, trees_.read_value(window, node, deadline));
   }
+  RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                     Deadline deadline) override {
+    scope_.require(window, deadline);
+    RichText rich = trees_.read_text(window, node, detail, deadline);
+    // A secret that is selected or changed in part could no longer be recognised and masked.
+    if (masked(scope_.context, rich.text) != rich.text) {
+      throw Error(Code::PolicyDenied, "this text holds a secret, so it can only be used whole",
+                  "`read` and `fill` work on the whole text");
+    }
+    for (TextRun& run : rich.runs) run.format.link = masked(scope_.context, run.format.link);
+    return rich;
+  }
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    return trees_.edit_text(window, node, edit, deadline);
+  }
+  std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
+                                                       Deadline deadline) override {
+    scope_.require(window, deadline);
+    return trees_.selected_cells(window, node, deadline);
+  }
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    scope_.require(window, deadline);
+    return trees_.native_actions(window, node, deadline);
+  }
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, std::span<const NativeId> witnesses,
                          Deadline deadline) override {
@@ -103,6 +131,8 @@ class GuardedAccessibility : public Accessibility {
     std::string& route = node.native_id.route;
     if (const std::size_t start = route.find('\n'); start != std::string::npos)
       route = route.substr(0, start) + masked(scope_.context, route.substr(start));
+    // A selection could be a part of a secret, which cannot be recognised.
+    node.selected_text.clear();
     if (!node.value) return;
     // The backend shortens a long value, and may have cut through a secret. Such a value is
     // therefore read whole, masked, and shortened again.
