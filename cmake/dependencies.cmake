@@ -11,7 +11,8 @@ if(DESKHAND_WINDOWS_SOURCES)
   set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_WINDOWS_SOURCES}/nlohmann-json3)
   set(FETCHCONTENT_SOURCE_DIR_CLI11 ${DESKHAND_WINDOWS_SOURCES}/cli11)
   set(FETCHCONTENT_SOURCE_DIR_UTF8PROC ${DESKHAND_WINDOWS_SOURCES}/utf8proc)
-  set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_WINDOWS_SOURCES}/googletest)
+    set(FETCHCONTENT_SOURCE_DIR_LIBCSV ${DESKHAND_WINDOWS_SOURCES}/libcsv)
+set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_WINDOWS_SOURCES}/googletest)
   set(FETCHCONTENT_SOURCE_DIR_RAPIDCHECK ${DESKHAND_WINDOWS_SOURCES}/rapidcheck)
   include_directories(SYSTEM ${DESKHAND_WINDOWS_SOURCES}/include)
 endif()
@@ -32,7 +33,12 @@ if(WIN32)
   set(UTF8PROC_INSTALL OFF CACHE BOOL "")
   FetchContent_Declare(utf8proc SYSTEM
     GIT_REPOSITORY https://github.com/JuliaStrings/utf8proc GIT_TAG v2.8.0 GIT_SHALLOW ON)
-  FetchContent_MakeAvailable(utf8proc)
+    FetchContent_Declare(libcsv
+    GIT_REPOSITORY https://github.com/rgamble/libcsv GIT_TAG b1d5212831842ee5869d99bc208a21837e4037d5)
+  FetchContent_MakeAvailable(utf8proc libcsv)
+  add_library(csv STATIC ${libcsv_SOURCE_DIR}/libcsv.c)
+  target_include_directories(csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
+
 else()
   # The static archive comes first, because a shared library would slow the start of every command.
   find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)

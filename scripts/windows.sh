@@ -28,7 +28,7 @@ need_mingw() { need g++-mingw-w64-x86-64-posix cmake ninja-build ccache debian-a
 need_windows_build_tools() {
   need_mingw
   local folder=$windows_cache/sources name
-  local from_bookworm=(fmtlib nlohmann-json3 cli11 googletest utf8proc)
+  local from_bookworm=(fmtlib nlohmann-json3 cli11 googletest utf8proc libcsv)
   # The marker lists the sources, so that a cache that lacks a source is filled again.
   grep -qsxF "${from_bookworm[*]}" "$folder/complete" && return
   say "Fetching UI Automation's headers and the libraries' sources into $folder"

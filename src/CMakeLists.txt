@@ -41,7 +41,7 @@ add_layer(os SYSTEM_FOLDERS ${os_folders} USES deskhand_imaging deskhand_system)
 add_layer(platform SYSTEM_FOLDERS ${system} USES deskhand_view deskhand_os)
 target_link_libraries(deskhand_platform PRIVATE nlohmann_json::nlohmann_json)
 add_layer(engine USES deskhand_platform)
-add_layer(commands USES deskhand_engine nlohmann_json::nlohmann_json CLI11::CLI11)
+add_layer(commands USES deskhand_engine nlohmann_json::nlohmann_json CLI11::CLI11 csv)
 set_property(SOURCE commands/table/version.cpp PROPERTY COMPILE_DEFINITIONS
              DESKHAND_VERSION="${PROJECT_VERSION}" DESKHAND_SYSTEM="${system}"
              DESKHAND_PROCESSOR="${processor}")

@@ -13,6 +13,7 @@ Table standard_table() {
   add_list_commands(table);
   add_snapshot_commands(table);
   add_read_commands(table);
+  add_property_commands(table);
   add_capture_commands(table);
   add_wait_command(table);
   add_action_commands(table);

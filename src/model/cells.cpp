@@ -66,6 +66,14 @@ std::string address_of(std::int32_t row, std::int32_t column) {
   return formatted("{}{}", column_name(column), std::int64_t{row} + 1);
 }
 
+std::string to_string(const CellRange& range) {
+  const std::int32_t last = range.rows.end - 1;
+  if (!range.columns) return formatted("{}:{}", range.rows.begin + 1, last + 1);
+  const std::string from = address_of(range.rows.begin, range.columns->begin);
+  const std::string to = address_of(last, range.columns->end - 1);
+  return from == to ? from : formatted("{}:{}", from, to);
+}
+
 Span clamped(Span span, std::int32_t count) {
   const std::int32_t end = std::clamp(span.end, 0, std::max(0, count));
   return {std::clamp(span.begin, 0, end), end};

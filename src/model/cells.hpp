@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace deskhand {
 
@@ -30,7 +31,11 @@ struct CellRange {
   /// Without columns, the range covers whole rows. In a grid that is wider than
   /// `max_whole_row_columns`, whole rows mean only the columns on screen.
   std::optional<Span> columns;
+  bool operator==(const CellRange&) const = default;
 };
+
+/// The texts of a rectangle of cells, row by row. All rows have the same length.
+using CellBlock = std::vector<std::vector<std::string>>;
 
 /// Parses an address such as `B2` or `b2`. Returns nothing for any other text.
 std::optional<CellRange> parse_cell(std::string_view text);
@@ -42,6 +47,9 @@ CellRange parse_cell_range(std::string_view text);
 std::string column_name(std::int32_t column);
 /// Returns the address of a cell: row 1 and column 1 give "B2".
 std::string address_of(std::int32_t row, std::int32_t column);
+
+/// Returns the range in the form that `parse_cell_range` reads.
+std::string to_string(const CellRange& range);
 
 /// Returns the part of `span` that lies within the first `count` indexes.
 Span clamped(Span span, std::int32_t count);

@@ -15,6 +15,12 @@ Error changed_before_sending() {
       .before_delivery();
 }
 
+Error no_text_interface() {
+  return {
+      Code::Unsupported, "the program gives no access to the parts of this control's text",
+      "name a field or a document, such as `document:`; `read` and `fill` work on a whole text"};
+}
+
 Error nothing_to_scroll() {
   return {Code::NotInvokable, "nothing around the control scrolls that way",
           "it may all be in view; else name a control inside the part that scrolls"};

@@ -13,6 +13,9 @@ Error program_refused(std::string_view what);
 
 Error nothing_to_scroll();
 
+/// `Accessibility::read_text` was called for a control that has no text interface.
+Error no_text_interface();
+
 /// A witness of `Accessibility::perform` no longer has the text that it had in the latest read.
 Error changed_before_sending();
 

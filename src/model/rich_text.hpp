@@ -50,10 +50,10 @@ struct TextBlock {
   Kind kind = Kind::Heading;
   /// The span leaves out the line break or the tab that follows the block.
   TextSpan span;
-  /// The level of a heading or the depth of a list item, from 1.
+  /// The level of a heading or the depth of a list item, from 1. The text of an item starts with
+  /// its bullet or number, if the toolkit reports that.
   int level = 1;
-  /// A list item starts with this many characters of its bullet or number.
-  std::size_t marker_length = 0;
+
   /// A cell's place in its table, from 0. The cells of one table have the same `table`.
   std::int32_t table = 0;
   std::int32_t row = 0;

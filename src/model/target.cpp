@@ -75,7 +75,10 @@ Selector parse_selector(std::string_view text) {
         std::pair{"name", Selector::Kind::LiteralName}}) {
     if (prefix != word) continue;
     if (rest.empty()) throw Error(Code::BadArgument, formatted("nothing follows {}", quote(text)));
-    if (kind == Selector::Kind::Cell && !parse_cell(rest)) {
+    const auto is_address = [](std::string_view part) { return parse_cell(part).has_value(); };
+    const std::vector<std::string_view> corners = split(rest, ':');
+    if (kind == Selector::Kind::Cell &&
+        (corners.size() > 2 || !std::ranges::all_of(corners, is_address))) {
       throw Error(Code::BadArgument,
                   formatted("{} is not a cell's address", quote(elide_middle(rest, 40))),
                   "write the column's letters and then the row, from 1, as in cell:B2");

@@ -20,7 +20,8 @@ enum class Trait : std::uint8_t {
   Hidden,
   /// Once this control is gone, the toolkit may give its native id to another control.
   NativeIdMayRecur,
-  Multiline,  /// The text of this field can have formats, which setting the whole value drops.
+  Multiline,
+  /// The text of this field can have formats, which setting the whole value drops.
   Formatted,
 
   /// The value of this editable field can be set only by typing.
@@ -33,6 +34,8 @@ enum class Trait : std::uint8_t {
   Floating,
   /// The node is a spreadsheet's grid. Its cells are named by their addresses, and most are empty.
   Sheet,
+  /// The cells of this sheet report a number as it is entered, and not as it is displayed.
+  TellsUnformattedNumbers,
   /// This list makes a row only when the row is scrolled near. It takes `Operation::ShowRow`.
   RowsOnDemand,
   /// `Accessibility::read_value` returns all the text inside this node, in reading order.

@@ -171,6 +171,8 @@ Element element_of(const NamedTree& named, const Entry& entry) {
                      (node.traits.has(Trait::MaybeMasked) && node.value_length > 0);
   if (element.redacted) {
     node.value.reset();
+    node.selected_text.clear();
+
   } else if (node.value) {
     // The name of an editable heading is its text already, and a check box shows its state.
     if (node.role != Role::CheckBox &&

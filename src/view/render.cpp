@@ -38,6 +38,11 @@ std::string element_line(const Element& element, bool with_bounds) {
   line += value_part(element);
   if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, max_name_length));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
+  if (!node.selected_text.empty()) {
+    line += node.selected_text == node.value
+                ? " (all selected)"
+                : formatted(" (selected: {})", quote(elide_middle(node.selected_text, 60)));
+  }
   if (node.unread > 0) line += formatted(" ({} more not shown)", node.unread);
   if (element.rows)
     line += formatted(" (rows {}-{} of {})", element.rows->begin + 1, element.rows->end,

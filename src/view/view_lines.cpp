@@ -43,6 +43,7 @@ std::string text_of_line(const NamedTree& named, const Window& window, NodeIndex
   Element element = element_of(named, {node, 0});
   element.node.states.set(State::Focused, false);
   element.node.id.clear();
+  element.node.selected_text.clear();
   return element_line(element);
 }
 

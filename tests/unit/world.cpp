@@ -9,6 +9,7 @@
 #include "model/refusals.hpp"
 #include "model/trait.hpp"
 #include "unit/world_devices.hpp"
+#include "view/text/phrases.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -17,6 +18,13 @@ Control* find_control(Control& control, const std::string& key) {
   if (control.node.native_id.key == key) return &control;
   for (Control& child : control.children) {
     if (Control* found = find_control(child, key)) return found;
+  }
+  return nullptr;
+}
+
+Control* find_parent(Control& control, const Control& wanted) {
+  for (Control& child : control.children) {
+    if (Control* found = &child == &wanted ? &control : find_parent(child, wanted)) return found;
   }
   return nullptr;
 }
@@ -197,6 +205,39 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     return whole.traits.has(Trait::Hypertext) ? whole.description : whole.value.value_or("");
   }
 
+  RichText read_text(const Window& window, const Node& node, TextDetail /*detail*/,
+                     Deadline /*deadline*/) override {
+    const Control& control = *find_control(find(window)->root, node.native_id.key);
+    if (!control.node.value) throw no_text_interface();
+    return {.text = *control.node.value,
+            .selection = control.marked.empty() ? std::nullopt : std::optional(control.marked),
+            .caret = control.marked.end};
+  }
+
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           Deadline /*deadline*/) override {
+    Control& control = *find_control(find(window)->root, node.native_id.key);
+    world_.acted_on.push_back(&control);
+    if (control.lies) return {};
+    if (edit.kind == TextEdit::Kind::Select) {
+      control.marked = edit.span;
+    } else {
+      control.node.value =
+          encode_utf8(edited(decode_utf8(control.node.value.value_or("")), {edit}));
+    }
+    return {};
+  }
+
+  std::optional<std::vector<CellRange>> selected_cells(const Window& /*window*/,
+                                                       const Node& /*node*/,
+                                                       Deadline /*deadline*/) override {
+    return std::nullopt;
+  }
+  std::vector<std::string> native_actions(const Window& /*window*/, const Node& node,
+                                          Deadline /*deadline*/) override {
+    return names_of(node.actions);
+  }
+
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, std::span<const NativeId> witnesses,
                          Deadline /*deadline*/) override {
@@ -210,7 +251,13 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
     if (control.lies) return {};
     if (operation == Operation::SetValue) control.node.value = value;
     if (operation == Operation::Toggle) states.set(State::Checked, !states.has(State::Checked));
-    if (operation == Operation::Select) states.set(State::Selected);
+    if (operation == Operation::Select) {
+      for (Control& other : find_parent(find(window)->root, control)->children)
+        other.node.states.set(State::Selected, false);
+    }
+    if (operation == Operation::Select || operation == Operation::AddToSelection)
+      states.set(State::Selected);
+    if (operation == Operation::RemoveFromSelection) states.set(State::Selected, false);
     if (operation == Operation::Focus) {
       clear_focus(find(window)->root);
       states.set(State::Focused);

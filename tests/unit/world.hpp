@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "model/image.hpp"
+#include "model/rich_text.hpp"
 #include "model/screen.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/notifications.hpp"
@@ -20,6 +21,8 @@ struct Control {
   std::function<void()> on_press;
   /// It accepts every action, and does nothing. A window's root then also stays on top.
   bool lies = false;
+  /// The selected part of the value, or the caret.
+  TextSpan marked;
 };
 
 struct FakeWindow {

@@ -1,6 +1,9 @@
 // Declares the commands that act on one control or point, and also `type` and `key`.
+#include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
 #include "commands/output/serialize.hpp"
+#include "commands/parsing/cell_block.hpp"
+#include "commands/parsing/selection.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "commands/table/edit_parameters.hpp"
 
@@ -66,15 +69,22 @@ TargetQuery end_of_drag(const Arguments& arguments) {
   return query;
 }
 
-std::optional<std::int32_t> row_in(const Arguments& arguments) {
-  const std::optional<int> number = arguments.integer("row");
-  if (number && arguments.has("option"))
-    throw Error(Code::BadArgument, "option and row each say what to select", "give one of them");
-  return number ? std::optional(*number - 1) : std::nullopt;
+Parameter occurrence_parameter() {
+  return whole_number("occurrence", "Which occurrence of the phrase, from 1", 1, 1e9);
 }
 
 Parameter row_parameter() {
   return whole_number("row", "That row of the target's list, from 1", 1, last_row);
+}
+
+action::FillBlock block_in(const Arguments& arguments) {
+  if (arguments.has("secret") || arguments.flag("submit"))
+    throw Error(Code::BadArgument, "secret and submit are for one field, and not for a table",
+                "leave them out");
+  std::optional<char> separator;
+  if (const std::optional<std::string> name = arguments.text("separator"))
+    separator = name == "tab" ? '\t' : (name == "comma" ? ',' : ';');
+  return {parse_cell_block(*arguments.text("text"), separator)};
 }
 
 action::Any fill_in(const Arguments& arguments) {
@@ -84,15 +94,16 @@ action::Any fill_in(const Arguments& arguments) {
         arguments.has("text") ? "text and secret each say what to fill in" : "text is missing",
         "give the new value, or the name of a secret");
   }
+  if (arguments.has("separator") && !arguments.flag("table"))
+    throw Error(Code::BadArgument, "separator describes a table", "add --table");
+  if (arguments.flag("table")) return block_in(arguments);
   if (arguments.has("secret"))
     return action::FillSecret{*arguments.text("secret"), edit_end_in(arguments)};
   return action::Fill{*arguments.text("text"), edit_end_in(arguments)};
 }
 
-action::Any selection_in(const Arguments& arguments) {
-  if (const std::optional<std::int32_t> row = row_in(arguments)) return action::SelectRow{*row};
-  if (arguments.has("option")) return action::SelectOption{*arguments.text("option")};
-  return action::Select{};
+action::Replace replacement_in(const Arguments& arguments) {
+  return {phrase_in(arguments, "old"), *arguments.text("new")};
 }
 
 action::Any action_in(Verb verb, const Arguments& arguments) {
@@ -116,14 +127,19 @@ action::Any action_in(Verb verb, const Arguments& arguments) {
       return action::ScrollTo{};
     case Verb::Type: return typing_in(arguments);
     case Verb::Keys: return action::Keys{parse_keys(arguments.list("keys"))};
+    case Verb::Replace: return replacement_in(arguments);
+    case Verb::Do: return action::Do{lower_case(*arguments.text("name"))};
     case Verb::Close:
     case Verb::Input: break;
   }
   throw Error(Code::Internal, "this action is declared with another command");
 }
 
-/// Returns the time that the caller asked the pointer to spend, which is added to the deadline.
-Duration gesture_time(const action::Any& wanted) {
+/// Returns the time that is added to the deadline: what the caller asked the pointer to spend, or
+/// the time for a block's cells.
+Duration extra_time(const action::Any& wanted) {
+  if (const auto* fill = std::get_if<action::FillBlock>(&wanted))
+    return Duration{1000} * std::ssize(fill->block) * std::ssize(fill->block.front());
   if (const auto* drag = std::get_if<action::Drag>(&wanted))
     return drag->gesture.duration + drag->gesture.hold;
   const auto* hover = std::get_if<action::Hover>(&wanted);
@@ -133,14 +149,14 @@ Duration gesture_time(const action::Any& wanted) {
 Task prepare_action(Verb verb, const Arguments& arguments) {
   const ActionRequest request{
       .action = action_in(verb, arguments),
-      .target = target_in(arguments, "target",
+      .target = target_in(verb == Verb::Select ? with_first_cell(arguments) : arguments, "target",
                           pointing_verbs.has(verb) ? Points::Allowed : Points::Refused),
       .window = window_in(arguments),
       .budget = budget_in(arguments)};
   return [request, report = report_in(arguments)](Invocation& invocation) {
     ActionRequest complete = request;
     complete.report = report.value_or(invocation.report);
-    invocation.allow(gesture_time(request.action));
+    invocation.allow(extra_time(request.action));
     return Result::of(act(invocation.session, complete));
   };
 }
@@ -242,18 +258,49 @@ void add_action_commands(Table& table) {
            "The edit is ended by moving the focus out of the field and back to where it was, if "
            "that disturbs nobody. "
            "Otherwise the reply has `committed: false`. A number may have a decimal point or the "
-           "program's own decimal comma.",
-       .parameters = {{.name = "text",
-                       .help = "The new value",
-                       .usage = Usage::Optional,
-                       .from_file = true,
-                       .tracing = Tracing::IfFieldsArePlain},
-                      {.name = "secret",
-                       .help = "The name of one of the owner's, in place of text",
-                       .placeholder = "NAME",
-                       .tracing = Tracing::Recorded},
-                      commit_parameter(),
-                      submit_parameter()}});
+           "program's own decimal comma. With --table, the target is the top left cell of a block "
+           "of up to 100,000 cells, which is read back.",
+       .parameters = {
+           {.name = "text",
+            .help = "The new value",
+            .usage = Usage::Optional,
+            .from_file = true,
+            .tracing = Tracing::IfFieldsArePlain},
+           {.name = "secret",
+            .help = "The name of one of the owner's, in place of text",
+            .placeholder = "NAME",
+            .tracing = Tracing::Recorded},
+           flag("table", "The text is rows of cells (TSV, CSV or JSON), from the target cell on"),
+           hidden_from_mcp({.name = "separator",
+                            .help = "Of the table's cells, if the text leaves that open",
+                            .choices = {"tab", "comma", "semicolon"}}),
+           commit_parameter(),
+           submit_parameter()}});
+  add_action(table, Verb::Replace,
+             {.tool = "replace",
+              .summary = "Change a phrase in a field or document, and keep all formatting",
+              .details = "Only the characters that differ are touched, so `replace e5 \"end.\" "
+                         "\"end. More.\"` inserts a sentence. Case matters. "
+                         "Several occurrences are `ambiguous`. The text is read back.",
+              .parameters = {{.name = "old",
+                              .help = "The phrase that is there",
+                              .usage = Usage::Required,
+                              .tracing = Tracing::IfFieldsArePlain},
+                             {.name = "new",
+                              .help = "What it becomes",
+                              .usage = Usage::Required,
+                              .from_file = true,
+                              .tracing = Tracing::IfFieldsArePlain},
+                             occurrence_parameter(),
+                             self_evident(flag("every", "Replace every occurrence"))}});
+  add_action(table, Verb::Do,
+             {.tool = "act",
+              .summary = "Run one of a control's own named actions",
+              .details = "`get TARGET native-actions` lists them.",
+              .parameters = {{.name = "name",
+                              .help = "For do: the action, such as increment",
+                              .usage = Usage::Required,
+                              .tracing = Tracing::Recorded}}});
   add_action(
       table, Verb::Clear,
       {.tool = "act",
@@ -274,14 +321,29 @@ void add_action_commands(Table& table) {
               .summary = "Open a tree item, menu or drop-down list",
               .parameters = {hidden_from_mcp(flag("toggle", "If it is open, close it"))}});
   add_action(table, Verb::Collapse, {.tool = "act", .summary = "Close what expand opens"});
-  add_action(table, Verb::Select,
-             {.tool = "act",
-              .summary = "Select an item, or an option of a combo box, list or set of tabs",
-              .parameters = {{.name = "option",
-                              .help = "For select: the name of an option inside the target",
-                              .usage = Usage::Optional,
-                              .tracing = Tracing::Recorded},
-                             row_parameter()}});
+  add_action(
+      table, Verb::Select,
+      {.tool = "act",
+       .summary = "Select an item, an option, a part of a text, or cells",
+       .details =
+           "An option is inside a combo box, a list or a set of tabs. Selecting an item deselects "
+           "the other items, unless --add is given. The target cell:B2:D9 is a range of cells.",
+       .parameters = {{.name = "option",
+                       .help = "For select: the name of an option inside the target",
+                       .usage = Usage::Optional,
+                       .tracing = Tracing::Recorded},
+                      row_parameter(),
+                      flag("add", "For select: keep the other items selected"),
+                      flag("remove", "For select: deselect the item"),
+                      {.name = "text",
+                       .help = "For select: a phrase in the target's text",
+                       .placeholder = "PHRASE",
+                       .tracing = Tracing::IfFieldsArePlain},
+                      occurrence_parameter(),
+                      {.name = "range",
+                       .help = "For select: characters A:B, from 0; A:A places the caret",
+                       .placeholder = "A:B",
+                       .tracing = Tracing::Recorded}}});
   add_scrolling(table);
   add_action(
       table, Verb::Type,

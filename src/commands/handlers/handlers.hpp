@@ -14,6 +14,7 @@ using PortLauncher = Result (*)(Session& session, ProgramRequest request, int po
 
 void add_snapshot_commands(Table& table);
 void add_read_commands(Table& table);
+void add_property_commands(Table& table);
 void add_action_commands(Table& table);
 void add_menu_command(Table& table);
 void add_launch_commands(Table& table, PortLauncher launch_with_port);

@@ -24,6 +24,7 @@ Json element_json(const Element& element, bool with_bounds) {
   if (element.redacted) json["redacted"] = true;
   const bool is_partial = element.redacted || (node.value && node.value != element.value);
   if (is_partial && !node.states.has(State::Password)) json["length"] = node.value_length;
+  if (!node.selected_text.empty()) json["selected_text"] = node.selected_text;
   json["states"] = names_of(node.states);
   json["actions"] = names_of(node.actions);
   json["window"] = element.window.text();
@@ -45,14 +46,18 @@ std::string omission_line(const View& view) {
 
 std::string action_line(const Outcome& outcome) {
   constexpr auto past_tenses = std::to_array<std::string_view>(
-      {"clicked", "filled", "cleared", "focused", "toggled", "checked", "unchecked", "expanded",
-       "collapsed", "selected", "typed into", "sent keys to", "hovered over", "dragged", "scrolled",
-       "scrolled to", "asked to close", "sent input to"});
-  const std::string_view done = past_tenses.at(static_cast<std::size_t>(outcome.verb));
+      {"clicked",     "filled",           "cleared",           "focused",        "toggled",
+       "checked",     "unchecked",        "expanded",          "collapsed",      "selected",
+       "typed into",  "sent keys to",     "hovered over",      "dragged",        "scrolled",
+       "scrolled to", "replaced text in", "ran the action of", "asked to close", "sent input to"});
+  const std::string_view done =
+      outcome.deselects ? "deselected" : past_tenses.at(static_cast<std::size_t>(outcome.verb));
   std::string what = outcome.target ? short_label(*outcome.target) : short_label(outcome.window);
   if (!outcome.point_name.empty())
     what = formatted("{} {} {}", outcome.point_name, outcome.window.ref ? "in" : "on", what);
   if (outcome.rebound) what += " (rebound)";
+  if (outcome.via == Via::Nothing && outcome.verb == Verb::Replace)
+    return formatted("{} already has that text: unchanged\n", what);
   if (outcome.via == Via::Nothing)
     return formatted("{} was already {}: unchanged\n", what,
                      outcome.verb == Verb::ScrollTo ? "in view" : done);

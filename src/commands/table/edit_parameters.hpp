@@ -10,4 +10,7 @@ Parameter commit_parameter();
 Parameter submit_parameter();
 EditEnd edit_end_in(const Arguments& arguments);
 
+/// Parses the parameter `range`. A range without an end has `std::string::npos` as its end.
+std::optional<TextSpan> text_range_in(const Arguments& arguments);
+
 }  // namespace deskhand

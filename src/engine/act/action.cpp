@@ -46,9 +46,15 @@ void read_window_of(Session& session, ResolvedTarget& target) {
 /// Returns what kind of field the action enters text into, if the action enters text.
 std::optional<Privacy> privacy_of_action(const ActionRequest& request,
                                          const ResolvedTarget& target) {
-  const std::vector<Chord> keys = request.keys();
-  if (request.verb() != Verb::Fill && keys.empty()) return std::nullopt;
-  return privacy_of(target.snapshot.tree(), target.ref ? target.node : no_node, keys);
+  if (!request.has_text()) return std::nullopt;
+  return privacy_of(target.snapshot.tree(), target.ref ? target.node : no_node, request.keys());
+}
+
+bool deselects(const action::Any& wanted) {
+  const auto* option = std::get_if<action::SelectOption>(&wanted);
+  const auto* item = std::get_if<action::Select>(&wanted);
+  return (option != nullptr && option->mode == SelectMode::Remove) ||
+         (item != nullptr && item->mode == SelectMode::Remove);
 }
 
 /// An `expand --toggle` of an expanded control is reported as a collapse.
@@ -63,7 +69,7 @@ Verb reported_verb(const ActionRequest& request, const ResolvedTarget& target) {
 
 Outcome act(Session& session, const ActionRequest& request) {
   if (const auto* select = std::get_if<action::SelectRow>(&request.action))
-    return act_on_row(session, request, select->row, action::Select{});
+    return act_on_row(session, request, select->row, action::Select{select->mode});
   if (const auto* scroll_to = std::get_if<action::ScrollToRow>(&request.action))
     return act_on_row(session, request, scroll_to->row, action::ScrollTo{});
   Outcome outcome;
@@ -96,6 +102,7 @@ Outcome send_and_settle(Session& session, const ActionRequest& request, Resolved
       .via = sent.via,
       .rebound = target.rebound,
       .committed = sent.committed,
+      .deselects = deselects(request.action),
       .is_private = is_private,
       .report = request.report};
   try {

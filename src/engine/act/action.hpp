@@ -33,6 +33,8 @@ struct Outcome {
   bool rebound = false;
   /// For an action that sets a value: whether the edit was ended, as by leaving the field.
   std::optional<bool> committed;
+  /// The action is a `select --remove`.
+  bool deselects = false;
   /// The text or keys may have gone into a password field, so the reply must not repeat them.
   bool is_private = false;
   std::vector<Window> opened;

@@ -8,6 +8,8 @@
 #include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/value_plan.hpp"
 #include "engine/act/perform.hpp"
+#include "engine/act/select_plan.hpp"
+#include "engine/act/text/text_plan.hpp"
 #include "model/secrets.hpp"
 #include "model/trait.hpp"
 
@@ -31,8 +33,10 @@ route::PressKeys one_key(NamedKey key) { return {.keys = {Chord{{}, key}}}; }
 /// Has one call operator for each kind of action. Each operator throws if there is no route.
 class Planner {
  public:
-  Planner(const ResolvedTarget& target, const Context& context, bool is_automatic)
+  Planner(const ResolvedTarget& target, const Context& context, bool is_automatic,
+          const TargetFacts& facts)
       : target_(target),
+        facts_(facts),
         context_(context),
         headed_(context.input == InputPolicy::Headed),
         is_automatic_(is_automatic) {}
@@ -58,7 +62,20 @@ class Planner {
   Plan operator()(const action::Drag& drag) const { return by_pointer(drag); }
 
   Plan operator()(const action::Fill& fill) const {
-    return set_value(without_final_breaks(node(), fill.text), fill.end);
+    Plan plan = set_value(without_final_breaks(node(), fill.text), fill.end);
+    if (facts_.has_mixed_formats)
+      plan.note =
+          "the old text had several formats, which are gone; `replace` changes words and keeps "
+          "formats";
+    return plan;
+  }
+  Plan operator()(const action::FillBlock& fill) const {
+    return {.steps = {fill},
+            .via = Via::Fill,
+            .may_need_input = context_.input != InputPolicy::Headless};
+  }
+  Plan operator()(const action::Replace& replace) const {
+    return plan_replacement(replace, target_, facts_.text, context_, is_automatic_);
   }
   Plan operator()(const action::FillSecret& fill) const {
     return set_value(secret(fill.name), fill.end);
@@ -86,31 +103,40 @@ class Planner {
     return plan;
   }
 
-  Plan operator()(action::Select /*select*/) const {
+  Plan operator()(action::Select select) const {
     const Role role = node().role;
     // Some toolkits report a radio button as a check box, and selecting either means checking it.
-    if (role == Role::CheckBox) return set_checked(true);
-    if (!offers(Action::Select) && !row_roles.has(role) && role != Role::RadioButton &&
-        role != Role::TabItem) {
-      Error error = wrong_verb(target_, "selected");
-      if (role == Role::ComboBox || role == Role::Tab || collection_roles.has(role))
-        error.hint = formatted("name the option: `select {} OPTION`", target_.ref.text());
-      throw std::move(error);
-    }
-    const State state = role == Role::RadioButton ? State::Checked : State::Selected;
-    if (is(state)) return {};
+    if (role == Role::CheckBox) return set_checked(select.mode != SelectMode::Remove);
+    if (role == Role::RadioButton && select.mode == SelectMode::Remove) return set_checked(false);
     if (role == Role::RadioButton && has(Trait::ToggleSkipsCommand)) return set_checked(true);
-    if (!headed_ && !offers(Action::Select)) throw only_by_real_input(target_, "selected");
-    Plan plan = selecting();
-    if (row_roles.has(role) && is(State::Offscreen) && !has(Trait::InClosedMenu))
-      plan.steps.insert(plan.steps.begin(), route::Reveal{});
-    if (role != Role::MenuItem && !has(Trait::SelectionNotReported))
-      plan.expected_state = {state, true};
-    return plan;
+    return plan_selection(target_, select.mode, facts_.has_other_selection, context_,
+                          is_automatic_);
+  }
+
+  Plan operator()(const action::SelectText& select) const {
+    return plan_text_selection(select, target_, facts_.text, context_);
+  }
+  Plan operator()(const action::SelectCells& select) const {
+    return {.steps = {select}, .via = Via::Select};
+  }
+
+  Plan operator()(const action::Do& wanted) const {
+    const std::vector<std::string>& names = facts_.native_actions;
+    if (std::ranges::find(names, wanted.name) != names.end())
+      return by_accessibility(Operation::RunNativeAction, Via::Invoke, wanted.name);
+    throw Error(Code::NotInvokable,
+                formatted("{} has no action {}", label(), quote(elide_middle(wanted.name, 40))),
+                names.empty() ? "it has no actions of its own"
+                              : formatted("it has: {}", join(names, ", ")));
   }
 
   Plan operator()(const action::SelectOption& option) const {
-    Plan plan{.steps = {route::ChooseOption{option.name}}, .via = Via::Select};
+    if (option.mode != SelectMode::Only && node().role == Role::ComboBox)
+      throw Error(Code::NotInvokable, formatted("{} has one option selected at a time", label()),
+                  "leave out --add and --remove");
+    Plan plan{.steps = {route::ChooseOption{option.name, option.mode}},
+              .via = Via::Select,
+              .may_need_input = is_automatic_ && node().role != Role::ComboBox};
     add_edit_if_needed(plan, target_, context_, is_automatic_);
     return plan;
   }
@@ -178,21 +204,6 @@ class Planner {
       plan.steps.insert(plan.steps.begin(),
                         route::Perform{.operation = Operation::Focus, .is_preparation = true});
     }
-    return plan;
-  }
-
-  /// Many programs react to the current row and not to the selection, so the row is made current
-  /// wherever that disturbs nobody.
-  Plan selecting() const {
-    const bool is_shown = !is(State::Offscreen);
-    if (headed_ || (has(Trait::SelectingLeavesCurrentRow) && is_automatic_ && is_shown))
-      return by_pointer();
-    const bool is_in_front = target_.snapshot.window.focused;
-    if (!has(Trait::FocusMakesRowCurrent) || context_.input == InputPolicy::Headless ||
-        target_.snapshot.window.kind == WindowKind::Popup || !(is_in_front || is_automatic_))
-      return by_accessibility(Operation::Select, Via::Select);
-    Plan plan = by_accessibility(Operation::Focus, Via::Select);
-    if (!is_in_front) plan.steps.insert(plan.steps.begin(), route::BringToFront{});
     return plan;
   }
 
@@ -288,6 +299,7 @@ class Planner {
   }
 
   const ResolvedTarget& target_;
+  const TargetFacts& facts_;
   const Context& context_;
   bool headed_;
   bool is_automatic_;
@@ -301,7 +313,8 @@ bool is_any_of(const route::Step& step) {
 /// Every kind of step counts as real input unless it is listed here, which is the safe default.
 bool uses_real_input(const Plan& plan, InputPolicy policy) {
   return std::ranges::any_of(plan.steps, [&](const route::Step& step) {
-    if (is_any_of<route::ScrollIntoView, route::Reveal, route::ChooseOption>(step))
+    if (is_any_of<route::ScrollIntoView, route::Reveal, route::ChooseOption, route::EditText,
+                  action::SelectCells, action::FillBlock>(step))
       return policy == InputPolicy::Headed;
     return !is_any_of<route::Perform, route::ScrollPages, route::CloseWindow, route::BringToFront>(
         step);
@@ -311,9 +324,9 @@ bool uses_real_input(const Plan& plan, InputPolicy policy) {
 }  // namespace
 
 Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context,
-                 bool is_automatic) {
+                 bool is_automatic, const TargetFacts& facts) {
   try {
-    Plan plan = std::visit(Planner(target, context, is_automatic), wanted);
+    Plan plan = std::visit(Planner(target, context, is_automatic, facts), wanted);
     const bool is_real = uses_real_input(plan, context.input) || (plan.edit && plan.edit->submits);
     if (is_real) require_real_input(context.input, target.snapshot.window);
     // Raising a window would take the keyboard away from another command's keys.

@@ -42,6 +42,21 @@ struct Reveal {};
 /// once its list is open, so this step finishes its own planning.
 struct ChooseOption {
   std::string name;
+  SelectMode mode = SelectMode::Only;
+};
+
+/// Makes one selection or several replacements in the target's text, and reads the result back.
+struct EditText {
+  /// Replacements come in the order in which they are sent, the last in the text first.
+  std::vector<TextEdit> edits;
+  /// The whole text before and after the edits.
+  std::string before;
+  std::string after;
+  bool by_keys = false;
+};
+
+struct TypeIntoCell {
+  std::string text;
 };
 
 /// Clicks the check box at the start of a row or a cell.
@@ -70,10 +85,12 @@ struct TurnWheel {
   Gesture gesture;
 };
 
-/// The three pointer actions are steps too, and use the real pointer.
+/// The three pointer actions are steps too, and use the real pointer. So are the two actions on
+/// several cells, which plan each cell when they come to it.
 using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, ClickCheckBox,
                           CloseWindow, BringToFront, GiveFocus, PressKeys, TypeText, TurnWheel,
-                          action::Click, action::Hover, action::Drag>;
+                          action::Click, action::Hover, action::Drag, EditText, TypeIntoCell,
+                          action::FillBlock, action::SelectCells>;
 
 }  // namespace route
 
@@ -92,6 +109,8 @@ struct Plan {
   std::vector<route::Step> steps;
   Via via = Via::Nothing;
   std::optional<ExpectedState> expected_state;
+  /// See `SentAction::selection`.
+  std::optional<SelectMode> selection;
   /// The value that the target must hold afterwards, with any secret masked.
   std::optional<std::string> expected_value;
   std::size_t expected_length = 0;
@@ -102,8 +121,21 @@ struct Plan {
 
   /// The action must hold the input lease. Every action also holds its program's lock.
   bool needs_input = false;
+  /// A step may turn out to need real input, so the action takes the lease if the desktop has one.
+  bool may_need_input = false;
+  /// The reply gets this note once the plan has been sent.
+  std::string note;
   /// Says why there is no route, if there is none.
   std::optional<Error> refusal;
+};
+
+/// What is known of the target beyond the window's tree. See `facts_for`.
+struct TargetFacts {
+  RichText text;
+  std::vector<std::string> native_actions;
+  bool has_mixed_formats = false;
+  /// The target is selected, and so is another item of its list.
+  bool has_other_selection = false;
 };
 
 /// `target` is the control that is operated (see `substitute_for`). `context` gives the input
@@ -111,7 +143,7 @@ struct Plan {
 /// on the row itself. `is_automatic` is the result of `is_real_input_automatic`, and matters only
 /// to the actions that set a value.
 Plan plan_action(const action::Any& wanted, const ResolvedTarget& target, const Context& context,
-                 bool is_automatic = false);
+                 bool is_automatic = false, const TargetFacts& facts = {});
 
 /// Returns whether the request uses real input whatever its target turns out to be. Such an action
 /// takes the input lease before it reads the target, which another command's input may change.

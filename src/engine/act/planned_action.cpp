@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/act/facts.hpp"
 #include "engine/act/input/automatic.hpp"
 #include "engine/act/restless_rows.hpp"
 #include "engine/act/send.hpp"
@@ -64,8 +65,10 @@ void PlannedAction::plan_and_lock(std::optional<ResolvedTarget> found) {
     target = found ? std::move(*found) : resolve_target(session_, request_);
     rebound_ = target.rebound = target.rebound || rebound_;
     substitute_ = substitute_for(session_, request_, target);
-    plan_ = plan_action(request_.action, substitute_ ? *substitute_ : target, session_.context,
-                        is_real_input_automatic(session_));
+    const ResolvedTarget& operated = substitute_ ? *substitute_ : target;
+    plan_ =
+        plan_action(request_.action, operated, session_.context, is_real_input_automatic(session_),
+                    facts_for(session_, request_.action, operated));
     const bool waited_for_input = lock_input_for_plan();
     const bool waited_for_program = locks_.lock_program(target.snapshot.window);
     if (!waited_for_input && !waited_for_program) return;
@@ -76,10 +79,10 @@ void PlannedAction::plan_and_lock(std::optional<ResolvedTarget> found) {
 /// edit does without both.
 bool PlannedAction::lock_input_for_plan() {
   try {
-    return (plan_.needs_input || plan_.edit) && locks_.lock_input();
+    return (plan_.needs_input || plan_.may_need_input || plan_.edit) && locks_.lock_input();
   } catch (const Error& error) {
     if (error.code != Code::Unsupported || plan_.needs_input) throw;
-    plan_.edit->may_point = false;
+    if (plan_.edit) plan_.edit->may_point = false;
     return false;
   }
 }

@@ -7,7 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "engine/act/sent_action.hpp"
 #include "engine/resolve/resolver.hpp"
+#include "model/rich_text.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -30,6 +32,8 @@ enum class Verb : std::uint8_t {
   Drag,
   Scroll,
   ScrollTo,
+  Replace,
+  Do,
   Close,
   Input,
 };
@@ -72,7 +76,7 @@ using Toggle = Plain<Verb::Toggle>;
 using Check = Plain<Verb::Check>;
 using Uncheck = Plain<Verb::Uncheck>;
 using Collapse = Plain<Verb::Collapse>;
-using Select = Plain<Verb::Select>;
+
 using ScrollTo = Plain<Verb::ScrollTo>;
 using Close = Plain<Verb::Close>;
 /// The steps of `input`, which `run_sequence` sends by itself.
@@ -107,6 +111,51 @@ struct FillSecret {
   EditEnd end = EditEnd::WhereHarmless;
 };
 
+/// The target is the top left cell of the block.
+struct FillBlock {
+  static constexpr Verb verb = Verb::Fill;
+  CellBlock block;
+};
+
+/// Names a part of the target's text. Without `occurrence` and `every`, the text must have the
+/// phrase only once.
+struct Phrase {
+  std::string text;
+  /// Counted from 0.
+  std::optional<std::size_t> occurrence;
+  bool every = false;
+};
+
+struct Replace {
+  static constexpr Verb verb = Verb::Replace;
+  Phrase old_text;
+  std::string new_text;
+};
+
+struct SelectText {
+  static constexpr Verb verb = Verb::Select;
+  /// A span that has this end reaches to the end of the text.
+  static constexpr std::size_t to_the_end = std::string::npos;
+  std::variant<Phrase, TextSpan> part;
+};
+
+/// The target is the first cell of the range.
+struct SelectCells {
+  static constexpr Verb verb = Verb::Select;
+  CellRange range;
+};
+
+struct Select {
+  static constexpr Verb verb = Verb::Select;
+  SelectMode mode = SelectMode::Only;
+};
+
+/// Runs one of the control's native actions.
+struct Do {
+  static constexpr Verb verb = Verb::Do;
+  std::string name;
+};
+
 struct Clear {
   static constexpr Verb verb = Verb::Clear;
   EditEnd end = EditEnd::WhereHarmless;
@@ -122,6 +171,7 @@ struct Expand {
 struct SelectOption {
   static constexpr Verb verb = Verb::Select;
   std::string name;
+  SelectMode mode = SelectMode::Only;
 };
 
 /// Selects, or scrolls to, a row of the list that the target names.
@@ -130,6 +180,7 @@ struct OnRow {
   static constexpr Verb verb = name;
   /// Counted from 0.
   std::int32_t row = 0;
+  SelectMode mode = SelectMode::Only;
 };
 
 using SelectRow = OnRow<Verb::Select>;
@@ -156,9 +207,10 @@ struct Keystrokes {
 using Type = Keystrokes<Verb::Type>;
 using Keys = Keystrokes<Verb::Keys>;
 
-using Any = std::variant<Click, Hover, Drag, Fill, FillSecret, Clear, Focus, Toggle, Check, Uncheck,
-                         Expand, Collapse, Select, SelectOption, SelectRow, Scroll, ScrollTo,
-                         ScrollToRow, Type, Keys, Close, Sequence>;
+using Any =
+    std::variant<Click, Hover, Drag, Fill, FillSecret, Clear, Focus, Toggle, Check, Uncheck, Expand,
+                 Collapse, Select, SelectOption, SelectRow, Scroll, ScrollTo, ScrollToRow, Type,
+                 Keys, Close, Sequence, FillBlock, Replace, SelectText, SelectCells, Do>;
 
 }  // namespace action
 
@@ -177,6 +229,8 @@ struct ActionRequest {
   Verb verb() const;
   /// Returns the keystrokes of `Type` and `Keys`, and nothing for the other actions.
   std::vector<Chord> keys() const;
+  /// Returns whether the request has a text that goes into its target, or is searched for there.
+  bool has_text() const;
   /// Returns `Purpose::Read` for the actions that also work on a disabled control.
   Purpose purpose() const;
 };

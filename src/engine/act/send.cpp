@@ -1,7 +1,11 @@
 #include "engine/act/send.hpp"
 
+#include "engine/act/cells/block_fill.hpp"
+#include "engine/act/cells/cell_editor.hpp"
+#include "engine/act/cells/range_selection.hpp"
 #include "engine/act/edit/field_edit.hpp"
 #include "engine/act/edit/toggling.hpp"
+#include "engine/act/facts.hpp"
 #include "engine/act/input/automatic.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/input/typing.hpp"
@@ -9,6 +13,8 @@
 #include "engine/act/options.hpp"
 #include "engine/act/perform.hpp"
 #include "engine/act/scrolling.hpp"
+#include "engine/act/text/text_sending.hpp"
+#include "engine/read/selection.hpp"
 #include "engine/resolve/frames.hpp"
 #include "model/trait.hpp"
 
@@ -52,10 +58,27 @@ class StepSender {
       return;
     }
     target_ = find_option_or_row(session_, target_, step.name);
+    const action::Select select{step.mode};
     const Plan plan =
-        plan_action(action::Select{}, target_, session_.context, is_real_input_automatic(session_));
+        plan_action(select, target_, session_.context, is_real_input_automatic(session_),
+                    facts_for(session_, select, target_));
     if (plan.refusal) throw Error(*plan.refusal);
     sent_ = send_plan(session_, plan, target_);
+  }
+
+  void operator()(const route::EditText& step) { send_text_edits(session_, target_, step, sent_); }
+
+  void operator()(const route::TypeIntoCell& step) {
+    sent_ = type_into_cell(session_, target_, step.text);
+  }
+
+  void operator()(const action::FillBlock& step) {
+    sent_ = fill_block(session_, target_, step.block);
+  }
+
+  void operator()(const action::SelectCells& step) {
+    sent_ = select_cells(session_, grid_around(session_, target_), step.range);
+    if (sent_.via != Via::Nothing) session_.notes.push_back(to_string(step.range) + " is selected");
   }
 
   void operator()(route::CloseWindow /*step*/) {
@@ -167,14 +190,18 @@ void send_edit(Session& session, const Plan& plan, ResolvedTarget& target, SentA
 SentAction send_plan(Session& session, const Plan& plan, ResolvedTarget& target) {
   SentAction sent{.via = plan.via,
                   .expected_state = plan.expected_state,
+                  .selection = plan.selection,
                   .value = plan.expected_value,
                   .value_length = plan.expected_length,
                   .committed = plan.committed};
   if (plan.edit) {
     send_edit(session, plan, target, sent);
-    return sent;
+  } else {
+    send_until_state(session, plan, target, sent);
   }
-  send_until_state(session, plan, target, sent);
+  if (!plan.note.empty()) session.notes.push_back(plan.note);
+  if (plan.edit) return sent;
+
   if (plan.committed == false) {
     sent.committed = false;
     session.notes.emplace_back(plan.expected_value ? open_edit_note : unfocused_control_note);

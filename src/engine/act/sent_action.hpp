@@ -32,10 +32,15 @@ struct ExpectedState {
   bool operator==(const ExpectedState&) const = default;
 };
 
+/// What selecting an item does to the other items.
+enum class SelectMode : std::uint8_t { Only, Add, Remove };
+
 struct SentAction {
   Via via = Via::Nothing;
   DeliveryTiming delivery;
   std::optional<ExpectedState> expected_state;
+  /// For an item that was selected or deselected: what must have become of the other items.
+  std::optional<SelectMode> selection;
   /// The value that the target must hold once the action has worked.
   std::optional<std::string> value;
   /// The number of characters that were set. `value` has another length if it masks a secret.

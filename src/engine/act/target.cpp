@@ -57,7 +57,7 @@ NodeIndex inner_control(const ResolvedTarget& target, Action wanted, Role role) 
   return inner.size() == 1 ? inner.front() : no_node;
 }
 
-/// The text of a cell selects the cell's row. Returns that cell, if it can be filled.
+/// The text of a cell selects the cell's row. Returns that cell.
 NodeIndex cell_named_by(const ActionRequest& request, const ResolvedTarget& target) {
   const auto* selector = request.target ? std::get_if<Selector>(&request.target->target) : nullptr;
   if (selector == nullptr || selector->kind != Selector::Kind::Name || !selector->roles.empty() ||
@@ -65,14 +65,15 @@ NodeIndex cell_named_by(const ActionRequest& request, const ResolvedTarget& targ
     return no_node;
   const std::vector<NodeIndex> cells =
       match_selector(target.snapshot.named, *selector, target.node);
-  const bool is_cell = cells.size() == 1 && target.snapshot.tree()[cells.front()].column &&
-                       target.snapshot.tree()[cells.front()].actions.has(Action::Fill);
+  const bool is_cell = cells.size() == 1 && target.snapshot.tree()[cells.front()].column;
   return is_cell ? cells.front() : no_node;
 }
 
 NodeIndex substitute_node(const ActionRequest& request, const ResolvedTarget& target) {
   switch (request.verb()) {
     case Verb::Fill:
+    case Verb::Replace:
+
     case Verb::Clear: {
       const NodeIndex cell = cell_named_by(request, target);
       if (cell != no_node) return cell;
@@ -84,6 +85,9 @@ NodeIndex substitute_node(const ActionRequest& request, const ResolvedTarget& ta
     case Verb::Check:
     case Verb::Uncheck: return inner_control(target, Action::Toggle, Role::CheckBox);
     case Verb::Select:
+      if (std::holds_alternative<action::SelectText>(request.action))
+        return inner_control(target, Action::Fill, Role::Edit);
+
       return is_data_cell(target.control()) && !target.control().actions.has(Action::Select) &&
                      (!is_control(target.control()) || target.control().role == Role::Text)
                  ? target.control().parent

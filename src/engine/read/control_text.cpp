@@ -1,8 +1,11 @@
 #include "engine/read/control_text.hpp"
 
+#include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/refs/refs.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
@@ -13,6 +16,36 @@ std::optional<std::string> value_of(Session& session, const Window& window, cons
 }
 
 }  // namespace
+
+ResolvedTarget look_at(Session& session, const TargetQuery& query, const ReadRequest& request) {
+  ResolvedTarget target = resolve(session, query, Purpose::Read, request);
+  if (target.rebound) {
+    session.notes.push_back(formatted("@{} rebound: its control was rebuilt", target.ref.text()));
+  }
+  return target;
+}
+
+void saw_name(Session& session, const ResolvedTarget& target) {
+  const Element element = target.element();
+  mark_printed(session, target.snapshot, {&element, 1});
+}
+
+RichText rich_text_of(Session& session, const ResolvedTarget& target, TextDetail detail) {
+  const Node& control = target.control();
+  const std::string label = short_label(target.element());
+  if (target.element().redacted) {
+    throw Error(Code::PolicyDenied,
+                formatted("{} is or may be a password field, whose text is withheld", label),
+                "`fill` replaces the whole text");
+  }
+  try {
+    return session.accessibility().read_text(target.snapshot.window, control, detail,
+                                             session.deadline);
+  } catch (const Error& error) {
+    if (error.code != Code::Unsupported) throw;
+    throw Error(Code::Unsupported, formatted("{}: {}", label, error.what()), error.hint);
+  }
+}
 
 std::optional<std::string> whole_value(Session& session, const ResolvedTarget& target) {
   return value_of(session, target.snapshot.window, target.control());

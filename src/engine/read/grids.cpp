@@ -141,7 +141,8 @@ ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& 
   return scope;
 }
 
-CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range) {
+CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
+                     CellText form) {
   const CellRange wanted = clamp_to_grid(session, grid, range);
   const Span columns = wanted.columns.value_or(Span{0, last_row});
   CellTable table{.first_row = wanted.rows.begin, .first_column = columns.begin};
@@ -152,7 +153,11 @@ CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRan
   }
   for (std::int32_t next = wanted.rows.begin; next < wanted.rows.end;) {
     const Span rows{next, next + std::min(wanted.rows.end - next, rows_per_request(grid, wanted))};
-    const ResolvedTarget part = with_cells(session, grid, {rows, wanted.columns}, true);
+    const ResolvedTarget part = reread(session, grid,
+                                       {.reach = Reach::ScrolledAway,
+                                        .cells = CellRange{rows, wanted.columns},
+                                        .texts_only = true,
+                                        .with_formulas = form == CellText::Formula});
     for (const IndexedNode& row : consecutive_rows(part, rows)) {
       ++next;
       std::vector<std::string>& texts = table.rows.emplace_back();

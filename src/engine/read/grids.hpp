@@ -30,9 +30,12 @@ struct CellTable {
   std::vector<std::vector<std::string>> rows;
 };
 
+enum class CellText : std::uint8_t { Value, Formula };
+
 /// Reads the cells without scrolling. A range that goes past the end of the grid is cut there, and
 /// a note reports the cut.
-CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range);
+CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
+                     CellText form = CellText::Value);
 
 struct RowSearch {
   /// The indexes of the rows in which a cell matches the text.

@@ -73,6 +73,11 @@ void validate(const TargetQuery& query, Points points) {
     throw Error(Code::BadArgument, "--in and --nth narrow a selector, and the target is none",
                 "leave them out");
   }
+  if (selector->kind == Selector::Kind::Cell && !parse_cell(selector->text)) {
+    throw Error(
+        Code::BadArgument, formatted("{} is a range, which only `select` takes", asked),
+        "name one cell; `read --cells` reads a range, and `fill --table` starts at one cell");
+  }
   if (query.in) {
     validate({.target = *query.in, .window = query.window});
   } else if (!query.window) {

@@ -209,8 +209,8 @@ void TraceRecorder::note_text(const WindowSnapshot& snapshot, NodeIndex field,
 }
 
 void TraceRecorder::note_text_of(const ActionRequest& request, const ResolvedTarget& target) {
+  if (!request.has_text()) return;
   const std::vector<Chord> keys = request.keys();
-  if (request.verb() != Verb::Fill && keys.empty()) return;
   std::string text = text_of_keys(keys);
   if (const auto* fill = std::get_if<action::Fill>(&request.action)) text = fill->text;
   // A later command may run without the secret in its environment, and could then not mask it.
@@ -276,6 +276,8 @@ void TraceRecorder::note_changes(const ResolvedTarget& target, const WindowSnaps
            passwords_.is_in(value)))
         redact(element);
       element.name = passwords_.masked(element.name);
+      // A selection can be a part of a password, which cannot be recognised.
+      element.node.selected_text.clear();
     }
   }
   record_.changes = std::move(changes);

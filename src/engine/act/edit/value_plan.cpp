@@ -19,28 +19,18 @@ bool has_several_lines(const Node& field) {
   return field.traits.has(Trait::Multiline) && !field.column;
 }
 
-void require_fillable(const ResolvedTarget& target) {
-  const Node& node = target.control();
-  if (node.states.has(State::ReadOnly)) {
-    throw Error(Code::NotInvokable, formatted("{} is read-only", short_label(target.element())),
-                "`read` gives its text");
-  }
-  if (node.actions.has(Action::Fill)) return;
-  Error error = wrong_verb(target, "filled");
-  if (node.role == Role::ComboBox)
-    error.hint = formatted("use `select {} OPTION`", target.ref.text());
-  throw std::move(error);
+Error typing_would_leave(const ResolvedTarget& target) {
+  return {Code::BadArgument,
+          formatted("{} is filled by typing, where a tab or a line break would leave it",
+                    short_label(target.element())),
+          "leave those out, or send them on purpose with `type`"};
 }
 
 /// Replaces the value with the real keyboard.
 Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   const Node& node = target.control();
-  if (text.find_first_of(has_several_lines(node) ? "\t" : "\t\r\n") != std::string::npos) {
-    throw Error(Code::BadArgument,
-                formatted("{} is filled by typing, where a tab or a line break would leave it",
-                          short_label(target.element())),
-                "leave those out, or send them on purpose with `type`");
-  }
+  if (text.find_first_of(has_several_lines(node) ? "\t" : "\t\r\n") != std::string::npos)
+    throw typing_would_leave(target);
   Plan plan{.steps = {route::GiveFocus{}}, .via = Via::Keyboard};
   std::vector<Chord> keys = keystrokes_for(text);
   // Enter sends the message in many programs, and Shift+Enter breaks the line.
@@ -63,6 +53,20 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   }
   plan.steps.emplace_back(route::PressKeys{std::move(keys)});
   return plan;
+}
+
+/// A table does not say which of its cells open an editor.
+bool needs_cell_editor(const ResolvedTarget& target) {
+  const Node& node = target.control();
+  return is_data_cell(node) && node.role != Role::CheckBox && !node.actions.has(Action::Fill) &&
+         !node.states.has(State::ReadOnly);
+}
+
+Plan plan_cell_editor(const ResolvedTarget& target, const std::string& text,
+                      const Context& context) {
+  if (context.input != InputPolicy::Headed) throw only_by_real_input(target, "filled");
+  if (text.find_first_of("\t\r\n") != std::string::npos) throw typing_would_leave(target);
+  return {.steps = {route::TypeIntoCell{text}}, .via = Via::Keyboard};
 }
 
 bool can_come_forward(const Window& window) {
@@ -89,6 +93,25 @@ bool may_move_focus(const ResolvedTarget& target, const Context& context, bool i
 
 }  // namespace
 
+void require_fillable(const ResolvedTarget& target) {
+  const Node& node = target.control();
+  if (node.states.has(State::ReadOnly)) {
+    throw Error(Code::NotInvokable, formatted("{} is read-only", short_label(target.element())),
+                "`read` gives its text");
+  }
+  if (node.actions.has(Action::Fill)) return;
+  Error error = wrong_verb(target, "filled");
+  if (node.role == Role::ComboBox)
+    error.hint = formatted("use `select {} OPTION`", target.ref.text());
+  if (node.role == Role::Document)
+    error.hint =
+        formatted("`replace {0} OLD NEW` changes a phrase, and `type TEXT --target {0}` adds text",
+                  target.ref.text());
+  if (node.role == Role::Edit)
+    error.hint = formatted("`type TEXT --target {}` types into it", target.ref.text());
+  throw std::move(error);
+}
+
 std::string without_final_breaks(const Node& field, std::string text) {
   if (!has_several_lines(field)) text.erase(text.find_last_not_of("\r\n") + 1);
   return text;
@@ -96,6 +119,7 @@ std::string without_final_breaks(const Node& field, std::string text) {
 
 Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd end,
                 const Context& context, bool is_automatic) {
+  if (needs_cell_editor(target)) return plan_cell_editor(target, text, context);
   require_fillable(target);
   const Tree& tree = target.snapshot.tree();
   const Node& node = target.control();

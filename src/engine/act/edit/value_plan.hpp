@@ -6,6 +6,8 @@
 #include "engine/act/plan.hpp"
 
 namespace deskhand {
+/// Throws `not_invokable` unless the control takes a value.
+void require_fillable(const ResolvedTarget& target);
 
 /// Returns the text without the line breaks at its end, unless the field has several lines. A file
 /// usually ends with a line break that is no part of its text.

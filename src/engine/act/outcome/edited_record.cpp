@@ -36,8 +36,8 @@ OwnChange own_change_of(const ActionRequest& request, const ResolvedTarget& targ
   const bool has_enter = std::ranges::any_of(
       request.keys(), [](const Chord& chord) { return chord.key == Key(NamedKey::Enter); });
   const bool is_typed_or_chosen =
-      Flags<Verb>{Verb::Type, Verb::Keys, Verb::Select}.has(request.verb()) && !has_enter &&
-      field_roles.has(was.role) && now.value != was.value;
+      Flags<Verb>{Verb::Type, Verb::Keys, Verb::Select, Verb::Replace}.has(request.verb()) &&
+      !has_enter && field_roles.has(was.role) && now.value != was.value;
   if (holds_our_value || is_typed_or_chosen) return OwnChange::Value;
   for (const State state : {State::Checked, State::Mixed, State::Selected, State::Expanded}) {
     if (now.states.has(state) != was.states.has(state)) return OwnChange::Choice;

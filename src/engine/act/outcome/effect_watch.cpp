@@ -24,6 +24,7 @@ bool has_more_out_of_view(const Tree& tree) {
 
 /// Every other action shows its effect on its own target.
 bool may_act_elsewhere(const ActionRequest& request, const ResolvedTarget& target) {
+  if (request.verb() == Verb::Do) return true;
   if (request.verb() == Verb::Click) {
     return !target.ref ||
            !target.control().actions.has_any({Action::Toggle, Action::Expand, Action::Fill}) ||
@@ -125,7 +126,8 @@ bool EffectWatch::has_changed_out_of_view(const Window& window) {
 }
 
 void EffectWatch::explain_unchanged(const ResolvedTarget& target, const SentAction& sent) {
-  const Flags<Verb> may_start_work{Verb::Click, Verb::Keys, Verb::Type, Verb::Drag, Verb::Input};
+  const Flags<Verb> may_start_work{Verb::Click, Verb::Keys,  Verb::Type,
+                                   Verb::Drag,  Verb::Input, Verb::Do};
   if (sent.via == Via::Nothing || !may_start_work.has(request_.verb())) return;
   const bool has_unread =
       has_more_out_of_view((whole_window_ ? *whole_window_ : target.snapshot).tree());

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/outcome/edited_record.hpp"
 #include "engine/act/outcome/read_back.hpp"
@@ -78,6 +79,39 @@ bool may_have_missed(const ResolvedTarget& target, const WindowSnapshot& after, 
          });
 }
 
+/// A selection that appears or goes because the focus has moved does not count.
+bool has_text_selection_changed(const WindowSnapshot& before, const WindowSnapshot& after) {
+  return std::ranges::any_of(after.tree().nodes, [&](const Node& now) {
+    const NodeIndex was = now.states.has(State::Focused) ? before.find(now.native_id) : no_node;
+    return was != no_node && before.tree()[was].states.has(State::Focused) &&
+           before.tree()[was].selected_text != now.selected_text;
+  });
+}
+
+/// Returns how the other items of the target's list break the mode of a selection, if they do.
+std::optional<std::string> fault_of_other_items(const ResolvedTarget& target,
+                                                const SentAction& sent,
+                                                const WindowSnapshot& after) {
+  const Tree& before = target.snapshot.tree();
+  const NodeIndex list = sent.selection ? before.enclosing(target.node, collection_roles) : no_node;
+  for (NodeIndex was = list + 1; list != no_node && before.is_within(was, list); ++was) {
+    const NodeIndex now = after.find(before[was].native_id);
+    const bool is_own_part = was == target.node || before[was].parent == target.node ||
+                             was == before[target.node].parent;
+    if (now == no_node || is_own_part || before[was].role != target.control().role ||
+        before[was].column.has_value() != target.control().column.has_value() ||
+        !before[was].states.has(State::Selected))
+      continue;
+    const bool is_selected = after.tree()[now].states.has(State::Selected);
+    const bool follows_row =
+        target.control().column && before[was].parent == target.control().parent;
+    if (is_selected == (sent.selection != SelectMode::Only) || follows_row) continue;
+    return formatted("{} is {} selected", quote(elide_middle(after.named.names[now], 60)),
+                     is_selected ? "still" : "no longer");
+  }
+  return std::nullopt;
+}
+
 Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   const std::set<std::string> were = inner_dialogs(target.snapshot.tree());
   const std::set<std::string> are = after.snapshot ? inner_dialogs(after.snapshot->tree()) : were;
@@ -98,12 +132,14 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
   if (sent.closes) return false;
   const Node* now = target_now(target, after);
   if (now != nullptr && sent.expected_state)
-    return has_expected_state(*now, after, *sent.expected_state);
+    return has_expected_state(*now, after, *sent.expected_state) &&
+           !fault_of_other_items(target, sent, *after.snapshot);
   if (now != nullptr && sent.value) {
     if (is_password_cut(*now, sent)) return false;
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
     return sent.via != Via::Keyboard && now->value != target.control().value;
   }
+  if (after.snapshot && has_text_selection_changed(target.snapshot, *after.snapshot)) return true;
   return (after.changed || sent.has_changed) && !is_page_emptied(target, after);
 }
 
@@ -117,7 +153,10 @@ bool seems_ignored(const ResolvedTarget& target, const SentAction& sent,
 Effect judge(Session& session, const ActionRequest& request, const ResolvedTarget& target,
              const SentAction& sent, const SettledState& after) {
   Effect effect = effect_of(target, after);
-  if (effect == Effect::Unchanged && sent.has_changed) effect = Effect::Changed;
+  if (effect == Effect::Unchanged &&
+      (sent.has_changed || (after.snapshot && !sent.committed &&
+                            has_text_selection_changed(target.snapshot, *after.snapshot))))
+    effect = Effect::Changed;
   if (effect == Effect::Unchanged && sent.pixels &&
       sent.pixels != pixels_of(session, target.snapshot.window)) {
     effect = Effect::Changed;
@@ -151,6 +190,13 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
           .after_delivery();
     }
     session.notes.push_back(state);
+  }
+  if (const std::optional<std::string> fault = fault_of_other_items(target, sent, *after.snapshot);
+      fault && effect != Effect::Dialog) {
+    throw Error(Code::Failed, formatted("the selection is not as asked: {}", *fault),
+                sent.selection == SelectMode::Only ? "take that item out with `select --remove`"
+                                                   : "the list may allow only one selected item")
+        .after_delivery();
   }
   if (request.verb() == Verb::Click && sent.via == Via::Pointer &&
       may_have_missed(target, *after.snapshot, effect)) {

@@ -1,5 +1,6 @@
 #include "platform/linux/atspi/accessibility.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <type_traits>
 #include <unordered_map>
@@ -13,10 +14,14 @@
 #include "platform/linux/atspi/act/clickable_point.hpp"
 #include "platform/linux/atspi/act/last_look.hpp"
 #include "platform/linux/atspi/act/scroll.hpp"
-#include "platform/linux/atspi/read/document.hpp"
+#include "platform/linux/atspi/act/selecting.hpp"
+#include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/rich_editor.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/walk.hpp"
+#include "platform/linux/atspi/text/document.hpp"
+#include "platform/linux/atspi/text/editing.hpp"
+#include "platform/linux/atspi/text/rich_text.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 
 namespace deskhand::atspi {
@@ -86,6 +91,7 @@ class AtspiAccessibility : public Accessibility {
     Walk walk(batch, object_of(window.native_id), request);
     latest_read_ = seen_in(walk.raw_nodes());
     read_rich_editors(batch, walk.raw_nodes());
+    if (request.with_formulas) batch.quirks.read_formulas(batch, walk.raw_nodes());
     if (batch.quirks.read_composites != nullptr)
       batch.quirks.read_composites(batch, walk.raw_nodes(), {window, request, context_});
     Tree tree = build_tree(walk, batch.quirks, window, request);
@@ -120,6 +126,40 @@ class AtspiAccessibility : public Accessibility {
                                                          : read_field(batch, object);
     if (batch.has_lost_program()) throw lost_program_error(window);
     return text;
+  }
+
+  RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                     Deadline deadline) override {
+    CallBatch batch(program_of(window, deadline), deadline);
+    latest_text_ = map_text(batch, node,
+                            detail == TextDetail::Structure ? Structure::Read : Structure::Skipped);
+    RichText rich = read_rich_text(batch, latest_text_, detail);
+    if (batch.has_lost_program()) throw lost_program_error(window);
+    return rich;
+  }
+
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           Deadline deadline) override {
+    return run_action(window, deadline, [&](CallBatch& batch) {
+      return atspi::edit_text(batch, node, latest_text_, edit);
+    });
+  }
+
+  std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
+                                                       Deadline deadline) override {
+    CallBatch batch(program_of(window, deadline), deadline);
+    return atspi::selected_cells(batch, node);
+  }
+
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    CallBatch batch(program_of(window, deadline), deadline);
+    std::vector<std::string> names;
+    for (std::string& name : native_action_names(batch, object_of(node.native_id))) {
+      if (!name.empty() && std::ranges::find(names, name) == names.end())
+        names.push_back(std::move(name));
+    }
+    return names;
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
@@ -195,6 +235,7 @@ class AtspiAccessibility : public Accessibility {
   Context context_;
   Programs programs_;
   std::vector<SeenObject> latest_read_;
+  TextMap latest_text_;
   bool registered_ = false;
 };
 

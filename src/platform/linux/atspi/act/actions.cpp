@@ -6,10 +6,12 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "model/refusals.hpp"
+#include "model/trait.hpp"
 #include "platform/linux/atspi/act/scroll.hpp"
+#include "platform/linux/atspi/act/selecting.hpp"
+#include "platform/linux/atspi/act/sender.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/read/details.hpp"
-#include "platform/linux/atspi/sockets.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -18,11 +20,10 @@ class Performer {
  public:
   Performer(CallBatch& batch, const Node& node, std::span<const SeenObject> witnesses)
       : batch_(batch),
-        program_(batch.program),
         quirks_(batch.quirks),
         node_(node),
         object_(object_of(node.native_id)),
-        witnesses_(witnesses) {}
+        sender_(batch, witnesses) {}
 
   DeliveryTiming perform(Operation operation, std::string_view new_value) {
     const std::optional<TableRow> row = table_row_of(node_.native_id);
@@ -42,90 +43,25 @@ class Performer {
       case Operation::ShowRow:
         return scroll_to_row(batch_, node_, parse_number(new_value).value_or(0));
       case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
+      case Operation::AddToSelection:
+      case Operation::RemoveFromSelection:
+        return set_selected(batch_, sender_, node_, operation == Operation::AddToSelection);
+      case Operation::SelectCells:
+        throw program_refused("selects a range of cells only for real input");
+      case Operation::RunNativeAction: return run_native(new_value);
       case Operation::Focus: break;
     }
     return new_value == keep_caret ? return_focus() : focus();
   }
 
  private:
-  /// This runs once, after all preparation and directly before the first change.
-  void take_last_look() { require_unchanged(batch_, std::exchange(witnesses_, {})); }
-
-  /// Sends the call that performs the action, and finds out whether the program has handled it.
   template <typename... Arguments>
-  DeliveryTiming send(const Object& object, const char* interface, const char* member,
-                      Arguments... arguments) {
-    // While a handler runs a modal dialog, the ATK bridge does not serve the connection that
-    // carried the call. Each call therefore gets a direct connection of its own, if the program
-    // offers that.
-    Bus own = object.bus == program_.bus_name ? take_socket(program_.direct_address) : nullptr;
-    const Object root{object.bus, root_path};
-    std::vector<Object> windows;
-    if (own) {
-      // This call also completes the handshake of a new connection, which would delay the action.
-      Pipeline first;
-      first.call(own.get(), root, accessible, "GetChildren",
-                 [&](Reply& reply) { windows = reply.objects(); });
-      if (!first.wait(batch_.deadline, unresponsive_after))
-        throw Error(Code::Unresponsive, "the program is not responding", "try again later");
-    }
-    try {
-      take_last_look();
-    } catch (const Error& error) {
-      if (error.code == Code::StaleRef) release_socket(program_.direct_address, std::move(own));
-      throw;
-    }
-    bool replied = false;
-    bool rejected = false;
-    bool alive = false;
-    bool has_new_window = false;
-    Pipeline calls;
-    const auto ping = [&] {
-      calls.call(program_.shared, root, accessible, own ? "GetChildren" : "GetRole",
-                 [&](Reply& reply) {
-                   alive = true;
-                   if (own)
-                     has_new_window = std::ranges::any_of(reply.objects(), [&](const Object& now) {
-                       return std::ranges::find(windows, now) == windows.end();
-                     });
-                 });
-    };
-    const auto on_reply = [&](Reply& reply) {
-      replied = true;
-      rejected = reply.failed() ? !reply.callee_left() : !reply.at_end() && !reply.boolean();
-      // The ATK bridge replies before it acts, so only a later reply proves that it has acted.
-      if (own) ping();
-    };
-    batch_.deadline.check();
-    const bool had_sent_change = std::exchange(batch_.has_sent_change, true);
-    calls.call(own ? own.get() : program_.shared, object, interface, member, on_reply,
-               arguments...);
-    // Other toolkits reply after they have acted, so a modal dialog withholds the reply. They still
-    // answer later calls.
-    if (!own) ping();
-    calls.wait(batch_.deadline, unresponsive_after, [&] { return alive; });
-    // A program that is still busy may be about to open a dialog.
-    if (own && quirks_.runs_dialogs_inside_calls && (has_new_window || !alive)) {
-      keep_socket_open(own);
-    } else if (own && alive && is_served(own, root)) {
-      release_socket(program_.direct_address, std::move(own));
-    }
-    rejected_ = replied && rejected;
-    if (rejected_) batch_.has_sent_change = had_sent_change;
-    return {.answered = alive};
-  }
-
-  bool is_served(const Bus& connection, const Object& root) {
-    bool is_answered = false;
-    Pipeline calls;
-    calls.call(connection.get(), root, accessible, "GetRole",
-               [&](Reply& role) { is_answered = !role.failed(); });
-    calls.wait(batch_.deadline, Deadline::max_block_time);
-    return is_answered;
+  DeliveryTiming send(Arguments... arguments) {
+    return sender_.send(arguments...);
   }
 
   DeliveryTiming checked(DeliveryTiming delivery, std::string_view what) const {
-    if (rejected_) throw program_refused(what);
+    sender_.require_accepted(what);
     return delivery;
   }
 
@@ -137,6 +73,16 @@ class Performer {
         quirks_.lacks_click_action(names))
       throw program_refused("runs this button's command only for real input");
     return checked(send(object, action, "DoAction", "i", *index), "turned the action down");
+  }
+
+  DeliveryTiming run_native(std::string_view name) {
+    const std::vector<std::string> names = native_action_names(batch_, object_);
+    const std::optional<std::int32_t> index = find_action(names, {name});
+    if (!index) throw program_refused("no longer offers this action");
+    DeliveryTiming delivery =
+        checked(send(object_, action, "DoAction", "i", *index), "turned the action down");
+    delivery.hold = quirks_.button_hold;
+    return delivery;
   }
 
   DeliveryTiming press(bool may_spring_back) {
@@ -183,7 +129,7 @@ class Performer {
     if (quirks_.selects_rows_by_cell) {
       std::int32_t cell = -1;
       batch_.call(row.table, table, "GetIndexAt", into(cell), "ii", row.index, 0);
-      take_last_look();
+      sender_.take_last_look();
       batch_.change(row.table, selection, "ClearSelection", {});
       batch_.wait();
       return checked(send(row.table, selection, "SelectChild", "i", cell),
@@ -198,8 +144,9 @@ class Performer {
     });
     batch_.wait();
     DeliveryTiming delivery = send(row.table, table, "AddRowSelection", "i", row.index);
-    if (rejected_ && quirks_.cell_toggle_selects_row) return run(object_, {"toggle"});
-    if (rejected_) throw program_refused("did not select the row");
+    if (sender_.was_rejected() && quirks_.cell_toggle_selects_row)
+      return select_cell_alone(batch_, sender_, node_);
+    if (sender_.was_rejected()) throw program_refused("did not select the row");
     if (!delivery.answered) return delivery;
     for (const std::int32_t other : selected) {
       if (other != row.index) batch_.change(row.table, table, "RemoveRowSelection", {}, "i", other);
@@ -242,6 +189,8 @@ class Performer {
     const bool is_pressed =
         node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
         (quirks_.selects_by_action && !fetch_action_names(batch_, object_).empty());
+    if (is_pressed && node_.column && quirks_.cell_toggle_selects_row)
+      return select_cell_alone(batch_, sender_, node_);
     if (is_pressed) return press(false);
     Object container = parent();
     if (quirks_.selects_through_combo_box) container = combo_box_around().value_or(container);
@@ -291,13 +240,6 @@ class Performer {
       const bool shows_number = !node_.value || parse_number(split(*node_.value, ' ').front());
       if (shows_number || parse_number(trim(new_value))) return set_number(new_value);
     }
-    const auto is_astral = [](char32_t character) { return character > 0xFFFF; };
-    if (quirks_.garbles_astral_characters &&
-        std::ranges::any_of(decode_utf8(new_value), is_astral)) {
-      throw Error(Code::NotInvokable,
-                  "this program garbles an emoji or a rare character that is set",
-                  "paste the text: `clipboard set`, then `key Ctrl+V`");
-    }
     return checked(send(object_, editable_text, "SetTextContents", "s", new_value.c_str()),
                    "did not take the text");
   }
@@ -339,28 +281,20 @@ class Performer {
   }
 
   CallBatch& batch_;
-  const Program& program_;
   const Quirks& quirks_;
   const Node& node_;
   Object object_;
-  std::span<const SeenObject> witnesses_;
-  /// The program answered the last `send` with an error or with false.
-  bool rejected_ = false;
+  Sender sender_;
 };
 
 }  // namespace
 
 DeliveryTiming perform(CallBatch& batch, const Node& node, Operation operation,
                        std::string_view new_value, std::span<const SeenObject> witnesses) {
-  // D-Bus cannot carry a NUL, and sd-bus also refuses Unicode's noncharacters.
-  const bool can_be_sent = std::ranges::none_of(decode_utf8(new_value), [](char32_t c) {
-    return c == 0 || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
-  });
-  if (!can_be_sent) {
-    throw Error(Code::BadArgument, "the text has a NUL or a Unicode noncharacter in it",
-                "leave that character out");
-  }
-  if (node.native_id.route.ends_with(sheet_route))
+  require_sendable(batch.quirks, new_value);
+  const bool is_in_sheet = node.native_id.route.ends_with(sheet_route) ||
+                           (node.traits.has(Trait::Sheet) && operation == Operation::SelectCells);
+  if (is_in_sheet)
     return batch.quirks.perform_on_sheet(batch, node, operation, std::string(new_value));
   DeliveryTiming delivery = Performer(batch, node, witnesses).perform(operation, new_value);
   delivery.lag = batch.quirks.tree_lag;

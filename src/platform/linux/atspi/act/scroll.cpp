@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "model/refusals.hpp"
+#include "platform/linux/atspi/act/stepped_bar.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
@@ -77,6 +78,12 @@ class Scrollers {
 
   void set(Bar& bar, double wanted) {
     if (!bar.can_move()) return;
+    if (std::optional<SteppedBar> stepped = SteppedBar::of(batch_, bar.object)) {
+      batch_.has_sent_change = true;
+      stepped->step_to(std::clamp(wanted, bar.minimum, bar.maximum));
+      bar.current = stepped->position();
+      return;
+    }
     batch_.change(bar.object, properties, "Set", {}, "ssv", value, "CurrentValue", "d",
                   std::round(std::clamp(wanted, bar.minimum, bar.maximum)));
     batch_.get(bar.object, value, "CurrentValue",
@@ -207,6 +214,14 @@ class Scrollers {
   Object object_;
 };
 
+/// A spreadsheet's bar grows as it is scrolled, so its end is the `maximum` that it had before.
+void turn_pages(SteppedBar& bar, ScrollBy amount, double maximum) {
+  const bool forward = is_forward(amount.direction);
+  if (amount.pages == 0 && forward) bar.step_to(maximum);
+  if (amount.pages == 0 && !forward) bar.go_to_start();
+  for (int page = 0; page < amount.pages; ++page) bar.turn_page(forward);
+}
+
 /// Runs the scroll action of the nearest ancestor that has such an action for the direction.
 Scrolled scroll_by_action(CallBatch& batch, const Object& object, ScrollBy amount) {
   // The names are in the order of `Direction`.
@@ -239,7 +254,13 @@ Scrolled scroll(CallBatch& batch, const Node& node, ScrollBy amount) {
     if (!bar.can_move()) continue;
     const double before = bar.percent();
     const double distance = amount.pages == 0 ? bar.maximum - bar.minimum : bar.page * amount.pages;
-    scrollers.set(bar, bar.current + (is_forward(amount.direction) ? distance : -distance));
+    if (std::optional<SteppedBar> stepped = SteppedBar::of(batch, bar.object)) {
+      batch.has_sent_change = true;
+      turn_pages(*stepped, amount, bar.maximum);
+      bar.current = stepped->position();
+    } else {
+      scrollers.set(bar, bar.current + (is_forward(amount.direction) ? distance : -distance));
+    }
     return {
         .delivery = {.hold = batch.quirks.scroll_hold}, .before = before, .after = bar.percent()};
   }

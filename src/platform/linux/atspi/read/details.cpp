@@ -88,6 +88,38 @@ void fetch_combo_box_choice(CallBatch& batch, RawNode& raw) {
   }
 }
 
+std::vector<std::string> written_action_names(CallBatch& batch, const Object& object,
+                                              std::int32_t max_actions) {
+  std::int32_t count = 0;
+  batch.get(object, action, "NActions", into(count));
+  batch.wait();
+  // `GetActions` would need only one call, but it gives translated names.
+  std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, max_actions)));
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    batch.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
+  }
+  batch.wait();
+  return names;
+}
+
+void fetch_selected_text(CallBatch& batch, RawNode& raw) {
+  const auto on_selection = [&batch, &raw](Reply& reply) {
+    const std::int32_t one = reply.integer();
+    const std::int32_t other = reply.integer();
+    const std::int32_t begin = std::min(one, other);
+    if (begin < 0 || one == other) return;
+    const std::int32_t length =
+        std::min<std::int32_t>(std::max(one, other) - begin, max_selected_length);
+    batch.call(
+        raw.object, text, "GetText",
+        [&raw](Reply& part) { raw.selected_text = join(split_at_objects(read_text(part)), ""); },
+        "ii", begin, begin + length);
+  };
+  batch.call(raw.object, text, "GetNSelections", [&batch, &raw, on_selection](Reply& reply) {
+    if (reply.integer() > 0) batch.call(raw.object, text, "GetSelection", on_selection, "i", 0);
+  });
+}
+
 /// A key binding has the form "access key;path of access keys;accelerator". This function turns an
 /// accelerator such as "<Primary><Shift>s" into "Ctrl+Shift+S".
 std::string format_accelerator(std::string_view binding) {
@@ -148,6 +180,10 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
               (is_prose && raw.name.empty() && !is_text_block(raw, quirks)))) {
     fetch_content(batch, raw);
   }
+  if (raw.atspi_states.has(AtspiState::Focused) && raw.interfaces.has(Interface::Text) &&
+      raw.atspi_role != AtspiRole::PasswordText &&
+      (is_text_field(raw) || raw.atspi_role == AtspiRole::Heading))
+    fetch_selected_text(batch, raw);
   if (raw.atspi_role == AtspiRole::PasswordText && raw.interfaces.has(Interface::Text)) {
     batch.get(raw.object, text, "CharacterCount", [&raw](Reply& reply) {
       if (!reply.failed())
@@ -169,8 +205,10 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
     batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
   for (const auto fetch : quirks.fetch_own_details) fetch(batch, raw);
-  // Without `GetAll`, a description costs a call, so only a control without a name gets that call.
-  if (!quirks.supports_get_all && is_control && is_unnamed) {
+  // Without `GetAll`, a description costs a call, so only a control without a name and the
+  // read's target get that call.
+  if (!quirks.supports_get_all &&
+      ((is_control && is_unnamed) || (raw.wanted && raw.below_target))) {
     batch.get(raw.object, accessible, "Description", into(raw.description));
   }
   const bool is_label = raw.atspi_role == AtspiRole::Label && !raw.in_button && !raw.in_row;
@@ -199,17 +237,22 @@ void fetch_shortcut(CallBatch& batch, RawNode& raw) {
 }
 
 std::vector<std::string> fetch_action_names(CallBatch& batch, const Object& object) {
-  constexpr std::int32_t max_actions = 16;
-  std::int32_t count = 0;
-  batch.get(object, action, "NActions", into(count));
-  batch.wait();
-  // `GetActions` would need only one call, but it gives translated names.
-  std::vector<std::string> names(static_cast<std::size_t>(std::clamp(count, 0, max_actions)));
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    batch.call(object, action, "GetName", into(names[index]), "i", static_cast<int>(index));
-  }
-  batch.wait();
+  std::vector<std::string> names = written_action_names(batch, object, 16);
   for (std::string& name : names) name = lower_case(name);
+  return names;
+}
+
+std::vector<std::string> native_action_names(CallBatch& batch, const Object& object) {
+  std::vector<std::string> names = written_action_names(batch, object, 200);
+  for (std::string& name : names) {
+    std::string words;
+    for (const char letter : name) {
+      const bool follows_word = !words.empty() && words.back() >= 'a' && words.back() <= 'z';
+      if (letter >= 'A' && letter <= 'Z' && follows_word) words += '-';
+      words += letter == ' ' || letter == '_' ? '-' : letter;
+    }
+    name = lower_case(words);
+  }
   return names;
 }
 

@@ -32,4 +32,7 @@ bool is_text_field(const CachedItem& raw);
 /// Returns whether a person operates an object of this role by pressing it.
 bool is_pressable(AtspiRole atspi_role);
 
+/// Returns the names in the form of `Accessibility::native_actions`, by the index of the action.
+std::vector<std::string> native_action_names(CallBatch& batch, const Object& object);
+
 }  // namespace deskhand::atspi

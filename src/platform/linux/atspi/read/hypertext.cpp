@@ -5,7 +5,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/trait.hpp"
-#include "platform/linux/atspi/read/text_runs.hpp"
+#include "platform/linux/atspi/text/text_runs.hpp"
 
 namespace deskhand::atspi {
 namespace {

@@ -54,6 +54,7 @@ struct RawNode : CachedItem {
   /// The object's text, or the choice of a combo box. A long text keeps only its start and its end.
   std::optional<std::string> content;
   std::size_t content_length = 0;
+  std::string selected_text;
   /// What a field draws for the first character of its text, if the walk asked for that.
   std::string first_drawn_character;
   std::optional<double> number;

@@ -2,9 +2,10 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "model/trait.hpp"
 #include "platform/linux/atspi/read/details.hpp"
-#include "platform/linux/atspi/read/document.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
+#include "platform/linux/atspi/text/document.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -65,6 +66,8 @@ void read_rich_editors(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
       raw.atspi_states.set(AtspiState::MultiLine);
     }
     const bool is_rich = raw.child_count > 0 || raw.atspi_role == AtspiRole::Section;
+    raw.traits.set(Trait::Formatted, is_frame || raw.atspi_role == AtspiRole::Section ||
+                                         has_embedded_objects(raw.content.value_or("")));
     if (is_frame || has_embedded_objects(raw.content.value_or("")) ||
         (is_rich && raw.content_length > max_node_value_length)) {
       set_editor_text(raw, read_field(batch, raw.object));

@@ -69,6 +69,7 @@ void RowReader::read_table() {
   const bool is_sheet = container_.parent != nullptr &&
                         container_.parent->atspi_role == AtspiRole::DocumentSpreadsheet;
   container_.traits.set(Trait::Sheet, is_sheet);
+  container_.traits.set(Trait::TellsUnformattedNumbers, is_sheet);
   batch_.get(container_.object, table, "NRows", into(container_.row_count));
   batch_.get(container_.object, table, "NColumns", into(container_.column_count));
   batch_.wait();
@@ -110,7 +111,9 @@ void RowReader::read_table() {
         read_cell(*row, column);
         continue;
       }
-      const bool is_asked = request_.cells && request_.cells->columns && !request_.texts_only;
+      // A formula can have an empty result.
+      const bool is_asked = (request_.cells && request_.cells->columns && !request_.texts_only) ||
+                            request_.with_formulas;
       read_sheet_cell(*row, column, shown.columns.contains(column),
                       is_asked || (row->wanted && column == wanted.column));
     }

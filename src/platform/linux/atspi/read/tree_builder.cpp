@@ -80,6 +80,7 @@ void copy_content(const RawNode& raw, Node& node) {
     node.password_length = raw.content_length;
     return;
   }
+  node.selected_text = raw.selected_text;
   if (node.role == Role::Text) {
     if (node.name.empty()) node.name = raw.content.value_or("");
     return;
@@ -175,6 +176,10 @@ class Builder {
     traits.set(Trait::PositionIsEstimated,
                quirks_.positions_omit_padding && raw.atspi_states.has(AtspiState::Focusable));
     traits.set(Trait::Multiline, raw.atspi_states.has(AtspiState::MultiLine));
+    traits.set(Trait::Formatted,
+               raw.traits.has(Trait::Formatted) ||
+                   (raw.in_document &&
+                    is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Heading)));
     const bool takes_text =
         raw.interfaces.has(Interface::EditableText) && !quirks_.ignores_set_text;
     traits.set(Trait::NeedsTyping,

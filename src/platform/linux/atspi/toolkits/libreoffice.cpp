@@ -101,6 +101,7 @@ Quirks make_quirks() {
   quirks.is_option_cell = is_drop_down_option;
 
   quirks.has_hypertext_documents = true;
+  quirks.max_color_value = 255;
   add_writer_quirks(quirks);
   quirks.override_role = demote_repetition;
   quirks.node_fixes.insert(quirks.node_fixes.end(),

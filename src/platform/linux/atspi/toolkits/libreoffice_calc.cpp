@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "model/cells.hpp"
 #include "model/refusals.hpp"
+#include "model/trait.hpp"
 #include "platform/linux/atspi/act/actions.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 
@@ -25,6 +26,7 @@ struct FormulaBar {
   Object begin_formula;
   Object cancel;
   Object accept;
+  Object input_line;
 };
 
 class Sheet {
@@ -41,9 +43,13 @@ class Sheet {
     batch_.wait();
   }
 
-  /// Moves the cursor through the name box. The formula bar acts only on the sheet that has the
-  /// focus.
   void move_cursor(const FormulaBar& bar) {
+    select(bar, position_.column < 0 ? formatted("{0}:{0}", position_.row + 1)
+                                     : address_of(position_.row, position_.column));
+  }
+
+  /// Selects through the name box. The formula bar acts only on the sheet that has the focus.
+  void select(const FormulaBar& bar, const std::string& address) {
     if (state_of(bar.cancel).has(AtspiState::Showing))
       throw Error(Code::Blocked, "a cell of this sheet is being edited",
                   "press Accept or Cancel in the formula bar first");
@@ -51,8 +57,7 @@ class Sheet {
     if (!wait_until([&] { return state_of(bar.name_box).has(AtspiState::Sensitive); }))
       throw Error(Code::Blocked, "Calc did not turn to this sheet",
                   "bring it forward with `windows focus`");
-    const std::string address = position_.column < 0 ? formatted("{0}:{0}", position_.row + 1)
-                                                     : address_of(position_.row, position_.column);
+
     batch_.change(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
     press(bar.name_box);
   }
@@ -79,6 +84,30 @@ class Sheet {
     batch_.wait();
   }
 
+  std::string text_of(const Object& object) {
+    std::string content;
+    batch_.call(object, text, "GetText", into(content), "ii", 0, -1);
+    batch_.wait();
+    return content;
+  }
+
+  /// Returns the formula of the cell at `address`, which must start with `start`.
+  std::string formula_in_bar(const FormulaBar& bar, const std::string& address,
+                             const std::string& start) {
+    select(bar, address);
+    std::string formula;
+    const auto is_shown = [&] {
+      std::vector<std::string> lines;
+      collect_paragraphs(bar.input_line, 0, lines);
+      formula = join(lines, "\n");
+      return text_of(bar.name_box) == address && formula.find(start) != std::string::npos;
+    };
+    if (wait_until(is_shown)) return formula;
+    throw Error(Code::Failed,
+                formatted("Calc's formula bar does not show the formula of {}", address),
+                "the sheet may be protected, or the cell may have a name");
+  }
+
   FormulaBar formula_bar() {
     // The bar is a child of an ancestor of the sheet. No other tool bar has a field before its
     // buttons.
@@ -88,10 +117,12 @@ class Sheet {
           continue;
         std::vector<SheetPart> parts = children_of(bar.object);
         const Object field = parts.empty() ? Object{} : field_in(parts.front(), 0);
+        const Object input_line = parts.empty() ? Object{} : parts.back().object;
         std::erase_if(
             parts, [](const SheetPart& part) { return part.atspi_role != AtspiRole::PushButton; });
         if (!field.is_null() && parts.size() >= 3)
-          return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object};
+          return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object,
+                  input_line};
       }
     }
     // In 25.2 the name box is not in the tree.
@@ -135,6 +166,17 @@ class Sheet {
     return parts;
   }
 
+  void collect_paragraphs(const Object& parent, int depth, std::vector<std::string>& lines) {
+    constexpr int max_depth = 16;
+    for (const SheetPart& part : children_of(parent)) {
+      if (part.atspi_role == AtspiRole::Paragraph) {
+        lines.push_back(text_of(part.object));
+      } else if (depth < max_depth) {
+        collect_paragraphs(part.object, depth + 1, lines);
+      }
+    }
+  }
+
   Object field_in(const SheetPart& part, int depth) {
     constexpr int max_depth = 12;
     if (part.atspi_role == AtspiRole::Text) return part.object;
@@ -170,11 +212,49 @@ class Sheet {
   std::vector<Object> lineage_;
 };
 
+/// A formula's attribute has a backslash before each separator, and is cut off at the first colon
+/// or semicolon. Returns the formula as far as it goes, and whether it is whole.
+std::pair<std::string, bool> formula_in_attribute(std::string_view written) {
+  std::string formula = "=";
+  for (std::size_t at = 0; at < written.size(); ++at) {
+    if (written[at] == '\\' && ++at == written.size()) return {formula, false};
+    formula += written[at];
+  }
+  return {formula, true};
+}
+
 }  // namespace
+
+void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
+  std::vector<RawNode*> cut_off;
+  for (RawNode& cell : raw_nodes) {
+    if (!cell.column || !cell.parent->table_row || !cell.parent->parent->traits.has(Trait::Sheet))
+      continue;
+    batch.call(cell.object, accessible, "GetAttributes", [&](Reply& reply) {
+      const std::string written = read_attribute(reply, "Formula").value_or("");
+      if (written.empty()) return;
+      const auto [formula, is_whole] = formula_in_attribute(written);
+      cell.content = formula;
+      if (!is_whole) cut_off.push_back(&cell);
+    });
+  }
+  batch.wait();
+  if (cut_off.empty()) return;
+  Sheet sheet(batch, {cut_off.front()->parent->parent->object});
+  const FormulaBar bar = sheet.formula_bar();
+  const std::string selected = sheet.text_of(bar.name_box);
+  for (RawNode* cell : cut_off)
+    cell->content = sheet.formula_in_bar(bar, cell->name, cell->content.value_or(""));
+  sheet.select(bar, selected);
+}
 
 DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation operation,
                                 const std::string& new_value) {
-  Sheet sheet(batch, cell_position_of(node.native_id).value_or(CellPosition{}));
+  if (operation == Operation::AddToSelection || operation == Operation::RemoveFromSelection ||
+      operation == Operation::RunNativeAction)
+    throw program_refused("does that to a cell only for real input");
+  Sheet sheet(batch,
+              cell_position_of(node.native_id).value_or(CellPosition{object_of(node.native_id)}));
   // A text such as "007" or "1e3" goes through the formula bar, so that Calc interprets it as
   // usual.
   const std::optional<double> number = parse_number(new_value);
@@ -184,6 +264,10 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
   }
 
   const FormulaBar bar = sheet.formula_bar();
+  if (operation == Operation::SelectCells) {
+    sheet.select(bar, new_value);
+    return {};
+  }
   if (operation != Operation::SetValue) {
     sheet.move_cursor(bar);
     return {};

@@ -16,4 +16,7 @@ namespace deskhand::atspi::libreoffice {
 DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation operation,
                                 const std::string& new_value);
 
+/// Moves the cursor to each cell whose formula only the formula bar tells, and then moves it back.
+void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes);
+
 }  // namespace deskhand::atspi::libreoffice

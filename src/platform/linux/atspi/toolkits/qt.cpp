@@ -211,6 +211,7 @@ Quirks make_quirks(Version version) {
   quirks.row_traits = {Trait::ToggleSkipsCommand, Trait::SelectingLeavesCurrentRow,
                        Trait::MayHaveCheckBox};
   quirks.has_plain_key_bindings = true;
+  quirks.insertion_length_counts_utf16 = true;
   quirks.walk_fixes = {find_check_box_columns, fix_cell_states};
   // In 6.8 `QAccessibleCache::acquireId` counts on. The release that changed this is not known.
   if (version < Version{6, 8}) quirks.walk_fixes.push_back(mark_newest_object);

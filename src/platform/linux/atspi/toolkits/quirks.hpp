@@ -25,6 +25,10 @@
 namespace deskhand::atspi {
 
 class CallBatch;
+class TextMap;
+
+/// Whether the headings, lists and tables of a document are wanted beside its text.
+enum class Structure : std::uint8_t { Skipped, Read };
 
 /// When one `Cache.GetItems` call is faster than asking each object.
 enum class CacheUse : std::uint8_t { Never, ForSearches, Always };
@@ -197,7 +201,17 @@ struct Quirks {
   /// The children of such a block also include the runs of its own text.
   bool lists_text_runs_as_children = false;
   /// Returns the whole text of a document, or nothing if the standard way must be used.
-  std::optional<std::string> (*read_document)(CallBatch& batch, const Object& document) = nullptr;
+  std::optional<TextMap> (*map_document)(CallBatch& batch, const Object& document,
+                                         Structure structure) = nullptr;
+  /// Returns a new object for a source of `map_document`, whose first object no longer has the
+  /// text.
+  Object (*go_to_paragraph)(CallBatch& batch, const Object& document, std::size_t source) = nullptr;
+  /// Inserting this character starts a new paragraph.
+  char32_t paragraph_break = U'\n';
+  /// The length that `InsertText` takes counts UTF-16 units, and not bytes.
+  bool insertion_length_counts_utf16 = false;
+  /// A text attribute gives each part of a colour from 0 to this value.
+  double max_color_value = 255;
   /// If this is set, the children of a text document are only its parts on screen. The hook finds
   /// the other paragraphs, starting from a paragraph on screen.
   ParagraphsAround (*find_paragraphs)(CallBatch& batch, const Object& start) = nullptr;
@@ -281,6 +295,10 @@ struct Quirks {
   /// Performs an operation on a cell or row of a spreadsheet. Every toolkit has this hook.
   DeliveryTiming (*perform_on_sheet)(CallBatch& batch, const Node& node, Operation operation,
                                      const std::string& new_value) = nullptr;
+
+  /// Gives each cell of a sheet that has a formula that formula as its content. Every toolkit has
+  /// this hook.
+  void (*read_formulas)(CallBatch& batch, std::deque<RawNode>& raw_nodes) = nullptr;
 
   // Scrolling.
 

@@ -1,4 +1,4 @@
-#include "platform/linux/atspi/read/text_runs.hpp"
+#include "platform/linux/atspi/text/text_runs.hpp"
 
 #include <algorithm>
 #include <memory>

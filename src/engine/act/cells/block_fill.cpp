@@ -1,0 +1,191 @@
+#include "engine/act/cells/block_fill.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "engine/act/cells/range_selection.hpp"
+#include "engine/act/input/automatic.hpp"
+#include "engine/act/outcome/read_back.hpp"
+#include "engine/act/send.hpp"
+#include "engine/read/grids.hpp"
+#include "engine/read/row_scan.hpp"
+#include "engine/read/selection.hpp"
+#include "model/trait.hpp"
+
+namespace deskhand {
+namespace {
+
+/// A spreadsheet would drop the zeros of "007", round a long number, and take "+49 30" or "- item"
+/// for a formula. An apostrophe makes it keep the text.
+bool needs_apostrophe(std::string_view text) {
+  constexpr std::size_t exact_digits = 15;
+  if (text.size() < 2) return false;
+  if (text.find_first_not_of("0123456789") == std::string_view::npos)
+    return text.starts_with('0') || text.size() > exact_digits;
+  const bool is_amount = text.find_first_not_of("0123456789.,%$€£eE", 1) == std::string_view::npos;
+  return text.starts_with('+') || (text.starts_with('-') && !is_amount);
+}
+
+bool holds(const std::string& held, const std::string& wanted) {
+  const std::optional<double> number = parse_number(wanted);
+  return held == wanted || (number && !needs_apostrophe(wanted) && parse_number(held) == number);
+}
+
+class BlockWriter {
+ public:
+  BlockWriter(Session& session, const ResolvedTarget& corner, const CellBlock& block)
+      : session_(session),
+        grid_(grid_around(session, corner)),
+        block_(block),
+        is_sheet_(grid_.control().traits.has(Trait::Sheet)) {
+    const CellRange first = place_of_cell(corner);
+    const std::int32_t column = first.columns.value_or(Span{}).begin;
+    rows_ = {first.rows.begin, first.rows.begin + static_cast<std::int32_t>(block.size())};
+    columns_ = {column, column + static_cast<std::int32_t>(block.front().size())};
+  }
+
+  SentAction write() {
+    // A block that does not fit is refused before any cell is written.
+    cell_at(session_, grid_, rows_.end - 1, columns_.end - 1);
+    for_each_batch([&](Span rows) {
+      const ResolvedTarget part = with_cells(session_, grid_, {rows, columns_}, false);
+      for (const IndexedNode& row : consecutive_rows(part, rows)) write_row(part, row);
+    });
+    read_back_block();
+    return sent_;
+  }
+
+ private:
+  template <typename Visit>
+  void for_each_batch(Visit visit) {
+    const std::int32_t size = rows_per_request(grid_, {rows_, columns_});
+    for (std::int32_t row = rows_.begin; row < rows_.end; row += size)
+      visit(Span{row, std::min(rows_.end, row + size)});
+  }
+
+  const std::string& wanted_at(std::int32_t row, std::int32_t column) const {
+    return block_[static_cast<std::size_t>(row - rows_.begin)]
+                 [static_cast<std::size_t>(column - columns_.begin)];
+  }
+
+  void write_row(const ResolvedTarget& part, const IndexedNode& row) {
+    session_.report_progress(formatted("writing row {}", row.place + 1));
+    for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
+      if (!columns_.contains(cell.place)) continue;
+      const std::string& wanted = wanted_at(row.place, cell.place);
+      // In a spreadsheet, a formula or a number may show the same text.
+      const bool is_there = text_of_cell(part.snapshot.named, cell.node) == wanted;
+      if (is_there && (!is_sheet_ || wanted.empty())) continue;
+      try {
+        write_cell(part, cell, row.place, wanted);
+        ++written_;
+      } catch (const Error& error) {
+        if (written_ == 0) throw;
+        const std::string address = address_of(row.place, cell.place);
+        throw Error(
+            error.code,
+            formatted("the block was written up to {}, and then: {}", address, error.what()),
+            formatted("write the rest from row {} on{}", row.place + 1,
+                      error.code == Code::Timeout ? ", with a longer --deadline" : ""))
+            .after_delivery();
+      }
+    }
+  }
+
+  void write_cell(const ResolvedTarget& part, const IndexedNode& place, std::int32_t row,
+                  const std::string& text) {
+    // Outside a spreadsheet, an edit may rebuild the cells or sort the rows.
+    ResolvedTarget cell =
+        is_sheet_ && !text.empty() ? part : cell_at(session_, grid_, row, place.place);
+    if (is_sheet_ && !text.empty()) {
+      cell.node = place.node;
+      cell.ref = {};
+    }
+    const action::Fill fill{is_sheet_ && needs_apostrophe(text) ? "'" + text : text};
+    Context context = session_.context;
+    // A spreadsheet completes and corrects typed text.
+    if (is_sheet_ && context.input == InputPolicy::Headed) context.input = InputPolicy::WhereNeeded;
+    const Plan plan = plan_action(fill, cell, context, is_real_input_automatic(session_));
+    if (plan.refusal) throw Error(*plan.refusal);
+    const SentAction sent = send_plan(session_, plan, cell);
+    if (sent_.via != Via::Keyboard) sent_.via = sent.via;
+    sent_.has_changed = true;
+    sent_.committed = sent_.committed.value_or(true) && sent.committed.value_or(true);
+    const auto has_dialog = [&] {
+      return std::ranges::any_of(
+          session_.windows({.process = grid_.snapshot.window.process}), [&](const Window& window) {
+            return window.ref == grid_.snapshot.window.ref && window.behind_modal;
+          });
+    };
+    if (!sent.delivery.answered || ((!is_sheet_ || !parse_number(text)) && has_dialog()))
+      throw Error(Code::Blocked, "the program asks about that cell in a dialog").after_delivery();
+    if (!is_sheet_) require_in_place(cell, row, place.place, text);
+  }
+
+  /// If the row has moved, the following cells would go into another record.
+  void require_in_place(const ResolvedTarget& was, std::int32_t row, std::int32_t column,
+                        const std::string& text) {
+    std::string held;
+    const auto is_there = [&] {
+      const ResolvedTarget now = cell_at(session_, grid_, row, column);
+      held = text_of_cell(now.snapshot.named, now.node);
+      return is_same_value(now.control(), held, text);
+    };
+    if (poll_until(session_, is_there)) return;
+    throw Error(Code::Failed,
+                formatted("{} holds {} in place of {}: the program {}", address_of(row, column),
+                          quote(elide_middle(held, 60)), quote(elide_middle(text, 60)),
+                          held == text_of_cell(was.snapshot.named, was.node)
+                              ? "did not take the value"
+                              : "changed the value, or sorted the rows"),
+                "`read --cells` shows the grid")
+        .after_delivery();
+  }
+
+  void read_back_block() {
+    constexpr std::size_t max_named = 6;
+    std::vector<std::string> different;
+    std::size_t count = 0;
+    for_each_batch([&](Span rows) {
+      const CellTable table = read_cells(session_, grid_, {rows, columns_});
+      for (std::int32_t row = rows.begin; row < rows.end; ++row) {
+        for (std::int32_t column = columns_.begin; column < columns_.end; ++column) {
+          const std::string& wanted = wanted_at(row, column);
+          const std::string& held = table.rows[static_cast<std::size_t>(row - rows.begin)]
+                                              [static_cast<std::size_t>(column - columns_.begin)];
+          const bool is_result = is_sheet_ && wanted.starts_with('=') && !held.starts_with('#') &&
+                                 !held.starts_with("Err:");
+          if (is_result || holds(held, wanted) || (is_sheet_ && "'" + held == wanted)) continue;
+          if (++count <= max_named)
+            different.push_back(formatted("{} holds {} for {}", address_of(row, column),
+                                          quote(elide_middle(held, 40)),
+                                          quote(elide_middle(wanted, 40))));
+        }
+      }
+    });
+    const std::string range = to_string(CellRange{rows_, columns_});
+    session_.notes.push_back(
+        count == 0 ? formatted("{} reads back as written", range)
+                   : formatted("in {}, {} cells read back differently: {}{}", range, count,
+                               join(different, "; "),
+                               is_sheet_ ? "; a leading ' keeps a text as it is" : ""));
+  }
+
+  Session& session_;
+  ResolvedTarget grid_;
+  const CellBlock& block_;
+  bool is_sheet_;
+  Span rows_;
+  Span columns_;
+  std::size_t written_ = 0;
+  SentAction sent_;
+};
+
+}  // namespace
+
+SentAction fill_block(Session& session, const ResolvedTarget& corner, const CellBlock& block) {
+  return BlockWriter(session, corner, block).write();
+}
+
+}  // namespace deskhand

@@ -1,0 +1,133 @@
+#include "platform/linux/atspi/text/editing.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/refusals.hpp"
+#include "model/trait.hpp"
+#include "platform/linux/atspi/act/sender.hpp"
+#include "platform/linux/atspi/native_id.hpp"
+#include "platform/linux/atspi/read/details.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+/// Edits the text of one source.
+class SourceEditor {
+ public:
+  SourceEditor(CallBatch& batch, TextSource& source)
+      : batch_(batch), sender_(batch), source_(source) {}
+
+  DeliveryTiming select(TextSpan span) {
+    const std::int32_t begin = source_.offset_at(span.begin);
+    const std::int32_t end = source_.offset_at(span.end);
+    // Placing the caret ends any earlier selection, and scrolls most toolkits to the place.
+    DeliveryTiming delivery = sender_.send(source_.object, text, "SetCaretOffset", "i", begin);
+    if (!delivery.answered) return delivery;
+    std::int32_t selections = 0;
+    batch_.call(source_.object, text, "GetNSelections", into(selections));
+    batch_.wait();
+    if (span.empty() && selections > 0)
+      delivery = sender_.send(source_.object, text, "RemoveSelection", "i", 0);
+    if (!span.empty()) {
+      delivery = sender_.send(source_.object, text, "SetSelection", "iii", 0, begin, end);
+      if (sender_.was_rejected())
+        delivery = sender_.send(source_.object, text, "AddSelection", "ii", begin, end);
+    }
+    if (batch_.quirks.supports_scroll_to) {
+      constexpr std::uint32_t anywhere = 6;
+      batch_.call(source_.object, text, "ScrollSubstringTo", {}, "iiu", begin, end, anywhere);
+      batch_.wait();
+    }
+    return delivery;
+  }
+
+  DeliveryTiming replace(TextSpan span, std::u32string replacement) {
+    require_editable(replacement);
+    // New text takes the format around it, so it goes inside the old text while that is still
+    // there.
+    const std::size_t kept = !span.empty() && !replacement.empty() ? 1 : 0;
+    erase({span.begin + kept, span.end});
+    insert(span.begin + kept, std::move(replacement));
+    erase({span.begin, span.begin + kept});
+    return delivery_;
+  }
+
+ private:
+  void require_editable(std::u32string_view replacement) {
+    Interfaces interfaces;
+    AtspiStates atspi_states;
+    batch_.call(source_.object, accessible, "GetInterfaces",
+                [&](Reply& reply) { interfaces = read_interfaces(reply); });
+    batch_.call(source_.object, accessible, "GetState", into(atspi_states));
+    batch_.wait();
+    if (!atspi_states.has(AtspiState::Editable))
+      throw Error(Code::NotInvokable, "that part of the text is read-only",
+                  "`read` gives its text");
+    if (!interfaces.has(Interface::EditableText) || batch_.quirks.ignores_set_text)
+      throw program_refused("changes this text only for real input");
+    require_sendable(batch_.quirks, encode_utf8(replacement));
+  }
+
+  void erase(TextSpan span) {
+    if (span.empty()) return;
+    delivery_ = sender_.send(source_.object, editable_text, "DeleteText", "ii",
+                             source_.offset_at(span.begin), source_.offset_at(span.end));
+    sender_.require_accepted("did not delete the text");
+    source_.content.erase(span.begin, span.end - span.begin);
+  }
+
+  void insert(std::size_t index, std::u32string characters) {
+    if (characters.empty()) return;
+    const std::int32_t offset = source_.offset_at(index);
+    source_.content.insert(index, characters);
+    std::ranges::replace(characters, U'\n', batch_.quirks.paragraph_break);
+    const std::string bytes = encode_utf8(characters);
+    const std::size_t length =
+        batch_.quirks.insertion_length_counts_utf16 ? utf8_to_utf16(bytes).size() : bytes.size();
+    delivery_ = sender_.send(source_.object, editable_text, "InsertText", "isi", offset,
+                             bytes.c_str(), static_cast<std::int32_t>(length));
+    sender_.require_accepted("did not take the text");
+  }
+
+  CallBatch& batch_;
+  Sender sender_;
+  TextSource& source_;
+  DeliveryTiming delivery_;
+};
+
+/// Only the text up to the edit's end must be as it was, because earlier edits came after it.
+void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPlace end) {
+  TextSource& source = map.sources[end.source];
+  const auto is_as_read = [&] {
+    std::string content;
+    batch.call(
+        source.object, text, "GetText", [&](Reply& reply) { content = read_text(reply); }, "ii", 0,
+        source.offset_at(end.index));
+    batch.wait();
+    return content == encode_utf8(std::u32string_view(source.content).substr(0, end.index));
+  };
+  if (is_as_read()) return;
+  if (node.traits.has(Trait::Hypertext) && batch.quirks.go_to_paragraph != nullptr) {
+    source.object = batch.quirks.go_to_paragraph(batch, object_of(node.native_id), end.source);
+    if (is_as_read()) return;
+  }
+  throw changed_before_sending();
+}
+
+}  // namespace
+
+DeliveryTiming edit_text(CallBatch& batch, const Node& node, TextMap& map, const TextEdit& edit) {
+  const std::optional<TextPlace> end = map.end_at(edit.span.end);
+  const std::optional<TextPlace> start = edit.span.empty() ? end : map.start_at(edit.span.begin);
+  const bool selects = edit.kind == TextEdit::Kind::Select;
+  if (!start || !end || start->source != end->source ||
+      (!selects && end->index - start->index != edit.span.end - edit.span.begin))
+    throw program_refused("reaches across paragraphs or links only for real input");
+  require_unchanged(batch, node, map, *end);
+  SourceEditor editor(batch, map.sources[end->source]);
+  const TextSpan span{start->index, end->index};
+  return selects ? editor.select(span) : editor.replace(span, decode_utf8(edit.replacement));
+}
+
+}  // namespace deskhand::atspi

@@ -1,0 +1,101 @@
+#include "platform/linux/atspi/text/rich_text.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/refusals.hpp"
+#include "model/trait.hpp"
+#include "platform/linux/atspi/native_id.hpp"
+#include "platform/linux/atspi/read/details.hpp"
+#include "platform/linux/atspi/text/document.hpp"
+#include "platform/linux/atspi/text/formats.hpp"
+#include "platform/linux/atspi/text/text_runs.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+/// The number of characters that an object reports shows which unit it counts in.
+void probe_units(CallBatch& batch, TextMap& map) {
+  for (TextSource& source : map.sources) {
+    if (std::ranges::all_of(source.content, [](char32_t each) { return each <= 0xFFFF; })) continue;
+    batch.get(source.object, text, "CharacterCount", [&source](Reply& reply) {
+      source.counts_utf16 = reply.integer() > std::ssize(source.content);
+    });
+  }
+  batch.wait();
+}
+
+/// Each source reports its own part of the selection.
+void read_selection(CallBatch& batch, const TextMap& map, RichText& rich) {
+  std::vector<TextSpan> parts;
+  for (std::size_t index = 0; index < map.sources.size(); ++index) {
+    const TextSource& source = map.sources[index];
+    const auto add_part = [&, index](Reply& reply) {
+      const std::size_t one = source.index_at(reply.integer());
+      const std::size_t other = source.index_at(reply.integer());
+      if (one == other) return;
+      for (const TextSpan span : map.spans_of(index, {std::min(one, other), std::max(one, other)}))
+        parts.push_back(span);
+    };
+    batch.call(source.object, text, "GetNSelections", [&, add_part](Reply& reply) {
+      if (reply.integer() > 0) batch.call(source.object, text, "GetSelection", add_part, "i", 0);
+    });
+    // A block that holds the caret's block reports the caret too, and is asked first.
+    batch.get(source.object, text, "CaretOffset", [&, index](Reply& reply) {
+      const std::int32_t offset = reply.failed() ? -1 : reply.integer();
+      if (offset < 0) return;
+      const std::size_t at = source.index_at(offset);
+      const std::vector<TextSpan> places = map.spans_of(index, {at, at});
+      if (!places.empty()) rich.caret = places.back().begin;
+    });
+  }
+  batch.wait();
+  std::ranges::sort(parts, {}, &TextSpan::begin);
+  for (const TextSpan part : parts) {
+    if (!rich.selection) rich.selection = part;
+    // Other text between two parts means that they are two selections.
+    if (map.text().find_first_not_of(U" \t\n", rich.selection->end) < part.begin) break;
+    rich.selection->end = std::max(rich.selection->end, part.end);
+  }
+}
+
+TextSpan span_for_formats(const TextMap& map, const RichText& rich, TextDetail detail) {
+  if (detail == TextDetail::Structure) return {0, map.text().size()};
+  if (rich.selection) return *rich.selection;
+  // A cell or a label has no caret.
+  if (!rich.caret) return {0, map.sources.size() == 1 ? map.text().size() : 0};
+  const std::size_t caret = *rich.caret;
+  const bool starts_line = caret == 0 || map.text()[caret - 1] == U'\n';
+  return starts_line ? TextSpan{caret, std::min(caret + 1, map.text().size())}
+                     : TextSpan{caret - 1, caret};
+}
+
+}  // namespace
+
+TextMap map_text(CallBatch& batch, const Node& node, Structure structure) {
+  const Object object = object_of(node.native_id);
+  if (node.traits.has(Trait::Hypertext)) return map_document(batch, object, structure);
+  Interfaces interfaces;
+  batch.call(object, accessible, "GetInterfaces",
+             [&](Reply& reply) { interfaces = read_interfaces(reply); });
+  batch.wait();
+  if (!interfaces.has(Interface::Text)) throw no_text_interface();
+  const std::string content = fetch_text(batch, object);
+  if (batch.quirks.has_text_blocks && content.find(embedded_mark) != std::string::npos)
+    return map_document(batch, object, structure);
+  TextMap map;
+  const std::size_t source = map.add_source(object, content);
+  map.append({source, 0}, map.sources[source].content);
+  return map;
+}
+
+RichText read_rich_text(CallBatch& batch, TextMap& map, TextDetail detail) {
+  RichText rich{.text = encode_utf8(map.text()), .blocks = map.blocks, .unread = map.unread};
+  probe_units(batch, map);
+  read_selection(batch, map, rich);
+  if (detail != TextDetail::Plain)
+    rich.runs = read_runs(batch, map, span_for_formats(map, rich, detail));
+  return rich;
+}
+
+}  // namespace deskhand::atspi
