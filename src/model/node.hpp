@@ -40,6 +40,18 @@ using Actions = Flags<Action>;
 enum class Trait : std::uint8_t;
 using Traits = Flags<Trait>;
 
+/// What a spin box inside a field for a date or a time stands for.
+enum class DatePart : std::uint8_t {
+  None,
+  Year,
+  Month,
+  Day,
+  Hour,
+
+  MinuteOrSecond,
+  HalfOfDay
+};
+
 using NodeIndex = std::size_t;
 inline constexpr NodeIndex no_node = static_cast<NodeIndex>(-1);
 
@@ -72,6 +84,7 @@ struct Node {
   States states;
   Actions actions;
   Traits traits;
+  DatePart date_part = DatePart::None;
   std::optional<Rect> bounds;
   /// The number of children or rows that exist but were not read.
   std::size_t unread = 0;

@@ -75,6 +75,9 @@ struct RichText {
   /// The selection is never empty. Of several selections, this is the first.
   std::optional<TextSpan> selection;
   std::optional<std::size_t> caret;
+  /// Some text is selected, and the program does not tell which. The caret is at one end of it.
+  bool hides_selection = false;
+
   /// The runs are in order, and do not overlap. A toolkit that reports no formats gives no runs.
   std::vector<TextRun> runs;
   /// The blocks are in the order of their starts.

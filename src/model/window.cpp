@@ -41,4 +41,13 @@ std::vector<std::string> surface_names() {
   return {words.begin(), words.end()};
 }
 
+std::size_t popup_count(const std::vector<Window>& windows, const Window& owner) {
+  std::size_t count = 0;
+  for (const Window& window : windows) {
+    if (window.process == owner.process)
+      count += window.popups.size() + (window.kind == WindowKind::Popup ? 1 : 0);
+  }
+  return count;
+}
+
 }  // namespace deskhand

@@ -108,4 +108,7 @@ bool may_belong_to(const Window& window, const Window& owner);
 
 std::string_view name_of(WindowState state);
 
+/// Returns how many menus and other popups the program of `owner` has open.
+std::size_t popup_count(const std::vector<Window>& windows, const Window& owner);
+
 }  // namespace deskhand

@@ -107,6 +107,9 @@ class ChangeWatch {
   /// Returns true as soon as there has been a change since the last call, and false at the
   /// deadline.
   virtual bool wait(Deadline deadline) = 0;
+  /// Returns the bounds of an editable field that has got the focus during a `wait`, and still has
+  /// it. A backend needs this method only if its trees leave out the editor of a table's cell.
+  virtual std::optional<Rect> newly_focused_field(Deadline /*deadline*/) { return std::nullopt; }
 };
 
 /// The methods that take a node or a native id need it to come from the latest `read` of its

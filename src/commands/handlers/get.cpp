@@ -85,6 +85,10 @@ Result selection_of(Session& session, const ResolvedTarget& target) {
     return Result::of(std::move(selected));
   }
   const RichText rich = rich_text_of(session, target, TextDetail::Plain);
+  if (rich.hides_selection) {
+    throw Error(Code::Failed, "some text is selected, but the program does not tell which",
+                "`get TARGET caret` gives one end of it");
+  }
   SelectedText selected{.ref = target.ref, .span = rich.selection};
   if (!rich.selection) {
     session.notes.push_back(nothing);

@@ -137,7 +137,18 @@ void step_to_option(Session& session, const ResolvedTarget& box, const ResolvedT
       static_cast<std::size_t>(std::ranges::find(options, option.node) - options.begin()),
       Chord{{}, NamedKey::Down});
   keys.insert(keys.begin(), {{}, NamedKey::Home});
-  if (!is_open(box)) open_list(session, box);
+  if (!is_open(box)) {
+    const Window& window = box.snapshot.window;
+    const auto popups = [&] {
+      return popup_count(session.windows({.process = window.process}), window);
+    };
+    const std::size_t popups_before = popups();
+    open_list(session, box);
+    // A browser reports the box as open before it shows the list, and loses the keys in between.
+    poll_until(session, [&] { return popups() > popups_before; });
+    session.deadline.sleep(session.timing.poll);
+  }
+
   press_keys(session, box.snapshot.window, keys);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/edit/dates.hpp"
 #include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/value_plan.hpp"
 #include "engine/act/perform.hpp"
@@ -62,6 +63,8 @@ class Planner {
   Plan operator()(const action::Drag& drag) const { return by_pointer(drag); }
 
   Plan operator()(const action::Fill& fill) const {
+    if (std::optional<Plan> dated = plan_moment(target_, fill, context_, is_automatic_))
+      return *std::move(dated);
     Plan plan = set_value(without_final_breaks(node(), fill.text), fill.end);
     if (facts_.has_mixed_formats)
       plan.note =
@@ -316,6 +319,7 @@ bool uses_real_input(const Plan& plan, InputPolicy policy) {
     if (is_any_of<route::ScrollIntoView, route::Reveal, route::ChooseOption, route::EditText,
                   action::SelectCells, action::FillBlock>(step))
       return policy == InputPolicy::Headed;
+    if (is_any_of<route::FillMoment>(step)) return plan.via == Via::Keyboard;
     return !is_any_of<route::Perform, route::ScrollPages, route::CloseWindow, route::BringToFront>(
         step);
   });

@@ -11,6 +11,7 @@
 #include "engine/act/input/keyboard.hpp"
 #include "engine/act/request.hpp"
 #include "engine/act/sent_action.hpp"
+#include "model/moment.hpp"
 
 namespace deskhand {
 
@@ -55,6 +56,11 @@ struct EditText {
   bool by_keys = false;
 };
 
+struct FillMoment {
+  Moment moment;
+  EditEnd end = EditEnd::WhereHarmless;
+};
+
 struct TypeIntoCell {
   std::string text;
 };
@@ -90,7 +96,7 @@ struct TurnWheel {
 using Step = std::variant<Perform, ScrollPages, ScrollIntoView, Reveal, ChooseOption, ClickCheckBox,
                           CloseWindow, BringToFront, GiveFocus, PressKeys, TypeText, TurnWheel,
                           action::Click, action::Hover, action::Drag, EditText, TypeIntoCell,
-                          action::FillBlock, action::SelectCells>;
+                          FillMoment, action::FillBlock, action::SelectCells>;
 
 }  // namespace route
 

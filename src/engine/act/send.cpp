@@ -3,6 +3,7 @@
 #include "engine/act/cells/block_fill.hpp"
 #include "engine/act/cells/cell_editor.hpp"
 #include "engine/act/cells/range_selection.hpp"
+#include "engine/act/edit/dates.hpp"
 #include "engine/act/edit/field_edit.hpp"
 #include "engine/act/edit/toggling.hpp"
 #include "engine/act/facts.hpp"
@@ -67,6 +68,8 @@ class StepSender {
   }
 
   void operator()(const route::EditText& step) { send_text_edits(session_, target_, step, sent_); }
+
+  void operator()(const route::FillMoment& step) { sent_ = fill_moment(session_, target_, step); }
 
   void operator()(const route::TypeIntoCell& step) {
     sent_ = type_into_cell(session_, target_, step.text);

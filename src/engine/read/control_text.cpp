@@ -33,9 +33,9 @@ void saw_name(Session& session, const ResolvedTarget& target) {
 RichText rich_text_of(Session& session, const ResolvedTarget& target, TextDetail detail) {
   const Node& control = target.control();
   const std::string label = short_label(target.element());
-  if (target.element().redacted) {
+  if (control.states.has(State::Password)) {
     throw Error(Code::PolicyDenied,
-                formatted("{} is or may be a password field, whose text is withheld", label),
+                formatted("{} is a password field, whose text is withheld", label),
                 "`fill` replaces the whole text");
   }
   try {

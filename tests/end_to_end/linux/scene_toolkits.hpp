@@ -12,16 +12,20 @@ namespace deskhand::test {
 inline SceneToolkit scene_toolkit(const std::string& name) {
   const std::string folder = SOURCE_FOLDER "/tests/fixtures/scene/";
   if (name == "chromium" || name == "firefox")
-    return {name, {"/usr/bin/python3", folder + "page.py", "--browser", name}, {}};
+    return {name,
+            {"/usr/bin/python3", folder + "page.py", "--browser", name},
+            {"multiple", "editable"}};
   if (name == "swing") {
     Words command = fixture_command(name);
     command.back() = folder + "Scene.java";
-    return {name, command, {"list", "item", "mixed", "placeholder"}};
+    return {name, command, {"list", "item", "mixed", "placeholder", "date"}};
   }
   const std::string family = name.substr(0, name.size() - 1);
+  Words lacking = family == "qt" ? Words{"list", "item"} : Words{"date"};
+  if (name == "gtk4") lacking.emplace_back("editable");
   return {name,
           {"/usr/bin/python3", folder + family + ".py", "--version", name.substr(family.size())},
-          family == "qt" ? Words{"list", "item"} : Words{}};
+          lacking};
 }
 
 /// Returns the parameters of a test suite that runs in these toolkits.

@@ -14,9 +14,10 @@ namespace deskhand::test {
 namespace {
 
 constexpr auto scene_widget_kinds = std::to_array<std::string_view>(
-    {"column", "row",      "grid",   "group",   "list",     "item",  "scroll", "expander", "tabs",
-     "stack",  "page",     "dialog", "label",   "button",   "check", "radio",  "toolbar",  "tool",
-     "field",  "password", "area",   "spinner", "progress", "table", "editor", "frame"});
+    {"column",   "row",     "grid",    "group",    "list",   "item",     "scroll",
+     "expander", "tabs",    "stack",   "page",     "dialog", "label",    "button",
+     "check",    "radio",   "toolbar", "tool",     "field",  "password", "area",
+     "spinner",  "choices", "date",    "progress", "table",  "editor",   "frame"});
 
 /// A quote opens at the start of a word or after "=", and closes at the end of a word. Any other
 /// quote is an apostrophe.

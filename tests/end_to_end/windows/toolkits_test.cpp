@@ -36,12 +36,14 @@ INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
 INSTANTIATE_TEST_SUITE_P(Messages, Guards, testing::Values(in_fixture("win32")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Guards, testing::Values(in_fixture("uia")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Messages, Scenes,
-                         testing::Values(SceneToolkit{"win32",
-                                                      {FIXTURE_PROGRAM, "win32-scene"},
-                                                      {"list", "item", "placeholder"}}),
+                         testing::Values(SceneToolkit{
+                             "win32",
+                             {FIXTURE_PROGRAM, "win32-scene"},
+                             {"list", "item", "placeholder", "date", "editable"}}),
                          by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Scenes,
-                         testing::Values(SceneToolkit{"uia", {FIXTURE_PROGRAM, "uia-scene"}, {}}),
+                         testing::Values(SceneToolkit{
+                             "uia", {FIXTURE_PROGRAM, "uia-scene"}, {"date", "editable"}}),
                          by_toolkit);
 
 }  // namespace

@@ -69,6 +69,10 @@ class BlockWriter {
                  [static_cast<std::size_t>(column - columns_.begin)];
   }
 
+  std::string text_at(std::int32_t row, std::int32_t column) {
+    return read_cells(session_, grid_, {{row, row + 1}, Span{column, column + 1}}).rows.at(0).at(0);
+  }
+
   void write_row(const ResolvedTarget& part, const IndexedNode& row) {
     session_.report_progress(formatted("writing row {}", row.place + 1));
     for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
@@ -78,7 +82,12 @@ class BlockWriter {
       const bool is_there = text_of_cell(part.snapshot.named, cell.node) == wanted;
       if (is_there && (!is_sheet_ || wanted.empty())) continue;
       try {
-        write_cell(part, cell, row.place, wanted);
+        write_cell(part, cell, row.place,
+                   is_sheet_ && needs_apostrophe(wanted) ? "'" + wanted : wanted);
+        // The apostrophe stays in the cell if the text would have been kept without it.
+        if (is_sheet_ && needs_apostrophe(wanted) && text_at(row.place, cell.place) == "'" + wanted)
+          write_cell(part, cell, row.place, wanted);
+
         ++written_;
       } catch (const Error& error) {
         if (written_ == 0) throw;
@@ -102,7 +111,7 @@ class BlockWriter {
       cell.node = place.node;
       cell.ref = {};
     }
-    const action::Fill fill{is_sheet_ && needs_apostrophe(text) ? "'" + text : text};
+    const action::Fill fill{text};
     Context context = session_.context;
     // A spreadsheet completes and corrects typed text.
     if (is_sheet_ && context.input == InputPolicy::Headed) context.input = InputPolicy::WhereNeeded;

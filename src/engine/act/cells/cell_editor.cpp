@@ -17,18 +17,20 @@
 namespace deskhand {
 namespace {
 
-/// Most toolkits leave the editor out of the tree, so that no control has the focus.
-bool is_editor_open(Session& session, const ResolvedTarget& grid) {
-  const ResolvedTarget now = reread(session, grid, {});
-  const Tree& tree = now.snapshot.tree();
-  const NodeIndex focused = focused_control(tree);
-  if (!session.platform().windows().has_keyboard(grid.snapshot.window, session.deadline))
-    return false;
-  if (focused == no_node) return true;
-  const bool is_new = grid.snapshot.find(tree[focused].native_id) == no_node;
-  return is_new ? field_roles.has(tree[focused].role)
-                : tree.is_within(focused, now.node) && !now.control().states.has(State::Focused) &&
-                      grid.control().states.has(State::Focused);
+/// Returns whether a field lies over the cell and has the focus. The field may be in no tree.
+bool is_editor_open(Session& session, const ResolvedTarget& cell, ChangeWatch& watch) {
+  watch.wait(session.deadline.within(session.timing.quiet));
+  const WindowSnapshot now =
+      session.read(cell.snapshot.window, {.target = cell.control().native_id});
+  const NodeIndex focused = focused_control(now.tree());
+  const bool is_in_tree = focused != no_node && field_roles.has(now.tree()[focused].role) &&
+                          !is_data_cell(now.tree()[focused]);
+  const std::optional<Rect> editor =
+      is_in_tree ? now.tree()[focused].bounds : watch.newly_focused_field(session.deadline);
+  const NodeIndex self = now.find(cell.control().native_id);
+  const std::optional<Rect>& place =
+      self == no_node ? cell.control().bounds : now.tree()[self].bounds;
+  return editor && place && intersection(*editor, *place).height * 2 > place->height;
 }
 
 void open_editor(Session& session, const ResolvedTarget& cell) {
@@ -37,23 +39,17 @@ void open_editor(Session& session, const ResolvedTarget& cell) {
   raise_for_input(session, window);
   const std::vector<std::string> actions =
       session.accessibility().native_actions(window, cell.control(), session.deadline);
-  const bool has_action = std::ranges::find(actions, "edit") != actions.end();
-  // A click on the current cell would start an edit by itself in a table that has this action.
-  if (has_action) {
-    perform(session, grid_around(session, cell), Operation::Focus);
+  const std::unique_ptr<ChangeWatch> watch =
+      session.accessibility().watch(window, session.deadline);
+  if (std::ranges::find(actions, "edit") != actions.end()) {
+    // That action of GTK 3 opens no editor, but a click on the current cell does.
+    perform(session, cell, Operation::Focus);
+    click_on(session, cell);
   } else {
     click_on(session, cell);
+    press_keys(session, window, {Chord{{}, FunctionKey{2}}});
   }
-  const std::optional<ResolvedTarget> grid =
-      watch_control(session, grid_around(session, cell), session.timing.activation, holds_focus);
-  if (grid && holds_focus(*grid)) {
-    if (has_action) {
-      perform(session, reread(session, cell, {}), Operation::RunNativeAction, "edit");
-    } else {
-      press_keys(session, window, {Chord{{}, FunctionKey{2}}});
-    }
-    if (poll_until(session, [&] { return is_editor_open(session, *grid); })) return;
-  }
+  if (poll_until(session, [&] { return is_editor_open(session, cell, *watch); })) return;
   throw Error(Code::NotInvokable,
               formatted("{} opened no editor, so nothing was typed", short_label(cell.element())),
               "the cell may be read-only; if a dialog edits its row, `click` the row");

@@ -13,15 +13,6 @@
 namespace deskhand {
 namespace {
 
-std::size_t popup_count(const std::vector<Window>& windows, const Window& owner) {
-  std::size_t count = 0;
-  for (const Window& window : windows) {
-    if (window.process == owner.process)
-      count += window.popups.size() + (window.kind == WindowKind::Popup ? 1 : 0);
-  }
-  return count;
-}
-
 /// A list of suggestions is new, has items to choose from, and touches its field.
 bool is_new_list_at_field(const ResolvedTarget& before, const ResolvedTarget& now, NodeIndex node) {
   const Tree& tree = now.snapshot.tree();

@@ -103,6 +103,7 @@ void require_fillable(const ResolvedTarget& target) {
   Error error = wrong_verb(target, "filled");
   if (node.role == Role::ComboBox)
     error.hint = formatted("use `select {} OPTION`", target.ref.text());
+  if (node.role == Role::Calendar) error.hint = "fill or click its parts, which `snapshot` shows";
   if (node.role == Role::Document)
     error.hint =
         formatted("`replace {0} OLD NEW` changes a phrase, and `type TEXT --target {0}` adds text",

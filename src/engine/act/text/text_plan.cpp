@@ -24,6 +24,11 @@ std::vector<TextSpan> chosen_occurrences(const action::Phrase& phrase, const Res
   const std::u32string text = decode_utf8(seen.text);
   const std::string what = quote(elide_middle(phrase.text, 80));
   const std::string where = short_label(target.element());
+  // A text that may be a password is in no error.
+  const auto listed = [&](const std::vector<TextSpan>& spans) {
+    return target.element().redacted ? formatted("see `read {}`", target.ref.text())
+                                     : listed_in_context(text, spans);
+  };
   const PageBreaks breaks = target.control().traits.has(Trait::TextBeyondChildren)
                                 ? PageBreaks::MaySplitLines
                                 : PageBreaks::None;
@@ -40,19 +45,18 @@ std::vector<TextSpan> chosen_occurrences(const action::Phrase& phrase, const Res
                                                     decode_utf8(lower_case(phrase.text)), breaks);
     throw Error(Code::NotFound, formatted("{} is not in {}", what, where),
                 alike.empty() ? formatted("`read {}` gives its text", target.ref.text())
-                              : "case matters, and it has " + in_context(text, alike.front()));
+                              : "case matters; in another case: " + listed(alike));
   }
   if (phrase.occurrence && *phrase.occurrence >= found.size()) {
     throw Error(Code::NotFound,
                 formatted("{} has no occurrence {} of {}", where, *phrase.occurrence + 1, what),
-                "it has these: " + listed_in_context(text, found));
+                "it has these: " + listed(found));
   }
   if (phrase.occurrence) return {found[*phrase.occurrence]};
   if (phrase.every || found.size() == 1) return found;
   throw Error(
       Code::Ambiguous,
-      formatted("{} is {} times in {}: {}", what, found.size(), where,
-                listed_in_context(text, found)),
+      formatted("{} is {} times in {}: {}", what, found.size(), where, listed(found)),
       formatted("give a longer phrase, or --occurrence N{}", may_take_all ? ", or --every" : ""));
 }
 

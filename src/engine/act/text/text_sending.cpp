@@ -27,13 +27,18 @@ class TextSender {
 
   void select(SentAction& sent) {
     const TextSpan span = step_.edits.front().span;
+    const RichText before = read_unchanged();
+    if (marked_span(before) == span && !before.hides_selection) {
+      sent.via = Via::Nothing;
+      return;
+    }
+    sent.has_changed = true;
     if (step_.by_keys) {
       take_keyboard();
-      sent.has_changed = marked_span(read()) != span;
       if (!select_any_way(span)) sent.via = Via::Select;
       return;
     }
-    sent.has_changed = marked_span(read_unchanged()) != span;
+
     const std::size_t sent_before = session_.sent_mark().count;
     sent.delivery = send({TextEdit::Kind::Select, span});
     if (comes_to_mark(span)) return;
@@ -102,7 +107,11 @@ class TextSender {
   }
 
   bool comes_to_mark(TextSpan span) {
-    return poll_until(session_, [&] { return marked_span(read()) == span; });
+    return poll_until(session_, [&] {
+      const RichText now = read();
+      return now.hides_selection ? !span.empty() && now.caret == span.end
+                                 : marked_span(now) == span;
+    });
   }
 
   /// Returns false if accessibility does not offer to select the span, or does not select it.

@@ -38,7 +38,8 @@ class SilentWatch : public ChangeWatch {
 
 class EventWatch : public ChangeWatch {
  public:
-  EventWatch(sd_bus* bus, const std::string& sender) : bus_(bus) {
+  EventWatch(sd_bus* bus, Programs& programs, const std::string& sender)
+      : bus_(bus), programs_(programs) {
     const auto ignore_outcome = [](sd_bus_message*, void*, sd_bus_error*) { return 0; };
     sd_bus_match_signal_async(bus, out(slot_), sender.c_str(), nullptr, nullptr, nullptr, on_signal,
                               ignore_outcome, this);
@@ -52,13 +53,31 @@ class EventWatch : public ChangeWatch {
     return std::exchange(changed_, false);
   }
 
+  std::optional<Rect> newly_focused_field(Deadline deadline) override {
+    if (focused_.is_null()) return std::nullopt;
+    CallBatch batch(programs_.owning(focused_, deadline), deadline);
+    AtspiStates atspi_states;
+    AtspiRole atspi_role = AtspiRole::Invalid;
+    std::optional<Rect> extents;
+    batch.call(focused_, accessible, "GetState", into(atspi_states));
+    batch.call(focused_, accessible, "GetRole", into(atspi_role));
+    batch.call(focused_, component, "GetExtents", into(extents), "u", batch.program.coordinates());
+    batch.wait();
+    const bool is_field = is_one_of(atspi_role, AtspiRole::Text, AtspiRole::Entry,
+                                    AtspiRole::SpinButton, AtspiRole::ComboBox);
+    return is_field && atspi_states.has(AtspiState::Focused) ? extents : std::nullopt;
+  }
+
  private:
   static int on_signal(sd_bus_message* signal, void* self, sd_bus_error* /*error*/) {
     // An object that repeats the same signal is a clock or an animation, and will never settle.
     constexpr int max_repeats = 4;
     auto& watch = *static_cast<EventWatch*>(self);
     const std::string_view member = sd_bus_message_get_member(signal);
-    const std::string detail = Reply(signal).text();
+    Reply arguments(signal);
+    const std::string detail = arguments.text();
+    if (member == "StateChanged" && detail == "focused" && arguments.integer() == 1)
+      watch.focused_ = {sd_bus_message_get_sender(signal), sd_bus_message_get_path(signal)};
     const bool is_noise = member == "BoundsChanged" || member == "VisibleDataChanged" ||
                           member == "TextCaretMoved" || detail == "accessible-value";
     const std::string source =
@@ -68,6 +87,8 @@ class EventWatch : public ChangeWatch {
   }
 
   sd_bus* bus_;
+  Programs& programs_;
+  Object focused_;
   std::unordered_map<std::string, int> repeats_;
   bool changed_ = false;
   BusSlot slot_;
@@ -183,7 +204,7 @@ class AtspiAccessibility : public Accessibility {
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
     if (window.native_id.key.empty()) return std::make_unique<SilentWatch>();
-    auto watch = std::make_unique<EventWatch>(bus_, object_of(window.native_id).bus);
+    auto watch = std::make_unique<EventWatch>(bus_, programs_, object_of(window.native_id).bus);
     if (std::exchange(registered_, true)) return watch;
     // Some toolkits send only the events that a client has registered.
     Pipeline calls;

@@ -138,6 +138,7 @@ enum class AtspiState : std::uint8_t {
   Iconified = 15,
   Modal = 16,
   MultiLine = 17,
+  Multiselectable = 18,
   Pressed = 20,
   Selectable = 22,
   Selected = 23,

@@ -185,13 +185,22 @@ class Performer {
                : std::optional(lineage[static_cast<std::size_t>(box - atspi_roles.begin())]);
   }
 
+  bool is_in_multiple_selection() {
+    if (node_.role != Role::ListItem) return false;
+    AtspiStates atspi_states;
+    batch_.call(parent(), accessible, "GetState", into(atspi_states));
+    batch_.wait();
+    return atspi_states.has(AtspiState::Multiselectable);
+  }
+
   DeliveryTiming select() {
     const bool is_pressed =
         node_.role == Role::RadioButton || node_.role == Role::MenuItem ||
         (quirks_.selects_by_action && !fetch_action_names(batch_, object_).empty());
     if (is_pressed && node_.column && quirks_.cell_toggle_selects_row)
       return select_cell_alone(batch_, sender_, node_);
-    if (is_pressed) return press(false);
+    // Where several options can be selected, an option's action toggles that option.
+    if (is_pressed && !is_in_multiple_selection()) return press(false);
     Object container = parent();
     if (quirks_.selects_through_combo_box) container = combo_box_around().value_or(container);
     Interfaces interfaces;
@@ -206,8 +215,7 @@ class Performer {
       index = quirks_.index_for_selection(batch_, container, index);
     const DeliveryTiming delivery =
         checked(send(container, selection, "SelectChild", "i", index), "did not select it");
-    if (is_row && delivery.answered && quirks_.selecting_keeps_other_rows)
-      deselect_others(container, index);
+    if (is_row && delivery.answered) deselect_others(container, index);
     return delivery;
   }
 
@@ -215,7 +223,10 @@ class Performer {
     std::int32_t selected = 0;
     batch_.get(list, selection, "NSelectedChildren", into(selected));
     batch_.wait();
-    if (selected <= 1) return;
+    // A browser may not have counted the new item yet.
+    if (selected == 0 ||
+        (selected == 1 && !(quirks_.tree_lag > Duration{0} && is_in_multiple_selection())))
+      return;
     batch_.change(list, selection, "ClearSelection", {});
     batch_.change(list, selection, "SelectChild", {}, "i", index);
     batch_.wait();

@@ -257,7 +257,9 @@ Scrolled scroll(CallBatch& batch, const Node& node, ScrollBy amount) {
     if (std::optional<SteppedBar> stepped = SteppedBar::of(batch, bar.object)) {
       batch.has_sent_change = true;
       turn_pages(*stepped, amount, bar.maximum);
-      bar.current = stepped->position();
+      // The maximum of such a bar includes the part that is on screen.
+      bar.current =
+          amount.pages == 0 && is_forward(amount.direction) ? bar.maximum : stepped->position();
     } else {
       scrollers.set(bar, bar.current + (is_forward(amount.direction) ? distance : -distance));
     }

@@ -43,7 +43,11 @@ std::optional<std::vector<CellRange>> selected_in_sheet(CallBatch& batch, const 
   std::int32_t count = 0;
   batch.get(sheet, selection, "NSelectedChildren", into(count));
   batch.wait();
-  if (count <= 0 || count > max_listed_cells) return std::nullopt;
+  if (count == 0) {
+    const std::optional<CellRange> cursor = batch.quirks.find_cursor(batch, sheet);
+    return cursor ? std::optional(std::vector{*cursor}) : std::nullopt;
+  }
+  if (count < 0 || count > max_listed_cells) return std::nullopt;
   const std::vector<CellRange> corners = selected_children(batch, sheet, {0, count - 1});
   if (corners.size() != 2) return std::nullopt;
   const CellRange box{{corners.front().rows.begin, corners.back().rows.end},

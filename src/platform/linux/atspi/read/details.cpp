@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/node.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
+#include "platform/linux/atspi/text/selection.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -24,10 +25,10 @@ void fetch_content(CallBatch& batch, RawNode& raw) {
     raw.content_length = static_cast<std::size_t>(length);
     // The end is always explicit, because an end of -1 gives an empty text in GTK 4.8.
     const auto append = [&](std::int32_t begin, std::int32_t end) {
-      batch.call(
-          raw.object, text, "GetText",
-          [&raw](Reply& part) { raw.content = raw.content.value_or("") + read_text(part); }, "ii",
-          begin, end);
+      fetch_range(batch, raw.object, begin, end, [&raw, begin](const std::string& part) {
+        raw.content =
+            begin == 0 ? part + raw.content.value_or("") : raw.content.value_or("") + part;
+      });
     };
     constexpr auto half = static_cast<std::int32_t>(max_node_value_length / 2);
     if (raw.content_length > max_node_value_length) {
@@ -102,21 +103,27 @@ std::vector<std::string> written_action_names(CallBatch& batch, const Object& ob
   return names;
 }
 
+/// The names of a date's parts are translated, but their ranges tell them apart.
+void fetch_date_part(CallBatch& batch, RawNode& raw) {
+  batch.get(raw.object, value, "MaximumValue", [&raw](Reply& reply) {
+    const double maximum = reply.real();
+    if (maximum > 1000) raw.date_part = DatePart::Year;
+    if (maximum == 31) raw.date_part = DatePart::Day;
+    if (maximum == 12) raw.date_part = DatePart::Month;
+    if (maximum == 23) raw.date_part = DatePart::Hour;
+    if (maximum == 59) raw.date_part = DatePart::MinuteOrSecond;
+    if (maximum == 2) raw.date_part = DatePart::HalfOfDay;
+  });
+}
+
 void fetch_selected_text(CallBatch& batch, RawNode& raw) {
-  const auto on_selection = [&batch, &raw](Reply& reply) {
-    const std::int32_t one = reply.integer();
-    const std::int32_t other = reply.integer();
-    const std::int32_t begin = std::min(one, other);
-    if (begin < 0 || one == other) return;
+  fetch_selection(batch, raw.object, [&batch, &raw](NativeSelection selected) {
     const std::int32_t length =
-        std::min<std::int32_t>(std::max(one, other) - begin, max_selected_length);
-    batch.call(
-        raw.object, text, "GetText",
-        [&raw](Reply& part) { raw.selected_text = join(split_at_objects(read_text(part)), ""); },
-        "ii", begin, begin + length);
-  };
-  batch.call(raw.object, text, "GetNSelections", [&batch, &raw, on_selection](Reply& reply) {
-    if (reply.integer() > 0) batch.call(raw.object, text, "GetSelection", on_selection, "i", 0);
+        std::min<std::int32_t>(selected.end - selected.begin, max_selected_length);
+    if (length == 0) return;
+    fetch_range(
+        batch, raw.object, selected.begin, selected.begin + length,
+        [&raw](const std::string& part) { raw.selected_text = join(split_at_objects(part), ""); });
   });
 }
 
@@ -195,6 +202,8 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
       if (!reply.failed()) raw.number = reply.real();
     });
   }
+  if (raw.atspi_role == AtspiRole::SpinButton && raw.has_ancestor(AtspiRole::DateEditor, 4))
+    fetch_date_part(batch, raw);
   if (raw.atspi_role == AtspiRole::ComboBox) fetch_combo_box_choice(batch, raw);
   const bool may_have_label =
       is_field || is_one_of(raw.atspi_role, AtspiRole::CheckBox, AtspiRole::ToggleButton);
@@ -264,6 +273,30 @@ std::optional<std::int32_t> find_action(const std::vector<std::string>& names, A
   return std::nullopt;
 }
 
+void fetch_range(CallBatch& batch, const Object& object, std::int32_t begin, std::int32_t end,
+                 std::function<void(std::string)> done) {
+  const auto on_text = [&batch, object, begin, end, done = std::move(done)](Reply& reply) {
+    std::string content = read_text(reply);
+    if (!content.empty() || begin >= end || reply.failed() ||
+        !batch.quirks.garbles_astral_characters) {
+      done(std::move(content));
+      return;
+    }
+    // Such a toolkit gives nothing for a text with an emoji, but gives each UTF-16 unit.
+    const auto units = std::make_shared<std::u16string>();
+    for (std::int32_t offset = begin; offset < end; ++offset) {
+      batch.call(
+          object, text, "GetCharacterAtOffset",
+          [units, done, is_last = offset + 1 == end](Reply& unit) {
+            *units += static_cast<char16_t>(unit.integer());
+            if (is_last) done(utf16_to_utf8(*units));
+          },
+          "i", offset);
+    }
+  };
+  batch.call(object, text, "GetText", on_text, "ii", begin, end);
+}
+
 std::string fetch_text(CallBatch& batch, const Object& object) {
   constexpr std::int32_t max_text_length = 16 << 20;
   std::int32_t length = -1;
@@ -278,9 +311,7 @@ std::string fetch_text(CallBatch& batch, const Object& object) {
   }
   std::string content;
   if (length > 0)
-    batch.call(
-        object, text, "GetText", [&](Reply& reply) { content = read_text(reply); }, "ii", 0,
-        length);
+    fetch_range(batch, object, 0, length, [&](std::string whole) { content = std::move(whole); });
   batch.wait();
   return content;
 }

@@ -1,6 +1,7 @@
 // Fetches the details that only some objects need: text, numbers, ids, labels and actions.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -34,5 +35,9 @@ bool is_pressable(AtspiRole atspi_role);
 
 /// Returns the names in the form of `Accessibility::native_actions`, by the index of the action.
 std::vector<std::string> native_action_names(CallBatch& batch, const Object& object);
+
+/// Queues the calls for a part of an object's text, and then calls `done` with that part.
+void fetch_range(CallBatch& batch, const Object& object, std::int32_t begin, std::int32_t end,
+                 std::function<void(std::string)> done);
 
 }  // namespace deskhand::atspi

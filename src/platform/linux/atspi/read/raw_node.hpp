@@ -58,6 +58,8 @@ struct RawNode : CachedItem {
   /// What a field draws for the first character of its text, if the walk asked for that.
   std::string first_drawn_character;
   std::optional<double> number;
+  DatePart date_part = DatePart::None;
+
   /// The targets of the CONTROLLER_FOR relation, if the walk asked for the relations.
   std::vector<Object> controlled;
 

@@ -94,6 +94,19 @@ void copy_content(const RawNode& raw, Node& node) {
   if (raw.content_length > max_node_value_length) node.value_length = raw.content_length;
 }
 
+/// A month and an hour can both go up to 12. The hour is the part before the minute.
+void tell_hours_from_months(Tree& tree) {
+  Node* earlier = nullptr;
+  for (Node& node : tree.nodes) {
+    if (node.role == Role::Calendar) earlier = nullptr;
+    if (node.date_part == DatePart::None) continue;
+    if (earlier != nullptr && earlier->date_part == DatePart::Month &&
+        node.date_part == DatePart::MinuteOrSecond)
+      earlier->date_part = DatePart::Hour;
+    earlier = &node;
+  }
+}
+
 class Builder {
  public:
   Builder(const Walk& walk, const Quirks& quirks, const Window& window, bool exact_bounds)
@@ -153,6 +166,7 @@ class Builder {
     node.used_columns = raw.used_columns;
     node.shortcut = raw.shortcut;
     node.unread = raw.unread;
+    node.date_part = raw.date_part;
     node.states = states_of(raw, node.role, quirks_);
     node.actions = actions_of(raw, node.role, quirks_);
     node.traits = traits_of(raw, node);
@@ -278,6 +292,7 @@ Tree build_tree(Walk& walk, const Quirks& quirks, const Window& window,
       request.exact_bounds ? DesktopMapping::of(window, walk.root().extents, quirks)
                            : DesktopMapping();
   Builder(walk, quirks, window, request.exact_bounds).add(tree, no_node, walk.root(), mapping);
+  tell_hours_from_months(tree);
   // Xfce and MATE give each notification a window of its own.
   const AtspiRole atspi_role = walk.root().atspi_role;
   if (window.shell_part == Surface::Notifications || atspi_role == AtspiRole::Alert ||

@@ -101,9 +101,8 @@ void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPla
   TextSource& source = map.sources[end.source];
   const auto is_as_read = [&] {
     std::string content;
-    batch.call(
-        source.object, text, "GetText", [&](Reply& reply) { content = read_text(reply); }, "ii", 0,
-        source.offset_at(end.index));
+    fetch_range(batch, source.object, 0, source.offset_at(end.index),
+                [&](std::string part) { content = std::move(part); });
     batch.wait();
     return content == encode_utf8(std::u32string_view(source.content).substr(0, end.index));
   };

@@ -9,6 +9,7 @@
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/text/document.hpp"
 #include "platform/linux/atspi/text/formats.hpp"
+#include "platform/linux/atspi/text/selection.hpp"
 #include "platform/linux/atspi/text/text_runs.hpp"
 
 namespace deskhand::atspi {
@@ -28,28 +29,21 @@ void probe_units(CallBatch& batch, TextMap& map) {
 /// Each source reports its own part of the selection.
 void read_selection(CallBatch& batch, const TextMap& map, RichText& rich) {
   std::vector<TextSpan> parts;
-  for (std::size_t index = 0; index < map.sources.size(); ++index) {
-    const TextSource& source = map.sources[index];
-    const auto add_part = [&, index](Reply& reply) {
-      const std::size_t one = source.index_at(reply.integer());
-      const std::size_t other = source.index_at(reply.integer());
-      if (one == other) return;
-      for (const TextSpan span : map.spans_of(index, {std::min(one, other), std::max(one, other)}))
-        parts.push_back(span);
-    };
-    batch.call(source.object, text, "GetNSelections", [&, add_part](Reply& reply) {
-      if (reply.integer() > 0) batch.call(source.object, text, "GetSelection", add_part, "i", 0);
-    });
-    // A block that holds the caret's block reports the caret too, and is asked first.
-    batch.get(source.object, text, "CaretOffset", [&, index](Reply& reply) {
-      const std::int32_t offset = reply.failed() ? -1 : reply.integer();
-      if (offset < 0) return;
-      const std::size_t at = source.index_at(offset);
-      const std::vector<TextSpan> places = map.spans_of(index, {at, at});
-      if (!places.empty()) rich.caret = places.back().begin;
-    });
-  }
+  std::vector<NativeSelection> told(map.sources.size());
+  for (std::size_t index = 0; index < told.size(); ++index)
+    fetch_selection(batch, map.sources[index].object,
+                    [&told, index](NativeSelection each) { told[index] = each; });
   batch.wait();
+  // A block that holds the caret's block reports the caret too, and comes first.
+  for (std::size_t index = 0; index < told.size(); ++index) {
+    const TextSource& source = map.sources[index];
+    const TextSpan span{source.index_at(told[index].begin), source.index_at(told[index].end)};
+    if (!span.empty()) std::ranges::copy(map.spans_of(index, span), std::back_inserter(parts));
+    const std::size_t at = source.index_at(told[index].caret);
+    const std::vector<TextSpan> places = map.spans_of(index, {at, at});
+    if (told[index].caret >= 0 && !places.empty()) rich.caret = places.back().begin;
+    rich.hides_selection = rich.hides_selection || told[index].is_hidden;
+  }
   std::ranges::sort(parts, {}, &TextSpan::begin);
   for (const TextSpan part : parts) {
     if (!rich.selection) rich.selection = part;

@@ -92,6 +92,8 @@ Quirks make_quirks() {
   quirks.fetch_own_details.push_back(find_inline_section);
   quirks.node_fixes.push_back(enable_read_only_field);
   quirks.walk_fixes = {rename_after_labels};
+  // The caret shows whether a release still does this.
+  quirks.converts_selection_twice = true;
   return quirks;
 }
 

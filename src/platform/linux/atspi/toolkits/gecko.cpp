@@ -22,11 +22,30 @@ void remove_option_actions(const RawNode& raw, Node& node) {
 
 }  // namespace
 
+namespace {
+
+/// The parts of a date have no ranges (Firefox 140), so only their English names tell them apart.
+void find_date_part(const RawNode& raw, Node& node) {
+  if (!raw.has_ancestor(AtspiRole::DateEditor, 4)) return;
+  for (const auto& [name, part] : {std::pair{"Year", DatePart::Year},
+                                   {"Month", DatePart::Month},
+                                   {"Day", DatePart::Day},
+                                   {"Hours", DatePart::Hour},
+                                   {"Minutes", DatePart::MinuteOrSecond},
+                                   {"Seconds", DatePart::MinuteOrSecond},
+                                   {"AM/PM", DatePart::HalfOfDay}}) {
+    if (raw.name == name) node.date_part = part;
+  }
+}
+
+}  // namespace
+
 Quirks make_quirks() {
   Quirks quirks = browser::make_quirks();
   quirks.visibility_rules.push_back(place_closed_list);
   quirks.node_fixes.push_back(remove_option_actions);
   quirks.ignores_set_text = true;
+  quirks.node_fixes.push_back(find_date_part);
   return quirks;
 }
 

@@ -161,7 +161,6 @@ void add_list_quirks(Quirks& quirks, Version version) {
   quirks.walk_fixes.push_back(give_column_titles_their_role);
   quirks.node_fixes.push_back(mark_row_of_list_box);
   // `SelectChild` keeps the rows that were selected before (4.18).
-  quirks.selecting_keeps_other_rows = true;
   // In 4.8 every row that has a widget is a child.
   if (version >= Version{4, 10}) quirks.index_for_selection = index_among_all_rows;
 }

@@ -225,6 +225,16 @@ std::pair<std::string, bool> formula_in_attribute(std::string_view written) {
 
 }  // namespace
 
+std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object) {
+  Sheet sheet(batch, {table_object});
+  try {
+    return parse_cell(sheet.text_of(sheet.formula_bar().name_box));
+  } catch (const Error& error) {
+    if (error.code != Code::NotInvokable) throw;
+    return std::nullopt;
+  }
+}
+
 void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
   std::vector<RawNode*> cut_off;
   for (RawNode& cell : raw_nodes) {

@@ -19,4 +19,7 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
 /// Moves the cursor to each cell whose formula only the formula bar tells, and then moves it back.
 void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes);
 
+/// Returns nothing if the name box does not show an address.
+std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object);
+
 }  // namespace deskhand::atspi::libreoffice

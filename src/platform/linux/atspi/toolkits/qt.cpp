@@ -230,8 +230,6 @@ Quirks make_quirks(Version version) {
   quirks.check_box_may_be_group = true;
   quirks.press_closes_menu = true;
   quirks.selects_by_action = true;
-  // Only a custom view, such as Dolphin's, is selected through its Selection interface.
-  quirks.selecting_keeps_other_rows = true;
   // A view that selects single cells refuses to select a row.
   quirks.cell_toggle_selects_row = true;
 

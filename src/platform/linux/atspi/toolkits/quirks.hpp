@@ -210,6 +210,9 @@ struct Quirks {
   char32_t paragraph_break = U'\n';
   /// The length that `InsertText` takes counts UTF-16 units, and not bytes.
   bool insertion_length_counts_utf16 = false;
+  /// `GetSelection` takes offsets in characters for offsets in UTF-16 units, and converts them
+  /// again.
+  bool converts_selection_twice = false;
   /// A text attribute gives each part of a colour from 0 to this value.
   double max_color_value = 255;
   /// If this is set, the children of a text document are only its parts on screen. The hook finds
@@ -278,8 +281,7 @@ struct Quirks {
   /// Turns the index of a row in its list into the index that `SelectChild` takes, or refuses.
   std::int32_t (*index_for_selection)(CallBatch& batch, const Object& list,
                                       std::int32_t index) = nullptr;
-  /// Where several rows can be selected, `SelectChild` adds its row to the selection.
-  bool selecting_keeps_other_rows = false;
+
   /// An option is selected through its combo box, and not through the list that holds it.
   bool selects_through_combo_box = false;
   /// A table cannot select a row, and selecting a cell selects that cell's row.
@@ -299,6 +301,10 @@ struct Quirks {
   /// Gives each cell of a sheet that has a formula that formula as its content. Every toolkit has
   /// this hook.
   void (*read_formulas)(CallBatch& batch, std::deque<RawNode>& raw_nodes) = nullptr;
+
+  /// Returns the current cell of a sheet, which the sheet does not count as selected. Every toolkit
+  /// has this hook.
+  std::optional<CellRange> (*find_cursor)(CallBatch& batch, const Object& sheet) = nullptr;
 
   // Scrolling.
 

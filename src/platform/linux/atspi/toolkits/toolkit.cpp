@@ -48,6 +48,7 @@ Quirks quirks_for(const ToolkitIdentity& identity) {
   Quirks quirks = quirks_by_name(identity);
   // Calc can run on several toolkits, so the walk recognises a sheet by its role.
   quirks.perform_on_sheet = libreoffice::perform_on_sheet;
+  quirks.find_cursor = libreoffice::find_cursor;
   quirks.read_formulas = libreoffice::read_formulas;
   return quirks;
 }
