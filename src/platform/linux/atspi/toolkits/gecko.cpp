@@ -24,7 +24,7 @@ void remove_option_actions(const RawNode& raw, Node& node) {
 
 namespace {
 
-/// The parts of a date have no ranges (Firefox 140), so only their English names tell them apart.
+/// The parts of a date have no ranges, so only their English names tell them apart.
 void find_date_part(const RawNode& raw, Node& node) {
   if (!raw.has_ancestor(AtspiRole::DateEditor, 4)) return;
   for (const auto& [name, part] : {std::pair{"Year", DatePart::Year},

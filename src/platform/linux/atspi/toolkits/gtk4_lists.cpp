@@ -160,7 +160,6 @@ void add_list_quirks(Quirks& quirks, Version version) {
   quirks.walk_fixes.push_back(turn_grid_into_list);
   quirks.walk_fixes.push_back(give_column_titles_their_role);
   quirks.node_fixes.push_back(mark_row_of_list_box);
-  // `SelectChild` keeps the rows that were selected before (4.18).
   // In 4.8 every row that has a widget is a child.
   if (version >= Version{4, 10}) quirks.index_for_selection = index_among_all_rows;
 }
