@@ -18,6 +18,7 @@ Table standard_table() {
   add_wait_command(table);
   add_action_commands(table);
   add_menu_command(table);
+  add_choose_file_command(table);
   add_input_command(table);
   add_launch_commands(table, launch_with_port);
   add_window_commands(table);

@@ -87,6 +87,13 @@ enum class Trait : std::uint8_t {
   PositionIsEstimated,
   /// This window's program ends as soon as its last window closes, or else stays on as a service.
   EndsAtOnceOrStays,
+  /// Enter presses this button.
+  DefaultButton,
+  /// This file chooser has its field above the files. It shows the field from the start only if it
+  /// saves, and otherwise after its own action or Ctrl+L.
+  FileChooserWithLocationBar,
+  /// This file chooser always shows a field for the name, below the files.
+  FileChooserWithNameField,
 };
 
 }  // namespace deskhand

@@ -90,6 +90,8 @@ struct Window {
   bool can_be_activated = true;
   /// The window asks the person whether deskhand may control the desktop.
   bool asks_for_consent = false;
+  /// The window system says that this is GTK's file chooser. Many file choosers do not say so.
+  bool is_file_chooser = false;
   bool focused = false;
   bool modal = false;
   /// A modal dialog blocks input to this window.

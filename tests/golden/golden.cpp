@@ -50,6 +50,9 @@ std::string_view trait_name(Trait trait) {
     case Trait::OpensOnlyByPointer: return "opens-only-by-pointer";
     case Trait::PositionIsEstimated: return "position-is-estimated";
     case Trait::EndsAtOnceOrStays: return "ends-at-once-or-stays";
+    case Trait::DefaultButton: return "default-button";
+    case Trait::FileChooserWithLocationBar: return "file-chooser-with-location-bar";
+    case Trait::FileChooserWithNameField: return "file-chooser-with-name-field";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
   }
   return "unknown";

@@ -7,6 +7,7 @@
 #include "features/replay/replay.hpp"
 #include "frontends/daemon/commands.hpp"
 #include "frontends/mcp/command.hpp"
+#include "model/trait.hpp"
 #include "os/codecs.hpp"
 #include "os/files.hpp"
 #include "platform/screen.hpp"
@@ -39,10 +40,13 @@ struct TwoPrograms : Rig {
     world.add(list, Role::ListItem, "Hush row").node.actions.set(Action::Expand);
     world.add(world.add(other.root, Role::MenuBar, ""), Role::MenuItem, "Hush item")
         .node.actions.set(Action::Invoke);
+    // These controls make the window a file dialog too.
+    other.root.node.traits.set(Trait::FileChooserWithNameField);
+    world.add(other.root, Role::Button, "Hush accept").node.traits.set(Trait::DefaultButton);
     world.clip = Clip{.bytes = "hush copy"};
     world.clip_owner = {other.window.process.pid};
     world.heard.open.push_back({1, "hushed", "Hush note", "hush", {{"default", ""}}});
-    // These commands issue w1, e1 to e6, and img:1.
+    // These commands issue w1, e1 to e7, and img:1.
     json({"snapshot", "--window", "Hush"});
     json({"capture"});
   }
@@ -102,6 +106,9 @@ std::map<std::string, Words> attacks() {
         "click img:1@350,250", "click button: --window pid:2 --timeout 0"}},
       {"fill", {"fill e2 x"}},
       {"menu", {"menu --window w1"}},
+      {"choose-file",
+       {"choose-file DIR --window w1 --timeout 0",
+        "choose-file SCRIPT --window pid:2 --timeout 0 --overwrite"}},
       {"type", {"type x", "type x --target e2"}},
       {"key", {"key Enter", "key Enter --window w1"}},
       {"hover", {"hover virtual@350,250"}},

@@ -17,6 +17,7 @@ void add_read_commands(Table& table);
 void add_property_commands(Table& table);
 void add_action_commands(Table& table);
 void add_menu_command(Table& table);
+void add_choose_file_command(Table& table);
 void add_launch_commands(Table& table, PortLauncher launch_with_port);
 void add_list_commands(Table& table);
 void add_capture_commands(Table& table);

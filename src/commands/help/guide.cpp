@@ -151,6 +151,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `record` | `{image, width, height, scale, rect, frames: [{path, seconds}]}` |
 | `read` | `{text, length, elided}`; with `--cells`, `{rows, headers, first}`, and `text` with `--csv` |
 | `menu` | An action, or `{window, commands: [{path, name, shortcut, states, submenu}], omitted}` |
+| `choose-file` | An action with no `ref`, and `{paths, written}`; `written` has the files that the program has saved so far |
 | `get`, `is` | `{ref, property, value}` |
 | an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed, reordered}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
 | `input` | An action, if it sent input; and `{steps, released, captures, recordings}` |
@@ -162,7 +163,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `cdp-attach` | `{endpoint, window, approved, pages: [{title, url}], visited}` |
 | `decide`, `step`, `run` | `{status, window, steps, next, hint}`. Each step that was tried, and `next`, the one that was not, is `{gate, action, ref, name, command, confidence, danger, reason, effect}`. `step` adds its action as `result`. With `--dry-run`, `{url, requests}`. |
 | `trace` | `{path}`; or `{text}` for an export with no `--out` |
-| `replay` | `{ok, steps, passed, seconds}`; after a failure also `{line, text, expected, screenshot}` and a failure's members |
+| `replay` | `{ok, steps, passed, seconds, output_bytes, real_input_steps}`; after a failure also `{line, text, expected, screenshot}` and a failure's members |
 | `daemon` | `{running, stopped, pid, version, same_build, commands, awake}` |
 | `batch` | `{results}`, each a reply or a failure |
 | failure | `{error, hint, code, retry_safe}`, and `candidates` where there are some |

@@ -190,8 +190,8 @@ void write_json(const Matches& matches, Json& json) {
   json["notes"] = Json::array();
 }
 
-std::string as_text(const Outcome& outcome) {
-  std::string text = action_line(outcome);
+std::string aftermath_text(const Outcome& outcome) {
+  std::string text;
   for (const Window& window : outcome.closed)
     text += formatted("closed: {}\n", short_label(window));
   for (const Window& window : outcome.opened) {
@@ -207,6 +207,10 @@ std::string as_text(const Outcome& outcome) {
     text += "(--diff prints only what changed, and -q only the first line)\n";
   }
   return text;
+}
+
+std::string as_text(const Outcome& outcome) {
+  return action_line(outcome) + aftermath_text(outcome);
 }
 
 void write_json(const Outcome& outcome, Json& json) {

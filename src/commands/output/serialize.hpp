@@ -28,6 +28,8 @@ void write_json(const View& view, Json& json);
 std::string as_text(const Matches& matches);
 void write_json(const Matches& matches, Json& json);
 
+/// Returns the lines that follow an action's own line: the windows, and the view or the diff.
+std::string aftermath_text(const Outcome& outcome);
 std::string as_text(const Outcome& outcome);
 void write_json(const Outcome& outcome, Json& json);
 

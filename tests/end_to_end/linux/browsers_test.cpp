@@ -46,16 +46,9 @@ TEST_P(Browser, AFileIsChosenInTheNativePicker) {
       json({"wait", "--window", "File", "--timeout", "120"})["windows"].at(0)["ref"];
   if (GetParam() == "chromium") {
     EXPECT_THAT(json({"snapshot", "--window", picker})["notes"].dump(),
-                testing::AllOf(HasSubstr("no tree"), HasSubstr("Ctrl+L")));
+                testing::AllOf(HasSubstr("no tree"), HasSubstr("choose-file")));
   }
-  text({"key", "Ctrl+L", "--window", picker, "-q"});
-  if (GetParam() == "chromium") {
-    text({"type", scratch / "note.txt", "--window", picker, "-q"});
-    text({"key", "Alt+O", "--window", picker, "-q"});
-  } else {
-    text({"fill", "edit:", scratch / "note.txt", "--window", picker, "-q"});
-    text({"click", "button:Open", "--window", picker, "-q"});
-  }
+  EXPECT_EQ(outcome_of(act({"choose-file", scratch / "note.txt"})), "closed");
   EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
 }
 

@@ -70,6 +70,7 @@ enum class AtspiRole : std::uint8_t {
   Separator = 50,
   Slider = 51,
   SpinButton = 52,
+  SplitPane = 53,
   StatusBar = 54,
   Table = 55,
   TableCell = 56,
@@ -151,6 +152,7 @@ enum class AtspiState : std::uint8_t {
   Indeterminate = 32,
   Required = 33,
   InvalidEntry = 36,
+  IsDefault = 39,
   Checkable = 41,
   ReadOnly = 43,
 };

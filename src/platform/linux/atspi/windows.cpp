@@ -77,10 +77,10 @@ void ask_for_frames(Pipeline& calls, sd_bus* bus, Application& entry) {
 }
 
 std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
-  // A dialog can be on screen with VISIBLE alone, as in GTK 4.8.
-  const bool is_shown =
-      frame.atspi_states.has_any({AtspiState::Showing, AtspiState::Iconified}) ||
-      (frame.atspi_role == AtspiRole::Dialog && frame.atspi_states.has(AtspiState::Visible));
+  // In GTK 4.8 a dialog can be on screen with VISIBLE alone, and a file dialog is a filler.
+  const bool is_shown = frame.atspi_states.has_any({AtspiState::Showing, AtspiState::Iconified}) ||
+                        (is_one_of(frame.atspi_role, AtspiRole::Dialog, AtspiRole::Filler) &&
+                         frame.atspi_states.has(AtspiState::Visible));
   if (!is_shown || frame.atspi_states.has(AtspiState::Defunct) ||
       frame.atspi_role == AtspiRole::ToolTip)
     return std::nullopt;

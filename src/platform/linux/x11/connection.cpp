@@ -21,6 +21,7 @@ namespace {
 constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
                                                              "UTF8_STRING",
                                                              "WM_PROTOCOLS",
+                                                             "WM_WINDOW_ROLE",
                                                              "_GTK_FRAME_EXTENTS",
                                                              "_NET_ACTIVE_WINDOW",
                                                              "_NET_CLIENT_LIST_STACKING",

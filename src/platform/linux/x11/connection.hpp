@@ -25,6 +25,7 @@ enum class Atom : std::uint8_t {
   AtSpiBus,
   Utf8String,
   WmProtocols,
+  WmWindowRole,
   GtkFrameExtents,
   ActiveWindow,
   ClientListStacking,

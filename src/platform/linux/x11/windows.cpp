@@ -29,6 +29,7 @@ struct WindowRequests {
         name(x.ask(id, Atom::Name)),
         old_name(x.ask(id, XCB_ATOM_WM_NAME)),
         window_class(x.ask(id, XCB_ATOM_WM_CLASS)),
+        role(x.ask(id, Atom::WmWindowRole)),
         pid(x.ask(id, Atom::Pid)),
         owner(x.ask(id, XCB_ATOM_WM_TRANSIENT_FOR)),
         states(x.ask(id, Atom::State)),
@@ -42,6 +43,7 @@ struct WindowRequests {
   xcb_get_property_cookie_t name;
   xcb_get_property_cookie_t old_name;
   xcb_get_property_cookie_t window_class;
+  xcb_get_property_cookie_t role;
   xcb_get_property_cookie_t pid;
   xcb_get_property_cookie_t owner;
   xcb_get_property_cookie_t states;
@@ -61,6 +63,7 @@ std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bo
     window.title = std::move(old_name);
   }
   window.process_name = split(x.text(asked.window_class, deadline), '\0').front();
+  window.is_file_chooser = x.text(asked.role, deadline) == "GtkFileChooserDialog";
   window.process.pid = x.number(asked.pid, deadline);
   const xcb_window_t owner = x.number(asked.owner, deadline);
   const Numbers states = x.numbers(asked.states, deadline).value_or(Numbers());

@@ -67,7 +67,10 @@ class Performer {
 
   DeliveryTiming run(const Object& object, ActionNames wanted) {
     const std::vector<std::string> names = fetch_action_names(batch_, object);
-    const std::optional<std::int32_t> index = find_action(names, wanted);
+    std::optional<std::int32_t> index = find_action(names, wanted);
+    if (!index && quirks_.translates_action_names && button_roles.has(node_.role) &&
+        names.size() == 1)
+      index = 0;
     if (!index) throw program_refused("offers no action for this control");
     if (node_.role == Role::Button && quirks_.lacks_click_action != nullptr &&
         quirks_.lacks_click_action(names))
@@ -87,9 +90,9 @@ class Performer {
 
   DeliveryTiming press(bool may_spring_back) {
     DeliveryTiming delivery =
-        run(object_,
-            {"click", "press", "toggle", "check", "uncheck", "showmenu", "jump", "activate", "open",
-             "select", "expand", "collapse", "togglepopup", "toggleexpand", "dodefault"});
+        run(object_, {"click", "press", "toggle", "check", "uncheck", "showmenu", "jump",
+                      "activate", "open", "select", "expand", "collapse", "togglepopup",
+                      "toggleexpand", "dodefault", "show_location", "default.activate"});
     const bool is_button = node_.role == Role::Button || node_.role == Role::HeaderItem;
     if (is_button || (node_.role == Role::TabItem && !quirks_.selects_by_action))
       delivery.hold = quirks_.button_hold;

@@ -194,6 +194,12 @@ class Builder {
                raw.traits.has(Trait::Formatted) ||
                    (raw.in_document &&
                     is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Heading)));
+    traits.set(Trait::DefaultButton, raw.atspi_states.has(AtspiState::IsDefault));
+    if (raw.atspi_role == AtspiRole::FileChooser) {
+      // The action of a file chooser shows its location bar.
+      traits.set(raw.interfaces.has(Interface::Action) ? Trait::FileChooserWithLocationBar
+                                                       : Trait::FileChooserWithNameField);
+    }
     const bool takes_text =
         raw.interfaces.has(Interface::EditableText) && !quirks_.ignores_set_text;
     traits.set(Trait::NeedsTyping,

@@ -160,8 +160,8 @@ std::string explain_missing_tree(const Window& window) {
   const LoadedFiles loaded(window);
   if (loaded.is_chromium() && window.kind == WindowKind::Dialog) {
     return formatted(
-        "{} gives this dialog no tree, so it takes keys. A file picker takes `key Ctrl+L`, `type "
-        "PATH` and `key Alt+O`, each with --window {}",
+        "{} gives this dialog no tree, so it takes keys. A file picker takes `choose-file PATH "
+        "--window {}`",
         program, window.ref.text());
   }
   const std::string remedy = remedy_for(loaded);

@@ -2,6 +2,7 @@
 // the last series of GTK 3, with at-spi2-core 2.46.
 
 #include "model/trait.hpp"
+#include "platform/linux/atspi/toolkits/file_choosers.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi::gtk3 {
@@ -61,7 +62,7 @@ Quirks make_quirks() {
   quirks.cells_act_for_rows = true;
   // Selecting a row of a tree view does not emit `cursor-changed`.
   quirks.row_traits = {Trait::FocusMakesRowCurrent};
-  quirks.node_fixes = {mark_list_box_row, mark_toggle_cell};
+  quirks.node_fixes = {mark_list_box_row, mark_toggle_cell, mark_gtk2_file_chooser};
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
 

@@ -15,6 +15,7 @@
 #include "platform/linux/atspi/read/details.hpp"
 #include "platform/linux/atspi/read/padding.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
+#include "platform/linux/atspi/toolkits/file_choosers.hpp"
 
 namespace deskhand::atspi::gtk4 {
 namespace {
@@ -232,10 +233,12 @@ Quirks make_quirks(Version version) {
   if (version < Version{4, 10}) {
     // Commit ffe333a21f ended the class names.
     quirks.is_popover = is_popover_by_role_or_class;
+    quirks.node_fixes.push_back(mark_gtk4_file_chooser);
     // Commit 6fa8033c7c gave toggle buttons their role.
     quirks.node_fixes.push_back(treat_pressed_button_as_toggle);
   } else {
     quirks.popovers_report_their_layer = true;
+    quirks.fetch_own_details.push_back(fetch_gtk4_chooser_action);
     quirks.node_fixes.push_back(mark_menu_bar_item);
   }
   if (version < new_geometry) {

@@ -69,6 +69,8 @@ Quirks make_quirks() {
   quirks.node_fixes = {ignore_tab_list_name, mark_drawn_check_box, type_into_spinner};
 
   // Selecting in the list of a combo box moves the highlight, and does not change the choice.
+  // In Japanese, "click" is "クリック" (OpenJDK 17).
+  quirks.translates_action_names = true;
   quirks.selects_through_combo_box = true;
   quirks.selects_rows_by_cell = true;
   // The wrapper passes UTF-8 to JNI, which expects its own modified UTF-8.

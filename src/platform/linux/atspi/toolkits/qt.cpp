@@ -10,6 +10,7 @@
 #include "platform/linux/atspi/program.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/toolkits/file_choosers.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
 namespace deskhand::atspi::qt {
@@ -216,9 +217,9 @@ Quirks make_quirks(Version version) {
   // In 6.8 `QAccessibleCache::acquireId` counts on. The release that changed this is not known.
   if (version < Version{6, 8}) quirks.walk_fixes.push_back(mark_newest_object);
   quirks.override_role = treat_page_as_group;
-  quirks.node_fixes = {fix_names,           fix_combo_box_value,
-                       select_focused_tab,  treat_checked_button_as_toggle,
-                       mark_handler_faults, shorten_id};
+  quirks.node_fixes = {
+      fix_names,           fix_combo_box_value, select_focused_tab,  treat_checked_button_as_toggle,
+      mark_handler_faults, shorten_id,          mark_qt_file_chooser};
   quirks.menu_opener = MenuOpener::ItemWithChildren;
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;

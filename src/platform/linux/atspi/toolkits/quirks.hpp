@@ -272,6 +272,8 @@ struct Quirks {
   /// Returns whether none of a button's actions, whose names are in lower case, does what a click
   /// does.
   bool (*lacks_click_action)(const std::vector<std::string>& actions) = nullptr;
+  /// The name of a button's only action is in the program's language.
+  bool translates_action_names = false;
   /// A check box that has children is a group, and its box is in the title at its top.
   bool check_box_may_be_group = false;
   /// A second press closes an open menu. Otherwise its parent's selection is cleared.

@@ -14,6 +14,7 @@ RawNode named_node(const Info& info, Role role) {
   RawNode raw{{.role = role, .name = info.name, .description = info.description}};
   Node& node = raw.node;
   if (!info.bounds.empty()) node.bounds = info.bounds;
+  node.traits.set(Trait::FileChooserWithNameField, info.role == "file chooser");
   // Swing draws a text as HTML if the text starts with this tag.
   for (const std::string& text : {info.name, info.description}) {
     if (lower_case(slice(text, 0, 6)) == "<html>") node.traits.set(Trait::Markup);
