@@ -49,6 +49,16 @@ need_soak_programs() {
   need python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 python3-pyqt5 python3-pyqt6 qt6-qpa-plugins chromium
 }
 
+# need_chore_programs [CHORE...]: each chore's script names its packages.
+need_chore_programs() {
+  local packages
+  need_private_desktop
+  need python3
+  packages=$(/usr/bin/python3 -B tests/chores --packages "$@")
+  # shellcheck disable=SC2086  # The names are separate words.
+  need $packages
+}
+
 # Installs a folder's npm packages, unless they are already installed from the same lock file.
 need_npm_packages() {
   command -v npm >/dev/null || need nodejs npm

@@ -15,6 +15,9 @@ debian13_sample='^Debian13(/Controls|/LongList|Adwaita|Programs|Portal)'
 debian13_sample+='|Wayland\.(ThePointerClicks|AnyTextArrives|APointRead|AClickInAPopup|AnAllowlist|Doctor)'
 debian13_sample+='|Wayland\.AChromium.*/gnome'
 
+# The chores that CI runs.
+chores_sample=(mousepad-save-copy)
+
 ## Installing
 
 need_test_tools() {
@@ -78,6 +81,10 @@ soak)
       need_test_tools
       need_soak_programs
       ;;
+    chores)
+      need_test_tools
+      need_chore_programs "${chores_sample[@]}"
+      ;;
     wine | simulated)
       need_test_tools
       need_mingw
@@ -112,7 +119,7 @@ linux_targets_of() {
     unit | golden) echo "$1_tests;" ;;
     end-to-end | contract | debian13*) echo "end_to_end_tests;" ;;
     linux) echo "unit_tests;golden_tests;end_to_end_tests;" ;;
-    soak | wine | simulated) echo "deskhand;" ;;
+    soak | chores | wine | simulated) echo "deskhand;" ;;
   esac
 }
 
@@ -158,8 +165,9 @@ check_format() {
     xargs -0 -n 100 -P "$(nproc)" clang-format-19 --dry-run --Werror
   shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
-    tests/soak bench/*.py examples
+    tests/soak tests/chores bench/*.py examples
   /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/soak
+  /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/chores
   javac -Xlint:all -Werror -d build/java tests/fixtures/Swing*.java tests/fixtures/scene/Scene.java
   once need_windows_runtimes
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
@@ -263,6 +271,10 @@ run_stage() {
       once build_linux_tests
       # These counts give each toolkit each kind of scene once, and two races.
       scripts/soak --program "build/$preset/deskhand" --actions 700 --racing 200 --sample
+      ;;
+    chores)
+      once build_linux_tests
+      scripts/chores --program "build/$preset/deskhand" "${chores_sample[@]}"
       ;;
     wine | simulated) run_windows_tests "$1" ;;
     sanitize)

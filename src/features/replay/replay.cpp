@@ -1,6 +1,7 @@
 #include "features/replay/replay.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/format.hpp"
@@ -154,6 +155,11 @@ std::string progress_line(const Invocation& invocation, const ScriptStep& step,
   return escape_controls(elide_middle(masked(invocation.session.context, line), 200));
 }
 
+bool used_real_input(const Result& result) {
+  const std::string via = result.json().value("via", "");
+  return via == name_of(Via::Keyboard) || via == name_of(Via::Pointer);
+}
+
 Result replay_script(Invocation& invocation, const Arguments& arguments,
                      const Environment& variables) {
   Session& session = invocation.session;
@@ -181,6 +187,8 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
     passwords.add_passwords(step, result);
     unproven.add_unproven(step, &result);
     report.times.push_back(time_since(start));
+    report.output_bytes += result.text().size() + result.notes_text().size();
+    if (used_real_input(result)) ++report.real_input_steps;
     if (result.exit_code == 0) continue;
     report.failure = diagnose_failure(session, step.call, result, passwords);
     break;

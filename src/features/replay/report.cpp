@@ -37,7 +37,9 @@ void write_json(const ReplayReport& report, Json& json) {
   json = {{"ok", !report.failure},
           {"steps", report.steps.size()},
           {"passed", report.times.size() - (report.failure ? 1 : 0)},
-          {"seconds", seconds_in_all(report)}};
+          {"seconds", seconds_in_all(report)},
+          {"output_bytes", report.output_bytes},
+          {"real_input_steps", report.real_input_steps}};
   if (!report.failure) return;
   const ScriptStep& step = report.steps.at(report.times.size() - 1);
   json.update({{"line", step.number}, {"text", step.line}, {"expected", report.failure->expected}});

@@ -19,6 +19,10 @@ struct ReplayReport {
   /// step.
   std::vector<Duration> times;
   std::optional<ReplayFailure> failure;
+  /// The size of the text that the steps would have printed as commands with `-q`.
+  std::size_t output_bytes = 0;
+  /// The number of steps that used the real pointer or keyboard.
+  std::size_t real_input_steps = 0;
 };
 
 std::string as_text(const ReplayReport& report);
