@@ -227,6 +227,9 @@ class SelectorAttempt {
   bool may_hold_match(const Node& part, Absence absence) const {
     // A sheet names its cells by their addresses, and the `cell:` selector reaches those.
     if (part.traits.has(Trait::Sheet)) return false;
+    if (part.traits.has(Trait::TextBeyondChildren) && selector_.roles == Roles{Role::Document})
+      return false;
+
     if (part.traits.has(Trait::SearchedByName) && absence == Absence::IsAnError &&
         selector_.roles.without(row_roles).empty())
       return false;

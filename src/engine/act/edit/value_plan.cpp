@@ -55,11 +55,17 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   return plan;
 }
 
+bool is_in_paged_document(const ResolvedTarget& target) {
+  const Tree& tree = target.snapshot.tree();
+  const NodeIndex document = tree.enclosing(target.node, {Role::Document});
+  return document != no_node && tree[document].traits.has(Trait::TextBeyondChildren);
+}
+
 /// A table does not say which of its cells open an editor.
 bool needs_cell_editor(const ResolvedTarget& target) {
   const Node& node = target.control();
   return is_data_cell(node) && node.role != Role::CheckBox && !node.actions.has(Action::Fill) &&
-         !node.states.has(State::ReadOnly);
+         !node.states.has(State::ReadOnly) && !is_in_paged_document(target);
 }
 
 Plan plan_cell_editor(const ResolvedTarget& target, const std::string& text,
@@ -130,7 +136,8 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
                 "leave out one of them");
   }
   // A paragraph is never retyped, because Select All would select the whole document.
-  const bool is_paragraph = tree[node.parent].traits.has(Trait::Hypertext);
+  const bool is_paragraph =
+      tree[node.parent].traits.has(Trait::Hypertext) || is_in_paged_document(target);
   const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
                         (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
                         (is_automatic && prefers_typing(target, text)) ||

@@ -216,8 +216,9 @@ class Performer {
     const bool is_row = row_roles.has(node_.role);
     if (is_row && quirks_.index_for_selection != nullptr)
       index = quirks_.index_for_selection(batch_, container, index);
-    const DeliveryTiming delivery =
+    DeliveryTiming delivery =
         checked(send(container, selection, "SelectChild", "i", index), "did not select it");
+    delivery.hold = quirks_.selection_hold;
     if (is_row && delivery.answered) deselect_others(container, index);
     return delivery;
   }

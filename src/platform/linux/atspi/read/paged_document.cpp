@@ -11,7 +11,8 @@ namespace {
 const RawNode* first_paragraph_in(const RawNode& parent) {
   for (const RawNode* child : parent.children) {
     if (is_one_of(child->atspi_role, AtspiRole::Paragraph, AtspiRole::Heading)) return child;
-    if (!is_one_of(child->atspi_role, AtspiRole::Table, AtspiRole::TableCell)) continue;
+    if (!child->table_row && !is_one_of(child->atspi_role, AtspiRole::Table, AtspiRole::TableCell))
+      continue;
     if (const RawNode* paragraph = first_paragraph_in(*child)) return paragraph;
   }
   return nullptr;

@@ -19,7 +19,8 @@ constexpr std::int64_t max_cells_for_a_search = 3000;
 /// Such a table has no objects for its rows, and makes the object of a cell only on request.
 bool is_table_of_cells(const RawNode& raw, const Quirks& quirks) {
   return raw.interfaces.has(Interface::Table) && !quirks.has_items_despite_table(raw) &&
-         (raw.atspi_states.has(AtspiState::ManagesDescendants) || quirks.tables_have_only_cells);
+         (raw.atspi_states.has(AtspiState::ManagesDescendants) || quirks.tables_have_only_cells ||
+          quirks.has_cells_named_by_address(raw));
 }
 
 /// Returns whether each request for a cell, or for a header, gives the same object.
@@ -94,7 +95,8 @@ void RowReader::read_table() {
   container_.unread = static_cast<std::size_t>(container_.row_count) - rows.size();
 
   const std::vector<std::int32_t> columns = columns_to_read(shown.columns, wanted.column);
-  if (!is_sheet && container_.atspi_role != AtspiRole::List && !request_.texts_only)
+  if (!is_sheet && container_.atspi_role != AtspiRole::List && !request_.texts_only &&
+      !batch_.quirks.has_cells_named_by_address(container_))
     read_headers(columns);
   for (const std::int32_t index : rows) {
     RawNode* row = walk_.add_child(container_, container_.object);
@@ -170,7 +172,7 @@ void RowReader::read_cell(RawNode& row, std::int32_t column) {
       container_.object, table, "GetAccessibleAt",
       [this, &row, column, visit](Reply& reply) {
         const Object object = reply.object();
-        if (!request_.texts_only) {
+        if (!request_.texts_only || batch_.quirks.has_cells_named_by_address(container_)) {
           visit(object);
           return;
         }

@@ -107,7 +107,7 @@ void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPla
     return content == encode_utf8(std::u32string_view(source.content).substr(0, end.index));
   };
   if (is_as_read()) return;
-  if (node.traits.has(Trait::Hypertext) && batch.quirks.go_to_paragraph != nullptr) {
+  if (node.traits.has(Trait::TextBeyondChildren) && batch.quirks.go_to_paragraph != nullptr) {
     source.object = batch.quirks.go_to_paragraph(batch, object_of(node.native_id), end.source);
     if (is_as_read()) return;
   }

@@ -6,6 +6,7 @@
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_drop_down.hpp"
+#include "platform/linux/atspi/toolkits/libreoffice_impress.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_writer.hpp"
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 
@@ -52,7 +53,8 @@ bool repeats_its_container(const RawNode& raw) {
          !raw.atspi_states.has(AtspiState::Editable);
 }
 
-std::optional<Role> demote_repetition(const RawNode& raw) {
+std::optional<Role> correct_role(const RawNode& raw) {
+  if (is_plain_writer_cell(raw)) return Role::DataItem;
   if (repeats_its_container(raw)) return Role::Pane;
   return std::nullopt;
 }
@@ -103,7 +105,8 @@ Quirks make_quirks() {
   quirks.has_hypertext_documents = true;
   quirks.max_color_value = 255;
   add_writer_quirks(quirks);
-  quirks.override_role = demote_repetition;
+  add_impress_quirks(quirks);
+  quirks.override_role = correct_role;
   quirks.node_fixes.insert(quirks.node_fixes.end(),
                            {empty_repetition, fix_combo_box, inherit_tooltip});
   return quirks;

@@ -67,6 +67,31 @@ void forget_stale_extents(RawNode& raw) {
   if (has_stale_view(raw)) raw.extents.reset();
 }
 
+bool is_writer_table(const RawNode& raw) {
+  return raw.atspi_role == AtspiRole::Table && raw.has_ancestor(AtspiRole::DocumentText, 8);
+}
+
+/// A cell is named after its address, and has its text in paragraphs.
+void merge_cells_with_paragraphs(std::deque<RawNode>& raw_nodes) {
+  for (RawNode& cell : raw_nodes) {
+    if (!cell.column || !cell.parent->table_row || !is_writer_table(*cell.parent->parent)) continue;
+    cell.name.clear();
+    cell.description.clear();
+    if (cell.children.size() != 1 || !cell.children.front()->content ||
+        !cell.children.front()->children.empty())
+      continue;
+    const RawNode& paragraph = *cell.children.front();
+    cell.object = paragraph.object;
+    cell.content = paragraph.content;
+    cell.content_length = paragraph.content_length;
+    cell.selected_text = paragraph.selected_text;
+    cell.interfaces = paragraph.interfaces;
+    cell.atspi_states = paragraph.atspi_states;
+    cell.traits.set(Trait::Formatted);
+    cell.children.clear();
+  }
+}
+
 /// A heading is a line of its own, and can be edited like a paragraph.
 void fix_heading(const RawNode& raw, Node& node) {
   if (node.role != Role::Text || !raw.in_document) return;
@@ -80,7 +105,13 @@ void fix_heading(const RawNode& raw, Node& node) {
 
 }  // namespace
 
+bool is_plain_writer_cell(const RawNode& raw) {
+  return raw.column && raw.content && raw.parent->table_row && is_writer_table(*raw.parent->parent);
+}
+
 void add_writer_quirks(Quirks& quirks) {
+  quirks.has_cells_named_by_address = is_writer_table;
+  quirks.walk_fixes.push_back(merge_cells_with_paragraphs);
   quirks.map_document = map_paragraphs;
   quirks.go_to_paragraph = go_to_paragraph;
   quirks.paragraph_break = U'\r';

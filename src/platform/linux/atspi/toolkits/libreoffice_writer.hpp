@@ -8,4 +8,7 @@ namespace deskhand::atspi::libreoffice {
 
 void add_writer_quirks(Quirks& quirks);
 
+/// Returns whether the object is a cell of a table in a text, and stands for its only paragraph.
+bool is_plain_writer_cell(const RawNode& raw);
+
 }  // namespace deskhand::atspi::libreoffice

@@ -198,6 +198,10 @@ std::ptrdiff_t suspect_run_among(std::size_t paragraphs) {
 
 std::optional<TextMap> map_paragraphs(CallBatch& batch, const Object& document,
                                       Structure structure) {
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  batch.call(document, accessible, "GetRole", into(atspi_role));
+  batch.wait();
+  if (atspi_role != AtspiRole::DocumentText) return std::nullopt;
   ParagraphReader reader(batch, document, structure);
   const bool is_read = reader.read_in_place();
   // Any paragraph beyond the screen may be withheld, and the last paragraphs are laid out last.

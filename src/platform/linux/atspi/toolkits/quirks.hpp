@@ -175,6 +175,8 @@ struct Quirks {
 
   /// Every table has cells and no rows, also without the MANAGES_DESCENDANTS state.
   bool tables_have_only_cells = false;
+  /// Returns whether the table has only cells, whose names are their addresses and not their texts.
+  NodeTest has_cells_named_by_address = never;
   /// Returns whether the Table interface of a list only describes how its items are laid out.
   NodeTest has_items_despite_table = never;
   StableCells stable_cells = StableCells::None;
@@ -262,6 +264,8 @@ struct Quirks {
   Duration check_box_hold{0};
   /// This replaces `button_hold` when a toggle button is invoked.
   std::optional<Duration> toggle_button_hold;
+  /// How long the program may take to show what belongs to a newly selected item.
+  Duration selection_hold{0};
   /// How much later than an action the tree may show its effect.
   Duration tree_lag{0};
   /// Returns the button that opens a combo box, where the combo box itself has no action. For
