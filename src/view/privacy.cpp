@@ -37,6 +37,10 @@ bool has_masked_field(const Tree& tree) {
 
 Privacy privacy_of(const Tree& tree, NodeIndex field, const std::vector<Chord>& keys) {
   if (tree.size() <= 1) return Privacy::Unknown;
+  // Without keys, a text reaches only what a document shows, which leaves out its passwords.
+  if (keys.empty() && field != no_node && tree[field].role == Role::Document &&
+      !tree[field].states.has(State::Password))
+    return Privacy::Plain;
   Flags<Privacy> receivers;
   for (NodeIndex index = 0; index < tree.size(); ++index) {
     if (field == no_node ? tree[index].states.has(State::Focused) : index == field)

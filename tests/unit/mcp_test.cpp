@@ -91,7 +91,7 @@ TEST_F(Mcp, SpeaksBothEras) {
 
 TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
   const Json tools = ask("tools/list")["result"]["tools"];
-  EXPECT_LT(tools.dump().size(), 17'000U);
+  EXPECT_LT(tools.dump().size(), 20'000U);
   Words read_only;
   for (const Json& tool : tools) {
     if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);

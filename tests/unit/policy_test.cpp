@@ -93,8 +93,11 @@ std::map<std::string, Words> attacks() {
         "snapshot --window win:2"}},
       {"tree", {"tree", "tree --window w1"}},
       {"find", {"find button", "find row --in e4"}},
-      {"read", {"read e2", "read e4 --cells A1"}},
-      {"get", {"get e2 value"}},
+      {"read",
+       {"read e2", "read e4 --cells A1", "read e2 --markdown", "read e4 --cells A1 --as shown"}},
+      {"get",
+       {"get e2 value", "get e2 caret", "get e2 format", "get e4 selection",
+        "get e1 native-actions"}},
       {"is", {"is e3 checked --window Main"}},
       {"capture", {"capture", "capture w1", "capture img:1", "capture monitor:1 --annotate"}},
       {"record", {"record w1 --out-dir DIR --frames 1"}},
@@ -104,7 +107,9 @@ std::map<std::string, Words> attacks() {
       {"click",
        {"click e1", "click e1 --headed", "click w1@5,5", "click virtual@350,250",
         "click img:1@350,250", "click button: --window pid:2 --timeout 0"}},
-      {"fill", {"fill e2 x"}},
+      {"fill", {"fill e2 x", "fill e5 x --table"}},
+      {"replace", {"replace e2 text x"}},
+      {"do", {"do e1 invoke"}},
       {"menu", {"menu --window w1"}},
       {"choose-file",
        {"choose-file DIR --window w1 --timeout 0",
@@ -138,6 +143,8 @@ std::map<std::string, Words> attacks() {
   for (const char* verb : {"toggle", "check", "uncheck"}) lines[verb] = {formatted("{} e3", verb)};
   for (const char* verb : {"expand", "collapse", "select"})
     lines[verb] = {formatted("{} e5", verb)};
+  lines["select"] = lines["select"] +
+                    Words{"select e5 --add", "select e2 --text text", "select cell:A1:A2 --in e4"};
   for (const char* verb : {"focus", "minimize", "maximize", "restore", "close"})
     lines[formatted("windows {}", verb)] = {formatted("windows {} w1", verb)};
   for (const char* verb : {"decide", "step", "run"})

@@ -116,9 +116,10 @@ TEST_F(CommandTable, OnlyTextsThatMayBePasswordsAreEverWithheld) {
         withheld.push_back(formatted("{}: {}", command.name, parameter.name));
     }
   }
-  EXPECT_THAT(withheld, testing::UnorderedElementsAre("fill: text", "type: text", "key: keys",
-                                                      "input: steps", "clipboard set: text",
-                                                      "decide: text", "step: text", "run: text"));
+  EXPECT_THAT(withheld, testing::UnorderedElementsAre(
+                            "fill: text", "type: text", "key: keys", "input: steps",
+                            "clipboard set: text", "replace: old", "replace: new", "select: text",
+                            "decide: text", "step: text", "run: text"));
 }
 
 TEST_F(CommandTable, OnlyCommandsAboutDeskhandItselfStayOutOfTheDaemonAndTheTrace) {

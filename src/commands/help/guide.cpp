@@ -42,7 +42,7 @@ tabs, unsaved ones included. So launch it with a file of your own, and read a do
 | `e12`, `@e12` | A ref. It stays valid across commands, and never comes to mean another control. |
 | `Save` | The control of that whole name. An exact name wins. Otherwise case, Unicode forms, the style of quotes, the control's access key and a final `…` or `:` are ignored. |
 | `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name; `table:` is also the only table, and `document:` the whole page. |
-| `cell:B2` | The cell of a list or grid in that column and row, from 1. |
+| `cell:B2` | The cell of a list or grid in that column and row, from 1. `select` also takes a range, as in `cell:B2:D9`. |
 | `id:ok`, `#ok` | The control with that id. |
 | `name:a:b` | A name that would otherwise be read as one of the other forms. |
 

@@ -83,7 +83,7 @@ CellBlock rows_of(Reading reading) {
 
 CellBlock with_evident_separator(std::string_view text) {
   Reading tabs = read_with(text, '\t');
-  if (tabs.is_table()) return rows_of(std::move(tabs));
+  if (tabs.width() > 1) return rows_of(std::move(tabs));
   Reading commas = read_with(text, ',');
   Reading semicolons = read_with(text, ';');
   const auto is_even = [](const Reading& each) { return each.is_table() && each.short_row() == 0; };

@@ -27,7 +27,9 @@ std::vector<NodeIndex> selected_nodes(const Tree& tree, NodeIndex container) {
   for (NodeIndex node = container + 1; tree.is_within(node, container); ++node) {
     const bool is_in_selected_row =
         tree[node].column && !selected.empty() && selected.back() == tree[node].parent;
-    if (tree[node].states.has(State::Selected) && !is_in_selected_row) selected.push_back(node);
+    if (tree[node].states.has(State::Selected) && !is_in_selected_row &&
+        tree[node].role != Role::HeaderItem)
+      selected.push_back(node);
     if (Roles{Role::ComboBox, Role::TabItem}.has(tree[node].role))
       node = tree.subtree_end(node) - 1;
   }

@@ -167,21 +167,70 @@ TEST_F(Office, AHeadingInWriterIsALineOfItsOwn) {
   EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", ">Sales rose.</text:p>"));
 }
 
-TEST_F(Office, WhatWriterLeavesOutOfALongTextIsCounted) {
-  constexpr std::size_t length = 1000;
+TEST_F(Office, APhraseIsReachedOnAnyPageOfALongText) {
   std::string book;
-  for (std::size_t line = 1; line <= length; ++line) book += "Line " + std::to_string(line) + "\n";
+  for (int line = 1; line <= 1000; ++line) book += "😀 Line " + std::to_string(line) + ".\n";
   write_file(scratch / "book.txt", book);
   open({"--writer", scratch / "book.txt"});
-  EXPECT_TRUE(eventually([&] {
-    std::size_t reported = 0;
-    const std::string read = act({"read", "document:", "--full"})["text"];
-    for (const std::string& line : lines_of(read + "\n")) {
-      if (line.starts_with("Line ")) ++reported;
-      if (line.starts_with("[… ")) reported += std::stoul(matched(line, "([0-9]+) paragraphs"));
-    }
-    return reported == length;
-  }));
+  act({"wait", "--target", "document:", "--timeout", "100"});
+  EXPECT_EQ(act({"read", "document:", "--full"})["text"].get<std::string>() + "\n", book);
+  act({"replace", "document:", "Line 700.", "Row 700.", "-q"});
+  act({"select", "document:", "--text", "Line 5.", "-q"});
+  act({"type", "Five", "-q"});
+  EXPECT_EQ(error_code({"replace", "document:", "Line 1001", "x", "--window", window}),
+            "not_found");
+  const auto shows = [&](const char* line) {
+    return text({"snapshot", "--window", window}).find(line) != std::string::npos;
+  };
+  act({"scroll", "document:", "bottom", "-q"});
+  EXPECT_TRUE(shows("Line 1000.") && !shows("Line 960."));
+  act({"scroll", "document:", "up", "-q"});
+  EXPECT_TRUE(shows("Line 9") && !shows("Line 9.") && !shows("Line 1000."));
+  act({"menu", "File > Save", "-q"});
+  act({"click", "Use Text Format", "-q"});
+  EXPECT_TRUE(file_eventually_has(scratch / "book.txt", "Line 4.\n😀 Five\n😀 Line 6."));
+  EXPECT_TRUE(file_eventually_has(scratch / "book.txt", "Line 699.\n😀 Row 700.\n😀 Line 701."));
+}
+
+TEST_F(Office, WritersFormatsAreReadAndADroppedFormatIsNoted) {
+  write_file(scratch / "page.html",
+             "<meta charset=utf-8><h2>Plan</h2><p>😀 <b>Bold</b> and <a "
+             "href='http://localhost/a'>linked</a>.</p>"
+             "<ul><li>Item</li></ul><table><tr><td>a<td>b<tr><td>c<td>d</table><p>End</p>");
+  open({"--writer", scratch / "page.html"});
+  act({"wait", "End", "--timeout", "100"});
+  act({"fill", "cell:B2", "e", "-q"});
+  EXPECT_EQ(act({"read", "document:", "--markdown"})["text"],
+            "## Plan\n\n😀 **Bold** and [linked](http://localhost/a).\n\n- Item\n\n| a | b "
+            "|\n|---|---|\n| c | e |\n\nEnd");
+  environment["DESKHAND_TRACE"] = scratch / "trace";
+  act({"replace", "document:", "End", "Fin", "-q"});
+  act({"select", "document:", "--text", "Bold", "-q"});
+  EXPECT_THAT(text({"trace", "export", scratch / "trace"}),
+              testing::AllOf(HasSubstr("replace document: End Fin\n"),
+                             HasSubstr("select document: --text Bold\n")));
+  const Json format = act({"get", "document:", "format"})["value"];
+  EXPECT_EQ(format.size(), 1U);
+  EXPECT_EQ(format.at(0)["bold"], true);
+  const std::string paragraph = act({"find", "linked"})["matches"].at(0)["ref"];
+  EXPECT_THAT(act({"fill", paragraph, "Plain", "-q"})["notes"].dump(), HasSubstr("`replace`"));
+}
+
+TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {
+  open({"--calc"});
+  const Json reply =
+      act({"fill", "cell:A1", "--table", "south\t$4.50\nsou\t=SUM(B1:B1)*3\n007\t1/2", "-q"});
+  EXPECT_THAT(reply["notes"].dump(), HasSubstr("B3 holds"));
+  text({"clipboard", "set", "mine"});
+  act({"select", "cell:A2:B3", "-q"});
+  EXPECT_EQ(act({"read", "--cells", "A1:B2", "--as", "shown"})["rows"].dump(),
+            R"([["south","$4.50"],["sou","$13.50"]])");
+  EXPECT_EQ(act({"read", "--cells", "B1:B2", "--as", "formula"})["rows"].dump(),
+            R"([["4.5"],["=SUM(B1:B1)*3"]])");
+  EXPECT_EQ(act({"get", "table:", "selection"})["value"], Json::array({"A2:B3"}));
+  EXPECT_EQ(text({"clipboard", "get"}), "mine\n");
+  EXPECT_THAT(saved_sheet(),
+              testing::AllOf(HasSubstr("<text:p>sou</text:p>"), HasSubstr("<text:p>007</text:p>")));
 }
 
 TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
@@ -189,8 +238,7 @@ TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   for (int line = 0; line < 200; ++line) letter += "Line " + std::to_string(line) + "\n";
   write_file(scratch / "letter.txt", letter + "Last colour");
   open({"--writer", scratch / "letter.txt"});
-  // Writer shows its window before it has laid out the later pages. This command lays them out.
-  act({"menu", "Tools > Update > Page Formatting", "-q"});
+
   EXPECT_EQ(act({"read", "document:", "--full"})["text"], letter + "Last colour");
   EXPECT_EQ(outcome_of(act({"menu", "Edit > Find and Replace"})), "dialog");
   act({"fill", "edit:Find", "colour", "-q"});

@@ -89,10 +89,14 @@ TEST_F(Replayed, ASumIsWorkedOutInASpreadsheet) {
        {std::pair("A1", "12"), std::pair("A2", "30.5"), std::pair("A3", "=SUM(A1:A2)")})
     text({"fill", json({"get", std::string("cell:") + cell, "role", "--window", window})["ref"],
           value, "-q"});
+  text({"fill", "cell:B1", "--table", "x;y", "--window", window, "-q"});
+  text({"select", "cell:B1:C1", "--window", window, "-q"});
   save_as("saved.ods");
   replay();
   EXPECT_THAT(content_of(scratch / "script"),
               HasSubstr("fill cell:A3 =SUM(A1:A2)\nexpect --target cell:A3 --value 42.5\n"));
+  EXPECT_THAT(content_of(scratch / "script"),
+              testing::AllOf(HasSubstr("--table\n"), HasSubstr("select cell:B1:C1\n")));
   EXPECT_TRUE(eventually([&] {
     return try_run({"unzip", "-p", scratch / "saved.ods", "content.xml"})
                .output.find(R"(office:value="42.5")") != std::string::npos;

@@ -43,5 +43,26 @@ TEST_P(Scenes, APhraseIsSelectedAndReplacedAfterAnEmoji) {
   EXPECT_EQ(expanded("{note}"), "😀 twelve\nthree 😀 twelve 4.\nFünf");
 }
 
+TEST_P(Scenes, TextAndSelectionCommandsAreTracedAndReplayed) {
+  const std::string scene = R"(
+    area note 'one two' name=Note
+    choices items Ash,Birch,Cedar name=Items
+    button go Go
+    on go click log went)";
+  show(scene);
+  environment["DESKHAND_TRACE"] = scratch / "trace";
+  json({"replace", ref("Note"), "two", "three"});
+  json({"select", ref("Note"), "--text", "one"});
+  json({"select", ref("Ash")});
+  json({"select", ref("Cedar"), "--add"});
+  json({"do", ref("Go"), json({"get", ref("Go"), "native-actions"})["value"].at(0)});
+  environment.erase("DESKHAND_TRACE");
+  text({"trace", "export", scratch / "trace", "--out", scratch / "script"});
+  show(scene);
+  EXPECT_THAT(text({"replay", scratch / "script", "--timeout", "60"}), StartsWith("passed: "));
+  EXPECT_THAT(logged(), ElementsAre("went"));
+  EXPECT_EQ(expanded("{note}|{items.selected}"), "one three|0,2");
+}
+
 }  // namespace
 }  // namespace deskhand::test

@@ -213,6 +213,8 @@ class Performer {
     batch_.call(object_, accessible, "GetIndexInParent", into(index));
     batch_.wait();
     if (!interfaces.has(Interface::Selection) || index < 0) return press(false);
+    if (quirks_.selects_by_toggling && is_in_multiple_selection())
+      return select_by_toggling(batch_, sender_, node_, container);
     const bool is_row = row_roles.has(node_.role);
     if (is_row && quirks_.index_for_selection != nullptr)
       index = quirks_.index_for_selection(batch_, container, index);

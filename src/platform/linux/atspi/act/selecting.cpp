@@ -153,6 +153,22 @@ DeliveryTiming set_selected(CallBatch& batch, Sender& sender, const Node& item, 
   return delivery;
 }
 
+DeliveryTiming select_by_toggling(CallBatch& batch, Sender& sender, const Node& item,
+                                  const Object& list) {
+  const Object object = object_of(item.native_id);
+  std::vector<Object> others;
+  batch.get(list, selection, "NSelectedChildren", [&](Reply& count) {
+    for (std::int32_t index = std::min(count.integer(), max_asked_cells); index-- > 0;)
+      batch.call(
+          list, selection, "GetSelectedChild",
+          [&](Reply& child) { others.push_back(child.object()); }, "i", index);
+  });
+  batch.wait();
+  const bool is_selected = std::erase(others, object) > 0;
+  for (const Object& other : others) sender.send(other, action, "DoAction", "i", 0);
+  return is_selected ? DeliveryTiming{} : set_selected(batch, sender, item, true);
+}
+
 DeliveryTiming select_cell_alone(CallBatch& batch, Sender& sender, const Node& cell) {
   const Object object = object_of(cell.native_id);
   const Object grid = parent_of(batch, object);

@@ -14,4 +14,8 @@ DeliveryTiming set_selected(CallBatch& batch, Sender& sender, const Node& item, 
 /// Selects a cell whose "toggle" action adds it to the selection, and deselects the other cells.
 DeliveryTiming select_cell_alone(CallBatch& batch, Sender& sender, const Node& cell);
 
+/// Selects an item of `list` unless it is selected, and deselects each other item by itself.
+DeliveryTiming select_by_toggling(CallBatch& batch, Sender& sender, const Node& item,
+                                  const Object& list);
+
 }  // namespace deskhand::atspi

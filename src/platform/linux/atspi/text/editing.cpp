@@ -21,14 +21,15 @@ class SourceEditor {
   DeliveryTiming select(TextSpan span) {
     const std::int32_t begin = source_.offset_at(span.begin);
     const std::int32_t end = source_.offset_at(span.end);
-    // Placing the caret ends any earlier selection, and scrolls most toolkits to the place.
-    DeliveryTiming delivery = sender_.send(source_.object, text, "SetCaretOffset", "i", begin);
-    if (!delivery.answered) return delivery;
     std::int32_t selections = 0;
     batch_.call(source_.object, text, "GetNSelections", into(selections));
     batch_.wait();
     if (span.empty() && selections > 0)
-      delivery = sender_.send(source_.object, text, "RemoveSelection", "i", 0);
+      sender_.send(source_.object, text, "RemoveSelection", "i", 0);
+    // Placing the caret ends a selection in another paragraph, and scrolls most toolkits to the
+    // place.
+    DeliveryTiming delivery = sender_.send(source_.object, text, "SetCaretOffset", "i", begin);
+    if (!delivery.answered) return delivery;
     if (!span.empty()) {
       delivery = sender_.send(source_.object, text, "SetSelection", "iii", 0, begin, end);
       if (sender_.was_rejected())

@@ -94,6 +94,7 @@ Quirks make_quirks() {
   quirks.walk_fixes = {rename_after_labels};
   // The caret shows whether a release still does this.
   quirks.converts_selection_twice = true;
+  quirks.selects_by_toggling = true;
   return quirks;
 }
 

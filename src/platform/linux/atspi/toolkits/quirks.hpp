@@ -288,6 +288,9 @@ struct Quirks {
   std::int32_t (*index_for_selection)(CallBatch& batch, const Object& list,
                                       std::int32_t index) = nullptr;
 
+  /// Selecting toggles an item according to its state in a tree that lags, so an item must not be
+  /// deselected and selected again.
+  bool selects_by_toggling = false;
   /// An option is selected through its combo box, and not through the list that holds it.
   bool selects_through_combo_box = false;
   /// A table cannot select a row, and selecting a cell selects that cell's row.
