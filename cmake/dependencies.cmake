@@ -73,8 +73,9 @@ else()
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These libraries are loaded by their first call (delay_load.hpp), so the build needs only their
   # headers.
-  pkg_check_modules(LinuxDelayed REQUIRED libcurl libpipewire-0.3 libpng libturbojpeg wayland-client
-                    xcb-composite xcb-randr xcb-res xcb-xkb xcb-xtest xkbcommon xkbcommon-x11)
+  pkg_check_modules(LinuxDelayed REQUIRED gio-unix-2.0 libcurl libpipewire-0.3 libpng libturbojpeg
+                    wayland-client xcb-composite xcb-randr xcb-res xcb-xkb xcb-xtest xkbcommon
+                    xkbcommon-x11)
   target_include_directories(deskhand_system SYSTEM INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
   target_link_libraries(deskhand_system INTERFACE PkgConfig::LinuxDesktop)
 endif()

@@ -37,7 +37,8 @@ need_build_tools() {
   need g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
     libsystemd-dev libxau-dev libxcb1-dev libxcb-xkb-dev libxcb-xtest0-dev libxkbcommon-dev \
     libxkbcommon-x11-dev libxcb-composite0-dev libxcb-randr0-dev libxcb-res0-dev libpng-dev \
-    libturbojpeg0-dev libcurl4-openssl-dev libutf8proc-dev libcsv-dev libpipewire-0.3-dev libwayland-dev
+    libturbojpeg0-dev libcurl4-openssl-dev libutf8proc-dev libpipewire-0.3-dev libwayland-dev \
+    libglib2.0-dev libcsv-dev
 }
 
 need_private_desktop() {

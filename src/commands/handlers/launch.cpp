@@ -80,65 +80,65 @@ Task prepare_quit(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_launch_commands(Table& table, PortLauncher launch_with_port) {
-  table.add({.name = "launch",
-             .group = Group::Programs,
-             .tool = "launch",
-             .runs_in_daemon = true,
-             .retried_by_replay = false,
-             .summary = "Start a program with accessibility on, and return its window",
-             .details =
-                 "No shell is involved. Put `--` before arguments that begin with a hyphen. The "
-                 "program's output goes to a log file; without --log, to the state folder, which "
-                 "keeps the 50 newest. "
-                 "If it hands over to another process, that one's window is returned. "
-                 "`apps --installed` lists the apps of the Start menu.",
-             .parameters = {{.name = "program",
-                             .help = "A name on PATH, or a path; on Windows also an app, a "
-                                     "document or a URI",
-                             .usage = Usage::Required,
-                             .tracing = Tracing::Recorded},
-                            {.name = "args",
-                             .type = ValueType::TextList,
-                             .help = "Its arguments",
-                             .usage = Usage::Optional,
-                             .tracing = Tracing::Recorded,
-                             .mcp = McpListing::NameOnly},
-                            {.name = "env",
-                             .type = ValueType::TextList,
-                             .help = "Variables to set, as NAME=VALUE",
-                             .placeholder = "N=V",
-                             .tracing = Tracing::Recorded},
-                            {.name = "cwd",
-                             .help = "The folder to run in",
-                             .placeholder = "FOLDER",
-                             .tracing = Tracing::Recorded,
-                             .mcp = McpListing::NameOnly},
-                            {.name = "log",
-                             .help = "The file that its output is added to",
-                             .placeholder = "FILE",
-                             .tracing = Tracing::Recorded,
-                             .exported = false,
-                             .mcp = McpListing::NameOnly},
-                            {.name = "overwrite",
-                             .type = ValueType::Flag,
-                             .help = "Empty that file first",
-                             .exported = false,
-                             .mcp = McpListing::NameOnly},
-                            flag("attach", "If it is running, return that window"),
-                            {.name = "title",
-                             .help = "Wait for the window with this in its title or program name",
-                             .placeholder = "TEXT",
-                             .tracing = Tracing::Recorded},
-                            self_evident(flag("focus", "Bring the window to the front")),
-                            hidden_from_mcp(flag("window_optional",
-                                                 "To open no window, or to end, is no failure")),
-                            flag("cdp", "Open a DevTools port"),
-                            hidden_from_mcp(whole_number(
-                                "cdp_port", "That port; 0 for any that is free", 0, 65'535)),
-                            timeout_parameter("Seconds to wait for a window (20); 0 for none")},
-             .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) {
-               return prepare_launch(arguments, launch_with_port);
-             }});
+  table.add(
+      {.name = "launch",
+       .group = Group::Programs,
+       .tool = "launch",
+       .runs_in_daemon = true,
+       .retried_by_replay = false,
+       .summary = "Start a program with accessibility on, and return its window",
+       .details = "No shell is involved. Put `--` before arguments that begin with a hyphen. The "
+                  "program's output goes to a log file; without --log, to the state folder, which "
+                  "keeps the 50 newest. "
+                  "If it hands over to another process, that one's window is returned. "
+                  "`apps --installed` lists the applications of the system's menu.",
+       .parameters =
+           {{.name = "program",
+             .help =
+                 "A name on PATH, a path, an application's menu name or id, a document or a URI",
+             .usage = Usage::Required,
+             .tracing = Tracing::Recorded},
+            {.name = "args",
+             .type = ValueType::TextList,
+             .help = "Its arguments",
+             .usage = Usage::Optional,
+             .tracing = Tracing::Recorded,
+             .mcp = McpListing::NameOnly},
+            {.name = "env",
+             .type = ValueType::TextList,
+             .help = "Variables to set, as NAME=VALUE",
+             .placeholder = "N=V",
+             .tracing = Tracing::Recorded},
+            {.name = "cwd",
+             .help = "The folder to run in",
+             .placeholder = "FOLDER",
+             .tracing = Tracing::Recorded,
+             .mcp = McpListing::NameOnly},
+            {.name = "log",
+             .help = "The file that its output is added to",
+             .placeholder = "FILE",
+             .tracing = Tracing::Recorded,
+             .exported = false,
+             .mcp = McpListing::NameOnly},
+            {.name = "overwrite",
+             .type = ValueType::Flag,
+             .help = "Empty that file first",
+             .exported = false,
+             .mcp = McpListing::NameOnly},
+            flag("attach", "If it is running, return that window"),
+            {.name = "title",
+             .help = "Wait for the window with this in its title or program name",
+             .placeholder = "TEXT",
+             .tracing = Tracing::Recorded},
+            self_evident(flag("focus", "Bring the window to the front")),
+            hidden_from_mcp(flag("window_optional", "To open no window, or to end, is no failure")),
+            flag("cdp", "Open a DevTools port"),
+            hidden_from_mcp(
+                whole_number("cdp_port", "That port; 0 for any that is free", 0, 65'535)),
+            timeout_parameter("Seconds to wait for a window (20); 0 for none")},
+       .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) {
+         return prepare_launch(arguments, launch_with_port);
+       }});
   table.add({.name = "quit",
              .group = Group::Programs,
              .tool = "window",

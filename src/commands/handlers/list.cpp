@@ -216,15 +216,14 @@ void add_list_commands(Table& table) {
                             process,
                             self_evident(flag("bounds", "Add each window's rectangle"))},
              .prepare = prepare_windows});
-  table.add(
-      {.name = "apps",
-       .group = Group::See,
-       .tool = "windows",
-       .read_only = true,
-       .runs_in_daemon = true,
-       .summary = "List the programs that have windows",
-       .parameters = {process, flag("installed", "List the names that launch takes (Windows)")},
-       .prepare = prepare_apps});
+  table.add({.name = "apps",
+             .group = Group::See,
+             .tool = "windows",
+             .read_only = true,
+             .runs_in_daemon = true,
+             .summary = "List the programs that have windows",
+             .parameters = {process, flag("installed", "List the names that launch takes")},
+             .prepare = prepare_apps});
   table.add({.name = "displays",
              .group = Group::See,
              .tool = "windows",

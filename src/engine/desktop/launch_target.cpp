@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/desktop/program_identity.hpp"
 #include "engine/policy/launch_rules.hpp"
 #include "model/candidates.hpp"
 #include "os/files.hpp"
@@ -33,8 +34,10 @@ Error with_first_candidates(Error error, std::vector<App> apps) {
 
 /// Only a whole name counts, because a part such as "Word" would also fit "WordPad".
 std::optional<Opening> app_named(const std::vector<App>& apps, const std::string& name) {
-  std::vector<App> found =
-      apps_where(apps, [&](const App& app) { return lower_case(app.id) == lower_case(name); });
+  // The id of a desktop entry is usually written without its ending.
+  std::vector<App> found = apps_where(apps, [&](const App& app) {
+    return lower_case(app.id) == lower_case(name) || app.id == name + ".desktop";
+  });
   if (found.empty())
     found =
         apps_where(apps, [&](const App& app) { return fold_case(app.name) == fold_case(name); });
@@ -76,6 +79,8 @@ std::optional<Opening> opening_named(Session& session, const LaunchRequest& requ
   if (auto document = is_path ? std::nullopt : document_named(session, name)) return document;
 
   require_launchable(session.policy, request);
+  // The program may be on the PATH that the caller gives it.
+  if (request.variables.contains("PATH")) return std::nullopt;
   const std::vector<App> near_misses =
       apps_where(apps, [&](const App& app) { return contains_ignoring_case(app.name, name); });
   const std::string message =
@@ -107,6 +112,12 @@ LaunchRequest resolve_launch_target(Session& session, LaunchRequest request) {
   if (request.opening->has_content() && !request.arguments.empty()) {
     throw Error(Code::BadArgument, "a document or a URI takes no arguments",
                 "launch the program itself, with the document or the URI among its arguments");
+  }
+  if (request.opening->has_content() && identity_of({request.opening->app.program}).is_script) {
+    throw Error(Code::BadArgument,
+                formatted("{} is opened by an interpreter, which could run it as code",
+                          quote(elide_middle(request.program, 200))),
+                "if you mean that, launch the interpreter with it as an argument");
   }
   return request;
 }

@@ -1,5 +1,7 @@
 #include "platform/platform.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -12,6 +14,8 @@
 #include "os/posix/system.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/input.hpp"
+#include "platform/linux/applications/desktop_entries.hpp"
+#include "platform/linux/applications/lookup.hpp"
 #include "platform/linux/atspi/accessibility.hpp"
 #include "platform/linux/atspi/toolkits/enable.hpp"
 #include "platform/linux/dbus/session_bus.hpp"
@@ -33,27 +37,38 @@ namespace {
 class LinuxProcesses : public Processes {
  public:
   LinuxProcesses(const Context& context, WindowManager& manager)
-      : environment_(context.environment),
+      : context_(context),
+        environment_(context.environment),
         manager_(manager),
         folder_(context.folder),
         callers_(lineage_of(context.caller_pid)),
         terminal_window_(parse_integer(variable(environment_, "WINDOWID")).value_or(-1)) {}
 
   std::unique_ptr<Child> launch(const LaunchRequest& request, Deadline /*deadline*/) override {
-    SpawnRequest spawn{.command = request.arguments,
-                       .environment = with_accessibility(environment_, request.program),
-                       .folder = request.folder.empty() ? folder_ : request.folder,
+    const EntryCommand command = command_for(request);
+    const std::string& program = request.opening ? request.opening->app.program : request.program;
+    SpawnRequest spawn{.command = command.words,
+                       .environment = with_accessibility(environment_, program),
+                       .folder = request.folder.empty() ? command.folder : request.folder,
                        .log_path = request.log_path};
-    spawn.command.insert(spawn.command.begin(), request.program);
-    // A relative path starts at the caller's folder, even if the program runs in another folder.
-    if (request.program.find('/') != std::string::npos && !request.program.starts_with('/'))
-      spawn.command.front() = formatted("{}/{}", folder_, request.program);
+    if (spawn.folder.empty()) spawn.folder = folder_;
     spawn.command = with_accessibility_flags(std::move(spawn.command), environment_);
     spawn.environment.erase("WINDOWID");
     for (const auto& [name, value] : request.variables) spawn.environment[name] = value;
     std::unique_ptr<Child> child = launch_child(std::move(spawn));
     record_launched(environment_, child->pid());
     return child;
+  }
+
+  bool is_program(const std::string& name) override {
+    const std::optional<std::string> path = find_program(name, environment_, folder_);
+    return path && access(path->c_str(), X_OK) == 0;
+  }
+  std::vector<App> installed_apps(Deadline deadline) override {
+    return look_up_menu(context_, deadline);
+  }
+  Opening opening_of(Opening::Kind kind, const std::string& target, Deadline deadline) override {
+    return look_up_opening(context_, kind, target, deadline);
   }
 
   LaunchRequest test_dialog(const std::string& title) override {
@@ -94,6 +109,22 @@ class LinuxProcesses : public Processes {
   }
 
  private:
+  EntryCommand command_for(const LaunchRequest& request) const {
+    if (const std::optional<Opening>& opening = request.opening) {
+      return command_of_entry(
+          opening->app, opening->has_content() ? std::vector{opening->target} : request.arguments);
+    }
+    EntryCommand command{request.arguments};
+    // A relative path starts at the caller's folder, even if the program runs in another folder.
+    const bool is_relative =
+        request.program.find('/') != std::string::npos && !request.program.starts_with('/');
+    command.words.insert(command.words.begin(), is_relative
+                                                    ? formatted("{}/{}", folder_, request.program)
+                                                    : request.program);
+    return command;
+  }
+
+  const Context& context_;
   const Environment& environment_;
   WindowManager& manager_;
   std::string folder_;
