@@ -65,6 +65,15 @@ void add_popups_without_tree(std::vector<Window>& windows, const std::vector<Pop
   windows.insert(windows.begin(), menus.begin(), menus.end());
 }
 
+/// Chromium draws a dialog such as "Bookmark added" inside its main window, which keeps the focus
+/// of the display server and passes the keys on.
+bool may_be_drawn_in_focused(const Window& unpaired, const std::vector<Window>& natives) {
+  return unpaired.kind == WindowKind::Dialog &&
+         std::ranges::any_of(natives, [&](const Window& native) {
+           return native.focused && native.process == unpaired.process;
+         });
+}
+
 class MergedWindows : public Windows {
  public:
   MergedWindows(sd_bus* bus, WindowManager& manager) : bus_(bus), manager_(manager) {}
@@ -96,7 +105,8 @@ class MergedWindows : public Windows {
     windows = pair_up(natives, std::move(windows), pids_on_the_bus);
     for (Window& window : windows) {
       window.rect.reset();
-      window.focused = window.focused && !reports_positions() && window.kind != WindowKind::Popup;
+      window.focused = window.focused && window.kind != WindowKind::Popup &&
+                       (!reports_positions() || may_be_drawn_in_focused(window, natives));
     }
     if (!reports_positions()) erase_unseen_windows(windows);
     windows.insert(windows.end(), natives.begin(), natives.end());

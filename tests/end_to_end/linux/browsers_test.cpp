@@ -52,6 +52,19 @@ TEST_P(Browser, AFileIsChosenInTheNativePicker) {
   EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
 }
 
+using ChromiumBubble = OnX11;
+
+TEST_F(ChromiumBubble, ItsFieldIsFilledAlthoughItIsNoWindowOfTheXServer) {
+  const std::string window = launch(fixture("chromium"))["ref"];
+  text({"wait", "Delete", "--window", window, "--timeout", "120"});
+  const auto act = [&](const Words& words) {
+    return json(words + Words{"--window", window, "--timeout", "60"});
+  };
+  act({"click", "button:Bookmark this tab", "-q"});
+  act({"fill", "edit:Bookmark name", "Short", "-q"});
+  EXPECT_EQ(act({"get", "edit:Bookmark name", "value"})["value"], "Short");
+}
+
 INSTANTIATE_TEST_SUITE_P(Linux, Browser, testing::Values("chromium", "firefox"),
                          [](const auto& instance) { return instance.param; });
 

@@ -31,7 +31,7 @@ class XTestLease : public InputLease {
   /// Refuses while the user holds a modifier, which would change the meaning of our keys, and while
   /// another program has a grab, which would receive them.
   void prepare(const Window& window, std::span<const Chord> chords, Deadline deadline) override {
-    require_x11_window(window);
+    if (!is_focused_inner_dialog(window)) require_x11_window(window);
     receiver_ = window;
     upcoming_.assign(chords.begin(), chords.end());
     if (!x_.has_extension("XTEST", deadline)) {
@@ -251,6 +251,10 @@ class XTestInput : public Input {
 std::unique_ptr<Input> make_input(Connection& x, sd_bus* accessibility_bus, const Context& context,
                                   Deadline deadline) {
   return std::make_unique<XTestInput>(x, accessibility_bus, context, deadline);
+}
+
+bool is_focused_inner_dialog(const Window& window) {
+  return window.window_handle == 0 && window.focused;
 }
 
 void require_x11_window(const Window& window) {

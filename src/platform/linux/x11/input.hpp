@@ -18,4 +18,8 @@ std::unique_ptr<Input> make_input(Connection& x, sd_bus* accessibility_bus, cons
 /// Throws `unsupported` unless the X server shows the window.
 void require_x11_window(const Window& window);
 
+/// Returns whether the window is a dialog that is drawn inside its program's focused window, and
+/// that gets its keys through that window.
+bool is_focused_inner_dialog(const Window& window);
+
 }  // namespace deskhand::x11

@@ -60,7 +60,7 @@ class X11Windows : public WindowManager {
   bool has_keyboard(const Window& window, Deadline deadline) override {
     const std::vector<xcb_window_t> lineage = focus_lineage(x_, deadline);
     // A popup gets the keys through a grab, while the focus stays with its program's window.
-    return window.kind == WindowKind::Popup
+    return window.kind == WindowKind::Popup || is_focused_inner_dialog(window)
                ? belongs_to_process(x_, lineage, window.process.pid, deadline)
                : std::ranges::find(lineage, window.window_handle) != lineage.end();
   }
