@@ -9,7 +9,7 @@
 namespace deskhand {
 namespace {
 
-using Layout = FileDialog::Layout;
+using DialogLayout = FileDialog::Layout;
 
 // The captions of the standard buttons, in the languages of Java and the commonest languages of
 // Windows. They are used only where the structure does not decide.
@@ -95,7 +95,7 @@ FileUse use_by_caption(const NamedTree& named, NodeIndex accept) {
 /// belongs to the program.
 FileDialog with_location_bar(const NamedTree& named, NodeIndex chooser) {
   const Tree& tree = named.tree;
-  FileDialog dialog{.layout = Layout::LocationBar,
+  FileDialog dialog{.layout = DialogLayout::LocationBar,
                     .use = FileUse::Reads,
                     .chooser = chooser,
                     .accept = accept_button_of(named)};
@@ -124,14 +124,17 @@ FileDialog with_name_field(const NamedTree& named, NodeIndex chooser) {
 std::optional<FileDialog> with_common_ids(const NamedTree& named) {
   const Tree& tree = named.tree;
   const auto field_with_id = [&](std::string_view id) {
-    const NodeIndex edit = first_with_id(tree, id, {Role::Edit});
-    return edit != no_node ? edit : first_with_id(tree, id, {Role::ComboBox});
+    // A combo box and the field inside it have the same id, and only one of them may take a text.
+    return first_or_none(shown_nodes_where(tree, 0, [&](NodeIndex index) {
+      return tree[index].id == id && tree[index].actions.has(Action::Fill) &&
+             field_roles.has(tree[index].role);
+    }));
   };
   const bool has_address_bar = first_with_id(tree, "1001", {Role::ToolBar}) != no_node;
   const bool has_types = first_with_id(tree, "1136", {Role::ComboBox}) != no_node;
   const bool has_look_in = first_with_id(tree, "1137", {Role::ComboBox}) != no_node;
   const NodeIndex host = field_with_id("FileNameControlHost");
-  FileDialog dialog{.layout = Layout::CommonIds,
+  FileDialog dialog{.layout = DialogLayout::CommonIds,
                     .accept = first_with_id(tree, "1", {Role::Button, Role::SplitButton})};
   if (dialog.accept == no_node) return std::nullopt;
 
@@ -185,10 +188,10 @@ std::string message_in(const NamedTree& named) {
   return join(texts, " ");
 }
 
-NodeIndex replace_button(const NamedTree& question, Layout layout) {
+NodeIndex replace_button(const NamedTree& question, DialogLayout layout) {
   const Tree& tree = question.tree;
   if (tree.nodes.empty()) return no_node;
-  if (layout == Layout::CommonIds) {
+  if (layout == DialogLayout::CommonIds) {
     // 6 is IDYES. A task dialog puts a prefix before the number.
     for (const char* id : {"6", "CommandButton_6"}) {
       if (const NodeIndex yes = first_with_id(tree, id, {Role::Button}); yes != no_node) return yes;
@@ -205,7 +208,7 @@ NodeIndex replace_button(const NamedTree& question, Layout layout) {
   const bool is_first_default = tree[buttons[0]].traits.has(Trait::DefaultButton);
   const bool is_last_default = tree[buttons[1]].traits.has(Trait::DefaultButton);
   // A dialog with a location bar proposes to replace the file, and the others propose to keep it.
-  if (layout == Layout::LocationBar) return is_first_default ? buttons[0] : buttons[1];
+  if (layout == DialogLayout::LocationBar) return is_first_default ? buttons[0] : buttons[1];
   if (is_first_default == is_last_default) return no_node;
   return is_first_default ? buttons[1] : buttons[0];
 }

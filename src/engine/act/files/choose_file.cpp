@@ -241,6 +241,8 @@ class AnswerWatch {
 void report_writing(Session& session, const FileChoice& choice, const Namesakes& namesakes,
                     Existing existing) {
   const std::string& path = choice.paths.front();
+  if (std::ranges::find(choice.written, path) != choice.written.end() && !namesakes.existed(path))
+    return;
   for (const std::string& written : choice.written) {
     if (existing == Existing::Keep && namesakes.existed(written)) {
       throw Error(Code::Failed,
@@ -266,13 +268,18 @@ FileChoice choose_file(Session& session, const FileRequest& request) {
   FileDialogControls dialog = await_file_dialog(session, request);
   const std::string& path = choice.paths.front();
   const Namesakes namesakes(path);
-  require_choosable(dialog, choice.paths, namesakes, request.existing);
+  const FileUse first_use = dialog.use();
+  for (int round = 0; round < 2; ++round) {
+    require_choosable(dialog, choice.paths, namesakes, request.existing);
+    dialog.enter(choice.paths);
+    // The Save button says "Open" while a folder is selected, so the use may be clear only now.
+    if (dialog.use() == first_use || kind_of_file(path) == FileKind::Folder) break;
+  }
   const bool must_write =
       dialog.use() == FileUse::Writes || kind_of_file(path) == FileKind::Missing;
   const bool may_write =
       must_write || (dialog.use() == FileUse::Unknown && request.existing == Existing::Overwrite);
 
-  dialog.enter(choice.paths);
   AnswerWatch watch(session, dialog);
   dialog.accept();
   const bool is_taken =

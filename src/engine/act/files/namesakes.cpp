@@ -48,6 +48,10 @@ std::optional<std::string> Namesakes::endangered() const {
 std::vector<std::string> Namesakes::written() const {
   std::vector<std::string> paths;
   for (const auto& [path, stamp] : Namesakes(path_).stamps_) {
+    // These are the names of files that are still being written.
+    const std::filesystem::path ending = native_path(path).extension();
+    if (path != path_ && (ending == ".part" || ending == ".crdownload" || ending == ".tmp"))
+      continue;
     if (!existed(path) || stamps_.at(path) != stamp) paths.push_back(path);
   }
   return paths;
