@@ -92,6 +92,8 @@ struct Window {
   bool asks_for_consent = false;
   /// The window system says that this is GTK's file chooser. Many file choosers do not say so.
   bool is_file_chooser = false;
+  /// The file chooser draws its own title bar, and has its buttons there.
+  bool has_header_bar = false;
   bool focused = false;
   bool modal = false;
   /// A modal dialog blocks input to this window.

@@ -2,6 +2,7 @@
 // tree.
 
 #include "end_to_end/linux/on_x11.hpp"
+#include "os/files.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -49,6 +50,24 @@ TEST_P(Browser, AFileIsChosenInTheNativePicker) {
                 testing::AllOf(HasSubstr("no tree"), HasSubstr("choose-file")));
   }
   EXPECT_EQ(outcome_of(act({"choose-file", scratch / "note.txt"})), "closed");
+  EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
+}
+
+using ChromiumPicker = OnX11;
+
+TEST_F(ChromiumPicker, ItsButtonIsFoundInAHeaderBarAndInGerman) {
+  make_folder(scratch / "gtk-3.0");
+  write_file(scratch / "gtk-3.0/settings.ini", "[Settings]\ngtk-dialogs-use-header=1\n");
+  environment["XDG_CONFIG_HOME"] = scratch.folder();
+  environment["LANGUAGE"] = "de";
+  write_file(scratch / "note.txt", "from the disk");
+  write_file(scratch / "note.txt.old", "a completion");
+  const std::string window = launch(fixture("chromium"))["ref"];
+  const Json found =
+      json({"wait", "Attachment", "--type", "Button", "--window", window, "--timeout", "120"});
+  text({"click", found["matches"].at(0)["ref"], "-q"});
+  EXPECT_THAT(text({"choose-file", scratch / "note.txt", "--window", window, "--timeout", "120"}),
+              HasSubstr("Datei öffnen"));
   EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
 }
 

@@ -292,6 +292,10 @@ FileChoice choose_file(Session& session, const FileRequest& request) {
                     .report = request.report == Report::View ? Report::View : Report::Quiet};
   if (is_taken) watch.describe(choice.outcome, request.budget);
   if (may_write) choice.written = namesakes.written();
+  if (!dialog.has_tree() && !may_write) {
+    session.notes.emplace_back(
+        "this dialog cannot be read, so check that the window shows the file that you meant");
+  }
   if (must_write || !choice.written.empty())
     report_writing(session, choice, namesakes, request.existing);
   return choice;

@@ -42,6 +42,8 @@ class InnerStep {
   std::size_t notes_;
 };
 
+bool is_hebrew_or_arabic(char32_t letter) { return letter >= U'\u0590' && letter <= U'\u06FF'; }
+
 Chord location_shortcut() { return {{NamedKey::Control}, U'l'}; }
 
 }  // namespace
@@ -96,7 +98,7 @@ void FileDialogControls::enter(const std::vector<std::string>& paths) {
 
 void FileDialogControls::accept() {
   if (!parts_) {
-    click_corner(false);
+    click_corner();
     return;
   }
   // A dialog checks the path a moment after the edit, and only then enables its button.
@@ -123,11 +125,11 @@ void FileDialogControls::accept() {
 }
 
 bool FileDialogControls::accept_again(const std::string& path) {
-  if (!parts_) {
-    click_corner(true);
+  if (showed_completions_) {
+    click_corner();
     return true;
   }
-  if (!parts_->may_need_second_press) return false;
+  if (!parts_ || !parts_->may_need_second_press) return false;
   read();
   const std::string text = node_at(parts().field).value.value_or("");
   if (!text.empty() && text != file_name_of(path) && text != path) return false;
@@ -260,21 +262,22 @@ void FileDialogControls::select_rows(const std::vector<std::string>& paths) {
   read();
 }
 
-/// The accepting button is in the bottom right corner, or in the top right corner if the desktop
-/// puts a dialog's buttons in its title bar. Enter is of no use, because Chromium makes Cancel the
-/// default, and the button's access key depends on the language.
-void FileDialogControls::click_corner(bool at_top) {
+/// The accepting button is at the end of the bottom edge, or of the header bar. Enter is of no use,
+/// because Chromium makes Cancel the default, and the access key depends on the language.
+void FileDialogControls::click_corner() {
   constexpr int from_side = 40;
   constexpr int from_edge = 24;
   const Window now = choose_window(session_, window().ref).window;
-  // A list of completions or of file types would take the click.
-  if (!now.popups.empty()) press(now, {{{}, NamedKey::Escape}});
+  // A click only closes a list of completions. Escape would hide the location bar too.
+  showed_completions_ = !now.popups.empty();
   const Rect area = now.rect.value_or(Rect{});
+  const bool is_mirrored = std::ranges::any_of(decode_utf8(now.title), is_hebrew_or_arabic);
   run(InputPolicy::WhereNeeded,
       {.action = action::Click{},
        .target = TargetQuery{
-           .target = parse_target(formatted("{}@{},{}", now.ref.text(), area.width - from_side,
-                                            at_top ? from_edge : area.height - from_edge))}});
+           .target = parse_target(formatted(
+               "{}@{},{}", now.ref.text(), is_mirrored ? from_side : area.width - from_side,
+               now.has_header_bar ? from_edge : area.height - from_edge))}});
 }
 
 TargetQuery FileDialogControls::query_for(const WindowSnapshot& snapshot, NodeIndex node) {

@@ -21,6 +21,7 @@ class FileDialogControls {
   /// Returns the route of the steps so far. Real input outweighs accessibility.
   Via via() const { return via_; }
   FileUse use() const;
+  bool has_tree() const { return parts_.has_value(); }
   /// Returns whether the dialog disables its button for a file that does not exist. That shows that
   /// the dialog saves nothing. `existing` is a file that does exist.
   bool refuses_new_files(const std::string& existing);
@@ -28,8 +29,8 @@ class FileDialogControls {
   /// Enters one path, or several paths in one folder, and checks that the dialog holds them.
   void enter(const std::vector<std::string>& paths);
   void accept();
-  /// Presses the button again, if the dialog is of a kind in which the first press may have been
-  /// used up. Returns whether it did.
+  /// Presses the button again, if the first press may only have entered a folder or closed a list.
+  /// Returns whether it did.
   bool accept_again(const std::string& path);
   /// Agrees to the dialog's question whether to replace the file `name`. Returns false, and sends
   /// nothing, if `question` asks something else.
@@ -46,7 +47,7 @@ class FileDialogControls {
   void show_field();
   void set_text(const std::string& text);
   void select_rows(const std::vector<std::string>& paths);
-  void click_corner(bool at_top);
+  void click_corner();
 
   TargetQuery query_for(const WindowSnapshot& snapshot, NodeIndex node);
   void run(InputPolicy policy, ActionRequest request);
@@ -59,6 +60,7 @@ class FileDialogControls {
   WindowSnapshot snapshot_;
   std::optional<FileDialog> parts_;
   bool may_use_real_input_;
+  bool showed_completions_ = false;
   Via via_ = Via::Invoke;
 };
 

@@ -27,6 +27,7 @@ enum class Atom : std::uint8_t {
   WmProtocols,
   WmWindowRole,
   GtkFrameExtents,
+  MotifHints,
   ActiveWindow,
   ClientListStacking,
   SupportingWmCheck,

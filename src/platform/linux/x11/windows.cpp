@@ -54,6 +54,12 @@ struct WindowRequests {
   xcb_translate_coordinates_cookie_t origin;
 };
 
+/// The first hint has a bit that says whether the third hint, the decorations, is valid.
+bool declines_decorations(Connection& x, xcb_window_t window, Deadline deadline) {
+  const Numbers hints = x.numbers(x.ask(window, Atom::MotifHints), deadline).value_or(Numbers());
+  return hints.size() > 2 && (hints[0] & 2U) != 0 && hints[2] == 0;
+}
+
 std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bool managed,
                                   Deadline deadline) {
   Window window;
@@ -89,6 +95,7 @@ std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bo
     window.state = WindowState::Maximized;
   }
   if (has(states, Atom::StateHidden)) window.state = WindowState::Minimized;
+  if (window.is_file_chooser) window.has_header_bar = declines_decorations(x, asked.id, deadline);
   if (window.process.pid == 0) window.process.pid = client_pid(x, asked.id, deadline);
   if (has(types, Atom::TypeDesktop)) window.shell_part = Surface::Desktop;
   if (has(types, Atom::TypeNotification)) window.shell_part = Surface::Notifications;
