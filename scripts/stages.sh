@@ -16,7 +16,8 @@ debian13_sample+='|Wayland\.(ThePointerClicks|AnyTextArrives|APointRead|AClickIn
 debian13_sample+='|Wayland\.AChromium.*/gnome'
 
 # The chores that CI runs.
-chores_sample=(mousepad-save-copy)
+chores_sample=(chromium-upload firefox-upload-several geany-convert-for-windows mousepad-replace-all
+  thunar-file-away)
 
 ## Installing
 

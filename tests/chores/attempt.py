@@ -53,6 +53,8 @@ class Attempt:
                 cost = self.replay(site)
                 self.await_judge()
             return cost
+        except Failure as failure:
+            raise Failure(f"{failure}\n{self.deskhand('snapshot').stdout}") from None
         finally:
             self.deskhand("desktop", "stop", "chore")
 

@@ -1,0 +1,2 @@
+def total(cost, count, cost_of_postage):
+    return cost * count + cost_of_postage

@@ -1,0 +1,3 @@
+from PIL import Image
+
+Image.new("RGB", (640, 480), "teal").save("photo.png")

@@ -1,0 +1,3 @@
+from pathlib import Path
+
+assert Path("sorted.txt").read_text() == "Green\nMustard\nPlum\n"
