@@ -87,6 +87,17 @@ std::vector<Hit> cells_under_header(const NamedTree& named, const WantedName& wa
   return cells;
 }
 
+/// Where nothing nameless has the role, a role alone matches a document, a text of several lines or
+/// a collection, because a window has few of these and their names are long. Any other field ranks
+/// after those.
+std::optional<int> rank_by_role_alone(const Node& node, Roles roles) {
+  if (!roles.has(node.role) || node.traits.has(Trait::InClosedMenu)) return std::nullopt;
+  if (node.role == Role::Document || node.traits.has(Trait::Multiline) ||
+      collection_roles.has(node.role))
+    return 0;
+  return field_roles.has(node.role) ? std::optional(1) : std::nullopt;
+}
+
 std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, NodeIndex scope) {
   const Tree& tree = named.tree;
   const WantedName wanted(selector.text);
@@ -116,16 +127,10 @@ std::vector<Hit> match_name(const NamedTree& named, const Selector& selector, No
   if (matches.empty() && selector.kind == Selector::Kind::Name && selector.roles.empty() &&
       !selector.text.empty())
     matches = cells_under_header(named, wanted, scope);
-  // A role alone also matches a document, a text of several lines or a collection that has a name,
-  // because a window has few of these and their names are long.
   if (matches.empty() && selector.text.empty()) {
     for (NodeIndex index = scope + 1; index < end; ++index) {
-      const Node& node = tree[index];
-      const bool is_large = node.role == Role::Document || node.traits.has(Trait::Multiline) ||
-                            collection_roles.has(node.role);
-      if (is_large && selector.roles.has(node.role) && !is_passed_over(index) &&
-          !node.traits.has(Trait::InClosedMenu))
-        matches.push_back({index, 0});
+      const std::optional<int> rank = rank_by_role_alone(tree[index], selector.roles);
+      if (rank && !is_passed_over(index)) matches.push_back({index, *rank});
     }
   }
   std::ranges::sort(matches, {}, [](const Hit& hit) { return std::pair(hit.node, hit.rank); });

@@ -41,14 +41,15 @@ tabs, unsaved ones included. So launch it with a file of your own, and read a do
 |---|---|
 | `e12`, `@e12` | A ref. It stays valid across commands, and never comes to mean another control. |
 | `Save` | The control of that whole name. An exact name wins. Otherwise case, Unicode forms, the style of quotes, the control's access key and a final `…` or `:` are ignored. |
-| `button:Save`, `row:Alice` | The same, of one role. `edit:` is a field that has no name; `table:` is also the only table, and `document:` the whole page. |
+| `button:Save`, `row:Alice` | The same, of one role. `edit:` is the field that has no name, or else the only field. `table:` is the only table, and `document:` the whole page. |
 | `cell:B2` | The cell of a list or grid in that column and row, from 1. `select` also takes a range, as in `cell:B2:D9`. |
 | `id:ok`, `#ok` | The control with that id. |
 | `name:a:b` | A name that would otherwise be read as one of the other forms. |
 
 Every form but a ref is a selector. It needs `--window`, or `--in` with a ref, and covers that
 window and its dialogs. It waits up to `--timeout` for one enabled match, and prefers a control to
-its label. It reaches what is scrolled away, and closed menus if nothing else matches. Several
+its label, and a control that can take the action to a control that cannot.
+It reaches what is scrolled away, and closed menus if nothing else matches. Several
 matches are `ambiguous` and are listed; `--in TARGET` or `--nth N` picks one. `--in` also takes
 a text of the control's row.
 

@@ -13,7 +13,7 @@
 #include "engine/act/scrolling.hpp"
 #include "engine/read/grids.hpp"
 #include "engine/refs/refs.hpp"
-#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/selector_errors.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"

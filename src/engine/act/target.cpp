@@ -96,15 +96,34 @@ NodeIndex substitute_node(const ActionRequest& request, const ResolvedTarget& ta
   }
 }
 
+/// Returns the action that a control needs for the request. Almost any control takes a click.
+std::optional<Action> needed_action(const ActionRequest& request) {
+  switch (request.verb()) {
+    case Verb::Fill:
+    case Verb::Clear:
+    case Verb::Type: return Action::Fill;
+    case Verb::Toggle:
+    case Verb::Check:
+    case Verb::Uncheck: return Action::Toggle;
+    case Verb::Expand:
+    case Verb::Collapse: return Action::Expand;
+    default: break;
+  }
+  return std::holds_alternative<action::Select>(request.action) ? std::optional(Action::Select)
+                                                                : std::nullopt;
+}
+
 }  // namespace
 
 ResolvedTarget resolve_target(Session& session, const ActionRequest& request) {
   if (!request.target) return resolve_window(session, request);
   const auto* selector = std::get_if<Selector>(&request.target->target);
+  TargetQuery query = *request.target;
+  query.action = needed_action(request);
   constexpr int max_attempts = 4;
   bool rebound = false;
   for (int attempt = 0; attempt < max_attempts; ++attempt) {
-    ResolvedTarget target = resolve_any(session, *request.target, request.purpose());
+    ResolvedTarget target = resolve_any(session, query, request.purpose());
     require_unblocked(target.snapshot.window, target.listed);
     rebound = target.rebound = target.rebound || rebound;
     if (target.pointer ||

@@ -8,7 +8,7 @@
 #include "engine/act/perform.hpp"
 #include "engine/read/row_scan.hpp"
 #include "engine/refs/refs.hpp"
-#include "engine/resolve/selector_search.hpp"
+#include "engine/resolve/selector_errors.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/candidates.hpp"
 #include "model/trait.hpp"

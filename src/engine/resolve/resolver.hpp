@@ -29,6 +29,8 @@ struct TargetQuery {
   std::optional<std::size_t> nth;
   /// For a selector: how long to wait for a match.
   Duration timeout{5000};
+  /// For a selector: the action that follows. A control that can take the action is preferred.
+  std::optional<Action> action;
 };
 
 enum class Points : std::uint8_t { Refused, Allowed };

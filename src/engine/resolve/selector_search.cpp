@@ -1,45 +1,23 @@
 #include "engine/resolve/selector_search.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_set>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/read/snapshot.hpp"
+
 #include "engine/read/unread_parts.hpp"
 #include "engine/refs/refs.hpp"
+#include "engine/resolve/selector_errors.hpp"
+#include "engine/resolve/selector_ranking.hpp"
 #include "engine/resolve/window_choice.hpp"
-#include "model/candidates.hpp"
 #include "model/trait.hpp"
-#include "view/grid.hpp"
+
 #include "view/match.hpp"
 #include "view/name_match.hpp"
-#include "view/render.hpp"
 
 namespace deskhand {
 namespace {
-
-constexpr std::size_t max_candidates = 10;
-
-struct Match {
-  const WindowSnapshot* snapshot = nullptr;
-  NodeIndex node = no_node;
-  /// See `WantedName::distance`.
-  int distance = 0;
-
-  const Node& control() const { return snapshot->tree()[node]; }
-  bool blocked() const {
-    return snapshot->window.behind_modal || is_behind_inner_dialog(snapshot->tree(), node);
-  }
-};
-
-/// Keeps only the matches that pass `test`. If no match passes, keeps them all.
-template <typename Test>
-void prefer(std::vector<Match>& matches, Test test) {
-  if (std::ranges::none_of(matches, test)) return;
-  std::erase_if(matches, [&](const Match& match) { return !test(match); });
-}
 
 /// One attempt to match a selector. The constructor reads the windows and collects the matches.
 class SelectorAttempt {
@@ -53,20 +31,17 @@ class SelectorAttempt {
     if (const std::optional<CellRange> cell = place_of(selector_)) {
       request_.cells = cell;
       request_.reach = Reach::ScrolledAway;
-      read_scopes();
-      collect_matches();
+      read_and_match();
       return;
     }
     // Closed menus are read only if nothing else matches. They are slow to read, and they repeat
     // the names of visible controls.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
       request_.reach = reach;
-      read_scopes();
-      collect_matches();
+      read_and_match();
       if (should_look_up_rows()) {
         request_.row_name = selector_.text;
-        read_scopes();
-        collect_matches();
+        read_and_match();
       }
       if (has_useful_match()) break;
     }
@@ -76,11 +51,11 @@ class SelectorAttempt {
   /// list do not compete with a match that is in no row.
   bool needs_unread_parts() const {
     if (request_.cells) return false;
-    if (matches_.size() < query_.nth.value_or(1) || !has_useful_match()) return true;
-    if (matches_.size() > 1 && !query_.nth) return false;
-    const Match& match = matches_[query_.nth.value_or(1) - 1];
+    if (best_.matches.size() < query_.nth.value_or(1) || !has_useful_match()) return true;
+    if (best_.matches.size() > 1 && !query_.nth) return false;
+    const Match& match = best_.matches[query_.nth.value_or(1) - 1];
     const Tree& tree = match.snapshot->tree();
-    const auto scope = std::ranges::find(scopes_, match.snapshot, &Match::snapshot);
+    const auto scope = std::ranges::find(scopes_.roots, match.snapshot, &Match::snapshot);
     bool in_row = row_roles.has(match.control().role);
     bool is_looked_up = false;
     for (NodeIndex node = match.node; node != scope->node && node != 0;) {
@@ -114,9 +89,9 @@ class SelectorAttempt {
         .may_match = is_wanted,
         .visit =
             [&](WindowSnapshot snapshot, NodeIndex scope) {
-              scopes_.push_back({&snapshots_.emplace_back(std::move(snapshot)), scope});
-              collect_matches();
-              return matches_.size() <= 1 || matches_.front().distance > 0;
+              scopes_.add(std::move(snapshot), scope);
+              best_ = best_matches(scopes_, query_, purpose_);
+              return best_.matches.size() <= 1 || best_.matches.front().distance > 0;
             },
         .visit_text =
             [&](const ResolvedTarget& document, std::string text) {
@@ -126,24 +101,24 @@ class SelectorAttempt {
               return std::ranges::any_of(split(text, '\n'), is_wanted) &&
                      match_selector(document.snapshot.named, of_any_role, document.node).empty();
             }};
-    for (const Match& scope : std::vector(scopes_)) {
+    for (const Match& scope : std::vector(scopes_.roots)) {
       std::ranges::move(search_unread_parts(session_, *scope.snapshot, scope.node, search).gaps,
                         std::back_inserter(gaps_));
     }
     // The matches of several reads of one window are not in reading order, so they cannot be
     // counted.
-    const bool has_far_match = std::ranges::any_of(matches_, [&](const Match& match) {
-      return std::ranges::count(snapshots_, match.snapshot->window.ref, window_ref_of) > 1 &&
+    const bool has_far_match = std::ranges::any_of(best_.matches, [&](const Match& match) {
+      return std::ranges::count(scopes_.snapshots, match.snapshot->window.ref, window_ref_of) > 1 &&
              match.snapshot !=
-                 &*std::ranges::find(snapshots_, match.snapshot->window.ref, window_ref_of);
+                 &*std::ranges::find(scopes_.snapshots, match.snapshot->window.ref, window_ref_of);
     });
-    if (query_.nth && has_far_match && matches_.size() > 1)
+    if (query_.nth && has_far_match && best_.matches.size() > 1)
       gaps_.emplace_back("--nth cannot count the matches that are out of view");
   }
 
   std::vector<std::string> keys() const {
-    std::vector<std::string> all(matches_.size());
-    std::ranges::transform(matches_, all.begin(),
+    std::vector<std::string> all(best_.matches.size());
+    std::ranges::transform(best_.matches, all.begin(),
                            [](const Match& match) { return match.control().native_id.key; });
     return all;
   }
@@ -152,37 +127,35 @@ class SelectorAttempt {
   /// is set, throws instead of returning nothing.
   std::optional<ResolvedTarget> conclude(bool out_of_time, Absence absence) {
     const std::size_t wanted = query_.nth.value_or(1);
-    if (matches_.size() < wanted) {
-      if (out_of_time && blocked_) require_unblocked(*blocked_, listed_);
+    if (best_.matches.size() < wanted) {
+      if (out_of_time && scopes_.blocked) require_unblocked(*scopes_.blocked, scopes_.listed);
       if (out_of_time) throw no_match(absence);
       return std::nullopt;
     }
-    const Match& match = matches_[wanted - 1];
+    const Match& match = best_.matches[wanted - 1];
     if (purpose_ == Purpose::Act && !match.blocked() &&
         match.control().states.has(State::Disabled)) {
       if (!out_of_time) return std::nullopt;
-    } else if (matches_.size() > 1 && !query_.nth) {
-      if (purpose_ == Purpose::Act) require_unblocked(match.snapshot->window, listed_);
-      throw with_candidates(
-          Error(Code::Ambiguous,
-                formatted("{} controls match {}", matches_.size(), quoted_target()),
-                "pass one of their refs, or add --in or --nth"),
-          candidates(matches_));
+    } else if (best_.matches.size() > 1 && !query_.nth) {
+      if (purpose_ == Purpose::Act) require_unblocked(match.snapshot->window, scopes_.listed);
+      throw ambiguity(
+          formatted("{} controls match {}", best_.matches.size(), quoted_target_of(query_)),
+          "pass one of their refs, or add --in or --nth", best_.matches);
     }
-    if (query_.nth && follows_looser_match_) {
-      throw with_candidates(
-          Error(Code::Ambiguous,
-                formatted("--nth could count a similar name before {}", quoted_target()),
-                "leave out --nth to take the closest name"),
-          candidates(matches_));
+    if (query_.nth && best_.follows_looser_match) {
+      throw ambiguity(
+          formatted("--nth could count a similar name before {}", quoted_target_of(query_)),
+          "leave out --nth to take the closest name", best_.matches);
     }
     require_whole_search(match);
     const Element element = issue_ref(session_, *match.snapshot, match.node);
     mark_printed(session_, *match.snapshot, {&element, 1});
     // A search of what is out of view takes long, and its snapshots hold only a part of the window.
     if (has_searched_unread_) return read_again(element.ref);
-    return ResolvedTarget{
-        .snapshot = *match.snapshot, .node = match.node, .ref = element.ref, .listed = listed_};
+    return ResolvedTarget{.snapshot = *match.snapshot,
+                          .node = match.node,
+                          .ref = element.ref,
+                          .listed = scopes_.listed};
   }
 
  private:
@@ -194,14 +167,15 @@ class SelectorAttempt {
       return resolve(session_, {.target = match}, Purpose::Read, request_);
     } catch (const Error& error) {
       if (error.code != Code::StaleRef) throw;
-      throw Error(Code::Timeout,
-                  formatted("{} had a match out of view, but {}", quoted_target(), error.what()),
-                  "scroll to it, and search again");
+      throw Error(
+          Code::Timeout,
+          formatted("{} had a match out of view, but {}", quoted_target_of(query_), error.what()),
+          "scroll to it, and search again");
     }
   }
 
   bool has_useful_match() const {
-    return std::ranges::any_of(matches_, [&](const Match& match) {
+    return std::ranges::any_of(best_.matches, [&](const Match& match) {
       return purpose_ == Purpose::Read || is_control(match.control());
     });
   }
@@ -220,8 +194,8 @@ class SelectorAttempt {
         return node.traits.has(Trait::LooksUpRows);
       });
     };
-    return (!has_useful_match() || std::ranges::any_of(matches_, is_in_row)) &&
-           std::ranges::any_of(snapshots_, can_look_up);
+    return (!has_useful_match() || std::ranges::any_of(best_.matches, is_in_row)) &&
+           std::ranges::any_of(scopes_.snapshots, can_look_up);
   }
 
   bool may_hold_match(const Node& part, Absence absence) const {
@@ -236,192 +210,38 @@ class SelectorAttempt {
     return part.row_count == 0 || may_be_in_row(selector_.roles);
   }
 
-  std::string quoted_target() const { return quote(elide_middle(to_string(query_.target), 80)); }
-
-  void read_scopes() {
-    snapshots_.clear();
-    scopes_.clear();
-    if (query_.in) {
-      const TargetQuery outer{.target = *query_.in, .window = query_.window, .timeout = {}};
-      ResolvedTarget container =
-          resolve(session_, outer, Purpose::Read,
-                  std::holds_alternative<Selector>(*query_.in) && request_.cells ? ReadRequest{}
-                                                                                 : request_);
-      if (std::holds_alternative<Selector>(*query_.in)) {
-        container = resolve(session_, {.target = container.ref}, Purpose::Read, request_);
-      }
-      listed_ = std::move(container.listed);
-      scopes_.push_back({&snapshots_.emplace_back(std::move(container.snapshot)), container.node});
-      return;
-    }
-    ChosenWindow chosen = choose_window(session_, query_.window);
-    listed_ = std::move(chosen.listed);
-    std::vector<Window> family = family_of(chosen.window, listed_);
-    // A menu's items can appear both in the popup and in the menu's window. Popups are searched
-    // last, because the window lives longer than the popup.
-    std::ranges::stable_partition(
-        family, [](const Window& window) { return window.kind != WindowKind::Popup; });
-    for (const Window& window : family) {
-      try {
-        scopes_.push_back({&snapshots_.emplace_back(session_.read(window, request_)), 0});
-      } catch (const Error& error) {
-        // A window behind a modal dialog may be unreadable. It is skipped, because none of its
-        // controls could be operated.
-        if (error.code != Code::Blocked || !window.behind_modal || family.size() == 1) throw;
-        blocked_ = window;
-      }
-    }
+  void read_and_match() {
+    scopes_ = read_scopes(session_, query_, request_);
+    best_ = best_matches(scopes_, query_, purpose_);
   }
 
-  /// In a list of plain boxes no container has a name, so --in names a text of the row.
-  std::vector<Hit> hits_beside(const Match& text) const {
-    const WindowSnapshot& snapshot = *text.snapshot;
-    std::vector<Hit> hits = selector_hits(snapshot.named, selector_, 0);
-    std::vector<NodeIndex> controls(hits.size());
-    std::ranges::transform(hits, controls.begin(), &Hit::node);
-    const std::vector<IdentifyingNodes> all =
-        identifying_nodes(snapshot.named, snapshot.window, controls);
-    std::vector<Hit> beside;
-    for (std::size_t index = 0; index < hits.size(); ++index) {
-      const IdentifyingNodes& nodes = all[index];
-      if (std::ranges::count(nodes.record.empty() ? nodes.surroundings : nodes.record, text.node) >
-          0)
-        beside.push_back(hits[index]);
-    }
-    return beside;
-  }
-
-  void collect_matches() {
-    matches_.clear();
-    std::unordered_set<std::string> seen;
-    for (const Match& scope : scopes_) {
-      std::vector<Hit> hits = selector_hits(scope.snapshot->named, selector_, scope.node);
-      if (hits.empty() && query_.in && !request_.cells) hits = hits_beside(scope);
-      for (const Hit& hit : hits) {
-        const Match match{scope.snapshot, hit.node, hit.rank};
-        if (seen.insert(match.control().native_id.key).second) matches_.push_back(match);
-      }
-    }
-    prefer(matches_, [](const Match& match) { return is_control(match.control()); });
-    // The title of a group is also a text inside the group or next to it.
-    prefer(matches_, [all = matches_](const Match& match) {
-      return match.control().role != Role::Text || std::ranges::none_of(all, [&](const Match& box) {
-               return box.snapshot == match.snapshot && box.control().role == Role::Group &&
-                      (box.snapshot->tree().is_within(match.node, box.node) ||
-                       match.node + 1 == box.node);
-             });
-    });
-    prefer(matches_, [](const Match& match) { return !match.blocked(); });
-    if (matches_.empty()) return;
-    // The closest name wins even if it is disabled, because a similar name is another control.
-    const int least = std::ranges::min(matches_, {}, &Match::distance).distance;
-    const bool starts_looser = matches_.front().distance > least;
-    prefer(matches_, [&](const Match& match) { return match.distance == least; });
-    follows_looser_match_ = starts_looser && matches_.size() == 1;
-    if (purpose_ == Purpose::Act) {
-      prefer(matches_,
-             [](const Match& match) { return !match.control().states.has(State::Disabled); });
-    }
-  }
-
-  std::vector<Element> candidates(const std::vector<Match>& matches) {
-    std::vector<Element> elements;
-    for (const WindowSnapshot& snapshot : snapshots_) {
-      std::vector<NodeIndex> nodes;
-      for (const Match& match : matches) {
-        if (match.snapshot == &snapshot) nodes.push_back(match.node);
-      }
-      std::ranges::move(as_candidates(session_, snapshot, nodes), std::back_inserter(elements));
-    }
-    return elements;
+  Error ambiguity(const std::string& message, const std::string& hint,
+                  const std::vector<Match>& matches) {
+    return with_matches(session_, Error(Code::Ambiguous, message, hint), scopes_, matches);
   }
 
   Error no_match(Absence absence) {
-    for (const WindowSnapshot& snapshot : snapshots_) {
+    for (const WindowSnapshot& snapshot : scopes_.snapshots) {
       const bool is_blank =
           snapshot.tree().size() <= 1 && snapshot.window.kind != WindowKind::Popup;
       if (absence == Absence::IsProof && (is_blank || snapshot.tree().still_loading))
         gaps_.push_back(formatted("@{} shows no content", snapshot.window.ref.text()));
     }
-    if (const std::string hint = hint_for_unread_cell(); !hint.empty()) gaps_.push_back(hint);
-    if (!gaps_.empty()) {
-      return with_candidates(Error(Code::Timeout,
-                                   formatted("the search for {} is incomplete: {}", quoted_target(),
-                                             join(gaps_, "; ")),
-                                   "search that part, or narrow the selector with --in"),
-                             candidates(matches_.empty() ? similar_controls() : matches_));
-    }
-    if (!matches_.empty()) {
-      return with_candidates(
-          Error(Code::NotFound,
-                formatted("only {} controls match {}", matches_.size(), quoted_target()),
-                "pass one of their refs, or a lower --nth"),
-          candidates(matches_));
-    }
-    const Window& window = scopes_.back().snapshot->window;
-    const Tree& tree = scopes_.back().snapshot->tree();
-    std::string hint =
-        tree.size() <= 1 || tree.still_loading
-            ? explain_empty(session_, window)
-            : formatted(
-                  "`snapshot --window {}` lists its controls, and `find` takes part of a name",
-                  window.ref.text());
-    if (std::ranges::any_of(tree.nodes, [](const Node& node) {
-          return node.role == Role::MenuItem && node.actions.has(Action::Expand) &&
-                 node.children.empty();
-        }))
-      hint += "; its closed menus were not searched, and `menu` lists them";
-    return with_candidates(
-        Error(Code::NotFound,
-              formatted("nothing matches {} in {}", quoted_target(), short_label(window)), hint),
-        candidates(similar_controls()));
-  }
-
-  std::vector<Match> similar_controls() const {
-    std::vector<Match> misses;
-    std::unordered_set<std::string> seen;
-    for (const Match& scope : scopes_) {
-      for (const NodeIndex node : near_misses(scope.snapshot->named, selector_, scope.node)) {
-        const Match miss{scope.snapshot, node};
-        if (seen.insert(miss.control().native_id.key).second) misses.push_back(miss);
-      }
-    }
-    return misses;
-  }
-
-  /// Says how to reach the cell that the selector names, if a grid has that cell and did not give
-  /// it.
-  std::string hint_for_unread_cell() {
-    const std::optional<CellRange> cell = parse_cell(selector_.text);
-    if (!cell || selector_.kind == Selector::Kind::Id) return {};
-    for (const Match& scope : scopes_) {
-      for (const NodeIndex grid : grids_in(scope.snapshot->tree(), scope.node)) {
-        const Node& list = scope.snapshot->tree()[grid];
-        if (!request_.cells && list.traits.has(Trait::Sheet))
-          return formatted("`cell:{}` reaches a cell that is out of view", selector_.text);
-        if (request_.cells && list.unread > 0 && list.traits.has(Trait::RowsOnDemand) &&
-            (list.row_count == 0 || cell->rows.end <= list.row_count)) {
-          return formatted("`scroll-to {} --row {}` first",
-                           issue_ref(session_, *scope.snapshot, grid).ref.text(), cell->rows.end);
-        }
-      }
-    }
-    return {};
+    return no_match_error(session_, query_, scopes_, best_.matches, gaps_);
   }
 
   /// If a second match could be in a part of the window that was not read, refuses an action with
   /// `ambiguous`, and adds a note to a read.
   void require_whole_search(const Match& match) {
     const bool is_cut_short = std::ranges::any_of(
-        snapshots_, [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
+        scopes_.snapshots,
+        [](const WindowSnapshot& snapshot) { return snapshot.tree().cut_short; });
     if (gaps_.empty() && (!is_cut_short || purpose_ == Purpose::Read)) return;
     const std::string doubt =
         formatted("{} has a match, but there is too much here to rule out others{}",
-                  quoted_target(), gaps_.empty() ? "" : ": " + gaps_.front());
-    if (purpose_ == Purpose::Act) {
-      throw with_candidates(Error(Code::Ambiguous, doubt, "pass its ref if it is the one you mean"),
-                            candidates({match}));
-    }
+                  quoted_target_of(query_), gaps_.empty() ? "" : ": " + gaps_.front());
+    if (purpose_ == Purpose::Act)
+      throw ambiguity(doubt, "pass its ref if it is the one you mean", {match});
     if (std::ranges::find(session_.notes, doubt) == session_.notes.end())
       session_.notes.push_back(doubt);
   }
@@ -431,14 +251,8 @@ class SelectorAttempt {
   const Selector& selector_;
   Purpose purpose_;
   ReadRequest request_;
-  std::vector<Window> listed_;
-  std::optional<Window> blocked_;
-  std::deque<WindowSnapshot> snapshots_;
-  /// For each snapshot, the root of the subtree that is searched.
-  std::vector<Match> scopes_;
-  std::vector<Match> matches_;
-  /// The only closest match comes after a match with a similar name.
-  bool follows_looser_match_ = false;
+  SelectorScopes scopes_;
+  BestMatches best_;
   bool has_searched_unread_ = false;
   /// Each gap names a part that was not searched.
   std::vector<std::string> gaps_;
@@ -446,21 +260,8 @@ class SelectorAttempt {
 
 }  // namespace
 
-std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snapshot,
-                                   const std::vector<NodeIndex>& nodes) {
-  if (nodes.empty()) return {};
-  std::vector<Entry> entries;
-  for (const NodeIndex node : nodes) {
-    if (entries.size() < max_candidates) entries.push_back({node, 0});
-  }
-  std::vector<Element> elements = issue_refs(session, snapshot, entries);
-  mark_printed(session, snapshot, elements);
-  return elements;
-}
-
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
                           const ReadRequest& request, Absence absence) {
-  const std::string quoted_target = quote(elide_middle(to_string(query.target), 80));
   const Deadline patience = session.deadline.within(query.timeout);
   UnreadSearchPace pace;
   for (;;) {
@@ -483,7 +284,7 @@ ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose pu
                              !session.deadline.cancelled());
       if (out_of_time || !may_come) throw;
     }
-    session.report_progress(formatted("waiting for {}", quoted_target));
+    session.report_progress(formatted("waiting for {}", quoted_target_of(query)));
     patience.sleep(session.timing.poll * 2);
   }
 }

@@ -20,10 +20,6 @@ enum class Absence : std::uint8_t {
 ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
                           const ReadRequest& request, Absence absence = Absence::IsAnError);
 
-/// Returns up to ten of `nodes` as elements with refs, for an error's list of candidates.
-std::vector<Element> as_candidates(Session& session, const WindowSnapshot& snapshot,
-                                   const std::vector<NodeIndex>& nodes);
-
 /// Returns the native id keys of the controls that the query's selector matches now. No refs are
 /// issued for those controls.
 std::vector<std::string> keys_matching(Session& session, const TargetQuery& query, Purpose purpose);

@@ -67,7 +67,8 @@ TEST_F(Programs, MousepadSavesUnicodeThroughItsFileDialog) {
   text({"fill", "edit:", "Spaß 你好 😀", "--window", window, "-q"});
   const Json dialog = json({"click", "Save As", "--window", window});
   ASSERT_EQ(outcome_of(dialog), "dialog");
-  text({"fill", ref_named(dialog["elements"], "Name:"), scratch / "é.txt", "-q"});
+  // The list of files has a column that is called "Name" too.
+  text({"fill", "Name", scratch / "é.txt", "--window", window, "-q"});
   text({"click", "button:Save", "--window", window, "-q"});
   EXPECT_TRUE(eventually([&] { return content_of(scratch / "é.txt") == "Spaß 你好 😀"; }));
 }

@@ -93,5 +93,38 @@ TEST_F(CellText, KeepsItsLineBreaksInEveryFormat) {
   EXPECT_EQ(json({"find", "St\nLeeds"})["matches"].size(), 1U);
 }
 
+using Selectors = InMemory;
+
+TEST_F(Selectors, PreferTheControlThatCanTakeTheAction) {
+  const Control& header = world.add(main.root, Role::HeaderItem, "Name");
+  Control& field = world.add(main.root, Role::Edit, "Name:");
+  const Control& box = world.add(main.root, Role::CheckBox, "Name…");
+  text({"fill", "Name", "a.txt", "--window", "Main"});
+  text({"check", "Name", "--window", "Main"});
+  EXPECT_EQ(field.node.value, "a.txt");
+  EXPECT_TRUE(box.node.states.has(State::Checked));
+  EXPECT_THAT(world.acted_on, Not(testing::Contains(&header)));
+}
+
+TEST_F(Selectors, DoNotPassOverAReadOnlyFieldForASimilarName) {
+  Control& total = world.add(main.root, Role::Edit, "Total");
+  total.node.actions = {};
+  total.node.states.set(State::ReadOnly);
+  world.add(main.root, Role::Edit, "TOTAL:");
+  EXPECT_EQ(outcome({"fill", "Total", "1", "--window", "Main"}), "not_invokable");
+  EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
+TEST_F(Selectors, ARoleAloneMeansTheOnlyField) {
+  const Control& search = world.add(main.root, Role::Edit, "Search");
+  text({"fill", "edit:", "cats", "--window", "Main"});
+  EXPECT_EQ(search.node.value, "cats");
+  world.add(main.root, Role::Edit, "Place");
+  EXPECT_EQ(outcome({"fill", "edit:", "dogs", "--window", "Main"}), "ambiguous");
+  const Control& nameless = world.add(main.root, Role::Edit, "");
+  text({"fill", "edit:", "dogs", "--window", "Main"});
+  EXPECT_EQ(nameless.node.value, "dogs");
+}
+
 }  // namespace
 }  // namespace deskhand::test
