@@ -23,6 +23,10 @@ bool may_belong_to(const Window& window, const Window& owner) {
          (owner.kind == WindowKind::Main || window.kind == WindowKind::Popup);
 }
 
+bool is_put_away(const Window& window) {
+  return window.state == WindowState::Minimized || window.on_other_workspace;
+}
+
 std::string_view name_of(WindowState state) {
   switch (state) {
     case WindowState::Minimized: return "minimized";

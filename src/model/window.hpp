@@ -94,6 +94,8 @@ struct Window {
   bool is_file_chooser = false;
   /// The file chooser draws its own title bar, and has its buttons there.
   bool has_header_bar = false;
+  /// The window is on a workspace, or virtual desktop, that no monitor shows now.
+  bool on_other_workspace = false;
   bool focused = false;
   bool modal = false;
   /// A modal dialog blocks input to this window.
@@ -107,6 +109,8 @@ struct Window {
 /// Returns whether two listings show the same window. A window that has lost its tree since
 /// `earlier` is closing, and does not count as the same.
 bool is_same_window(const Window& earlier, const Window& now);
+/// Returns whether the window is minimized or is on another workspace.
+bool is_put_away(const Window& window);
 /// Returns whether `window` is a dialog or popup that may have been opened from `owner`.
 bool may_belong_to(const Window& window, const Window& owner);
 

@@ -83,13 +83,14 @@ std::string window_line(const Window& window) {
   if (window.modal) line += " [modal]";
   if (window.kind == WindowKind::Popup) line += " [popup]";
   if (window.state == WindowState::Minimized) line += " [minimized]";
+  if (window.on_other_workspace) line += " [other workspace]";
   if (window.unresponsive) line += " [unresponsive]";
   if (window.is_caller) line += " [caller]";
   return line;
 }
 
 std::string placed_window_line(const Window& window) {
-  if (!window.rect || window.state == WindowState::Minimized) return window_line(window);
+  if (!window.rect || is_put_away(window)) return window_line(window);
   return formatted("{}{} at {}", window_line(window),
                    window.state == WindowState::Maximized ? " [maximized]" : "",
                    to_string(*window.rect));

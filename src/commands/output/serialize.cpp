@@ -122,6 +122,7 @@ Json json_of(const Window& window) {
   json["pid"] = window.process.pid;
   json["focused"] = window.focused;
   json["state"] = name_of(window.state);
+  if (window.on_other_workspace) json["other_workspace"] = true;
   if (window.rect) json["rect"] = json_of(*window.rect);
   if (window.window_handle != 0) json["native_id"] = window.window_handle;
   json["modal"] = window.modal;

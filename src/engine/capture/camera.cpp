@@ -5,6 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "engine/act/input/automatic.hpp"
+#include "engine/act/input/keyboard.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "imaging/picture.hpp"
 #include "platform/screen.hpp"
@@ -20,10 +22,26 @@ TargetQuery subject_of(Session& session, const Framing& framing) {
                                         : "virtual"}};
 }
 
+/// A window on another workspace has no pixels. It comes forward if that disturbs nobody.
+Frame shown_frame(Session& session, const TargetQuery& subject) {
+  Frame frame = find_frame(session, subject, Purpose::Read);
+  if (!frame.owner || !frame.owner->snapshot.window.on_other_workspace) return frame;
+  const Window& window = frame.owner->snapshot.window;
+  if (!is_real_input_automatic(session)) {
+    throw Error(Code::Blocked,
+                formatted("{} is on another workspace, and so has no pixels", short_label(window)),
+                formatted("`windows focus {}` brings it forward", window.ref.text()));
+  }
+  bring_to_front(session, window);
+  // The program draws the window anew once the window is shown.
+  session.deadline.sleep(session.timing.first_change);
+  return find_frame(session, subject, Purpose::Read);
+}
+
 }  // namespace
 
 Camera::Camera(Session& session, const Framing& framing) : session_(session) {
-  const Frame frame = find_frame(session, subject_of(session, framing), Purpose::Read);
+  const Frame frame = shown_frame(session, subject_of(session, framing));
   if (!frame.owner || !frame.owner->snapshot.window.ref)
     session.policy.require_no_allowlist("a picture of the screen");
   const bool is_control = frame.owner && frame.owner->ref;

@@ -121,8 +121,7 @@ std::vector<FoundSurface> find_surfaces(Session& session, const std::optional<Wi
   SurfaceSearch search(session, chosen.listed, kind);
   for (const Window& each : scope) search.add_whole(each);
   for (const Window& each : scope) {
-    if (each.kind != WindowKind::Popup && each.state != WindowState::Minimized)
-      search.add_parts(each);
+    if (each.kind != WindowKind::Popup && !is_put_away(each)) search.add_parts(each);
     if (each.kind != WindowKind::Popup && !window) break;
   }
   return std::move(search.found);

@@ -46,9 +46,8 @@ Window only_or_owner(const std::vector<Window>& found, const std::vector<Window>
 }
 
 std::vector<Window> in_front(const std::vector<Window>& listed) {
-  const std::vector<Window> others = filter_windows(listed, [](const Window& window) {
-    return is_choosable(window) && window.state != WindowState::Minimized;
-  });
+  const std::vector<Window> others = filter_windows(
+      listed, [](const Window& window) { return is_choosable(window) && !is_put_away(window); });
   if (others.empty()) return {};
   const auto focused = std::ranges::find_if(others, &Window::focused);
   return {focused == others.end() ? others.front() : *focused};
@@ -106,7 +105,7 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
   if (target) found = {only_or_owner(found, listed, *target)};
   if (found.empty()) {
     throw Error(Code::NoWindow, "no window is on screen, the caller's own aside",
-                "`launch` a program, or pass a minimized one as --window");
+                "`launch` a program, or pass one from `windows` as --window");
   }
   follow_program(session, found.front());
   return {found.front(), listed};

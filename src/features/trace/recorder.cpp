@@ -250,7 +250,8 @@ void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTa
     for (const Element& element :
          issue_refs(session_, target.snapshot, choose_entries(target.snapshot.named, {})))
       refs_before_[element.node.native_id.key] = element.ref;
-    if (with_picture_ && record_.picture.empty())
+    // A picture would bring the window forward, which the action may not need.
+    if (with_picture_ && record_.picture.empty() && !window.on_other_workspace)
       take_picture(session_, target, passwords_, record_);
   });
 }

@@ -114,8 +114,7 @@ PointerTarget expose(Session& session, const ResolvedTarget& target, Raise raise
   acquire_input(session)->prepare(window, {}, session.deadline);
   const bool may_raise = raise != Raise::Never && window.kind != WindowKind::Popup &&
                          (!target.pointer || target.pointer->can_be_raised);
-  if (may_raise && (raise == Raise::Always || window.state == WindowState::Minimized))
-    bring_to_front(session, window);
+  if (may_raise && (raise == Raise::Always || is_put_away(window))) bring_to_front(session, window);
   const PointerTarget pointer =
       target.pointer ? *target.pointer : pointer_target_on(session, target);
   require_on_a_monitor(session, pointer.point);

@@ -84,6 +84,10 @@ std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
   if (!is_shown || frame.atspi_states.has(AtspiState::Defunct) ||
       frame.atspi_role == AtspiRole::ToolTip)
     return std::nullopt;
+  // During a drag, GTK 3 keeps a window of one pixel outside the screen.
+  if (frame.atspi_role == AtspiRole::Window && frame.extents && frame.extents->x < 0 &&
+      frame.extents->right() <= 0 && frame.extents->bottom() <= 0 && frame.extents->width == 1)
+    return std::nullopt;
   Window window;
   window.native_id.key = frame.object.key();
   window.title = frame.name;

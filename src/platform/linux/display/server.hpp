@@ -21,6 +21,8 @@ struct Popup {
   Rect buffer;
   /// The popup is a menu that does not belong to a menu bar.
   bool is_context_menu = false;
+  /// The popup is the picture that follows the pointer during a drag.
+  bool is_drag_icon = false;
 };
 
 /// The windows and popups that a display server lists, each from front to back.

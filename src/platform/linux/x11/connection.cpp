@@ -47,6 +47,9 @@ constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
                                                              "WM_CHANGE_STATE",
                                                              "WM_DELETE_WINDOW",
                                                              "_NET_MOVERESIZE_WINDOW",
+                                                             "_NET_WM_DESKTOP",
+                                                             "_NET_CURRENT_DESKTOP",
+                                                             "_NET_WM_WINDOW_TYPE_DND",
                                                              "_NET_SYSTEM_TRAY_S0"});
 static_assert(atom_names.size() == static_cast<std::size_t>(Atom::TraySelection) + 1);
 

@@ -51,6 +51,9 @@ enum class Atom : std::uint8_t {
   ChangeState,
   DeleteWindow,
   MoveResize,
+  Workspace,
+  CurrentWorkspace,
+  TypeDragIcon,
   TraySelection,
 };
 

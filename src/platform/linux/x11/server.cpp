@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -47,10 +48,16 @@ class X11Windows : public WindowManager {
 
   void place_accessible_windows(std::vector<Window>& windows, const ExtentsByKey& extents,
                                 std::vector<Popup>& popups, Deadline /*deadline*/) override {
+    std::set<std::uint64_t> drag_icons;
+    for (const Popup& popup : popups) {
+      if (popup.is_drag_icon) drag_icons.insert(popup.handle);
+    }
     for (Window& window : windows) {
       if (window.window_handle == 0) place_popup(window, extents.at(window.native_id.key), popups);
       window.can_be_activated = window.window_handle != 0;
     }
+    std::erase_if(windows,
+                  [&](const Window& window) { return drag_icons.contains(window.window_handle); });
   }
 
   void activate(const Window& window, Deadline deadline) override {

@@ -35,6 +35,7 @@ struct WindowRequests {
         states(x.ask(id, Atom::State)),
         types(x.ask(id, Atom::Type)),
         shadow(x.ask(id, Atom::GtkFrameExtents)),
+        workspace(x.ask(id, Atom::Workspace)),
         attributes(xcb_get_window_attributes(x.get(), id)),
         size(xcb_get_geometry(x.get(), id)),
         origin(xcb_translate_coordinates(x.get(), id, x.root(), 0, 0)) {}
@@ -49,6 +50,7 @@ struct WindowRequests {
   xcb_get_property_cookie_t states;
   xcb_get_property_cookie_t types;
   xcb_get_property_cookie_t shadow;
+  xcb_get_property_cookie_t workspace;
   xcb_get_window_attributes_cookie_t attributes;
   xcb_get_geometry_cookie_t size;
   xcb_translate_coordinates_cookie_t origin;
@@ -58,6 +60,13 @@ struct WindowRequests {
 bool declines_decorations(Connection& x, xcb_window_t window, Deadline deadline) {
   const Numbers hints = x.numbers(x.ask(window, Atom::MotifHints), deadline).value_or(Numbers());
   return hints.size() > 2 && (hints[0] & 2U) != 0 && hints[2] == 0;
+}
+
+/// Takes the properties that give a window's workspace and the current workspace.
+bool is_other_workspace(const std::optional<Numbers>& own, const std::optional<Numbers>& current) {
+  constexpr std::uint32_t every_workspace = 0xFFFFFFFF;
+  return own && current && !own->empty() && !current->empty() && own->front() != every_workspace &&
+         own->front() != current->front();
 }
 
 std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bool managed,
@@ -116,7 +125,9 @@ std::optional<Window> read_window(Connection& x, const WindowRequests& asked, bo
 std::vector<Window> list_windows(Connection& x, Deadline deadline) {
   const auto stacking = x.ask(x.root(), Atom::ClientListStacking);
   const auto active = x.ask(x.root(), Atom::ActiveWindow);
+  const auto workspace = x.ask(x.root(), Atom::CurrentWorkspace);
   const std::optional<Numbers> managed = x.numbers(stacking, deadline);
+  const std::optional<Numbers> current = x.numbers(workspace, deadline);
   Numbers focused{x.number(active, deadline)};
   if (!managed) focused = focus_lineage(x, deadline);
   std::vector<WindowRequests> requests;
@@ -126,7 +137,9 @@ std::vector<Window> list_windows(Connection& x, Deadline deadline) {
   std::vector<Window> windows;
   for (const WindowRequests& asked : requests) {
     std::optional<Window> window = read_window(x, asked, managed.has_value(), deadline);
+    const std::optional<Numbers> own = x.numbers(asked.workspace, deadline);
     if (!window) continue;
+    window->on_other_workspace = is_other_workspace(own, current);
     window->focused = std::ranges::find(focused, asked.id) != focused.end();
     windows.push_back(*std::move(window));
   }
@@ -156,7 +169,8 @@ std::vector<Popup> list_popups(Connection& x, Deadline deadline) {
     popups.push_back({.handle = id,
                       .pid = x.number(x.ask(id, Atom::Pid), deadline),
                       .rect = without_shadow({size->x, size->y, size->width, size->height}, shadow),
-                      .is_context_menu = is(Atom::TypePopupMenu) && !is(Atom::TypeDropDownMenu)});
+                      .is_context_menu = is(Atom::TypePopupMenu) && !is(Atom::TypeDropDownMenu),
+                      .is_drag_icon = is(Atom::TypeDragIcon)});
   }
   return popups;
 }
@@ -181,6 +195,11 @@ void activate(Connection& x, xcb_window_t window, Deadline deadline) {
   if (has_window_manager(x, deadline)) {
     // Window managers obey a pager without applying their focus-stealing rules.
     constexpr std::uint32_t from_pager = 2;
+    // Some window managers would otherwise move the window to the current workspace.
+    const std::optional<Numbers> own = x.numbers(x.ask(window, Atom::Workspace), deadline);
+    if (own &&
+        is_other_workspace(own, x.numbers(x.ask(x.root(), Atom::CurrentWorkspace), deadline)))
+      x.send_message(x.root(), x.root(), Atom::CurrentWorkspace, {own->front(), XCB_CURRENT_TIME});
     x.send_message(x.root(), window, Atom::ActiveWindow, {from_pager, XCB_CURRENT_TIME});
     return;
   }

@@ -10,20 +10,26 @@
 #include "platform/windows/accessibility/win32/messages.hpp"
 #include "platform/windows/delivery.hpp"
 #include "platform/windows/top_level/properties.hpp"
+#include "platform/windows/top_level/virtual_desktops.hpp"
 
 namespace deskhand::win {
 namespace {
 
 /// Returns the owner only if it is visible and has a size. Delphi and WinForms programs give their
 /// main windows a hidden or empty owner.
-HWND shown_owner(HWND window) {
+HWND shown_owner(HWND window, const std::set<HWND>& elsewhere) {
   HWND owner = GetWindow(window, GW_OWNER);
-  return owner != nullptr && is_shown(owner) && !frame_of(owner).empty() ? owner : nullptr;
+  return owner != nullptr && (is_shown(owner) || elsewhere.contains(owner)) &&
+                 !frame_of(owner).empty()
+             ? owner
+             : nullptr;
 }
 
 /// Returns nothing for what a person would not call a window, such as a tooltip or a shadow.
-std::optional<WindowKind> kind_of(HWND window) {
-  if (!is_shown(window) || frame_of(window).empty()) return std::nullopt;
+/// `elsewhere` holds the windows of other virtual desktops.
+std::optional<WindowKind> kind_of(HWND window, const std::set<HWND>& elsewhere) {
+  if ((!is_shown(window) && !elsewhere.contains(window)) || frame_of(window).empty())
+    return std::nullopt;
   const std::string name = class_of(window);
   if (name == "#32768" || shell_part_of(window)) return WindowKind::Popup;
   // A "Ghost" is the copy of a frozen window that Windows shows from another process.
@@ -31,7 +37,7 @@ std::optional<WindowKind> kind_of(HWND window) {
        {"Progman", "WorkerW", "tooltips_class32", "SysShadow", "ComboLBox", "Ghost"}) {
     if (name == other) return std::nullopt;
   }
-  HWND owner = shown_owner(window);
+  HWND owner = shown_owner(window, elsewhere);
   if (owner != nullptr && IsWindowEnabled(owner) == FALSE && IsWindowEnabled(window) != FALSE)
     return WindowKind::Dialog;
   const bool is_tool = has_style(window, WS_EX_TOOLWINDOW, GWL_EXSTYLE) &&
@@ -51,8 +57,9 @@ std::optional<WindowKind> kind_of(HWND window) {
   return owner != nullptr || is_question ? WindowKind::Dialog : WindowKind::Main;
 }
 
-Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process) {
-  HWND owner = shown_owner(handle);
+Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process,
+                       const std::set<HWND>& elsewhere) {
+  HWND owner = shown_owner(handle, elsewhere);
   Window window{.native_id = {key_of(handle), {}},
                 .window_handle = id_of(handle),
                 .owner_handle = id_of(owner),
@@ -70,6 +77,7 @@ Window describe_window(HWND handle, WindowKind kind, const ProcessInfo& process)
     window.tray = frame_of(tray);
   if (IsZoomed(handle) != FALSE) window.state = WindowState::Maximized;
   if (IsIconic(handle) != FALSE) window.state = WindowState::Minimized;
+  window.on_other_workspace = elsewhere.contains(handle);
   window.focused = GetForegroundWindow() == handle;
   window.modal = kind == WindowKind::Dialog && owner != nullptr && IsWindowEnabled(owner) == FALSE;
   window.behind_modal = IsWindowEnabled(handle) == FALSE;
@@ -103,11 +111,13 @@ void mark_unresponsive(std::vector<Window>& windows, Duration patience, Deadline
 class DesktopWindows : public Windows {
  public:
   std::vector<Window> list(const WindowQuery& query, Deadline deadline) override {
-    std::vector<Window> windows = enumerate(query);
+    const std::set<HWND> elsewhere = windows_on_other_desktops(
+        top_level_windows(), std::min(unresponsive_after, deadline.remaining() / 2));
+    std::vector<Window> windows = enumerate(query, elsewhere);
     mark_unresponsive(windows, query.patience, deadline);
     // The windows are enumerated again, because a program that answered late may have opened or
     // closed a window in the meantime.
-    std::vector<Window> now = enumerate(query);
+    std::vector<Window> now = enumerate(query, elsewhere);
     for (Window& window : now) {
       const auto earlier = std::ranges::find(windows, window.window_handle, &Window::window_handle);
       window.unresponsive = earlier != windows.end() && earlier->unresponsive;
@@ -166,11 +176,11 @@ class DesktopWindows : public Windows {
   }
 
  private:
-  static std::vector<Window> enumerate(const WindowQuery& query) {
+  static std::vector<Window> enumerate(const WindowQuery& query, const std::set<HWND>& elsewhere) {
     std::vector<Window> windows;
     std::map<DWORD, std::optional<ProcessInfo>> processes;
     for (HWND handle : top_level_windows()) {
-      const std::optional<WindowKind> kind = kind_of(handle);
+      const std::optional<WindowKind> kind = kind_of(handle, elsewhere);
       if (!kind || (!query.process && !query.with_shell && shell_part_of(handle))) continue;
       const DWORD pid = program_pid_of(handle);
       // A broker shows a Store app's file dialog from another process.
@@ -179,7 +189,7 @@ class DesktopWindows : public Windows {
         continue;
       if (!processes.contains(pid)) processes[pid] = process_info(pid);
       if (const auto& process = processes[pid])
-        windows.push_back(describe_window(handle, *kind, *process));
+        windows.push_back(describe_window(handle, *kind, *process, elsewhere));
     }
     return windows;
   }
@@ -192,7 +202,7 @@ std::unique_ptr<Windows> make_windows() { return std::make_unique<DesktopWindows
 std::vector<HWND> windows_of_same_process(HWND window) {
   std::vector<HWND> windows = children_of(nullptr);
   std::erase_if(windows, [pid = process_of(window)](HWND other) {
-    return process_of(other) != pid || !kind_of(other);
+    return process_of(other) != pid || !kind_of(other, {});
   });
   return windows;
 }

@@ -49,6 +49,29 @@ TEST_P(Wayland, WindowsAreArrangedOrTheCommandSaysWhyNot) {
   }
 }
 
+using WaylandWorkspaces = Wayland;
+
+TEST_P(WaylandWorkspaces, AWindowElsewhereIsListedAsSuchAndComesForward) {
+  start_desktop();
+  open("wayland_gtk3");
+  if (is("sway")) {
+    run({"swaymsg", "-s", sway_socket, "workspace", "2"});
+  } else {
+    const Words call{"gdbus", "call", "--session", "-d", "org.kde.KWin", "-o"};
+    run(call + Words{"/VirtualDesktopManager", "-m",
+                     "org.kde.KWin.VirtualDesktopManager.createDesktop", "1", "Second"});
+    run(call + Words{"/KWin", "-m", "org.kde.KWin.setCurrentDesktop", "2"});
+  }
+  ASSERT_TRUE(eventually([&] { return listed(window).contains("other_workspace"); }));
+  act({"click", "Target", "--headed"});
+  expect_press_in_middle();
+  EXPECT_FALSE(listed(window).contains("other_workspace"));
+}
+
+// GNOME does not tell a window's workspace.
+INSTANTIATE_TEST_SUITE_P(Debian13, WaylandWorkspaces, testing::Values("kwin", "sway"),
+                         [](const auto& instance) { return instance.param; });
+
 TEST_P(Wayland, AnAllowlistDisclosesNothingOfAnotherProgram) {
   start_desktop();
   open("wayland_gtk4");

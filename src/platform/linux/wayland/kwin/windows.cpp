@@ -23,6 +23,7 @@ return windows.filter(w => !w.dndIcon).reverse().map(w => ({
   frame: box(w.frameGeometry), client: box(w.clientGeometry || w.frameGeometry),
   buffer: box(w.bufferGeometry), active: !!w.active, modal: !!w.modal, dialog: !!w.dialog,
   popup: !!w.popupWindow, minimized: !!w.minimized, maximized: !!w.fullScreen || fills(w),
+  elsewhere: !isHere(w) || !isInActivity(w),
   shown: !w.minimized && !w.hidden && isHere(w) && isInActivity(w),
   desktop: !!w.desktopWindow, dock: !!w.dock, splash: !!(w.splash || w.onScreenDisplay),
   notification: !!(w.notification || w.criticalNotification)}));
@@ -43,6 +44,7 @@ Window window_from(const nlohmann::json& listed) {
                     .buffer = rect_from(listed.at("buffer"))};
   window.focused = is("active");
   window.modal = is("modal");
+  window.on_other_workspace = is("elsewhere");
   if (is("maximized")) window.state = WindowState::Maximized;
   if (is("minimized")) window.state = WindowState::Minimized;
   if (is("dialog") || window.owner_handle != 0) window.kind = WindowKind::Dialog;

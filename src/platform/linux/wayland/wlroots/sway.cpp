@@ -39,7 +39,17 @@ std::string text_of(const Json& node, const char* key) {
   return node.contains(key) && node[key].is_string() ? node[key].get<std::string>() : "";
 }
 
-Window window_from(const Json& node, bool is_in_scratchpad) {
+/// Where a node lies in sway's tree.
+struct Whereabouts {
+  /// The layers are tiled, floating and full screen.
+  int layer = 0;
+  std::string workspace;
+  /// The workspace that the node's monitor shows.
+  std::string current_workspace;
+};
+
+Window window_from(const Json& node, const Whereabouts& place) {
+  const bool is_in_scratchpad = place.workspace == "__i3_scratch";
   const Rect outer = rect_of(node, "rect");
   const Rect inner = rect_of(node, "window_rect");
   const int title_height = rect_of(node, "deco_rect").height;
@@ -54,6 +64,7 @@ Window window_from(const Json& node, bool is_in_scratchpad) {
   window.focused = node.at("focused");
   if (node.value("fullscreen_mode", 0) != 0) window.state = WindowState::Maximized;
   if (is_in_scratchpad) window.state = WindowState::Minimized;
+  window.on_other_workspace = !is_in_scratchpad && place.workspace != place.current_workspace;
   return window;
 }
 
@@ -91,7 +102,7 @@ class SwayWindows : public ListedWindows {
   std::vector<Entry> entries(Deadline deadline) override {
     constexpr std::uint32_t get_tree = 4;
     std::vector<std::pair<int, Entry>> found;
-    collect(ask(get_tree, "", deadline), 0, false, found);
+    collect(ask(get_tree, "", deadline), {}, found);
     std::ranges::stable_sort(found, {}, [](const auto& layered) { return layered.first; });
     std::vector<Entry> sorted;
     for (auto& [layer, entry] : std::views::reverse(found)) sorted.push_back(std::move(entry));
@@ -99,19 +110,20 @@ class SwayWindows : public ListedWindows {
   }
 
  private:
-  /// Adds the windows from back to front, each with its layer: tiled, floating or full screen.
-  static void collect(const Json& node, int layer, bool is_in_scratchpad,
+  /// Adds the windows from back to front, each with its layer.
+  static void collect(const Json& node, Whereabouts place,
                       std::vector<std::pair<int, Entry>>& found) {
-    const bool is_workspace = text_of(node, "type") == "workspace";
-    if (is_workspace) is_in_scratchpad = text_of(node, "name") == "__i3_scratch";
-    if (!is_workspace && node.value("fullscreen_mode", 0) != 0) layer = 2;
+    const std::string type = text_of(node, "type");
+    if (type == "output") place.current_workspace = text_of(node, "current_workspace");
+    if (type == "workspace") place.workspace = text_of(node, "name");
+    if (type != "workspace" && node.value("fullscreen_mode", 0) != 0) place.layer = 2;
     if (node.contains("pid"))
-      found.emplace_back(layer,
-                         Entry{window_from(node, is_in_scratchpad), node.value("visible", false)});
-    for (const Json& child : node.value("nodes", Json::array()))
-      collect(child, layer, is_in_scratchpad, found);
+      found.emplace_back(place.layer,
+                         Entry{window_from(node, place), node.value("visible", false)});
+    for (const Json& child : node.value("nodes", Json::array())) collect(child, place, found);
+    place.layer = std::max(place.layer, 1);
     for (const Json& child : node.value("floating_nodes", Json::array()))
-      collect(child, std::max(layer, 1), is_in_scratchpad, found);
+      collect(child, place, found);
   }
 
   /// A message is "i3-ipc", the length of its payload, its type and the payload.
