@@ -2,6 +2,7 @@
 // manager.
 #include <string>
 
+#include "base/format.hpp"
 #include "end_to_end/linux/scene_toolkits.hpp"
 #include "os/files.hpp"
 
@@ -69,6 +70,23 @@ TEST_P(PageScenes, TextsThatStandApartAreNotJoined) {
               testing::IsSupersetOf({"12", "34", "Upper", "Lower"}));
   EXPECT_THAT(act({"read", "document:"})["text"],
               testing::MatchesRegex("12[ \n]34[ \n]Go\nUpper\nLower"));
+}
+
+TEST_P(PageScenes, AFormWithoutABoxOfItsOwnIsOnScreen) {
+  show(
+      "frame - '<form aria-label=Contact style=display:contents><input "
+      "aria-label=Nickname></form>'");
+  act({"wait", "Nickname", "--timeout", "60"});
+  EXPECT_THAT(each(act({"snapshot"})["elements"], "name"), testing::Contains("Nickname"));
+}
+
+TEST_P(PageScenes, ASelectorReachesALinkAmongThousands) {
+  std::string links;
+  for (int count = 0; count < 2500; ++count)
+    links += formatted(R"(<a href=# onclick="this.text+=1;return false">Link {}!</a> )", count);
+  show("frame - '" + links + "'");
+  act({"click", "Link 2400!", "--timeout", "120", "--deadline", "400", "-q"});
+  act({"wait", "Link 2400!1", "--timeout", "120", "--deadline", "400"});
 }
 
 INSTANTIATE_TEST_SUITE_P(Linux, PageScenes, in_toolkits({"chromium", "firefox"}),

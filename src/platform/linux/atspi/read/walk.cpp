@@ -249,6 +249,38 @@ void Walk::on_state(RawNode& raw) {
   const Quirks& quirks = batch_.quirks;
   raw.visibility = visibility_by_state(raw, quirks);
   if (raw.atspi_states.has(AtspiState::Defunct)) return;
+  if (!quirks.boxless_containers_lack_showing || raw.visibility != Visibility::ScrolledAway ||
+      raw.parent->visibility != Visibility::OnScreen || !raw.parent->clip) {
+    on_visibility(raw);
+    return;
+  }
+  batch_.call(
+      raw.object, component, "GetExtents",
+      [this, &raw](Reply& reply) {
+        if (intersection(reply.rect().value_or(Rect{}), raw.parent->clip.value_or(Rect{}))
+                .empty()) {
+          on_visibility(raw);
+        } else {
+          look_for_showing_child(raw);
+        }
+      },
+      "u", batch_.program.coordinates());
+}
+
+void Walk::look_for_showing_child(RawNode& raw) {
+  const Join join([this, &raw] { on_visibility(raw); });
+  batch_.call(raw.object, accessible, "GetChildren", join([this, &raw, join](Reply& reply) {
+                for (const Object& child : reply.objects()) {
+                  batch_.call(child, accessible, "GetState", join([&raw](Reply& states) {
+                                if (read_states(states).has(AtspiState::Showing))
+                                  raw.visibility = Visibility::OnScreen;
+                              }));
+                }
+              }));
+}
+
+void Walk::on_visibility(RawNode& raw) {
+  const Quirks& quirks = batch_.quirks;
   if (!is_in_reach(raw)) {
     // A view notes that widgets are scrolled away, so a hidden widget must not count as such.
     if (!quirks.hidden_widgets_look_scrolled_away || raw.visibility != Visibility::ScrolledAway)

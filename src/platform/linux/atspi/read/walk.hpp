@@ -34,6 +34,8 @@ class Walk {
   // that order. Each step queues calls, and their replies start the next step.
   void visit(RawNode& raw);
   void on_state(RawNode& raw);
+  void look_for_showing_child(RawNode& raw);
+  void on_visibility(RawNode& raw);
   const RawNode& first_cell_of_class(RawNode& raw);
   void look_for_popover(RawNode& raw);
   void on_basics(RawNode& raw);

@@ -20,10 +20,6 @@ void remove_option_actions(const RawNode& raw, Node& node) {
     node.actions = {};
 }
 
-}  // namespace
-
-namespace {
-
 /// The parts of a date have no ranges, so only their English names tell them apart.
 void find_date_part(const RawNode& raw, Node& node) {
   if (!raw.has_ancestor(AtspiRole::DateEditor, 4)) return;
@@ -40,12 +36,16 @@ void find_date_part(const RawNode& raw, Node& node) {
 
 }  // namespace
 
-Quirks make_quirks() {
+Quirks make_quirks(std::string_view program_name) {
   Quirks quirks = browser::make_quirks();
   quirks.visibility_rules.push_back(place_closed_list);
   quirks.node_fixes.push_back(remove_option_actions);
   quirks.ignores_set_text = true;
   quirks.node_fixes.push_back(find_date_part);
+  // This is an element with `display: contents`, such as Thunderbird's form for a contact.
+  quirks.boxless_containers_lack_showing = true;
+  // Thunderbird shows its calendar and its dialogs without a page.
+  quirks.main_window_shows_a_page = program_name != "Thunderbird";
   return quirks;
 }
 

@@ -131,6 +131,8 @@ struct Quirks {
   std::vector<void (*)(RawNode& raw)> geometry_fixes;
   /// A hidden widget has the states of a widget that is scrolled away, and a size of 1x1 at most.
   bool hidden_widgets_look_scrolled_away = false;
+  /// A container that has no box of its own lacks SHOWING, also while its children are showing.
+  bool boxless_containers_lack_showing = false;
   /// A table cell that is scrolled away lacks the VISIBLE state.
   bool offscreen_cells_lack_visible = false;
   /// Every widget clips its children. Otherwise only scrolling containers do.

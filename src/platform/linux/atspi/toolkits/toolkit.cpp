@@ -19,7 +19,7 @@ Quirks quirks_by_name(const ToolkitIdentity& identity) {
   }
   if (name == "qt") return qt::make_quirks(version);
   if (name == "chromium") return chromium::make_quirks();
-  if (name == "gecko") return gecko::make_quirks();
+  if (name == "gecko") return gecko::make_quirks(identity.program_name);
   if (name == "j2se-access-bridge") return java::make_quirks();
   return {};
 }

@@ -53,7 +53,7 @@ namespace chromium {
 Quirks make_quirks();
 }
 namespace gecko {
-Quirks make_quirks();
+Quirks make_quirks(std::string_view program_name);
 }
 namespace java {
 Quirks make_quirks();
