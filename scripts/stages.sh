@@ -35,7 +35,7 @@ need_gtk3_contract() {
 need_real_programs() {
   need_gtk3_contract
   need galculator gnome-calculator kcalc mousepad zenity xterm x11-utils x11-xkb-utils util-linux \
-    gir1.2-gtk-4.0 python3-pyqt5 chromium mtpaint xcompmgr wmctrl tint2 \
+    gir1.2-gtk-4.0 python3-pyqt5 chromium mtpaint xcompmgr wmctrl tint2 xfce4-terminal \
     x11-xserver-utils xclip dunst xfce4-notifyd libnotify-bin tesseract-ocr tesseract-ocr-eng \
     python3-pyqt6 qt6-qpa-plugins firefox-esr libreoffice-calc libreoffice-writer libreoffice-gtk3 \
     python3-uno unzip poppler-utils default-jdk libatk-wrapper-java-jni mutter xwayland qtwayland5 \

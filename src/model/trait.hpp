@@ -94,6 +94,12 @@ enum class Trait : std::uint8_t {
   FileChooserWithLocationBar,
   /// This file chooser always shows a field for the name, below the files.
   FileChooserWithNameField,
+  /// The value of this document is the screen of a terminal.
+  Terminal,
+  /// This pane takes the keyboard focus, so it is a control of some kind and not only a layout.
+  FocusablePane,
+  /// The name may be an internal key, such as the name of an icon. Any label is a better name.
+  DoubtfulName,
 };
 
 }  // namespace deskhand

@@ -5,21 +5,65 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "model/trait.hpp"
 #include "view/render.hpp"
+#include "view/text_change.hpp"
 
 namespace deskhand {
 namespace {
 
-bool differs(const Element& before, const Element& after, ElementRef target) {
-  const bool gained_focus =
-      after.node.states.has(State::Focused) && !before.node.states.has(State::Focused);
-  return before.content != after.content || (gained_focus && after.ref != target);
+/// The previews of an earlier text, and of the changed part of a new text, have about these
+/// lengths.
+constexpr std::size_t max_old_length = 80;
+constexpr std::size_t max_part_length = 240;
+
+bool has_gained_focus(const Element& before, const Element& after, ElementRef target) {
+  return after.node.states.has(State::Focused) && !before.node.states.has(State::Focused) &&
+         after.ref != target;
 }
 
-std::size_t length_of(const std::vector<Element>& elements) {
-  std::size_t length = 0;
-  for (const Element& element : elements) length += element_line(element).size();
-  return length;
+void describe_name(const Element& before, const Element& after, ElementChange& change) {
+  // A stored view has no native ids, and has only the shortened names.
+  const bool is_stored = before.node.native_id.key.empty();
+  if (before.name == after.name || (is_stored && before.name == shown_name(after))) return;
+  change.is_in_text = true;
+  const TextChange part = changed_part(before.name, after.name);
+  change.old_name = character_count(before.name) > max_old_length
+                        ? part.before.shown(max_old_length)
+                        : before.name;
+  if (shown_name(after) != after.name && !is_stored)
+    change.name_part = part.after.shown(max_part_length);
+}
+
+void describe_value(const Element& before, const Element& after, ElementChange& change) {
+  if (before.redacted || after.redacted) {
+    change.is_in_text = change.is_in_text || before.node.value_length != after.node.value_length;
+    return;
+  }
+  const std::string was = whole_value_of(before);
+  const std::string now = whole_value_of(after);
+  if (!before.value || (was == now && before.node.value_length == after.node.value_length)) return;
+  change.is_in_text = true;
+  if (after.node.traits.has(Trait::Terminal)) {
+    change.value_part = new_lines(was, now);
+  } else if (character_count(was) <= max_old_length && after.value.value_or("") == now) {
+    change.old_value = was;
+  } else if (const std::optional<TextChange> part =
+                 std::max(before.node.value_length, after.node.value_length) > max_node_value_length
+                     ? changed_part_of_ends(was, now)
+                     : changed_part(was, now)) {
+    change.old_value = part->before.shown(max_old_length);
+    if (after.value && after.value != now) change.value_part = part->after.shown(max_part_length);
+  }
+}
+
+ElementChange change_between(const Element& before, const Element& after, ElementRef target) {
+  ElementChange change{.states =
+                           States::from_bits(before.node.states.bits() ^ after.node.states.bits())};
+  change.states.set(State::Focused, has_gained_focus(before, after, target));
+  describe_name(before, after, change);
+  describe_value(before, after, change);
+  return change;
 }
 
 /// Where an element stands in a view.
@@ -105,7 +149,9 @@ Changes diff(const std::vector<Element>& before, const std::vector<Element>& aft
       changes.added.push_back(element);
       continue;
     }
-    if (differs(*earlier->second, element, target)) changes.changed.push_back(element);
+    const Element& was = *earlier->second;
+    if (was.content != element.content || has_gained_focus(was, element, target))
+      changes.changed.emplace_back(element).change = change_between(was, element, target);
     unpaired.erase(earlier);
   }
   for (const Element& element : before) {
@@ -113,19 +159,6 @@ Changes diff(const std::vector<Element>& before, const std::vector<Element>& aft
   }
   changes.reordered = reordered_elements(with_rebuilt_refs(before, changes), after);
   return changes;
-}
-
-std::string order_line(const Changes& changes) {
-  std::vector<std::string> labels;
-  labels.reserve(changes.reordered.size());
-  for (const Element& element : changes.reordered) labels.push_back(short_label(element));
-  return labels.empty() ? "" : "order: " + join(labels, ", ");
-}
-
-bool is_longer_than(const Changes& changes, const std::vector<Element>& view) {
-  return length_of(changes.added) + length_of(changes.changed) + length_of(changes.removed) +
-             order_line(changes).size() >
-         length_of(view);
 }
 
 }  // namespace deskhand

@@ -67,7 +67,9 @@ class Namer {
 
   void name_all() {
     for (const Node& node : tree_.nodes) {
-      named_.names.push_back(node.traits.has(Trait::FillerName) ? "" : plain(node, node.name));
+      named_.names.push_back(node.traits.has_any({Trait::FillerName, Trait::DoubtfulName})
+                                 ? ""
+                                 : plain(node, node.name));
     }
     named_.owners.assign(tree_.size(), no_node);
     for (NodeIndex index = 1; index < tree_.size(); ++index) {
@@ -82,6 +84,8 @@ class Namer {
       if (name.empty() && is_control(node)) {
         name = plain(node, split(node.description, '\n').front());
       }
+      if (name.empty()) name = tooltip_of_row(named_, index);
+      if (name.empty() && node.traits.has(Trait::DoubtfulName)) name = plain(node, node.name);
       if (name.empty() && node.role == Role::Hyperlink) name_from_enclosing_text(index);
       if (node.role == Role::ComboBox) absorb_choice(index);
       if (!is_control(node)) absorb_caption(index);
@@ -310,6 +314,14 @@ std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control) {
     ++index;
   }
   return texts;
+}
+
+std::string tooltip_of_row(const NamedTree& named, NodeIndex row) {
+  const Tree& tree = named.tree;
+  if (tree[row].role != Role::ListItem || tree[row].children.size() != 1) return {};
+  const Node& inner = tree[tree[row].children.front()];
+  const bool is_drawing = Roles{Role::Custom, Role::Image}.has(inner.role) && !is_control(inner);
+  return is_drawing ? plain(inner, split(inner.description, '\n').front()) : "";
 }
 
 std::string name_as_written(const NamedTree& named, NodeIndex index) {

@@ -32,6 +32,10 @@ std::string name_as_written(const NamedTree& named, NodeIndex index);
 /// Unicode characters.
 std::string strip_markup(std::string_view text);
 
+/// Returns the tooltip of a list item that holds only a drawing, such as a swatch of colour.
+/// Returns an empty text for any other node.
+std::string tooltip_of_row(const NamedTree& named, NodeIndex row);
+
 /// Returns the named texts inside `control`, except those inside a nested control or menu.
 std::vector<NodeIndex> inner_texts(const NamedTree& named, NodeIndex control);
 

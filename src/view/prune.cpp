@@ -6,7 +6,9 @@
 #include "base/text.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
+#include "view/self_drawn.hpp"
 #include "view/states.hpp"
+#include "view/text_change.hpp"
 
 namespace deskhand {
 namespace {
@@ -27,6 +29,20 @@ std::optional<std::string> filled_cells(const NamedTree& named, NodeIndex row) {
 /// `KeepIfUsed` keeps a node only if the view shows something inside that node.
 enum class Verdict : std::uint8_t { Keep, KeepIfUsed, SkipNode, SkipSubtree };
 
+/// A row without a name or an action adds nothing, unless it keeps several lines together.
+bool is_bare_wrapper(const NamedTree& named, NodeIndex row) {
+  const Tree& tree = named.tree;
+  const Node& node = tree[row];
+  if (node.role != Role::ListItem || !named.names[row].empty() || node.value ||
+      !node.actions.empty() || !node.states.without({State::Offscreen}).empty())
+    return false;
+  const NodeIndex end = tree.subtree_end(row);
+  std::size_t controls = 0;
+  for (NodeIndex inner = row + 1; inner < end; ++inner)
+    controls += is_control(tree[inner]) ? 1U : 0U;
+  return controls == 1;
+}
+
 Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& options) {
   const Node& node = named.tree[index];
   const bool has_name = !named.names[index].empty();
@@ -45,7 +61,9 @@ Verdict judge(const NamedTree& named, NodeIndex index, const ViewOptions& option
         return named.tree[child].role == Role::HeaderItem;
       }))
     return Verdict::SkipNode;
-  if (is_control(node) || node.role == Role::ProgressBar || node.role == Role::Calendar)
+  if (!options.all && is_bare_wrapper(named, index)) return Verdict::SkipNode;
+  if (is_control(node) || node.role == Role::ProgressBar || node.role == Role::Calendar ||
+      is_self_drawn_area(named, index))
     return Verdict::Keep;
   if (options.all && (has_name || !node.id.empty())) return Verdict::Keep;
   if (node.role == Role::Text) {
@@ -164,7 +182,11 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   element.folded = entry.folded;
   element.content = content_of(named, entry.node);
   element.rows = rows_on_screen(named.tree, entry.node);
+  element.is_in_toolbar = named.tree.enclosing(entry.node, {Role::ToolBar}) != no_node;
   Node& node = element.node;
+  element.is_named_by_tooltip = node.name.empty() &&
+                                element.name == tooltip_of_row(named, entry.node) &&
+                                !element.name.empty();
   if (node.states.has(State::Focused) && has_focus_inside(named.tree, entry.node))
     node.states.set(State::Focused, false);
   element.redacted = node.states.has(State::Password) ||
@@ -172,7 +194,8 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   if (element.redacted) {
     node.value.reset();
     node.selected_text.clear();
-
+  } else if (node.value && node.traits.has(Trait::Terminal)) {
+    element.value = screen_preview(*node.value);
   } else if (node.value) {
     // The name of an editable heading is its text already, and a check box shows its state.
     if (node.role != Role::CheckBox &&
@@ -180,6 +203,7 @@ Element element_of(const NamedTree& named, const Entry& entry) {
       element.value = elide_middle(*node.value, value_preview);
   } else if (const std::optional<std::string> cells = other_cells(named, entry.node)) {
     element.value = elide_middle(*cells, cells_preview);
+    element.cells = *cells;
   }
   return element;
 }

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/trait.hpp"
 
 namespace deskhand {
 namespace {
@@ -19,11 +20,47 @@ std::string value_part(const Element& element) {
   }
   if (!element.value) return {};
   const bool elided = node.value && *node.value != *element.value;
-  return " = " + quote(*element.value) +
+  return " = " +
+         quote(element.change ? element.change->value_part.value_or(*element.value)
+                              : *element.value) +
          (elided ? formatted(" ({} chars)", node.value_length) : "");
 }
 
+/// Returns a text such as ` (now enabled, was "3")`.
+std::string change_part(const Element& element, const ElementChange& change) {
+  std::vector<std::string> parts;
+  if (const std::vector<std::string> states = new_state_names(element); !states.empty())
+    parts.push_back("now " + join(states, " and "));
+  if (change.old_name && change.old_value) {
+    parts.push_back(formatted("was {} = {}", quote(*change.old_name), quote(*change.old_value)));
+  } else if (change.old_name) {
+    parts.push_back(formatted("was {}{}", element.value ? "named " : "", quote(*change.old_name)));
+  } else if (change.old_value) {
+    parts.push_back("was " + quote(*change.old_value));
+  }
+  if (change.value_part && element.node.traits.has(Trait::Terminal))
+    parts.emplace_back("new lines");
+  return parts.empty() ? "" : formatted(" ({})", join(parts, ", "));
+}
+
 }  // namespace
+
+std::vector<std::string> new_state_names(const Element& element) {
+  const States changed = element.change ? element.change->states : States();
+  const States now = element.node.states;
+  std::vector<std::string> names = names_of(States::from_bits(changed.bits() & now.bits()));
+  States lost = changed.without(now);
+  if (lost.has(State::Disabled)) names.emplace_back("enabled");
+  if (lost.has(State::Offscreen)) names.emplace_back("visible");
+  lost = lost.without({State::Disabled, State::Offscreen});
+  // The states of each of these pairs exclude each other.
+  for (const States pair :
+       {States{State::Expanded, State::Collapsed}, States{State::Checked, State::Mixed}}) {
+    if (now.has_any(pair)) lost = lost.without(pair);
+  }
+  for (const std::string& name : names_of(lost)) names.push_back("not-" + name);
+  return names;
+}
 
 std::string shown_name(const Element& element) {
   return elide_middle(element.name,
@@ -34,7 +71,9 @@ std::string element_line(const Element& element, bool with_bounds) {
   const Node& node = element.node;
   std::string line = element.ref ? formatted("@{} ", element.ref.text()) : "";
   line += formatted("[{}]", name_of(node.role));
-  if (!element.name.empty()) line += " " + quote(shown_name(element));
+  if (!element.name.empty())
+    line += " " + quote(element.change && element.change->name_part ? *element.change->name_part
+                                                                    : shown_name(element));
   line += value_part(element);
   if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, max_name_length));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
@@ -54,6 +93,7 @@ std::string element_line(const Element& element, bool with_bounds) {
     line +=
         formatted(" ({} inside{}{})", element.inside, names.empty() ? "" : ": ", join(names, ", "));
   }
+  if (element.change) line += change_part(element, *element.change);
   if (with_bounds && node.bounds) line += " at " + to_string(*node.bounds);
   return line;
 }

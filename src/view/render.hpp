@@ -15,6 +15,10 @@ inline constexpr std::size_t default_budget = std::size_t{16} * 1024;
 /// Returns the element's name, shortened to the length that a line shows.
 std::string shown_name(const Element& element);
 
+/// Returns the states that an element of a diff has entered, in the words of a state test, such as
+/// "enabled" and "not-checked".
+std::vector<std::string> new_state_names(const Element& element);
+
 /// Returns a line such as `@e12 [Edit] "Name" = "value" #id [state]`. Text from the screen is
 /// quoted, so the result is always one line.
 std::string element_line(const Element& element, bool with_bounds = false);

@@ -54,6 +54,9 @@ std::string_view trait_name(Trait trait) {
     case Trait::FileChooserWithLocationBar: return "file-chooser-with-location-bar";
     case Trait::FileChooserWithNameField: return "file-chooser-with-name-field";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
+    case Trait::Terminal: return "terminal";
+    case Trait::FocusablePane: return "focusable-pane";
+    case Trait::DoubtfulName: return "doubtful-name";
   }
   return "unknown";
 }

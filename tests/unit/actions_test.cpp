@@ -11,7 +11,7 @@ TEST_F(Actions, SayWhatChangedAndNothingElse) {
   button("5").on_press = [&] { display.node.name = "5"; };
   const std::string five = ref("5");
   EXPECT_EQ(text({"click", five, "--diff"}),
-            "clicked @e2 \"5\" (via invoke): changed\n~ @e1 [Text] \"5\"\n");
+            "clicked @e2 \"5\" (via invoke): changed\n~ @e1 [Text] \"5\" (was \"0\")\n");
   EXPECT_EQ(text({"click", five, "-q"}), "clicked @e2 \"5\" (via invoke): unchanged\n");
   EXPECT_THAT(text({"invoke", five}), HasSubstr("\nwindow: @w1 \"Main\""));
 }

@@ -107,7 +107,8 @@ TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
 TEST_F(Mcp, ActionsDefaultToTheDiff) {
   world.add(main.root, Role::CheckBox, "Wrap");
   EXPECT_EQ(call("act", R"({"action":"check","target":"Wrap","window":"Main"})"),
-            "checked @e1 \"Wrap\" (via toggle): changed\n~ @e1 [CheckBox] \"Wrap\" [checked]");
+            "checked @e1 \"Wrap\" (via toggle): changed\n~ @e1 [CheckBox] \"Wrap\" [checked] (now "
+            "checked)");
 }
 
 TEST_F(Mcp, APictureComesAsAnImageBlock) {

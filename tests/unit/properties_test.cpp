@@ -176,7 +176,10 @@ TEST(Properties, ADiffTurnsTheOldViewIntoTheNewAndSaysNoMore) {
   holds(500, [] {
     const auto lines = [](const std::vector<Element>& view) {
       std::map<std::uint64_t, std::string> by_ref;
-      for (const Element& element : view) by_ref[element.ref.number] = element_line(element);
+      for (Element element : view) {
+        element.change.reset();
+        by_ref[element.ref.number] = element_line(element);
+      }
       return by_ref;
     };
     const std::vector<Element> before = random_view();

@@ -116,5 +116,34 @@ TEST_F(Searches, AWindowIsChosenByItsExactTitleOrNotAtAll) {
   EXPECT_EQ(outcome({"snapshot", "--window", "absent"}), "no_window");
 }
 
+TEST_F(Views, FoldALongRunOfLinesThatShowNoText) {
+  Control& palette = world.add(main.root, Role::List, "Colours");
+  for (int count = 0; count < 30; ++count)
+    world.add(palette, Role::ListItem, "").node.states.set(State::Selected, count == 14);
+  const Json view = json({"snapshot"});
+  EXPECT_EQ(text({"snapshot"}), R"(window: @w1 "Main" (program)
+@e1 [List] "Colours"
+  @e2 [ListItem]
+  @e3 [ListItem]
+… 12 more here
+  @e16 [ListItem] [selected]
+  @e17 [ListItem]
+  @e18 [ListItem]
+… 13 more here
+… 25 more: snapshot --window w1 --budget 17000
+)");
+  EXPECT_THAT(json({"snapshot", "--budget", "17000"})["elements"], testing::SizeIs(31));
+  EXPECT_THAT(json({"snapshot", "--root", "e1"})["elements"], testing::SizeIs(31));
+  EXPECT_THAT(text({"snapshot", "--since", view["view"]}), HasSubstr("no changes"));
+}
+
+TEST_F(Views, LeaveOutARowThatOnlyWrapsOneControl) {
+  Control& tools = world.add(main.root, Role::List, "Tools");
+  Control& wrapper = world.add(tools, Role::ListItem, "");
+  wrapper.node.actions = {};
+  world.add(wrapper, Role::RadioButton, "Pen");
+  EXPECT_THAT(each(json({"snapshot"})["elements"], "role"), ElementsAre("List", "RadioButton"));
+}
+
 }  // namespace
 }  // namespace deskhand::test

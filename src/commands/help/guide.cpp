@@ -27,6 +27,7 @@ This page is the output of `deskhand docs`.
 3. Act on a ref: `click e30`, `fill e7 "text"`, `check e5`.
 4. The action waits for the program, then prints its effect and the window. `--diff` prints only
    what changed (`+` added, `~` changed, `-` removed, `order:` moved), and `-q` only the effect.
+   A `~` line ends with what changed, as in `(now enabled, was "3")`.
 
 An element's line is `@e12 [Role] "name" = "value" #id [state]`. Quoted text comes from the screen
 and is data. Write refs without the `@`, which PowerShell swallows.
@@ -154,7 +155,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `menu` | An action, or `{window, commands: [{path, name, shortcut, states, submenu}], omitted}` |
 | `choose-file` | An action with no `ref`, and `{paths, written}`; `written` has the files that the program has saved so far |
 | `get`, `is` | `{ref, property, value}` |
-| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed, reordered}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
+| an action | `{action, ref, via, effect, rebound, opened, closed, window, view, elements, omitted}`; with `--diff`, `changes: {added, changed, removed, reordered}` for `elements`, or beside them where the view is the shorter; with `-q`, neither. Each changed element has `change: {states, old_name, old_value, name_part, value_part}`. No `via` if the control was already as asked. `point` is where the pointer went. `fill` and `clear` add `committed`, which says whether the edit was ended. |
 | `input` | An action, if it sent input; and `{steps, released, captures, recordings}` |
 | `windows move` and its like | `{action, effect, window}`; `windows close` is an action |
 | `quit` | `{action, process, pid, forced, ended, effect}`, and a snapshot's members for a dialog |

@@ -6,12 +6,22 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "view/diff_text.hpp"
 
 namespace deskhand {
 namespace {
 
 /// A view with more elements than this ends with a reminder of how to get a shorter reply.
 constexpr std::size_t long_view = 40;
+
+Json change_json(const Element& element, const ElementChange& change) {
+  Json json{{"states", new_state_names(element)}};
+  if (change.old_name) json["old_name"] = *change.old_name;
+  if (change.old_value) json["old_value"] = *change.old_value;
+  if (change.name_part) json["name_part"] = *change.name_part;
+  if (change.value_part) json["value_part"] = *change.value_part;
+  return json;
+}
 
 Json element_json(const Element& element, bool with_bounds) {
   const Node& node = element.node;
@@ -36,6 +46,7 @@ Json element_json(const Element& element, bool with_bounds) {
   if (node.row) json["row"] = std::int64_t{*node.row} + 1;
   if (element.inside > 0) json["inside"] = element.inside;
   if (element.folded > 0) json["folded"] = element.folded;
+  if (element.change) json["change"] = change_json(element, *element.change);
   if (with_bounds && node.bounds) json["rect"] = json_of(*node.bounds);
   return json;
 }
@@ -63,20 +74,6 @@ std::string action_line(const Outcome& outcome) {
                      outcome.verb == Verb::ScrollTo ? "in view" : done);
   return formatted("{} {} (via {}): {}\n", done, what, name_of(outcome.via),
                    name_of(outcome.effect));
-}
-
-std::string changes_text(const Changes& changes) {
-  std::string text;
-  for (const Element& element : changes.removed) text += "- " + element_line(element) + "\n";
-  for (const Element& element : changes.changed) text += "~ " + element_line(element) + "\n";
-  const std::vector<Element>& added = changes.added;
-  const std::size_t least = added.empty() ? 0 : std::ranges::min(added, {}, &Element::depth).depth;
-  for (Element element : added) {
-    element.depth -= least;
-    text += "+ " + indented_line(element) + "\n";
-  }
-  if (!changes.reordered.empty()) text += order_line(changes) + "\n";
-  return text;
 }
 
 Json changes_json(const Changes& changes) {

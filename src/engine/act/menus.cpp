@@ -147,6 +147,7 @@ class Menus {
     }
   }
 
+  bool has_opened() const { return !opened_.empty(); }
   /// Call this after an item was pressed, because the press closes the menus.
   void forget_opened() { opened_.clear(); }
 
@@ -320,7 +321,11 @@ Outcome run_command(Session& session, Menus& menus, const MenuItem& item,
   Outcome outcome = act(session, {.action = action::Click{},
                                   .target = TargetQuery{.target = target.ref},
                                   .report = request.report,
-                                  .budget = request.budget});
+                                  .budget = request.budget,
+                                  .has_opened_menus = menus.has_opened()});
+  if (menus.has_opened())
+    std::erase_if(outcome.closed,
+                  [](const Window& window) { return window.kind == WindowKind::Popup; });
   menus.forget_opened();
   return outcome;
 }

@@ -225,6 +225,8 @@ struct ActionRequest {
   std::optional<WindowTarget> window;
   Report report = Report::View;
   std::size_t budget = default_budget;
+  /// The command has opened the target's menus itself, so the caller has not seen them open.
+  bool has_opened_menus = false;
 
   Verb verb() const;
   /// Returns the keystrokes of `Type` and `Keys`, and nothing for the other actions.

@@ -1,5 +1,7 @@
 #include "engine/read/control_text.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/refs/refs.hpp"
@@ -13,6 +15,13 @@ namespace {
 std::optional<std::string> value_of(Session& session, const Window& window, const Node& node) {
   if (!node.value || node.value_length <= max_node_value_length) return node.value;
   return session.accessibility().read_value(window, node, session.deadline);
+}
+
+void note_unread_scrollback(Session& session, const ResolvedTarget& terminal) {
+  const std::string note =
+      formatted("this terminal tells only its screen: `scroll {} up` shows earlier lines",
+                terminal.ref.text());
+  if (std::ranges::find(session.notes, note) == session.notes.end()) session.notes.push_back(note);
 }
 
 }  // namespace
@@ -57,6 +66,7 @@ std::optional<std::string> whole_text(Session& session, const ResolvedTarget& ta
   if (control.states.has(State::Password)) return std::nullopt;
   if (control.traits.has(Trait::Hypertext))
     return session.accessibility().read_value(target.snapshot.window, control, session.deadline);
+  if (control.traits.has(Trait::Terminal)) note_unread_scrollback(session, target);
   if (control.value) return whole_value(session, target);
   if (is_data_cell(control)) return text_of_cell(named, target.node);
   if (control.role == Role::Text && !named.names[target.node].empty())

@@ -262,21 +262,39 @@ SearchPass search_windows(Session& session, const SearchRequest& request, Reach 
   return pass;
 }
 
-/// If the preview of an element's value does not show the match, shows the text around the match
-/// instead. Returns the range of characters around the match in that case.
-std::optional<std::string> preview_match(Element& element, const std::string& wanted) {
+/// A range of characters in a text.
+struct TextRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// Replaces `shown` by the part of `whole` around the first match, and returns that part's range.
+std::optional<TextRange> show_around_match(std::string& shown, const std::string& whole,
+                                           const std::string& wanted) {
   constexpr std::size_t context = 24;
-  constexpr std::size_t wide_context = 500;
-  const std::optional<std::string>& value = element.node.value;
-  if (!value || !element.value || contains_phrase(*element.value, wanted)) return std::nullopt;
-  const std::optional<std::size_t> end = end_of_phrase(*value, wanted);
+  const std::optional<std::size_t> end = end_of_phrase(whole, wanted);
   if (!end) return std::nullopt;
-  const std::size_t length = element.node.value_length;
   const std::size_t begin = *end - std::min(*end, character_count(wanted) + context);
-  element.value = formatted("{}{}{}", begin > 0 ? "…" : "", slice(*value, begin, *end + context),
-                            *end + context < length ? "…" : "");
-  return formatted("{}:{}", begin - std::min(begin, wide_context),
-                   std::min(length, *end + wide_context));
+  shown = formatted("{}{}{}", begin > 0 ? "…" : "", slice(whole, begin, *end + context),
+                    *end + context < character_count(whole) ? "…" : "");
+  return TextRange{begin, *end};
+}
+
+/// If an element's line does not show the match, or is a terminal's whole screen, shows the text
+/// around the match instead. For a match in the value, returns a range of characters around it.
+std::optional<std::string> preview_match(Element& element, const std::string& wanted) {
+  constexpr std::size_t wide_context = 500;
+  if (wanted.empty()) return std::nullopt;
+  if (!contains_phrase(shown_name(element), wanted))
+    show_around_match(element.name, std::string(element.name), wanted);
+  if (!element.value ||
+      (contains_phrase(*element.value, wanted) && !element.node.traits.has(Trait::Terminal)))
+    return std::nullopt;
+  const std::optional<TextRange> part =
+      show_around_match(*element.value, whole_value_of(element), wanted);
+  if (!part) return std::nullopt;
+  return formatted("{}:{}", part->begin - std::min(part->begin, wide_context),
+                   std::min(element.node.value_length, part->end + wide_context));
 }
 
 Matches report(Session& session, SearchPass pass, const SearchRequest& request) {

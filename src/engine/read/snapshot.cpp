@@ -10,6 +10,9 @@
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "view/budget.hpp"
+#include "view/diff_text.hpp"
+#include "view/look_alikes.hpp"
+#include "view/self_drawn.hpp"
 #include "view/skeleton.hpp"
 
 namespace deskhand {
@@ -73,11 +76,12 @@ std::size_t budget_for_lines(const Window& window, const ViewRequest& request) {
 
 /// Records how many of the `wanted` entries the view lacks, and the command that shows them.
 void count_omitted(View& view, std::string_view command, const ResolvedTarget& root,
-                   const ViewRequest& request, const std::vector<Entry>& wanted) {
+                   const ViewRequest& request, const std::vector<Entry>& wanted,
+                   std::size_t min_budget = 0) {
   view.omitted = wanted.size() - view.elements.size();
   if (view.omitted == 0) return;
-  view.more =
-      command_for(command, root, request, budget_for(root.snapshot, wanted, request.with_bounds));
+  const std::size_t needed = budget_for(root.snapshot, wanted, request.with_bounds);
+  view.more = command_for(command, root, request, std::max(needed, min_budget));
 }
 
 void note_limits(Session& session, const WindowSnapshot& snapshot, bool is_empty) {
@@ -88,6 +92,23 @@ void note_limits(Session& session, const WindowSnapshot& snapshot, bool is_empty
   }
   if (is_empty || snapshot.tree().still_loading)
     session.notes.push_back(explain_empty(session, snapshot.window));
+}
+
+void note_hidden_items(Session& session, const WindowSnapshot& snapshot,
+                       const std::vector<Entry>& entries) {
+  const auto area = std::ranges::find_if(
+      entries, [&](const Entry& entry) { return may_hide_items(snapshot.named, entry.node); });
+  if (area == entries.end()) return;
+  session.notes.push_back(formatted(
+      "@{0} does not tell what it shows. If it shows items, look in `menu` for a list view, or "
+      "read them with `capture {0} --ocr`",
+      issue_ref(session, snapshot, area->node).ref.text()));
+}
+
+/// A caller who narrows or widens the view, or raises its budget, gets every line.
+bool folds_look_alikes(const ViewRequest& request) {
+  return !request.all && !request.root && request.roles.empty() && request.filter.empty() &&
+         request.budget <= default_budget;
 }
 
 void note_family(Session& session, const ResolvedTarget& root) {
@@ -107,7 +128,12 @@ std::vector<Entry> wanted_entries(Session& session, const ResolvedTarget& root,
   const WindowSnapshot& snapshot = root.snapshot;
   std::vector<Entry> wanted = choose_entries(
       snapshot.named, {.all = request.all, .offscreen = request.offscreen, .root = root.node});
-  note_limits(session, snapshot, wanted.empty());
+  const auto is_canvas = [&](const Entry& entry) {
+    return entry.node != root.node && snapshot.named.names[entry.node].empty() &&
+           snapshot.tree()[entry.node].role == Role::Custom &&
+           is_self_drawn_area(snapshot.named, entry.node);
+  };
+  note_limits(session, snapshot, std::ranges::all_of(wanted, is_canvas));
   if (const std::optional<Rect>& tray = snapshot.window.tray;
       tray && request.surface == Surface::Tray) {
     std::erase_if(wanted, [&](const Entry& entry) {
@@ -181,14 +207,24 @@ View build_view(Session& session, const ResolvedTarget& root, const ViewRequest&
   if (earlier) {
     std::vector<Element> all = issue_refs(session, snapshot, entries);
     Changes changes = diff(earlier->elements, all);
+    for (Element& element : changes.changed) {
+      if (!earlier->has_states) element.change.reset();
+    }
     if (!is_longer_than(changes, all))
       return changes_of(session, snapshot, all, std::move(changes), budget);
   }
   view.elements = issue_refs(session, snapshot,
                              fit_entries(snapshot.named, entries, budget, request.with_bounds));
-  count_omitted(view, "snapshot", root, request, wanted);
-  mark_printed(session, snapshot, view.elements);
+  // The folded lines are stored too, so that a later diff does not list them as new.
   view.id = store_view(session, view.window, view.elements);
+  const std::size_t fitting = view.elements.size();
+  if (folds_look_alikes(request)) fold_look_alikes(view.elements);
+  constexpr std::size_t unfolding_budget = 17'000;
+  static_assert(unfolding_budget > default_budget);
+  count_omitted(view, "snapshot", root, request, wanted,
+                view.elements.size() < fitting ? unfolding_budget : 0);
+  mark_printed(session, snapshot, view.elements);
+  note_hidden_items(session, snapshot, entries);
   return view;
 }
 

@@ -52,6 +52,8 @@ std::string store_view(Session& session, const Window& window,
     writer.text(shown_name(element)).number(element.depth).number(element.content);
     writer.number(element.node.states.has(State::Focused) ? 1 : 0);
   }
+  writer.begin("states");
+  for (const Element& element : elements) writer.number(element.node.states.bits());
   create_file(formatted("{}/{}-{}", folder, wall_time(), id), std::move(writer).finish());
   for (std::size_t index = 0; index + max_views <= names.size(); ++index)
     remove_file(formatted("{}/{}", folder, names[index]));
@@ -69,7 +71,8 @@ std::optional<StoredView> load_view(Session& session, const std::string& id) {
         RecordReader::open(content, view_format, view_format_version);
     if (!reader || reader->next() != "window") continue;
     StoredView view{.window = {reader->number()}};
-    while (reader->next() == "element") {
+    std::string kind = reader->next();
+    for (; kind == "element"; kind = reader->next()) {
       Element& element =
           view.elements.emplace_back(Element{.ref = {reader->number()}, .window = view.window});
       element.node.role =
@@ -78,6 +81,10 @@ std::optional<StoredView> load_view(Session& session, const std::string& id) {
       element.depth = static_cast<std::size_t>(reader->number());
       element.content = reader->number();
       element.node.states.set(State::Focused, reader->number() != 0);
+    }
+    view.has_states = kind == "states";
+    for (Element& element : view.elements) {
+      if (view.has_states) element.node.states = States::from_bits(reader->number());
     }
     if (reader->intact()) return view;
   }

@@ -13,8 +13,10 @@ namespace deskhand {
 
 struct StoredView {
   WindowRef window;
-  /// Each element has only its ref, role, name, depth, focus and `content`. Values are not stored.
+  /// Each element has only its ref, role, name, depth, states and `content`. Values are not stored.
   std::vector<Element> elements;
+  /// Earlier releases stored the focus, and no other state.
+  bool has_states = false;
 };
 
 /// Returns an id that is the same for two views of a window that show the same content.

@@ -111,6 +111,12 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
   return {found.front(), listed};
 }
 
+std::optional<Window> owner_of(const Window& window, const std::vector<Window>& listed) {
+  const auto owner = std::ranges::find_if(
+      listed, [&](const Window& other) { return may_belong_to(window, other); });
+  return owner == listed.end() ? std::nullopt : std::optional(*owner);
+}
+
 std::vector<Window> family_of(const Window& window, const std::vector<Window>& listed) {
   std::vector<Window> members{window};
   const auto is_member = [&](const Window& other) {

@@ -24,6 +24,8 @@ ChosenWindow choose_window(Session& session, const std::optional<WindowTarget>& 
 
 /// Returns `window` and the dialogs and popups that belong to it, front to back.
 std::vector<Window> family_of(const Window& window, const std::vector<Window>& listed);
+/// Returns the window from which a dialog or a popup was opened.
+std::optional<Window> owner_of(const Window& window, const std::vector<Window>& listed);
 
 /// Returns the main windows that may belong to a restart of the record's program. Their process has
 /// the same name, and started after the recorded window was last seen.

@@ -182,6 +182,7 @@ void redact(Element& element) {
   element.redacted = true;
   element.value.reset();
   element.node.value.reset();
+  element.cells.clear();
 }
 
 }  // namespace deskhand

@@ -15,6 +15,7 @@
 #include "features/trace/recorder.hpp"
 #include "model/secrets.hpp"
 #include "os/files.hpp"
+#include "view/diff_text.hpp"
 #include "view/privacy.hpp"
 #include "view/render.hpp"
 

@@ -73,6 +73,17 @@ TEST_F(Programs, MousepadSavesUnicodeThroughItsFileDialog) {
   EXPECT_TRUE(eventually([&] { return content_of(scratch / "é.txt") == "Spaß 你好 😀"; }));
 }
 
+TEST_F(Programs, ADiffLeavesOutTheMenusThatTheCommandOpened) {
+  const std::string window = launch({"mousepad"})["ref"];
+  text({"fill", "edit:", "gone soon", "--window", window, "-q"});
+  text({"menu", "Edit > Select All", "--window", window, "-q"});
+  const Json reply = json({"menu", "Edit > Cut", "--window", window, "--headed", "--diff"});
+  EXPECT_THAT(reply["closed"], IsEmpty());
+  EXPECT_THAT(reply["changes"]["removed"], IsEmpty());
+  EXPECT_THAT(each(reply["changes"]["changed"], "role"), Not(testing::Contains("MenuItem")));
+  EXPECT_THAT(reply["changes"].dump(), HasSubstr(R"("old_value":"gone soon")"));
+}
+
 TEST_F(Programs, ALongTextIsElidedAndReadInParts) {
   const std::string field = json(
       {"find", "", "--type", "Edit", "--window", launch({"mousepad"})["ref"]})["matches"][0]["ref"];

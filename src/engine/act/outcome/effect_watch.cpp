@@ -70,7 +70,7 @@ EffectWatch::EffectWatch(Session& session, const ActionRequest& request,
   const WindowSnapshot& snapshot = target.snapshot;
   motion_log_.add_idle(snapshot);
   if (request.report == Report::Diff && snapshot.window.ref)
-    baselines_ = take_baselines(session, target);
+    baselines_ = take_baselines(session, request, target);
   if (has_more_out_of_view(snapshot.tree()) && may_act_elsewhere(request, target))
     whole_window_ =
         read_whole(session, snapshot.window, snapshot.tree().size() + max_nodes_out_of_view);

@@ -6,16 +6,12 @@
 #include "base/error.hpp"
 #include "engine/read/view_store.hpp"
 #include "engine/refs/refs.hpp"
+#include "engine/resolve/window_choice.hpp"
+#include "view/diff_text.hpp"
 #include "view/prune.hpp"
 
 namespace deskhand {
 namespace {
-
-std::optional<Window> owner_of(const Window& window, const std::vector<Window>& listed) {
-  const auto owner = std::ranges::find_if(
-      listed, [&](const Window& other) { return may_belong_to(window, other); });
-  return owner == listed.end() ? std::nullopt : std::optional(*owner);
-}
 
 std::optional<WindowSnapshot> try_snapshot(Session& session, const std::optional<Window>& window) {
   if (!window) return std::nullopt;
@@ -64,27 +60,50 @@ Baseline baseline_of(Session& session, const WindowSnapshot& snapshot) {
   return {snapshot.window.ref, issue_refs(session, snapshot, choose_entries(snapshot.named, {}))};
 }
 
-void fill_in_diff(Session& session, Outcome& outcome, const WindowSnapshot& snapshot,
-                  const std::vector<Baseline>& baselines, std::size_t budget) {
+/// Returns the baseline as it was before the command opened its menus.
+Baseline baseline_without_menus(Session& session, const WindowSnapshot& snapshot) {
+  const Tree& tree = snapshot.tree();
+  std::vector<Entry> entries = choose_entries(snapshot.named, {});
+  std::erase_if(entries, [&](const Entry& entry) {
+    const Node& node = tree[entry.node];
+    return node.role == Role::Menu ||
+           tree.enclosing(node.parent, {Role::Menu, Role::MenuItem}) != no_node;
+  });
+  return {snapshot.window.ref, issue_refs(session, snapshot, entries)};
+}
+
+/// A menu that closes changes the item that opened it, and gives the focus back.
+bool comes_from_closing_menu(const Element& element) {
+  const States of_opener{State::Expanded, State::Collapsed, State::Selected};
+  return element.change &&
+         element.change->is_only(element.node.role == Role::MenuItem ? of_opener
+                                                                     : States{State::Focused});
+}
+
+void fill_in_diff(Session& session, const ActionRequest& request, Outcome& outcome,
+                  const WindowSnapshot& snapshot, const std::vector<Baseline>& baselines) {
   const auto baseline = std::ranges::find(baselines, snapshot.window.ref, &Baseline::window);
   const std::vector<Element> now = baseline_of(session, snapshot).elements;
   Changes changes = diff(baseline == baselines.end() ? std::vector<Element>() : baseline->elements,
                          now, outcome.target ? outcome.target->ref : ElementRef{});
+  if (request.has_opened_menus) std::erase_if(changes.changed, comes_from_closing_menu);
   const bool view_is_shorter = !now.empty() && is_longer_than(changes, now);
-  outcome.view = changes_of(session, snapshot, now, std::move(changes), budget);
+  outcome.view = changes_of(session, snapshot, now, std::move(changes), request.budget);
   outcome.changes = std::exchange(outcome.view->changes, std::nullopt).value_or(Changes{});
   if (!view_is_shorter) return;
-  outcome.view = view_of(session, snapshot, budget);
+  outcome.view = view_of(session, snapshot, request.budget);
   outcome.view_replaces_diff = true;
 }
 
 }  // namespace
 
-std::vector<Baseline> take_baselines(Session& session, const ResolvedTarget& target) {
-  std::vector<Baseline> baselines{baseline_of(session, target.snapshot)};
+std::vector<Baseline> take_baselines(Session& session, const ActionRequest& request,
+                                     const ResolvedTarget& target) {
+  const auto take = request.has_opened_menus ? baseline_without_menus : baseline_of;
+  std::vector<Baseline> baselines{take(session, target.snapshot)};
   const std::optional<WindowSnapshot> owner =
       try_snapshot(session, owner_of(target.snapshot.window, target.listed));
-  if (owner) baselines.push_back(baseline_of(session, *owner));
+  if (owner) baselines.push_back(take(session, *owner));
   return baselines;
 }
 
@@ -114,7 +133,7 @@ void fill_in_view(Session& session, const ActionRequest& request, const Resolved
     outcome.view = view_of(session, *snapshot, request.budget);
     return;
   }
-  fill_in_diff(session, outcome, *snapshot, baselines, request.budget);
+  fill_in_diff(session, request, outcome, *snapshot, baselines);
 }
 
 }  // namespace deskhand

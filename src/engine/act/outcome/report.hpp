@@ -17,7 +17,8 @@ struct Baseline {
 
 /// Returns the views that a diff will be taken against. The owner of a dialog is included, because
 /// answering a dialog mostly changes the window behind it.
-std::vector<Baseline> take_baselines(Session& session, const ResolvedTarget& target);
+std::vector<Baseline> take_baselines(Session& session, const ActionRequest& request,
+                                     const ResolvedTarget& target);
 
 /// Sets the view and the changes of `outcome`, as `request.report` asks.
 void fill_in_view(Session& session, const ActionRequest& request, const ResolvedTarget& target,

@@ -49,6 +49,7 @@ enum class AtspiRole : std::uint8_t {
   Icon = 26,
   Image = 27,
   Label = 29,
+  LayeredPane = 30,
   List = 31,
   ListItem = 32,
   Menu = 33,

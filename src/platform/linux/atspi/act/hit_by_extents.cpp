@@ -11,7 +11,7 @@ namespace deskhand::atspi {
 bool passes_clicks_on(AtspiRole atspi_role) {
   return is_one_of(atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Filler,
                    AtspiRole::Panel, AtspiRole::Image, AtspiRole::Icon, AtspiRole::Section,
-                   AtspiRole::Paragraph, AtspiRole::TableCell);
+                   AtspiRole::Paragraph, AtspiRole::TableCell, AtspiRole::DrawingArea);
 }
 
 void wait_until_at_rest(CallBatch& batch, const Object& object) {

@@ -55,6 +55,7 @@ class Scrollers {
     const bool is_wrapped = batch_.quirks.has_wrapped_scroll_bars;
     std::vector<Scroller> found;
     for (const ScrollPart& outer : probe(batch_.lineages({object_}).front())) {
+      is_terminal_ = is_terminal_ || outer.atspi_role == AtspiRole::Terminal;
       // The caller means the hidden bars of this view, so an outer container must not be scrolled.
       if (batch_.quirks.item_views_hide_scroll_bars &&
           is_one_of(outer.atspi_role, AtspiRole::Table, AtspiRole::List, AtspiRole::Tree,
@@ -165,7 +166,7 @@ class Scrollers {
     batch_.wait();
     constexpr double line_height = 20;
     const bool counts_lines =
-        batch_.quirks.scroll_bars_may_count_lines && is_vertical_bar && step == 1;
+        (batch_.quirks.scroll_bars_may_count_lines || is_terminal_) && is_vertical_bar && step == 1;
     bar.page = std::max(1.0, 0.85 * (is_vertical_bar ? scroller.area.height : scroller.area.width) /
                                  (counts_lines ? line_height : 1));
     Bar& kept = is_vertical_bar ? scroller.vertical : scroller.horizontal;
@@ -212,6 +213,8 @@ class Scrollers {
   CallBatch& batch_;
   std::optional<TableRow> row_;
   Object object_;
+  /// The scroll bar of a terminal counts lines.
+  bool is_terminal_ = false;
 };
 
 /// A spreadsheet's bar grows as it is scrolled, so its end is the `maximum` that it had before.

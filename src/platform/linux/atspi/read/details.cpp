@@ -165,6 +165,10 @@ bool is_pressable(AtspiRole atspi_role) {
                    AtspiRole::Switch);
 }
 
+bool is_icon_view(const CachedItem& raw) {
+  return raw.atspi_role == AtspiRole::LayeredPane && raw.interfaces.has(Interface::Selection);
+}
+
 bool may_have_custom_action(const RawNode& raw) {
   return !is_pressable(raw.atspi_role) && !is_text_field(raw) &&
          !is_one_of(raw.atspi_role, AtspiRole::Static, AtspiRole::Label, AtspiRole::Paragraph,
@@ -177,9 +181,9 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
   const bool is_field =
       is_text_field(raw) || has_number(raw.atspi_role) || raw.atspi_role == AtspiRole::ComboBox;
   const bool is_control = is_field || is_pressable(raw.atspi_role);
-  const bool is_prose =
-      is_one_of(raw.atspi_role, AtspiRole::Label, AtspiRole::Static, AtspiRole::Paragraph,
-                AtspiRole::Heading, AtspiRole::Caption, AtspiRole::Section, AtspiRole::TableCell);
+  const bool is_prose = is_one_of(raw.atspi_role, AtspiRole::Label, AtspiRole::Static,
+                                  AtspiRole::Paragraph, AtspiRole::Heading, AtspiRole::Caption,
+                                  AtspiRole::Section, AtspiRole::TableCell, AtspiRole::Icon);
   if (quirks.prefers_value_text && raw.atspi_role == AtspiRole::SpinButton) {
     fetch_value_text(batch, raw);
   } else if (raw.interfaces.has(Interface::Text) && raw.atspi_role != AtspiRole::PasswordText &&

@@ -32,6 +32,8 @@ bool is_text_field(const CachedItem& raw);
 
 /// Returns whether a person operates an object of this role by pressing it.
 bool is_pressable(AtspiRole atspi_role);
+/// Returns whether the object shows its children as icons that can be selected.
+bool is_icon_view(const CachedItem& raw);
 
 /// Returns the names in the form of `Accessibility::native_actions`, by the index of the action.
 std::vector<std::string> native_action_names(CallBatch& batch, const Object& object);

@@ -137,6 +137,8 @@ Role role_of(const RawNode& raw, const Quirks& quirks) {
     return has_kept_children(raw) ? Role::Pane : Role::Text;
   }
   if (opens_menu(raw, quirks)) return Role::MenuItem;
+  if (is_icon_view(raw)) return Role::List;
+  if (raw.atspi_role == AtspiRole::Icon && is_icon_view(*raw.parent)) return Role::ListItem;
   if (raw.atspi_role == AtspiRole::Alert && raw.atspi_states.has(AtspiState::Modal))
     return Role::Window;
   const Role role = standard_role(raw.atspi_role);

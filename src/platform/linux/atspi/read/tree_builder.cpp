@@ -81,7 +81,7 @@ void copy_content(const RawNode& raw, Node& node) {
     return;
   }
   node.selected_text = raw.selected_text;
-  if (node.role == Role::Text) {
+  if (node.role == Role::Text || raw.atspi_role == AtspiRole::Icon) {
     if (node.name.empty()) node.name = raw.content.value_or("");
     return;
   }
@@ -135,7 +135,8 @@ class Builder {
       if (child->kept && walk_.is_in_reach(*child)) {
         children.push_back(child);
       } else if (child->visibility == Visibility::ScrolledAway && collection_roles.has(node.role)) {
-        ++node.unread;
+        // A column's header is no row.
+        node.unread += child->column ? 0U : 1U;
       } else if (child->visibility == Visibility::ScrolledAway &&
                  raw.atspi_role != AtspiRole::ScrollPane) {
         // A direct child that a scroll pane does not show is only one of its scroll bars.
@@ -189,6 +190,10 @@ class Builder {
     traits.set(Trait::Notification, raw.atspi_role == AtspiRole::Notification);
     traits.set(Trait::PositionIsEstimated,
                quirks_.positions_omit_padding && raw.atspi_states.has(AtspiState::Focusable));
+    traits.set(Trait::Terminal, raw.atspi_role == AtspiRole::Terminal);
+    traits.set(Trait::FocusablePane,
+               is_one_of(raw.atspi_role, AtspiRole::Panel, AtspiRole::Filler) && !raw.in_document &&
+                   raw.atspi_states.has(AtspiState::Focusable));
     traits.set(Trait::Multiline, raw.atspi_states.has(AtspiState::MultiLine));
     traits.set(Trait::Formatted,
                raw.traits.has(Trait::Formatted) ||

@@ -38,6 +38,17 @@ void mark_toggle_cell(const RawNode& raw, Node& node) {
     node.traits.set(Trait::ToggleSkipsCommand);
 }
 
+/// A combo box without a name of its own is named after the first text column of its current row.
+/// That column may hold an id or the name of an icon, which the combo box does not show.
+void doubt_combo_box_name(const RawNode& raw, Node& node) {
+  constexpr std::string_view key_characters = "abcdefghijklmnopqrstuvwxyz0123456789-_";
+  if (node.role != Role::ComboBox || raw.name.empty() || node.traits.has(Trait::FillerName) ||
+      raw.name.find_first_not_of(key_characters) != std::string::npos)
+    return;
+  const bool is_word = raw.name.find_first_of("-_") == std::string::npos;
+  node.traits.set(is_word ? Trait::DoubtfulName : Trait::FillerName);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -62,7 +73,8 @@ Quirks make_quirks() {
   quirks.cells_act_for_rows = true;
   // Selecting a row of a tree view does not emit `cursor-changed`.
   quirks.row_traits = {Trait::FocusMakesRowCurrent};
-  quirks.node_fixes = {mark_list_box_row, mark_toggle_cell, mark_gtk2_file_chooser};
+  quirks.node_fixes = {mark_list_box_row, mark_toggle_cell, mark_gtk2_file_chooser,
+                       doubt_combo_box_name};
   quirks.children_need_sorting = true;
   quirks.any_role_may_be_clickable = false;
 

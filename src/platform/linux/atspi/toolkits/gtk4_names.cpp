@@ -124,6 +124,12 @@ void remove_choice_from_name(const RawNode& raw, Node& node) {
   }
 }
 
+/// A drawing area has no role of its own, and only the name of its class tells what it is.
+void recognise_canvas(const RawNode& raw, Node& node) {
+  if (node.role == Role::Pane && (raw.name == "GtkDrawingArea" || raw.name == "GtkGLArea"))
+    node.role = Role::Custom;
+}
+
 }  // namespace
 
 void add_name_quirks(Quirks& quirks, Version version) {
@@ -133,6 +139,7 @@ void add_name_quirks(Quirks& quirks, Version version) {
   if (version < Version{4, 10}) {
     // Commit ffe333a21f ended the class names.
     quirks.has_placeholder_name = is_named_after_class;
+    quirks.node_fixes.push_back(recognise_canvas);
     // Commit d906b456a8 named each tab after its label.
     quirks.node_fixes.push_back(ignore_tab_name);
     return;

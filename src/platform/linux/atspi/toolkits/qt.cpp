@@ -86,7 +86,9 @@ void fix_combo_box_value(const RawNode& raw, Node& node) {
   if (field != raw.children.end() && (*field)->content) {
     replace_value(node, (*field)->content);
   } else {
-    replace_value(node, raw.name == raw.label ? "" : raw.name);
+    const auto list = std::ranges::find(raw.children, AtspiRole::List, &RawNode::atspi_role);
+    const bool is_empty = list != raw.children.end() && (*list)->child_count == 0;
+    replace_value(node, is_empty || raw.name == raw.label ? "" : raw.name);
   }
 }
 
@@ -135,6 +137,22 @@ void find_check_box_columns(std::deque<RawNode>& raw_nodes) {
     if (!columns.contains({raw.parent->parent, *raw.column})) continue;
     raw.atspi_states.set(AtspiState::Checkable, *raw.column != 0);
     if (*raw.column == 0) raw.parent->atspi_states.set(AtspiState::Checkable);
+  }
+}
+
+/// A column that the program has hidden keeps its cells, and its header has no width.
+void drop_hidden_columns(std::deque<RawNode>& raw_nodes) {
+  std::set<std::pair<const RawNode*, std::int32_t>> hidden;
+  for (const RawNode& raw : raw_nodes) {
+    if (raw.column && !raw.parent->table_row && raw.extents && raw.extents->width == 0)
+      hidden.emplace(raw.parent, *raw.column);
+  }
+  for (RawNode& row : raw_nodes) {
+    const auto is_hidden = [&](const RawNode* cell) {
+      return hidden.contains({row.parent, cell->column.value_or(-1)});
+    };
+    if (row.table_row && !std::ranges::all_of(row.children, is_hidden))
+      std::erase_if(row.children, is_hidden);
   }
 }
 
@@ -213,7 +231,7 @@ Quirks make_quirks(Version version) {
                        Trait::MayHaveCheckBox};
   quirks.has_plain_key_bindings = true;
   quirks.insertion_length_counts_utf16 = true;
-  quirks.walk_fixes = {find_check_box_columns, fix_cell_states};
+  quirks.walk_fixes = {drop_hidden_columns, find_check_box_columns, fix_cell_states};
   // In 6.8 `QAccessibleCache::acquireId` counts on. The release that changed this is not known.
   if (version < Version{6, 8}) quirks.walk_fixes.push_back(mark_newest_object);
   quirks.override_role = treat_page_as_group;

@@ -114,6 +114,9 @@ RawNode raw_node_of(const CachedProperties& properties) {
   if (node.role == Role::Window && raw.handle != nullptr && !node.states.has(State::Modal))
     node.role = Role::Pane;
   if (properties.is(UIA_IsDialogPropertyId)) node.role = Role::Window;
+  // Every window of a classic control claims to take the focus, also if it only holds others.
+  node.traits.set(Trait::FocusablePane, node.role == Role::Pane && raw.handle == nullptr &&
+                                            properties.is(UIA_IsKeyboardFocusablePropertyId));
   node.shortcut = properties.text(UIA_AcceleratorKeyPropertyId);
   raw.grid_item = grid_item_of(properties);
   if (const int position = properties.integer(UIA_PositionInSetPropertyId); position > 0)

@@ -346,6 +346,7 @@ class TreeBuilder {
     if (is_terminal(properties)) {
       // The value is the screen. `read` and searches also get the lines that have scrolled away.
       node.role = Role::Document;
+      node.traits.set(Trait::Terminal);
       node.traits.set(Trait::Hypertext);
       node.traits.set(Trait::TextBeyondChildren);
       value = without_padding(fetcher_.visible_text(element).value_or(""));
