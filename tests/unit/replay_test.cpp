@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "features/replay/replay.hpp"
 #include "features/replay/script.hpp"
-#include "features/trace/recorder.hpp"
+#include "features/trace/expectations.hpp"
 #include "features/trace/writer.hpp"
 #include "frontends/mcp/command.hpp"
 #include "fuzz/parsers.hpp"
@@ -51,6 +51,34 @@ TEST_F(Replays, AnExportNamesControlsAndLeavesOutLooksFailuresAndPasswords) {
   context.environment["DESKHAND_SECRET_PIN"] = "hush";
   EXPECT_EQ(replay(script)["ok"], true);
   EXPECT_EQ(world.acted_on.size(), acts + 4);
+}
+
+TEST_F(Replays, AnExportExpectsWhatADialogHasChangedInItsOwner) {
+  const std::string filler(300, '-');
+  Control& body = world.add(main.root, Role::Edit, "Body");
+  const auto set_body = [&](const std::string& line) {
+    body.node.value = filler + "\n" + line + "\n" + filler;
+    body.node.value_length = body.node.value->size();
+  };
+  set_body("one foo here");
+  FakeWindow& dialog = world.open("Replace", &main);
+  Control& box = world.add(dialog.root, Role::CheckBox, "Match case");
+  Control& replace = world.add(dialog.root, Role::Button, "Replace all");
+  replace.on_press = [&] { set_body("one bar here"); };
+  text({"trace", "start", "trace"});
+  text({"check", "Match case", "--window", "Replace"});
+  text({"click", "Replace all", "--window", "Replace"});
+  text({"trace", "stop"});
+  const std::string script = text({"trace", "export", "trace"});
+  EXPECT_THAT(script,
+              HasSubstr("check \"Match case\"\nexpect --state checked --target \"Match case\"\n"));
+  EXPECT_THAT(script, testing::EndsWith("window program\nwait \"one bar here\" --type Edit\n"));
+  box.node.states = {};
+  set_body("one foo here");
+  EXPECT_EQ(replay(script)["ok"], true);
+  replace.on_press = [] {};
+  set_body("nothing to replace");
+  EXPECT_EQ(replay(script)["ok"], false);
 }
 
 TEST_F(Replays, APasswordStaysOutOfTheTraceHoweverItIsEntered) {

@@ -114,7 +114,9 @@ class ScriptWriter {
     if (submits) body_ += "key Enter\n";
     for (const ArgumentTexts& expected : entry.expectations) {
       const std::string wait = line_for("wait", expected);
-      body_ += "expect" + wait.substr(std::string_view("wait").size());
+      // An expectation with a type is a part of a long text, and `expect` matches only whole texts.
+      body_ += expected.contains("type") ? wait
+                                         : "expect" + wait.substr(std::string_view("wait").size());
     }
   }
 

@@ -91,65 +91,19 @@ std::string key_of_target(const ResolvedTarget& target) {
   return target.ref ? target.control().native_id.key : "";
 }
 
-bool is_worth_expecting(const std::string& text) {
-  return character_count(text) <= 200 && !looks_volatile(text) &&
-         text.find("[secret ") == std::string::npos;
-}
-
-/// `was` is the node before the action, or null if the node has just appeared.
-std::optional<Expectation> expectation_for(Session& session, const WindowSnapshot& snapshot,
-                                           NodeIndex index, const Node* was) {
-  const Node& node = snapshot.tree()[index];
-  const std::string& name = snapshot.named.names[index];
-  Expectation expected;
-  if (node.states.has(State::Password) || node.traits.has(Trait::MaybeMasked)) return std::nullopt;
-  if (was != nullptr && node.value && node.value != was->value && is_control(node)) {
-    if (!is_worth_expecting(*node.value)) return std::nullopt;
-    expected.value = node.value;
-  } else if (was != nullptr && node.states.has(State::Checked) != was->states.has(State::Checked)) {
-    expected.state = node.states.has(State::Checked) ? "checked" : "not-checked";
-  } else if (!is_control(node) && !name.empty() && is_worth_expecting(name) &&
-             (was == nullptr ? node.role == Role::Text : node.name != was->name)) {
-    return Expectation{{durable_window(session, snapshot.window)}, name};
-  } else {
-    return std::nullopt;
+/// Withholds the passwords before the elements are compared, because a diff shows parts of values.
+std::vector<Element> without_passwords(std::vector<Element> elements, const Window& window,
+                                       const PasswordMemory& passwords) {
+  for (Element& element : elements) {
+    const std::string value = whole_value_of(element);
+    if (!value.empty() &&
+        (passwords.is_password_field(window, element.node, element.name) || passwords.is_in(value)))
+      redact(element);
+    element.name = passwords.masked(element.name);
+    // A selection can be a part of a password, which cannot be recognised.
+    element.node.selected_text.clear();
   }
-  expected.target = durable_target(session, snapshot, index, Purpose::Read);
-  return expected.target.selector.empty() ? std::nullopt : std::optional(expected);
-}
-
-void expect_changes(Session& session, const ActionRequest& request, const ResolvedTarget& target,
-                    const WindowSnapshot& after, const PasswordMemory& passwords,
-                    TraceRecord& trace_record) {
-  constexpr std::size_t max_expected = 3;
-  std::vector<NativeId> native_ids;
-  if (target.ref) native_ids.push_back(target.control().native_id);
-  for (const Element& element : trace_record.changes.changed)
-    native_ids.push_back(element.node.native_id);
-  // Many new elements are a new page or rows that scrolled in, and those depend on the window size.
-  for (const Element& element : trace_record.changes.added.size() <= max_expected
-                                    ? trace_record.changes.added
-                                    : std::vector<Element>())
-    native_ids.push_back(element.node.native_id);
-  for (std::size_t index = 0;
-       index < native_ids.size() && trace_record.expectations.size() < max_expected; ++index) {
-    const NodeIndex now = after.find(native_ids[index]);
-    const NodeIndex was = target.snapshot.find(native_ids[index]);
-    const bool is_target = target.ref && was == target.node;
-    if (now == no_node || (is_target && index > 0)) continue;
-    if (passwords.is_password_field(after.window, after.tree()[now], after.named.names[now]))
-      continue;
-    // The action itself reads back what it was told to set.
-    const auto* fill = std::get_if<action::Fill>(&request.action);
-    const bool is_as_told =
-        Flags<Verb>{Verb::Check, Verb::Uncheck, Verb::Select}.has(request.verb()) ||
-        (fill != nullptr && after.tree()[now].value == fill->text);
-    if (is_target && is_as_told) continue;
-    const std::optional<Expectation> expected = expectation_for(
-        session, after, now, was == no_node ? nullptr : &target.snapshot.tree()[was]);
-    if (expected && !expected->target.window.empty())
-      trace_record.expectations.push_back(*expected);
-  }
+  return elements;
 }
 
 }  // namespace
@@ -246,6 +200,15 @@ void TraceRecorder::before_action(const ActionRequest& request, const ResolvedTa
   if (target.ref) record_.target_name = target.element().name;
   quietly([&] { passwords_.remember_fields(target.snapshot); });
   if (privacy) note_text_of(request, target);
+  owner_before_.reset();
+  quietly([&] {
+    const std::optional<Window> owner = owner_of(window, target.listed);
+    if (!owner || !Flags<Verb>{Verb::Click, Verb::Keys, Verb::Type}.has(request.verb())) return;
+    WindowSnapshot snapshot = session_.read(*owner);
+    std::vector<Element> elements =
+        issue_refs(session_, snapshot, choose_entries(snapshot.named, {}));
+    owner_before_ = OwnerView{std::move(snapshot), std::move(elements)};
+  });
   quietly([&] {
     for (const Element& element :
          issue_refs(session_, target.snapshot, choose_entries(target.snapshot.named, {})))
@@ -267,21 +230,21 @@ void TraceRecorder::note_changes(const ResolvedTarget& target, const WindowSnaps
     element.ref = refs_before_[element.node.native_id.key];
     element.window = target.snapshot.window.ref;
   }
-  Changes changes = diff(before, now, target.ref);
-  for (std::vector<Element>* list :
-       {&changes.added, &changes.changed, &changes.removed, &changes.reordered}) {
-    for (Element& element : *list) {
-      const std::string value = element.node.value.value_or(element.value.value_or(""));
-      if (!value.empty() &&
-          (passwords_.is_password_field(after.window, element.node, element.name) ||
-           passwords_.is_in(value)))
-        redact(element);
-      element.name = passwords_.masked(element.name);
-      // A selection can be a part of a password, which cannot be recognised.
-      element.node.selected_text.clear();
-    }
-  }
-  record_.changes = std::move(changes);
+  record_.changes = diff(without_passwords(std::move(before), after.window, passwords_),
+                         without_passwords(now, after.window, passwords_), target.ref);
+}
+
+void TraceRecorder::expect(const std::vector<Expectation>& expectations) {
+  record_.expectations.insert(record_.expectations.end(), expectations.begin(), expectations.end());
+}
+
+void TraceRecorder::expect_changes_in_owner(const ActionRequest& request) {
+  if (!owner_before_) return;
+  const WindowSnapshot& before = owner_before_->snapshot;
+  const WindowSnapshot after = session_.read(choose_window(session_, before.window.ref).window);
+  const Changes changes =
+      diff(owner_before_->elements, issue_refs(session_, after, choose_entries(after.named, {})));
+  expect(expected_changes(session_, request, {before, after, changes}, passwords_));
 }
 
 void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTarget& target,
@@ -300,36 +263,16 @@ void TraceRecorder::after_action(const ActionRequest& request, const ResolvedTar
     record_.expectations.clear();
     if (after) passwords_.remember_fields(*after);
     if (after) note_changes(target, *after);
-    for (const bool is_gone : {true, false}) {
-      for (const Window& window : is_gone ? outcome.closed : outcome.opened) {
-        // A replay would never see this title go, if it is also a part of another window's title.
-        const bool is_distinct =
-            !is_gone || windows_matching(session_.windows(), TitleOrProgram{window.title}).empty();
-        if (window.kind != WindowKind::Popup && !trim(window.title).empty() && is_distinct &&
-            is_worth_expecting(window.title))
-          record_.expectations.push_back({.target = {window.title}, .is_gone = is_gone});
-      }
-    }
+    expect(expected_windows(session_, outcome));
     const bool only_moves =
         Flags<Verb>{Verb::Scroll, Verb::ScrollTo, Verb::Hover, Verb::Focus}.has(request.verb());
     if (after && outcome.effect == Effect::Changed && !only_moves)
-      expect_changes(session_, request, target, *after, passwords_, record_);
+      expect(expected_changes(
+          session_, request,
+          {target.snapshot, *after, record_.changes, target.ref ? target.node : no_node},
+          passwords_));
+    expect_changes_in_owner(request);
   });
-}
-
-bool looks_volatile(std::string_view text) {
-  // The shape is the text with each run of digits as one 0, and with no spaces after the digits.
-  std::string shape;
-  for (const char letter : fold_case(text)) {
-    const bool is_digit = letter >= '0' && letter <= '9';
-    if (!shape.ends_with('0') || (!is_digit && letter != ' ')) shape += is_digit ? '0' : letter;
-  }
-  const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
-  return std::ranges::any_of(split("0:0 0-0-0 0/0/0 0.0.0 0% 0ms 0sec 0min 0kb 0mb 0gb 0kib 0mib "
-                                   "0bytes :\\ :// /home/ /tmp/",
-                                   ' '),
-                             has) ||
-         has(" ago") || shape.ends_with("0s");
 }
 
 }  // namespace deskhand

@@ -5,6 +5,7 @@
 #include <map>
 #include "engine/act/observer.hpp"
 #include "features/trace/durable_target.hpp"
+#include "features/trace/expectations.hpp"
 #include "features/trace/password_memory.hpp"
 
 namespace deskhand {
@@ -12,13 +13,6 @@ namespace deskhand {
 /// Something that was seen after an action, and that a replay may expect. If `text` is set, the
 /// replay looks for that text. Otherwise it checks the control that `target` names, or the window
 /// if `target` names no control.
-struct Expectation {
-  DurableTarget target;
-  std::string text;
-  std::optional<std::string> value;
-  std::string state;
-  bool is_gone = false;
-};
 
 struct TraceRecord {
   /// The target of the command. A drag has its end as a second target.
@@ -66,6 +60,14 @@ class TraceRecorder : public ActionObserver {
                  std::string_view text);
   void note_text_of(const ActionRequest& request, const ResolvedTarget& target);
   void note_changes(const ResolvedTarget& target, const WindowSnapshot& after);
+  void expect(const std::vector<Expectation>& expectations);
+  void expect_changes_in_owner(const ActionRequest& request);
+
+  /// The window that owns the action's dialog or popup.
+  struct OwnerView {
+    WindowSnapshot snapshot;
+    std::vector<Element> elements;
+  };
 
   /// The action that `before_action` has announced last, until that action has been sent.
   struct AnnouncedAction {
@@ -81,12 +83,9 @@ class TraceRecorder : public ActionObserver {
   PasswordMemory passwords_;
   TraceRecord record_;
   std::optional<AnnouncedAction> announced_;
+  std::optional<OwnerView> owner_before_;
   /// The refs from before the action, by the keys of their native ids.
   std::map<std::string, ElementRef> refs_before_;
 };
-
-/// Returns whether the text holds a time, a date, a size, a rate or a path, which another run would
-/// not repeat.
-bool looks_volatile(std::string_view text);
 
 }  // namespace deskhand

@@ -46,6 +46,7 @@ Json expectation_json(const Expectation& expected) {
   if (expected.value) json["value"] = *expected.value;
   if (!expected.state.empty()) json["state"] = expected.state;
   if (expected.is_gone) json["gone"] = true;
+  if (expected.part_of) json["type"] = name_of(*expected.part_of);
   return json;
 }
 
