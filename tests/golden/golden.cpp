@@ -22,6 +22,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::Hidden: return "hidden";
     case Trait::NativeIdMayRecur: return "native-id-may-recur";
     case Trait::Multiline: return "multiline";
+    case Trait::Formatted: return "formatted";
+    case Trait::TellsUnformattedNumbers: return "tells-unformatted-numbers";
     case Trait::NeedsTyping: return "needs-typing";
     case Trait::SearchedByName: return "searched-by-name";
     case Trait::Notification: return "notification";
