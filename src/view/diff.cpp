@@ -22,6 +22,14 @@ bool has_gained_focus(const Element& before, const Element& after, ElementRef ta
          after.ref != target;
 }
 
+/// A stored view has no native ids and no selections, so only the target's selection can be new
+/// then.
+bool has_new_selection(const Element& before, const Element& after, ElementRef target) {
+  return !after.node.selected_text.empty() &&
+         after.node.selected_text != before.node.selected_text &&
+         (!before.node.native_id.key.empty() || after.ref == target);
+}
+
 void describe_name(const Element& before, const Element& after, ElementChange& change) {
   // A stored view has no native ids, and has only the shortened names.
   const bool is_stored = before.node.native_id.key.empty();
@@ -150,7 +158,8 @@ Changes diff(const std::vector<Element>& before, const std::vector<Element>& aft
       continue;
     }
     const Element& was = *earlier->second;
-    if (was.content != element.content || has_gained_focus(was, element, target))
+    if (was.content != element.content || has_gained_focus(was, element, target) ||
+        has_new_selection(was, element, target))
       changes.changed.emplace_back(element).change = change_between(was, element, target);
     unpaired.erase(earlier);
   }
