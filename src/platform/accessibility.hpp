@@ -44,6 +44,8 @@ struct ReadRequest {
   /// Only the menu bar is wanted, so anything else may be left out.
   bool menus_only = false;
   bool with_shortcuts = false;
+  /// The description of `target` is wanted, even if reading it takes further calls.
+  bool with_description = false;
   bool with_used_range = false;
   /// A huge container whose children have no row numbers is read whole, if `max_nodes` allows that.
   bool whole_containers = false;

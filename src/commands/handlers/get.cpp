@@ -66,7 +66,8 @@ Property property_of(Session& session, const ResolvedTarget& target, const std::
         session.accessibility().native_actions(target.snapshot.window, node, session.deadline);
   if (name == "description") {
     // A backend may read a description only for the target of a read.
-    const std::string description = reread(session, target, {}).control().description;
+    const std::string description =
+        reread(session, target, {.with_description = true}).control().description;
     if (!description.empty()) property.value = description;
   }
   if (name == "bounds" && node.bounds) property.value = *node.bounds;
