@@ -108,10 +108,13 @@ class MarkdownWriter {
         std::u32string_view(text_).substr(line.begin, line.end - line.begin);
     const std::size_t digits = std::min(content.find_first_not_of(U"0123456789"), content.size());
     std::string marker = "-";
-    if (digits > 0 && content.substr(digits).starts_with(U". ")) {
+    const auto is_gap = [&](std::size_t at) {
+      return at < content.size() && (content[at] == U' ' || content[at] == U'\t');
+    };
+    if (digits > 0 && content.substr(digits).starts_with(U'.') && is_gap(digits + 1)) {
       marker = encode_utf8(content.substr(0, digits + 1));
       line.begin += digits + 2;
-    } else if (content.size() > 1 && content[1] == U' ' && is_bullet(content[0])) {
+    } else if (is_gap(1) && is_bullet(content[0])) {
       line.begin += 2;
     }
     const auto depth = static_cast<std::size_t>(std::clamp(block.level, 1, 12) - 1);
