@@ -59,6 +59,17 @@ title wins. Several matches are `ambiguous`, unless one of them owns the others.
 
 Roles are UI Automation's control types on every system, in any case, or their ARIA names.
 
+## Documents, sheets and files
+
+| To | Use |
+|---|---|
+| Change or insert words, and keep the formatting | `replace document: "end." "end. More."`, with `--occurrence N` or `--every` |
+| Select a phrase or cells, for a command such as Bold | `select document: --text "a phrase"`, `select cell:B2:D9` |
+| Select several items | `select e7`, then `select e9 --add` |
+| Write a block of cells | `fill cell:A2 --table --file rows.csv` |
+| Check the result | `get e5 format`, `read e5 --markdown`, `read --cells A1:D9 --as shown` or `--as formula` |
+| Answer an Open or Save dialog | `choose-file report.docx --window w2` |
+
 ## Points
 
 `click`, `hover`, `drag`, `scroll` and the steps of `input` also take a point, and then use the real

@@ -184,7 +184,7 @@ TEST_F(Office, APhraseIsReachedOnAnyPageOfALongText) {
   };
   act({"scroll", "document:", "bottom", "-q"});
   EXPECT_TRUE(shows("Line 1000.") && !shows("Line 960."));
-  act({"scroll", "document:", "up", "-q"});
+  act({"scroll", "document:", "up", "--pages", "2", "-q"});
   EXPECT_TRUE(shows("Line 9") && !shows("Line 9.") && !shows("Line 1000."));
   act({"menu", "File > Save", "-q"});
   act({"click", "Use Text Format", "-q"});

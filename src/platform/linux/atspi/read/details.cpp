@@ -218,10 +218,8 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
     batch.call(raw.object, action, "GetName", into(raw.first_action), "i", 0);
   }
   for (const auto fetch : quirks.fetch_own_details) fetch(batch, raw);
-  // Without `GetAll`, a description costs a call, so only a control without a name and the
-  // read's target get that call.
-  if (!quirks.supports_get_all &&
-      ((is_control && is_unnamed) || (raw.wanted && raw.below_target))) {
+  // Without `GetAll`, a description costs a call, so only a control without a name gets that call.
+  if (!quirks.supports_get_all && is_control && is_unnamed) {
     batch.get(raw.object, accessible, "Description", into(raw.description));
   }
   const bool is_label = raw.atspi_role == AtspiRole::Label && !raw.in_button && !raw.in_row;

@@ -197,7 +197,7 @@ class Builder {
     traits.set(Trait::Multiline, raw.atspi_states.has(AtspiState::MultiLine));
     traits.set(Trait::Formatted,
                raw.traits.has(Trait::Formatted) ||
-                   (raw.in_document &&
+                   (raw.in_document && raw.atspi_states.has(AtspiState::Editable) &&
                     is_one_of(raw.atspi_role, AtspiRole::Paragraph, AtspiRole::Heading)));
     traits.set(Trait::DefaultButton, raw.atspi_states.has(AtspiState::IsDefault));
     if (raw.atspi_role == AtspiRole::FileChooser) {

@@ -354,6 +354,8 @@ void Walk::on_basics(RawNode& raw) {
   if (!is_in_reach(raw) || is_left_out(raw)) return;
   raw.kept = true;
   fetch_details(batch_, raw);
+  if (request_.with_description && raw.wanted)
+    batch_.get(raw.object, accessible, "Description", into(raw.description));
   if (request_.with_shortcuts) fetch_shortcut(batch_, raw);
   // A heading in an editor is a part of the text, and says nothing about the paragraph after it.
   if (raw.atspi_role == AtspiRole::Heading && raw.atspi_states.has(AtspiState::Editable))
