@@ -40,12 +40,14 @@ if(WIN32)
   target_include_directories(csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
 
 else()
-  # The static archive comes first, because a shared library would slow the start of every command.
-  find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
-  find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-  add_library(utf8proc UNKNOWN IMPORTED)
-  set_target_properties(utf8proc PROPERTIES IMPORTED_LOCATION ${UTF8PROC_LIBRARY}
-                        INTERFACE_INCLUDE_DIRECTORIES ${UTF8PROC_INCLUDE_DIR})
+  foreach(name utf8proc csv)
+    # The static archive comes first, because a shared library would slow the start of every command.
+    find_library(${name}_LIBRARY NAMES lib${name}.a ${name} REQUIRED)
+    find_path(${name}_INCLUDE_DIR ${name}.h REQUIRED)
+    add_library(${name} UNKNOWN IMPORTED)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
+                          INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+  endforeach()
 endif()
 
 if(DESKHAND_TESTS)

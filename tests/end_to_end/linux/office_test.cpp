@@ -229,6 +229,9 @@ TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {
             R"([["4.5"],["=SUM(B1:B1)*3"]])");
   EXPECT_EQ(act({"get", "table:", "selection"})["value"], Json::array({"A2:B3"}));
   EXPECT_EQ(text({"clipboard", "get"}), "mine\n");
+  act({"fill", "cell:C1", "--table", "=SUM(B1:B2)\n=SUM(B1:B3)", "-q"});
+  EXPECT_EQ(act({"read", "--cells", "C1:C2", "--as", "formula"})["rows"].dump(),
+            R"json([["=SUM(B1:B2)"],["=SUM(B1:B3)"]])json");
   EXPECT_THAT(saved_sheet(),
               testing::AllOf(HasSubstr("<text:p>sou</text:p>"), HasSubstr("<text:p>007</text:p>")));
 }

@@ -22,6 +22,7 @@ struct SheetPart {
 
 /// The formula bar is recognised by its structure, because its names are translated.
 struct FormulaBar {
+  /// This is null in 25.2, which leaves the name box and the input line out of the tree.
   Object name_box;
   Object begin_formula;
   Object cancel;
@@ -44,19 +45,25 @@ class Sheet {
   }
 
   void move_cursor(const FormulaBar& bar) {
+    if (bar.name_box.is_null() && position_.column >= 0) {
+      turn_to_sheet(bar);
+      batch_.change(position_.table, selection, "ClearSelection", {});
+      batch_.call(
+          position_.table, table, "GetAccessibleAt",
+          [this](Reply& cell) { batch_.change(cell.object(), component, "GrabFocus", {}); }, "ii",
+          position_.row, position_.column);
+      batch_.wait();
+      return;
+    }
     select(bar, position_.column < 0 ? formatted("{0}:{0}", position_.row + 1)
                                      : address_of(position_.row, position_.column));
   }
 
-  /// Selects through the name box. The formula bar acts only on the sheet that has the focus.
+  /// Selects through the name box.
   void select(const FormulaBar& bar, const std::string& address) {
-    if (state_of(bar.cancel).has(AtspiState::Showing))
-      throw Error(Code::Blocked, "a cell of this sheet is being edited",
-                  "press Accept or Cancel in the formula bar first");
-    batch_.change(position_.table, component, "GrabFocus", {});
-    if (!wait_until([&] { return state_of(bar.name_box).has(AtspiState::Sensitive); }))
-      throw Error(Code::Blocked, "Calc did not turn to this sheet",
-                  "bring it forward with `windows focus`");
+    if (bar.name_box.is_null())
+      throw program_refused("does not expose the name box of its formula bar");
+    turn_to_sheet(bar);
 
     batch_.change(bar.name_box, editable_text, "SetTextContents", {}, "s", address.c_str());
     press(bar.name_box);
@@ -109,8 +116,8 @@ class Sheet {
   }
 
   FormulaBar formula_bar() {
-    // The bar is a child of an ancestor of the sheet. No other tool bar has a field before its
-    // buttons.
+    // The bar is a child of an ancestor of the sheet. No other tool bar has five buttons between
+    // two panels.
     for (std::size_t level = 2; level + 2 < lineage_.size(); ++level) {
       for (const SheetPart& bar : children_of(lineage_[level])) {
         if (bar.atspi_role != AtspiRole::ToolBar || !bar.atspi_states.has(AtspiState::Showing))
@@ -118,22 +125,34 @@ class Sheet {
         std::vector<SheetPart> parts = children_of(bar.object);
         const Object field = parts.empty() ? Object{} : field_in(parts.front(), 0);
         const Object input_line = parts.empty() ? Object{} : parts.back().object;
+        const bool is_between_panels = !parts.empty() &&
+                                       parts.front().atspi_role == AtspiRole::Panel &&
+                                       parts.back().atspi_role == AtspiRole::Panel;
         std::erase_if(
             parts, [](const SheetPart& part) { return part.atspi_role != AtspiRole::PushButton; });
-        if (!field.is_null() && parts.size() >= 3)
+        if (field.is_null() ? is_between_panels && parts.size() == 5 : parts.size() >= 3)
           return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object,
                   input_line};
       }
     }
-    // In 25.2 the name box is not in the tree.
-    throw Error(Code::NotInvokable,
-                "this needs the name box of Calc's formula bar, and that bar is hidden or does not "
-                "expose the box",
+    throw Error(Code::NotInvokable, "this needs Calc's formula bar, which is hidden",
                 "show the bar with `menu \"View > Formula Bar\"`, or `click` the cell with "
                 "--headed and `type`");
   }
 
  private:
+  /// The formula bar acts only on the sheet that has the focus.
+  void turn_to_sheet(const FormulaBar& bar) {
+    if (state_of(bar.cancel).has(AtspiState::Showing))
+      throw Error(Code::Blocked, "a cell of this sheet is being edited",
+                  "press Accept or Cancel in the formula bar first");
+    batch_.change(position_.table, component, "GrabFocus", {});
+    const Object& part = bar.name_box.is_null() ? bar.begin_formula : bar.name_box;
+    if (!wait_until([&] { return state_of(part).has(AtspiState::Sensitive); }))
+      throw Error(Code::Blocked, "Calc did not turn to this sheet",
+                  "bring it forward with `windows focus`");
+  }
+
   AtspiStates state_of(const Object& object) {
     AtspiStates atspi_states;
     batch_.call(object, accessible, "GetState", into(atspi_states));
@@ -252,6 +271,12 @@ void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
   if (cut_off.empty()) return;
   Sheet sheet(batch, {cut_off.front()->parent->parent->object});
   const FormulaBar bar = sheet.formula_bar();
+  if (bar.name_box.is_null()) {
+    throw Error(Code::Unsupported,
+                formatted("this release of Calc tells only the start of the formula in {}: {}",
+                          cut_off.front()->name, quote(cut_off.front()->content.value_or(""))),
+                "read the formula in the saved file");
+  }
   const std::string selected = sheet.text_of(bar.name_box);
   for (RawNode* cell : cut_off)
     cell->content = sheet.formula_in_bar(bar, cell->name, cell->content.value_or(""));
