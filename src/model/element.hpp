@@ -53,6 +53,8 @@ struct Element {
   Digest content = 0;
   /// For a list that is too long to show, the rows that are on screen.
   std::optional<Span> rows;
+  /// The columns before this header are hidden or out of view, so its line gives its letter.
+  bool follows_unseen_column = false;
   /// In a skeleton view, the number of elements that this element summarises.
   std::size_t inside = 0;
   /// In a skeleton view, the first few names of the summarised elements.

@@ -82,6 +82,10 @@ struct RichText {
   std::vector<TextRun> runs;
   /// The blocks are in the order of their starts.
   std::vector<TextBlock> blocks;
+  /// These parts stand for more than their text, as a field or a footnote's mark does. Replacing
+  /// such a
+  /// part would destroy what it stands for. An empty span is an anchor between two characters.
+  std::vector<TextSpan> anchors;
   /// The program withheld the text of this many paragraphs, so `text` may be incomplete.
   std::size_t unread = 0;
 };

@@ -36,6 +36,8 @@ enum class Trait : std::uint8_t {
   Sheet,
   /// The cells of this sheet report a number as it is entered, and not as it is displayed.
   TellsUnformattedNumbers,
+  /// The row or the column of this cell of a sheet is hidden or filtered out.
+  InHiddenRowOrColumn,
   /// This list makes a row only when the row is scrolled near. It takes `Operation::ShowRow`.
   RowsOnDemand,
   /// `Accessibility::read_value` returns all the text inside this node, in reading order.

@@ -150,6 +150,15 @@ bool has_unread_cells(const Tree& tree, NodeIndex grid) {
   });
 }
 
+bool follows_unseen_column(const Tree& tree, NodeIndex header) {
+  const Node& node = tree[header];
+  if (node.role != Role::HeaderItem || node.column.value_or(0) == 0) return false;
+  return std::ranges::none_of(tree[node.parent].children, [&](NodeIndex other) {
+    return tree[other].column == node.column.value_or(0) - 1 &&
+           !tree[other].states.has(State::Offscreen);
+  });
+}
+
 bool is_data_cell(const Node& node) {
   return node.column && Roles{Role::DataItem, Role::Custom, Role::Text, Role::Pane}.has(node.role);
 }

@@ -37,6 +37,9 @@ std::vector<NodeIndex> grids_in(const Tree& tree, NodeIndex scope);
 /// the rows are unknown.
 std::optional<Span> rows_on_screen(const Tree& tree, NodeIndex grid);
 
+/// Returns whether the node is a header, and the tree lacks the header of the column before it.
+bool follows_unseen_column(const Tree& tree, NodeIndex header);
+
 /// Returns whether a container has children, rows or columns that were not read.
 bool has_unread_cells(const Tree& tree, NodeIndex grid);
 

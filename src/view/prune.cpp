@@ -182,6 +182,7 @@ Element element_of(const NamedTree& named, const Entry& entry) {
   element.folded = entry.folded;
   element.content = content_of(named, entry.node);
   element.rows = rows_on_screen(named.tree, entry.node);
+  element.follows_unseen_column = follows_unseen_column(named.tree, entry.node);
   element.is_in_toolbar = named.tree.enclosing(entry.node, {Role::ToolBar}) != no_node;
   Node& node = element.node;
   element.is_named_by_tooltip = node.name.empty() &&

@@ -77,6 +77,8 @@ std::string element_line(const Element& element, bool with_bounds) {
   line += value_part(element);
   if (!node.id.empty()) line += " #" + quote_if_needed(elide_middle(node.id, max_name_length));
   for (const std::string& state : names_of(node.states)) line += " [" + state + "]";
+  if (element.follows_unseen_column)
+    line += formatted(" (column {})", column_name(node.column.value_or(0)));
   if (!node.selected_text.empty()) {
     line += node.selected_text == node.value
                 ? " (all selected)"

@@ -27,7 +27,7 @@ std::size_t common_end(std::u32string_view one, std::u32string_view other) {
 }
 
 /// Returns the range with its context, which ends between two words if the text allows that.
-Excerpt excerpt_around(std::u32string_view text, std::size_t begin, std::size_t end) {
+TextExcerpt excerpt_around(std::u32string_view text, std::size_t begin, std::size_t end) {
   constexpr std::u32string_view spaces = U" \t\n";
   std::size_t first = begin - std::min(begin, max_context);
   std::size_t last = std::min(text.size(), end + max_context);
@@ -56,7 +56,7 @@ std::string preview_of_lines(std::span<const std::string_view> lines) {
 
 }  // namespace
 
-std::string Excerpt::shown(std::size_t limit) const {
+std::string TextExcerpt::shown(std::size_t limit) const {
   return formatted("{}{}{}", starts_inside ? "…" : "", elide_middle(text, limit),
                    ends_inside ? "…" : "");
 }
@@ -78,7 +78,7 @@ std::optional<TextChange> changed_part_of_ends(std::string_view before, std::str
   const std::u32string now = decode_utf8(after);
   if (const std::size_t start = common_start(was, now); start < half) {
     const auto from_start = [&](std::u32string_view text) {
-      Excerpt part = excerpt_around(text.substr(0, half), start, start + shown_length);
+      TextExcerpt part = excerpt_around(text.substr(0, half), start, start + shown_length);
       part.ends_inside = part.ends_inside || text.size() > half;
       return part;
     };
@@ -88,7 +88,7 @@ std::optional<TextChange> changed_part_of_ends(std::string_view before, std::str
   if (end >= half) return std::nullopt;
   const auto up_to_end = [&](std::u32string_view text) {
     const std::size_t last = half - end;
-    Excerpt part =
+    TextExcerpt part =
         excerpt_around(text.substr(text.size() - half), last - std::min(last, shown_length), last);
     part.starts_inside = true;
     return part;

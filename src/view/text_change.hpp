@@ -8,7 +8,7 @@
 namespace deskhand {
 
 /// A range of a text, and whether the text goes on before and after that range.
-struct Excerpt {
+struct TextExcerpt {
   std::string text;
   bool starts_inside = false;
   bool ends_inside = false;
@@ -19,8 +19,8 @@ struct Excerpt {
 
 /// The same place in two versions of a text.
 struct TextChange {
-  Excerpt before;
-  Excerpt after;
+  TextExcerpt before;
+  TextExcerpt after;
 };
 
 /// Returns what lies between the first and the last difference, with a few words on each side.

@@ -24,6 +24,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::Multiline: return "multiline";
     case Trait::Formatted: return "formatted";
     case Trait::TellsUnformattedNumbers: return "tells-unformatted-numbers";
+    case Trait::InHiddenRowOrColumn: return "in-hidden-row-or-column";
     case Trait::NeedsTyping: return "needs-typing";
     case Trait::SearchedByName: return "searched-by-name";
     case Trait::Notification: return "notification";

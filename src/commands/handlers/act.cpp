@@ -82,8 +82,10 @@ action::FillBlock block_in(const Arguments& arguments) {
     throw Error(Code::BadArgument, "secret and submit are for one field, and not for a table",
                 "leave them out");
   std::optional<char> separator;
-  if (const std::optional<std::string> name = arguments.text("separator"))
-    separator = name == "tab" ? '\t' : (name == "comma" ? ',' : ';');
+  for (const auto& [name, character] :
+       {std::pair{"tab", '\t'}, {"comma", ','}, {"semicolon", ';'}}) {
+    if (arguments.text("separator") == name) separator = character;
+  }
   return {parse_cell_block(*arguments.text("text"), separator)};
 }
 

@@ -81,6 +81,19 @@ CellBlock rows_of(Reading reading) {
       "put such a cell in quotation marks, and double each mark inside it");
 }
 
+/// Returns whether each line reads like "Smith, John" or like the number "1,5".
+bool may_be_one_column(const CellBlock& rows) {
+  const auto is_digits = [](std::string_view cell) {
+    return !cell.empty() &&
+           cell.substr(cell.front() == '-' ? 1 : 0).find_first_not_of("0123456789") ==
+               std::string_view::npos;
+  };
+  return std::ranges::all_of(rows, [&](const std::vector<std::string>& row) {
+    return row.empty() || row[1].starts_with(' ') ||
+           (row.size() == 2 && is_digits(row[0]) && is_digits(row[1]));
+  });
+}
+
 CellBlock with_evident_separator(std::string_view text) {
   Reading tabs = read_with(text, '\t');
   if (tabs.width() > 1) return rows_of(std::move(tabs));
@@ -91,6 +104,10 @@ CellBlock with_evident_separator(std::string_view text) {
   if (std::min(commas.cells, semicolons.cells) > max_cells_per_block) throw too_many_cells();
   if (is_even(commas) && is_even(semicolons))
     throw Error(Code::BadArgument, "commas or semicolons could separate the block's cells", hint);
+  if (is_even(commas) && may_be_one_column(commas.rows))
+    throw Error(Code::BadArgument,
+                "the commas could separate the block's cells, or be a part of its texts or numbers",
+                hint);
   if (is_even(semicolons)) return rows_of(std::move(semicolons));
   if (is_even(commas) || commas.cells > max_cells_per_block) return rows_of(std::move(commas));
   if (semicolons.cells > max_cells_per_block) throw too_many_cells();

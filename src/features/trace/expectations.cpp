@@ -20,7 +20,7 @@ bool is_worth_expecting(std::string_view text) {
 }
 
 /// Returns the start of the first line of `part` that `other` does not contain, or an empty text.
-std::string phrase_missing_from(std::string_view other, const Excerpt& part) {
+std::string phrase_missing_from(std::string_view other, const TextExcerpt& part) {
   constexpr std::size_t max_phrase_length = 80;
   for (const std::string_view line : split(part.text, '\n')) {
     const std::string_view phrase = trim(slice(line, 0, max_phrase_length));

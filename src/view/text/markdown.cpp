@@ -126,7 +126,7 @@ class MarkdownWriter {
     std::map<std::int32_t, std::vector<std::string>> rows;
     std::size_t end = first->span.begin;
     std::size_t width = 0;
-    for (Block cell = first; cell != rich_.blocks.end(); ++cell) {
+    for (auto cell = first; cell != rich_.blocks.end(); ++cell) {
       const bool is_own = cell->kind == TextBlock::Kind::Cell && cell->table == first->table;
       if (!is_own && cell->span.begin > end) break;
       if (!is_own) continue;

@@ -194,10 +194,11 @@ std::vector<TextEdit> replacement_edits(std::u32string_view text,
 std::u32string edited(std::u32string_view text, const std::vector<TextEdit>& edits) {
   std::u32string result;
   std::size_t copied = 0;
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-    result += text.substr(copied, edit->span.begin - copied);
-    result += decode_utf8(edit->replacement);
-    copied = edit->span.end;
+  for (std::size_t index = edits.size(); index-- > 0;) {
+    const TextEdit& edit = edits[index];
+    result += text.substr(copied, edit.span.begin - copied);
+    result += decode_utf8(edit.replacement);
+    copied = edit.span.end;
   }
   return result += text.substr(copied);
 }

@@ -216,6 +216,28 @@ TEST_F(Office, WritersFormatsAreReadAndADroppedFormatIsNoted) {
   EXPECT_THAT(act({"fill", paragraph, "Plain", "-q"})["notes"].dump(), HasSubstr("`replace`"));
 }
 
+TEST_F(Office, AReplacementSparesNotesFieldsAndTrackedChanges) {
+  open_text(
+      R"(<text:p>The claim<text:note text:note-class="footnote"><text:note-citation>1</text:note-citation>)"
+      "<text:note-body><text:p>Source</text:p></text:note-body></text:note> is true.</text:p>"
+      R"(<text:p>By <text:author-name text:fixed="true">Jane Roe</text:author-name> today</text:p>)"
+      "<text:p>Pay within thirty days.</text:p>");
+  act({"wait", "thirty", "--timeout", "100"});
+  for (const auto& [phrase, other] :
+       {std::pair{"claim1 is", "statement was"}, {"Roe today", "Doe tomorrow"}})
+    EXPECT_EQ(error_code({"replace", "document:", phrase, other, "--window", window}),
+              "not_invokable")
+        << phrase;
+  act({"replace", "document:", "claim1 is", "point1 was", "-q"});
+  act({"menu", "Edit > Track Changes > Record", "-q"});
+  act({"replace", "document:", "thirty", "ten", "-q"});
+  EXPECT_EQ(act({"read", "document:"})["text"],
+            "The point1 was true.\nBy Jane Roe today\nPay within ten days.");
+  act({"menu", "File > Save", "-q"});
+  ASSERT_TRUE(file_eventually_has(scratch / "text.fodt", "<text:deletion>"));
+  EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", ">Source</text:p>"));
+}
+
 TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {
   open({"--calc"});
   const Json reply =
@@ -229,6 +251,12 @@ TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {
             R"([["4.5"],["=SUM(B1:B1)*3"]])");
   EXPECT_EQ(act({"get", "table:", "selection"})["value"], Json::array({"A2:B3"}));
   EXPECT_EQ(text({"clipboard", "get"}), "mine\n");
+  EXPECT_EQ(error_code({"replace", "cell:B2", "13", "14", "--window", window}), "not_invokable");
+  EXPECT_THAT(act({"fill", "cell:D1", "0042", "-q"})["notes"].dump(), HasSubstr("not exactly"));
+  act({"select", "cell:D2", "-q"});
+  act({"menu", "Format > Rows > Hide", "-q"});
+  EXPECT_THAT(act({"fill", "cell:D1", "--table", "1\n2", "-q"})["notes"].dump(),
+              HasSubstr("from D2 on, are in hidden"));
   act({"fill", "cell:C1", "--table", "=SUM(B1:B2)\n=SUM(B1:B3)", "-q"});
   EXPECT_EQ(act({"read", "--cells", "C1:C2", "--as", "formula"})["rows"].dump(),
             R"json([["=SUM(B1:B2)"],["=SUM(B1:B3)"]])json");

@@ -53,6 +53,13 @@ class BlockWriter {
       for (const IndexedNode& row : consecutive_rows(part, rows)) write_row(part, row);
     });
     read_back_block();
+    if (!hidden_.empty()) {
+      session_.notes.push_back(
+          formatted("{} cells of the block, from {} on, are in hidden or filtered rows or columns, "
+                    "and were written too",
+                    hidden_.size(), hidden_.front()));
+    }
+
     return sent_;
   }
 
@@ -78,6 +85,9 @@ class BlockWriter {
     for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
       if (!columns_.contains(cell.place)) continue;
       const std::string& wanted = wanted_at(row.place, cell.place);
+      if (part.snapshot.tree()[cell.node].traits.has(Trait::InHiddenRowOrColumn))
+        hidden_.push_back(address_of(row.place, cell.place));
+
       // In a spreadsheet, a formula or a number may show the same text.
       const bool is_there = text_of_cell(part.snapshot.named, cell.node) == wanted;
       if (is_there && (!is_sheet_ || wanted.empty())) continue;
@@ -92,11 +102,10 @@ class BlockWriter {
       } catch (const Error& error) {
         if (written_ == 0) throw;
         const std::string address = address_of(row.place, cell.place);
-        throw Error(
-            error.code,
-            formatted("the block was written up to {}, and then: {}", address, error.what()),
-            formatted("write the rest from row {} on{}", row.place + 1,
-                      error.code == Code::Timeout ? ", with a longer --deadline" : ""))
+        throw Error(error.code,
+                    formatted("only the cells before {} were written: {}", address, error.what()),
+                    formatted("write the rest from row {} on{}", row.place + 1,
+                              error.code == Code::Timeout ? ", with a longer --deadline" : ""))
             .after_delivery();
       }
     }
@@ -178,7 +187,7 @@ class BlockWriter {
         count == 0 ? formatted("{} reads back as written", range)
                    : formatted("in {}, {} cells read back differently: {}{}", range, count,
                                join(different, "; "),
-                               is_sheet_ ? "; a leading ' keeps a text as it is" : ""));
+                               is_sheet_ ? "; a leading ' keeps a number or a date as text" : ""));
   }
 
   Session& session_;
@@ -188,6 +197,7 @@ class BlockWriter {
   Span rows_;
   Span columns_;
   std::size_t written_ = 0;
+  std::vector<std::string> hidden_;
   SentAction sent_;
 };
 

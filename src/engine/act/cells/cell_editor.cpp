@@ -33,14 +33,14 @@ bool is_editor_open(Session& session, const ResolvedTarget& cell, ChangeWatch& w
   return editor && place && intersection(*editor, *place).height * 2 > place->height;
 }
 
-void open_editor(Session& session, const ResolvedTarget& cell) {
+/// Returns the watch that knows the editor.
+std::unique_ptr<ChangeWatch> open_editor(Session& session, const ResolvedTarget& cell) {
   const Preparation preparation(session.sent_mark());
   const Window& window = cell.snapshot.window;
   raise_for_input(session, window);
   const std::vector<std::string> actions =
       session.accessibility().native_actions(window, cell.control(), session.deadline);
-  const std::unique_ptr<ChangeWatch> watch =
-      session.accessibility().watch(window, session.deadline);
+  std::unique_ptr<ChangeWatch> watch = session.accessibility().watch(window, session.deadline);
   if (std::ranges::find(actions, "edit") != actions.end()) {
     // That action of GTK 3 opens no editor, but a click on the current cell does.
     perform(session, cell, Operation::Focus);
@@ -49,10 +49,10 @@ void open_editor(Session& session, const ResolvedTarget& cell) {
     click_on(session, cell);
     press_keys(session, window, {Chord{{}, FunctionKey{2}}});
   }
-  if (poll_until(session, [&] { return is_editor_open(session, cell, *watch); })) return;
+  if (poll_until(session, [&] { return is_editor_open(session, cell, *watch); })) return watch;
   throw Error(Code::NotInvokable,
               formatted("{} opened no editor, so nothing was typed", short_label(cell.element())),
-              "the cell may be read-only; if a dialog edits its row, `click` the row");
+              "the cell may be read-only or protected; if a dialog edits its row, `click` the row");
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ SentAction type_into_cell(Session& session, const ResolvedTarget& cell, const st
   const CellRange place = place_of_cell(cell);
   const std::string old = text_of_cell(cell.snapshot.named, cell.node);
   if (old == text) return {};
-  open_editor(session, cell);
+  const std::unique_ptr<ChangeWatch> watch = open_editor(session, cell);
   std::vector<Chord> keys = keystrokes_for(text);
   // Delete removes what the editor may have completed, or else all of the old text.
   keys.push_back({{}, NamedKey::Delete});
@@ -81,6 +81,9 @@ SentAction type_into_cell(Session& session, const ResolvedTarget& cell, const st
   const std::string holds =
       formatted("{} holds {}", to_string(place), quote(elide_middle(held, 80)));
   if (held == old && !has_dialog) {
+    // The next click would otherwise hand the refused text to the program.
+    if (is_editor_open(session, cell, *watch))
+      press_keys(session, cell.snapshot.window, {Chord{{}, NamedKey::Escape}});
     throw Error(Code::Failed, "the program did not take the value: " + holds,
                 "check the value's form and range")
         .after_delivery();

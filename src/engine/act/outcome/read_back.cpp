@@ -59,7 +59,10 @@ bool is_same_value(const Node& node, std::string held, std::string wanted) {
   if (held == wanted) return true;
   if (Roles{Role::Slider, Role::Spinner}.has(node.role))
     return numeric_distance(without_unit(held), wanted) == 0.0;
-  return node.column && numeric_distance(split(held, ' ').front(), wanted) == 0.0;
+  const bool has_leading_zero =
+      wanted.size() > 1 && wanted[0] == '0' && wanted[1] >= '0' && wanted[1] <= '9';
+  return node.column && !has_leading_zero &&
+         numeric_distance(split(held, ' ').front(), wanted) == 0.0;
 }
 
 bool is_password_cut(const Node& now, const SentAction& sent) {

@@ -112,6 +112,16 @@ std::optional<std::string> fault_of_other_items(const ResolvedTarget& target,
   return std::nullopt;
 }
 
+void require_other_items(const ResolvedTarget& target, const SentAction& sent,
+                         const WindowSnapshot& after) {
+  const std::optional<std::string> fault = fault_of_other_items(target, sent, after);
+  if (!fault) return;
+  throw Error(Code::Failed, formatted("the selection is not as asked: {}", *fault),
+              sent.selection == SelectMode::Only ? "take that item out with `select --remove`"
+                                                 : "the list may allow only one selected item")
+      .after_delivery();
+}
+
 Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   const std::set<std::string> were = inner_dialogs(target.snapshot.tree());
   const std::set<std::string> are = after.snapshot ? inner_dialogs(after.snapshot->tree()) : were;
@@ -191,13 +201,8 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
     }
     session.notes.push_back(state);
   }
-  if (const std::optional<std::string> fault = fault_of_other_items(target, sent, *after.snapshot);
-      fault && effect != Effect::Dialog) {
-    throw Error(Code::Failed, formatted("the selection is not as asked: {}", *fault),
-                sent.selection == SelectMode::Only ? "take that item out with `select --remove`"
-                                                   : "the list may allow only one selected item")
-        .after_delivery();
-  }
+  if (effect != Effect::Dialog) require_other_items(target, sent, *after.snapshot);
+
   if (request.verb() == Verb::Click && sent.via == Via::Pointer &&
       may_have_missed(target, *after.snapshot, effect)) {
     session.notes.emplace_back(

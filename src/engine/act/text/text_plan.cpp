@@ -1,9 +1,12 @@
 #include "engine/act/text/text_plan.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/edit/value_plan.hpp"
 #include "model/trait.hpp"
+#include "view/grid.hpp"
 #include "view/text/phrases.hpp"
 
 namespace deskhand {
@@ -60,6 +63,22 @@ std::vector<TextSpan> chosen_occurrences(const action::Phrase& phrase, const Res
       formatted("give a longer phrase, or --occurrence N{}", may_take_all ? ", or --every" : ""));
 }
 
+void require_no_anchor(const std::vector<TextEdit>& edits, const RichText& seen,
+                       std::u32string_view text) {
+  for (const TextSpan anchor : seen.anchors) {
+    const auto touches = [&](const TextEdit& edit) {
+      return edit.span.begin < anchor.end && anchor.begin < edit.span.end;
+    };
+    if (std::ranges::none_of(edits, touches)) continue;
+    throw Error(
+        Code::NotInvokable,
+        formatted("{} may be a field, a note's mark, a picture, a comment or hidden text, which "
+                  "this would destroy",
+                  in_context(text, anchor)),
+        "replace the words on each side of it; to remove it too, use `select --text` and `type`");
+  }
+}
+
 Plan by_route(route::EditText step, Via via, const Context& context) {
   step.by_keys = context.input == InputPolicy::Headed;
   const Via taken = step.by_keys ? Via::Keyboard : via;
@@ -74,6 +93,13 @@ Plan plan_replacement(const action::Replace& replace, const ResolvedTarget& targ
   // A document that can be edited may report that only for its paragraphs.
   const bool is_document = node.traits.has(Trait::Hypertext);
   if (!is_document) require_fillable(target);
+  if (node.column && is_in_sheet(target.snapshot.tree(), target.node)) {
+    throw Error(
+        Code::NotInvokable,
+        formatted("{} may show the result of a formula, which this would destroy",
+                  short_label(target.element())),
+        "`read --cells` with `--as formula` shows what the cell holds, and `fill` sets the cell");
+  }
   const std::vector<TextSpan> found = chosen_occurrences(replace.old_text, target, seen, true);
   const std::u32string text = decode_utf8(seen.text);
   std::u32string replacement = decode_utf8(replace.new_text);
@@ -81,6 +107,8 @@ Plan plan_replacement(const action::Replace& replace, const ResolvedTarget& targ
   std::vector<TextEdit> edits =
       replacement_edits(text, found, decode_utf8(replace.old_text.text), replacement);
   if (edits.empty()) return {};
+  require_no_anchor(edits, seen, text);
+
   const std::string result = encode_utf8(edited(text, edits));
   if (!is_document && !node.traits.has_any({Trait::Multiline, Trait::Formatted}))
     return plan_value(target, result, EditEnd::WhereHarmless, context, is_automatic);

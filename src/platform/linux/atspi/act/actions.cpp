@@ -56,8 +56,8 @@ class Performer {
 
  private:
   template <typename... Arguments>
-  DeliveryTiming send(Arguments... arguments) {
-    return sender_.send(arguments...);
+  DeliveryTiming send(const Object& object, Arguments... arguments) {
+    return sender_.send(object, arguments...);
   }
 
   DeliveryTiming checked(DeliveryTiming delivery, std::string_view what) const {

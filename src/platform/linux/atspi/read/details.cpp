@@ -105,6 +105,8 @@ std::vector<std::string> written_action_names(CallBatch& batch, const Object& ob
 
 /// The names of a date's parts are translated, but their ranges tell them apart.
 void fetch_date_part(CallBatch& batch, RawNode& raw) {
+  if (raw.atspi_role != AtspiRole::SpinButton || !raw.has_ancestor(AtspiRole::DateEditor, 4))
+    return;
   batch.get(raw.object, value, "MaximumValue", [&raw](Reply& reply) {
     const double maximum = reply.real();
     if (maximum > 1000) raw.date_part = DatePart::Year;
@@ -117,6 +119,10 @@ void fetch_date_part(CallBatch& batch, RawNode& raw) {
 }
 
 void fetch_selected_text(CallBatch& batch, RawNode& raw) {
+  if (!raw.atspi_states.has(AtspiState::Focused) || !raw.interfaces.has(Interface::Text) ||
+      raw.atspi_role == AtspiRole::PasswordText ||
+      (!is_text_field(raw) && raw.atspi_role != AtspiRole::Heading))
+    return;
   fetch_selection(batch, raw.object, [&batch, &raw](NativeSelection selected) {
     const std::int32_t length =
         std::min<std::int32_t>(selected.end - selected.begin, max_selected_length);
@@ -191,10 +197,7 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
               (is_prose && raw.name.empty() && !is_text_block(raw, quirks)))) {
     fetch_content(batch, raw);
   }
-  if (raw.atspi_states.has(AtspiState::Focused) && raw.interfaces.has(Interface::Text) &&
-      raw.atspi_role != AtspiRole::PasswordText &&
-      (is_text_field(raw) || raw.atspi_role == AtspiRole::Heading))
-    fetch_selected_text(batch, raw);
+  fetch_selected_text(batch, raw);
   if (raw.atspi_role == AtspiRole::PasswordText && raw.interfaces.has(Interface::Text)) {
     batch.get(raw.object, text, "CharacterCount", [&raw](Reply& reply) {
       if (!reply.failed())
@@ -206,8 +209,7 @@ void fetch_details(CallBatch& batch, RawNode& raw) {
       if (!reply.failed()) raw.number = reply.real();
     });
   }
-  if (raw.atspi_role == AtspiRole::SpinButton && raw.has_ancestor(AtspiRole::DateEditor, 4))
-    fetch_date_part(batch, raw);
+  fetch_date_part(batch, raw);
   if (raw.atspi_role == AtspiRole::ComboBox) fetch_combo_box_choice(batch, raw);
   const bool may_have_label =
       is_field || is_one_of(raw.atspi_role, AtspiRole::CheckBox, AtspiRole::ToggleButton);

@@ -184,6 +184,9 @@ class Builder {
     const bool is_sheet_cell = node.native_id.route.ends_with(sheet_route);
     traits.set(Trait::NeedsKeyToClear, is_sheet_cell);
     traits.set(Trait::StaleWhileCurrent, is_sheet_cell);
+    traits.set(Trait::InHiddenRowOrColumn, is_sheet_cell &&
+                                               raw.atspi_states.has(AtspiState::Selectable) &&
+                                               !raw.atspi_states.has(AtspiState::Visible));
     traits.set(Trait::Hypertext, is_document(raw.atspi_role) && quirks_.has_hypertext_documents);
     traits.set(Trait::FillerName,
                quirks_.has_placeholder_name(raw) || has_filler_name(raw, node.role));

@@ -8,6 +8,7 @@
 #include "platform/linux/atspi/act/sender.hpp"
 #include "platform/linux/atspi/native_id.hpp"
 #include "platform/linux/atspi/read/details.hpp"
+#include "platform/linux/atspi/read/hypertext.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -97,6 +98,8 @@ class SourceEditor {
   DeliveryTiming delivery_;
 };
 
+std::string without_marks(std::string_view content) { return join(split_at_objects(content), ""); }
+
 /// Only the text up to the edit's end must be as it was, because earlier edits came after it.
 void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPlace end) {
   TextSource& source = map.sources[end.source];
@@ -105,7 +108,8 @@ void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPla
     fetch_range(batch, source.object, 0, source.offset_at(end.index),
                 [&](std::string part) { content = std::move(part); });
     batch.wait();
-    return content == encode_utf8(std::u32string_view(source.content).substr(0, end.index));
+    return without_marks(content) ==
+           without_marks(encode_utf8(std::u32string_view(source.content).substr(0, end.index)));
   };
   if (is_as_read()) return;
   if (node.traits.has(Trait::TextBeyondChildren) && batch.quirks.go_to_paragraph != nullptr) {

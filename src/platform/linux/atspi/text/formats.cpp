@@ -45,11 +45,10 @@ std::vector<double> numbers_in(std::string_view written) {
 /// A colour is written as "255,0,0" or "rgb(255, 0, 0)".
 std::string color_of(std::string_view written, const Quirks& quirks) {
   const std::vector<double> parts = numbers_in(written);
-  if (parts.size() != 3) return {};
+  if (parts.size() != 3 || quirks.truncates_colors) return {};
   std::string color = "#";
   for (const double part : parts)
-    color += formatted(
-        "{:02x}", static_cast<int>(std::min(255.0, part * 255 / quirks.max_color_value + 0.5)));
+    color += formatted("{:02x}", static_cast<int>(std::min(255.0, part)));
   return color;
 }
 
@@ -127,7 +126,9 @@ class RunReader {
       attributes.insert(defaults.begin(), defaults.end());
       const std::size_t begin = std::clamp(from.index_at(reply.integer()), done, rest.begin);
       std::size_t end = from.index_at(reply.integer());
-      if (end <= rest.begin) end = from.content.size();
+      // Writer gives an empty run for the hidden text before a character.
+      if (end <= rest.begin)
+        end = first_of(attributes, {"invisible"}) == "true" ? rest.begin + 1 : from.content.size();
       if (!attributes.empty()) {
         const TextFormat format = format_of(attributes, batch_.quirks);
         for (const TextSpan span : map_.spans_of(source, {begin, end}))

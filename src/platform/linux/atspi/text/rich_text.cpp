@@ -26,6 +26,30 @@ void probe_units(CallBatch& batch, TextMap& map) {
   batch.wait();
 }
 
+/// GTK's text leaves out pictures and hidden characters, although its offsets count them. Returns
+/// the text with the mark of an embedded object for each of them.
+std::string with_omitted_characters(CallBatch& batch, const Object& object,
+                                    const std::string& content) {
+  std::int32_t count = 0;
+  batch.get(object, text, "CharacterCount", into(count));
+  batch.wait();
+  if (!batch.quirks.omits_pictures_from_text ||
+      static_cast<std::size_t>(count) <= character_count(content))
+    return content;
+  std::u32string characters;
+  for (std::int32_t offset = 0; offset < count; ++offset) {
+    batch.call(
+        object, text, "GetCharacterAtOffset",
+        [&](Reply& reply) {
+          const auto character = static_cast<char32_t>(reply.integer());
+          characters += character == 0 ? U'\uFFFC' : character;
+        },
+        "i", offset);
+  }
+  batch.wait();
+  return encode_utf8(characters);
+}
+
 /// Each source reports its own part of the selection.
 void read_selection(CallBatch& batch, const TextMap& map, RichText& rich) {
   std::vector<TextSpan> parts;
@@ -78,13 +102,22 @@ TextMap map_text(CallBatch& batch, const Node& node, Structure structure) {
   if (batch.quirks.has_text_blocks && content.find(embedded_mark) != std::string::npos)
     return map_document(batch, object, structure);
   TextMap map;
-  const std::size_t source = map.add_source(object, content);
-  map.append({source, 0}, map.sources[source].content);
+  const std::size_t source =
+      map.add_source(object, with_omitted_characters(batch, object, content));
+  const std::u32string& characters = map.sources[source].content;
+  if (content.find(embedded_mark) == std::string::npos) {
+    map.append_without_marks(source, {0, characters.size()});
+  } else {
+    map.append({source, 0}, characters);
+  }
   return map;
 }
 
 RichText read_rich_text(CallBatch& batch, TextMap& map, TextDetail detail) {
-  RichText rich{.text = encode_utf8(map.text()), .blocks = map.blocks, .unread = map.unread};
+  RichText rich{.text = encode_utf8(map.text()),
+                .blocks = map.blocks,
+                .anchors = map.anchors,
+                .unread = map.unread};
   probe_units(batch, map);
   read_selection(batch, map, rich);
   if (detail != TextDetail::Plain)

@@ -44,6 +44,17 @@ TextPlace TextMap::append(TextPlace from, std::u32string_view run) {
   return from;
 }
 
+void TextMap::append_without_marks(std::size_t source, TextSpan part) {
+  const std::u32string_view content =
+      std::u32string_view(sources[source].content).substr(0, part.end);
+  for (std::size_t begin = part.begin; begin <= part.end;) {
+    const std::size_t end = std::min(content.find(U'\uFFFC', begin), part.end);
+    append({source, begin}, content.substr(begin, end - begin));
+    if (end < part.end) anchors.push_back({text_.size(), text_.size()});
+    begin = end + 1;
+  }
+}
+
 void TextMap::pop_back() {
   text_.pop_back();
   for (auto piece = pieces_.rbegin(); piece != pieces_.rend() && piece->span.end > text_.size();

@@ -36,6 +36,8 @@ class TextMap {
   /// Appends `run`, which repeats the source's content from `from` on, and may have separators that
   /// the content lacks. Returns the place after the run.
   TextPlace append(TextPlace from, std::u32string_view run);
+  /// Appends a part of a source's content, and makes each mark of an embedded object an anchor.
+  void append_without_marks(std::size_t source, TextSpan part);
   /// Appends text that belongs to no source.
   void append(std::u32string_view separator) { text_ += separator; }
   void pop_back();
@@ -51,7 +53,9 @@ class TextMap {
   std::vector<TextBlock> blocks;
   /// The objects that are links, each with the span of its text.
   std::vector<std::pair<Object, TextSpan>> links;
-  /// See `RichText::unread`.
+  /// See `RichText` for these two.
+  std::vector<TextSpan> anchors;
+
   std::size_t unread = 0;
 
  private:

@@ -81,7 +81,8 @@ Quirks make_quirks() {
   // Programs such as galculator use toggle buttons as keys, and release them by a timer.
   quirks.toggle_button_hold = Duration{135};
   quirks.focus_selects_all_text = true;
-  quirks.max_color_value = 65535;
+  quirks.truncates_colors = true;
+  quirks.omits_pictures_from_text = true;
   quirks.supports_scroll_to = false;
   return quirks;
 }

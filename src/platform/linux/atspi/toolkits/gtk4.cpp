@@ -205,6 +205,9 @@ Quirks quirks_of_all_releases() {
   quirks.scrolling_needs_bounds = true;
   // A list lays out its rows at the next frame, and shows no row until then (4.8).
   quirks.scroll_hold = Duration{60};
+  // GTK 4 took its text attributes from GTK 3, and no release is known to have fixed them.
+  quirks.truncates_colors = true;
+  quirks.omits_pictures_from_text = true;
   return quirks;
 }
 

@@ -103,7 +103,8 @@ Quirks make_quirks() {
   quirks.is_option_cell = is_drop_down_option;
 
   quirks.has_hypertext_documents = true;
-  quirks.max_color_value = 255;
+  quirks.truncates_colors = false;
+  quirks.omits_pictures_from_text = false;
   add_writer_quirks(quirks);
   add_impress_quirks(quirks);
   quirks.override_role = correct_role;

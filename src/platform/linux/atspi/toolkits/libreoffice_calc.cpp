@@ -236,7 +236,8 @@ class Sheet {
 std::pair<std::string, bool> formula_in_attribute(std::string_view written) {
   std::string formula = "=";
   for (std::size_t at = 0; at < written.size(); ++at) {
-    if (written[at] == '\\' && ++at == written.size()) return {formula, false};
+    if (written[at] == '\\') ++at;
+    if (at == written.size()) return {formula, false};
     formula += written[at];
   }
   return {formula, true};

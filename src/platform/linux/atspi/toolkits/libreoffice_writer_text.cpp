@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "platform/linux/atspi/act/stepped_bar.hpp"
 #include "platform/linux/atspi/text/document.hpp"
+#include "platform/linux/atspi/toolkits/libreoffice_writer_portions.hpp"
 
 namespace deskhand::atspi::libreoffice {
 namespace {
@@ -16,9 +17,11 @@ namespace {
 struct Paragraph {
   Object object;
   std::string content;
-  /// The next four fields are read only with `Structure::Read`.
+  std::vector<Portion> portions;
+
+  /// The next three fields are read only with `Structure::Read`.
   int heading_level = 0;
-  bool is_list_item = false;
+
   std::string table;
   std::optional<CellRange> cell;
 };
@@ -112,7 +115,15 @@ class ParagraphReader {
     while (!next.is_null() && std::ranges::find(stops, next) == stops.end()) {
       if (paragraphs.size() >= max_document_parts) throw document_too_long();
       Paragraph& paragraph = paragraphs.emplace_back(Paragraph{.object = next});
-      batch_.call(next, text, "GetText", into(paragraph.content), "ii", 0, -1);
+      batch_.call(
+          next, text, "GetText",
+          [this, &paragraph](Reply& reply) {
+            paragraph.content = reply.text();
+            fetch_portions(batch_, paragraph.object,
+                           static_cast<std::int32_t>(utf8_to_utf16(paragraph.content).size()),
+                           paragraph.portions);
+          },
+          "ii", 0, -1);
       if (structure_ == Structure::Read) fetch_structure(paragraph);
       next = neighbour_of(batch_, next, Relation::FlowsTo);
     }
@@ -123,15 +134,7 @@ class ParagraphReader {
       paragraph.heading_level =
           static_cast<int>(parse_integer(read_attribute(reply, "level").value_or("")).value_or(0));
     });
-    batch_.call(
-        paragraph.object, text, "GetAttributeRun",
-        [&paragraph](Reply& reply) {
-          if (reply.enter('a')) reply.leave();
-          reply.integer();
-          paragraph.is_list_item = is_list_marker(
-              slice(paragraph.content, 0, static_cast<std::size_t>(std::max(0, reply.integer()))));
-        },
-        "ib", 0, 0);
+
     batch_.get(paragraph.object, accessible, "Parent", [this, &paragraph](Reply& reply) {
       const Object cell = reply.object();
       if (cell == document_) return;
@@ -164,14 +167,10 @@ TextMap map_of(const std::deque<Paragraph>& paragraphs) {
   for (const Paragraph& paragraph : paragraphs) {
     if (!map.sources.empty()) map.append(U"\n");
     const std::size_t source = map.add_source(paragraph.object, paragraph.content);
-    const std::u32string& content = map.sources[source].content;
+    map.sources[source].counts_utf16 = true;
+
     TextSpan span{map.text().size(), map.text().size()};
-    // The mark of a picture or a frame is left out.
-    for (std::size_t begin = 0; begin <= content.size();) {
-      const std::size_t end = std::min(content.find(U'\uFFFC', begin), content.size());
-      map.append({source, begin}, std::u32string_view(content).substr(begin, end - begin));
-      begin = end + 1;
-    }
+    append_portions(map, source, paragraph.portions);
     span.end = map.text().size();
     if (paragraph.cell) {
       map.blocks.push_back({.kind = TextBlock::Kind::Cell,
@@ -182,7 +181,9 @@ TextMap map_of(const std::deque<Paragraph>& paragraphs) {
     } else if (paragraph.heading_level > 0) {
       map.blocks.push_back(
           {.kind = TextBlock::Kind::Heading, .span = span, .level = paragraph.heading_level});
-    } else if (paragraph.is_list_item) {
+    } else if (!paragraph.portions.empty() &&
+               is_list_marker(slice(paragraph.content, 0,
+                                    static_cast<std::size_t>(paragraph.portions.front().end)))) {
       map.blocks.push_back({.kind = TextBlock::Kind::ListItem, .span = span});
     }
   }

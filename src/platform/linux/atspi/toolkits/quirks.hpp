@@ -210,6 +210,8 @@ struct Quirks {
   /// Returns a new object for a source of `map_document`, whose first object no longer has the
   /// text.
   Object (*go_to_paragraph)(CallBatch& batch, const Object& document, std::size_t source) = nullptr;
+  /// `GetText` leaves out pictures and hidden characters, which the offsets count.
+  bool omits_pictures_from_text = false;
   /// Inserting this character starts a new paragraph.
   char32_t paragraph_break = U'\n';
   /// The length that `InsertText` takes counts UTF-16 units, and not bytes.
@@ -217,8 +219,8 @@ struct Quirks {
   /// `GetSelection` takes offsets in characters for offsets in UTF-16 units, and converts them
   /// again.
   bool converts_selection_twice = false;
-  /// A text attribute gives each part of a colour from 0 to this value.
-  double max_color_value = 255;
+  /// A text attribute rounds each part of a colour down to nothing or all, so it is of no use.
+  bool truncates_colors = false;
   /// If this is set, the children of a text document are only its parts on screen. The hook finds
   /// the other paragraphs, starting from a paragraph on screen.
   ParagraphsAround (*find_paragraphs)(CallBatch& batch, const Object& start) = nullptr;
