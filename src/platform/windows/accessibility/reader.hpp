@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include "model/refusals.hpp"
+#include "model/rich_text.hpp"
 #include "platform/windows/accessibility/raw_node.hpp"
 #include "platform/windows/accessibility/watch.hpp"
 
@@ -45,9 +47,33 @@ class Reader {
   virtual std::optional<Scrolled> scroll(const Window& window, const Node& node, ScrollBy amount,
                                          Deadline deadline) = 0;
 
+  /// Throws `unsupported` if this reader cannot reach the parts of the node's text.
+  virtual RichText read_text(const Window& /*window*/, const Node& /*node*/, TextDetail /*detail*/,
+                             Deadline /*deadline*/) {
+    throw no_text_interface();
+  }
+  /// `start` is the text that the caller saw, up to the end of the edit's span. Throws
+  /// `changed_before_sending` unless the control's text still starts with `start`.
+  virtual DeliveryTiming edit_text(const Window& /*window*/, const Node& /*node*/,
+                                   const TextEdit& /*edit*/, const std::string& /*start*/,
+                                   Deadline /*deadline*/) {
+    throw no_text_interface();
+  }
+  /// Returns the names that this reader takes for `Operation::RunNativeAction`. The router adds the
+  /// names of the node's `actions`, and runs those through their own operations.
+  virtual std::vector<std::string> native_actions(const Window& /*window*/, const Node& /*node*/,
+                                                  Deadline /*deadline*/) {
+    return {};
+  }
+
   // The other methods do what the methods of `Accessibility` with the same names do.
   virtual bool exists(const Window& window, const NativeId& native_id) = 0;
   virtual std::string read_value(const Window& window, const Node& node, Deadline deadline) = 0;
+  virtual std::optional<std::vector<CellRange>> selected_cells(const Window& /*window*/,
+                                                               const Node& /*node*/,
+                                                               Deadline /*deadline*/) {
+    return std::nullopt;
+  }
   virtual std::optional<Point> clickable_point(const Window& window, const Node& node,
                                                Deadline deadline) = 0;
   virtual std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) {

@@ -106,6 +106,26 @@ class Router : public Accessibility {
     return owner_of(node.native_id).read_value(window, node, deadline);
   }
 
+  RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                     Deadline deadline) override {
+    return owner_of(node.native_id).read_text(window, node, detail, deadline);
+  }
+
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           Deadline deadline) override {
+    return owner_of(node.native_id).edit_text(window, node, edit, {}, deadline);
+  }
+
+  std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
+                                                       Deadline deadline) override {
+    return owner_of(node.native_id).selected_cells(window, node, deadline);
+  }
+
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    return owner_of(node.native_id).native_actions(window, node, deadline);
+  }
+
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, std::span<const NativeId> witnesses,
                          Deadline deadline) override {

@@ -60,6 +60,10 @@ class Performer {
       case Operation::SetValue: set_value(value); break;
       case Operation::Focus: focus(); break;
       case Operation::ScrollIntoView: scroll_into_view(target_); break;
+      case Operation::AddToSelection:
+      case Operation::RemoveFromSelection:
+      case Operation::SelectCells:
+      case Operation::RunNativeAction: throw program_refused("has no call for that");
       case Operation::ShowRow: throw program_refused("cannot be asked to show a row");
       case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     }

@@ -58,6 +58,10 @@ std::function<HRESULT()> msaa_call(const std::shared_ptr<const KeptObject>& kept
       return [kept] {
         return kept->object.select(SELFLAG_TAKEFOCUS | (kept->is_cell ? SELFLAG_TAKESELECTION : 0));
       };
+    case Operation::AddToSelection:
+    case Operation::RemoveFromSelection:
+    case Operation::SelectCells:
+    case Operation::RunNativeAction:
     case Operation::ScrollIntoView:
     case Operation::ShowRow:
     case Operation::UpdateMenu: break;

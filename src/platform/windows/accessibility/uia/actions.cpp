@@ -150,6 +150,10 @@ std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Nod
           element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
     case Operation::ShowRow: return show_row_call(element, parse_number(value).value_or(0));
     case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
+    case Operation::AddToSelection:
+    case Operation::RemoveFromSelection:
+    case Operation::SelectCells:
+    case Operation::RunNativeAction: throw program_refused("has no call for that");
     case Operation::Focus: break;
   }
   if (is_data_grid_view_cell(properties))

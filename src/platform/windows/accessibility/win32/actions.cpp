@@ -211,8 +211,7 @@ DeliveryTiming perform_by_message(const Window& window, const Node& node, Operat
     before_sending([&] { perform_on_menu_item({window_of(window), deadline}, node, operation); });
     return {};
   }
-  if (operation == Operation::UpdateMenu || operation == Operation::ShowRow)
-    throw program_refused("has no message for that");
+  if (operation >= Operation::ShowRow) throw program_refused("has no message for that");
   const NativeKey key = parse_key(node.native_id.key);
   const Control control{key.control, deadline};
   const ControlKind kind = before_sending([&] { return control_kind(control); });
