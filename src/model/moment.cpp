@@ -148,6 +148,30 @@ std::string written_like(std::string_view shown, const Moment& moment, DateOrder
   return text;
 }
 
+bool can_show_moment(std::string_view shown, const Moment& moment) {
+  std::vector<WrittenNumber> numbers = numbers_of(shown);
+  const auto take = [&](int value) {
+    const auto found = std::ranges::find(numbers, value, &WrittenNumber::value);
+    if (found == numbers.end()) return false;
+    numbers.erase(found);
+    return true;
+  };
+  if (moment.date) {
+    const bool may_name_month = numbers_of(shown, false).size() < 3;
+    if (!(take(moment.date->year) || take(moment.date->year % 100)) || !take(moment.date->day) ||
+        !(may_name_month || take(moment.date->month)))
+      return false;
+  }
+  if (!moment.time) return true;
+  const int hour = moment.time->hour;
+  const std::size_t meridiem = meridiem_in(shown);
+  const bool is_other_half = meridiem != std::string_view::npos &&
+                             numbers_of(shown.substr(meridiem), true).empty() &&
+                             (shown[meridiem] == 'P' || shown[meridiem] == 'p') != (hour >= 12);
+  return !is_other_half && take(moment.time->minute) &&
+         (take(hour) || take(((hour + 11) % 12) + 1));
+}
+
 bool is_same_moment(std::string_view one, std::string_view other) {
   const auto meridiem = [](std::string_view text) {
     return lower_case(text.substr(std::min(meridiem_in(text), text.size()), 2));

@@ -42,6 +42,10 @@ bool has_short_year(std::string_view shown);
 /// `shown` has no place for a part of the moment.
 std::string written_like(std::string_view shown, const Moment& moment, DateOrder order);
 
+/// Returns whether `shown` has the numbers of `moment` in any order. A month may be a word, and
+/// seconds may be left out.
+bool can_show_moment(std::string_view shown, const Moment& moment);
+
 /// Returns whether two texts differ only in zeros at the start of their numbers, and in case.
 bool is_same_moment(std::string_view one, std::string_view other);
 

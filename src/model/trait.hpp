@@ -26,6 +26,12 @@ enum class Trait : std::uint8_t {
 
   /// The value of this editable field can be set only by typing.
   NeedsTyping,
+  /// Setting this field's value takes a date or a time in ISO form, which the field then shows in a
+  /// form of its own. Typing does not take that form.
+  TakesIsoMoment,
+  /// After a deletion or a line break, this editor gives the next typed text the format of that
+  /// place, even if accessibility has selected another place since. An arrow key ends that.
+  KeepsTypingFormat,
   /// This container has unread rows, but every row with the `ReadRequest::row_name` was read.
   SearchedByName,
   /// The node is a notification, if the shell shows its notifications in this window.

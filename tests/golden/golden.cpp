@@ -22,6 +22,8 @@ std::string_view trait_name(Trait trait) {
     case Trait::Hidden: return "hidden";
     case Trait::NativeIdMayRecur: return "native-id-may-recur";
     case Trait::Multiline: return "multiline";
+    case Trait::TakesIsoMoment: return "takes-iso-moment";
+    case Trait::KeepsTypingFormat: return "keeps-typing-format";
     case Trait::Formatted: return "formatted";
     case Trait::TellsUnformattedNumbers: return "tells-unformatted-numbers";
     case Trait::InHiddenRowOrColumn: return "in-hidden-row-or-column";

@@ -7,6 +7,7 @@
 #include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/numbers.hpp"
 #include "engine/act/perform.hpp"
+#include "model/moment.hpp"
 #include "model/secrets.hpp"
 #include "model/trait.hpp"
 #include "platform/conventions.hpp"
@@ -138,10 +139,11 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   // A paragraph is never retyped, because Select All would select the whole document.
   const bool is_paragraph =
       tree[node.parent].traits.has(Trait::Hypertext) || is_in_paged_document(target);
+  const bool is_iso_moment = node.traits.has(Trait::TakesIsoMoment) && parse_iso_moment(text);
   const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
                         (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
                         (is_automatic && prefers_typing(target, text)) ||
-                        (is_headed && node.role != Role::Slider && !is_paragraph);
+                        (is_headed && node.role != Role::Slider && !is_paragraph && !is_iso_moment);
   const bool is_numeric =
       Roles{Role::Slider, Role::Spinner}.has(tree[whole_field(tree, target.node)].role);
   // The text field inside a spin box takes the number as the program writes it.

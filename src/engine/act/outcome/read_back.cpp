@@ -8,6 +8,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/edit/numbers.hpp"
+#include "model/moment.hpp"
 #include "model/trait.hpp"
 
 namespace deskhand {
@@ -57,6 +58,9 @@ bool is_same_value(const Node& node, std::string held, std::string wanted) {
   std::erase(held, '\r');
   std::erase(wanted, '\r');
   if (held == wanted) return true;
+  if (const auto moment =
+          node.traits.has(Trait::TakesIsoMoment) ? parse_iso_moment(wanted) : std::nullopt)
+    return can_show_moment(held, *moment);
   if (Roles{Role::Slider, Role::Spinner}.has(node.role))
     return numeric_distance(without_unit(held), wanted) == 0.0;
   const bool has_leading_zero =

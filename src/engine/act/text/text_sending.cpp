@@ -59,6 +59,7 @@ class TextSender {
       }
       // A program may correct or complete what is typed, which would move the later edits.
       if (&edit == &step_.edits.front()) read_unchanged();
+      if (target_.control().traits.has(Trait::KeepsTypingFormat)) drop_typing_format(edit.span);
       select_any_way(edit.span);
       press(keys_for(edit.replacement));
       expected = edited(expected, {edit});
@@ -123,6 +124,14 @@ class TextSender {
       return false;
     }
     return comes_to_mark(span);
+  }
+
+  /// The key must have arrived before the span is selected again, or it would undo the selection.
+  void drop_typing_format(TextSpan span) {
+    const Preparation preparation(session_.sent_mark());
+    select_any_way(span);
+    press({Chord{{}, span.end == 0 ? NamedKey::Right : NamedKey::Left}});
+    poll_until(session_, [&] { return marked_span(read()) != span; });
   }
 
   /// Returns whether keys were needed.
