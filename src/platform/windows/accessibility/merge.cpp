@@ -79,7 +79,8 @@ void align_simple_control(RawNode& raw, const Control& control, ControlKind kind
     node = std::move(native);
   } else if (is_control(native) || !is_control(node)) {
     node.role = native.role;
-    node.traits.set(Trait::Multiline, native.traits.has(Trait::Multiline));
+    for (const Trait trait : {Trait::Multiline, Trait::Formatted})
+      node.traits.set(trait, native.traits.has(trait));
   }
 }
 

@@ -61,8 +61,11 @@ class Reader {
   }
   /// Returns the names that this reader takes for `Operation::RunNativeAction`. The router adds the
   /// names of the node's `actions`, and runs those through their own operations.
-  virtual std::vector<std::string> native_actions(const Window& /*window*/, const Node& /*node*/,
-                                                  Deadline /*deadline*/) {
+  virtual std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                                  Deadline deadline) = 0;
+  /// Returns the tooltip or the help text of a node for which the read found no description.
+  virtual std::string describe(const Window& /*window*/, const Node& /*node*/,
+                               Deadline /*deadline*/) {
     return {};
   }
 

@@ -7,13 +7,21 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/refusals.hpp"
+#include "model/trait.hpp"
+#include "os/windows/processes.hpp"
+#include "platform/windows/accessibility/action_names.hpp"
 #include "platform/windows/accessibility/java/reader.hpp"
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/msaa/reader.hpp"
 #include "platform/windows/accessibility/uia/reader.hpp"
+#include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/accessibility/win32/date_picker.hpp"
 #include "platform/windows/accessibility/win32/reader.hpp"
+#include "platform/windows/accessibility/win32/selection.hpp"
+#include "platform/windows/accessibility/win32/text.hpp"
 #include "platform/windows/accessibility/win32/witnesses.hpp"
 #include "platform/windows/accessibility/winforms.hpp"
+#include "platform/windows/delivery.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -51,6 +59,21 @@ bool has_only_inert_controls(const RawNode& root) {
          !has_node(root, [](const Node& node) { return !node.actions.empty(); });
 }
 
+RawNode* find_node(RawNode& raw, const std::string& key) {
+  if (raw.node.native_id.key == key) return &raw;
+  for (RawNode& inner : raw.children) {
+    if (RawNode* found = find_node(inner, key)) return found;
+  }
+  return nullptr;
+}
+
+/// The text that the latest `read_text` gave, to which the offsets of an edit refer.
+struct SeenText {
+  std::string key;
+  Reader* reader = nullptr;
+  std::string text;
+};
+
 /// What the router keeps of its latest read of a window.
 struct LatestRead {
   Reader* reader = nullptr;
@@ -63,6 +86,37 @@ struct LatestRead {
     for (const RawNode& inner : raw.children) collect_pointer_areas(inner);
   }
 };
+
+void require_no_nul(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos)
+    throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
+}
+
+std::optional<RichText> text_if_offered(Reader& reader, const Window& window, const Node& node,
+                                        TextDetail detail, Deadline deadline) {
+  try {
+    return reader.read_text(window, node, detail, deadline);
+  } catch (const Error& error) {
+    if (error.code != Code::Unsupported) throw;
+    return std::nullopt;
+  }
+}
+
+/// Takes the runs and the blocks of another reading of the same text, which may end with one more
+/// line break.
+void take_formats(RichText& rich, std::optional<RichText> other) {
+  if (!other || other->runs.empty() ||
+      (other->text != rich.text && other->text != rich.text + '\n'))
+    return;
+  const std::size_t length = character_count(rich.text);
+  const auto shorten = [&](TextSpan& span) {
+    span = {std::min(span.begin, length), std::min(span.end, length)};
+  };
+  rich.runs = std::move(other->runs);
+  rich.blocks = std::move(other->blocks);
+  for (TextRun& run : rich.runs) shorten(run.span);
+  for (TextBlock& block : rich.blocks) shorten(block.span);
+}
 
 class Router : public Accessibility {
  public:
@@ -81,7 +135,15 @@ class Router : public Accessibility {
     }
     if (!root || IsWindowVisible(handle) == FALSE) return {};
     merge_menu_bar(*root, handle, request);
+    if (!is_access_denied(window.process.pid)) {
+      shape_date_pickers(*root, deadline);
+      add_selected_texts(*root, request, deadline);
+    }
     mark_bound_controls(*root);
+    if (RawNode* target = request.with_description && request.target
+                              ? find_node(*root, request.target->key)
+                              : nullptr)
+      add_description(window, target->node, deadline);
     collect_message_texts(*root, latest.message_texts);
     latest.collect_pointer_areas(*root);
     root->node.name = window.title;
@@ -106,36 +168,73 @@ class Router : public Accessibility {
     return owner_of(node.native_id).read_value(window, node, deadline);
   }
 
+  /// Messages come first, because only they can replace a part of an edit control's text.
   RichText read_text(const Window& window, const Node& node, TextDetail detail,
                      Deadline deadline) override {
-    return owner_of(node.native_id).read_text(window, node, detail, deadline);
+    Reader* reader = &message_reader();
+    std::optional<RichText> rich = text_if_offered(*reader, window, node, detail, deadline);
+    Reader& other = reader_of_tree(window, node);
+    if (!rich) {
+      reader = &other;
+      rich = other.read_text(window, node, detail, deadline);
+    } else if (detail != TextDetail::Plain && node.traits.has(Trait::Formatted) &&
+               &other != reader) {
+      take_formats(*rich, text_if_offered(other, window, node, detail, deadline));
+    }
+    seen_ = {node.native_id.key, reader, rich->text};
+    return *std::move(rich);
   }
 
   DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
                            Deadline deadline) override {
-    return owner_of(node.native_id).edit_text(window, node, edit, {}, deadline);
+    require_access(window);
+    require_no_nul(edit.replacement);
+    if (seen_.key != node.native_id.key || edit.span.end > character_count(seen_.text))
+      throw changed_before_sending();
+    return seen_.reader->edit_text(window, node, edit,
+                                   std::string(slice(seen_.text, 0, edit.span.end)), deadline);
   }
 
   std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
                                                        Deadline deadline) override {
+    if (is_standard_list(node, deadline))
+      return message_reader().selected_cells(window, node, deadline);
     return owner_of(node.native_id).selected_cells(window, node, deadline);
   }
 
   std::vector<std::string> native_actions(const Window& window, const Node& node,
                                           Deadline deadline) override {
-    return owner_of(node.native_id).native_actions(window, node, deadline);
+    std::vector<std::string> names;
+    for (StandardAction& action : standard_actions_of(node))
+      names.push_back(std::move(action.name));
+    for (Reader* reader : readers_of(node)) {
+      for (std::string& name : reader->native_actions(window, node, deadline)) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+      }
+    }
+    return names;
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, std::span<const NativeId> witnesses,
                          Deadline deadline) override {
     require_access(window);
-    if (value.find('\0') != std::string_view::npos)
-      throw Error(Code::BadArgument, "the text has a NUL in it", "leave that character out");
-    return owner_of(node.native_id)
-        .perform(
-            window, node, operation, value, [&] { check_witnesses(window, witnesses, deadline); },
-            deadline);
+    require_no_nul(value);
+    if (operation == Operation::RunNativeAction) {
+      for (const StandardAction& action : standard_actions_of(node)) {
+        if (action.name == value)
+          return perform(window, node, action.operation, {}, witnesses, deadline);
+      }
+    }
+    Reader* reader =
+        before_sending([&] { return &performer_of(window, node, operation, value, deadline); });
+    const auto send = [&] {
+      return reader->perform(
+          window, node, operation, value, [&] { check_witnesses(window, witnesses, deadline); },
+          deadline);
+    };
+    if (operation != Operation::Focus) return send();
+    return focus_keeping_selection({control_window_of(node), deadline}, send);
   }
 
   Scrolled scroll(const Window& window, const Tree& tree, NodeIndex node, ScrollBy amount,
@@ -143,8 +242,7 @@ class Router : public Accessibility {
     require_access(window);
     for (; node != no_node; node = tree[node].parent) {
       // The message reader can scroll any control that has a window with scroll bars.
-      for (const auto& reader : readers_) {
-        if (!reader->owns(tree[node].native_id)) continue;
+      for (Reader* reader : readers_of(tree[node])) {
         if (const auto scrolled = reader->scroll(window, tree[node], amount, deadline))
           return *scrolled;
       }
@@ -162,7 +260,7 @@ class Router : public Accessibility {
 
   std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
     Reader* reader = latest_[window.window_handle].reader;
-    return (reader != nullptr ? reader : readers_.back().get())->watch(window, deadline);
+    return (reader != nullptr ? reader : &message_reader())->watch(window, deadline);
   }
 
   std::string explain_empty(const Window& window) override {
@@ -191,6 +289,42 @@ class Router : public Accessibility {
   Reader& owner_of(const NativeId& native_id) const {
     return **std::ranges::find_if(readers_,
                                   [&](const auto& reader) { return reader->owns(native_id); });
+  }
+
+  Reader& message_reader() const { return *readers_.back(); }
+
+  /// Returns the node's owner, and then the message reader, which can reach any node that has a
+  /// window.
+  std::vector<Reader*> readers_of(const Node& node) const {
+    Reader* owner = &owner_of(node.native_id);
+    if (owner == &message_reader()) return {owner};
+    return {owner, &message_reader()};
+  }
+
+  /// The reader of a tree still knows a control that it has left to the message reader.
+  Reader& reader_of_tree(const Window& window, const Node& node) {
+    Reader& owner = owner_of(node.native_id);
+    Reader* latest = latest_[window.window_handle].reader;
+    return &owner == &message_reader() && latest != nullptr ? *latest : owner;
+  }
+
+  Reader& performer_of(const Window& window, const Node& node, Operation operation,
+                       std::string_view value, Deadline deadline) const {
+    if ((operation == Operation::SelectCells && is_standard_list(node, deadline)) ||
+        (operation == Operation::SetValue && is_date_picker(control_window_of(node))))
+      return message_reader();
+    if (operation != Operation::RunNativeAction) return owner_of(node.native_id);
+    for (Reader* reader : readers_of(node)) {
+      const std::vector<std::string> names = reader->native_actions(window, node, deadline);
+      if (std::ranges::find(names, value) != names.end()) return *reader;
+    }
+    throw changed_before_sending();
+  }
+
+  void add_description(const Window& window, Node& node, Deadline deadline) {
+    for (Reader* reader : {&reader_of_tree(window, node), &message_reader()}) {
+      if (node.description.empty()) node.description = reader->describe(window, node, deadline);
+    }
   }
 
   /// Returns the first tree whose controls can be operated. Otherwise returns a tree with content,
@@ -228,6 +362,7 @@ class Router : public Accessibility {
   std::vector<std::unique_ptr<Reader>> readers_;
   /// The keys are window handles.
   std::map<std::uint64_t, LatestRead> latest_;
+  SeenText seen_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "os/console.hpp"
 #include "os/threads.hpp"
 #include "platform/windows/accessibility/merge.hpp"
+#include "platform/windows/accessibility/uia/text/document.hpp"
 #include "platform/windows/accessibility/uia/tree.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
 

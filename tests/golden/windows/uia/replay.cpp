@@ -103,6 +103,11 @@ struct ReplayedText final : Object<IUIAutomationTextPattern> {
   HRESULT STDMETHODCALLTYPE get_DocumentRange(IUIAutomationTextRange** out) override {
     return succeed_with(out, new ReplayedTextRange(text));
   }
+  /// A recording has no selection.
+  HRESULT STDMETHODCALLTYPE GetSelection(IUIAutomationTextRangeArray** out) override {
+    *out = nullptr;
+    return S_OK;
+  }
 
   std::string text;
 };

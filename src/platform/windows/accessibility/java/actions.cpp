@@ -1,12 +1,15 @@
 #include "platform/windows/accessibility/java/actions.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/format.hpp"
 #include "model/refusals.hpp"
+#include "platform/windows/accessibility/action_names.hpp"
 #include "platform/windows/accessibility/java/keys.hpp"
 #include "platform/windows/accessibility/java/rows.hpp"
 #include "platform/windows/accessibility/java/scrolling.hpp"
+#include "platform/windows/accessibility/selection_errors.hpp"
 
 namespace deskhand::win::java {
 namespace {
@@ -62,8 +65,10 @@ class Performer {
       case Operation::ScrollIntoView: scroll_into_view(target_); break;
       case Operation::AddToSelection:
       case Operation::RemoveFromSelection:
-      case Operation::SelectCells:
-      case Operation::RunNativeAction: throw program_refused("has no call for that");
+        change_selection(operation == Operation::AddToSelection);
+        break;
+      case Operation::SelectCells: throw program_refused("cannot be asked to select a range");
+      case Operation::RunNativeAction: run_named_action(value); break;
       case Operation::ShowRow: throw program_refused("cannot be asked to show a row");
       case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
     }
@@ -78,8 +83,21 @@ class Performer {
     has_sent_ = true;
   }
 
-  void run_first_action(const Object& control) {
-    const std::string name = first_action_of(control);
+  void run_first_action(const Object& control) { run_action(control, first_action_of(control)); }
+
+  void run_named_action(std::string_view wanted) {
+    const std::vector<std::string> names = control_.action_names();
+    const auto name = std::ranges::find(names, wanted, action_name_of);
+    if (name == names.end()) throw changed_before_sending();
+    // A button's only action is its click, which must not hold up the bridge.
+    if (names.size() == 1 && target_.node.actions.has_any({Action::Invoke, Action::Toggle})) {
+      press();
+    } else {
+      run_action(control_, *name);
+    }
+  }
+
+  void run_action(const Object& control, const std::string& name) {
     commit();
     // The bridge also reports a failure if the program's handler throws an exception.
     if (!control.do_action(name))
@@ -200,6 +218,27 @@ class Performer {
       commit();
       if (has_selection) control_.clear_selection();
       control_.add_selection(key_.position.front() * columns);
+    }
+  }
+
+  void change_selection(bool adds) {
+    const Info info = control_.info();
+    const Role role = role_of(info);
+    if (key_.position.empty() || role == Role::ComboBox ||
+        (adds && role == Role::List && !info.is("multiselectable") && control_.first_selected()))
+      throw has_single_selection();
+    const bool is_tree = role == Role::Tree;
+    const Object list =
+        tree_row(std::span(key_.position).first(is_tree ? key_.position.size() - 1 : 0));
+    const int columns = role == Role::Table ? control_.table_size().columns : 1;
+    const int index = is_tree ? key_.position.back() : key_.position.front() * columns;
+    if (!is_tree && list.is_child_selected(index) == adds) return;
+    commit();
+    // A table that selects rows ignores a removal, and adding toggles the row.
+    if (adds || role == Role::Table) {
+      list.add_selection(index);
+    } else {
+      list.remove_selection(index);
     }
   }
 

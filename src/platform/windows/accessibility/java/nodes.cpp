@@ -35,6 +35,12 @@ void add_text(Node& node, const Object& field, const Info& info) {
     node.password_length = static_cast<std::size_t>(length);
     return;
   }
+  if (const UnitSpan span = info.is("focused") ? field.text_selection() : UnitSpan{};
+      span.begin < span.end) {
+    const std::size_t end = std::min(span.end, span.begin + (2 * max_selected_length));
+    node.selected_text = shortened_selection(
+        plain_text(field.text(static_cast<int>(span.begin), static_cast<int>(end))));
+  }
   constexpr int half = max_node_value_length / 2;
   if (length <= 2 * half) {
     set_value(node, field.text(0, length));

@@ -91,7 +91,8 @@ Info Object::info() const {
             .index_in_parent = raw.index_in_parent,
             .child_count = std::max(0, raw.child_count),
             .bounds = {raw.x, raw.y, raw.width, raw.height},
-            .has_actions = raw.has_actions != 0};
+            .has_actions = raw.has_actions != 0,
+            .has_text = raw.has_text != 0};
   if (info.bounds.empty()) info.bounds = {};
   const std::string states = narrow(units_in(raw.states));
   for (const std::string_view state : split(states, ',')) info.states.emplace_back(state);
@@ -139,6 +140,17 @@ std::string Object::text(int begin, int end) const {
   return narrow(units);
 }
 
+UnitSpan Object::text_selection() const {
+  const TextSelectionPackage raw = ask(PackageType::TextSelection, TextSelectionPackage{subject()});
+  if (raw.begin < 0 || raw.end < raw.begin) return {};
+  return {static_cast<std::size_t>(raw.begin), static_cast<std::size_t>(raw.end)};
+}
+
+std::size_t Object::caret() const {
+  return static_cast<std::size_t>(
+      std::max(0, ask(PackageType::TextInfo, TextInfoPackage{subject()}).caret));
+}
+
 std::optional<double> Object::number(PackageType which) const {
   return parse_number(narrow(units_in(ask(which, ValuePackage{subject()}).value)));
 }
@@ -178,6 +190,12 @@ bool Object::set_text(const std::wstring& text) const {
   SetTextPackage package{subject()};
   text.copy(package.text.data(), package.text.size() - 1);
   return act(PackageType::SetText, package).succeeded != 0;
+}
+
+void Object::select_text(UnitSpan span) const {
+  // The bridge's header says that the end is included, but Swing leaves it out.
+  act(PackageType::SelectText, SelectTextPackage{subject(), static_cast<std::int32_t>(span.begin),
+                                                 static_cast<std::int32_t>(span.end)});
 }
 
 void Object::add_selection(int index) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "platform/windows/accessibility/java/channel.hpp"
+#include "platform/windows/accessibility/native_text.hpp"
 
 namespace deskhand::win::java {
 
@@ -22,6 +23,7 @@ struct Info {
   /// These are in Java's coordinates (see `Scale`). They are empty if the object is not showing.
   Rect bounds;
   bool has_actions = false;
+  bool has_text = false;
 
   bool is(std::string_view state) const;
 };
@@ -71,6 +73,8 @@ class Object {
   /// Lengths and offsets count UTF-16 units.
   int text_length() const;
   std::string text(int begin, int end) const;
+  UnitSpan text_selection() const;
+  std::size_t caret() const;
   /// `which` is `CurrentValue`, `MinimumValue` or `MaximumValue`.
   std::optional<double> number(PackageType which) const;
   TableSize table_size() const;
@@ -82,6 +86,8 @@ class Object {
   bool do_action(const std::string& name, int times = 1) const;
   /// The text must have fewer units than `LongText`.
   bool set_text(const std::wstring& text) const;
+  /// An empty span places the caret.
+  void select_text(UnitSpan span) const;
   void add_selection(int index) const;
   void remove_selection(int index) const;
   void clear_selection() const;

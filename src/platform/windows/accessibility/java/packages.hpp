@@ -22,6 +22,7 @@ enum class PackageType : std::uint32_t {
   Parent = 0x104,
   IsSameObject = 0x105,
   TextInfo = 0x200,
+  TextSelection = 0x202,
   TextRange = 0x206,
   CurrentValue = 0x300,
   MaximumValue = 0x301,
@@ -40,6 +41,8 @@ enum class PackageType : std::uint32_t {
   ActiveDescendant = 0x1605,
   SpokenName = 0x1700,
   RequestFocus = 0x1701,
+  SelectText = 0x1702,
+
   MemoryCreated = 0x11000,
 };
 
@@ -128,6 +131,19 @@ struct TextInfoPackage {
   std::int32_t length = -1;
   std::int32_t caret = 0;
   std::int32_t index_at_point = 0;
+};
+
+struct TextSelectionPackage {
+  Subject subject;
+  std::int32_t begin = 0;
+  std::int32_t end = 0;
+  LongText text{};
+};
+
+struct SelectTextPackage {
+  Subject subject;
+  std::int32_t begin = 0;
+  std::int32_t end = 0;
 };
 
 struct TextRangePackage {

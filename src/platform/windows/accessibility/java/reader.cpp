@@ -7,10 +7,12 @@
 #include "base/text.hpp"
 #include "model/refusals.hpp"
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/action_names.hpp"
 #include "platform/windows/accessibility/java/enable.hpp"
 #include "platform/windows/accessibility/java/scale.hpp"
 #include "platform/windows/accessibility/java/scrolling.hpp"
 #include "platform/windows/accessibility/java/tables.hpp"
+#include "platform/windows/accessibility/java/text.hpp"
 #include "platform/windows/accessibility/java/tree.hpp"
 #include "platform/windows/delivery.hpp"
 
@@ -47,6 +49,18 @@ Rect unhidden_part(const Object& control, Rect area, const Scale& scale) {
     if (info.role == "frame" || info.role == "dialog") break;
   }
   return area;
+}
+
+/// Returns the object that has the node's text. A row's text belongs to a renderer that all rows
+/// share, so a row has no such object.
+Object field_of(Channel& channel, const Node& node) {
+  const ControlKey key = control_key_of(node.native_id);
+  if (!key.position.empty()) throw no_text_interface();
+  Object control = control_with(channel, key.serial);
+  if (!control)
+    throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
+  return Roles{Role::Spinner, Role::ComboBox}.has(node.role) ? field_inside(control)
+                                                             : std::move(control);
 }
 
 /// What the reader keeps of its latest read of a window. It holds no Java object.
@@ -98,13 +112,35 @@ class JavaReader : public Reader {
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
     Channel channel(window, deadline);
-    Object field = control_with(channel, control_key_of(node.native_id).serial);
-    if (node.role != Role::Edit) field = field_inside(field);
-    const int length = field.text_length();
-    const std::string text = field.text(0, length);
-    if (!field || std::ssize(wide(text)) != length)
-      throw Error(Code::Failed, "the control did not give its whole text", "try again");
-    return plain_text(text);
+    return text_of_field(field_of(channel, node)).plain();
+  }
+
+  RichText read_text(const Window& window, const Node& node, TextDetail /*detail*/,
+                     Deadline deadline) override {
+    Channel channel(window, deadline);
+    return rich_text_of_field(field_of(channel, node));
+  }
+
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           const std::string& start, Deadline deadline) override {
+    if (edit.kind == TextEdit::Kind::Replace)
+      throw program_refused("takes a change to a part of its text only from the keyboard");
+    Channel channel = before_sending([&] { return Channel(window, deadline); });
+    const Object field = before_sending([&] { return field_of(channel, node); });
+    const NativeText text = before_sending([&] { return text_of_field(field); });
+    text.require_start(start);
+    after_sending([&] { field.select_text(text.units_of(edit.span)); });
+    return {};
+  }
+
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    const ControlKey key = control_key_of(node.native_id);
+    if (!key.position.empty()) return {};
+    Channel channel(window, deadline);
+    std::vector<std::string> names = control_with(channel, key.serial).action_names();
+    for (std::string& name : names) name = action_name_of(name);
+    return names;
   }
 
   void check_witnesses(const Window& window, std::span<const NativeId> witnesses,

@@ -1,6 +1,7 @@
 #include "platform/windows/accessibility/msaa/actions.hpp"
 
 #include "model/refusals.hpp"
+#include "platform/windows/accessibility/msaa/data_grid.hpp"
 #include "platform/windows/accessibility/uia/connection.hpp"
 #include "platform/windows/accessibility/winforms.hpp"
 
@@ -21,6 +22,12 @@ HRESULT select_item(const MsaaObject& item, Role role) {
   return SUCCEEDED(result) && role == Role::DataItem && (item.state() & STATE_SYSTEM_SELECTED) == 0
              ? item.select(SELFLAG_ADDSELECTION)
              : result;
+}
+
+HRESULT select_alone(const KeptObject& kept, Role role) {
+  const auto select = [&] { return select_item(kept.object, role); };
+  const std::optional<DataGridView> grid = DataGridView::of_window(kept.host);
+  return grid ? grid->select_alone(select) : select();
 }
 
 /// The handler of a button in a cell often acts on the grid's current row.
@@ -49,19 +56,20 @@ std::function<HRESULT()> msaa_call(const std::shared_ptr<const KeptObject>& kept
       [[fallthrough]];
     case Operation::Invoke:
     case Operation::Toggle:
+    case Operation::RunNativeAction:
     case Operation::Expand: return [kept] { return run_default_action(*kept); };
-    case Operation::Select:
-      return [kept, role = node.role] { return select_item(kept->object, role); };
+    case Operation::Select: return [kept, role = node.role] { return select_alone(*kept, role); };
+    case Operation::AddToSelection:
+      return [kept] { return kept->object.select(SELFLAG_ADDSELECTION); };
+    case Operation::RemoveFromSelection:
+      return [kept] { return kept->object.select(SELFLAG_REMOVESELECTION); };
     case Operation::SetValue:
       return [kept, value = std::move(value)] { return set_item_value(*kept, value); };
     case Operation::Focus:
       return [kept] {
         return kept->object.select(SELFLAG_TAKEFOCUS | (kept->is_cell ? SELFLAG_TAKESELECTION : 0));
       };
-    case Operation::AddToSelection:
-    case Operation::RemoveFromSelection:
     case Operation::SelectCells:
-    case Operation::RunNativeAction:
     case Operation::ScrollIntoView:
     case Operation::ShowRow:
     case Operation::UpdateMenu: break;

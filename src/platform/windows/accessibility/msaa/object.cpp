@@ -7,6 +7,11 @@ namespace {
 
 long number_in(const Variant& value) { return value.raw.vt == VT_I4 ? value.raw.lVal : 0; }
 
+std::optional<MsaaObject> object_behind(IDispatch* dispatch) {
+  Com<IAccessible> accessible = query<IAccessible>(dispatch);
+  return accessible ? std::optional(MsaaObject{std::move(accessible)}) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<MsaaObject> MsaaObject::of_window(HWND window) {
@@ -83,9 +88,27 @@ std::optional<MsaaObject> MsaaObject::child(int index) const {
     if (received != 1) return std::nullopt;
     if (given.raw.vt == VT_DISPATCH) own = share(given.raw.pdispVal);
   }
-  if (Com<IAccessible> whole = query<IAccessible>(own.get())) return MsaaObject{std::move(whole)};
+  if (std::optional<MsaaObject> whole = object_behind(own.get())) return whole;
   return given.raw.vt == VT_I4 ? std::optional(MsaaObject{accessible, given.raw.lVal})
                                : std::nullopt;
+}
+
+std::optional<MsaaObject> MsaaObject::parent() const {
+  if (child_id != CHILDID_SELF) return MsaaObject{accessible};
+  Com<IDispatch> outer;
+  accessible->get_accParent(out(outer));
+  return object_behind(outer.get());
+}
+
+std::optional<MsaaObject> MsaaObject::selection() const {
+  Variant selected;
+  if (child_id == CHILDID_SELF) accessible->get_accSelection(&selected.raw);
+  return object_behind(selected.raw.vt == VT_DISPATCH ? selected.raw.pdispVal : nullptr);
+}
+
+bool MsaaObject::is_same(const MsaaObject& other) const {
+  return child_id == other.child_id &&
+         query<IUnknown>(accessible.get()) == query<IUnknown>(other.accessible.get());
 }
 
 HWND MsaaObject::open_menu(HWND host) const {

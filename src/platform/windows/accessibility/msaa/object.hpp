@@ -24,6 +24,7 @@ struct MsaaObject {
   long state() const;
   std::string name() const { return text(&IAccessible::get_accName); }
   std::string description() const { return text(&IAccessible::get_accDescription); }
+  std::string help() const { return text(&IAccessible::get_accHelp); }
   std::string default_action() const { return text(&IAccessible::get_accDefaultAction); }
   std::string shortcut() const { return text(&IAccessible::get_accKeyboardShortcut); }
   std::optional<std::string> value() const;
@@ -34,6 +35,11 @@ struct MsaaObject {
   bool claims_every_point() const;
   /// Returns nothing if the child has gone. The first child has the index 0.
   std::optional<MsaaObject> child(int index) const;
+  std::optional<MsaaObject> parent() const;
+  /// Returns the selection if it is one object. The children of a WinForms grid's selection are the
+  /// selected cells.
+  std::optional<MsaaObject> selection() const;
+  bool is_same(const MsaaObject& other) const;
 
   /// Returns the popup window that shows this menu item's children, or null if the menu is closed.
   /// `host` is the window that holds the item.

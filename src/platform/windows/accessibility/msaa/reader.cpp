@@ -3,8 +3,11 @@
 #include <map>
 
 #include "model/refusals.hpp"
+#include "platform/windows/accessibility/action_names.hpp"
 #include "platform/windows/accessibility/blocking_call.hpp"
+#include "platform/windows/accessibility/job_result.hpp"
 #include "platform/windows/accessibility/msaa/actions.hpp"
+#include "platform/windows/accessibility/msaa/data_grid.hpp"
 #include "platform/windows/accessibility/msaa/nodes.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
@@ -70,12 +73,42 @@ class MsaaReader : public Reader {
     });
   }
 
+  std::optional<std::vector<CellRange>> selected_cells(const Window& /*window*/, const Node& node,
+                                                       Deadline deadline) override {
+    return result_of_job(deadline, [handle = control_window_of(node)](Heartbeat& heartbeat) {
+      const std::optional<DataGridView> grid = DataGridView::of_window(handle);
+      return grid ? grid->selected_cells(heartbeat) : std::nullopt;
+    });
+  }
+
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    const std::string name =
+        result_of_job(deadline, [kept = object_of(window, node.native_id)](Heartbeat&) {
+          return action_name_of(kept->object.default_action());
+        });
+    return name.empty() ? std::vector<std::string>() : std::vector{name};
+  }
+
+  std::string describe(const Window& window, const Node& node, Deadline deadline) override {
+    HWND handle = control_window_of(node);
+    if (handle == nullptr && !owns(node.native_id)) return {};
+    const auto kept = handle == nullptr ? object_of(window, node.native_id) : nullptr;
+    return result_of_job(deadline, [handle, kept](Heartbeat&) {
+      const std::optional<MsaaObject> object = kept ? kept->object : MsaaObject::of_window(handle);
+      const std::string description = object ? object->description() : "";
+      return description.empty() && object ? object->help() : description;
+    });
+  }
+
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, const std::function<void()>& last_check,
                          Deadline deadline) override {
     if (operation == Operation::Focus && parse_key(node.native_id.key).control != nullptr)
       return perform_by_message(window, node, operation, value, deadline, last_check);
     std::function<HRESULT()> call = before_sending([&] {
+      if (operation == Operation::SelectCells)
+        return range_call(node, parse_cell_range(value), deadline);
       return msaa_call(object_of(window, node.native_id), node, operation, std::string(value));
     });
     const CallResult result = make_blocking_call(window, std::move(call), last_check, deadline);
@@ -95,6 +128,15 @@ class MsaaReader : public Reader {
   }
 
  private:
+  static std::function<HRESULT()> range_call(const Node& node, const CellRange& range,
+                                             Deadline deadline) {
+    return result_of_job(deadline, [handle = control_window_of(node), range](Heartbeat& heartbeat) {
+      const std::optional<DataGridView> grid = DataGridView::of_window(handle);
+      if (!grid) throw program_refused("has no MSAA call that selects a range");
+      return grid->range_selection_call(range, heartbeat);
+    });
+  }
+
   /// The pointer keeps the whole read alive, because a job that uses it may be abandoned.
   std::shared_ptr<const KeptObject> object_of(const Window& window, const NativeId& native_id) {
     const std::shared_ptr<MsaaTree>& tree = trees_[window.window_handle];

@@ -1,24 +1,21 @@
 #include "platform/windows/accessibility/uia/actions.hpp"
 
-#include <oleacc.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/moment.hpp"
 #include "model/refusals.hpp"
+#include "model/trait.hpp"
+#include "platform/windows/accessibility/uia/calls.hpp"
 #include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
+#include "platform/windows/accessibility/uia/native_actions.hpp"
 #include "platform/windows/accessibility/uia/scrolling.hpp"
+#include "platform/windows/accessibility/uia/selection.hpp"
 #include "platform/windows/accessibility/winforms.hpp"
 
 namespace deskhand::win {
 namespace {
-
-template <typename Pattern, typename Call>
-std::function<HRESULT()> call_on(IUIAutomationElement* element, PATTERNID id, const Call& call) {
-  const std::shared_ptr<Pattern> pattern = pattern_of<Pattern>(element, id);
-  if (!pattern) throw program_refused("offers no action for this control");
-  return [pattern, call] { return call(*pattern); };
-}
 
 /// Returns the call that scrolls a row to the middle of its list. `fraction` is the row's position
 /// in the whole list, from 0 to 1.
@@ -30,6 +27,15 @@ std::function<HRESULT()> show_row_call(IUIAutomationElement* element, double fra
   return call_on<IUIAutomationScrollPattern>(element, UIA_ScrollPatternId, [percent](auto& view) {
     return view.SetScrollPercent(no_scroll, percent);
   });
+}
+
+/// WPF's date picker parses its text with DateTime.Parse, which takes a date with a "T" and a time
+/// as Gregorian in every culture.
+std::string for_date_picker(const std::string& value) {
+  const std::optional<Moment> moment = parse_iso_moment(value);
+  if (moment && moment->time)
+    throw Error(Code::BadArgument, "the field has no time", "give only a date, as in 2027-03-09");
+  return moment ? formatted("{}T00:00:00", trim(value)) : value;
 }
 
 std::function<HRESULT()> set_value_call(IUIAutomationElement* element, std::string value) {
@@ -49,59 +55,19 @@ std::function<HRESULT()> set_value_call(IUIAutomationElement* element, std::stri
   });
 }
 
-std::function<HRESULT()> default_action_call(IUIAutomationElement* element) {
-  return call_on<IUIAutomationLegacyIAccessiblePattern>(
-      element, UIA_LegacyIAccessiblePatternId,
-      [](auto& legacy) { return legacy.DoDefaultAction(); });
-}
-
-std::function<HRESULT()> legacy_select_call(IUIAutomationElement* element, long flags) {
-  return call_on<IUIAutomationLegacyIAccessiblePattern>(
-      element, UIA_LegacyIAccessiblePatternId,
-      [flags](auto& legacy) { return legacy.Select(flags); });
-}
-
-std::function<HRESULT()> invoke_call(IUIAutomationElement* element) {
-  if (!CachedProperties(element).is(UIA_IsInvokePatternAvailablePropertyId))
-    return default_action_call(element);
-  return call_on<IUIAutomationInvokePattern>(element, UIA_InvokePatternId,
-                                             [](auto& button) { return button.Invoke(); });
-}
-
-/// Returns a call that makes the second call only if the first call has succeeded.
-std::function<HRESULT()> in_sequence(std::function<HRESULT()> first,
-                                     std::function<HRESULT()> second) {
-  return [first = std::move(first), second = std::move(second)] {
-    const HRESULT result = first();
-    return FAILED(result) ? result : second();
-  };
-}
-
-/// In a WinForms grid, taking the selection only makes a row current, and adding selects the row.
-std::function<HRESULT()> legacy_row_selection_call(IUIAutomationElement* element) {
-  return in_sequence(legacy_select_call(element, SELFLAG_TAKESELECTION),
-                     legacy_select_call(element, SELFLAG_ADDSELECTION));
-}
-
-/// A click on an option also closes its list, and WPF's Select does not.
-std::function<HRESULT()> selection_call(const KeptElement& kept) {
-  const std::shared_ptr<IUIAutomationExpandCollapsePattern> list =
-      kept.combo_box == nullptr ? nullptr
-                                : pattern_of<IUIAutomationExpandCollapsePattern>(
-                                      kept.combo_box, UIA_ExpandCollapsePatternId);
-  return call_on<IUIAutomationSelectionItemPattern>(kept.element.get(), UIA_SelectionItemPatternId,
-                                                    [list](auto& item) {
-                                                      const HRESULT result = item.Select();
-                                                      if (SUCCEEDED(result) && list)
-                                                        list->Collapse();
-                                                      return result;
-                                                    });
+std::function<HRESULT()> native_action_call(IUIAutomationElement* element,
+                                            const std::string& name) {
+  for (NativeCall& action : native_calls_of(element)) {
+    if (action.name == name) return std::move(action.call);
+  }
+  throw changed_before_sending();
 }
 
 }  // namespace
 
 std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Node& node,
-                                              Operation operation, const std::string& value) {
+                                              Operation operation, const std::string& value,
+                                              const Automation& automation, Heartbeat& heartbeat) {
   IUIAutomationElement* element = kept.element.get();
   const CachedProperties properties(element);
   const bool sets_state = operation == Operation::Toggle ||
@@ -128,17 +94,14 @@ std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Nod
             return operation == Operation::Expand ? item.Expand() : item.Collapse();
           });
     case Operation::Select:
-      if (!properties.is(UIA_IsSelectionItemPatternAvailablePropertyId))
-        return legacy_row_selection_call(element);
-      // The row is scrolled into view first, because a virtual list discards a row that stays out
-      // of view, and because a person should see the selection.
-      if (const auto row =
-              properties.is(UIA_IsOffscreenPropertyId)
-                  ? pattern_of<IUIAutomationScrollItemPattern>(element, UIA_ScrollItemPatternId)
-                  : nullptr)
-        row->ScrollIntoView();
-      return selection_call(kept);
+    case Operation::AddToSelection:
+    case Operation::RemoveFromSelection: return item_selection_call(kept, node, operation);
+    case Operation::SelectCells:
+      return range_selection_call(kept, node, parse_cell_range(value), automation, heartbeat);
+    case Operation::RunNativeAction: return native_action_call(element, value);
     case Operation::SetValue:
+      if (node.traits.has(Trait::TakesIsoMoment))
+        return set_value_call(element, for_date_picker(value));
       if (!is_data_grid_view_cell(properties)) return set_value_call(element, value);
       return [host = kept.host, value,
               cell = CellCalls{legacy_select_call(element, SELFLAG_TAKESELECTION),
@@ -150,10 +113,7 @@ std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Nod
           element, UIA_ScrollItemPatternId, [](auto& item) { return item.ScrollIntoView(); });
     case Operation::ShowRow: return show_row_call(element, parse_number(value).value_or(0));
     case Operation::UpdateMenu: throw program_refused("updates a menu only when that opens");
-    case Operation::AddToSelection:
-    case Operation::RemoveFromSelection:
-    case Operation::SelectCells:
-    case Operation::RunNativeAction: throw program_refused("has no call for that");
+
     case Operation::Focus: break;
   }
   if (is_data_grid_view_cell(properties))

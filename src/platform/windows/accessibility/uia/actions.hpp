@@ -9,7 +9,8 @@ namespace deskhand::win {
 
 /// Does all the preparation, and returns the one call that performs the operation.
 std::function<HRESULT()> prepare_pattern_call(const KeptElement& kept, const Node& node,
-                                              Operation operation, const std::string& value);
+                                              Operation operation, const std::string& value,
+                                              const Automation& automation, Heartbeat& heartbeat);
 
 /// Interprets the result of that call. Throws if the program refused the operation or failed.
 DeliveryTiming interpret_pattern_result(HRESULT result);

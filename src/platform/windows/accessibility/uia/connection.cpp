@@ -111,6 +111,10 @@ std::shared_ptr<Automation> Automation::open() {
   self->texts_alone =
       cache_request(*self->core, TreeScope_Element,
                     std::to_array<PROPERTYID>({UIA_NamePropertyId, UIA_ValueValuePropertyId}));
+  self->descriptions =
+      cache_request(*self->core, TreeScope_Element,
+                    std::to_array<PROPERTYID>({UIA_FullDescriptionPropertyId,
+                                               UIA_LegacyIAccessibleDescriptionPropertyId}));
   if (!self->element_alone) throw Error(Code::Unsupported, "UI Automation takes no cache request");
   return self;
 }
@@ -138,6 +142,16 @@ void check(HRESULT result, std::string_view what, std::source_location where) {
                 where);
   throw system_error(what, static_cast<DWORD>(result),
                      "`deskhand doctor --self-test` checks UI Automation", where);
+}
+
+std::vector<UiaElement> elements_of(IUIAutomationElementArray* array) {
+  int count = 0;
+  if (array != nullptr) check(array->get_Length(&count), "count elements");
+  std::vector<UiaElement> elements(static_cast<std::size_t>(std::max(0, count)));
+  for (int index = 0; UiaElement & element : elements)
+    check(array->GetElement(index++, out(element)), "take an element");
+  std::erase(elements, nullptr);
+  return elements;
 }
 
 Role CachedProperties::role() const {

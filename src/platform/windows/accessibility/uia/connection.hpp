@@ -38,6 +38,8 @@ struct Automation {
   Com<IUIAutomationCacheRequest> raw_subtree;
   /// This request asks only for one element's name and value.
   Com<IUIAutomationCacheRequest> texts_alone;
+  /// This request asks only for the two further properties that can describe an element.
+  Com<IUIAutomationCacheRequest> descriptions;
 };
 
 /// Throws if `result` is a failure: `unresponsive` for a timeout, `stale_ref` for an element that
@@ -64,6 +66,10 @@ Com<Pattern> pattern_of(IUIAutomationElement* element, PATTERNID id) {
     check(result, "ask for a pattern");
   return query<Pattern>(pattern.get());
 }
+
+/// `array` may be null, because a call that finds no element can succeed without an array. Throws
+/// if the array does not give an element.
+std::vector<UiaElement> elements_of(IUIAutomationElementArray* array);
 
 /// Reads the properties in an element's cache. It makes no call into the element's program.
 class CachedProperties {

@@ -123,6 +123,34 @@ std::optional<CellPosition> sheet_margin(const FetchedElement& grid) {
   return std::nullopt;
 }
 
+GridLayout GridLayout::of(const RawNode& grid, CellPosition margin) {
+  GridLayout layout{margin};
+  for (const RawNode& row : grid.children) {
+    if (row.node.role == Role::Group) layout.columns.merge(of(row, margin).columns);
+    for (const RawNode& cell : row.children) {
+      if (cell.grid_item && cell.node.column)
+        layout.columns[cell.grid_item->column] = *cell.node.column;
+    }
+  }
+  if (std::ranges::all_of(layout.columns,
+                          [](const auto& pair) { return pair.first == pair.second; }))
+    layout.columns.clear();
+  return layout;
+}
+
+std::optional<std::int32_t> GridLayout::shown_column(std::int32_t native) const {
+  if (columns.empty()) return native - margin.column;
+  return columns.contains(native) ? std::optional(columns.at(native)) : std::nullopt;
+}
+
+std::optional<std::int32_t> GridLayout::native_column(std::int32_t shown) const {
+  if (columns.empty()) return shown + margin.column;
+  for (const auto& [native, place] : columns) {
+    if (place == shown) return native;
+  }
+  return std::nullopt;
+}
+
 void number_rows(RawNode& grid, CellPosition margin) {
   const bool is_table = grid.node.role == Role::Table || grid.node.role == Role::DataGrid;
   for (RawNode& raw : grid.children) {

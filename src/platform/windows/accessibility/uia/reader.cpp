@@ -7,13 +7,17 @@
 #include "model/refusals.hpp"
 #include "os/windows/processes.hpp"
 #include "platform/windows/accessibility/blocking_call.hpp"
+#include "platform/windows/accessibility/job_result.hpp"
 #include "platform/windows/accessibility/merge.hpp"
 #include "platform/windows/accessibility/uia/actions.hpp"
 #include "platform/windows/accessibility/uia/events.hpp"
 #include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
 #include "platform/windows/accessibility/uia/modal_block.hpp"
+#include "platform/windows/accessibility/uia/native_actions.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
 #include "platform/windows/accessibility/uia/scrolling.hpp"
+#include "platform/windows/accessibility/uia/selection.hpp"
+#include "platform/windows/accessibility/uia/text/rich_text.hpp"
 #include "platform/windows/accessibility/uia/tree.hpp"
 #include "platform/windows/accessibility/win32/actions.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
@@ -145,14 +149,69 @@ class UiaReader : public Reader {
   }
 
   std::string read_value(const Window& window, const Node& node, Deadline deadline) override {
-    const auto text = std::make_shared<std::optional<std::string>>();
-    Job job([text, automation = automation_,
-             element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
-      *text = whole_text_of(element.get(), *automation, heartbeat);
+    const std::optional<std::string> text = result_of_job(
+        deadline, [node, element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+          return whole_text_of(element.get(), node, heartbeat);
+        });
+    if (!text) throw Error(Code::Failed, "the control did not give its text", "try again");
+    return *text;
+  }
+
+  RichText read_text(const Window& window, const Node& node, TextDetail detail,
+                     Deadline deadline) override {
+    if (!has_element(window, node.native_id)) throw no_text_interface();
+    return result_of_job(deadline,
+                         [node, detail, automation = automation_,
+                          element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+                           return rich_text_of(element.get(), node, detail, *automation, heartbeat);
+                         });
+  }
+
+  DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
+                           const std::string& start, Deadline deadline) override {
+    if (edit.kind == TextEdit::Kind::Replace)
+      throw program_refused("takes a change to a part of its text only from the keyboard");
+    std::function<HRESULT()> call = before_sending([&] {
+      return result_of_job(
+          deadline, [node, start, span = edit.span,
+                     element = element_of(window, node.native_id)](Heartbeat& heartbeat) {
+            return text_selection_call(element.get(), node, span, start, heartbeat);
+          });
     });
-    if (!job.wait(deadline) || !*text)
-      throw Error(Code::Failed, "the control did not give its text", "try again");
-    return **text;
+    return send(window, {std::move(call)}, [] {}, deadline);
+  }
+
+  std::optional<std::vector<CellRange>> selected_cells(const Window& window, const Node& node,
+                                                       Deadline deadline) override {
+    return result_of_job(deadline,
+                         [node, automation = automation_,
+                          grid = kept_element(window, node.native_id)](Heartbeat& heartbeat) {
+                           return selected_cells_of(*grid, node, *automation, heartbeat);
+                         });
+  }
+
+  std::vector<std::string> native_actions(const Window& window, const Node& node,
+                                          Deadline deadline) override {
+    return result_of_job(deadline, [element = element_of(window, node.native_id)](Heartbeat&) {
+      std::vector<std::string> names;
+      for (NativeCall& action : native_calls_of(element.get()))
+        names.push_back(std::move(action.name));
+      return names;
+    });
+  }
+
+  std::string describe(const Window& window, const Node& node, Deadline deadline) override {
+    if (!has_element(window, node.native_id) || !automation_->descriptions) return {};
+    return result_of_job(deadline, [automation = automation_,
+                                    element = element_of(window, node.native_id)](Heartbeat&) {
+      UiaElement fresh;
+      check(element->BuildUpdatedCache(automation->descriptions.get(), out(fresh)),
+            "read a description");
+      if (!fresh) return std::string();
+      const CachedProperties properties(fresh.get());
+      const std::string full = properties.text(UIA_FullDescriptionPropertyId);
+      return full.empty() ? properties.text(UIA_LegacyIAccessibleDescriptionPropertyId) : full;
+    });
   }
 
   void check_witnesses(const Window& window, std::span<const NativeId> witnesses,
@@ -170,16 +229,10 @@ class UiaReader : public Reader {
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
                          std::string_view value, const std::function<void()>& last_check,
                          Deadline deadline) override {
-    PatternCall call =
-        before_sending([&] { return prepare_call(window, node, operation, value, deadline); });
-    const CallResult result =
-        make_blocking_call(window, std::move(call.send), last_check, deadline);
-    DeliveryTiming timing{.answered = !std::holds_alternative<Unanswered>(result)};
-    if (const auto* code = std::get_if<HRESULT>(&result)) timing = interpret_pattern_result(*code);
-    if (const auto* held = std::get_if<HeldByDialog>(&result))
-      after_sending([&] { note_modal_block(context_, window.process, held->dialog); });
-    timing.hold = call.delay;
-    return timing;
+    return send(window, before_sending([&] {
+                  return prepare_call(window, node, operation, value, deadline);
+                }),
+                last_check, deadline);
   }
 
   std::optional<Scrolled> scroll(const Window& window, const Node& node, ScrollBy amount,
@@ -261,12 +314,17 @@ class UiaReader : public Reader {
 
   /// Returns an element from the last read. The pointer keeps that whole read alive, because a job
   /// that uses it may be abandoned.
-  std::shared_ptr<IUIAutomationElement> element_of(const Window& window,
-                                                   const NativeId& native_id) {
+  std::shared_ptr<const KeptElement> kept_element(const Window& window, const NativeId& native_id) {
     if (!has_element(window, native_id))
       throw Error(Code::StaleRef, "the control has just gone", "take a fresh ref from `snapshot`");
     const std::shared_ptr<UiaTree>& tree = trees_[window.window_handle];
-    return {tree, tree->elements.at(native_id.key).element.get()};
+    return {tree, &tree->elements.at(native_id.key)};
+  }
+
+  std::shared_ptr<IUIAutomationElement> element_of(const Window& window,
+                                                   const NativeId& native_id) {
+    const std::shared_ptr<const KeptElement> kept = kept_element(window, native_id);
+    return {kept, kept->element.get()};
   }
 
   struct PatternCall {
@@ -280,20 +338,30 @@ class UiaReader : public Reader {
   PatternCall prepare_call(const Window& window, const Node& node, Operation operation,
                            std::string_view value, Deadline deadline) {
     const auto call = std::make_shared<PatternCall>();
-    const std::shared_ptr<IUIAutomationElement> element = element_of(window, node.native_id);
-    // `element` keeps the tree alive, and with it this entry.
-    const KeptElement* kept = &trees_[window.window_handle]->elements.at(node.native_id.key);
-    Job preparation(
-        [call, element, kept, node, operation, text = std::string(value)](Heartbeat& heartbeat) {
-          heartbeat.allow(unresponsive_after);
-          call->send = prepare_pattern_call(*kept, node, operation, text);
-          call->delay = press_delay(node, operation, CachedProperties(element.get()));
-        });
+    const std::shared_ptr<const KeptElement> kept = kept_element(window, node.native_id);
+    Job preparation([call, kept, node, operation, automation = automation_,
+                     text = std::string(value)](Heartbeat& heartbeat) {
+      heartbeat.allow(unresponsive_after);
+      call->send = prepare_pattern_call(*kept, node, operation, text, *automation, heartbeat);
+      call->delay = press_delay(node, operation, CachedProperties(kept->element.get()));
+    });
     if (!preparation.wait(deadline))
       throw Error(Code::Unresponsive, formatted("{} is not responding", short_label(window)),
                   "nothing was sent; try again");
     deadline.check();
-    return {[send = std::move(call->send), element] { return send(); }, call->delay};
+    return {[send = std::move(call->send), kept] { return send(); }, call->delay};
+  }
+
+  DeliveryTiming send(const Window& window, PatternCall call,
+                      const std::function<void()>& last_check, Deadline deadline) {
+    const CallResult result =
+        make_blocking_call(window, std::move(call.send), last_check, deadline);
+    DeliveryTiming timing{.answered = !std::holds_alternative<Unanswered>(result)};
+    if (const auto* code = std::get_if<HRESULT>(&result)) timing = interpret_pattern_result(*code);
+    if (const auto* held = std::get_if<HeldByDialog>(&result))
+      after_sending([&] { note_modal_block(context_, window.process, held->dialog); });
+    timing.hold = call.delay;
+    return timing;
   }
 
   Context context_;

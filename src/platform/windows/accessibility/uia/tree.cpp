@@ -9,6 +9,7 @@
 #include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
 #include "platform/windows/accessibility/uia/grids.hpp"
 #include "platform/windows/accessibility/uia/nodes.hpp"
+#include "platform/windows/accessibility/uia/text/rich_text.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -22,6 +23,7 @@ struct AncestorState {
   bool in_popup = false;
   HWND host = nullptr;
   IUIAutomationElement* combo_box = nullptr;
+  IUIAutomationElement* container = nullptr;
   /// The part of the desktop in which the node can be seen, if that is known.
   std::optional<Rect> clip;
   /// This text is appended to the node's route, so that a later read can find a virtual row again.
@@ -96,23 +98,6 @@ bool is_top_level(HWND window) {
          GetAncestor(window, GA_ROOT) == window;
 }
 
-/// Windows Terminal's content is a Text that takes the focus and has the Text pattern. The classic
-/// console's content is a Document with this id.
-bool is_terminal(const CachedProperties& properties) {
-  return properties.is(UIA_IsTextPatternAvailablePropertyId) &&
-         (properties.role() == Role::Text
-              ? properties.is(UIA_IsKeyboardFocusablePropertyId)
-              : properties.text(UIA_AutomationIdPropertyId) == "Text Area");
-}
-
-/// A terminal fills each line with spaces, and its screen with empty lines.
-std::string without_padding(std::string_view screen) {
-  std::string text;
-  for (const std::string_view line : split(screen, '\n'))
-    text.append(line.substr(0, line.find_last_not_of(' ') + 1)) += '\n';
-  return text.erase(text.find_last_not_of('\n') + 1);
-}
-
 class TreeBuilder {
  public:
   TreeBuilder(UiaTree& tree, Fetcher& fetcher, const ReadRequest& request, bool minimized)
@@ -132,8 +117,10 @@ class TreeBuilder {
     if (raw.handle != nullptr) inherited.host = raw.handle;
     inherited.in_target =
         inherited.in_target || (request_.target && request_.target->key == node.native_id.key);
-    tree_.elements.emplace(node.native_id.key,
-                           KeptElement{share(element), inherited.host, inherited.combo_box});
+    tree_.elements.emplace(
+        node.native_id.key,
+        KeptElement{share(element), inherited.host, inherited.combo_box, inherited.container});
+    if (properties.is(UIA_IsSelectionPatternAvailablePropertyId)) inherited.container = element;
     if (node.role == Role::ComboBox && node.states.has(State::Expanded))
       inherited.combo_box = element;
     tree_.lacks_offscreen = tree_.lacks_offscreen || fetched.lacks_offscreen;
@@ -166,17 +153,7 @@ class TreeBuilder {
                                           properties.is(UIA_IsTextPatternAvailablePropertyId));
     // Word and other editors have elements only for parts of their text.
     node.traits.set(Trait::TextBeyondChildren, node.traits.has(Trait::Hypertext));
-    // Providers truncate the Value of a long text. Only the Text pattern gives the whole text.
-    constexpr std::size_t may_be_cut = 4000;
-    const std::string native_value = properties.text(UIA_ValueValuePropertyId);
-    // The Value of a rich editor may hold only a placeholder for each paragraph.
-    const bool lacks_value = !node.value || native_value.size() >= may_be_cut ||
-                             native_value.find("\xEF\xBF\xBC") != std::string::npos;
-    const bool is_wanted = !node.states.has(State::Offscreen) ||
-                           request_.reach != Reach::OnScreen ||
-                           (request_.target && request_.target->key == node.native_id.key);
-    if (lacks_value && is_wanted && !node.states.has(State::Password) && !fetcher_.has_timed_out())
-      fetch_value(raw, element);
+    if (!node.states.has(State::Password) && !fetcher_.has_timed_out()) add_texts(raw, element);
     if (node.role == Role::Edit && seems_multiline(node)) node.traits.set(Trait::Multiline);
     return raw;
   }
@@ -283,12 +260,16 @@ class TreeBuilder {
   void finish_rows(RawNode& grid, CellPosition margin) {
     number_rows(grid, margin);
     Node& node = grid.node;
+    tree_.elements.at(node.native_id.key).layout = GridLayout::of(grid, margin);
+    if (request_.with_formulas && request_.cells && node.traits.has(Trait::Sheet))
+      add_formulas(grid, *request_.cells);
     for (const RawNode& row : grid.children) {
       // A row that `number_rows` created has no element, so actions use the row's first cell.
       if (row.node.traits.has(Trait::SelectionNotReported)) {
         const KeptElement& cell = tree_.elements.at(row.children.front().node.native_id.key);
-        tree_.elements.emplace(row.node.native_id.key,
-                               KeptElement{share(cell.element.get()), cell.host});
+        tree_.elements.emplace(
+            row.node.native_id.key,
+            KeptElement{share(cell.element.get()), cell.host, nullptr, cell.container});
       }
       if (row.node.row && node.role == Role::List && node.unread > 0 && node.row_count > 0 &&
           node.actions.has(Action::Scroll))
@@ -336,6 +317,42 @@ class TreeBuilder {
     return rows->size();
   }
 
+  void add_texts(RawNode& raw, IUIAutomationElement* element) {
+    const CachedProperties properties(element);
+    Node& node = raw.node;
+    // Providers truncate the Value of a long text. Only the Text pattern gives the whole text.
+    constexpr std::size_t may_be_cut = 4000;
+    const std::string native_value = properties.text(UIA_ValueValuePropertyId);
+    // The Value of a rich editor may hold only a placeholder for each paragraph.
+    const bool has_placeholders = native_value.find("\xEF\xBF\xBC") != std::string::npos;
+    const bool lacks_value = !node.value || native_value.size() >= may_be_cut || has_placeholders;
+    const bool is_target = request_.target && request_.target->key == node.native_id.key;
+    if (lacks_value &&
+        (!node.states.has(State::Offscreen) || request_.reach != Reach::OnScreen || is_target))
+      fetch_value(raw, element);
+    if (!properties.is(UIA_IsTextPatternAvailablePropertyId) ||
+        !Roles{Role::Edit, Role::Document}.has(node.role))
+      return;
+    node.traits.set(Trait::Formatted,
+                    node.role == Role::Edit &&
+                        (has_placeholders ||
+                         node.traits.has_any({Trait::NeedsTyping, Trait::NativeRoleIsDocument})));
+    if (is_target || node.states.has(State::Focused))
+      node.selected_text = fetcher_.selected_text(element);
+  }
+
+  void add_formulas(RawNode& sheet, const CellRange& range) {
+    for (RawNode& row : sheet.children) {
+      if (!row.node.row || !range.rows.contains(*row.node.row)) continue;
+      for (RawNode& cell : row.children) {
+        if (range.columns && !range.columns->contains(cell.node.column.value_or(-1))) continue;
+        const std::string formula =
+            fetcher_.formula_of(tree_.elements.at(cell.node.native_id.key).element.get());
+        if (!formula.empty()) set_value(cell.node, formula);
+      }
+    }
+  }
+
   /// Fetches the values that a cache cannot hold: a document's text and a combo box's selection.
   void fetch_value(RawNode& raw, IUIAutomationElement* element) {
     const CachedProperties properties(element);
@@ -349,11 +366,11 @@ class TreeBuilder {
       node.traits.set(Trait::Terminal);
       node.traits.set(Trait::Hypertext);
       node.traits.set(Trait::TextBeyondChildren);
-      value = without_padding(fetcher_.visible_text(element).value_or(""));
+      value =
+          NativeText(wide(fetcher_.visible_text(element).value_or("")), TextTrim::Padding).plain();
     } else if (is_plain_text && properties.is(UIA_IsTextPatternAvailablePropertyId)) {
       value = fetcher_.document_text(element, max_document_length);
-      // The last paragraph of a rich editor ends with a break that nobody has typed.
-      if (value && node.traits.has(Trait::NeedsTyping) && value->ends_with('\n')) value->pop_back();
+      if (value) value = NativeText(wide(*value), trim_for(node, properties)).plain();
     }
     if (node.role == Role::ComboBox && properties.is(UIA_IsSelectionPatternAvailablePropertyId))
       value = fetcher_.selection_of(element);
@@ -379,19 +396,6 @@ void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
   tree.root.node.native_id = {key_of(window), {}};
   tree.cut_short = fetcher.cut_short();
   tree.root.has_scrolled = fetcher.has_scrolled();
-}
-
-std::optional<std::string> whole_text_of(IUIAutomationElement* element,
-                                         const Automation& automation, Heartbeat& heartbeat) {
-  const ReadRequest unused;
-  Fetcher fetcher(automation, unused, heartbeat);
-  const CachedProperties properties(element);
-  const std::optional<std::string> text = fetcher.document_text(element, max_document_length);
-  if (fetcher.cut_short())
-    throw Error(Code::TooLarge, "the control's text has more than 16 million characters");
-  if (text) return is_terminal(properties) ? without_padding(*text) : text;
-  const auto value = properties.get<std::string>(UIA_ValueValuePropertyId);
-  return value ? std::optional(plain_text(*value)) : std::nullopt;
 }
 
 }  // namespace deskhand::win

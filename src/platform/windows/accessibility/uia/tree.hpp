@@ -5,10 +5,9 @@
 
 #include "platform/windows/accessibility/raw_node.hpp"
 #include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
+#include "platform/windows/accessibility/uia/grids.hpp"
 
 namespace deskhand::win {
-
-inline constexpr int max_document_length = 16 << 20;
 
 struct KeptElement {
   UiaElement element;
@@ -17,6 +16,10 @@ struct KeptElement {
   /// The open combo box of which the element is an option, or null. The tree keeps that element
   /// too.
   IUIAutomationElement* combo_box = nullptr;
+  /// The innermost ancestor that has the Selection pattern, or null. The tree keeps it too.
+  IUIAutomationElement* container = nullptr;
+  /// This is set for a list or a grid.
+  GridLayout layout;
 };
 
 struct UiaTree {
@@ -33,9 +36,5 @@ struct UiaTree {
 /// `time`, the read returns what it has.
 void read_through_uia(UiaTree& tree, const Automation& automation, HWND window,
                       const ReadRequest& request, Heartbeat& heartbeat, Duration time);
-
-/// Returns all the text of an element, or nothing if the element gives none. Throws `too_large`.
-std::optional<std::string> whole_text_of(IUIAutomationElement* element,
-                                         const Automation& automation, Heartbeat& heartbeat);
 
 }  // namespace deskhand::win

@@ -7,11 +7,16 @@
 #include "base/text.hpp"
 #include "model/refusals.hpp"
 #include "os/windows/job.hpp"
+#include "platform/windows/accessibility/selection_errors.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/controls.hpp"
+#include "platform/windows/accessibility/win32/date_picker.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
+#include "platform/windows/accessibility/win32/native_actions.hpp"
 #include "platform/windows/accessibility/win32/scrolling.hpp"
+#include "platform/windows/accessibility/win32/selection.hpp"
+#include "platform/windows/accessibility/win32/text.hpp"
 #include "platform/windows/accessibility/win32/tree_actions.hpp"
 #include "platform/windows/delivery.hpp"
 
@@ -81,41 +86,6 @@ void replace_text(Sender& sender, const Control& edit, std::string_view value) {
   for (const wchar_t unit : units) sender.send(edit, WM_CHAR, unit);
 }
 
-void move_thumb(Sender& sender, const Control& trackbar, std::string_view value) {
-  const auto position = std::lround(
-      number_within(value, trackbar.ask(TBM_GETRANGEMIN), trackbar.ask(TBM_GETRANGEMAX)));
-  sender.send(trackbar, TBM_SETPOS, TRUE, position);
-  const Control parent{GetAncestor(trackbar.handle, GA_PARENT), trackbar.deadline};
-  for (const int step : {TB_THUMBTRACK, TB_THUMBPOSITION, TB_ENDTRACK}) {
-    sender.post(parent, has_style(trackbar.handle, TBS_VERT) ? WM_VSCROLL : WM_HSCROLL,
-                MAKEWPARAM(step, step == TB_ENDTRACK ? 0 : position),
-                as_parameter(trackbar.handle));
-  }
-}
-
-void set_row_state(Sender& sender, const Control& list, WPARAM row, UINT state, UINT mask) {
-  const RemoteMemory memory(list.handle);
-  // One layout serves 32-bit and 64-bit programs, because the fields that this message reads come
-  // before the first pointer.
-  sender.send(list, LVM_SETITEMSTATE, row,
-              memory.put(ListViewItem<std::uint64_t>{.state = state, .state_mask = mask}));
-}
-
-void perform_on_list_view_row(Sender& sender, const Control& list, WPARAM row, const Node& node,
-                              Operation operation) {
-  if (operation == Operation::Toggle) {
-    set_row_state(sender, list, row,
-                  INDEXTOSTATEIMAGEMASK(node.states.has(State::Checked) ? 1U : 2U),
-                  LVIS_STATEIMAGEMASK);
-    return;
-  }
-  constexpr UINT chosen = LVIS_SELECTED | LVIS_FOCUSED;
-  set_row_state(sender, list, static_cast<WPARAM>(-1), 0, LVIS_SELECTED);
-  set_row_state(sender, list, row, chosen, chosen);
-  sender.send(list, LVM_SETSELECTIONMARK, 0, static_cast<LPARAM>(row));
-  sender.send(list, LVM_ENSUREVISIBLE, row, FALSE);
-}
-
 /// Does what a click does: a check button changes its state, and then its command is sent.
 void press_tool_button(Sender& sender, const Control& bar, WPARAM command, const Node& node) {
   const bool is_radio = node.native_id.route == radio_button_route;
@@ -131,7 +101,17 @@ void press_tool_button(Sender& sender, const Control& bar, WPARAM command, const
 void perform_on_item(Sender& sender, const Control& control, ControlKind kind, std::uint64_t item,
                      const Node& node, Operation operation) {
   const auto handle = static_cast<LPARAM>(item);
-  if (kind == ControlKind::ComboBox) {
+  const auto row = static_cast<int>(item);
+  if (kind == ControlKind::ListView && operation == Operation::Toggle) {
+    set_row_state(sender, control, row,
+                  INDEXTOSTATEIMAGEMASK(node.states.has(State::Checked) ? 1U : 2U),
+                  LVIS_STATEIMAGEMASK);
+  } else if (is_list(kind)) {
+    select_rows(sender, control, kind, {row, row + 1}, operation);
+  } else if (operation == Operation::AddToSelection ||
+             operation == Operation::RemoveFromSelection) {
+    throw has_single_selection();
+  } else if (kind == ControlKind::ComboBox) {
     sender.send(control, CB_SETCURSEL, item);
     sender.notify_parent(control, CBN_SELENDOK);
     // WinForms raises TextChanged for an editable box only if it sets the text itself, and
@@ -140,20 +120,10 @@ void perform_on_item(Sender& sender, const Control& control, ControlKind kind, s
       sender.notify_parent(control, CBN_EDITCHANGE);
     sender.notify_parent(control, CBN_SELCHANGE);
     sender.send(control, CB_SHOWDROPDOWN, FALSE);
-  } else if (kind == ControlKind::ListBox) {
-    if (has_style(control.handle, LBS_MULTIPLESEL) || has_style(control.handle, LBS_EXTENDEDSEL)) {
-      sender.send(control, LB_SETSEL, FALSE, -1);
-      sender.send(control, LB_SETSEL, TRUE, handle);
-      sender.send(control, LB_SETCARETINDEX, item, FALSE);
-    } else {
-      sender.send(control, LB_SETCURSEL, item);
-    }
-    sender.notify_parent(control, LBN_SELCHANGE);
   } else if (kind == ControlKind::Tabs) {
     // Unlike TCM_SETCURSEL, this message notifies the parent, which then shows the page.
     sender.post(control, TCM_SETCURFOCUS, item);
-  } else if (kind == ControlKind::ListView) {
-    perform_on_list_view_row(sender, control, item, node, operation);
+
   } else if (kind == ControlKind::TreeView && operation == Operation::Select) {
     sender.post(control, TVM_SELECTITEM, TVGN_CARET, handle);
   } else if (kind == ControlKind::TreeView && operation == Operation::Toggle) {
@@ -183,19 +153,25 @@ bool move_focus(Sender& sender, const Control& control) {
 
 void perform_on_control(Sender& sender, const Control& control, ControlKind kind, const Node& node,
                         Operation operation, std::string_view value) {
-  if (kind == ControlKind::Button) {
+  if (operation == Operation::RunNativeAction) {
+    run_action_by_message(sender, control, value);
+  } else if (operation == Operation::SelectCells && is_list(kind)) {
+    select_rows(sender, control, kind, whole_rows_of(parse_cell_range(value), node),
+                Operation::Select);
+  } else if (operation == Operation::SetValue && is_date_picker(control.handle)) {
+    set_date(sender, control, value);
+  } else if (kind == ControlKind::Button) {
     press_button(sender, control, node);
   } else if (kind == ControlKind::Trackbar) {
-    move_thumb(sender, control, value);
+    move_thumb(sender, control,
+               static_cast<int>(std::lround(number_within(value, control.ask(TBM_GETRANGEMIN),
+                                                          control.ask(TBM_GETRANGEMAX)))));
   } else if (operation == Operation::SetValue) {
-    Control field = control;
-    for (HWND child :
-         kind == ControlKind::ComboBox ? children_of(control.handle) : std::vector<HWND>()) {
-      if (control_kind({child, control.deadline}) == ControlKind::Edit) field.handle = child;
-    }
-    replace_text(sender, field, value);
-  } else {
+    replace_text(sender, edit_control_of(control).value_or(control), value);
+  } else if (operation == Operation::Expand || operation == Operation::Collapse) {
     sender.post(control, CB_SHOWDROPDOWN, operation == Operation::Expand ? TRUE : FALSE);
+  } else {
+    throw program_refused("has no message for that");
   }
 }
 
@@ -211,7 +187,8 @@ DeliveryTiming perform_by_message(const Window& window, const Node& node, Operat
     before_sending([&] { perform_on_menu_item({window_of(window), deadline}, node, operation); });
     return {};
   }
-  if (operation >= Operation::ShowRow) throw program_refused("has no message for that");
+  if (operation == Operation::UpdateMenu || operation == Operation::ShowRow)
+    throw program_refused("has no message for that");
   const NativeKey key = parse_key(node.native_id.key);
   const Control control{key.control, deadline};
   const ControlKind kind = before_sending([&] { return control_kind(control); });

@@ -51,6 +51,31 @@ struct HeaderControlItem {
   int text_capacity = 0;
 };
 
+template <typename Address>
+struct ToolTipTool {
+  UINT size = sizeof(ToolTipTool);
+  UINT flags = 0;
+  Address window = 0;
+  Address id = 0;
+  RECT area{};
+  Address instance = 0;
+  Address text = 0;
+  Address parameter = 0;
+};
+
+template <typename Address>
+struct DateChange {
+  struct Header {
+    Address control = 0;
+    Address id = 0;
+    UINT code = 0;
+  };
+
+  Header header;
+  DWORD flags = 0;
+  SYSTEMTIME time{};
+};
+
 /// These first fields of TBBUTTON have the same layout in 32-bit and 64-bit programs.
 struct ToolBarButton {
   int bitmap = 0;
@@ -64,6 +89,8 @@ static_assert(offsetof(TreeViewItem<UINT_PTR>, children) == offsetof(TVITEMW, cC
 static_assert(offsetof(TabControlItem<UINT_PTR>, text_capacity) == offsetof(TCITEMW, cchTextMax));
 static_assert(offsetof(HeaderControlItem<UINT_PTR>, text_capacity) ==
               offsetof(HDITEMW, cchTextMax));
+static_assert(sizeof(ToolTipTool<UINT_PTR>) == offsetof(TTTOOLINFOW, lpReserved));
+static_assert(offsetof(DateChange<UINT_PTR>, time) == offsetof(NMDATETIMECHANGE, st));
 static_assert(offsetof(ToolBarButton, style) == offsetof(TBBUTTON, fsStyle));
 
 }  // namespace deskhand::win

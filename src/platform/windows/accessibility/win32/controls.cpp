@@ -9,6 +9,7 @@
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 #include "platform/windows/accessibility/win32/menus.hpp"
+#include "platform/windows/accessibility/win32/text.hpp"
 
 namespace deskhand::win {
 namespace {
@@ -78,6 +79,7 @@ void describe_edit(Node& node, const Control& control) {
   node.states.set(State::ReadOnly, has_style(control.handle, ES_READONLY));
   node.actions.set(Action::Fill, !node.states.has(State::ReadOnly));
   node.traits.set(Trait::Multiline, has_style(control.handle, ES_MULTILINE));
+  node.traits.set(Trait::Formatted, has_formats(control));
   node.states.set(State::Password,
                   has_style(control.handle, ES_PASSWORD) || control.ask(EM_GETPASSWORDCHAR) != 0);
   if (!node.states.has(State::Password)) set_value(node, control.text());
@@ -227,6 +229,11 @@ RawNode read_window_by_message(HWND window, const ReadRequest& request, Deadline
 
 std::string item_key(HWND control, std::uint64_t item) {
   return formatted("{}/{}", key_of(control), item);
+}
+
+HWND control_window_of(const Node& node) {
+  const NativeKey key = parse_key(node.native_id.key);
+  return key.item ? nullptr : key.control;
 }
 
 NativeKey parse_key(const std::string& key) {

@@ -54,6 +54,8 @@ struct NativeKey {
 
 /// The control is null if the key was not made by `key_of` or `item_key`.
 NativeKey parse_key(const std::string& key);
+/// Returns the node's own window, or null if the node has none, as an item of a list.
+HWND control_window_of(const Node& node);
 
 /// Reads only the present text of a node that has a `RawNode::message_text`.
 std::string text_by_message(const NativeKey& key, Deadline deadline);

@@ -38,12 +38,13 @@ void Control::post(UINT message, WPARAM first, LPARAM second) const {
   if (PostMessageW(handle, message, first, second) == FALSE) throw access_error(GetLastError());
 }
 
-std::string Control::text() const {
+std::wstring Control::units() const {
   const auto length = static_cast<std::size_t>(std::max(0, ask(WM_GETTEXTLENGTH)));
   if (length == 0) return {};
   std::wstring units(length + 1, L'\0');
   send(WM_GETTEXT, units.size(), as_parameter(units.data()));
-  return narrow({units.data(), wcsnlen(units.data(), units.size())});
+  units.resize(wcsnlen(units.data(), units.size()));
+  return units;
 }
 
 Rect Control::on_desktop(const RECT& inside) const {

@@ -24,7 +24,8 @@ struct Control {
   /// program cannot make outgoing COM calls while it handles a sent message.
   void post(UINT message, WPARAM first = 0, LPARAM second = 0) const;
 
-  std::string text() const;
+  std::wstring units() const;
+  std::string text() const { return narrow(units()); }
   /// Converts a rectangle that the control reported to physical pixels on the desktop. A program
   /// that is not DPI-aware reports smaller, unscaled coordinates.
   Rect on_desktop(const RECT& inside) const;

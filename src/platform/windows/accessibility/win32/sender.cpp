@@ -19,6 +19,13 @@ void Sender::post(const Control& control, UINT message, WPARAM first, LPARAM sec
   has_sent_ = true;
 }
 
+void Sender::post_key(const Control& control, UINT key) {
+  constexpr LPARAM pressed_once = 0x0100'0001;
+  constexpr LPARAM released = 0xC100'0001;
+  post(control, WM_KEYDOWN, key, pressed_once);
+  post(control, WM_KEYUP, key, released);
+}
+
 void Sender::notify_parent(const Control& control, WORD code) {
   post({GetAncestor(control.handle, GA_PARENT), control.deadline}, WM_COMMAND,
        MAKEWPARAM(GetDlgCtrlID(control.handle), code), as_parameter(control.handle));

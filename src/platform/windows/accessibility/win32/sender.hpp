@@ -12,6 +12,8 @@ class Sender {
   /// `send` and `post` behave as the `Control` methods of the same names.
   void send(const Control& control, UINT message, WPARAM first = 0, LPARAM second = 0);
   void post(const Control& control, UINT message, WPARAM first = 0, LPARAM second = 0);
+  /// Posts the press and the release of an arrow key.
+  void post_key(const Control& control, UINT key);
   /// Posts to the parent the WM_COMMAND that the control itself would send.
   void notify_parent(const Control& control, WORD code);
 

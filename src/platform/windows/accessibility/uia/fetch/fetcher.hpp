@@ -66,6 +66,9 @@ class Fetcher {
   std::optional<std::string> selection_of(IUIAutomationElement* container);
   std::optional<std::string> document_text(IUIAutomationElement* element, int max_characters);
   std::optional<std::string> visible_text(IUIAutomationElement* element);
+  /// These two return an empty text if the element has no selection, or the cell has no formula.
+  std::string selected_text(IUIAutomationElement* element);
+  std::string formula_of(IUIAutomationElement* cell);
 
   /// Returns whether elements may be missing, because a limit was reached or a call failed.
   bool cut_short() const { return cut_short_; }

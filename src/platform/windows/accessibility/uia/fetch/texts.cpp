@@ -5,6 +5,7 @@
 #include "platform/windows/accessibility/raw_node.hpp"
 #include "platform/windows/accessibility/uia/fetch/fetcher.hpp"
 #include "platform/windows/accessibility/uia/frameworks/frameworks.hpp"
+#include "platform/windows/accessibility/uia/text/document.hpp"
 
 namespace deskhand::win {
 
@@ -40,6 +41,25 @@ std::optional<std::string> Fetcher::document_text(IUIAutomationElement* element,
   if (!range || FAILED(range->GetText(max_characters, out(text)))) return std::nullopt;
   cut_short_ = cut_short_ || std::cmp_greater_equal(SysStringLen(text.get()), max_characters);
   return plain_text(text_of(text.get()));
+}
+
+std::string Fetcher::selected_text(IUIAutomationElement* element) {
+  allow_next_request();
+  const auto pattern = pattern_of<IUIAutomationTextPattern>(element, UIA_TextPatternId);
+  const TextRange range = pattern ? first_selection_in(*pattern) : nullptr;
+  Bstr text;
+  // A character has at most two units.
+  if (range) range->GetText(2 * max_selected_length, out(text));
+  return shortened_selection(plain_text(text_of(text.get())));
+}
+
+std::string Fetcher::formula_of(IUIAutomationElement* cell) {
+  allow_next_request();
+  const auto pattern =
+      pattern_of<IUIAutomationSpreadsheetItemPattern>(cell, UIA_SpreadsheetItemPatternId);
+  Bstr formula;
+  if (pattern) check(pattern->get_CurrentFormula(out(formula)), "read a cell's formula");
+  return text_of(formula.get());
 }
 
 std::optional<std::string> Fetcher::visible_text(IUIAutomationElement* element) {

@@ -1,4 +1,5 @@
 #include "model/trait.hpp"
+#include "platform/windows/accessibility/native_text.hpp"
 #include "platform/windows/accessibility/uia/frameworks/fixes.hpp"
 #include "platform/windows/accessibility/winforms.hpp"
 
@@ -47,6 +48,19 @@ void fix_subtree(RawNode& raw, const CachedProperties& properties) {
 
 bool ignores_scrolling(const CachedProperties& properties) {
   return Flags<Framework>{Framework::Wpf, Framework::WinForms}.has(framework_of(properties));
+}
+
+bool shows_context_menus(const CachedProperties& properties) {
+  return Flags<Framework>{Framework::Xaml, Framework::Chromium}.has(framework_of(properties));
+}
+
+std::string text_color(std::uint32_t number, bool is_background,
+                       const CachedProperties& properties) {
+  const unsigned low = GetRValue(number);
+  const unsigned high = GetBValue(number);
+  if (framework_of(properties) != Framework::Wpf) return color_text(low, GetGValue(number), high);
+  // WPF's TextRangeAdaptor has red where a COLORREF has blue, and gives black for no brush.
+  return is_background && number == 0 ? "" : color_text(high, GetGValue(number), low);
 }
 
 bool toggles_by_invoking(const Node& node, const CachedProperties& properties) {

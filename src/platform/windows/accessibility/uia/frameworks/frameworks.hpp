@@ -23,6 +23,13 @@ bool toggles_by_invoking(const Node& node, const CachedProperties& properties);
 /// Returns how long a press takes to run its handler after the pattern call has returned.
 Duration press_delay(const Node& node, Operation operation, const CachedProperties& properties);
 
+/// Returns whether the framework implements ShowContextMenu for its elements.
+bool shows_context_menus(const CachedProperties& properties);
+
+/// Returns the colour that a text attribute stands for, or an empty text if it stands for none.
+std::string text_color(std::uint32_t number, bool is_background,
+                       const CachedProperties& properties);
+
 /// Returns whether the element is a cell of a WinForms DataGridView.
 bool is_data_grid_view_cell(const CachedProperties& properties);
 

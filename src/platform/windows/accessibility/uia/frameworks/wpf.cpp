@@ -92,6 +92,7 @@ void shape_expander(RawNode& expander) {
 
 void shape_date_picker(RawNode& picker) {
   picker.node.role = Role::ComboBox;
+  picker.node.traits.set(Trait::TakesIsoMoment);
   picker.node.states.set(State::Collapsed, false);
   take_part(picker, "PART_Button");
   if (const std::optional<RawNode> field = take_part(picker, "PART_TextBox"))
@@ -150,7 +151,8 @@ void fix_wpf_node(RawNode& raw, const CachedProperties& properties) {
   if (raw.class_name == "RichTextBox" && is_focusable) {
     node.role = Role::Edit;
     node.actions.set(Action::Fill);
-    for (const Trait trait : {Trait::NeedsTyping, Trait::Multiline, Trait::NativeRoleIsDocument})
+    for (const Trait trait : {Trait::NeedsTyping, Trait::Multiline, Trait::NativeRoleIsDocument,
+                              Trait::KeepsTypingFormat})
       node.traits.set(trait);
   }
   if (raw.grid_item && properties.is(UIA_IsValuePatternAvailablePropertyId))
