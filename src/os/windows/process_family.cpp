@@ -1,7 +1,9 @@
 #include "os/windows/process_family.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "base/format.hpp"
@@ -51,6 +53,19 @@ std::unique_ptr<ExitWatch> watch_exit_of(const ProcessId& process) {
   return std::make_unique<HandleExitWatch>(std::move(handle));
 }
 
+ProcessFamily::ProcessFamily(HANDLE root) : job_(CreateJobObjectW(nullptr, nullptr)) {
+  add(GetProcessId(root), 0);
+  // The job limits nothing, and a process may leave it. Without a job, parents still find most
+  // descendants.
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_BREAKAWAY_OK;
+  if (!job_ ||
+      SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits,
+                              sizeof limits) == FALSE ||
+      AssignProcessToJobObject(job_.get(), root) == FALSE)
+    job_.reset();
+}
+
 bool ProcessFamily::add(DWORD pid, std::uint64_t earliest_start) {
   KernelHandle handle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid));
   if (!handle) return false;
@@ -60,7 +75,25 @@ bool ProcessFamily::add(DWORD pid, std::uint64_t earliest_start) {
   return true;
 }
 
+void ProcessFamily::add_members_of_job() {
+  constexpr std::size_t max_members = 1024;
+  struct ProcessList {
+    DWORD assigned = 0;
+    DWORD listed = 0;
+    std::array<ULONG_PTR, max_members> pids{};
+  } list;
+  static_assert(offsetof(ProcessList, pids) ==
+                offsetof(JOBOBJECT_BASIC_PROCESS_ID_LIST, ProcessIdList));
+  if (job_)
+    QueryInformationJobObject(job_.get(), JobObjectBasicProcessIdList, &list, sizeof list, nullptr);
+  for (const ULONG_PTR pid :
+       std::span(list.pids).first(std::min<std::size_t>(list.listed, max_members))) {
+    if (!members_.contains(static_cast<DWORD>(pid))) add(static_cast<DWORD>(pid), 0);
+  }
+}
+
 void ProcessFamily::add_new_descendants() {
+  add_members_of_job();
   const KernelHandle snapshot = owned(CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0));
   PROCESSENTRY32W entry{};
   entry.dwSize = sizeof entry;

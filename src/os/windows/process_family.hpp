@@ -13,12 +13,12 @@ namespace deskhand::win {
 /// Returns null if the process has ended, or if Windows refuses to open it.
 std::unique_ptr<ExitWatch> watch_exit_of(const ProcessId& process);
 
-/// A descendant is found only while its parent is a known member. It stays a member after the
-/// parent has ended.
+/// A job object lists the descendants, even those whose parent ended before anyone saw it. A
+/// descendant that leaves the job is found if its parent is a known member.
 class ProcessFamily {
  public:
-  /// The caller must hold a handle of the process.
-  explicit ProcessFamily(DWORD root) { add(root, 0); }
+  /// The process must not have run yet, so that it has no children.
+  explicit ProcessFamily(HANDLE root);
 
   bool includes(const ProcessId& process);
   /// Returns the file name and the arguments of each running member.
@@ -32,8 +32,10 @@ class ProcessFamily {
   };
 
   bool add(DWORD pid, std::uint64_t earliest_start);
+  void add_members_of_job();
   void add_new_descendants();
 
+  KernelHandle job_;
   std::map<DWORD, Member> members_;
 };
 

@@ -105,8 +105,10 @@ void delete_attributes(LPPROC_THREAD_ATTRIBUTE_LIST list) { DeleteProcThreadAttr
 
 class StartedProcess : public Child {
  public:
+  /// Takes a process that was started suspended, and lets it run.
   explicit StartedProcess(const PROCESS_INFORMATION& started)
-      : process_(started.hProcess), pid_(started.dwProcessId), family_(started.dwProcessId) {
+      : process_(started.hProcess), pid_(started.dwProcessId), family_(started.hProcess) {
+    ResumeThread(started.hThread);
     CloseHandle(started.hThread);
   }
 
@@ -243,7 +245,7 @@ std::unique_ptr<Child> spawn(const LaunchRequest& request, const Context& contex
     startup.StartupInfo.hStdOutput = startup.StartupInfo.hStdError = log.get();
   }
   const DWORD flags =
-      CREATE_UNICODE_ENVIRONMENT |
+      CREATE_UNICODE_ENVIRONMENT | CREATE_SUSPENDED |
       (is_shell ? CREATE_NEW_CONSOLE : CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT);
   Environment variables = context.environment;
   for (const auto& [name, value] : request.variables) variables[variable_name(wide(name))] = value;
