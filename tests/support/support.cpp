@@ -32,7 +32,16 @@ Scratch::Scratch()
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_of(folder_), ignored);
+  // MinGW's remove_all never returns while a program that is still running has one of the files
+  // open.
+  std::vector<std::filesystem::path> paths{path_of(folder_)};
+  for (std::filesystem::recursive_directory_iterator entry(
+           paths.front(), std::filesystem::directory_options::skip_permission_denied, ignored),
+       end;
+       entry != end; entry.increment(ignored))
+    paths.push_back(entry->path());
+  for (auto path = paths.rbegin(); path != paths.rend(); ++path)
+    std::filesystem::remove(*path, ignored);
 }
 
 std::string Scratch::operator/(const std::string& name) const {
