@@ -30,7 +30,7 @@ if(DESKHAND_WINDOWS_SOURCES)
   set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange
                  TextRangeArray)
   foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
-               Selection Scroll ScrollItem Text Grid ItemContainer VirtualizedItem)
+               Selection Scroll ScrollItem Text Grid ItemContainer VirtualizedItem SpreadsheetItem)
     list(APPEND interfaces ${name}Pattern)
   endforeach()
   list(TRANSFORM interfaces PREPEND IUIAutomation)

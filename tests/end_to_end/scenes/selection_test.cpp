@@ -5,7 +5,7 @@ namespace deskhand::test {
 namespace {
 
 TEST_P(Scenes, ItemsAreAddedToASelectionAndAPlainSelectReplacesIt) {
-  const auto expect_selections = [&](const Words& names) {
+  const auto expect_selections = [&](const std::string& list, const Words& names) {
     const auto select = [&](std::size_t index, const Words& flags) {
       const Json reply = act(Words{"select", names[index]} + flags);
       return outcome_of(reply) + " " + expanded("{items.selected}");
@@ -15,15 +15,16 @@ TEST_P(Scenes, ItemsAreAddedToASelectionAndAPlainSelectReplacesIt) {
     EXPECT_EQ(select(2, {"--add"}), "unchanged 1,2");
     EXPECT_EQ(select(0, {"--add"}), "changed 0,1,2");
     EXPECT_EQ(select(1, {"--remove"}), "changed 0,2");
-    EXPECT_EQ(act({"get", "Items", "selection"})["value"], Json({names[0], names[2]}));
+    EXPECT_EQ(act({"get", list, "selection"})["value"], Json({names[0], names[2]}));
     EXPECT_EQ(select(2, {}), "changed 2");
     EXPECT_EQ(select(0, {}), "changed 0");
   };
   show("choices items Ash,Birch,Cedar name=Items");
-  expect_selections({"Ash", "Birch", "Cedar"});
+  // A standard list of Win32 has no name.
+  expect_selections(is({"win32"}) ? "list:" : "Items", {"Ash", "Birch", "Cedar"});
   if (has("multiple")) {
     show("table items 3 multiple=on name=Items");
-    expect_selections({"Item 0", "Item 1", "Item 2"});
+    expect_selections(is({"win32"}) ? "table:" : "Items", {"Item 0", "Item 1", "Item 2"});
   }
 }
 

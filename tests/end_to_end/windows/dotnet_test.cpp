@@ -4,20 +4,10 @@
 #include <regex>
 
 #include "base/format.hpp"
-#include "end_to_end/contract.hpp"
+#include "end_to_end/windows/dotnet_toolkits.hpp"
 
 namespace deskhand::test {
 namespace {
-
-Toolkit dotnet_toolkit(const std::string& name, Flags<Gap> gaps) {
-  return {name, {DOTNET_PROGRAM, DOTNET_FIXTURES "/" + name + ".dll"}, gaps};
-}
-
-const Toolkit winforms = dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty});
-const Toolkit winforms_by_msaa =
-    dotnet_toolkit("winforms", {Gap::NoListRows, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
-const Toolkit wpf = dotnet_toolkit(
-    "wpf", {Gap::CheckBoxesNeedPointer, Gap::ClosedMenusAreEmpty, Gap::NoMenuShortcuts});
 
 /// The tests of the fixtures' other forms. Their models reach the log only when Save is pressed.
 class DotNet : public Contract {
@@ -260,21 +250,23 @@ TEST_P(WinFormsProvider, ItemsAreReadFromAProgramWhoseMemoryIsProtected) {
   EXPECT_THAT(shown, Not(HasSubstr("Bytes")));
 }
 
-const auto by_name = [](const auto& instance) { return instance.param.name; };
-
-INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Contract, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Controls, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(PatternsDotNet, RichControls, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(Patterns, DotNet, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsProvider, testing::Values(winforms), by_name);
-INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms_by_msaa), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, Controls, testing::Values(winforms_by_msaa), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, RichControls, testing::Values(winforms_by_msaa), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, DotNet, testing::Values(winforms_by_msaa), by_name);
-INSTANTIATE_TEST_SUITE_P(WineMsaa, WinForms, testing::Values(winforms_by_msaa), by_name);
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Contract, testing::Values(winforms, wpf),
+                         by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, Controls, testing::Values(winforms, wpf),
+                         by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(PatternsDotNet, RichControls, testing::Values(winforms, wpf),
+                         by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, DotNet, testing::Values(winforms, wpf), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, WinForms, testing::Values(winforms), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, WinFormsProvider, testing::Values(winforms), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(Patterns, Wpf, testing::Values(wpf), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(Simulated, Calls, testing::Values(winforms, wpf), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Contract, testing::Values(winforms_by_msaa), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, Controls, testing::Values(winforms_by_msaa), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, RichControls, testing::Values(winforms_by_msaa),
+                         by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, DotNet, testing::Values(winforms_by_msaa), by_dotnet_toolkit);
+INSTANTIATE_TEST_SUITE_P(WineMsaa, WinForms, testing::Values(winforms_by_msaa), by_dotnet_toolkit);
 
 }  // namespace
 }  // namespace deskhand::test

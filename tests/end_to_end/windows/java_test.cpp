@@ -24,11 +24,11 @@ INSTANTIATE_TEST_SUITE_P(Java, Controls, in_swing(), by_java_toolkit);
 INSTANTIATE_TEST_SUITE_P(Java, RichControls, in_swing(), by_java_toolkit);
 
 // These tests take too long for CI. `scripts/test wine SlowJava` runs them.
-INSTANTIATE_TEST_SUITE_P(SlowJava, Scenes,
-                         testing::Values(SceneToolkit{"swing",
-                                                      java_command({"Scene"}),
-                                                      {"list", "item", "mixed", "placeholder"}}),
-                         by_java_toolkit);
+INSTANTIATE_TEST_SUITE_P(
+    SlowJava, Scenes,
+    testing::Values(SceneToolkit{
+        "swing", java_command({"Scene"}), {"list", "item", "mixed", "placeholder", "date"}}),
+    by_java_toolkit);
 
 class JavaLimits : public OnDesktop {
  protected:

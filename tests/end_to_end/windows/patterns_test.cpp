@@ -47,6 +47,16 @@ TEST_F(Patterns, AFlatSheetIsShownInRowsAndFilledByAddress) {
   EXPECT_THAT(view, HasSubstr(R"([DataItem] "2" = "B: 42")"));
   EXPECT_THAT(lines_of(view), testing::SizeIs(3));
   EXPECT_EQ(act({"read", "--cells", "Z50000:AA50001"})["rows"].dump(), R"([["","far"],["",""]])");
+  act({"fill", "cell:C2", "=B2-42"});
+  EXPECT_EQ(act({"read", "--cells", "B2:C2"})["rows"].dump(), R"([["42","0"]])");
+  EXPECT_EQ(act({"read", "--cells", "B2:C2", "--as", "formula"})["rows"].dump(),
+            R"([["42","=B2-42"]])");
+}
+
+TEST_F(Patterns, StylesAndLinksOfADocumentBecomeMarkdown) {
+  open("uia", {"--stand-in", "article"});
+  EXPECT_EQ(act({"read", "Article", "--markdown"})["text"],
+            "## 😀 Tools\n\nSee [the shop](https://shop.example/) today.\n\n- Saw\n- File");
 }
 
 TEST_F(Patterns, OnlyARealDialogAmongXamlsPopupsIsADialog) {

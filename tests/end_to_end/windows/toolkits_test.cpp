@@ -36,10 +36,9 @@ INSTANTIATE_TEST_SUITE_P(Patterns, Contract,
 INSTANTIATE_TEST_SUITE_P(Messages, Guards, testing::Values(in_fixture("win32")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Guards, testing::Values(in_fixture("uia")), by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Messages, Scenes,
-                         testing::Values(SceneToolkit{
-                             "win32",
-                             {FIXTURE_PROGRAM, "win32-scene"},
-                             {"list", "item", "placeholder", "date", "editable"}}),
+                         testing::Values(SceneToolkit{"win32",
+                                                      {FIXTURE_PROGRAM, "win32-scene"},
+                                                      {"list", "item", "placeholder", "editable"}}),
                          by_toolkit);
 INSTANTIATE_TEST_SUITE_P(Patterns, Scenes,
                          testing::Values(SceneToolkit{

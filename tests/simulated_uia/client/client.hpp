@@ -53,6 +53,13 @@ struct CacheRequest final : Object<IUIAutomationCacheRequest> {
 /// Null for a null `cache`: finding nothing is a success.
 IUIAutomationElement* make_element(DWORD pid, const Json& cache);
 const Remote& remote_of(IUIAutomationElement* element);
+/// Puts a property's value into a variant. Null becomes the reserved "not supported" value.
+void store(const Json& value, PROPERTYID id, VARIANT* out);
+
+IUnknown* make_text_pattern(const Remote& remote);
+/// The reserved value of a text attribute that varies within its range.
+IUnknown* mixed_value();
+
 /// One round trip that gives an element with what `request` asks for.
 HRESULT fetch(const Remote& from, Json message, IUIAutomationCacheRequest* request,
               IUIAutomationElement** out);

@@ -85,6 +85,9 @@ class Core final : public Object<IUIAutomation2> {
   HRESULT STDMETHODCALLTYPE get_ControlViewWalker(IUIAutomationTreeWalker** out) override {
     return attempt([&] { *out = new Walker; });
   }
+  HRESULT STDMETHODCALLTYPE get_ReservedMixedAttributeValue(IUnknown** out) override {
+    return attempt([&] { *out = win::share(mixed_value()).release(); });
+  }
   HRESULT STDMETHODCALLTYPE CreateTrueCondition(IUIAutomationCondition** out) override {
     return make(Json::array({"true"}), out);
   }

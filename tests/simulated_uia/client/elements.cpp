@@ -37,9 +37,24 @@ struct Pattern : Object<Interface> {
   }
 PATTERN_WITH(Invoke, Invoke);
 PATTERN_WITH(Toggle, Toggle);
-PATTERN_WITH(SelectionItem, Select);
+
 PATTERN_WITH(ScrollItem, ScrollIntoView);
 PATTERN_WITH(VirtualizedItem, Realize);
+
+struct SelectionItemPattern final : Pattern<IUIAutomationSelectionItemPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE Select() override { return call("Select"); }
+  HRESULT STDMETHODCALLTYPE AddToSelection() override { return call("AddToSelection"); }
+  HRESULT STDMETHODCALLTYPE RemoveFromSelection() override { return call("RemoveFromSelection"); }
+};
+
+struct SpreadsheetItemPattern final : Pattern<IUIAutomationSpreadsheetItemPattern> {
+  using Pattern::Pattern;
+  HRESULT STDMETHODCALLTYPE get_CurrentFormula(BSTR* out) override {
+    return attempt(
+        [&] { *out = win::bstr_of(remote.call("Formula").get<std::string>()).release(); });
+  }
+};
 
 struct LegacyIAccessiblePattern final : Pattern<IUIAutomationLegacyIAccessiblePattern> {
   using Pattern::Pattern;
@@ -63,6 +78,9 @@ struct ValuePattern final : Pattern<IUIAutomationValuePattern> {
 struct RangeValuePattern final : Pattern<IUIAutomationRangeValuePattern> {
   using Pattern::Pattern;
   HRESULT STDMETHODCALLTYPE SetValue(double number) override { return call("SetNumber", number); }
+  HRESULT STDMETHODCALLTYPE get_CurrentSmallChange(double* out) override {
+    return attempt([&] { *out = remote.call("SmallChange"); });
+  }
 };
 
 struct ScrollPattern final : Pattern<IUIAutomationScrollPattern> {
@@ -98,51 +116,10 @@ struct ItemContainerPattern final : Pattern<IUIAutomationItemContainerPattern> {
 struct SelectionPattern final : Pattern<IUIAutomationSelectionPattern> {
   using Pattern::Pattern;
   HRESULT STDMETHODCALLTYPE GetCurrentSelection(IUIAutomationElementArray** out) override {
-    return attempt([&] {
-      const Json item = remote.call("GetSelection");
-      *out = item.is_null() ? nullptr : new ElementArray(remote.pid, Json::array({item}));
-    });
+    return attempt([&] { *out = new ElementArray(remote.pid, remote.call("GetSelection")); });
   }
-};
-
-struct TextRange final : Pattern<IUIAutomationTextRange> {
-  using Pattern::Pattern;
-  HRESULT STDMETHODCALLTYPE GetText(int max_count, BSTR* out) override {
-    return attempt([&] {
-      *out = win::bstr_of(remote.call("GetText", max_count).get<std::string>()).release();
-    });
-  }
-};
-
-/// A range whose text has been fetched already.
-struct VisibleRange final : Object<IUIAutomationTextRange> {
-  explicit VisibleRange(std::string fetched) : text(std::move(fetched)) {}
-  HRESULT STDMETHODCALLTYPE GetText(int /*max_count*/, BSTR* out) override {
-    return attempt([&] { *out = win::bstr_of(text).release(); });
-  }
-
-  std::string text;
-};
-
-struct VisibleRanges final : Object<IUIAutomationTextRangeArray> {
-  explicit VisibleRanges(Json fetched) : texts(std::move(fetched)) {}
-  HRESULT STDMETHODCALLTYPE get_Length(int* out) override {
-    return attempt([&] { *out = static_cast<int>(texts.size()); });
-  }
-  HRESULT STDMETHODCALLTYPE GetElement(int index, IUIAutomationTextRange** out) override {
-    return attempt([&] { *out = new VisibleRange(texts.at(static_cast<std::size_t>(index))); });
-  }
-
-  Json texts;
-};
-
-struct TextPattern final : Pattern<IUIAutomationTextPattern> {
-  using Pattern::Pattern;
-  HRESULT STDMETHODCALLTYPE GetVisibleRanges(IUIAutomationTextRangeArray** out) override {
-    return attempt([&] { *out = new VisibleRanges(remote.call("GetVisibleText")); });
-  }
-  HRESULT STDMETHODCALLTYPE get_DocumentRange(IUIAutomationTextRange** out) override {
-    return attempt([&] { *out = new TextRange(remote); });
+  HRESULT STDMETHODCALLTYPE get_CurrentCanSelectMultiple(BOOL* out) override {
+    return attempt([&] { *out = remote.call("CanSelectMultiple"); });
   }
 };
 
@@ -162,35 +139,9 @@ IUnknown* make_pattern(const Remote& remote, PATTERNID id) {
   MAKE(Grid);
   MAKE(ItemContainer);
   MAKE(Selection);
-  MAKE(Text);
+  MAKE(SpreadsheetItem);
+  if (id == UIA_TextPatternId) return make_text_pattern(remote);
   throw Failure(not_simulated("this pattern"));
-}
-
-void store(const Json& value, PROPERTYID id, VARIANT* out) {
-  if (value.is_boolean()) VariantCopy(out, &std::make_unique<win::Variant>(value.get<bool>())->raw);
-  if (value.is_string())
-    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::string>())->raw);
-  if (value.is_number_integer())
-    VariantCopy(out, &std::make_unique<win::Variant>(value.get<int>())->raw);
-  if (id == UIA_RuntimeIdPropertyId)
-    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::vector<int>>())->raw);
-  if (value.is_number_float()) {
-    out->vt = VT_R8;
-    out->dblVal = value;
-  }
-  if (id == UIA_BoundingRectanglePropertyId) {
-    out->vt = VT_R8 | VT_ARRAY;
-    out->parray = SafeArrayCreateVector(VT_R8, 0, 4);
-    for (LONG index = 0; index < 4; ++index) {
-      double side = value[static_cast<std::size_t>(index)];
-      SafeArrayPutElement(out->parray, &index, &side);
-    }
-  }
-  // The reserved "not supported" value is an object, and the caller must release it.
-  if (value.is_null()) {
-    out->vt = VT_UNKNOWN;
-    out->punkVal = new Condition(nullptr);
-  }
 }
 
 struct Element final : Object<IUIAutomationElement> {
@@ -236,9 +187,10 @@ struct Element final : Object<IUIAutomationElement> {
                                               IUIAutomationCacheRequest* request,
                                               IUIAutomationElementArray** out) override {
     *out = nullptr;
-    if (scope != TreeScope_Children) return not_simulated("FindAllBuildCache of descendants");
+
     Json message = static_cast<CacheRequest*>(request)->wanted;
-    message.update({{"what", "find_children"}, {"condition", Condition::of(condition)}});
+    message.update({{"what", scope == TreeScope_Children ? "find_children" : "find_descendants"},
+                    {"condition", Condition::of(condition)}});
     return attempt([&] { *out = new ElementArray(remote.pid, remote.send(message)); });
   }
 
@@ -267,6 +219,33 @@ struct Element final : Object<IUIAutomationElement> {
 };
 
 }  // namespace
+
+void store(const Json& value, PROPERTYID id, VARIANT* out) {
+  if (value.is_boolean()) VariantCopy(out, &std::make_unique<win::Variant>(value.get<bool>())->raw);
+  if (value.is_string())
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::string>())->raw);
+  if (value.is_number_integer())
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<int>())->raw);
+  if (id == UIA_RuntimeIdPropertyId)
+    VariantCopy(out, &std::make_unique<win::Variant>(value.get<std::vector<int>>())->raw);
+  if (value.is_number_float()) {
+    out->vt = VT_R8;
+    out->dblVal = value;
+  }
+  if (id == UIA_BoundingRectanglePropertyId) {
+    out->vt = VT_R8 | VT_ARRAY;
+    out->parray = SafeArrayCreateVector(VT_R8, 0, 4);
+    for (LONG index = 0; index < 4; ++index) {
+      double side = value[static_cast<std::size_t>(index)];
+      SafeArrayPutElement(out->parray, &index, &side);
+    }
+  }
+  // The reserved "not supported" value is an object, and the caller must release it.
+  if (value.is_null()) {
+    out->vt = VT_UNKNOWN;
+    out->punkVal = new Condition(nullptr);
+  }
+}
 
 IUIAutomationElement* make_element(DWORD pid, const Json& cache) {
   return cache.is_null() ? nullptr : new Element(pid, cache);

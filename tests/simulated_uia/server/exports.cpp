@@ -84,6 +84,12 @@ struct HostProvider final : Object<RawProvider, RawProvider> {
 };
 
 }  // namespace
+
+IUnknown* providers_mixed_value() {
+  static auto* const mixed = new HostProvider(nullptr);
+  return mixed;
+}
+
 }  // namespace deskhand::simulated
 
 using namespace deskhand::simulated;
@@ -113,7 +119,11 @@ HRESULT WINAPI count_event() {
 }
 HRESULT WINAPI keep_provider() { return S_OK; }
 BOOL WINAPI report_listeners() { return TRUE; }
-HRESULT WINAPI give_reserved_value(IUnknown** out) {
+HRESULT WINAPI give_mixed_value(IUnknown** out) {
+  *out = deskhand::win::share(providers_mixed_value()).release();
+  return S_OK;
+}
+HRESULT WINAPI give_unsupported_value(IUnknown** out) {
   static auto* const reserved = new HostProvider(nullptr);
   *out = deskhand::win::share(reserved).release();
   return S_OK;

@@ -32,6 +32,7 @@ const std::map<PROPERTYID, Getter>& pattern_properties() {
   {UIA_##Name##Property##PropertyId, \
    from_pattern<__VA_ARGS__>(UIA_##Name##PatternId, &I##Name##Provider::get_##Property)}
         GETTER(LegacyIAccessible, DefaultAction, void),
+        GETTER(LegacyIAccessible, Description, void),
         GETTER(LegacyIAccessible, State, int),
         GETTER(Value, Value, void),
         GETTER(Value, IsReadOnly, bool),
@@ -56,7 +57,7 @@ const std::map<PROPERTYID, Getter>& pattern_properties() {
     for (const auto& [property, id] :
          {AVAILABLE(Invoke), AVAILABLE(Value), AVAILABLE(RangeValue), AVAILABLE(Toggle),
           AVAILABLE(ExpandCollapse), AVAILABLE(SelectionItem), AVAILABLE(Selection),
-          AVAILABLE(Text), AVAILABLE(Grid), AVAILABLE(ItemContainer)}) {
+          AVAILABLE(Text), AVAILABLE(Grid), AVAILABLE(GridItem), AVAILABLE(ItemContainer)}) {
       all[property] = [wanted = id](const Place& place) {
         return Json(pattern<IUnknown>(place, wanted) != nullptr);
       };

@@ -1,4 +1,6 @@
 // Answers the client's requests: caches, searches, steps through the tree, and pattern calls.
+#include <cmath>
+
 #include "simulated_uia/server/server.hpp"
 
 namespace deskhand::simulated {
@@ -43,14 +45,13 @@ Json cached(const Place& place, const Json& request, int scope) {
   return element;
 }
 
-Json find_children(const Place& parent, const Json& request) {
-  Json found = Json::array();
+void find_all(Json& found, const Place& parent, const Json& request) {
   for (Place child = navigate(parent, NavigateDirection_FirstChild); child;
        child = navigate(child, NavigateDirection_NextSibling)) {
     if (meets(child, request["condition"]))
       found.push_back(cached(child, request, request["scope"]));
+    if (request["what"] == "find_descendants") find_all(found, child, request);
   }
-  return found;
 }
 
 Place find_first(const Place& parent, const Json& request) {
@@ -77,27 +78,34 @@ void give_focus(const Place& place) {
     must(fragment->SetFocus());
 }
 
-std::string text_of_range(IUnknown* range, int max_length) {
-  win::Bstr text;
-  must(needed(win::query<ITextRangeProvider>(range))->GetText(max_length, out(text)));
-  return win::text_of(text.get());
-}
+#define ON(Name) needed(pattern<I##Name##Provider>(place, UIA_##Name##PatternId))
 
-Json visible_texts(ITextProvider& document) {
-  win::Variant ranges;
-  ranges.raw.vt = VT_UNKNOWN | VT_ARRAY;
-  must(document.GetVisibleRanges(&ranges.raw.parray));
-  Json texts = Json::array();
-  for (LONG index = 0;; ++index) {
-    IUnknown* range = nullptr;
-    if (FAILED(SafeArrayGetElement(ranges.raw.parray, &index, static_cast<void*>(&range))))
-      return texts;
-    texts.push_back(text_of_range(win::Com<IUnknown>(range).get(), -1));
+/// Returns nothing unless the method is one that gives a plain value or a list.
+std::optional<Json> ask(const Place& place, const std::string& method) {
+  if (double number = 0; method == "GetScrollPercent" || method == "SmallChange") {
+    must(method == "SmallChange" ? ON(RangeValue)->get_SmallChange(&number)
+                                 : ON(Scroll)->get_VerticalScrollPercent(&number));
+    return std::isfinite(number) ? number : 0;
   }
+  if (BOOL truth = FALSE; method == "CanSelectMultiple") {
+    must(ON(Selection)->get_CanSelectMultiple(&truth));
+    return truth;
+  }
+  if (win::Bstr formula; method == "Formula") {
+    must(ON(SpreadsheetItem)->get_Formula(out(formula)));
+    return win::text_of(formula.get());
+  }
+  if (method != "GetSelection") return std::nullopt;
+  SAFEARRAY* selected = nullptr;
+  must(ON(Selection)->GetSelection(&selected));
+  Json items = Json::array();
+  for (const win::Com<IUnknown>& item : take_objects(selected))
+    items.push_back(cached(place_in(place, item.get()), Json::object(), 0));
+  return items;
 }
 
 Json call(const Place& place, const std::string& method, const Json& argument) {
-#define ON(Name) needed(pattern<I##Name##Provider>(place, UIA_##Name##PatternId))
+  if (std::optional<Json> value = ask(place, method)) return *std::move(value);
   win::Com<IRawElementProviderSimple> found;
   if (method == "Invoke") must(ON(Invoke)->Invoke());
   if (method == "DoDefaultAction") must(ON(LegacyIAccessible)->DoDefaultAction());
@@ -108,15 +116,14 @@ Json call(const Place& place, const std::string& method, const Json& argument) {
   if (method == "Expand") must(ON(ExpandCollapse)->Expand());
   if (method == "Collapse") must(ON(ExpandCollapse)->Collapse());
   if (method == "Select") must(ON(SelectionItem)->Select());
+  if (method == "AddToSelection") must(ON(SelectionItem)->AddToSelection());
+  if (method == "RemoveFromSelection") must(ON(SelectionItem)->RemoveFromSelection());
   if (method == "ScrollIntoView") must(ON(ScrollItem)->ScrollIntoView());
   if (method == "Scroll")
     must(ON(Scroll)->Scroll(static_cast<ScrollAmount>(argument[0].get<int>()),
                             static_cast<ScrollAmount>(argument[1].get<int>())));
   if (method == "SetScrollPercent") must(ON(Scroll)->SetScrollPercent(argument[0], argument[1]));
-  if (double percent = 0; method == "GetScrollPercent") {
-    must(ON(Scroll)->get_VerticalScrollPercent(&percent));
-    return percent;
-  }
+
   if (method == "Realize") must(ON(VirtualizedItem)->Realize());
   if (method == "SetFocus") give_focus(place);
   if (method == "LegacySelect") must(ON(LegacyIAccessible)->Select(argument));
@@ -127,22 +134,7 @@ Json call(const Place& place, const std::string& method, const Json& argument) {
                  argument[0].is_null() ? nullptr : place_by_handle(argument[0]).provider,
                  argument[1], win::Variant(argument[2].get<std::string>()).raw, out(found)));
   }
-  if (method == "GetSelection") {
-    win::Variant selected;
-    selected.raw.vt = VT_UNKNOWN | VT_ARRAY;
-    must(ON(Selection)->GetSelection(&selected.raw.parray));
-    LONG first = 0;
-    IUnknown* item = nullptr;
-    if (selected.raw.parray != nullptr)
-      SafeArrayGetElement(selected.raw.parray, &first, static_cast<void*>(&item));
-    found = win::query<IRawElementProviderSimple>(item);
-  }
-  if (method == "GetText") {
-    win::Com<ITextRangeProvider> range;
-    must(ON(Text)->get_DocumentRange(out(range)));
-    return text_of_range(range.get(), argument);
-  }
-  if (method == "GetVisibleText") return visible_texts(*ON(Text));
+
   return cached(place_in(place, found.get()), Json::object(), 0);
 }
 
@@ -167,13 +159,29 @@ Json answer(const Json& request) {
   }
   if (what == "pattern") return pattern<IUnknown>(place, request["pattern"]) != nullptr;
   if (what == "call") return call(place, request["method"], request["argument"]);
-  if (what == "find_children") return find_children(place, request);
+  if (what == "text") return call_text_pattern(place, request);
+  if (what == "range") return call_text_range(request);
+  if (Json found = Json::array(); what == "find_children" || what == "find_descendants") {
+    find_all(found, place, request);
+    return found;
+  }
   if (what == "find") return cached(find_first(place, request), request, request["scope"]);
   return cached(what == "navigate" ? navigate(place, request["direction"]) : place, request,
                 request["scope"]);
 }
 
 }  // namespace
+
+std::vector<win::Com<IUnknown>> take_objects(SAFEARRAY* array) {
+  std::vector<win::Com<IUnknown>> objects;
+  if (array == nullptr) return objects;
+  IUnknown* object = nullptr;
+  for (LONG index = 0; SUCCEEDED(SafeArrayGetElement(array, &index, static_cast<void*>(&object)));
+       ++index)
+    objects.emplace_back(object);
+  SafeArrayDestroy(array);
+  return objects;
+}
 
 Json serve(const Json& request) {
   try {

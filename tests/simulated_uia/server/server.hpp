@@ -52,6 +52,14 @@ win::Com<Interface> pattern(const Place& place, PATTERNID id) {
 
 Json property(const Place& place, PROPERTYID id);
 
+/// Returns the objects of an array that a provider gave, and destroys the array.
+std::vector<win::Com<IUnknown>> take_objects(SAFEARRAY* array);
+
+/// What a provider gives for a text attribute that varies within its range.
+IUnknown* providers_mixed_value();
+Json call_text_pattern(const Place& place, const Json& request);
+Json call_text_range(const Json& request);
+
 Json serve(const Json& request);
 
 }  // namespace deskhand::simulated
