@@ -95,7 +95,7 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
   try {
     // A dialog's identity is made from all that it shows, so a dialog is always read whole.
     request.menus_only = request.menus_only && window.kind != WindowKind::Dialog;
-    request.keeps_focus = context.input == InputPolicy::Headless;
+    request.keeps_focus = context.input == InputPolicy::Headless || policy.read_only;
     if (monitor != nullptr) monitor->watch(window);
     if (request.exact_bounds) snapshot.window = measured_if_possible(*this, window);
     Tree tree = accessibility().read(snapshot.window, request, deadline);

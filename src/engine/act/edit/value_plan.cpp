@@ -66,7 +66,8 @@ bool is_in_paged_document(const ResolvedTarget& target) {
 bool needs_cell_editor(const ResolvedTarget& target) {
   const Node& node = target.control();
   return is_data_cell(node) && node.role != Role::CheckBox && !node.actions.has(Action::Fill) &&
-         !node.states.has(State::ReadOnly) && !is_in_paged_document(target);
+         !node.states.has(State::ReadOnly) && !is_in_paged_document(target) &&
+         !is_in_sheet(target.snapshot.tree(), target.node);
 }
 
 Plan plan_cell_editor(const ResolvedTarget& target, const std::string& text,
@@ -110,6 +111,8 @@ void require_fillable(const ResolvedTarget& target) {
   Error error = wrong_verb(target, "filled");
   if (node.role == Role::ComboBox)
     error.hint = formatted("use `select {} OPTION`", target.ref.text());
+  if (node.column && is_in_sheet(target.snapshot.tree(), target.node))
+    error.hint = "the sheet may be protected, or the document read-only";
   if (node.role == Role::Calendar) error.hint = "fill or click its parts, which `snapshot` shows";
   if (node.role == Role::Document)
     error.hint =

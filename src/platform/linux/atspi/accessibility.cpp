@@ -112,7 +112,8 @@ class AtspiAccessibility : public Accessibility {
     Walk walk(batch, object_of(window.native_id), request);
     latest_read_ = seen_in(walk.raw_nodes());
     read_rich_editors(batch, walk.raw_nodes());
-    if (request.with_formulas) batch.quirks.read_formulas(batch, walk.raw_nodes());
+    if (request.with_formulas)
+      batch.quirks.read_formulas(batch, walk.raw_nodes(), request.keeps_focus);
     if (batch.quirks.read_composites != nullptr)
       batch.quirks.read_composites(batch, walk.raw_nodes(), {window, request, context_});
     Tree tree = build_tree(walk, batch.quirks, window, request);

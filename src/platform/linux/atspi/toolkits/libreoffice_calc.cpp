@@ -255,7 +255,7 @@ std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_objec
   }
 }
 
-void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
+void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes, bool keeps_focus) {
   std::vector<RawNode*> cut_off;
   for (RawNode& cell : raw_nodes) {
     if (!cell.column || !cell.parent->table_row || !cell.parent->parent->traits.has(Trait::Sheet))
@@ -270,6 +270,14 @@ void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
   }
   batch.wait();
   if (cut_off.empty()) return;
+  if (keeps_focus) {
+    throw Error(Code::PolicyDenied,
+                formatted("Calc tells the whole formula in {} only if its cursor moves there, "
+                          "which read-only and headless modes forbid",
+                          cut_off.front()->name),
+                "read the formula in the saved file");
+  }
+
   Sheet sheet(batch, {cut_off.front()->parent->parent->object});
   const FormulaBar bar = sheet.formula_bar();
   if (bar.name_box.is_null()) {

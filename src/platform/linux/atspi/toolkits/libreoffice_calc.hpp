@@ -17,7 +17,8 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
                                 const std::string& new_value);
 
 /// Moves the cursor to each cell whose formula only the formula bar tells, and then moves it back.
-void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes);
+/// That takes the focus, so it is refused with `keeps_focus`.
+void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes, bool keeps_focus);
 
 /// Returns nothing if the name box does not show an address.
 std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object);

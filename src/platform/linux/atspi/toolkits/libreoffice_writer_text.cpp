@@ -161,6 +161,20 @@ bool has_suspect_run(const std::deque<Paragraph>& paragraphs) {
               .empty();
 }
 
+/// Just after loading, Writer has laid out nothing beyond the screen.
+bool may_be_withheld(const std::deque<Paragraph>& paragraphs, const std::vector<Object>& shown) {
+  const auto is_shown = [&](const Paragraph& each) {
+    return std::ranges::find(shown, each.object) != shown.end();
+  };
+  const auto is_unseen_and_empty = [&](const Paragraph& each) {
+    return each.content.empty() && !is_shown(each);
+  };
+  if (std::ranges::none_of(paragraphs, is_unseen_and_empty)) return false;
+  const auto beyond = std::find_if(paragraphs.rbegin(), paragraphs.rend(), is_shown).base();
+  return has_suspect_run(paragraphs) ||
+         (beyond != paragraphs.end() && std::all_of(beyond, paragraphs.end(), is_unseen_and_empty));
+}
+
 TextMap map_of(const std::deque<Paragraph>& paragraphs) {
   TextMap map;
   std::map<std::string, std::int32_t> tables;
@@ -205,18 +219,10 @@ std::optional<TextMap> map_paragraphs(CallBatch& batch, const Object& document,
   if (atspi_role != AtspiRole::DocumentText) return std::nullopt;
   ParagraphReader reader(batch, document, structure);
   const bool is_read = reader.read_in_place();
-  // Any paragraph beyond the screen may be withheld, and the last paragraphs are laid out last.
-  const bool is_suspect =
-      !is_read || has_suspect_run(reader.paragraphs) || reader.paragraphs.back().content.empty();
   std::size_t unread = 0;
-  if (is_suspect) {
+  if (!is_read || may_be_withheld(reader.paragraphs, shown_paragraphs(batch, document))) {
     if (std::optional<SteppedBar> bar = SteppedBar::beside(batch, document)) {
-      const std::vector<Object> shown = shown_paragraphs(batch, document);
-      const auto is_withheld = [&](const Paragraph& each) {
-        return each.content.empty() && std::ranges::find(shown, each.object) == shown.end();
-      };
-      if (!is_read || std::ranges::any_of(reader.paragraphs, is_withheld))
-        reader.read_by_scrolling(*bar);
+      reader.read_by_scrolling(*bar);
     } else if (has_suspect_run(reader.paragraphs)) {
       unread =
           static_cast<std::size_t>(std::ranges::count(reader.paragraphs, "", &Paragraph::content));

@@ -313,7 +313,8 @@ struct Quirks {
 
   /// Gives each cell of a sheet that has a formula that formula as its content. Every toolkit has
   /// this hook.
-  void (*read_formulas)(CallBatch& batch, std::deque<RawNode>& raw_nodes) = nullptr;
+  void (*read_formulas)(CallBatch& batch, std::deque<RawNode>& raw_nodes,
+                        bool keeps_focus) = nullptr;
 
   /// Returns the current cell of a sheet, which the sheet does not count as selected. Every toolkit
   /// has this hook.
