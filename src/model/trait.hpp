@@ -108,6 +108,8 @@ enum class Trait : std::uint8_t {
   FocusablePane,
   /// The name may be an internal key, such as the name of an icon. Any label is a better name.
   DoubtfulName,
+  /// The list is known to allow only one selected row.
+  SelectsOneRow,
 };
 
 }  // namespace deskhand

@@ -58,6 +58,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::DefaultButton: return "default-button";
     case Trait::FileChooserWithLocationBar: return "file-chooser-with-location-bar";
     case Trait::FileChooserWithNameField: return "file-chooser-with-name-field";
+    case Trait::SelectsOneRow: return "selects-one-row";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
     case Trait::Terminal: return "terminal";
     case Trait::FocusablePane: return "focusable-pane";

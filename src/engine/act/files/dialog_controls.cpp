@@ -73,6 +73,11 @@ bool FileDialogControls::refuses_new_files(const std::string& existing) {
 
 void FileDialogControls::enter(const std::vector<std::string>& paths) {
   if (paths.size() > 1 && has_layout(FileDialog::Layout::CommonIds)) {
+    // Wine's classic dialog takes a list of names even if its program has asked for one file.
+    if (std::ranges::any_of(snapshot_.tree().nodes,
+                            [](const Node& node) { return node.traits.has(Trait::SelectsOneRow); }))
+      throw Error(Code::Failed, formatted("{} takes only one file", short_label(window())),
+                  "give only one path");
     // The dialog takes several names only from the folder that it shows.
     set_text(folder_of(paths.front()));
     accept();
@@ -146,8 +151,11 @@ bool FileDialogControls::agree_to_replace(const Window& question, const std::str
   }
   const WindowSnapshot asked = session_.read(question);
   const NodeIndex button = replace_button(asked.named, parts_->layout);
-  if (button == no_node || !contains_ignoring_case(message_in(asked.named), one_line(name)))
-    return false;
+  // Wine's question does not name the file, and has the title of the dialog.
+  const bool is_about_file =
+      contains_ignoring_case(message_in(asked.named), one_line(name)) ||
+      (has_layout(FileDialog::Layout::CommonIds) && question.title == window().title);
+  if (button == no_node || !is_about_file) return false;
   click(asked, button);
   return true;
 }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/format.hpp"
+#include "model/trait.hpp"
 #include "platform/windows/accessibility/win32/control_structures.hpp"
 #include "platform/windows/accessibility/win32/items.hpp"
 
@@ -188,6 +189,7 @@ void add_list_view_rows(RawNode& raw, const Control& control, const ReadRequest&
   const std::vector<std::string> titles = column_titles(control, memory);
   raw.is_cut_short = std::ssize(titles) > max_columns;
   raw.node.role = titles.size() > 1 ? Role::Table : Role::List;
+  raw.node.traits.set(Trait::SelectsOneRow, has_style(control.handle, LVS_SINGLESEL));
   raw.children = header_items(control, titles);
   const int count = std::max(0, control.ask(LVM_GETITEMCOUNT));
   const auto [top, bottom] = rows_on_screen(control, memory, count);
