@@ -235,7 +235,9 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   }
   std::vector<std::string> native_actions(const Window& /*window*/, const Node& node,
                                           Deadline /*deadline*/) override {
-    return names_of(node.actions);
+    std::vector<std::string> names = names_of(node.actions);
+    names.push_back("reset-" + lower_case(node.name));
+    return names;
   }
 
   DeliveryTiming perform(const Window& window, const Node& node, Operation operation,
