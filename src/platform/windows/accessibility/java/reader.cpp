@@ -8,6 +8,7 @@
 #include "model/refusals.hpp"
 #include "model/trait.hpp"
 #include "platform/windows/accessibility/action_names.hpp"
+#include "platform/windows/accessibility/java/editor_watch.hpp"
 #include "platform/windows/accessibility/java/enable.hpp"
 #include "platform/windows/accessibility/java/scale.hpp"
 #include "platform/windows/accessibility/java/scrolling.hpp"
@@ -123,13 +124,14 @@ class JavaReader : public Reader {
 
   DeliveryTiming edit_text(const Window& window, const Node& node, const TextEdit& edit,
                            const std::string& start, Deadline deadline) override {
-    if (edit.kind == TextEdit::Kind::Replace)
-      throw program_refused("takes a change to a part of its text only from the keyboard");
     Channel channel = before_sending([&] { return Channel(window, deadline); });
     const Object field = before_sending([&] { return field_of(channel, node); });
     const NativeText text = before_sending([&] { return text_of_field(field); });
     text.require_start(start);
-    after_sending([&] { field.select_text(text.units_of(edit.span)); });
+    const UnitSpan span = text.units_of(edit.span);
+    if (edit.kind == TextEdit::Kind::Replace)
+      return replace_in_field(field, text, span, edit.replacement);
+    after_sending([&] { field.select_text(span); });
     return {};
   }
 
@@ -177,6 +179,9 @@ class JavaReader : public Reader {
     const Object control = control_with(channel, key.serial);
     const Scale scale = Scale::of_window(handle, Object::of_window(channel, handle).info().bounds);
     Rect area = node.bounds.value_or(Rect{});
+    // A cell takes its place from its column's header, which may report no bounds.
+    if (!node.bounds && node.column && node.role != Role::HeaderItem)
+      area = scale.on_desktop(find_cell(control, handle, {key.position.front(), *node.column}));
     if (node.role != Role::HeaderItem && !node.traits.has(Trait::Floating))
       area = unhidden_part(control, area, scale);
     if (!control || area.empty()) return std::nullopt;
@@ -187,6 +192,10 @@ class JavaReader : public Reader {
         cell_at(control, control.table_size().columns, handle, scale.in_java(area.centre()));
     if (!hit || hit->position.row != key.position.front()) return std::nullopt;
     return area.centre();
+  }
+
+  std::unique_ptr<ChangeWatch> watch(const Window& window, Deadline deadline) override {
+    return watch_with_editor(Reader::watch(window, deadline), window);
   }
 
   std::optional<std::string> explain_empty(const Window& window) override {

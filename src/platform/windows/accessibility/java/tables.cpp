@@ -133,6 +133,29 @@ std::optional<HitCell> cell_at(const Object& table, int columns, HWND window, Po
   return HitCell{{info.index_in_parent / columns, info.index_in_parent % columns}, info.bounds};
 }
 
+Rect find_cell(const Object& table, HWND window, CellPosition position) {
+  // A cell's bounds leave out the line between two columns.
+  constexpr int max_gap = 3;
+  const Rect whole = table.info().bounds;
+  const TableSize size = table.table_size();
+  if (size.rows == 0) return {};
+  const int y = whole.y + static_cast<int>((position.row + 0.5) * whole.height / size.rows);
+  CellPosition next{position.row, 0};
+  for (std::int64_t x = whole.x + 1; x < whole.right();) {
+    const Point point{static_cast<int>(x), y};
+    const std::optional<HitCell> hit = cell_at(table, size.columns, window, point);
+    if (!hit) {
+      // An open editor lies over its cell, and has the cell's bounds.
+      const Info editor = table.at(point).info();
+      return next == position && role_of(editor) == Role::Edit ? editor.bounds : Rect{};
+    }
+    if (hit->position == position) return hit->bounds;
+    next = {hit->position.row, hit->position.column + 1};
+    x = std::max(x, hit->bounds.right()) + max_gap;
+  }
+  return {};
+}
+
 void add_table_rows(RawNode& raw, const Collection& table, HWND window) {
   const TableSize size = table.object.table_size();
   raw.node.row_count = size.rows;
@@ -154,6 +177,12 @@ void add_table_rows(RawNode& raw, const Collection& table, HWND window) {
       RawNode cell = cell_node(table.key.inner(index).inner(column),
                                read_cell(table.object, size.columns, {index, column}));
       if (!header.empty()) cell.node.bounds = Rect{header.x, bounds.y, header.width, bounds.height};
+      const bool is_target = table.target() == std::vector{index, column};
+      if (const Rect found = header.empty() && is_target && on_screen.contains(index)
+                                 ? find_cell(table.object, window, {index, column})
+                                 : Rect{};
+          !found.empty())
+        cell.node.bounds = found;
       cell.node.states.set(State::Offscreen, !on_screen.contains(index));
       row.children.push_back(std::move(cell));
     }

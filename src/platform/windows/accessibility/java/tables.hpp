@@ -24,6 +24,10 @@ struct HitCell {
 /// Returns the table's cell at a point in Java's coordinates, if the program tells it.
 std::optional<HitCell> cell_at(const Object& table, int columns, HWND window, Point point);
 
+/// Finds a cell by hit tests along its row, and returns its bounds in Java's coordinates. They are
+/// empty if the cell is not found.
+Rect find_cell(const Object& table, HWND window, CellPosition position);
+
 void add_table_rows(RawNode& raw, const Collection& table, HWND window);
 
 }  // namespace deskhand::win::java
