@@ -16,9 +16,16 @@ TEST_P(PageScenes, ARichEditorsValueIsItsText) {
   EXPECT_EQ(act({"read", "Notes"})["text"], "Old bold text\nSecond part");
   EXPECT_EQ(act({"get", "Notes", "value"})["value"], "Old bold text\nSecond part");
   EXPECT_THAT(text(in_window({"snapshot"})), Not(HasSubstr("\uFFFC")));
+  act({"replace", "Notes", "bold text", "brave words", "-q"});
+  EXPECT_THAT(expanded("{notes.html}"), testing::ContainsRegex("<b>brave</b>.*words</p><p>Second"));
+  EXPECT_THAT(act({"read", "Notes", "--markdown"})["text"],
+              testing::ContainsRegex("^Old.+\\*\\*brave\\*\\*.+words\n\nSecond part$"));
   for (const std::string content : {"fresh words", "one\ntwo", ""}) {
     const Json filled = act({"fill", "Notes", content, "-q"});
-    EXPECT_THAT(filled.value("notes", Json::array()), IsEmpty());
+    const Json notes = filled.value("notes", Json::array());
+    // Only the first text has a bold word to lose.
+    EXPECT_EQ(notes.size(), content == "fresh words" ? 1U : 0U);
+    EXPECT_TRUE(notes.empty() || notes.dump().find("`replace`") != std::string::npos);
     EXPECT_EQ(act({"read", "Notes"})["text"], content);
     // A browser keeps an empty editor open with a line break.
     EXPECT_THAT(expanded("{notes}"), testing::AnyOf(content, content + "\n"));

@@ -1,6 +1,8 @@
 // The effect of an action is what the action caused, wherever the change lies.
 #include <string>
 
+#include <regex>
+
 #include "end_to_end/scenes/scene.hpp"
 
 namespace deskhand::test {
@@ -74,7 +76,9 @@ TEST_P(Scenes, AChangeOutOfViewAndANewOrderAreEffects) {
       label - Bob
       label - Carol
     on sort click cycle names)");
-  const std::string diff = text({"click", ref("Sort"), "--diff"});
+  // A browser gives the labels each other's texts, and each line then ends with its old text.
+  const std::string diff =
+      std::regex_replace(text({"click", ref("Sort"), "--diff"}), std::regex(R"( \(was .*)"), "");
   EXPECT_THAT(diff, HasSubstr("changed"));
   ASSERT_THAT(diff, HasSubstr("Alice"));
   EXPECT_LT(diff.rfind("Bob"), diff.rfind("Carol"));
