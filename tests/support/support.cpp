@@ -40,8 +40,7 @@ Scratch::~Scratch() {
        end;
        entry != end; entry.increment(ignored))
     paths.push_back(entry->path());
-  for (auto path = paths.rbegin(); path != paths.rend(); ++path)
-    std::filesystem::remove(*path, ignored);
+  for (; !paths.empty(); paths.pop_back()) std::filesystem::remove(paths.back(), ignored);
 }
 
 std::string Scratch::operator/(const std::string& name) const {

@@ -170,7 +170,8 @@ bool may_be_withheld(const std::deque<Paragraph>& paragraphs, const std::vector<
     return each.content.empty() && !is_shown(each);
   };
   if (std::ranges::none_of(paragraphs, is_unseen_and_empty)) return false;
-  const auto beyond = std::find_if(paragraphs.rbegin(), paragraphs.rend(), is_shown).base();
+  auto beyond = paragraphs.end();
+  while (beyond != paragraphs.begin() && !is_shown(*std::prev(beyond))) --beyond;
   return has_suspect_run(paragraphs) ||
          (beyond != paragraphs.end() && std::all_of(beyond, paragraphs.end(), is_unseen_and_empty));
 }
