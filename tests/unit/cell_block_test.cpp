@@ -33,6 +33,8 @@ TEST(CellBlocks, AnUnclearTextGetsAMessageThatNamesTheCause) {
   EXPECT_EQ(block_of("a;1,5\nb;2,5", ';'), R"([["a","1,5"],["b","2,5"]])");
   for (const char* column : {"Smith, John\nDoe, Jane", "1,5\n-2,25"})
     EXPECT_THAT(block_of(column), HasSubstr("or be a part of its texts or numbers"));
+  EXPECT_THAT(block_of("a,b\nc\td,e"), HasSubstr("only some rows have a tab"));
+  EXPECT_EQ(block_of("Title\na\tb"), R"([["Title",""],["a","b"]])");
   EXPECT_THAT(block_of("Hello, world\nBye"), HasSubstr("row 2 has fewer cells"));
   EXPECT_THAT(block_of("a,b\nc,\"d"), HasSubstr("row 2 of the block has a stray or an unclosed"));
   EXPECT_THAT(block_of("a\tb,c\nd\t\"e,f"),

@@ -96,11 +96,19 @@ bool may_be_one_column(const CellBlock& rows) {
 
 CellBlock with_evident_separator(std::string_view text) {
   Reading tabs = read_with(text, '\t');
-  if (tabs.width() > 1) return rows_of(std::move(tabs));
+  if (tabs.width() > 1 && (tabs.bad_row != 0 || tabs.short_row() == 0))
+    return rows_of(std::move(tabs));
   Reading commas = read_with(text, ',');
   Reading semicolons = read_with(text, ';');
   const auto is_even = [](const Reading& each) { return each.is_table() && each.short_row() == 0; };
   constexpr const char* hint = "add --separator comma, semicolon or tab; tab keeps each line whole";
+  if (tabs.width() > 1) {
+    if (!is_even(commas) && !is_even(semicolons)) return rows_of(std::move(tabs));
+    throw Error(Code::BadArgument,
+                "only some rows have a tab, so the tabs could separate the block's cells or be a "
+                "part of its texts",
+                hint);
+  }
   if (std::min(commas.cells, semicolons.cells) > max_cells_per_block) throw too_many_cells();
   if (is_even(commas) && is_even(semicolons))
     throw Error(Code::BadArgument, "commas or semicolons could separate the block's cells", hint);
