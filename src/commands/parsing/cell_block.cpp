@@ -37,13 +37,18 @@ struct Reading {
   }
 };
 
+bool has_quoted_cell(std::string_view text, char separator) {
+  for (std::size_t at = text.find('"'); at != std::string_view::npos; at = text.find('"', at + 1)) {
+    if (at == 0 || text[at - 1] == '\n' || text[at - 1] == separator) return true;
+  }
+  return false;
+}
+
 /// Stops soon after the limit on the number of cells. `text` has only "\n" for a line break.
 Reading read_with(std::string_view text, char separator) {
   constexpr std::size_t chunk = 1U << 16U;
   // If no cell starts with a quotation mark, the marks are text, as in `5" pipe`.
-  const bool has_quoted_cell = text.starts_with('"') ||
-                               text.find("\n\"") != std::string_view::npos ||
-                               text.find(std::string{separator, '"'}) != std::string_view::npos;
+  const bool is_quoted = has_quoted_cell(text, separator);
   Reading reading;
   const auto on_cell = [](void* bytes, std::size_t size, void* result) {
     auto& into = *static_cast<Reading*>(result);
@@ -56,7 +61,9 @@ Reading read_with(std::string_view text, char separator) {
     into.rows.emplace_back();
   };
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | (has_quoted_cell ? CSV_STRICT | CSV_STRICT_FINI : 0));
+  csv_init(&parser, CSV_REPALL_NL | (is_quoted ? CSV_STRICT | CSV_STRICT_FINI : 0));
+  // The parser grows its buffer by this much at a time, which would be slow for a long cell.
+  csv_set_blk_size(&parser, chunk * 16);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   csv_set_space_func(&parser, [](unsigned char /*byte*/) { return 0; });
   bool is_valid = true;
@@ -193,9 +200,12 @@ CellBlock rows_of_json(std::string_view text) {
 
 CellBlock rows_of_lines(std::string_view text, std::optional<char> separator) {
   std::string lines;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!text.substr(at).starts_with("\r\n")) lines += text[at] == '\r' ? '\n' : text[at];
+  for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r')) {
+    lines += text.substr(0, at);
+    text.remove_prefix(at + 1);
+    if (!text.starts_with('\n')) lines += '\n';
   }
+  lines += text;
   // Windows PowerShell starts a file with the type of its rows, and Excel with its separator.
   const std::string_view first = std::string_view(lines).substr(0, lines.find('\n'));
   const bool names_separator = first.size() == 5 && first.starts_with("sep=");
