@@ -1,6 +1,7 @@
 #include "engine/act/text/text_sending.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
