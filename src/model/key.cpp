@@ -234,6 +234,18 @@ std::vector<Chord> keystrokes_for(std::string_view text) {
   return chords;
 }
 
+std::vector<Chord> keystrokes_within_field(std::string_view text) {
+  std::vector<Chord> keys = keystrokes_for(text);
+  for (Chord& chord : keys) {
+    if (chord.key == Key(NamedKey::Enter)) chord.modifiers.set(NamedKey::Shift);
+  }
+  return keys;
+}
+
+bool is_text(const Chord& chord) {
+  return chord.modifiers.empty() && std::holds_alternative<char32_t>(chord.key);
+}
+
 std::string to_string(const Chord& chord) {
   std::string text;
   for (const NamedKey modifier : modifier_keys) {

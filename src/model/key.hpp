@@ -85,6 +85,11 @@ std::optional<NamedKey> as_modifier(const Key& key);
 
 /// Returns the keystrokes that type `text`. A line break becomes Enter, and a tab becomes Tab.
 std::vector<Chord> keystrokes_for(std::string_view text);
+/// Works like `keystrokes_for`, but a line break becomes Shift+Enter, because Enter sends the
+/// message in many programs.
+std::vector<Chord> keystrokes_within_field(std::string_view text);
+/// Returns whether the chord types one character.
+bool is_text(const Chord& chord);
 /// Returns a text that `parse_keys` parses back into `chord`.
 std::string to_string(const Chord& chord);
 

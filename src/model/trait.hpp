@@ -50,6 +50,8 @@ enum class Trait : std::uint8_t {
   Hypertext,
   /// This `Hypertext` document has text that none of its descendants has, such as its later pages.
   TextBeyondChildren,
+  /// Enter starts a new paragraph in this document, as in a word processor, and sends no message.
+  EnterStartsParagraph,
   /// This text is a paragraph or a heading, so it starts a new line.
   OwnLine,
   /// This text is content of the document that is being edited, so it is the label of no field.

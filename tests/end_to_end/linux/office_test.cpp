@@ -192,17 +192,36 @@ TEST_F(Office, APhraseIsReachedOnAnyPageOfALongText) {
   EXPECT_TRUE(file_eventually_has(scratch / "book.txt", "Line 699.\n😀 Row 700.\n😀 Line 701."));
 }
 
+TEST_F(Office, AReplacementOutOfViewMayChangeItsParagraphsHeight) {
+  std::string filler;
+  for (int count = 0; count < 30; ++count) filler += " and so on";
+  std::string body;
+  for (int number = 1; number <= 90; ++number)
+    body += "<text:p>Clause " + std::to_string(number) + " starts.</text:p>";
+  open_text(body + "<text:p>Preface" + filler + " ends.</text:p>");
+  act({"wait", "Preface", "--timeout", "100"});
+  act({"replace", "document:", "Preface" + filler, "Short", "-q"});
+  act({"replace", "document:", "Clause 5 starts", "Rule" + filler + " 5", "-q"});
+  act({"replace", "document:", "Clause 70 starts", "Title\nRule 70", "-q"});
+  act({"menu", "File > Save", "-q"});
+  for (const std::string& paragraph :
+       Words{"Short ends.", "Rule" + filler + " 5.", "Title", "Rule 70."})
+    EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", ">" + paragraph + "</text:p>"))
+        << paragraph;
+}
+
 TEST_F(Office, WritersFormatsAreReadAndADroppedFormatIsNoted) {
   write_file(scratch / "page.html",
              "<meta charset=utf-8><h2>Plan</h2><p>😀 <b>Bold</b> and <a "
              "href='http://localhost/a'>linked</a>.</p>"
-             "<ul><li>Item</li></ul><table><tr><td>a<td>b<tr><td>c<td>d</table><p>End</p>");
+             "<ul><li>Item</li></ul><table><tr><td>a<td>b<td>x<tr><td>c<td>d<td>y<tr><td "
+             "colspan=2>wide<td>z</table><p>End</p>");
   open({"--writer", scratch / "page.html"});
   act({"wait", "End", "--timeout", "100"});
   act({"fill", "cell:B2", "e", "-q"});
   EXPECT_EQ(act({"read", "document:", "--markdown"})["text"],
-            "## Plan\n\n😀 **Bold** and [linked](http://localhost/a).\n\n- Item\n\n| a | b "
-            "|\n|---|---|\n| c | e |\n\nEnd");
+            "## Plan\n\n😀 **Bold** and [linked](http://localhost/a).\n\n- Item\n\n| a | b | x "
+            "|\n|---|---|---|\n| c | e | y |\n| wide |  | z |\n\nEnd");
   environment["DESKHAND_TRACE"] = scratch / "trace";
   act({"replace", "document:", "End", "Fin", "-q"});
   act({"select", "document:", "--text", "Bold", "-q"});
@@ -236,6 +255,24 @@ TEST_F(Office, AReplacementSparesNotesFieldsAndTrackedChanges) {
   act({"menu", "File > Save", "-q"});
   ASSERT_TRUE(file_eventually_has(scratch / "text.fodt", "<text:deletion>"));
   EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", ">Source</text:p>"));
+}
+
+TEST_F(Office, AReplacementSplitsAndJoinsParagraphs) {
+  open_text(
+      "<text:p>One ends. Two starts.</text:p><text:p>Three ends.</text:p><text:p>Four starts "
+      "here.</text:p>");
+  act({"wait", "Four", "--timeout", "100"});
+  EXPECT_EQ(act({"replace", "document:", "ends. Two", "stops.\nNew\nSecond", "-q"})["via"], "fill");
+  const Words join{"replace",  "document:", "ends.\nFour starts here.", "and four start\nthere.",
+                   "--window", window};
+  EXPECT_EQ(error_code(join + Words{"--headless"}), "not_invokable");
+  EXPECT_THAT(act({"read", "document:"})["text"].get<std::string>(),
+              testing::EndsWith("Three ends.\nFour starts here."));
+  EXPECT_EQ(json(join + Words{"--deadline", "120"})["via"], "keyboard");
+  act({"menu", "File > Save", "-q"});
+  for (const char* paragraph : {">One stops.</text:p>", ">New</text:p>", ">Second starts.</text:p>",
+                                ">Three and four start</text:p>", "here.</text:p>"})
+    EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", paragraph)) << paragraph;
 }
 
 TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {

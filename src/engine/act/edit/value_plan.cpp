@@ -33,11 +33,7 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
   if (text.find_first_of(has_several_lines(node) ? "\t" : "\t\r\n") != std::string::npos)
     throw typing_would_leave(target);
   Plan plan{.steps = {route::GiveFocus{}}, .via = Via::Keyboard};
-  std::vector<Chord> keys = keystrokes_for(text);
-  // Enter sends the message in many programs, and Shift+Enter breaks the line.
-  for (Chord& chord : keys) {
-    if (chord.key == Key(NamedKey::Enter)) chord.modifiers.set(NamedKey::Shift);
-  }
+  std::vector<Chord> keys = keystrokes_within_field(text);
   if (node.column && is_in_sheet(target.snapshot.tree(), target.node)) {
     // The cell is selected alone first, because Delete empties every selected cell.
     plan.steps.insert(plan.steps.begin(),

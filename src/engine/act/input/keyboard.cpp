@@ -25,10 +25,6 @@ bool has_focus(Session& session, const ResolvedTarget& target) {
   return false;
 }
 
-bool is_text(const Chord& chord) {
-  return chord.modifiers.empty() && std::holds_alternative<char32_t>(chord.key);
-}
-
 /// Asks `may_go_on` between keystrokes, and returns how many were sent.
 std::size_t press_chords(InputLease& lease, std::span<const Chord> keys,
                          const std::function<bool()>& may_go_on, Deadline deadline) {

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "engine/act/edit/value_plan.hpp"
+#include "engine/act/perform.hpp"
 #include "model/trait.hpp"
 #include "view/grid.hpp"
 #include "view/text/phrases.hpp"
@@ -110,10 +111,16 @@ Plan plan_replacement(const action::Replace& replace, const ResolvedTarget& targ
   require_no_anchor(edits, seen, text);
 
   const std::string result = encode_utf8(edited(text, edits));
-  if (!is_document && !node.traits.has_any({Trait::Multiline, Trait::Formatted}))
+  const bool is_one_line = node.column || !node.traits.has(Trait::Multiline);
+  if (is_one_line && !is_document && !node.traits.has(Trait::Formatted))
     return plan_value(target, result, EditEnd::WhereHarmless, context, is_automatic);
-  if (node.column && !is_document && !node.traits.has(Trait::Formatted))
-    return plan_value(target, result, EditEnd::WhereHarmless, context, is_automatic);
+  // Accessibility edits one paragraph at a time. A refusal must come before the first edit is made.
+  const auto joins_paragraphs = [&](const TextEdit& edit) {
+    return text.find(U'\n', edit.span.begin) < edit.span.end;
+  };
+  if (node.traits.has(Trait::EnterStartsParagraph) && context.input != InputPolicy::Headed &&
+      std::ranges::any_of(edits, joins_paragraphs))
+    throw only_by_real_input(target, "changed across paragraphs");
   Plan plan = by_route({.edits = std::move(edits), .before = seen.text, .after = result}, Via::Fill,
                        context);
   if (found.size() > 1) plan.note = formatted("{} occurrences were replaced", found.size());

@@ -51,18 +51,29 @@ class TextSender {
 
   void replace(SentAction& sent) {
     sent.has_changed = true;
-    if (step_.by_keys) take_keyboard();
+    if (step_.by_keys) {
+      take_keyboard();
+      read_unchanged();
+    }
     std::u32string expected = decode_utf8(step_.before);
     for (const TextEdit& edit : step_.edits) {
-      if (!step_.by_keys) {
-        sent.delivery = send(edit);
-        continue;
+      try {
+        if (step_.by_keys) {
+          type_over(edit);
+        } else {
+          sent.delivery = send(edit);
+        }
+      } catch (const Error& error) {
+        if (&edit == &step_.edits.front()) throw;
+        throw Error(
+            error.code,
+            formatted("only the later {} of {} changes to {} were made: {}",
+                      &edit - step_.edits.data(), step_.edits.size(), label(), error.what()),
+            "`read` the text, and replace what is left")
+            .after_delivery();
       }
-      // A program may correct or complete what is typed, which would move the later edits.
-      if (&edit == &step_.edits.front()) read_unchanged();
-      if (target_.control().traits.has(Trait::KeepsTypingFormat)) drop_typing_format(edit.span);
-      select_any_way(edit.span);
-      press(keys_for(edit.replacement));
+      if (!step_.by_keys) continue;
+      // A program may correct or complete what is typed, which would move the remaining edits.
       expected = edited(expected, {edit});
       require_text(encode_utf8(expected));
     }
@@ -94,18 +105,23 @@ class TextSender {
     reread(session_, target_, {});
   }
 
-  static std::vector<Chord> keys_for(const std::string& text) {
+  std::vector<Chord> keys_for(const std::string& text) const {
     if (text.find('\t') != std::string::npos) {
       throw Error(Code::BadArgument, "this text is changed by typing, where a tab would leave it",
                   "leave the tab out, or send it on purpose with `type`");
     }
-    std::vector<Chord> keys = keystrokes_for(text);
-    // Enter sends the message in many programs, and Shift+Enter breaks the line.
-    for (Chord& chord : keys) {
-      if (chord.key == Key(NamedKey::Enter)) chord.modifiers.set(NamedKey::Shift);
-    }
+    std::vector<Chord> keys = target_.control().traits.has(Trait::EnterStartsParagraph)
+                                  ? keystrokes_for(text)
+                                  : keystrokes_within_field(text);
     if (keys.empty()) keys.push_back({{}, NamedKey::Delete});
     return keys;
+  }
+
+  void type_over(const TextEdit& edit) {
+    const std::vector<Chord> keys = keys_for(edit.replacement);
+    if (target_.control().traits.has(Trait::KeepsTypingFormat)) drop_typing_format(edit.span);
+    select_any_way(edit.span);
+    press(keys);
   }
 
   bool comes_to_mark(TextSpan span) {

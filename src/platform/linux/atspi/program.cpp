@@ -110,6 +110,10 @@ Pipeline::Handler into(AtspiRole& atspi_role) {
   return [&atspi_role](Reply& reply) { atspi_role = read_role(reply); };
 }
 
+Pipeline::Handler into(Interfaces& interfaces) {
+  return [&interfaces](Reply& reply) { interfaces = read_interfaces(reply); };
+}
+
 Pipeline::Handler into(AtspiStates& atspi_states) {
   return [&atspi_states](Reply& reply) { atspi_states = read_states(reply); };
 }

@@ -101,5 +101,6 @@ Pipeline::Handler into(Object& object);
 Pipeline::Handler into(std::optional<Rect>& rect);
 Pipeline::Handler into(AtspiRole& atspi_role);
 Pipeline::Handler into(AtspiStates& atspi_states);
+Pipeline::Handler into(Interfaces& interfaces);
 
 }  // namespace deskhand::atspi

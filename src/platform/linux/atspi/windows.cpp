@@ -155,4 +155,13 @@ void await_pending_keys(sd_bus* bus, const Window& window, Deadline deadline) {
   }
 }
 
+std::vector<Window> list_windows(sd_bus* bus, std::optional<std::int64_t> pid, Duration patience,
+                                 Deadline deadline) {
+  const auto is_wanted = [&](std::int64_t other) { return !pid || other == pid; };
+  std::vector<Window> windows;
+  for (ProgramWindows& program : list_programs(bus, is_wanted, Alerts::AsTold, patience, deadline))
+    std::ranges::move(program.windows, std::back_inserter(windows));
+  return windows;
+}
+
 }  // namespace deskhand::atspi

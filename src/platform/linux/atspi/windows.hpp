@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "model/window.hpp"
@@ -36,5 +37,9 @@ enum class Alerts : std::uint8_t { AsTold, AreModal };
 std::vector<ProgramWindows> list_programs(sd_bus* bus,
                                           const std::function<bool(std::int64_t pid)>& is_wanted,
                                           Alerts alerts, Duration patience, Deadline deadline);
+
+/// Returns the windows of one process, or of all processes, as `list_programs` finds them.
+std::vector<Window> list_windows(sd_bus* bus, std::optional<std::int64_t> pid, Duration patience,
+                                 Deadline deadline);
 
 }  // namespace deskhand::atspi

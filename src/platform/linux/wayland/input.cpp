@@ -16,10 +16,6 @@
 namespace deskhand::wayland {
 namespace {
 
-bool is_text(const Chord& chord) {
-  return chord.modifiers.empty() && std::holds_alternative<char32_t>(chord.key);
-}
-
 Error missing_key(const Key& key, const std::string& more = "") {
   return {Code::Unsupported,
           formatted("the keyboard cannot be trusted to type {}: a layout lacks it, or Caps Lock is "

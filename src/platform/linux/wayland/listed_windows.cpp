@@ -126,14 +126,10 @@ void ListedWindows::activate(const Window& window, Deadline deadline) {
 }
 
 std::string ListedWindows::active_window_of(const Window& sibling, Deadline deadline) const {
-  const auto is_program = [&](std::int64_t pid) { return pid == sibling.process.pid; };
   std::vector<std::string> keys;
-  for (const atspi::ProgramWindows& program :
-       atspi::list_programs(compositor_.accessibility_bus, is_program, atspi::Alerts::AsTold,
-                            unresponsive_after, deadline)) {
-    for (const Window& window : program.windows) {
-      if (window.focused) keys.push_back(window.native_id.key);
-    }
+  for (const Window& window : atspi::list_windows(
+           compositor_.accessibility_bus, sibling.process.pid, unresponsive_after, deadline)) {
+    if (window.focused) keys.push_back(window.native_id.key);
   }
   return keys.size() == 1 ? keys.front() : "";
 }

@@ -208,8 +208,7 @@ class Performer {
     if (quirks_.selects_through_combo_box) container = combo_box_around().value_or(container);
     Interfaces interfaces;
     std::int32_t index = -1;
-    batch_.call(container, accessible, "GetInterfaces",
-                [&](Reply& reply) { interfaces = read_interfaces(reply); });
+    batch_.call(container, accessible, "GetInterfaces", into(interfaces));
     batch_.call(object_, accessible, "GetIndexInParent", into(index));
     batch_.wait();
     if (!interfaces.has(Interface::Selection) || index < 0) return press(false);

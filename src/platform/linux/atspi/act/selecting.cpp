@@ -93,8 +93,7 @@ std::vector<CellRange> selected_in_table(CallBatch& batch, const Object& grid) {
 
 Interfaces interfaces_of(CallBatch& batch, const Object& object) {
   Interfaces interfaces;
-  batch.call(object, accessible, "GetInterfaces",
-             [&](Reply& reply) { interfaces = read_interfaces(reply); });
+  batch.call(object, accessible, "GetInterfaces", into(interfaces));
   batch.wait();
   return interfaces;
 }

@@ -33,6 +33,7 @@ bool PagedDocumentReader::is_needed(const RawNode& raw, const Quirks& quirks) {
 void PagedDocumentReader::read() {
   const bool is_whole = walk_.request_.whole_containers;
   document_.traits.set(Trait::TextBeyondChildren, !is_whole);
+  document_.traits.set(Trait::EnterStartsParagraph);
   if (is_whole) add_other_paragraphs();
   visit_out_of_view({walk_.wanted_child(document_)});
 }

@@ -1,6 +1,7 @@
 #include "platform/linux/atspi/text/editing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "model/refusals.hpp"
@@ -13,11 +14,22 @@
 namespace deskhand::atspi {
 namespace {
 
+std::string without_marks(std::string_view content) { return join(split_at_objects(content), ""); }
+
 /// Edits the text of one source.
 class SourceEditor {
  public:
-  SourceEditor(CallBatch& batch, TextSource& source)
-      : batch_(batch), sender_(batch), source_(source) {}
+  SourceEditor(CallBatch& batch, const Node& node, TextMap& map, std::size_t source)
+      : batch_(batch), sender_(batch), node_(node), number_(source), source_(map.sources[source]) {}
+
+  /// Returns whether the source's text before `end` is as it was read. Earlier edits came after
+  /// `end`.
+  bool is_unchanged_until(std::size_t end) {
+    if (starts_as_read(end)) return true;
+    if (!has_passing_objects()) return false;
+    source_.object = batch_.quirks.go_to_paragraph(batch_, object_of(node_.native_id), number_);
+    return starts_as_read(end);
+  }
 
   DeliveryTiming select(TextSpan span) {
     const std::int32_t begin = source_.offset_at(span.begin);
@@ -44,23 +56,53 @@ class SourceEditor {
     return delivery;
   }
 
-  DeliveryTiming replace(TextSpan span, std::u32string replacement) {
+  DeliveryTiming replace(TextSpan span, const std::u32string& replacement) {
     require_editable(replacement);
+
+    // A paragraph break may split the object, whose offsets then no longer hold. So the break is
+    // the last step.
+    const std::size_t line = std::min(replacement.find(U'\n'), replacement.size());
     // New text takes the format around it, so it goes inside the old text while that is still
     // there.
-    const std::size_t kept = !span.empty() && !replacement.empty() ? 1 : 0;
+    const std::size_t kept = !span.empty() && line > 0 ? 1 : 0;
     erase({span.begin + kept, span.end});
-    insert(span.begin + kept, std::move(replacement));
+    insert(span.begin + kept, replacement.substr(0, line));
     erase({span.begin, span.begin + kept});
+    insert(span.begin + line, replacement.substr(line));
     return delivery_;
   }
 
  private:
+  bool has_passing_objects() const {
+    return node_.traits.has(Trait::TextBeyondChildren) && batch_.quirks.go_to_paragraph != nullptr;
+  }
+
+  bool starts_as_read(std::size_t end) {
+    std::string content;
+    AtspiStates atspi_states;
+    fetch_range(batch_, source_.object, 0, source_.offset_at(end),
+                [&](std::string part) { content = std::move(part); });
+    batch_.call(source_.object, accessible, "GetState", into(atspi_states));
+    batch_.wait();
+    return !atspi_states.has(AtspiState::Defunct) &&
+           without_marks(content) ==
+               without_marks(encode_utf8(std::u32string_view(source_.content).substr(0, end)));
+  }
+
+  /// A change to a paragraph that was read out of view destroys the paragraph's object.
+  void follow_paragraph(std::size_t end) {
+    if (!std::exchange(has_edited_, true) || !has_passing_objects() || is_unchanged_until(end))
+      return;
+    throw Error(Code::Failed,
+                "the text is only partly replaced, because its paragraph moved to another page",
+                "`read` the text, and replace what is left")
+        .after_delivery();
+  }
+
   void require_editable(std::u32string_view replacement) {
     Interfaces interfaces;
     AtspiStates atspi_states;
-    batch_.call(source_.object, accessible, "GetInterfaces",
-                [&](Reply& reply) { interfaces = read_interfaces(reply); });
+    batch_.call(source_.object, accessible, "GetInterfaces", into(interfaces));
     batch_.call(source_.object, accessible, "GetState", into(atspi_states));
     batch_.wait();
     if (!atspi_states.has(AtspiState::Editable))
@@ -73,6 +115,7 @@ class SourceEditor {
 
   void erase(TextSpan span) {
     if (span.empty()) return;
+    follow_paragraph(span.end);
     delivery_ = sender_.send(source_.object, editable_text, "DeleteText", "ii",
                              source_.offset_at(span.begin), source_.offset_at(span.end));
     sender_.require_accepted("did not delete the text");
@@ -81,6 +124,7 @@ class SourceEditor {
 
   void insert(std::size_t index, std::u32string characters) {
     if (characters.empty()) return;
+    follow_paragraph(index);
     const std::int32_t offset = source_.offset_at(index);
     source_.content.insert(index, characters);
     std::ranges::replace(characters, U'\n', batch_.quirks.paragraph_break);
@@ -94,30 +138,12 @@ class SourceEditor {
 
   CallBatch& batch_;
   Sender sender_;
+  const Node& node_;
+  std::size_t number_;
   TextSource& source_;
   DeliveryTiming delivery_;
+  bool has_edited_ = false;
 };
-
-std::string without_marks(std::string_view content) { return join(split_at_objects(content), ""); }
-
-/// Only the text up to the edit's end must be as it was, because earlier edits came after it.
-void require_unchanged(CallBatch& batch, const Node& node, TextMap& map, TextPlace end) {
-  TextSource& source = map.sources[end.source];
-  const auto is_as_read = [&] {
-    std::string content;
-    fetch_range(batch, source.object, 0, source.offset_at(end.index),
-                [&](std::string part) { content = std::move(part); });
-    batch.wait();
-    return without_marks(content) ==
-           without_marks(encode_utf8(std::u32string_view(source.content).substr(0, end.index)));
-  };
-  if (is_as_read()) return;
-  if (node.traits.has(Trait::TextBeyondChildren) && batch.quirks.go_to_paragraph != nullptr) {
-    source.object = batch.quirks.go_to_paragraph(batch, object_of(node.native_id), end.source);
-    if (is_as_read()) return;
-  }
-  throw changed_before_sending();
-}
 
 }  // namespace
 
@@ -128,8 +154,8 @@ DeliveryTiming edit_text(CallBatch& batch, const Node& node, TextMap& map, const
   if (!start || !end || start->source != end->source ||
       (!selects && end->index - start->index != edit.span.end - edit.span.begin))
     throw program_refused("reaches across paragraphs or links only for real input");
-  require_unchanged(batch, node, map, *end);
-  SourceEditor editor(batch, map.sources[end->source]);
+  SourceEditor editor(batch, node, map, end->source);
+  if (!editor.is_unchanged_until(end->index)) throw changed_before_sending();
   const TextSpan span{start->index, end->index};
   return selects ? editor.select(span) : editor.replace(span, decode_utf8(edit.replacement));
 }

@@ -94,8 +94,7 @@ TextMap map_text(CallBatch& batch, const Node& node, Structure structure) {
   const Object object = object_of(node.native_id);
   if (node.traits.has(Trait::Hypertext)) return map_document(batch, object, structure);
   Interfaces interfaces;
-  batch.call(object, accessible, "GetInterfaces",
-             [&](Reply& reply) { interfaces = read_interfaces(reply); });
+  batch.call(object, accessible, "GetInterfaces", into(interfaces));
   batch.wait();
   if (!interfaces.has(Interface::Text)) throw no_text_interface();
   const std::string content = fetch_text(batch, object);

@@ -19,11 +19,11 @@ struct Paragraph {
   std::string content;
   std::vector<Portion> portions;
 
-  /// The next three fields are read only with `Structure::Read`.
+  /// The remaining fields are read only with `Structure::Read`.
   int heading_level = 0;
-
   std::string table;
   std::optional<CellRange> cell;
+  std::int32_t column = 0;
 };
 
 /// Returns the paragraphs of the main text that are on screen. That leaves out headers, notes and
@@ -140,13 +140,21 @@ class ParagraphReader {
       if (cell == document_) return;
       batch_.get(cell, accessible, "Name",
                  [&paragraph](Reply& name) { paragraph.cell = parse_cell(name.text()); });
-      // A table has an object on each of its pages, which is named "Table1-2" on page 2.
-      batch_.get(cell, accessible, "Parent", [this, &paragraph](Reply& grid) {
-        batch_.get(grid.object(), accessible, "Name", [&paragraph](Reply& name) {
-          paragraph.table = name.text();
-          paragraph.table.erase(std::min(paragraph.table.rfind('-'), paragraph.table.size()));
-        });
+      batch_.get(cell, accessible, "Parent", [this, &paragraph, cell](Reply& grid) {
+        fetch_place(paragraph, cell, grid.object());
       });
+    });
+  }
+
+  void fetch_place(Paragraph& paragraph, const Object& cell, const Object& grid) {
+    // A table has an object on each of its pages, which is named "Table1-2" on page 2.
+    batch_.get(grid, accessible, "Name", [&paragraph](Reply& name) {
+      paragraph.table = name.text();
+      paragraph.table.erase(std::min(paragraph.table.rfind('-'), paragraph.table.size()));
+    });
+    // The letter in a cell's name counts a merged cell as one column.
+    batch_.call(cell, accessible, "GetIndexInParent", [this, &paragraph, grid](Reply& index) {
+      batch_.call(grid, table, "GetColumnAtIndex", into(paragraph.column), "i", index.integer());
     });
   }
 
@@ -192,7 +200,7 @@ TextMap map_of(const std::deque<Paragraph>& paragraphs) {
                             .span = span,
                             .table = tables.emplace(paragraph.table, tables.size()).first->second,
                             .row = paragraph.cell->rows.begin,
-                            .column = paragraph.cell->columns.value_or(Span{}).begin});
+                            .column = std::max(paragraph.column, 0)});
     } else if (paragraph.heading_level > 0) {
       map.blocks.push_back(
           {.kind = TextBlock::Kind::Heading, .span = span, .level = paragraph.heading_level});

@@ -56,16 +56,12 @@ std::uint64_t handle_for(std::string_view key) {
 const std::vector<Object>& ShellTree::layers(Deadline deadline) {
   sd_bus* bus = compositor_.accessibility_bus;
   if (!layers_.empty() || bus == nullptr) return layers_;
-  const auto is_shell = [&](std::int64_t pid) { return pid == compositor_.pid(); };
-  for (const atspi::ProgramWindows& shell :
-       atspi::list_programs(bus, is_shell, atspi::Alerts::AsTold, unresponsive_after, deadline)) {
-    for (const Window& stage : shell.windows) {
-      // The stage's other children are hidden helpers, and have hardly any children.
-      for (const Object& group :
-           children_of(bus, Object::from_key(stage.native_id.key), deadline)) {
-        std::vector<Object> inside = children_of(bus, group, deadline);
-        if (inside.size() > layers_.size()) layers_ = std::move(inside);
-      }
+  for (const Window& stage :
+       atspi::list_windows(bus, compositor_.pid(), unresponsive_after, deadline)) {
+    // The stage's other children are hidden helpers, and have hardly any children.
+    for (const Object& group : children_of(bus, Object::from_key(stage.native_id.key), deadline)) {
+      std::vector<Object> inside = children_of(bus, group, deadline);
+      if (inside.size() > layers_.size()) layers_ = std::move(inside);
     }
   }
   return layers_;

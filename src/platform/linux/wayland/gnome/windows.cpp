@@ -258,13 +258,8 @@ class MutterWindows : public AccessibleWindows {
   }
 
   std::vector<Window> all_windows(Deadline deadline) const {
-    std::vector<Window> all;
-    const auto is_wanted = [](std::int64_t) { return true; };
-    for (const atspi::ProgramWindows& program :
-         atspi::list_programs(compositor_.accessibility_bus, is_wanted, atspi::Alerts::AsTold,
-                              Duration{500}, deadline))
-      all.insert(all.end(), program.windows.begin(), program.windows.end());
-    return all;
+    return atspi::list_windows(compositor_.accessibility_bus, std::nullopt, Duration{500},
+                               deadline);
   }
 
   std::vector<StackedWindow> stack_of_focused_window(Windows& listed, Deadline deadline) {
