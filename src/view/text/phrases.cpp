@@ -191,6 +191,35 @@ std::vector<TextEdit> replacement_edits(std::u32string_view text,
   return edits;
 }
 
+std::u32string without_page_breaks(std::u32string_view text) {
+  std::u32string joined;
+  for (const char32_t character : text) {
+    if (character != U'\n' || !joined.ends_with(U' ')) joined += character;
+  }
+  return joined;
+}
+
+std::optional<TextSpan> span_after_reflow(std::u32string_view earlier, TextSpan span,
+                                          std::u32string_view now) {
+  const std::u32string before = without_page_breaks(earlier.substr(0, span.begin));
+  const std::u32string after = without_page_breaks(earlier.substr(span.end));
+  const std::u32string joined = without_page_breaks(now);
+  if (joined.size() < before.size() + after.size() || !joined.starts_with(before) ||
+      !joined.ends_with(after))
+    return std::nullopt;
+  const auto offset_of = [&](std::size_t count) {
+    std::size_t at = 0;
+    for (std::size_t index = 0; index < count; ++index) at = now.find(joined[index], at) + 1;
+    return at;
+  };
+  const std::size_t end = offset_of(joined.size() - after.size());
+  if (joined.size() > before.size() + after.size())
+    return TextSpan{offset_of(before.size() + 1) - 1, end};
+  // An empty span could lie on either side of a break.
+  if (before.ends_with(U' ') && now.substr(end).starts_with(U'\n')) return std::nullopt;
+  return TextSpan{end, end};
+}
+
 std::u32string edited(std::u32string_view text, const std::vector<TextEdit>& edits) {
   std::u32string result;
   std::size_t copied = 0;

@@ -1,6 +1,7 @@
 // Finds a phrase in a text, and works out the smallest edits that replace it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,5 +31,13 @@ std::vector<TextEdit> replacement_edits(std::u32string_view text,
 
 /// Returns the text after the edits, which must come the last edit first.
 std::u32string edited(std::u32string_view text, const std::vector<TextEdit>& edits);
+
+/// Returns the span of `now` that lies between the same two texts as `span` does in `earlier`, or
+/// nothing if either text has changed. Pages may break at other places than before.
+std::optional<TextSpan> span_after_reflow(std::u32string_view earlier, TextSpan span,
+                                          std::u32string_view now);
+
+/// Returns the text without the line breaks that may be breaks of pages.
+std::u32string without_page_breaks(std::u32string_view text);
 
 }  // namespace deskhand

@@ -61,7 +61,7 @@ class TextSender {
         if (step_.by_keys) {
           type_over(edit);
         } else {
-          sent.delivery = send(edit);
+          sent.delivery = send_replacement(expected, edit);
         }
       } catch (const Error& error) {
         if (&edit == &step_.edits.front()) throw;
@@ -72,10 +72,9 @@ class TextSender {
             "`read` the text, and replace what is left")
             .after_delivery();
       }
-      if (!step_.by_keys) continue;
-      // A program may correct or complete what is typed, which would move the remaining edits.
       expected = edited(expected, {edit});
-      require_text(encode_utf8(expected));
+      // A program may correct or complete what is typed, which would move the remaining edits.
+      if (step_.by_keys) require_text(encode_utf8(expected));
     }
     if (!step_.by_keys) require_text(step_.after);
   }
@@ -93,6 +92,36 @@ class TextSender {
   DeliveryTiming send(const TextEdit& edit) {
     return session_.accessibility().edit_text(target_.snapshot.window, target_.control(), edit,
                                               session_.deadline);
+  }
+
+  /// An edit may move a page break, and the backend then loses the paragraph, even in the middle of
+  /// the edit. `expected` is the text before the edit.
+  DeliveryTiming send_replacement(const std::u32string& expected, TextEdit edit) {
+    constexpr int max_tries = 3;
+    const TextSpan planned = edit.span;
+    for (int tries = 1;; ++tries) {
+      if (has_reflowed_) {
+        const std::optional<TextSpan> span =
+            span_after_reflow(expected, planned, decode_utf8(read().text));
+        if (!span)
+          throw Error(Code::Failed,
+                      formatted("{} is only partly changed, because the place of the edit was lost",
+                                label()),
+                      "`read` the text")
+              .after_delivery();
+        edit.span = *span;
+      }
+      try {
+        return send(edit);
+      } catch (const Error& error) {
+        const bool has_lost_paragraph = Flags<Code>{Code::Failed, Code::StaleRef}.has(error.code) &&
+                                        session_.sent_mark().count != sent_at_start_;
+        if (!has_lost_paragraph || tries == max_tries ||
+            !target_.control().traits.has(Trait::EnterStartsParagraph))
+          throw;
+        has_reflowed_ = true;
+      }
+    }
   }
 
   void press(const std::vector<Chord>& keys) {
@@ -196,12 +225,8 @@ class TextSender {
     std::u32string characters = decode_utf8(text);
     // A browser turns a typed space into a no-break space where it would otherwise collapse.
     std::ranges::replace(characters, U'\u00A0', U' ');
-    if (!target_.control().traits.has(Trait::TextBeyondChildren)) return characters;
-    std::u32string joined;
-    for (const char32_t character : characters) {
-      if (character != U'\n' || !joined.ends_with(U' ')) joined += character;
-    }
-    return joined;
+    return target_.control().traits.has(Trait::TextBeyondChildren) ? without_page_breaks(characters)
+                                                                   : characters;
   }
 
   void require_text(const std::string& expected) {
@@ -225,6 +250,8 @@ class TextSender {
   Session& session_;
   const ResolvedTarget& target_;
   const route::EditText& step_;
+  std::size_t sent_at_start_ = session_.sent_mark().count;
+  bool has_reflowed_ = false;
 };
 
 }  // namespace
