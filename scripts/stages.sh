@@ -51,7 +51,8 @@ need_debian13_programs() {
     libxcb-randr0 libxkbcommon-x11-0 xvfb xkb-data dbus at-spi2-core openbox fonts-dejavu-core \
     adwaita-icon-theme xdotool xcompmgr
   need_in_debian13 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 python3-pyqt6 \
-    qt6-qpa-plugins libglib2.0-bin dconf-service gnome-text-editor nautilus dolphin kate
+    qt6-qpa-plugins libglib2.0-bin dconf-service gnome-text-editor nautilus dolphin kate \
+    plasma-integration
   need_in_debian13 sway mutter gnome-shell kwin-wayland kwin-common pipewire wireplumber libei1 \
     xwayland qt6-wayland chromium xdg-desktop-portal-gnome gir1.2-atspi-2.0 libkscreen-bin
 }

@@ -96,6 +96,8 @@ struct Window {
   bool has_header_bar = false;
   /// The window is on a workspace, or virtual desktop, that no monitor shows now.
   bool on_other_workspace = false;
+  /// The window counts as minimized, but the desktop hides a window of another workspace alike.
+  bool may_be_on_other_workspace = false;
   bool focused = false;
   bool modal = false;
   /// A modal dialog blocks input to this window.

@@ -116,6 +116,12 @@ FileDialog with_name_field(const NamedTree& named, NodeIndex chooser) {
   if (!fields.empty()) dialog.field = fields.back();
   const std::vector<NodeIndex> lists = dialog_parts(named.tree, chooser, collection_roles);
   if (!lists.empty()) dialog.files = lists.back();
+  if (fields.empty() && !lists.empty()) {
+    // In KDE's dialog the field is a part of the first combo box below the files.
+    dialog.field = first_or_none(shown_nodes_where(named.tree, chooser, [&](NodeIndex index) {
+      return index >= named.tree.subtree_end(dialog.files) && named.tree[index].role == Role::Edit;
+    }));
+  }
   return dialog;
 }
 

@@ -124,7 +124,8 @@ std::string window_line(const Window& window) {
   if (window.focused) line += " [focused]";
   if (window.modal) line += " [modal]";
   if (window.kind == WindowKind::Popup) line += " [popup]";
-  if (window.state == WindowState::Minimized) line += " [minimized]";
+  if (window.state == WindowState::Minimized)
+    line += window.may_be_on_other_workspace ? " [minimized or other workspace]" : " [minimized]";
   if (window.on_other_workspace) line += " [other workspace]";
   if (window.unresponsive) line += " [unresponsive]";
   if (window.is_caller) line += " [caller]";

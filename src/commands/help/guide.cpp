@@ -153,7 +153,7 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | Of | Shape |
 |---|---|
 | element | `{ref, role, name, id, value, states, actions, window, depth}`; `length` if the value is cut; `redacted` if it is withheld; `unread` for rows not listed, and `rows: {first, last, total}` for those on screen; `row` for a row's number; `inside` in a skeleton; `folded` for elements left out after it; `rect` with `--bounds` |
-| window | `{ref, title, process, pid, focused, state, rect, native_id, modal, unresponsive, caller}`, and `other_workspace: true` for a window on a workspace that is not shown |
+| window | `{ref, title, process, pid, focused, state, rect, native_id, modal, unresponsive, caller}`, and `other_workspace: true` for a window on a workspace that is not shown, or `minimized_or_other_workspace: true` if the desktop does not tell which |
 | `windows` | `{windows}` |
 | `snapshot`, `tree` | `{window, view, elements, omitted, notes}`; `more` is the command that shows what was omitted. Two views with one `view` id show the same. With `--since`, `changes` for `elements`, unless that would be longer. |
 | `find`, `wait` | `{matches, windows, omitted, notes}`; a wait for those adds `event` or `notifications` |

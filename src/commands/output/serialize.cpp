@@ -118,7 +118,8 @@ Json json_of(const Window& window) {
   json["process"] = window.process_name;
   json["pid"] = window.process.pid;
   json["focused"] = window.focused;
-  json["state"] = name_of(window.state);
+  json["state"] = name_of(window.may_be_on_other_workspace ? WindowState::Unknown : window.state);
+  if (window.may_be_on_other_workspace) json["minimized_or_other_workspace"] = true;
   if (window.on_other_workspace) json["other_workspace"] = true;
   if (window.rect) json["rect"] = json_of(*window.rect);
   if (window.window_handle != 0) json["native_id"] = window.window_handle;

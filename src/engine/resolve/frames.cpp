@@ -25,7 +25,8 @@ Frame plain_frame(const Rect& rect, std::optional<ResolvedTarget> owner = std::n
 void require_on_screen(const Window& window) {
   if (window.state == WindowState::Minimized) {
     throw Error(Code::Blocked,
-                formatted("{} is minimized, and so has no pixels", short_label(window)),
+                formatted("{} is minimized{}, and so has no pixels", short_label(window),
+                          window.may_be_on_other_workspace ? " or on another workspace" : ""),
                 formatted("`windows restore {}` brings it back", window.ref.text()));
   }
   if (!window.rect)

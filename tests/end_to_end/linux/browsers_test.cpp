@@ -1,6 +1,7 @@
 // Tests the features that only browsers have, and the remedy that is given for a program with no
 // tree.
 
+#include "end_to_end/linux/chromium.hpp"
 #include "end_to_end/linux/on_x11.hpp"
 #include "os/files.hpp"
 
@@ -69,6 +70,25 @@ TEST_F(ChromiumPicker, ItsButtonIsFoundInAHeaderBarAndInGerman) {
   EXPECT_THAT(text({"choose-file", scratch / "note.txt", "--window", window, "--timeout", "120"}),
               HasSubstr("Datei öffnen"));
   EXPECT_TRUE(file_eventually_has(scratch / "log", "file from the disk"));
+}
+
+using ChromiumTokens = OnX11;
+
+TEST_F(ChromiumTokens, AFieldThatMakesATokenOfItsTextKeepsItsOtherTokens) {
+  write_file(scratch / "tags.html",
+             R"(<title>Tags</title><div><span id=tags></span><input aria-label=Tag
+      onkeydown="if (event.ctrlKey && !value) tags.innerHTML = ''"
+      onblur="if (value) tags.innerHTML += `<button>${value}</button>`; value = ''"></div>
+      <input aria-label=Lost onblur="value = ''"><button>Done</button>)");
+  const std::string window =
+      launch(chromium_command(scratch / "profile", "file://" + scratch / "tags.html"))["ref"];
+  const Words there{"--window", window, "--timeout", "120"};
+  for (const char* tag : {"red", "blue"})
+    EXPECT_THAT(json(Words{"fill", "edit:Tag", tag} + there)["notes"].dump(),
+                HasSubstr("has made"));
+  EXPECT_THAT(each(json({"snapshot", "--window", window})["elements"], "name"),
+              testing::IsSupersetOf({"red", "blue"}));
+  EXPECT_EQ(error_code(Words{"fill", "edit:Lost", "green"} + there), "failed");
 }
 
 using ChromiumBubble = OnX11;

@@ -1,8 +1,7 @@
 // Tests `cdp-attach` and `launch --cdp` against Chromium and its consent dialog.
-#include <unistd.h>
-#include <filesystem>
 
 #include "end_to_end/contract.hpp"
+#include "end_to_end/linux/chromium.hpp"
 #include "end_to_end/linux/on_x11.hpp"
 #include "features/cdp/websocket.hpp"
 #include "os/loopback.hpp"
@@ -13,18 +12,8 @@ namespace {
 class DevTools : public OnX11 {
  protected:
   Words chromium() const {
-    return Words{"chromium",
-                 "--user-data-dir=" + profile,
-                 "--no-first-run",
-                 "--disable-gpu",
-                 "--disable-background-networking",
-                 "--disable-component-update",
-                 "--disable-sync",
-                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                 "--password-store=basic",
-                 "--test-type",
-                 "data:text/html,<title>Own page</title><button>Allow</button>"} +
-           (geteuid() == 0 ? Words{"--no-sandbox"} : Words{});
+    return chromium_command(profile,
+                            "data:text/html,<title>Own page</title><button>Allow</button>");
   }
 
   /// Launches Chromium as if remote debugging had been switched on at chrome://inspect. No other

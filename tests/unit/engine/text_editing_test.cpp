@@ -21,6 +21,13 @@ Words edits_for(std::u32string_view text, std::u32string_view phrase,
   return edits;
 }
 
+TEST(Phrases, ASpanIsFoundAgainAfterAPageBreakHasMoved) {
+  EXPECT_EQ(span_after_reflow(U"a \nb old c", {5, 8}, U"a b \nnewer c"), (TextSpan{5, 10}));
+  EXPECT_EQ(span_after_reflow(U"a \nb old", {5, 8}, U"a b "), (TextSpan{4, 4}));
+  EXPECT_EQ(span_after_reflow(U"a old c", {2, 5}, U"a \n c"), std::nullopt);
+  EXPECT_EQ(span_after_reflow(U"a old c", {2, 5}, U"x old c"), std::nullopt);
+}
+
 TEST(Phrases, OnlyTheCharactersThatDifferAreTouched) {
   EXPECT_THAT(edits_for(U"the end.", U"end.", U"end. More."), ElementsAre("> More."));
   EXPECT_THAT(edits_for(U"A bold word in May", U"A bold word in May", U"One bold word in March"),

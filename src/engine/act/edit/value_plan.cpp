@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "engine/act/edit/focus.hpp"
 #include "engine/act/edit/numbers.hpp"
+#include "engine/act/input/typing.hpp"
 #include "engine/act/perform.hpp"
 #include "model/moment.hpp"
 #include "model/secrets.hpp"
@@ -18,6 +19,11 @@ namespace {
 
 bool has_several_lines(const Node& field) {
   return field.traits.has(Trait::Multiline) && !field.column;
+}
+
+bool is_empty_line(const Node& field) {
+  return shows_typing(field) && field.value == "" && !field.column &&
+         !field.traits.has(Trait::Multiline);
 }
 
 Error typing_would_leave(const ResolvedTarget& target) {
@@ -42,6 +48,9 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
     if (text.empty() && node.traits.has(Trait::StaleWhileCurrent))
       keys.push_back({{}, NamedKey::Down});
     plan.committed = true;
+  } else if (is_empty_line(node)) {
+    // In an empty field for addresses or tags, Select All would select the tokens beside the field.
+    if (keys.empty()) return plan;
   } else {
     if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
     keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});

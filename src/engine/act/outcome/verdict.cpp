@@ -1,11 +1,13 @@
 #include "engine/act/outcome/verdict.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/edit/focus.hpp"
 #include "engine/act/input/pointer.hpp"
 #include "engine/act/outcome/edited_record.hpp"
 #include "engine/act/outcome/read_back.hpp"
@@ -122,6 +124,29 @@ void require_other_items(const ResolvedTarget& target, const SentAction& sent,
       .after_delivery();
 }
 
+/// A field for addresses or tags turns its text into a token beside the field, and is empty again.
+/// Returns that token.
+NodeIndex token_made_of(const std::string& text, const ResolvedTarget& target,
+                        const WindowSnapshot& after) {
+  const Tree& tree = after.tree();
+  const NodeIndex field = after.find(target.control().native_id);
+  const std::string start =
+      fold_case(trim(std::string_view(text).substr(0, text.find_first_of(",;"))));
+  if (tree[field].value != "" || tree[field].column || start.empty()) return no_node;
+  const NodeIndex parent = tree[whole_field(tree, field)].parent;
+  const NodeIndex around = parent == 0 ? 0 : tree[parent].parent;
+  for (NodeIndex node = around + 1; tree.is_within(node, around); ++node) {
+    const std::string name = fold_case(after.named.names[node]);
+    // A message about the text would go on with more words.
+    const bool is_token =
+        name.starts_with(start) &&
+        (name.size() == start.size() ||
+         (is_control(tree[node]) && !std::isalnum(static_cast<unsigned char>(name[start.size()]))));
+    if (is_token && target.snapshot.find(tree[node].native_id) == no_node) return node;
+  }
+  return no_node;
+}
+
 Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   const std::set<std::string> were = inner_dialogs(target.snapshot.tree());
   const std::set<std::string> are = after.snapshot ? inner_dialogs(after.snapshot->tree()) : were;
@@ -179,7 +204,14 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
     return effect;
   }
   require_whole_password(target, *now, sent);
-  const bool holds_our_value = sent.value && read_back(session, target, *now, *sent.value, effect);
+  const NodeIndex token =
+      sent.value ? token_made_of(*sent.value, target, *after.snapshot) : no_node;
+  if (token != no_node) {
+    session.notes.push_back(formatted("the field is empty again, and has made {} of the text",
+                                      quote(elide_middle(after.snapshot->named.names[token], 80))));
+  }
+  const bool holds_our_value =
+      sent.value && token == no_node && read_back(session, target, *now, *sent.value, effect);
   if (sent.value && effect == Effect::Unchanged) {
     if (now->value != target.control().value) effect = Effect::Changed;
     if (now->states.has(State::Password)) {

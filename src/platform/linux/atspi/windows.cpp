@@ -19,6 +19,7 @@ struct Frame {
   AtspiStates atspi_states;
   std::string name;
   std::optional<Rect> extents;
+  std::int32_t child_count = 0;
 };
 
 struct Application {
@@ -70,6 +71,7 @@ void ask_for_frames(Pipeline& calls, sd_bus* bus, Application& entry) {
                  calls.call(bus, object, accessible, "GetState", counted(into(frame.atspi_states)));
                  calls.call(bus, object, accessible, "GetRole", counted(into(frame.atspi_role)));
                  calls.get(bus, object, accessible, "Name", counted(into(frame.name)));
+                 calls.get(bus, object, accessible, "ChildCount", counted(into(frame.child_count)));
                  calls.call(bus, object, component, "GetExtents", counted(into(frame.extents)), "u",
                             static_cast<std::uint32_t>(Coordinates::Screen));
                }
@@ -87,6 +89,10 @@ std::optional<Window> window_of(const Frame& frame, Alerts alerts) {
   // During a drag, GTK 3 keeps a window of one pixel outside the screen.
   if (frame.atspi_role == AtspiRole::Window && frame.extents && frame.extents->x < 0 &&
       frame.extents->right() <= 0 && frame.extents->bottom() <= 0 && frame.extents->width == 1)
+    return std::nullopt;
+  // Qt keeps an empty twin of each dialog that the desktop draws for it, such as a file dialog.
+  if (frame.atspi_role == AtspiRole::Dialog && frame.child_count == 0 &&
+      !frame.atspi_states.has(AtspiState::Active))
     return std::nullopt;
   Window window;
   window.native_id.key = frame.object.key();

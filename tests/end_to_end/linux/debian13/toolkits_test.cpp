@@ -15,7 +15,8 @@ INSTANTIATE_TEST_SUITE_P(Debian13, Controls, current_toolkits(), toolkit_name);
 INSTANTIATE_TEST_SUITE_P(Debian13, RichControls, current_toolkits(), toolkit_name);
 INSTANTIATE_TEST_SUITE_P(Debian13, Scenes, in_toolkits({"gtk4", "qt6"}), scene_toolkit_name);
 INSTANTIATE_TEST_SUITE_P(Debian13, FileDialogs,
-                         testing::Values(dialog_toolkit("gtk4"), dialog_toolkit("qt6")),
+                         testing::Values(dialog_toolkit("gtk4"), dialog_toolkit("qt6"),
+                                         dialog_toolkit("kde")),
                          dialog_toolkit_name);
 INSTANTIATE_TEST_SUITE_P(Debian13, LongList, testing::Values("gtk4", "qt6"),
                          [](const auto& instance) { return instance.param; });

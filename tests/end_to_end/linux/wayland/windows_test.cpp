@@ -56,6 +56,8 @@ TEST_P(WaylandWorkspaces, AWindowElsewhereIsListedAsSuchAndComesForward) {
   open("wayland_gtk3");
   if (is("sway")) {
     run({"swaymsg", "-s", sway_socket, "workspace", "2"});
+  } else if (is("gnome")) {
+    act({"key", "Super+PageDown"});
   } else {
     const Words call{"gdbus", "call", "--session", "-d", "org.kde.KWin", "-o"};
     run(call + Words{"/VirtualDesktopManager", "-m",
@@ -68,9 +70,31 @@ TEST_P(WaylandWorkspaces, AWindowElsewhereIsListedAsSuchAndComesForward) {
   EXPECT_FALSE(listed(window).contains("other_workspace"));
 }
 
-// GNOME does not tell a window's workspace.
-INSTANTIATE_TEST_SUITE_P(Debian13, WaylandWorkspaces, testing::Values("kwin", "sway"),
+INSTANTIATE_TEST_SUITE_P(Debian13, WaylandWorkspaces, testing::Values("gnome", "kwin", "sway"),
                          [](const auto& instance) { return instance.param; });
+
+using Debian13GnomeWorkspaces = OnWayland;
+
+TEST_F(Debian13GnomeWorkspaces, AHiddenWindowThatMayBeMinimizedIsListedWithThatDoubt) {
+  start_compositor("gnome");
+  open("wayland_gtk3");
+  const std::string elsewhere = window;
+  act({"key", "Super+PageDown"});
+  ASSERT_TRUE(eventually([&] { return listed(elsewhere).contains("other_workspace"); }));
+  const std::string minimized =
+      json({"launch", "gnome-text-editor", "--timeout", "60"}).at("window").at("ref");
+  text({"windows", "minimize", minimized});
+  for (const std::string& ref : {elsewhere, minimized}) {
+    EXPECT_EQ(listed(ref)["state"], "unknown");
+    EXPECT_EQ(listed(ref)["minimized_or_other_workspace"], true);
+  }
+  text({"windows", "restore", minimized});
+  EXPECT_EQ(listed(minimized)["state"], "normal");
+  EXPECT_EQ(listed(elsewhere)["other_workspace"], true);
+  text({"windows", "minimize", minimized});
+  act({"click", "Target", "--headed"});
+  expect_press_in_middle();
+}
 
 TEST_P(Wayland, AnAllowlistDisclosesNothingOfAnotherProgram) {
   start_desktop();

@@ -32,6 +32,20 @@ bool has_gtk2_browser(const RawNode& raw) {
          count_with_role(*raw.children[1], AtspiRole::Table) >= 1;
 }
 
+/// KDE's file widget has a tool bar with a zoom slider above the files, and two combo boxes below
+/// them, for the name and the filter.
+bool has_kde_file_widget(const RawNode& raw) {
+  const auto has_child = [&](const auto& test) { return std::ranges::any_of(raw.children, test); };
+  const auto is_zoom_bar = [](const RawNode* child) {
+    return child->atspi_role == AtspiRole::ToolBar &&
+           count_with_role(*child, AtspiRole::Slider) == 1;
+  };
+  if (has_child(is_zoom_bar))
+    return count_with_role(raw, AtspiRole::ComboBox) >= 2 &&
+           count_with_role(raw, AtspiRole::SplitPane) == 1;
+  return has_child([](const RawNode* child) { return has_kde_file_widget(*child); });
+}
+
 }  // namespace
 
 void mark_gtk2_file_chooser(const RawNode& raw, Node& node) {
@@ -64,10 +78,11 @@ void mark_qt_file_chooser(const RawNode& raw, Node& node) {
     return std::ranges::count(raw.children, role, &RawNode::atspi_role);
   };
   constexpr int min_buttons = 5;
-  if (is_dialog_object(raw) && count(AtspiRole::ComboBox) >= 2 &&
-      count(AtspiRole::PushButton) >= min_buttons && count(AtspiRole::SplitPane) == 1 &&
-      count(AtspiRole::Text) == 1)
-    node.traits.set(Trait::FileChooserWithNameField);
+  if (!is_dialog_object(raw)) return;
+  const bool is_qts_own = count(AtspiRole::ComboBox) >= 2 &&
+                          count(AtspiRole::PushButton) >= min_buttons &&
+                          count(AtspiRole::SplitPane) == 1 && count(AtspiRole::Text) == 1;
+  if (is_qts_own || has_kde_file_widget(raw)) node.traits.set(Trait::FileChooserWithNameField);
 }
 
 }  // namespace deskhand::atspi

@@ -6,6 +6,7 @@
 #include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/accessible_windows.hpp"
 #include "platform/linux/wayland/gnome/matching.hpp"
+#include "platform/linux/wayland/gnome/workspaces.hpp"
 
 namespace deskhand::wayland::gnome {
 namespace {
@@ -30,6 +31,12 @@ Rect frame_by_children(Compositor& compositor, const Window& window, const Rect&
   if (!inside) return buffer;
   const Rect part = enlarged(*inside, compositor.units_per_logical_pixel(deadline));
   return {buffer.x + part.x, buffer.y + part.y, part.width, part.height};
+}
+
+void mark_hidden(Window& window, HiddenWindows hidden) {
+  window.on_other_workspace = hidden == HiddenWindows::OnOtherWorkspaces;
+  window.state = window.on_other_workspace ? WindowState::Unknown : WindowState::Minimized;
+  window.may_be_on_other_workspace = hidden == HiddenWindows::Either;
 }
 
 /// The unmatched actors in front of every matched window are taken for the popups of the first
@@ -78,10 +85,12 @@ bool may_lie_behind(Compositor& compositor, const Window& window, const Rect& si
   return may_have_popup_elsewhere && shows_popup(compositor, window, deadline);
 }
 
-std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::vector<Actor>& actors,
+std::vector<StackedWindow> place_by_actors(Compositor& compositor, ShellTree& shell,
                                            const std::vector<Window*>& windows,
                                            const ExtentsByKey& extents, std::vector<Popup>& popups,
                                            Deadline deadline) {
+  const std::vector<Actor> actors = shell.actors(deadline);
+  const HiddenWindows hidden = hidden_windows_of(shell, actors, deadline);
   const int unit = compositor.units_per_logical_pixel(deadline);
   std::vector<SizedWindow> sizes;
   sizes.reserve(windows.size());
@@ -113,7 +122,7 @@ std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::ve
         window.state = std::ranges::any_of(compositor.outputs(deadline), fills)
                            ? WindowState::Maximized
                            : WindowState::Normal;
-        if (actor.is_hidden) window.state = WindowState::Minimized;
+        if (actor.is_hidden) mark_hidden(window, hidden);
       }
     }
     if (!actor.is_hidden) stack.push_back(stacked);

@@ -17,7 +17,7 @@ bool may_lie_behind(Compositor& compositor, const Window& window, const Rect& si
 
 /// Gives each window that has an actor its rectangle and its state, and adds the popups of the
 /// window in front to `popups`. Returns the shown windows and popups from front to back.
-std::vector<StackedWindow> place_by_actors(Compositor& compositor, const std::vector<Actor>& actors,
+std::vector<StackedWindow> place_by_actors(Compositor& compositor, ShellTree& shell,
                                            const std::vector<Window*>& windows,
                                            const ExtentsByKey& extents, std::vector<Popup>& popups,
                                            Deadline deadline);

@@ -24,26 +24,47 @@ std::vector<Object> children_of(sd_bus* bus, const Object& parent, Deadline dead
   return Service{bus, parent, atspi::accessible}.try_call("GetChildren", deadline).objects();
 }
 
-/// Adds the extents of each shown object that is more than a box for layout. A box may span the
-/// whole screen and draw nothing.
-void find_widgets(Pipeline& calls, sd_bus* bus, const Object& object, std::vector<Rect>& found) {
+struct Widget {
+  Object object;
+  AtspiRole atspi_role = AtspiRole::Invalid;
+  Rect extents;
+};
+
+void fetch_extents(Pipeline& calls, sd_bus* bus, Widget& widget) {
+  calls.call(
+      bus, widget.object, atspi::component, "GetExtents",
+      [&widget](Reply& extents) { widget.extents = extents.rect().value_or(Rect{}); }, "u",
+      screen_coordinates);
+}
+
+/// Adds each shown object that is more than a box for layout. A box may span the whole screen and
+/// draw nothing.
+void find_widgets(Pipeline& calls, sd_bus* bus, const Object& object, std::deque<Widget>& found) {
   const auto on_role = [&calls, bus, object, &found](Reply& role) {
-    if (is_one_of(atspi::read_role(role), AtspiRole::Panel, AtspiRole::Filler)) {
+    const AtspiRole atspi_role = atspi::read_role(role);
+    if (is_one_of(atspi_role, AtspiRole::Panel, AtspiRole::Filler)) {
       calls.call(bus, object, atspi::accessible, "GetChildren", [&calls, bus, &found](Reply& list) {
         for (const Object& child : list.objects()) find_widgets(calls, bus, child, found);
       });
       return;
     }
-    calls.call(
-        bus, object, atspi::component, "GetExtents",
-        [&found](Reply& extents) { found.push_back(extents.rect().value_or(Rect{})); }, "u",
-        screen_coordinates);
+    fetch_extents(calls, bus, found.emplace_back(Widget{object, atspi_role}));
   };
   calls.call(bus, object, atspi::accessible, "GetState",
              [&calls, bus, object, on_role](Reply& reply) {
                if (atspi::read_states(reply).has(AtspiState::Showing))
                  calls.call(bus, object, atspi::accessible, "GetRole", on_role);
              });
+}
+
+/// The first layer is left out, because it holds the windows.
+std::deque<Widget> widgets_in(sd_bus* bus, const std::vector<Object>& layers, Deadline deadline) {
+  std::deque<Widget> found;
+  Pipeline calls;
+  for (std::size_t index = 1; index < layers.size(); ++index)
+    find_widgets(calls, bus, layers[index], found);
+  finish(calls, deadline);
+  return found;
 }
 
 }  // namespace
@@ -95,12 +116,35 @@ std::vector<Actor> ShellTree::actors(Deadline deadline) {
 
 std::vector<Rect> ShellTree::chrome(Deadline deadline) {
   std::vector<Rect> found;
-  Pipeline calls;
-  for (std::size_t index = 1; index < layers(deadline).size(); ++index)
-    find_widgets(calls, compositor_.accessibility_bus, layers_[index], found);
-  finish(calls, deadline);
-  std::erase_if(found, [](const Rect& rect) { return rect.empty(); });
+  for (const Widget& widget :
+       widgets_in(compositor_.accessibility_bus, layers(deadline), deadline)) {
+    if (!widget.extents.empty()) found.push_back(widget.extents);
+  }
   return found;
+}
+
+std::optional<Workspaces> ShellTree::workspaces(Deadline deadline) {
+  sd_bus* bus = compositor_.accessibility_bus;
+  for (const Widget& button : widgets_in(bus, layers(deadline), deadline)) {
+    if (button.atspi_role != AtspiRole::ToggleButton) continue;
+    const std::vector<Object> boxes = children_of(bus, button.object, deadline);
+    if (boxes.size() != 1) continue;
+    std::deque<Widget> dots;
+    Pipeline calls;
+    for (const Object& dot : children_of(bus, boxes.front(), deadline)) {
+      Widget& widget = dots.emplace_back(Widget{dot});
+      fetch_extents(calls, bus, widget);
+      calls.call(bus, dot, atspi::accessible, "GetRole", atspi::into(widget.atspi_role));
+    }
+    finish(calls, deadline);
+    const auto is_dot = [](const Widget& dot) { return dot.atspi_role == AtspiRole::Panel; };
+    if (dots.empty() || !std::ranges::all_of(dots, is_dot)) continue;
+    // The dot of the current workspace is drawn wide.
+    const auto widest =
+        std::ranges::max_element(dots, {}, [](const Widget& dot) { return dot.extents.width; });
+    return Workspaces{dots.size(), static_cast<std::size_t>(widest - dots.begin())};
+  }
+  return std::nullopt;
 }
 
 }  // namespace deskhand::wayland::gnome

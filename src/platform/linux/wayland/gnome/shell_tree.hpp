@@ -2,6 +2,7 @@
 // question about windows.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "model/window.hpp"
@@ -15,6 +16,13 @@ struct Actor {
   Rect buffer;
   /// The window is minimized, or is on another workspace.
   bool is_hidden = false;
+};
+
+struct Workspaces {
+  std::size_t count = 1;
+  std::size_t current = 0;
+
+  bool operator==(const Workspaces&) const = default;
 };
 
 /// Returns a handle that no X11 window has, and that JSON keeps exact.
@@ -32,6 +40,8 @@ class ShellTree {
   std::vector<Actor> actors(Deadline deadline);
   /// Returns what the shell draws over the windows, such as its top bar, menus and notifications.
   std::vector<Rect> chrome(Deadline deadline);
+  /// Reads the dots in the top bar, which GNOME 45 and later have for the workspaces.
+  std::optional<Workspaces> workspaces(Deadline deadline);
 
  private:
   /// The first layer holds the background and the windows.

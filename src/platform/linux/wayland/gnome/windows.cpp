@@ -2,14 +2,17 @@
 // takes no requests about windows either, so its keyboard shortcuts are pressed.
 
 #include <algorithm>
+#include <functional>
 
 #include "base/format.hpp"
 #include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/atspi/windows.hpp"
 #include "platform/linux/wayland/accessible_windows.hpp"
 #include "platform/linux/wayland/gnome/gnome.hpp"
+#include "platform/linux/wayland/gnome/matching.hpp"
 #include "platform/linux/wayland/gnome/measuring.hpp"
 #include "platform/linux/wayland/gnome/shell_placement.hpp"
+#include "platform/linux/wayland/gnome/workspaces.hpp"
 #include "platform/linux/x11/server.hpp"
 
 namespace deskhand::wayland::gnome {
@@ -54,8 +57,7 @@ class MutterWindows : public AccessibleWindows {
       toplevels.push_back(&window);
     }
     if (shell_)
-      stack_ = place_by_actors(compositor_, shell_->actors(deadline), toplevels, extents, popups,
-                               deadline);
+      stack_ = place_by_actors(compositor_, *shell_, toplevels, extents, popups, deadline);
     const auto depth = [&](const Window& window) {
       return std::ranges::find(stack_, window.window_handle, &StackedWindow::window_handle);
     };
@@ -119,8 +121,14 @@ class MutterWindows : public AccessibleWindows {
     if (has_keyboard(window, deadline)) return;
     const std::shared_ptr<FileLock> lock = lock_for_shortcut(deadline);
     leave_overview(deadline);
-    if (!has_keyboard_with_seat(window, deadline) && !window.behind_modal)
-      cycle_to(window, deadline);
+    if (has_keyboard_with_seat(window, deadline) || window.behind_modal) return;
+    if (shell_ && (window.on_other_workspace || window.may_be_on_other_workspace)) {
+      const auto is_here = [&] { return is_on_this_workspace(window, deadline); };
+      if (search_workspaces(*shell_, seat_(deadline), is_here, deadline)) return;
+    }
+    // Without the shell, a window that has no tree is in no list.
+    cycle_to(window, shell_ ? shell_->actors(deadline).size() : all_windows(deadline).size() + 1,
+             deadline);
   }
 
   SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
@@ -177,14 +185,21 @@ class MutterWindows : public AccessibleWindows {
     return atspi::extents_of_window(compositor_.accessibility_bus, window, deadline);
   }
 
+  Rect size_on_screen(const Window& window, Deadline deadline) {
+    const Rect extents = extents_to_fit(window, deadline);
+    const int unit = compositor_.units_per_logical_pixel(deadline);
+    return {0, 0, extents.width * unit, extents.height * unit};
+  }
+
   /// Without the shell's actors, only another listed window of the same size gives a reason to
   /// doubt.
   bool may_not_be_in_front(const Window& window, Deadline deadline) {
+    if (shell_) {
+      return may_lie_behind(compositor_, window, size_on_screen(window, deadline),
+                            shell_->actors(deadline), deadline);
+    }
     const Rect extents = extents_to_fit(window, deadline);
-    const int unit = compositor_.units_per_logical_pixel(deadline);
-    const Rect size{0, 0, extents.width * unit, extents.height * unit};
-    if (shell_)
-      return may_lie_behind(compositor_, window, size, shell_->actors(deadline), deadline);
+
     const auto is_like_it = [&](const Window& other) {
       return other.rect && other.rect->same_size(extents);
     };
@@ -232,14 +247,24 @@ class MutterWindows : public AccessibleWindows {
       patience.sleep(Duration{50});
   }
 
+  /// Gives the window the keyboard if the current workspace shows it. No minimized window is
+  /// restored.
+  bool is_on_this_workspace(const Window& window, Deadline deadline) {
+    if (has_keyboard(window, deadline)) return true;
+    std::vector<Actor> shown = shell_->actors(deadline);
+    std::erase_if(shown, std::mem_fn(&Actor::is_hidden));
+    const Rect size = size_on_screen(window, deadline);
+    if (std::ranges::none_of(shown, [&](const Actor& actor) { return may_draw(actor, size); }))
+      return false;
+    cycle_to(window, shown.size() - 1, deadline);
+    return gets_keyboard(window, Duration{300}, deadline);
+  }
+
   /// Presses Alt+Escape until the window has the keyboard. The shell goes as many windows back as
   /// Escape is pressed, and reaches the minimized windows last. mutter alone switches at each
   /// press, so there only the backward direction gets beyond two windows.
-  void cycle_to(const Window& window, Deadline deadline) {
+  void cycle_to(const Window& window, std::size_t count, Deadline deadline) {
     Seat& seat = seat_(deadline);
-    // Without the shell, a window that has no tree is in no list.
-    const std::size_t count =
-        shell_ ? shell_->actors(deadline).size() : all_windows(deadline).size() + 1;
     // A busy shell may miscount, so there is a second pass.
     for (std::size_t round = 0; round < 2 * count; ++round) {
       if (!shell_) {
