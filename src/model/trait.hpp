@@ -104,6 +104,8 @@ enum class Trait : std::uint8_t {
   FileChooserWithLocationBar,
   /// This file chooser always shows a field for the name, below the files.
   FileChooserWithNameField,
+  /// The field of this `FileChooserWithNameField` is in a combo box, as in KDE's dialog.
+  FileChooserWithNameBox,
   /// The value of this document is the screen of a terminal.
   Terminal,
   /// This pane takes the keyboard focus, so it is a control of some kind and not only a layout.

@@ -116,11 +116,17 @@ FileDialog with_name_field(const NamedTree& named, NodeIndex chooser) {
   if (!fields.empty()) dialog.field = fields.back();
   const std::vector<NodeIndex> lists = dialog_parts(named.tree, chooser, collection_roles);
   if (!lists.empty()) dialog.files = lists.back();
-  if (fields.empty() && !lists.empty()) {
+  if (named.tree[chooser].traits.has(Trait::FileChooserWithNameBox) && !lists.empty()) {
     // In KDE's dialog the field is a part of the first combo box below the files.
     dialog.field = first_or_none(shown_nodes_where(named.tree, chooser, [&](NodeIndex index) {
       return index >= named.tree.subtree_end(dialog.files) && named.tree[index].role == Role::Edit;
     }));
+    // Its dialog for a folder has no second combo box for a filter.
+    dialog.ignores_file_path = dialog_parts(named.tree, chooser, {Role::ComboBox}).size() == 1;
+    // It offers to add an extension whenever it saves.
+    const std::vector<NodeIndex> boxes = dialog_parts(named.tree, chooser, {Role::CheckBox});
+    if (dialog.use == FileUse::Unknown && (boxes.empty() || boxes.back() < dialog.field))
+      dialog.use = FileUse::Reads;
   }
   return dialog;
 }

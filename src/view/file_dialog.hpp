@@ -35,6 +35,8 @@ struct FileDialog {
   NodeIndex files = no_node;
   /// The first press may only enter the folder that the field names, and a second press accepts it.
   bool may_need_second_press = false;
+  /// If the path is no folder, the dialog takes the folder that is selected, and does not complain.
+  bool ignores_file_path = false;
 };
 
 std::optional<FileDialog> recognise_file_dialog(const NamedTree& named);

@@ -269,10 +269,13 @@ TEST_F(Office, AReplacementSplitsAndJoinsParagraphs) {
   EXPECT_THAT(act({"read", "document:"})["text"].get<std::string>(),
               testing::EndsWith("Three ends.\nFour starts here."));
   EXPECT_EQ(json(join + Words{"--deadline", "120"})["via"], "keyboard");
+  EXPECT_THAT(act({"read", "document:"})["text"].get<std::string>(),
+              testing::EndsWith("Three and four start\nthere."));
   act({"menu", "File > Save", "-q"});
-  for (const char* paragraph : {">One stops.</text:p>", ">New</text:p>", ">Second starts.</text:p>",
-                                ">Three and four start</text:p>", "here.</text:p>"})
+  for (const char* paragraph :
+       {">One stops.</text:p>", ">New</text:p>", ">Second starts.</text:p>"})
     EXPECT_TRUE(file_eventually_has(scratch / "text.fodt", paragraph)) << paragraph;
+  EXPECT_THAT(content_of(scratch / "text.fodt"), Not(HasSubstr("<text:line-break")));
 }
 
 TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {

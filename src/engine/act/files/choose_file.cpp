@@ -94,6 +94,8 @@ void require_choosable(FileDialogControls& dialog, const std::vector<std::string
       throw Error(Code::NotFound, formatted("there is no file or folder {}", quoted_file(path)),
                   "this dialog takes only what exists");
     }
+    if (dialog.ignores_file_path() && (kind != FileKind::Folder || paths.size() > 1))
+      throw Error(Code::BadArgument, "this dialog takes one folder", "give the path of a folder");
     if (kind == FileKind::Missing || use == FileUse::Writes)
       require_savable(path, Existing::Overwrite);
   }

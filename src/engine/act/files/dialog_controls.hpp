@@ -22,6 +22,7 @@ class FileDialogControls {
   Via via() const { return via_; }
   FileUse use() const;
   bool has_tree() const { return parts_.has_value(); }
+  bool ignores_file_path() const { return parts_ && parts_->ignores_file_path; }
   /// Returns whether the dialog disables its button for a file that does not exist. That shows that
   /// the dialog saves nothing. `existing` is a file that does exist.
   bool refuses_new_files(const std::string& existing);

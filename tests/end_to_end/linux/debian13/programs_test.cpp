@@ -1,7 +1,7 @@
 // Tests the GNOME and KDE programs of Debian 13. Their files and settings are the proof.
 #include <filesystem>
 
-#include "end_to_end/linux/on_x11.hpp"
+#include "end_to_end/linux/dialog_toolkits.hpp"
 #include "os/files.hpp"
 
 namespace deskhand::test {
@@ -98,6 +98,17 @@ TEST_F(Debian13Programs, TextEditorChangesPreferencesAndSavesWhenItAsks) {
   EXPECT_EQ(outcome_of(json({"windows", "close", window})), "dialog");
   act({"click", "button:Save"});
   EXPECT_TRUE(eventually([&] { return content_of(folder + "/one.txt") == "Spaß 你好\n"; }));
+}
+
+TEST_F(Debian13Programs, KdesDialogForAFolderIsNotGivenAFile) {
+  window = launch(dialog_toolkit("kde").command + Words{scratch / "log"})["ref"];
+  act({"click", "button:Folder"});
+  act({"wait", "Go ahead", "--timeout", "60"});
+  EXPECT_EQ(json({"windows"})["windows"].size(), 2U);
+  EXPECT_EQ(error_code({"choose-file", folder + "/one.txt", "--window", window, "--timeout", "60"}),
+            "bad_argument");
+  act({"choose-file", folder});
+  EXPECT_TRUE(file_eventually_has(scratch / "log", "Folder " + folder + "\n"));
 }
 
 TEST_F(Debian13Programs, KateSavesUnderANewName) {

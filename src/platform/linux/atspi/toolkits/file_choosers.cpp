@@ -46,6 +46,21 @@ bool has_kde_file_widget(const RawNode& raw) {
   return has_child([](const RawNode* child) { return has_kde_file_widget(*child); });
 }
 
+/// The places lie beside a tree of folders, a combo box for the path, and three buttons.
+bool is_kde_folder_dialog(const RawNode& raw) {
+  const auto splitter = std::ranges::find(raw.children, AtspiRole::SplitPane, &RawNode::atspi_role);
+  if (splitter == raw.children.end() || (*splitter)->children.size() < 2) return false;
+  const std::vector<RawNode*>& sides = (*splitter)->children;
+  const auto has_child = [](const RawNode* side, AtspiRole role) {
+    return std::ranges::count(side->children, role, &RawNode::atspi_role) == 1;
+  };
+  return sides.front()->atspi_role == AtspiRole::List &&
+         count_with_role(raw, AtspiRole::ComboBox) == 1 &&
+         std::ranges::any_of(sides, [&](const RawNode* side) {
+           return has_child(side, AtspiRole::Tree) && has_child(side, AtspiRole::Panel);
+         });
+}
+
 }  // namespace
 
 void mark_gtk2_file_chooser(const RawNode& raw, Node& node) {
@@ -82,7 +97,9 @@ void mark_qt_file_chooser(const RawNode& raw, Node& node) {
   const bool is_qts_own = count(AtspiRole::ComboBox) >= 2 &&
                           count(AtspiRole::PushButton) >= min_buttons &&
                           count(AtspiRole::SplitPane) == 1 && count(AtspiRole::Text) == 1;
-  if (is_qts_own || has_kde_file_widget(raw)) node.traits.set(Trait::FileChooserWithNameField);
+  const bool is_kdes = !is_qts_own && (has_kde_file_widget(raw) || is_kde_folder_dialog(raw));
+  node.traits.set(Trait::FileChooserWithNameBox, is_kdes);
+  if (is_qts_own || is_kdes) node.traits.set(Trait::FileChooserWithNameField);
 }
 
 }  // namespace deskhand::atspi
