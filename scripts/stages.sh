@@ -75,11 +75,11 @@ install_for() {
     unit | golden) need_test_tools ;;
     contract) need_gtk3_contract ;;
     end-to-end | linux) need_real_programs ;;
-        debian13 | debian13-all)
+    debian13 | debian13-all)
       need_test_tools
       need mmdebstrap bubblewrap debian-archive-keyring
       ;;
-soak)
+    soak)
       need_test_tools
       need_soak_programs
       ;;
@@ -130,8 +130,8 @@ slow_steps_of() {
   case $1 in
     lint-windows) echo need_windows_build_tools ;;
     wine | simulated) echo need_windows_build_tools need_wine need_windows_runtimes build_windows_tests ;;
-        debian13*) echo need_debian13_programs ;;
-sanitize) echo build_sanitized_tests ;;
+    debian13*) echo need_debian13_programs ;;
+    sanitize) echo build_sanitized_tests ;;
   esac
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/format.hpp"
@@ -72,7 +73,9 @@ Key key_for_character(char32_t character) {
 
 Key parse_key(std::string_view word) {
   if (character_count(word) == 1) return key_for_character(decode_utf8(word).front());
-  const std::string lower = lower_case(word);
+  // No name is this long, and converting a huge word would take much memory.
+  constexpr std::size_t max_name_bytes = 64;
+  const std::string lower = word.size() > max_name_bytes ? "" : lower_case(word);
   std::vector<std::string> known;
   for (const Spelling& spelling : spellings) {
     for (const std::string_view name : split(spelling.words, ' ')) {
@@ -214,8 +217,8 @@ std::vector<Chord> parse_keys(std::span<const std::string> arguments) {
       BraceReader(argument, chords).read();
       continue;
     }
-    for (const std::string_view word : split(argument, ' ')) {
-      if (!word.empty()) chords.push_back(parse_chord(word));
+    for (const auto word : std::views::split(std::string_view(argument), ' ')) {
+      if (!word.empty()) chords.push_back(parse_chord({word.begin(), word.end()}));
       refuse_if_too_many(chords.size());
     }
   }

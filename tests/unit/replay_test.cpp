@@ -238,6 +238,15 @@ TEST_F(Replays, NoOtherFileIsTakenForATrace) {
   EXPECT_EQ(content_of(scratch / "mine"), "my notes");
 }
 
+TEST_F(Replays, AHugeTraceAndALineWithTooManyWordsAreRefused) {
+write_file(scratch / "huge", "");
+std::filesystem::resize_file(scratch / "huge", (std::uintmax_t{1} << 30U) + 1);
+EXPECT_EQ(outcome({"trace", "export", "huge"}), "too_large");
+std::string line = "key";
+for (int count = 0; count < 110'000; ++count) line += " a";
+EXPECT_THAT(replay(line).value("error", ""), HasSubstr("a line has at most"));
+}
+
 TEST_F(Replays, EachClientGetsItsOwnEntry) {
   add_mcp_command(table);
   for (const auto& [client, place] : {std::pair("claude", "/mcpServers/deskhand/args/1"),

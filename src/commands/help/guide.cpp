@@ -200,10 +200,11 @@ string that does not apply is left out. Any reply may have `notes`, and lists of
 | `--file PATH` | Take the text or the steps from a file (UTF-8, or UTF-16 with a BOM); `-` is stdin. |
 | `--` | Ends the flags. |
 
-A request has at most 16 MiB, JSON at most 64 levels and 20,000 members, `batch` and `input` 1,000
-steps, a command 100,000 keystrokes, a read 50,000 cells, and a recording 1 GiB of pixels; more is `too_large`. A command
-has 30 s plus any time that it is asked to wait (`--deadline`), a view 16 KB (`--budget`), and a picture
-2,000 pixels a side. A program that is silent for 1.6 s is unresponsive.
+A request has at most 16 MiB, JSON at most 64 levels, 20,000 members and 200,000 values, `batch` and
+`input` 1,000 steps, a command 100,000 keystrokes, a read 50,000 cells, a trace 1 GiB (32 MiB from a
+pipe), and a recording 1 GiB of pixels; more is `too_large`. A command has 30 s plus any time that
+it is asked to wait (`--deadline`), a view 16 KB (`--budget`), and a picture 2,000 pixels a side. A
+program that is silent for 1.6 s is unresponsive.
 )";
 }
 

@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t max_json_depth = 64;
 /// An ordered object takes quadratic time to build.
 constexpr std::size_t max_members = 20'000;
+/// A parsed value takes many times the memory of its text.
+constexpr std::size_t max_values = 200'000;
 
 void check_limits(std::string_view text) {
   if (text.size() > max_request_bytes) {
@@ -19,6 +21,7 @@ void check_limits(std::string_view text) {
   }
   std::size_t depth = 0;
   std::size_t members = 0;
+  std::size_t values = 1;
   bool in_string = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
@@ -30,6 +33,8 @@ void check_limits(std::string_view text) {
                   formatted("the JSON is nested more than {} deep", max_json_depth));
     } else if (byte == ':' && ++members > max_members) {
       throw Error(Code::TooLarge, formatted("the JSON has more than {} members", max_members));
+    } else if (byte == ',' && ++values > max_values) {
+      throw Error(Code::TooLarge, formatted("the JSON has more than {} values", max_values));
     } else if ((byte == ']' || byte == '}') && depth > 0) {
       --depth;
     }

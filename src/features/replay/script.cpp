@@ -1,6 +1,8 @@
 #include "features/replay/script.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -17,12 +19,12 @@ class ScriptReader {
       : table_(table), context_(context), patience_(patience) {}
 
   /// Returns nothing for a line that is not a command.
-  std::optional<Call> read(const std::vector<ScriptWord>& given) {
+  std::optional<Call> read(std::vector<ScriptWord> given) {
     if (given.empty() || is_setting(given)) return std::nullopt;
     std::vector<std::string> words;
-    for (const ScriptWord& word : given) {
+    for (ScriptWord& word : given) {
       words.push_back(word.is_literal && word.text.starts_with('-') ? literal_mark + word.text
-                                                                    : word.text);
+                                                                    : std::move(word.text));
       if (words.back().starts_with("--file") || words.back().starts_with("--desktop")) {
         if (!words.back().starts_with("--files"))
           throw Error(Code::BadArgument, "a script's lines take neither --file nor --desktop",
@@ -113,10 +115,10 @@ std::vector<ScriptStep> parse_script(std::string_view text, const Table& table,
   ScriptReader reader(table, context, patience);
   std::vector<ScriptStep> steps;
   std::size_t number = 0;
-  for (std::string_view line :
-       split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (const auto piece :
+       std::views::split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
     ++number;
-    line = trim(line);
+    const std::string_view line = trim({piece.begin(), piece.end()});
     try {
       if (std::optional<Call> call = reader.read(split_script_line(line, variables)))
         steps.push_back({number, std::string(line), *std::move(call)});

@@ -47,7 +47,9 @@ Result stop_trace(Session& session, const Arguments& /*arguments*/, const Table&
 
 std::vector<TraceEntry> entries_in(Session& session, const Arguments& arguments) {
   const std::string path = callers_path(session.context, arguments.text("file").value_or(""));
-  const std::optional<std::string> content = read_file(path, std::size_t{1} << 30U);
+  // Only a file tells its size. A pipe or a device must be read up to the limit.
+  const std::size_t limit = std::size_t{1} << (kind_of_file(path) == FileKind::File ? 30U : 25U);
+  const std::optional<std::string> content = read_file(path, limit);
   if (!content) throw Error(Code::BadArgument, formatted("there is no file {}", quote(path)));
   return parse_trace(*content, session.notes);
 }

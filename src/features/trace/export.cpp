@@ -1,7 +1,7 @@
 // Converts a trace into a replay script.
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -192,9 +192,9 @@ class ScriptWriter {
         stem += static_cast<char>(letter - 'a' + 'A');
     }
     if (stem.empty()) stem = is_secret ? "PASSWORD" : "TEXT";
-    std::string name = stem;
-    for (int repeat = 2; !names_.insert(name).second; ++repeat)
-      name = formatted("{}_{}", stem, repeat);
+    // A stem has no underscore, so the names of two stems cannot be equal.
+    const int uses = ++uses_of_stem_[stem];
+    std::string name = uses == 1 ? stem : formatted("{}_{}", stem, uses);
     needs_ += is_secret ? formatted("# Needs DESKHAND_SECRET_{} in the environment.\n", name)
                         : formatted("# Needs --set {}=...\n", name);
     return name;
@@ -224,7 +224,7 @@ class ScriptWriter {
   std::string needs_;
   std::string body_;
   std::string window_;
-  std::set<std::string> names_;
+  std::map<std::string, int> uses_of_stem_;
 };
 
 }  // namespace

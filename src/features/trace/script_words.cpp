@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/key.hpp"
 
 namespace deskhand {
 namespace {
@@ -101,12 +102,18 @@ class LineScanner {
 }  // namespace
 
 std::vector<ScriptWord> split_script_line(std::string_view line, const Environment& variables) {
+  // The longest useful line is a `key` with all its keystrokes and some options.
+  constexpr std::size_t max_words = max_keystrokes + 100;
   if (!is_valid_utf8(line) || line.find('\0') != std::string_view::npos)
     throw Error(Code::BadArgument, "it is not UTF-8 text", "save the script as UTF-8");
   std::vector<ScriptWord> words;
   if (trim(line).starts_with('#')) return words;
-  for (LineScanner scanner(line, variables); const std::optional<ScriptWord> word = scanner.next();)
-    words.push_back(*word);
+  for (LineScanner scanner(line, variables); std::optional<ScriptWord> word = scanner.next();) {
+    if (words.size() == max_words)
+      throw Error(Code::TooLarge, formatted("a line has at most {} words", max_words),
+                  "use `fill` for long text");
+    words.push_back(*std::move(word));
+  }
   return words;
 }
 

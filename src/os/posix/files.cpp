@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -115,13 +116,14 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file && errno == ENOENT) return std::nullopt;
   if (!file) throw system_error("read " + quote(path), errno);
+  struct stat status{};
+  fstat(file.get(), &status);
   std::string content;
   for (long count = 1; count != 0;) {
+    if (std::max(content.size(), static_cast<std::size_t>(status.st_size)) > limit)
+      throw Error(Code::TooLarge, formatted("{} has more than {} bytes", quote(path), limit));
     count = read_some(file.get(), content);
     if (count < 0) throw system_error("read " + quote(path), errno);
-    if (content.size() > limit) {
-      throw Error(Code::TooLarge, formatted("{} has more than {} bytes", quote(path), limit));
-    }
   }
   return content;
 }

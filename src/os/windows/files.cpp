@@ -1,6 +1,7 @@
 // Files, folders, file locks and the state folder on Windows.
 #include "os/files.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/format.hpp"
@@ -167,10 +168,13 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
     if (is_not_found_error(error)) return std::nullopt;
     throw win::system_error("read " + quote(path), error);
   }
+  // A pipe tells no size.
+  LARGE_INTEGER size{};
+  if (GetFileType(file.get()) == FILE_TYPE_DISK) GetFileSizeEx(file.get(), &size);
   std::string content;
   std::array<char, 16384> buffer;
   for (DWORD count = 1; count != 0; content.append(buffer.data(), count)) {
-    if (content.size() > limit)
+    if (std::max(content.size(), static_cast<std::size_t>(size.QuadPart)) > limit)
       throw Error(Code::TooLarge, formatted("{} has more than {} bytes", quote(path), limit));
     if (ReadFile(file.get(), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) !=
         FALSE)
