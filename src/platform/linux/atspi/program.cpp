@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "platform/linux/atspi/sockets.hpp"
+
 #include "platform/linux/atspi/toolkits/toolkit.hpp"
 #include "platform/platform.hpp"
 
@@ -20,8 +20,15 @@ void wait_for_replies(Pipeline& calls, Deadline deadline) {
 }  // namespace
 
 Programs::~Programs() {
-  for (auto& [name, program] : known_)
-    release_socket(program.direct_address, std::move(program.direct));
+  for (auto& [name, program] : known_) {
+    program.sockets.release(std::move(program.direct));
+    try {
+      program.sockets.hand_over();
+    } catch (const Error&) {
+      // Without the keeper, the next command opens a connection of its own.
+      continue;
+    }
+  }
 }
 
 const Program& Programs::owning(const Object& object, Deadline deadline) {
@@ -34,17 +41,19 @@ const Program& Programs::owning(const Object& object, Deadline deadline) {
   if (program.quirks.has_direct_socket) {
     const Object root{object.bus, root_path};
     CallBatch batch(program, deadline);
-    batch.call(root, application, "GetApplicationBusAddress", into(program.direct_address));
+    std::string address;
+    batch.call(root, application, "GetApplicationBusAddress", into(address));
     batch.wait();
-    program.direct = take_rationed_socket(context_, program.direct_address);
     // A sandboxed program names a socket that only it can see. Another user's socket refuses us.
+    if (is_own_socket(address)) program.sockets = {context_, address};
+    program.direct = program.sockets.take_rationed();
     bool works = true;
     if (program.direct)
       batch.call(root, accessible, "GetRole", [&](Reply& reply) { works = !reply.failed(); });
     batch.wait();
-    if (!works || !is_own_socket(program.direct_address)) {
+    if (!works) {
       program.direct.reset();
-      program.direct_address.clear();
+      program.sockets = {};
     }
   }
   return known_.emplace(object.bus, std::move(program)).first->second;

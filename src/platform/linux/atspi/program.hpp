@@ -8,6 +8,7 @@
 
 #include "model/context.hpp"
 #include "platform/linux/atspi/protocol.hpp"
+#include "platform/linux/atspi/sockets/pool.hpp"
 #include "platform/linux/atspi/toolkits/quirks.hpp"
 
 namespace deskhand::atspi {
@@ -18,7 +19,7 @@ struct Program {
   /// This is the accessibility bus.
   sd_bus* shared = nullptr;
   /// This is empty if the program has no usable socket of its own.
-  std::string direct_address;
+  SocketPool sockets;
   /// If this is null, reads go through the bus.
   Bus direct;
 

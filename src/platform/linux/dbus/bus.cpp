@@ -2,8 +2,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "base/text.hpp"
@@ -39,6 +42,29 @@ Bus connect_bus(const std::string& address, BusKind kind) {
     if (sd_bus_start(bus.get()) >= 0) return bus;
   }
   return nullptr;
+}
+
+// sd-bus cannot skip its handshake. So it shakes hands with a server in this process, and the real
+// socket then takes the place of its descriptor.
+Bus adopt_connection(Descriptor socket) {
+  std::array<int, 2> ends{};
+  Bus client;
+  Bus server;
+  if (!socket || sd_bus_new(out(client)) < 0 || sd_bus_new(out(server)) < 0 ||
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()) != 0)
+    return nullptr;
+  sd_bus_set_fd(client.get(), ends[0], ends[0]);
+  sd_bus_set_fd(server.get(), ends[1], ends[1]);
+  sd_bus_set_server(server.get(), 1, {.qwords = {1, 1}});
+  sd_bus_negotiate_fds(client.get(), 0);
+  if (sd_bus_start(server.get()) < 0 || sd_bus_start(client.get()) < 0) return nullptr;
+  constexpr int max_steps = 16;
+  for (int step = 0; sd_bus_is_ready(client.get()) <= 0; ++step) {
+    if (step == max_steps) return nullptr;
+    sd_bus_process(server.get(), nullptr);
+    sd_bus_process(client.get(), nullptr);
+  }
+  return dup3(socket.get(), ends[0], O_CLOEXEC) < 0 ? nullptr : std::move(client);
 }
 
 void pump_bus(sd_bus* bus, Deadline deadline) {

@@ -28,6 +28,10 @@ enum class BusKind : std::uint8_t { Shared, WithDescriptors, Direct, Monitor };
 /// refused because programs supply the addresses, and some kinds of D-Bus address run a command.
 Bus connect_bus(const std::string& address, BusKind kind);
 
+/// Returns a direct connection over a socket on which another process has completed the handshake.
+/// Returns null for an empty descriptor.
+Bus adopt_connection(Descriptor socket);
+
 /// Dispatches the messages that have arrived. If there are none, it first waits briefly for a
 /// message, and never beyond the deadline.
 void pump_bus(sd_bus* bus, Deadline deadline);

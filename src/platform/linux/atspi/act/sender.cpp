@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "model/refusals.hpp"
-#include "platform/linux/atspi/sockets.hpp"
 
 namespace deskhand::atspi {
 
@@ -19,7 +18,7 @@ DeliveryTiming Sender::send_queued(const Object& object, const Queue& queue) {
   // While a handler runs a modal dialog, the ATK bridge does not serve the connection that
   // carried the call. Each call therefore gets a direct connection of its own, if the program
   // offers that.
-  Bus own = object.bus == program_.bus_name ? take_socket(program_.direct_address) : nullptr;
+  Bus own = object.bus == program_.bus_name ? program_.sockets.take() : nullptr;
   const Object root{object.bus, root_path};
   std::vector<Object> windows;
   if (own) {
@@ -33,7 +32,7 @@ DeliveryTiming Sender::send_queued(const Object& object, const Queue& queue) {
   try {
     take_last_look();
   } catch (const Error& error) {
-    if (error.code == Code::StaleRef) release_socket(program_.direct_address, std::move(own));
+    if (error.code == Code::StaleRef) program_.sockets.release(std::move(own));
     throw;
   }
   bool replied = false;
@@ -66,9 +65,9 @@ DeliveryTiming Sender::send_queued(const Object& object, const Queue& queue) {
   calls.wait(batch_.deadline, unresponsive_after, [&] { return alive; });
   // A program that is still busy may be about to open a dialog.
   if (own && quirks_.runs_dialogs_inside_calls && (has_new_window || !alive)) {
-    keep_socket_open(own);
+    program_.sockets.park(own);
   } else if (own && alive && is_served(own, root)) {
-    release_socket(program_.direct_address, std::move(own));
+    program_.sockets.release(std::move(own));
   }
   rejected_ = replied && rejected;
   if (rejected_) batch_.has_sent_change = had_sent_change;

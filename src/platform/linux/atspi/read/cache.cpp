@@ -1,12 +1,40 @@
 #include "platform/linux/atspi/read/cache.hpp"
 
-namespace deskhand::atspi {
+#include <algorithm>
 
-Cache::Cache(CallBatch& batch, const ReadRequest& request) : bus_name_(batch.program.bus_name) {
+#include "os/files.hpp"
+
+namespace deskhand::atspi {
+namespace {
+
+constexpr std::string_view huge_mark = "huge\n";
+
+bool is_huge(const CachedItem& item) {
+  constexpr std::int32_t max_children = 1000;
+  return item.child_count > max_children && !item.atspi_states.has(AtspiState::ManagesDescendants);
+}
+
+}  // namespace
+
+Cache::Cache(CallBatch& batch, const Object& window, const ReadRequest& request)
+    : bus_name_(batch.program.bus_name) {
   const CacheUse use = batch.quirks.cache_use;
   const bool is_search = request.reach == Reach::ClosedMenus;
   const bool is_faster = use == CacheUse::Always || (is_search && use == CacheUse::ForSearches);
   if (!is_faster || request.texts_only) return;
+  if (batch.quirks.cache_is_quadratic && batch.program.sockets) {
+    constexpr std::size_t max_bytes = std::size_t{1} << 24U;
+    verdict_file_ = batch.program.sockets.state_file(".windows");
+    const std::string known = read_file(verdict_file_, max_bytes).value_or("");
+    if (known.find(huge_mark) != std::string::npos) {
+      verdict_file_.clear();
+      return;
+    }
+    if (known.find(window.path + "\n") == std::string::npos) {
+      new_window_ = window.path + "\n";
+      return;
+    }
+  }
   batch.call({bus_name_, "/org/a11y/atspi/cache"}, "org.a11y.atspi.Cache", "GetItems",
              [this](Reply& reply) {
                if (!reply.enter('a')) return;
@@ -15,7 +43,24 @@ Cache::Cache(CallBatch& batch, const ReadRequest& request) : bus_name_(batch.pro
                  reply.leave();
                }
              });
-  batch.wait();
+  try {
+    batch.wait();
+  } catch (const Error& error) {
+    // A container has grown since the window was read, or lies in a hidden part.
+    if (error.code == Code::Unresponsive && !verdict_file_.empty())
+      append_to_file(verdict_file_, huge_mark, "");
+    throw;
+  }
+}
+
+void Cache::learn_from(const std::deque<RawNode>& raw_nodes) const {
+  if (verdict_file_.empty()) return;
+  if (std::ranges::any_of(raw_nodes, is_huge) ||
+      std::ranges::any_of(items_, [](const auto& item) { return is_huge(item.second); })) {
+    append_to_file(verdict_file_, huge_mark, "");
+  } else if (!new_window_.empty()) {
+    append_to_file(verdict_file_, new_window_, "");
+  }
 }
 
 void Cache::read_item(Reply& reply) {

@@ -112,7 +112,7 @@ void fetch_basics(CallBatch& batch, RawNode& raw, const RawNode& like, const Joi
 }  // namespace
 
 Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
-    : batch_(batch), request_(request), cache_(batch, request) {
+    : batch_(batch), request_(request), cache_(batch, window, request) {
   if (request.target) {
     wanted_cell_ = cell_position_of(*request.target);
     lineage_ =
@@ -136,6 +136,7 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
     batch.wait();
   }
   complete_long_names();
+  cache_.learn_from(raw_nodes_);
 }
 
 void Walk::read_replacements() {

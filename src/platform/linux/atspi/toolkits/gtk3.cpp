@@ -57,6 +57,8 @@ Quirks make_quirks() {
   quirks.runs_dialogs_inside_calls = true;
 
   quirks.cache_use = CacheUse::Always;
+  // A widget finds its index by copying the list of its container's children.
+  quirks.cache_is_quadratic = true;
   quirks.has_ids = true;
   quirks.lone_boxes_need_no_extents = true;
   // The renderers of a column decide the class of all its cells.

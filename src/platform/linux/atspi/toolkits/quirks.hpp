@@ -87,6 +87,8 @@ struct Quirks {
   // Which calls the walk makes.
 
   CacheUse cache_use = CacheUse::Never;
+  /// `GetItems` takes quadratic time in a container's children, and then freezes the program.
+  bool cache_is_quadratic = false;
   /// If this is false, the walk asks for each property separately.
   bool supports_get_all = true;
   /// Controls and labels have ids that are worth a call where `GetAll` did not bring them.
