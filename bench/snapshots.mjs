@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { medians, row } from "./race.mjs";
-import { ask, cuaState, launch, peakMegabytes, run, xa11y } from "./tools.mjs";
+import { ask, cuaState, launch, peakMegabytes, run, warmUp, xa11y } from "./tools.mjs";
 
 const folder = process.argv[3];
 mkdirSync(`${folder}/office/user`, { recursive: true });
@@ -57,6 +57,7 @@ for (const [title, command] of Object.entries(programs)) {
   await sleep(3000);
   const { window, elements } = ask("snapshot", "--window", ref);
   const landmark = elements.find((element) => element.role === "Button" && element.name).name;
+  warmUp("snapshot", "--window", ref);
   const app = await xa11y(window);
   const texts = {};
   let theirs;
@@ -82,10 +83,8 @@ for (const [title, command] of Object.entries(programs)) {
     ...[texts.deskhand, texts.cua].map((bytes) => (bytes / 1024).toFixed(1)),
     `${(100 * shares.at(-1)).toFixed(0)}%`,
   );
-  for (let count = 0; count < 20; ++count) contenders.deskhand.act();
-  const later = (await medians({ deskhand: contenders.deskhand }, check, 11)).deskhand;
   remarks.push(
-    `${title}: later, through the bus, ${later.toFixed(0)} ms; peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
+    `${title}: peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
       omitted(window, theirs.elements),
   );
 }

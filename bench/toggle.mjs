@@ -3,7 +3,7 @@
 //   node toggle.mjs DESKHAND FOLDER
 import { setTimeout as sleep } from "node:timers/promises";
 import { medians, race } from "./race.mjs";
-import { ask, cua, cuaState, launch, run, runWith, xa11y } from "./tools.mjs";
+import { ask, cua, cuaState, launch, run, runWith, warmUp, xa11y } from "./tools.mjs";
 
 const checkBox = "checkbutton";
 const window = launch("gtk3-widget-factory");
@@ -12,6 +12,7 @@ const app = await xa11y(window);
 const boxes = () => ask("find", checkBox, "--type", "CheckBox", "--window", window.ref).matches;
 const states = () => boxes().map((box) => box.states.includes("checked")).join();
 const { ref } = boxes()[0];
+warmUp("toggle", ref, "--diff");
 let was = states();
 const check = (name) => {
   const now = states();

@@ -12,6 +12,11 @@ export const run = (...words) => runWith({}, ...words);
 export const ask = (...words) => JSON.parse(run("--json", ...words));
 export const launch = (...command) => ask("launch", "--timeout", "120", "--", ...command).window;
 
+/** An agent spends its time well into a task, so nothing is measured before 25 commands. */
+export function warmUp(...words) {
+  for (let count = 0; count < 25; ++count) run(...words);
+}
+
 export function peakMegabytes(...words) {
   const usage = spawnSync("/usr/bin/time", ["-f", "%M", deskhand, ...words], options);
   return usage.stderr.trim().split("\n").at(-1) / 1024;

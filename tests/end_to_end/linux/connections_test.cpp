@@ -14,7 +14,9 @@ namespace {
 
 class Connections : public OnX11 {
  protected:
-  void open(const std::string& name) { window = launch(fixture(name)); }
+  void open(const std::string& name, const Words& options = {}) {
+    window = launch(fixture(name) + options);
+  }
   Json act(const Words& words) { return json(words + Words{"--window", window.at("ref")}); }
 
   /// Returns the sockets that the program has open.
@@ -78,7 +80,7 @@ TEST_F(Connections, DialogsShareOneKeeperWhichEndsWithTheProgram) {
 }
 
 TEST_F(Connections, ABoxOfThousandsOfButtonsIsReadWithoutFreezingItsProgram) {
-  open("buttons_gtk3");
+  open("buttons_gtk3", {"--rows", "6000"});
   act({"wait", "Button 3", "--timeout", "120"});
   Json view;
   for (int count = 0; count < 3; ++count) view = act({"snapshot"});

@@ -86,6 +86,7 @@ Quirks make_quirks() {
   Quirks quirks = gtk3::make_quirks();
   // The cache holds thousands of objects that are out of sight, and only a search needs them.
   quirks.cache_use = CacheUse::ForSearches;
+  quirks.cache_is_quadratic = false;
   // Half of the objects are boxes, so this saves many calls.
   quirks.boxes_have_no_interfaces = true;
   // These two shortcuts are valid only for GTK's own widgets.
