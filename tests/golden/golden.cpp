@@ -35,6 +35,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::RowsOnDemand: return "rows-on-demand";
     case Trait::Hypertext: return "hypertext";
     case Trait::TextBeyondChildren: return "text-beyond-children";
+    case Trait::EnterStartsParagraph: return "enter-starts-paragraph";
     case Trait::OwnLine: return "own-line";
     case Trait::NotALabel: return "not-a-label";
     case Trait::SelectionNotReported: return "selection-not-reported";

@@ -46,6 +46,11 @@ TEST_P(Office, APhraseIsSelectedAndReplacedAndKeepsItsFormat) {
         "Thanks");
     EXPECT_EQ(error_code({"replace", letter, "red", "blue"}), "not_invokable");
     environment["DESKHAND_REAL_INPUT"] = "auto";
+    // The space stands for a picture.
+    EXPECT_EQ(error_code({"replace", control("Card"), "to all", "to-all"}), "not_invokable");
+    EXPECT_EQ(error_code({"replace", control("Card"), "shop", "store"}), "not_invokable");
+  } else {
+    EXPECT_EQ(error_code({"replace", note, "three", std::string(40, 'x')}), "bad_argument");
   }
   json({"replace", letter, "red box is", "green crate\nis"});
   EXPECT_THAT(report(), testing::IsSupersetOf(
@@ -69,6 +74,13 @@ TEST_P(Office, CellsAndItemsAreSelectedAndABlockIsFilled) {
   json({"select", "cell:A1", "--in", people});
   json({"select", control("Cedar")});
   EXPECT_THAT(report(), testing::IsSupersetOf({"cells A1", "trees Cedar"}));
+  if (is_wpf()) return;
+  EXPECT_EQ(error_code({"select", control("Shown only")}), "not_invokable");
+  // The grid rejects this name, and keeps its editor open.
+  const std::string notes =
+      json({"fill", "cell:A1", "--table", "Nobody", "--in", people})["notes"].dump();
+  EXPECT_THAT(notes, testing::AllOf(HasSubstr("the edit of A1 has not ended"),
+                                    Not(HasSubstr("as written"))));
 }
 
 TEST_P(Office, DatesTooltipsAndNativeActionsAreReached) {

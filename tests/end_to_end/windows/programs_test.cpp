@@ -21,6 +21,22 @@ TEST_F(WinePrograms, NotepadSavesUnicodeThroughItsDialog) {
       eventually([&] { return content_of(scratch / "é.txt") == "\xEF\xBB\xBFSpaß 你好 😀"; }));
 }
 
+TEST_F(WinePrograms, WordpadKeepsAPictureAndHiddenTextAndGetsAParagraph) {
+  const std::string path = scratch / "letter.rtf";
+  write_file(path, R"({\rtf1 left{\pict\wmetafile8\picw100\pich100\picwgoal300\pichgoal300 )"
+                   R"(01000900000311000000000005000000000005000000140200000000030000000000}right)"
+                   R"(\par \v secret\v0  end})");
+  const std::string window = launch({path})["ref"];
+  const std::string editor = json({"find", "secret", "--window", window})["matches"].at(0)["ref"];
+  EXPECT_EQ(error_code({"replace", editor, "left right", "both"}), "not_invokable");
+  EXPECT_EQ(error_code({"replace", editor, "secret", "known"}), "not_invokable");
+  text({"replace", editor, "left", "up\ndown", "-q"});
+  text({"key", "Ctrl+S", "--window", window, "-q"});
+  EXPECT_TRUE(eventually([&] { return content_of(path).find("down") != std::string::npos; }));
+  EXPECT_THAT(content_of(path),
+              testing::AllOf(HasSubstr("up\\par"), HasSubstr("\\pict"), HasSubstr("secret")));
+}
+
 TEST_F(WinePrograms, WinecfgTakesATabAndACheckBox) {
   const std::string window = launch({"winecfg"})["ref"];
   const auto setting = [&] {

@@ -11,7 +11,8 @@ namespace {
 
 TEST(NativeTexts, EverySpanHasTheSameTextInUnitsAndInCharacters) {
   holds(300, [] {
-    const std::string stored = text_from({"a", "😀", "\r", "\n", "\r\n", "\uFFFC", "e\u0301"});
+    const std::string stored =
+        text_from({"a", "😀", "\r", "\n", "\r\n", "\v", "\uFFFC", "e\u0301"});
     const win::NativeText text(win::wide(stored));
     RC_ASSERT(text.plain() == win::plain_text(stored));
     const std::size_t length = character_count(text.plain());
@@ -24,6 +25,12 @@ TEST(NativeTexts, EverySpanHasTheSameTextInUnitsAndInCharacters) {
       }
     }
   });
+}
+
+TEST(NativeTexts, ASoftBreakEndsALineAndAnObjectIsAnAnchor) {
+  const RichText rich = win::NativeText(L"a\r\nb\uFFFCc\vd").with_selection({});
+  EXPECT_EQ(rich.text, "a\nbc\nd");
+  EXPECT_EQ(rich.anchors, (std::vector{TextSpan{3, 3}}));
 }
 
 TEST(NativeTexts, ATerminalsPaddingHasNoOffsets) {

@@ -102,6 +102,15 @@ class BlockWriter {
       } catch (const Error& error) {
         if (written_ == 0) throw;
         const std::string address = address_of(row.place, cell.place);
+        if (!in_open_edit_.empty()) {
+          throw Error(error.code,
+                      formatted("only the cells before {0} were written: the edit of {0} has not "
+                                "ended, and then {1} failed: {2}",
+                                in_open_edit_, address, error.what()),
+                      formatted("the program may reject the value of {}; `key Escape` drops it",
+                                in_open_edit_))
+              .after_delivery();
+        }
         throw Error(error.code,
                     formatted("only the cells before {} were written: {}", address, error.what()),
                     formatted("write the rest from row {} on{}", row.place + 1,
@@ -139,6 +148,7 @@ class BlockWriter {
     if (!sent.delivery.answered || ((!is_sheet_ || !parse_number(text)) && has_dialog()))
       throw Error(Code::Blocked, "the program asks about that cell in a dialog").after_delivery();
     if (!is_sheet_) require_in_place(cell, row, place.place, text);
+    in_open_edit_ = plan.edit && sent.committed == false ? address_of(row, place.place) : "";
   }
 
   /// If the row has moved, the following cells would go into another record.
@@ -183,6 +193,12 @@ class BlockWriter {
       }
     });
     const std::string range = to_string(CellRange{rows_, columns_});
+    // An open editor shows its text, whether or not the program would take that text.
+    if (!in_open_edit_.empty()) {
+      session_.notes.push_back(formatted(
+          "the edit of {} has not ended, so the program may not have that value", in_open_edit_));
+      if (count == 0) return;
+    }
     session_.notes.push_back(
         count == 0 ? formatted("{} reads back as written", range)
                    : formatted("in {}, {} cells read back differently: {}{}", range, count,
@@ -198,6 +214,8 @@ class BlockWriter {
   Span columns_;
   std::size_t written_ = 0;
   std::vector<std::string> hidden_;
+  /// The address of the cell that was written last, if its edit could not be ended.
+  std::string in_open_edit_;
   SentAction sent_;
 };
 

@@ -9,9 +9,13 @@
 #include "os/windows/win32.hpp"
 
 namespace deskhand::win {
+namespace {
+
+constexpr wchar_t embedded_object = 0xFFFC;
+
+}  // namespace
 
 NativeText::NativeText(std::wstring units, TextTrim trim) : units_(std::move(units)) {
-  constexpr wchar_t embedded_object = 0xFFFC;
   std::wstring kept;
   const auto drop_last = [&](wchar_t unit) {
     if (!kept.ends_with(unit)) return false;
@@ -21,7 +25,7 @@ NativeText::NativeText(std::wstring units, TextTrim trim) : units_(std::move(uni
   };
   for (std::size_t at = 0; at < units_.size(); at += width_at(at)) {
     if (units_[at] == embedded_object) continue;
-    const bool is_break = units_[at] == L'\r' || units_[at] == L'\n';
+    const bool is_break = units_[at] == L'\r' || units_[at] == L'\n' || units_[at] == L'\v';
     while (is_break && trim == TextTrim::Padding && drop_last(L' ')) {
     }
     kept += is_break ? L"\n" : std::wstring_view(units_).substr(at, width_at(at));
@@ -53,8 +57,17 @@ UnitSpan NativeText::units_of(TextSpan span) const {
 
 RichText NativeText::with_selection(UnitSpan selection) const {
   const TextSpan span = span_of(selection);
-  RichText rich{.text = plain_, .caret = span.end};
+  RichText rich = without_selection();
+  rich.caret = span.end;
   if (span.begin < span.end) rich.selection = span;
+  return rich;
+}
+
+RichText NativeText::without_selection() const {
+  RichText rich{.text = plain_};
+  for (std::size_t at = 0; at < units_.size(); ++at) {
+    if (units_[at] == embedded_object) rich.anchors.push_back(span_of({at, at}));
+  }
   return rich;
 }
 

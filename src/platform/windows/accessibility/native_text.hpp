@@ -41,6 +41,8 @@ class NativeText {
 
   /// Returns the plain text with this selection. The caret is at the selection's end.
   RichText with_selection(UnitSpan selection) const;
+  /// Returns the plain text, with an anchor for each embedded object.
+  RichText without_selection() const;
   /// Throws `changed_before_sending` unless the plain text starts with `start`.
   void require_start(std::string_view start) const;
 

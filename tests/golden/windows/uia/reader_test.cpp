@@ -55,6 +55,18 @@ TEST(UiaReader, MarksWhatAFrameworksPatternsLeaveUndone) {
   EXPECT_FALSE(has(field, "Chrome", Trait::CommitsOnFocusLoss));
 }
 
+TEST(UiaReader, TrustsEnterToStartAParagraphOnlyInWord) {
+  const Tree tree = read_uia_recording(parse_recording(R"(Window
+  Document ClassName="_WwG"
+    Edit Name="Page 1 content"
+  Document ClassName="RichTextBox" FrameworkId="WPF"
+)"),
+                                       {});
+  EXPECT_TRUE(tree[1].traits.has(Trait::EnterStartsParagraph));
+  EXPECT_TRUE(tree[2].traits.has(Trait::EnterStartsParagraph));
+  EXPECT_FALSE(tree[3].traits.has(Trait::EnterStartsParagraph));
+}
+
 TEST(UiaReader, OffersNoInvokeThatIsNotAClick) {
   EXPECT_THAT(names_of(node_of_line(R"(CheckBox FrameworkId="WPF" IsTogglePatternAvailable=true )"
                                     R"(LegacyIAccessibleDefaultAction="Check")")

@@ -81,6 +81,10 @@ std::vector<CellRange> selected_rows(const Control& list, ControlKind kind) {
 
 void select_rows(Sender& sender, const Control& list, ControlKind kind, Span rows,
                  Operation operation) {
+  // The messages would select a row even there, although the program expects no selection.
+  if (kind == ControlKind::ListBox && has_style(list.handle, LBS_NOSEL))
+    throw Error(Code::NotInvokable, "the list only shows its items, and has no selection",
+                "`read` gives its items");
   if (!allows_several(list.handle, kind)) {
     const bool would_have_several = rows.size() > 1 || (operation == Operation::AddToSelection &&
                                                         !selected_rows(list, kind).empty());

@@ -1,5 +1,6 @@
 #include "platform/windows/accessibility/win32/text.hpp"
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/refusals.hpp"
 #include "platform/windows/accessibility/native_text.hpp"
@@ -49,16 +50,20 @@ std::string color_of_edit(COLORREF color) {
   return color_text(GetRValue(color), GetGValue(color), GetBValue(color));
 }
 
+CHARFORMAT2W native_format_of_selection(const Control& edit) {
+  const RemoteMemory memory(edit.handle);
+  CHARFORMAT2W native{};
+  native.cbSize = sizeof native;
+  edit.send(EM_GETCHARFORMAT, SCF_SELECTION, memory.put(native));
+  return memory.get<CHARFORMAT2W>();
+}
+
 /// Returns nothing if the selection has several formats.
 std::optional<TextFormat> format_of_selection(const Control& edit) {
   constexpr DWORD needed =
       CFM_BOLD | CFM_ITALIC | CFM_UNDERLINE | CFM_STRIKEOUT | CFM_FACE | CFM_SIZE | CFM_COLOR;
   constexpr double twips_per_point = 20;
-  const RemoteMemory memory(edit.handle);
-  CHARFORMAT2W native{};
-  native.cbSize = sizeof native;
-  edit.send(EM_GETCHARFORMAT, SCF_SELECTION, memory.put(native));
-  native = memory.get<CHARFORMAT2W>();
+  const CHARFORMAT2W native = native_format_of_selection(edit);
   if ((native.dwMask & needed) != needed) return std::nullopt;
   const auto has = [&](DWORD effect) { return (native.dwEffects & effect) != 0; };
   const std::wstring_view face(std::data(native.szFaceName), LF_FACESIZE);
@@ -73,6 +78,29 @@ std::optional<TextFormat> format_of_selection(const Control& edit) {
                     .background = has_background ? color_of_edit(native.crBackColor) : ""};
 }
 
+/// The control would delete the old text, and insert only as much of the new text as fits.
+void require_room(const Control& edit, std::size_t old_length, std::size_t kept,
+                  const std::string& replacement) {
+  const bool is_rich = is_rich_edit(edit);
+  const std::size_t added = wide(is_rich ? replacement : with_carriage_returns(replacement)).size();
+  const std::size_t limit = static_cast<UINT>(edit.ask(EM_GETLIMITTEXT));
+  // A rich edit control can load a text that is longer than its limit, and still edit that text.
+  if (added == 0 || limit == 0 || kept + added <= limit || (is_rich && old_length > limit)) return;
+  throw Error(Code::BadArgument,
+              formatted("the field takes at most {} characters, and the changed text would have {}",
+                        limit, kept + added),
+              "shorten the text");
+}
+
+/// A rich edit control gives a picture as a space, and may give hidden text like any other text.
+bool has_selected_unseen_part(const Control& edit) {
+  if (!has_formats(edit)) return false;
+  if ((edit.ask(EM_SELECTIONTYPE) & (SEL_OBJECT | SEL_MULTIOBJECT)) != 0) return true;
+  // The mask lacks an effect that only a part of the selection has.
+  const CHARFORMAT2W format = native_format_of_selection(edit);
+  return (format.dwMask & CFM_HIDDEN) == 0 || (format.dwEffects & CFE_HIDDEN) != 0;
+}
+
 /// Returns the units of the edit's span, or throws if the edit cannot be made.
 UnitSpan units_to_edit(const Control& edit, const TextEdit& change, const std::string& start) {
   const NativeText text = text_of_edit(edit);
@@ -82,10 +110,8 @@ UnitSpan units_to_edit(const Control& edit, const TextEdit& change, const std::s
   // EM_REPLACESEL would change even a text that a person cannot change.
   if (has_style(edit.handle, ES_READONLY))
     throw Error(Code::NotInvokable, "the text is read-only", "`read` gives the text");
-  if (text.units().find(L'\xFFFC', span.begin) < span.end) {
-    throw Error(Code::BadArgument, "a picture or an object lies inside that part of the text",
-                "replace the text on each side of it by itself");
-  }
+  const std::size_t length = text.units().size();
+  require_room(edit, length, length - (span.end - span.begin), change.replacement);
   return span;
 }
 
@@ -131,6 +157,15 @@ DeliveryTiming edit_text_by_message(const Control& edit, const TextEdit& change,
                   "the program selected another part of the text, so nothing was "
                   "replaced",
                   "give a phrase that has whole words");
+    if (span.begin < span.end && has_selected_unseen_part(edit)) {
+      // The next key would delete the selection.
+      sender.send(edit, EM_SETSEL, span.begin, static_cast<LPARAM>(span.begin));
+      throw Error(Code::NotInvokable,
+                  "that part of the text has a picture, an object or hidden text, which this "
+                  "would destroy",
+                  "replace the words on each side of it; to remove it too, use `select --text` "
+                  "and `type`");
+    }
     const std::wstring units = wide(with_carriage_returns(change.replacement));
     sender.send(edit, EM_REPLACESEL, TRUE, as_parameter(units.c_str()));
   } catch (const Error& error) {

@@ -4,6 +4,20 @@
 #include "platform/windows/accessibility/winforms.hpp"
 
 namespace deskhand::win {
+namespace {
+
+/// The class of Word's document window, which Outlook also uses for the body of a mail. In any
+/// other editor, Enter may send a message.
+constexpr std::string_view word_document_class = "_WwG";
+
+/// Word's pages and text boxes are fields inside the document.
+void mark_as_word_processor(RawNode& raw) {
+  if (Roles{Role::Document, Role::Edit}.has(raw.node.role))
+    raw.node.traits.set(Trait::EnterStartsParagraph);
+  for (RawNode& inner : raw.children) mark_as_word_processor(inner);
+}
+
+}  // namespace
 
 Framework framework_of(const CachedProperties& properties) {
   const std::string id = properties.text(UIA_FrameworkIdPropertyId);
@@ -44,6 +58,7 @@ void fix_subtree(RawNode& raw, const CachedProperties& properties) {
   if (framework == Framework::Wpf) fix_wpf_subtree(raw);
   if (framework == Framework::WinForms) fix_winforms_subtree(raw);
   if (framework == Framework::Chromium) fix_chromium_subtree(raw);
+  if (raw.class_name == word_document_class) mark_as_word_processor(raw);
 }
 
 bool ignores_scrolling(const CachedProperties& properties) {

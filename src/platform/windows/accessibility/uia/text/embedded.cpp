@@ -106,4 +106,26 @@ void add_links_and_tables(RichText& rich, const TextDocument& document,
   });
 }
 
+void add_anchors(RichText& rich, const TextDocument& document, IUIAutomationElement* element,
+                 const Automation& automation) {
+  const Conditions is{*automation.core};
+  const UiaCondition wanted = is.any_of(
+      {is.has_role({Role::Image, Role::Button, Role::CheckBox, Role::RadioButton, Role::ComboBox,
+                    Role::Slider}),
+       // WPF drops a link whose text is typed over.
+       is.all_of({is.from_framework("WPF"), is.has_role({Role::Hyperlink, Role::Edit})})});
+  if (!wanted) return;
+  document.allow_next_call();
+  Com<IUIAutomationElementArray> found;
+  check(element->FindAllBuildCache(TreeScope_Descendants, wanted.get(),
+                                   automation.element_alone.get(), out(found)),
+        "find the objects in a text");
+  ChildSpans spans(document);
+  for (const UiaElement& child : elements_of(found.get())) {
+    // A scroll bar's buttons have no place in the text.
+    if (const std::optional<TextSpan> span = spans.span_of(child.get()))
+      rich.anchors.push_back(*span);
+  }
+}
+
 }  // namespace deskhand::win

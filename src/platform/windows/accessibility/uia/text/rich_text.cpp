@@ -36,11 +36,13 @@ RichText rich_text_of(IUIAutomationElement* element, const Node& node, TextDetai
                       const Automation& automation, Heartbeat& heartbeat) {
   const CachedProperties properties(element);
   const TextDocument document(element, trim_for(node, properties), heartbeat);
-  RichText rich{.text = document.text().plain()};
+  RichText rich = document.text().without_selection();
   if (const TextRange selection = document.first_selection()) {
     rich = document.text().with_selection(
         {document.unit_of(*selection, range_start), document.unit_of(*selection, range_end)});
   }
+  if (detail == TextDetail::Plain && node.traits.has(Trait::Formatted))
+    add_anchors(rich, document, element, automation);
   if (detail != TextDetail::Plain)
     add_formats(rich, document, detail, properties, *automation.core);
   if (detail == TextDetail::Structure) add_links_and_tables(rich, document, element, automation);
