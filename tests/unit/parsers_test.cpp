@@ -94,9 +94,9 @@ TEST_F(Batches, AreCheckedWholeBeforeAnyStepRuns) {
   for (int count = 0; count < 1000; ++count) many += "," + click;
   EXPECT_EQ(outcome({"batch", many + "]"}), "too_large");
   EXPECT_EQ(outcome({"batch", std::string(65, '[') + std::string(65, ']')}), "too_large");
-std::string zeros = "[0";
-for (int count = 0; count < 200'000; ++count) zeros += ",0";
-EXPECT_THAT(text({"batch", zeros + "]"}), HasSubstr("more than 200000 values"));
+  std::string zeros = "[0";
+  for (int count = 0; count < 200'000; ++count) zeros += ",0";
+  EXPECT_THAT(text({"batch", zeros + "]"}), HasSubstr("more than 200000 values"));
   EXPECT_EQ(outcome({"batch", "[" + click + ","}), "bad_argument");
   EXPECT_THAT(world.acted_on, IsEmpty());
 }

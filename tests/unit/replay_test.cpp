@@ -239,12 +239,12 @@ TEST_F(Replays, NoOtherFileIsTakenForATrace) {
 }
 
 TEST_F(Replays, AHugeTraceAndALineWithTooManyWordsAreRefused) {
-write_file(scratch / "huge", "");
-std::filesystem::resize_file(scratch / "huge", (std::uintmax_t{1} << 30U) + 1);
-EXPECT_EQ(outcome({"trace", "export", "huge"}), "too_large");
-std::string line = "key";
-for (int count = 0; count < 110'000; ++count) line += " a";
-EXPECT_THAT(replay(line).value("error", ""), HasSubstr("a line has at most"));
+  write_file(scratch / "huge", "");
+  std::filesystem::resize_file(scratch / "huge", (std::uintmax_t{1} << 30U) + 1);
+  EXPECT_EQ(outcome({"trace", "export", "huge"}), "too_large");
+  std::string line = "key";
+  for (int count = 0; count < 110'000; ++count) line += " a";
+  EXPECT_THAT(replay(line).value("error", ""), HasSubstr("a line has at most"));
 }
 
 TEST_F(Replays, EachClientGetsItsOwnEntry) {
