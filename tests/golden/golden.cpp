@@ -59,6 +59,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::DefaultButton: return "default-button";
     case Trait::FileChooserWithLocationBar: return "file-chooser-with-location-bar";
     case Trait::FileChooserWithNameField: return "file-chooser-with-name-field";
+    case Trait::FileChooserWithNameBox: return "file-chooser-with-name-box";
     case Trait::SelectsOneRow: return "selects-one-row";
     case Trait::NativeRoleIsDocument: return "native-role-is-document";
     case Trait::Terminal: return "terminal";

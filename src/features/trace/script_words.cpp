@@ -108,7 +108,8 @@ std::vector<ScriptWord> split_script_line(std::string_view line, const Environme
     throw Error(Code::BadArgument, "it is not UTF-8 text", "save the script as UTF-8");
   std::vector<ScriptWord> words;
   if (trim(line).starts_with('#')) return words;
-  for (LineScanner scanner(line, variables); std::optional<ScriptWord> word = scanner.next();) {
+  LineScanner scanner(line, variables);
+  while (std::optional<ScriptWord> word = scanner.next()) {
     if (words.size() == max_words)
       throw Error(Code::TooLarge, formatted("a line has at most {} words", max_words),
                   "use `fill` for long text");
