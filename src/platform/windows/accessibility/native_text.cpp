@@ -11,7 +11,7 @@
 namespace deskhand::win {
 namespace {
 
-constexpr wchar_t embedded_object = 0xFFFC;
+constexpr wchar_t embedded_object_unit = 0xFFFC;
 
 }  // namespace
 
@@ -24,7 +24,7 @@ NativeText::NativeText(std::wstring units, TextTrim trim) : units_(std::move(uni
     return true;
   };
   for (std::size_t at = 0; at < units_.size(); at += width_at(at)) {
-    if (units_[at] == embedded_object) continue;
+    if (units_[at] == embedded_object_unit) continue;
     const bool is_break = units_[at] == L'\r' || units_[at] == L'\n' || units_[at] == L'\v';
     while (is_break && trim == TextTrim::Padding && drop_last(L' ')) {
     }
@@ -66,7 +66,7 @@ RichText NativeText::with_selection(UnitSpan selection) const {
 RichText NativeText::without_selection() const {
   RichText rich{.text = plain_};
   for (std::size_t at = 0; at < units_.size(); ++at) {
-    if (units_[at] == embedded_object) rich.anchors.push_back(span_of({at, at}));
+    if (units_[at] == embedded_object_unit) rich.anchors.push_back(span_of({at, at}));
   }
   return rich;
 }

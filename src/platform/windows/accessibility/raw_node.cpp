@@ -89,13 +89,9 @@ std::string plain_text(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == embedded_object.front() && text.substr(at).starts_with(embedded_object)) {
       at += embedded_object.size() - 1;
-    } else if (text[at] == '\v') {
-      // Word and rich edit controls store a line break inside a paragraph as a vertical tab.
-      plain += '\n';
-    } else if (text[at] != '\r') {
-      plain += text[at];
     } else if (!text.substr(at).starts_with("\r\n")) {
-      plain += '\n';
+      // Word and rich edit controls store a line break inside a paragraph as a vertical tab.
+      plain += text[at] == '\r' || text[at] == '\v' ? '\n' : text[at];
     }
   }
   return plain;
