@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "base/format.hpp"
-#include "base/text.hpp"
 #include "platform/linux/atspi/window_queries.hpp"
 #include "platform/linux/wayland/portal/session.hpp"
 
@@ -38,14 +37,8 @@ void AccessibleWindows::place_accessible_windows(std::vector<Window>& windows,
                                                  const ExtentsByKey& extents,
                                                  std::vector<Popup>& popups, Deadline deadline) {
   // The buses can outlive a display server, which takes all its programs with it.
-  const std::string display = variable(compositor_.context.environment, "DISPLAY");
-  if (windows.empty() && !display.empty() && compositor_.xwayland == nullptr &&
-      variable(compositor_.context.environment, "WAYLAND_DISPLAY").empty()) {
-    throw Error(Code::NoDesktop,
-                formatted("the X server of display {} has ended, or refuses the connection",
-                          quote(display)),
-                "check DISPLAY and XAUTHORITY, or start a desktop with `desktop start`");
-  }
+  if (std::optional<Error> error = compositor_.lost_x_server(); error && windows.empty())
+    throw *std::move(error);
   complete_wayland_windows(compositor_, windows, extents, popups, deadline);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "os/linux/proc.hpp"
 #include "platform/linux/wayland/client/socket.hpp"
 
@@ -34,6 +35,17 @@ Compositor::Compositor(const Context& caller, sd_bus* accessibility, x11::Connec
   }
   if (!socket_path_.empty()) first_socket_ = connect_to(socket_path_);
   if (first_socket_) pid_ = listener_of(first_socket_.get());
+}
+
+std::optional<Error> Compositor::lost_x_server() const {
+  const std::string display = variable(context.environment, "DISPLAY");
+  if (display.empty() || xwayland != nullptr ||
+      !variable(context.environment, "WAYLAND_DISPLAY").empty())
+    return std::nullopt;
+  return Error(
+      Code::NoDesktop,
+      formatted("the X server of display {} has ended, or refuses the connection", quote(display)),
+      "check DISPLAY and XAUTHORITY, or start a desktop with `desktop start`");
 }
 
 std::string Compositor::name() const {

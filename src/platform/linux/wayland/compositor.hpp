@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/error.hpp"
 #include "os/files.hpp"
 #include "platform/linux/dbus/service.hpp"
 #include "platform/linux/wayland/client/devices.hpp"
@@ -17,6 +18,8 @@ class Compositor {
   Compositor(const Context& caller, sd_bus* accessibility, x11::Connection* x);
 
   bool is_reachable() const { return pid_.has_value(); }
+  /// Returns the error for a desktop that has no compositor, and whose X server cannot be reached.
+  std::optional<Error> lost_x_server() const;
   /// Returns the name of the compositor's program.
   std::string name() const;
   /// Returns whether the process is the compositor. A nested compositor shares its session bus and

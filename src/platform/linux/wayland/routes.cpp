@@ -58,7 +58,9 @@ Route<Part> Routes::through_portal(portal::Use use, const std::string& lack, Mak
   const auto refusal = [](const std::string& message, const char* hint) {
     return Route<Part>(Error(Code::Unsupported, message, hint));
   };
-  if (family_ == Family::None) return refusal(absence_, without_devices);
+  if (family_ == Family::None)
+    return Route<Part>(
+        compositor_.lost_x_server().value_or(Error(Code::Unsupported, absence_, without_devices)));
   const std::string start =
       family_ == Family::PortalOnly ? "DESKHAND_WAYLAND allows only the portal" : lack;
   if (!portal::offers(compositor_, use, deadline))
