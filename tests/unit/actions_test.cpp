@@ -80,7 +80,9 @@ TEST_F(Actions, ASearchThatWasCutShortNeverActs) {
 
 TEST_F(Actions, UseRealInputOnlyWhereAskedOrNeeded) {
   button("Drawn").node.actions = {};
-  world.add(main.root, Role::Edit, "Web").node.traits.set(Trait::NeedsTyping);
+  Node& field = world.add(main.root, Role::Edit, "Web").node;
+  field.traits.set(Trait::NeedsTyping);
+  field.value = "old";
   EXPECT_THAT(json({"click", ref("Drawn")})["hint"], HasSubstr("--headed"));
   EXPECT_EQ(outcome({"fill", ref("Web"), "a", "--headless"}), "policy_denied");
   EXPECT_THAT(world.keys, IsEmpty());
