@@ -34,6 +34,8 @@ enum class Trait : std::uint8_t {
   KeepsTypingFormat,
   /// This container has unread rows, but every row with the `ReadRequest::row_name` was read.
   SearchedByName,
+  /// This container has unread rows, and nothing in them has the `ReadRequest::sought_name`.
+  UnreadRowsLackName,
   /// The node is a notification, if the shell shows its notifications in this window.
   Notification,
   /// The node is shown in a popup of its own, although it is not a menu.

@@ -31,6 +31,9 @@ struct ReadRequest {
   /// Rows with this name are read from huge containers too, if the container can look them up.
   /// With a `target`, this applies only to a container that is the target or lies in the target.
   std::string row_name;
+  /// Only this name is wanted of what is scrolled away. A long list may then leave out the far rows
+  /// in which nothing has the name, and it says so with `Trait::UnreadRowsLackName`.
+  std::string sought_name;
   /// Lists and grids return these rows even if they are off screen, and may leave out their other
   /// rows. With a `target`, this applies only to a list that is the target or lies in the target.
   std::optional<CellRange> cells;
@@ -93,6 +96,9 @@ struct DeliveryTiming {
   Duration hold{0};
   /// How long after `hold` the program's tree may still show the old state.
   Duration lag{0};
+  /// The program has acted, but it may take this long to release the toggle button that was
+  /// pressed.
+  Duration release{0};
 };
 
 /// The scroll position before and after a scroll, from 0 to 100, if the program reports it.

@@ -69,6 +69,15 @@ std::optional<int> WantedName::distance(std::string_view name, bool has_access_k
   return only_folds_alike + (fold_case(name) == fold_case(text_) ? 0 : 1);
 }
 
+bool WantedName::may_be_made_from(std::string_view text) const {
+  const std::string start = one_line(text.substr(0, text.find('\n')));
+  if (start.empty()) return !trim(text).empty();
+  const std::string folded = comparable_name(start);
+  // A view leaves out the bullet before a text.
+  return folded_.starts_with(folded) || folded.ends_with(" " + folded_) ||
+         folded_.starts_with(comparable_name(without_access_key(without_ending(start))));
+}
+
 std::string comparable_name(std::string_view name) {
   return std::string(without_ending(fold_case(trim(name))));
 }

@@ -21,6 +21,10 @@ class WantedName {
   /// like that is removed from the caller's text.
   std::optional<int> distance(std::string_view name, bool has_access_key = false) const;
 
+  /// Returns whether a node could get this name from `text`: from all of the text, from its first
+  /// line, or from the text and those that follow it. A text that passes need not match.
+  bool may_be_made_from(std::string_view text) const;
+
  private:
   std::string text_;
   std::string folded_;

@@ -49,6 +49,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::HasOffscreenChild: return "has-offscreen-child";
     case Trait::SettingSkipsEditHandler: return "setting-skips-edit-handler";
     case Trait::EnterChoosesTwice: return "enter-chooses-twice";
+    case Trait::UnreadRowsLackName: return "unread-rows-lack-name";
     case Trait::LooksUpRows: return "looks-up-rows";
     case Trait::InvokingSkipsFocus: return "invoking-skips-focus";
     case Trait::Covered: return "covered";

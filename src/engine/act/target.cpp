@@ -22,7 +22,7 @@ bool narrow_to_screen(Session& session, ResolvedTarget& target, bool is_partial)
   const WindowSnapshot& snapshot = target.snapshot;
   const bool is_wider = snapshot.reach != Reach::OnScreen &&
                         std::ranges::any_of(snapshot.tree().nodes, [](const Node& node) {
-                          return node.states.has(State::Offscreen);
+                          return node.states.has(State::Offscreen) && node.role != Role::ScrollBar;
                         });
   if (!is_partial && !is_wider) return true;
   std::optional<ResolvedTarget> narrowed = find_unchanged(session, target);

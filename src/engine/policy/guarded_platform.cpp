@@ -58,8 +58,11 @@ class GuardedAccessibility : public Accessibility {
 
   Tree read(const Window& window, const ReadRequest& request, Deadline deadline) override {
     scope_.require(window, deadline);
-    Tree tree = trees_.read(window, request, deadline);
-    if (scope_.context.secrets.empty()) return tree;
+    if (scope_.context.secrets.empty()) return trees_.read(window, request, deadline);
+    // A backend would search the names before they are masked.
+    ReadRequest unfiltered = request;
+    unfiltered.sought_name.clear();
+    Tree tree = trees_.read(window, unfiltered, deadline);
     for (Node& node : tree.nodes) mask(window, node, deadline);
     return tree;
   }

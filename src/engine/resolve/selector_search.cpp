@@ -34,6 +34,8 @@ class SelectorAttempt {
       read_and_match();
       return;
     }
+    if (purpose == Purpose::Act && selector_.kind == Selector::Kind::Name)
+      request_.sought_name = selector_.text;
     // Closed menus are read only if nothing else matches. They are slow to read, and they repeat
     // the names of visible controls.
     for (const Reach reach : {Reach::ScrolledAway, Reach::ClosedMenus}) {
@@ -44,6 +46,8 @@ class SelectorAttempt {
         read_and_match();
       }
       if (has_useful_match()) break;
+      // The error will name the near misses, which may be in any row.
+      request_.sought_name.clear();
     }
   }
 
@@ -61,7 +65,7 @@ class SelectorAttempt {
     for (NodeIndex node = match.node; node != scope->node && node != 0;) {
       node = tree[node].parent;
       in_row = in_row || row_roles.has(tree[node].role);
-      if (!is_partly_read(tree, node)) continue;
+      if (!is_partly_read(tree, node) || tree[node].traits.has(Trait::UnreadRowsLackName)) continue;
       if (tree[node].unread == 0 || !has_no_unread_twin(tree[node], match.control())) return true;
       is_looked_up = true;
     }
@@ -200,7 +204,7 @@ class SelectorAttempt {
 
   bool may_hold_match(const Node& part, Absence absence) const {
     // A sheet names its cells by their addresses, and the `cell:` selector reaches those.
-    if (part.traits.has(Trait::Sheet)) return false;
+    if (part.traits.has_any({Trait::Sheet, Trait::UnreadRowsLackName})) return false;
     if (part.traits.has(Trait::TextBeyondChildren) && selector_.roles == Roles{Role::Document})
       return false;
 

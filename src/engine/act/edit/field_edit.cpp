@@ -115,7 +115,10 @@ void FieldEdit::end(SentAction& sent) {
   } else {
     const FocusTools tools{.pointer = how_.may_point,
                            .prefers_tab = how_.is_typed && !is_verified && !how_.submits};
-    sent.committed = leave_field(session_, *now, earlier_focus_, tools) || how_.submits;
+    const std::optional<Clock::time_point> left_at =
+        leave_field(session_, *now, earlier_focus_, tools);
+    sent.committed = left_at || how_.submits;
+    if (left_at) sent.delivery.hold -= std::min(half, time_since(*left_at));
     if (!*sent.committed) {
       session_.notes.emplace_back(
           "the focus would not leave the field, so even --commit cannot end the edit; --submit "

@@ -339,13 +339,15 @@ Via enter_field(Session& session, const ResolvedTarget& field, FocusTools tools)
   return FocusMover(session, field, tools).enter();
 }
 
-bool leave_field(Session& session, const ResolvedTarget& field, const NativeId& earlier,
-                 FocusTools tools) {
+std::optional<Clock::time_point> leave_field(Session& session, const ResolvedTarget& field,
+                                             const NativeId& earlier, FocusTools tools) {
   FocusMover mover(session, field, tools);
   bool has_left = false;
   try_step(session, [&] { has_left = mover.leave(earlier); });
-  if (has_left) try_step(session, [&] { mover.return_to(earlier); });
-  return has_left;
+  if (!has_left) return std::nullopt;
+  const Clock::time_point left_at = Clock::now();
+  try_step(session, [&] { mover.return_to(earlier); });
+  return left_at;
 }
 
 void return_focus(Session& session, const ResolvedTarget& field, const NativeId& earlier,

@@ -39,9 +39,9 @@ struct FocusTools {
 Via enter_field(Session& session, const ResolvedTarget& field, FocusTools tools);
 
 /// Moves the focus out of the field, and then to `earlier`, which may be the field itself. Returns
-/// whether the focus has left the field.
-bool leave_field(Session& session, const ResolvedTarget& field, const NativeId& earlier,
-                 FocusTools tools);
+/// when the focus was seen to have left the field, or nothing if it stayed.
+std::optional<Clock::time_point> leave_field(Session& session, const ResolvedTarget& field,
+                                             const NativeId& earlier, FocusTools tools);
 
 /// Moves the focus to `earlier`, if that control can still take it. `field` is a new reading.
 void return_focus(Session& session, const ResolvedTarget& field, const NativeId& earlier,

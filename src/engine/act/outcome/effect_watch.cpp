@@ -22,6 +22,22 @@ bool has_more_out_of_view(const Tree& tree) {
          });
 }
 
+/// Returns whether the rows that a list has not given are likely to fit into an action's read.
+bool has_few_unread_rows(const Tree& tree, NodeIndex list) {
+  const Node& node = tree[list];
+  if (node.unread == 0 || node.traits.has(Trait::Sheet)) return false;
+  const std::size_t nodes_per_row =
+      (tree.subtree_end(list) - list - 1) / std::max<std::size_t>(1, node.children.size());
+  return node.unread * nodes_per_row <= max_nodes_out_of_view;
+}
+
+bool is_worth_reading_whole(const Tree& tree) {
+  for (NodeIndex node = 0; node < tree.size(); ++node) {
+    if (has_few_unread_rows(tree, node)) return true;
+  }
+  return tree.has_more_offscreen;
+}
+
 /// Every other action shows its effect on its own target.
 bool may_act_elsewhere(const ActionRequest& request, const ResolvedTarget& target) {
   if (request.verb() == Verb::Do) return true;
@@ -71,7 +87,7 @@ EffectWatch::EffectWatch(Session& session, const ActionRequest& request,
   motion_log_.add_idle(snapshot);
   if (request.report == Report::Diff && snapshot.window.ref)
     baselines_ = take_baselines(session, request, target);
-  if (has_more_out_of_view(snapshot.tree()) && may_act_elsewhere(request, target))
+  if (is_worth_reading_whole(snapshot.tree()) && may_act_elsewhere(request, target))
     whole_window_ =
         read_whole(session, snapshot.window, snapshot.tree().size() + max_nodes_out_of_view);
   watch_ = session.accessibility().watch(snapshot.window, session.deadline);

@@ -84,6 +84,13 @@ bool may_be_fading_out(const ResolvedTarget& target, const SettledState& after) 
   return false;
 }
 
+/// A second press of a toggle button that is still down would only release the button.
+bool is_still_down(const ResolvedTarget& target, const SettledState& after) {
+  const NodeIndex now = after.snapshot ? after.snapshot->find(target.control().native_id) : no_node;
+  return now != no_node && after.snapshot->tree()[now].states.has(State::Checked) !=
+                               target.control().states.has(State::Checked);
+}
+
 /// A system may block a dialog's owner before it shows the dialog.
 bool is_opening_dialog(const ResolvedTarget& target, const SettledState& after) {
   const auto now = std::ranges::find(after.listed, target.snapshot.window.ref, &Window::ref);
@@ -140,10 +147,19 @@ SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch&
   const Deadline for_dialog = session.deadline.within(timing.max_settle_time * 5);
   // An action that has not had its whole effect by this time is taken to have no more effect.
   const Deadline first_change = bound.within(timing.first_change + delivery.lag);
+  const Deadline release = bound.within(delivery.release);
+  const auto await_pause = [&] {
+    while (!bound.passed() && watch.wait(bound.within(timing.quiet))) {
+    }
+  };
+  // The release of a toggle button is the first event after those of its press.
+  if (!release.passed()) {
+    await_pause();
+    watch.wait(release);
+  }
   for (bool is_last_read = false;;) {
     // Wait for a pause in the events, so that the read does not see a change half done.
-    while (!is_last_read && !bound.passed() && watch.wait(bound.within(timing.quiet))) {
-    }
+    if (!is_last_read) await_pause();
     SettledState after = read_state(session, target, filter, unresponsive_after);
     if (is_opening_dialog(target, after) && !for_dialog.passed()) {
       for_dialog.sleep(timing.quiet);
@@ -159,6 +175,7 @@ SettledState settle(Session& session, const ResolvedTarget& target, ChangeWatch&
       is_last_read = false;
       continue;
     }
+    if (!release.passed() && is_still_down(target, after) && watch.wait(release)) continue;
     if (is_last_read || is_complete(after)) return after;
     // Some changes send no event, so a wait that saw no event still ends with one more read.
     is_last_read = !watch.wait(first_change);

@@ -11,6 +11,7 @@ namespace deskhand::atspi {
 inline constexpr const char* accessible = "org.a11y.atspi.Accessible";
 inline constexpr const char* action = "org.a11y.atspi.Action";
 inline constexpr const char* application = "org.a11y.atspi.Application";
+inline constexpr const char* collection = "org.a11y.atspi.Collection";
 inline constexpr const char* component = "org.a11y.atspi.Component";
 inline constexpr const char* editable_text = "org.a11y.atspi.EditableText";
 inline constexpr const char* hyperlink = "org.a11y.atspi.Hyperlink";

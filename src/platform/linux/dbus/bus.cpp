@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <thread>
 
 #include "base/text.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 
 /// This many calls keep a program busy, and the program soon finishes them if we stop waiting.
 constexpr std::size_t max_in_flight = 192;
+/// No program answers a call in less time.
+constexpr std::chrono::microseconds min_time_of_call{3};
 
 void await_traffic(const std::vector<sd_bus*>& buses, Duration max_time) {
   std::vector<pollfd> descriptors;
@@ -264,7 +267,11 @@ bool Pipeline::wait(Deadline deadline, Duration max_silence,
     const bool progressed = receive();
     if (!answered_.empty()) continue;
     if (silence.passed()) return false;
-    if (!progressed) await_traffic(buses_, std::min(silence.remaining(), deadline.remaining()));
+    if (progressed) continue;
+    // Waking this process for each reply would cost the program a fifth of its time.
+    if (in_flight_.size() >= max_in_flight / 3)
+      std::this_thread::sleep_for(in_flight_.size() * min_time_of_call);
+    await_traffic(buses_, std::min(silence.remaining(), deadline.remaining()));
   }
 }
 

@@ -98,7 +98,7 @@ class Performer {
       delivery.hold = quirks_.button_hold;
     if (node_.role == Role::CheckBox) delivery.hold = quirks_.check_box_hold;
     if (is_button && may_spring_back && node_.actions.has(Action::Toggle))
-      delivery.hold = quirks_.toggle_button_hold.value_or(delivery.hold);
+      delivery.release = quirks_.toggle_button_release;
     return delivery;
   }
 

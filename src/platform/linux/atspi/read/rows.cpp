@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/trait.hpp"
+#include "platform/linux/atspi/read/name_search.hpp"
 #include "platform/linux/atspi/read/used_range.hpp"
 
 namespace deskhand::atspi {
@@ -34,6 +35,10 @@ bool is_row_role(AtspiRole atspi_role) {
   return is_one_of(atspi_role, AtspiRole::ListItem, AtspiRole::TableRow);
 }
 
+bool is_searched_by_name(const RawNode& raw, const Quirks& quirks, const ReadRequest& request) {
+  return !request.sought_name.empty() && quirks.lists_text_runs_as_children && raw.in_document;
+}
+
 std::set<std::int32_t> indexes_in(Span span) {
   std::set<std::int32_t> indexes;
   for (std::int32_t index = span.begin; index < span.end; ++index)
@@ -50,7 +55,8 @@ bool RowReader::is_needed(const RawNode& raw, const Quirks& quirks, const ReadRe
       is_one_of(raw.atspi_role, AtspiRole::List, AtspiRole::ListBox, AtspiRole::Table) &&
       raw.visibility <= Visibility::ScrolledAway;
   return holds_rows && raw.child_count > max_rows_for_a_view &&
-         (request.reach == Reach::OnScreen || request.cells);
+         (request.reach == Reach::OnScreen || request.cells ||
+          is_searched_by_name(raw, quirks, request));
 }
 
 void RowReader::read() {
@@ -273,6 +279,19 @@ RowNumbering RowReader::number_rows() {
   return {-captions, {captions, container_.child_count}};
 }
 
+void RowReader::visit_sought_rows() {
+  const std::optional<std::set<std::int32_t>> indexes =
+      container_.row_count > 0
+          ? children_that_may_hold(batch_, container_.object, request_.sought_name)
+          : std::nullopt;
+  if (indexes) {
+    for (const std::int32_t index : *indexes) visit_indexes({index, index + 1});
+    container_.traits.set(Trait::UnreadRowsLackName);
+  } else if (container_.child_count <= max_children) {
+    visit_indexes({0, container_.child_count});
+  }
+}
+
 void RowReader::read_children() {
   const bool recycles = batch_.quirks.recycles_rows(container_);
   if (recycles || !request_.cells) spread_over_screen(find_visible_child(batch_, container_));
@@ -287,6 +306,7 @@ void RowReader::read_children() {
   if (request_.whole_containers && !recycles && container_.row_count == 0 &&
       container_.child_count <= max_children_of_whole_container)
     visit_indexes({0, container_.child_count});
+  if (is_searched_by_name(container_, batch_.quirks, request_)) visit_sought_rows();
   const Span asked = asked_rows();
   visit_indexes({std::max(asked.begin - numbering.shift, numbering.indexes.begin),
                  std::min(asked.end - numbering.shift, numbering.indexes.end)});

@@ -37,6 +37,8 @@ class RowReader {
   /// Visits the children around index `seed`, outwards until they leave the screen.
   void spread_over_screen(std::int32_t seed);
   RowNumbering number_rows();
+  /// Visits the far children that may hold `ReadRequest::sought_name`, or else all children.
+  void visit_sought_rows();
 
   Walk& walk_;
   CallBatch& batch_;

@@ -81,7 +81,7 @@ Quirks make_quirks() {
   quirks.any_role_may_be_clickable = false;
 
   // Programs such as galculator use toggle buttons as keys, and release them by a timer.
-  quirks.toggle_button_hold = Duration{135};
+  quirks.toggle_button_release = Duration{135};
   quirks.focus_selects_all_text = true;
   quirks.truncates_colors = true;
   quirks.omits_pictures_from_text = true;

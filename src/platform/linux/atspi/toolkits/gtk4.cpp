@@ -194,7 +194,7 @@ Quirks quirks_of_all_releases() {
   quirks.any_role_may_be_clickable = false;
 
   // A button acts when its `ACTIVATE_TIMEOUT` of 250 ms ends (4.16).
-  quirks.button_hold = Duration{285};
+  quirks.button_hold = Duration{260};
   quirks.find_combo_box_button = find_inner_button;
   // `GrabFocus` and `ScrollTo` answer with an error (4.18).
   quirks.focus_refusal = "GTK 4 does not move the focus for accessibility clients";

@@ -243,8 +243,8 @@ Quirks make_quirks(Version version) {
   quirks.any_role_may_be_clickable = false;
 
   // A button shows itself pressed for 100 ms, and acts at the end of that time.
-  quirks.button_hold = Duration{135};
-  quirks.check_box_hold = Duration{135};
+  quirks.button_hold = Duration{110};
+  quirks.check_box_hold = Duration{110};
   quirks.lacks_click_action = is_tool_button_with_menu;
   quirks.check_box_may_be_group = true;
   quirks.press_closes_menu = true;

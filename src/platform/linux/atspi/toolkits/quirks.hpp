@@ -268,8 +268,8 @@ struct Quirks {
   /// How long a control stays pressed. A second press within that time would be lost.
   Duration button_hold{0};
   Duration check_box_hold{0};
-  /// This replaces `button_hold` when a toggle button is invoked.
-  std::optional<Duration> toggle_button_hold;
+  /// How long a program may take to release a toggle button that it uses as a plain button.
+  Duration toggle_button_release{0};
   /// How long the program may take to show what belongs to a newly selected item.
   Duration selection_hold{0};
   /// How much later than an action the tree may show its effect.
