@@ -44,6 +44,12 @@ enum class Trait : std::uint8_t {
   Sheet,
   /// The cells of this sheet report a number as it is entered, and not as it is displayed.
   TellsUnformattedNumbers,
+  /// This sheet takes a pasted text with a tab between cells and a carriage return after each row.
+  TakesPastedRows,
+  /// This sheet answers `ReadRequest::with_merges`.
+  TellsMerges,
+  /// A merged cell covers this cell of a sheet.
+  UnderMergedCell,
   /// The row or the column of this cell of a sheet is hidden or filtered out.
   InHiddenRowOrColumn,
   /// This list makes a row only when the row is scrolled near. It takes `Operation::ShowRow`.

@@ -41,6 +41,8 @@ struct ReadRequest {
   bool texts_only = false;
   /// Each cell of a spreadsheet that has a formula gives that formula as its value.
   bool with_formulas = false;
+  /// Each of the `cells` that a merged cell covers is given, with `Trait::UnderMergedCell`.
+  bool with_merges = false;
   /// Some virtual lists give a row only by scrolling to it. Without this, such a list leaves out a
   /// `target` that is scrolled away.
   bool may_scroll = true;

@@ -25,6 +25,8 @@ struct Clip {
   std::string bytes;
   /// The absolute paths of `ClipFormat::Files`.
   std::vector<std::string> paths;
+  /// The text is offered only in a form whose line ends no toolkit converts.
+  bool keeps_line_ends = false;
 };
 
 struct ClipOwner {

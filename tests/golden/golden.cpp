@@ -26,6 +26,9 @@ std::string_view trait_name(Trait trait) {
     case Trait::KeepsTypingFormat: return "keeps-typing-format";
     case Trait::Formatted: return "formatted";
     case Trait::TellsUnformattedNumbers: return "tells-unformatted-numbers";
+    case Trait::TakesPastedRows: return "takes-pasted-rows";
+    case Trait::TellsMerges: return "tells-merges";
+    case Trait::UnderMergedCell: return "under-merged-cell";
     case Trait::InHiddenRowOrColumn: return "in-hidden-row-or-column";
     case Trait::NeedsTyping: return "needs-typing";
     case Trait::SearchedByName: return "searched-by-name";

@@ -86,4 +86,25 @@ void write_clipboard(Session& session, const std::optional<Clip>& clip) {
               "a clipboard manager may have put that back; see it with `clipboard get`");
 }
 
+void with_borrowed_clipboard(Session& session, const std::function<void()>& use) {
+  const bool is_ours = session.platform().clipboard().owner(session.deadline).is_deskhand;
+  const std::optional<Clip> earlier = read_clipboard(session, std::nullopt);
+  const auto put_back = [&] {
+    try {
+      write_clipboard(session, earlier);
+      if (earlier && !is_ours)
+        session.notes.emplace_back("the clipboard has its content back, but without formatting");
+    } catch (const Error&) {
+      session.notes.emplace_back("the clipboard's earlier content could not be put back");
+    }
+  };
+  try {
+    use();
+  } catch (const Error&) {
+    put_back();
+    throw;
+  }
+  put_back();
+}
+
 }  // namespace deskhand

@@ -1,6 +1,7 @@
 // Puts text, a picture or files on the clipboard, and reads them back.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -22,5 +23,9 @@ Clip clip_of_files(const Context& context, const std::vector<std::string>& paths
 /// Puts the clip on the clipboard, or empties the clipboard if there is no clip. Throws `failed`
 /// unless reading the clipboard back confirms the change.
 void write_clipboard(Session& session, const std::optional<Clip>& clip);
+
+/// Runs `use`, and then puts the clipboard's text, picture or files back, even after an error. A
+/// note says what could not be put back.
+void with_borrowed_clipboard(Session& session, const std::function<void()>& use);
 
 }  // namespace deskhand

@@ -36,6 +36,14 @@ std::int32_t rows_per_request(const ResolvedTarget& grid, const CellRange& range
   return std::max(1, cells_per_request / std::max(3, width));
 }
 
+std::vector<Span> batches_of_rows(const ResolvedTarget& grid, const CellRange& range) {
+  const std::int32_t size = rows_per_request(grid, range);
+  std::vector<Span> batches;
+  for (std::int32_t row = range.rows.begin; row < range.rows.end; row += size)
+    batches.push_back({row, std::min(range.rows.end, row + size)});
+  return batches;
+}
+
 ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
                           bool texts_only) {
   return reread(session, grid,

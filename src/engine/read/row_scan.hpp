@@ -19,6 +19,9 @@ std::optional<std::int32_t> total_rows(const ResolvedTarget& grid);
 /// the program can respond to its user between requests.
 std::int32_t rows_per_request(const ResolvedTarget& grid, const CellRange& range);
 
+/// Splits the rows of `range` into the rows of single requests.
+std::vector<Span> batches_of_rows(const ResolvedTarget& grid, const CellRange& range);
+
 /// Reads the grid again, with these cells.
 ResolvedTarget with_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
                           bool texts_only);

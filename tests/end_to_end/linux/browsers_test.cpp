@@ -91,6 +91,40 @@ TEST_F(ChromiumTokens, AFieldThatMakesATokenOfItsTextKeepsItsOtherTokens) {
   EXPECT_EQ(error_code(Words{"fill", "edit:Lost", "green"} + there), "failed");
 }
 
+using ChromiumLongTable = OnX11;
+
+TEST_F(ChromiumLongTable, ASelectorSeesEveryTwinInTheFarRows) {
+  write_file(scratch / "rows.html", R"html(<title>Rows</title><p id=said>Nothing</p>
+      <table id=rows onclick="said.textContent = 'Clicked ' + event.target.textContent"></table>
+      <script>
+      const twins = [
+        ['<button>Plain</button>', '<button>PLAIN</button><button>Plain</button>'],
+        ['<button>Two parts</button>', '<a href=#>Tw<b>o</b> parts</a>'],
+        ['<button>Labelled</button>', '<button aria-label=Labelled>x</button>'],
+        ['<button>Tip</button>', '<button title=Tip></button>'],
+        ['<button>Picture</button>', '<button><img alt=Picture src=none></button>'],
+        ['<button>Neighbour</button>', '<span>Neighbour</span> <input>'],
+        ['<button>Framed</button>', '<iframe srcdoc="<button>Framed</button>"></iframe>'],
+        ['<button>Ending...</button>', '<button>Ending</button>']];
+      for (let row = 0; row < 400; ++row) {
+        const twin = twins[row]?.[0] ?? twins[row - 300]?.[1] ?? '';
+        rows.insertRow().innerHTML = `<td>Row ${row}<td>${twin}<td><button>Delete ${row}</button>`;
+      }
+      </script>)html");
+  const std::string window =
+      launch(chromium_command(scratch / "profile", "file://" + scratch / "rows.html"))["ref"];
+  const Words there{"--window", window, "--timeout", "120"};
+  text(Words{"wait", "Delete 399"} + there);
+  for (const char* name :
+       {"Plain", "Two parts", "Labelled", "Tip", "Picture", "Neighbour", "Framed"})
+    EXPECT_EQ(error_code(Words{"click", name} + there), "ambiguous") << name;
+  for (const std::string name : {"Delete 3", "Delete 250", "Ending"}) {
+    EXPECT_EQ(outcome_of(json(Words{"click", name, "-q"} + there)), "changed") << name;
+    EXPECT_THAT(each(json({"find", "Clicked", "--window", window})["matches"], "name"),
+                ElementsAre("Clicked " + name));
+  }
+}
+
 using ChromiumBubble = OnX11;
 
 TEST_F(ChromiumBubble, ItsFieldIsFilledAlthoughItIsNoWindowOfTheXServer) {

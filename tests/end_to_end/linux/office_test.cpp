@@ -304,6 +304,39 @@ TEST_F(Office, CalcTakesABlockAndTellsWhatItShows) {
               testing::AllOf(HasSubstr("<text:p>sou</text:p>"), HasSubstr("<text:p>007</text:p>")));
 }
 
+TEST_F(Office, CalcTakesAPastedBlockAsItTakesSingleCells) {
+  open({"--calc"});
+  const Words odd{"south", "sou",  "teh",   "007", "+49 30", "- item",     "-5",    "12",
+                  "1.5",   "=1+2", "$4.50", "",    "5%",     "say \"hi\"", "Привет"};
+  act({"fill", "cell:A1", "--table", Json::array({odd}).dump(), "-q"});
+  act({"fill", "cell:L3", "stale", "-q"});
+  text({"clipboard", "set", "mine"});
+  act({"select", "cell:B1:C2", "-q"});
+  const Json reply = act({"fill", "cell:A2", "--table", Json(std::vector(5, odd)).dump(), "-q"});
+  EXPECT_THAT(reply["notes"].dump(), HasSubstr("was pasted"));
+  EXPECT_EQ(text({"clipboard", "get"}), "mine\n");
+  for (const char* form : {"shown", "formula"}) {
+    const Json rows = act({"read", "--cells", "A1:O6", "--as", form})["rows"];
+    EXPECT_EQ(rows, Json(std::vector(6, rows[0]))) << form;
+    EXPECT_EQ(rows[0][3], "007");
+  }
+}
+
+TEST_F(Office, CalcRefusesABlockWithACoveredCellBeforeItWrites) {
+  open({"--calc"});
+  act({"select", "cell:B2:C3", "-q"});
+  act({"menu", "Format > Merge and Unmerge Cells > Merge Cells", "-q"});
+  const Words there{"--window", window, "--deadline", "120"};
+  for (const char* cell : {"cell:C2", "cell:B3", "cell:C3"})
+    EXPECT_EQ(error_code(Words{"fill", cell, "5"} + there), "not_invokable") << cell;
+  const std::string large = Json(std::vector(10, Words(5, "text"))).dump();
+  for (const char* corner : {"cell:A1", "cell:C3"})
+    EXPECT_EQ(error_code(Words{"fill", corner, "--table", large} + there), "not_invokable");
+  act({"fill", "cell:B2", "--table", "1\t\t2", "-q"});
+  EXPECT_EQ(act({"read", "--cells", "A1:D3"})["rows"].dump(),
+            R"([["","","",""],["","1","","2"],["","","",""]])");
+}
+
 TEST_F(Office, WriterReplacesAWordAndExportsAPdf) {
   std::string letter = "The colour of money\n";
   for (int line = 0; line < 200; ++line) letter += "Line " + std::to_string(line) + "\n";

@@ -4,8 +4,9 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/cells/pasted_cells.hpp"
 #include "engine/act/cells/range_selection.hpp"
-#include "engine/act/input/automatic.hpp"
+#include "engine/act/cells/writable_cells.hpp"
 #include "engine/act/outcome/read_back.hpp"
 #include "engine/act/send.hpp"
 #include "engine/read/grids.hpp"
@@ -32,6 +33,10 @@ bool holds(const std::string& held, const std::string& wanted) {
   return held == wanted || (number && !needs_apostrophe(wanted) && parse_number(held) == number);
 }
 
+CellRange range_of(std::int32_t row, std::int32_t column) {
+  return {{row, row + 1}, Span{column, column + 1}};
+}
+
 class BlockWriter {
  public:
   BlockWriter(Session& session, const ResolvedTarget& corner, const CellBlock& block)
@@ -48,36 +53,74 @@ class BlockWriter {
   SentAction write() {
     // A block that does not fit is refused before any cell is written.
     cell_at(session_, grid_, rows_.end - 1, columns_.end - 1);
-    for_each_batch([&](Span rows) {
+    if (is_sheet_) {
+      const CellBlock held = require_writable(session_, grid_, {rows_, columns_}, block_);
+      if (may_paste_into(session_, grid_)) paste_over(held);
+    }
+    for (const Span rows : batches_of_rows(grid_, {rows_, columns_})) {
+      if (is_done_by_paste(rows)) continue;
       const ResolvedTarget part = with_cells(session_, grid_, {rows, columns_}, false);
       for (const IndexedNode& row : consecutive_rows(part, rows)) write_row(part, row);
-    });
-    read_back_block();
-    if (!hidden_.empty()) {
-      session_.notes.push_back(
-          formatted("{} cells of the block, from {} on, are in hidden or filtered rows or columns, "
-                    "and were written too",
-                    hidden_.size(), hidden_.front()));
     }
-
+    read_back_block();
     return sent_;
   }
 
  private:
-  template <typename Visit>
-  void for_each_batch(Visit visit) {
-    const std::int32_t size = rows_per_request(grid_, {rows_, columns_});
-    for (std::int32_t row = rows_.begin; row < rows_.end; row += size)
-      visit(Span{row, std::min(rows_.end, row + size)});
-  }
-
   const std::string& wanted_at(std::int32_t row, std::int32_t column) const {
     return block_[static_cast<std::size_t>(row - rows_.begin)]
                  [static_cast<std::size_t>(column - columns_.begin)];
   }
 
   std::string text_at(std::int32_t row, std::int32_t column) {
-    return read_cells(session_, grid_, {{row, row + 1}, Span{column, column + 1}}).rows.at(0).at(0);
+    return read_cells(session_, grid_, range_of(row, column)).rows.at(0).at(0);
+  }
+
+  /// Pastes the block if it is large. The cells that cannot be pasted are left to `write_row`.
+  void paste_over(const CellBlock& held) {
+    // A number is set about ten times as fast as a text.
+    constexpr std::size_t cost_of_text = 10;
+    constexpr std::size_t min_pasted_cost = 400;
+    CellBlock texts = block_;
+    std::size_t cost = 0;
+    std::optional<PasteWitness> witness;
+    for (std::size_t row = 0; row < texts.size(); ++row) {
+      for (std::size_t column = 0; column < texts[row].size(); ++column) {
+        std::string& text = texts[row][column];
+        if (!can_be_pasted(text)) {
+          text.clear();
+          continue;
+        }
+        cost += parse_number(text) ? 1 : cost_of_text;
+        // The result of a formula may be the text that the cell has now.
+        if (!holds(held[row][column], text) && (!text.starts_with('=') || !witness)) {
+          witness = {range_of(rows_.begin + static_cast<std::int32_t>(row),
+                              columns_.begin + static_cast<std::int32_t>(column)),
+                     held[row][column]};
+        }
+        // A pasted text with a space is neither a number nor a formula.
+        if (needs_apostrophe(text) && text.find(' ') == std::string::npos) text.insert(0, "'");
+      }
+    }
+    is_pasted_ =
+        cost >= min_pasted_cost && witness &&
+        paste_cells(session_, grid_, range_of(rows_.begin, columns_.begin), texts, *witness);
+    if (!is_pasted_) return;
+    sent_ = {.via = Via::Keyboard, .has_changed = true, .committed = true};
+    session_.notes.emplace_back("the block was pasted, so no validity rule has checked it");
+  }
+
+  bool is_done_by_paste(const std::string& wanted) const {
+    return is_pasted_ && can_be_pasted(wanted) && !needs_apostrophe(wanted);
+  }
+
+  bool is_done_by_paste(Span rows) const {
+    for (std::int32_t row = rows.begin; row < rows.end; ++row) {
+      for (std::int32_t column = columns_.begin; column < columns_.end; ++column) {
+        if (!is_done_by_paste(wanted_at(row, column))) return false;
+      }
+    }
+    return true;
   }
 
   void write_row(const ResolvedTarget& part, const IndexedNode& row) {
@@ -85,11 +128,9 @@ class BlockWriter {
     for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
       if (!columns_.contains(cell.place)) continue;
       const std::string& wanted = wanted_at(row.place, cell.place);
-      if (part.snapshot.tree()[cell.node].traits.has(Trait::InHiddenRowOrColumn))
-        hidden_.push_back(address_of(row.place, cell.place));
-
       // In a spreadsheet, a formula or a number may show the same text.
       const bool is_there = text_of_cell(part.snapshot.named, cell.node) == wanted;
+      if (is_done_by_paste(wanted) || (is_pasted_ && is_there && can_be_pasted(wanted))) continue;
       if (is_there && (!is_sheet_ || wanted.empty())) continue;
       try {
         write_cell(part, cell, row.place,
@@ -100,8 +141,16 @@ class BlockWriter {
 
         ++written_;
       } catch (const Error& error) {
-        if (written_ == 0) throw;
         const std::string address = address_of(row.place, cell.place);
+        if (is_pasted_) {
+          throw Error(error.code,
+                      formatted("the block was pasted, but from {} on it lacks its fractions and "
+                                "its texts with a quote or a line break: {}",
+                                address, error.what()),
+                      formatted("write the rest from row {} on", row.place + 1))
+              .after_delivery();
+        }
+        if (written_ == 0) throw;
         if (!in_open_edit_.empty()) {
           throw Error(error.code,
                       formatted("only the cells before {0} were written: the edit of {0} has not "
@@ -129,11 +178,7 @@ class BlockWriter {
       cell.node = place.node;
       cell.ref = {};
     }
-    const action::Fill fill{text};
-    Context context = session_.context;
-    // A spreadsheet completes and corrects typed text.
-    if (is_sheet_ && context.input == InputPolicy::Headed) context.input = InputPolicy::WhereNeeded;
-    const Plan plan = plan_action(fill, cell, context, is_real_input_automatic(session_));
+    const Plan plan = plan_cell_of_block(session_, cell, text);
     if (plan.refusal) throw Error(*plan.refusal);
     const SentAction sent = send_plan(session_, plan, cell);
     if (sent_.via != Via::Keyboard) sent_.via = sent.via;
@@ -175,7 +220,7 @@ class BlockWriter {
     constexpr std::size_t max_named = 6;
     std::vector<std::string> different;
     std::size_t count = 0;
-    for_each_batch([&](Span rows) {
+    for (const Span rows : batches_of_rows(grid_, {rows_, columns_})) {
       const CellTable table = read_cells(session_, grid_, {rows, columns_});
       for (std::int32_t row = rows.begin; row < rows.end; ++row) {
         for (std::int32_t column = columns_.begin; column < columns_.end; ++column) {
@@ -191,7 +236,7 @@ class BlockWriter {
                                           quote(elide_middle(wanted, 40))));
         }
       }
-    });
+    }
     const std::string range = to_string(CellRange{rows_, columns_});
     // An open editor shows its text, whether or not the program would take that text.
     if (!in_open_edit_.empty()) {
@@ -212,8 +257,8 @@ class BlockWriter {
   bool is_sheet_;
   Span rows_;
   Span columns_;
+  bool is_pasted_ = false;
   std::size_t written_ = 0;
-  std::vector<std::string> hidden_;
   /// The address of the cell that was written last, if its edit could not be ended.
   std::string in_open_edit_;
   SentAction sent_;

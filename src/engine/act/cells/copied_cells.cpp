@@ -31,9 +31,7 @@ std::string copy_cells(Session& session, const ResolvedTarget& sheet, const Cell
   // Copying changes nothing that a repeat could harm.
   const Preparation preparation(session.sent_mark());
   const std::optional<std::vector<CellRange>> selected = selected_ranges(session, sheet);
-  const std::optional<Clip> earlier = read_clipboard(session, std::nullopt);
   const auto put_back = [&] {
-    try_step(session, [&] { write_clipboard(session, earlier); });
     if (selected && !selected->empty())
       try_step(session, [&] { select_cells(session, sheet, selected->front()); });
   };
@@ -41,11 +39,13 @@ std::string copy_cells(Session& session, const ResolvedTarget& sheet, const Cell
   try {
     raise_for_input(session, window);
     select_cells(session, sheet, range);
-    write_clipboard(session, Clip{});
-    press_keys(session, window, {Chord{{shortcut_modifier()}, U'c'}});
-    poll_until(session, [&] {
-      copy = read_clipboard(session, ClipFormat::Text);
-      return copy && !copy->bytes.empty();
+    with_borrowed_clipboard(session, [&] {
+      write_clipboard(session, Clip{});
+      press_keys(session, window, {Chord{{shortcut_modifier()}, U'c'}});
+      poll_until(session, [&] {
+        copy = read_clipboard(session, ClipFormat::Text);
+        return copy && !copy->bytes.empty();
+      });
     });
   } catch (const Error&) {
     put_back();

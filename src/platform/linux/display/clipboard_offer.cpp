@@ -61,6 +61,7 @@ Offer offer_of(const Clip& clip) {
     std::erase(copied, '\r');
     return {{"text/uri-list", list}, {"x-special/gnome-copied-files", copied}};
   }
+  if (clip.keeps_line_ends) return {{"UTF8_STRING", clip.bytes}};
   Offer offer;
   for (const std::string& type : types_of(ClipFormat::Text)) offer[type] = clip.bytes;
   std::string& latin = offer["STRING"];

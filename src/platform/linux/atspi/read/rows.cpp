@@ -77,6 +77,9 @@ void RowReader::read_table() {
                         container_.parent->atspi_role == AtspiRole::DocumentSpreadsheet;
   container_.traits.set(Trait::Sheet, is_sheet);
   container_.traits.set(Trait::TellsUnformattedNumbers, is_sheet);
+  container_.traits.set(Trait::TakesPastedRows, is_sheet && batch_.quirks.takes_pasted_rows);
+  container_.traits.set(Trait::TellsMerges, is_sheet);
+
   batch_.get(container_.object, table, "NRows", into(container_.row_count));
   batch_.get(container_.object, table, "NColumns", into(container_.column_count));
   batch_.wait();
@@ -91,6 +94,8 @@ void RowReader::read_table() {
     shown = visible_cells(batch_, container_);
 
   if (is_sheet && request_.with_used_range) read_used_range(batch_, container_, shown);
+  if (is_sheet && request_.with_merges && request_.cells && request_.cells->columns)
+    covered_ = covered_cells(batch_, container_.object, {asked_rows(), *request_.cells->columns});
 
   CellProbe wanted = position_of_cell(batch_, container_, walk_.wanted_child(container_));
   if (const std::optional<CellPosition>& cell = walk_.wanted_cell_;
@@ -121,7 +126,7 @@ void RowReader::read_table() {
       }
       // A formula can have an empty result.
       const bool is_asked = (request_.cells && request_.cells->columns && !request_.texts_only) ||
-                            request_.with_formulas;
+                            request_.with_formulas || covered_.contains({index, column});
       read_sheet_cell(*row, column, shown.columns.contains(column),
                       is_asked || (row->wanted && column == wanted.column));
     }
@@ -203,6 +208,7 @@ void RowReader::read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown
     cell->alias = CellPosition{container_.object, row.row.value_or(0), column}.key();
     cell->name = address_of(row.row.value_or(0), column);
     cell->content = std::move(content);
+    cell->traits.set(Trait::UnderMergedCell, covered_.contains({row.row.value_or(0), column}));
     if (!is_shown) cell->visibility = std::max(cell->visibility, Visibility::ScrolledAway);
     if (request_.texts_only) return;
     batch_.call(object, accessible, "GetState", into(cell->atspi_states));

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "platform/linux/atspi/read/merged_cells.hpp"
 #include "platform/linux/atspi/read/visible_range.hpp"
 #include "platform/linux/atspi/read/walk.hpp"
 
@@ -45,6 +46,7 @@ class RowReader {
   const ReadRequest& request_;
   RawNode& container_;
   ChildrenByIndex children_;
+  CellPlaces covered_;
 };
 
 }  // namespace deskhand::atspi

@@ -93,6 +93,8 @@ Quirks make_quirks() {
   quirks.lone_boxes_need_no_extents = false;
   quirks.columns_have_one_cell_class = false;
   quirks.is_never_shown = is_own_menu_bar;
+  // Calc asks how to import a pasted text only if the text has line feeds.
+  quirks.takes_pasted_rows = true;
   // Each of its toggle buttons shows a setting.
   quirks.toggle_button_release = Duration{0};
 

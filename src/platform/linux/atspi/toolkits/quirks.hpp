@@ -265,6 +265,8 @@ struct Quirks {
 
   // Actions.
 
+  /// See `Trait::TakesPastedRows`.
+  bool takes_pasted_rows = false;
   /// How long a control stays pressed. A second press within that time would be lost.
   Duration button_hold{0};
   Duration check_box_hold{0};
