@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <deque>
+#include <iterator>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -28,7 +29,7 @@ std::string take_word(Words& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "--version" || *word == "-V") *word = "version";
     if (!looks_like_flag(*word)) {
-      std::string name = *word;
+      std::string name = std::move(*word);
       words.erase(word);
       return name;
     }
@@ -41,7 +42,7 @@ const Command& take_command(const Table& table, Words& words) {
   const std::string first = take_word(words);
   if (first.empty()) return table.find("help");
   Words rest = words;
-  const std::string both = formatted("{} {}", first, take_word(rest));
+  const std::string both = first + " " + take_word(rest);
   if (!table.has(both)) return table.find(first);
   words = std::move(rest);
   return table.find(both);
@@ -107,13 +108,13 @@ class Parser {
         arguments.set(parameter, "true");
       }
     }
-    const Words loose = app_.remaining();
+    Words loose = app_.remaining();
     for (const std::string& word : loose) {
       if (looks_like_flag(word)) throw unknown_flag(word);
     }
     std::deque<std::string> placed;
-    for (const Words& words : {loose, literal})
-      std::ranges::move(unmarked(words), std::back_inserter(placed));
+    std::ranges::move(unmarked(std::move(loose)), std::back_inserter(placed));
+    std::ranges::move(unmarked(literal), std::back_inserter(placed));
     const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
     for (const Parameter& parameter : command_.parameters) {
       if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
@@ -124,7 +125,8 @@ class Parser {
         arguments.set(parameter, read_text_source(*path, context));
         if (const Parameter* trim = command_.find_parameter("trim")) arguments.set(*trim, "true");
       } else if (parameter.type == ValueType::TextList && !placed.empty()) {
-        arguments.set_list(parameter, {placed.begin(), placed.end()});
+        arguments.set_list(parameter, {std::make_move_iterator(placed.begin()),
+                                       std::make_move_iterator(placed.end())});
         placed.clear();
       } else if (!placed.empty() && !is_left_for_list) {
         arguments.set(parameter, placed.front());
