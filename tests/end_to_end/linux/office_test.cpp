@@ -322,6 +322,16 @@ TEST_F(Office, CalcTakesAPastedBlockAsItTakesSingleCells) {
   }
 }
 
+// ATK drops the object of a cell after 15 seconds. A text with a quote is not pasted, and is slow.
+TEST_F(Office, CalcTakesTheNumbersAtTheEndOfASlowBlock) {
+  open({"--calc"});
+  std::vector block(15, Words(10, "5\" disk"));
+  block.emplace_back(10, "2.5");
+  json({"fill", "cell:A1", "--table", Json(block).dump(), "-q", "--window", window, "--deadline",
+        "600"});
+  EXPECT_EQ(act({"read", "--cells", "A1:J16"})["rows"], Json(block));
+}
+
 TEST_F(Office, CalcRefusesABlockWithACoveredCellBeforeItWrites) {
   open({"--calc"});
   act({"select", "cell:B2:C3", "-q"});

@@ -33,6 +33,10 @@ bool holds(const std::string& held, const std::string& wanted) {
   return held == wanted || (number && !needs_apostrophe(wanted) && parse_number(held) == number);
 }
 
+bool is_fraction(std::string_view text) {
+  return parse_number(text) && text.find('.') != std::string_view::npos;
+}
+
 CellRange range_of(std::int32_t row, std::int32_t column) {
   return {{row, row + 1}, Span{column, column + 1}};
 }
@@ -54,8 +58,8 @@ class BlockWriter {
     // A block that does not fit is refused before any cell is written.
     cell_at(session_, grid_, rows_.end - 1, columns_.end - 1);
     if (is_sheet_) {
-      const CellBlock held = require_writable(session_, grid_, {rows_, columns_}, block_);
-      if (may_paste_into(session_, grid_)) paste_over(held);
+      CellBlock held = require_writable(session_, grid_, {rows_, columns_}, block_);
+      if (should_paste(session_, grid_, block_)) paste_over(std::move(held));
     }
     for (const Span rows : batches_of_rows(grid_, {rows_, columns_})) {
       if (is_done_by_paste(rows)) continue;
@@ -76,42 +80,50 @@ class BlockWriter {
     return read_cells(session_, grid_, range_of(row, column)).rows.at(0).at(0);
   }
 
-  /// Pastes the block if it is large. The cells that cannot be pasted are left to `write_row`.
-  void paste_over(const CellBlock& held) {
-    // A number is set about ten times as fast as a text.
-    constexpr std::size_t cost_of_text = 10;
-    constexpr std::size_t min_pasted_cost = 400;
+  /// A pasted "1.5" is a date where the decimal separator is a comma.
+  bool is_pastable(const std::string& text) const {
+    return can_be_pasted(text) && (!is_fraction(text) || has_decimal_point_ == true);
+  }
+
+  /// `held` has the present texts. The cells that cannot be pasted are left to `write_row`.
+  void paste_over(CellBlock held) {
     CellBlock texts = block_;
-    std::size_t cost = 0;
     std::optional<PasteWitness> witness;
-    for (std::size_t row = 0; row < texts.size(); ++row) {
-      for (std::size_t column = 0; column < texts[row].size(); ++column) {
-        std::string& text = texts[row][column];
-        if (!can_be_pasted(text)) {
+    for (std::size_t down = 0; down < texts.size(); ++down) {
+      for (std::size_t across = 0; across < texts[down].size(); ++across) {
+        const std::int32_t row = rows_.begin + static_cast<std::int32_t>(down);
+        const std::int32_t column = columns_.begin + static_cast<std::int32_t>(across);
+        std::string& text = texts[down][across];
+        std::string& before = held[down][across];
+        const std::string number = formatted("{}", parse_number(text).value_or(0));
+        if (!has_decimal_point_ && is_fraction(number)) {
+          const ResolvedTarget cell = cell_at(session_, grid_, row, column);
+          write_cell(cell, {column, cell.node}, row, number);
+          before = text_at(row, column);
+          has_decimal_point_ = before == number;
+        }
+        if (!is_pastable(text)) {
           text.clear();
           continue;
         }
-        cost += parse_number(text) ? 1 : cost_of_text;
         // The result of a formula may be the text that the cell has now.
-        if (!holds(held[row][column], text) && (!text.starts_with('=') || !witness)) {
-          witness = {range_of(rows_.begin + static_cast<std::int32_t>(row),
-                              columns_.begin + static_cast<std::int32_t>(column)),
-                     held[row][column]};
-        }
+        if (!holds(before, text) && (!text.starts_with('=') || !witness))
+          witness = {range_of(row, column), before};
         // A pasted text with a space is neither a number nor a formula.
         if (needs_apostrophe(text) && text.find(' ') == std::string::npos) text.insert(0, "'");
       }
     }
-    is_pasted_ =
-        cost >= min_pasted_cost && witness &&
-        paste_cells(session_, grid_, range_of(rows_.begin, columns_.begin), texts, *witness);
+    is_pasted_ = witness && paste_cells(session_, grid_, range_of(rows_.begin, columns_.begin),
+                                        texts, *witness);
     if (!is_pasted_) return;
     sent_ = {.via = Via::Keyboard, .has_changed = true, .committed = true};
     session_.notes.emplace_back("the block was pasted, so no validity rule has checked it");
   }
 
+  /// A code or a fraction is checked after the paste, because the cell's format decides its
+  /// meaning.
   bool is_done_by_paste(const std::string& wanted) const {
-    return is_pasted_ && can_be_pasted(wanted) && !needs_apostrophe(wanted);
+    return is_pasted_ && is_pastable(wanted) && !needs_apostrophe(wanted) && !is_fraction(wanted);
   }
 
   bool is_done_by_paste(Span rows) const {
@@ -128,10 +140,11 @@ class BlockWriter {
     for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
       if (!columns_.contains(cell.place)) continue;
       const std::string& wanted = wanted_at(row.place, cell.place);
+      const std::string held = text_of_cell(part.snapshot.named, cell.node);
+      if (is_done_by_paste(wanted) || (is_pasted_ && is_pastable(wanted) && holds(held, wanted)))
+        continue;
       // In a spreadsheet, a formula or a number may show the same text.
-      const bool is_there = text_of_cell(part.snapshot.named, cell.node) == wanted;
-      if (is_done_by_paste(wanted) || (is_pasted_ && is_there && can_be_pasted(wanted))) continue;
-      if (is_there && (!is_sheet_ || wanted.empty())) continue;
+      if (held == wanted && (!is_sheet_ || wanted.empty())) continue;
       try {
         write_cell(part, cell, row.place,
                    is_sheet_ && needs_apostrophe(wanted) ? "'" + wanted : wanted);
@@ -143,11 +156,12 @@ class BlockWriter {
       } catch (const Error& error) {
         const std::string address = address_of(row.place, cell.place);
         if (is_pasted_) {
-          throw Error(error.code,
-                      formatted("the block was pasted, but from {} on it lacks its fractions and "
-                                "its texts with a quote or a line break: {}",
-                                address, error.what()),
-                      formatted("write the rest from row {} on", row.place + 1))
+          throw Error(
+              error.code,
+              formatted("the block was pasted, but from {} on it may lack its fractions and "
+                        "its texts with a quote or a line break: {}",
+                        address, error.what()),
+              formatted("write the rest from row {} on", row.place + 1))
               .after_delivery();
         }
         if (written_ == 0) throw;
@@ -257,6 +271,8 @@ class BlockWriter {
   bool is_sheet_;
   Span rows_;
   Span columns_;
+  /// This is known once the first fraction has been written.
+  std::optional<bool> has_decimal_point_;
   bool is_pasted_ = false;
   std::size_t written_ = 0;
   /// The address of the cell that was written last, if its edit could not be ended.

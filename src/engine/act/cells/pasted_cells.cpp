@@ -44,16 +44,23 @@ void dismiss_dialog(Session& session, const Window& window) {
 
 }  // namespace
 
-bool may_paste_into(Session& session, const ResolvedTarget& sheet) {
-  return sheet.control().traits.has(Trait::TakesPastedRows) &&
+bool should_paste(Session& session, const ResolvedTarget& sheet, const CellBlock& block) {
+  // A number is set about ten times as fast as a text.
+  constexpr std::size_t cost_of_text = 10;
+  constexpr std::size_t min_cost = 400;
+  std::size_t cost = 0;
+  for (const std::vector<std::string>& row : block) {
+    for (const std::string& text : row) {
+      if (can_be_pasted(text)) cost += parse_number(text) ? 1 : cost_of_text;
+    }
+  }
+  return cost >= min_cost && sheet.control().traits.has(Trait::TakesPastedRows) &&
          (is_headed(session) || is_real_input_automatic(session));
 }
 
 bool can_be_pasted(std::string_view text) {
-  // A quote may join a cell to the next cell, and "1.5" is a date in some locales.
-  const bool is_fraction = parse_number(text) && text.find('.') != std::string_view::npos;
-  return !trim(text).empty() && !is_fraction &&
-         text.find_first_of("\t\r\n\"") == std::string_view::npos;
+  // A quote may join a cell to the next cell.
+  return !trim(text).empty() && text.find_first_of("\t\r\n\"") == std::string_view::npos;
 }
 
 bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange& corner,
@@ -63,7 +70,6 @@ bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange&
   for (const std::vector<std::string>& row : texts) clip.bytes += join(row, "\t") + '\r';
   bool is_sent = false;
   bool is_pasted = false;
-
   try {
     if (!move_cursor(session, sheet, corner)) return false;
     with_borrowed_clipboard(session, [&] {

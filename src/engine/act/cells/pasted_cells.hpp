@@ -8,11 +8,10 @@
 
 namespace deskhand {
 
-/// Returns whether the sheet takes a paste without a dialog, and real input is allowed.
-bool may_paste_into(Session& session, const ResolvedTarget& sheet);
+/// Returns whether the block is large, the sheet takes a paste, and real input is allowed.
+bool should_paste(Session& session, const ResolvedTarget& sheet, const CellBlock& block);
 
-/// Returns whether a pasted `text` fills exactly one cell, and means the same in every locale as it
-/// does in `fill`.
+/// Returns whether a pasted `text` fills exactly one cell.
 bool can_be_pasted(std::string_view text);
 
 /// A cell whose text the paste will change.

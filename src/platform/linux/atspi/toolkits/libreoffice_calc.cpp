@@ -39,11 +39,6 @@ class Sheet {
     if (lineage_.size() < 2) throw program_refused("no longer shows this sheet");
   }
 
-  void set_number(const Object& cell, double number) {
-    batch_.change(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
-    batch_.wait();
-  }
-
   void move_cursor(const FormulaBar& bar) {
     if (bar.name_box.is_null() && position_.column >= 0) {
       turn_to_sheet(bar);
@@ -243,6 +238,18 @@ std::pair<std::string, bool> formula_in_attribute(std::string_view written) {
   return {formula, true};
 }
 
+/// The cell is asked for again, because ATK drops a cell's object 15 seconds after giving it out.
+void set_number(CallBatch& batch, const CellPosition& position, double number) {
+  Object cell;
+  batch.call(
+      position.table, table, "GetAccessibleAt", [&](Reply& reply) { cell = reply.object(); }, "ii",
+      position.row, position.column);
+  batch.wait();
+  if (cell.is_null()) throw program_refused("no longer shows this sheet");
+  batch.change(cell, properties, "Set", {}, "ssv", value, "CurrentValue", "d", number);
+  batch.wait();
+}
+
 }  // namespace
 
 std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object) {
@@ -297,16 +304,17 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
   if (operation == Operation::AddToSelection || operation == Operation::RemoveFromSelection ||
       operation == Operation::RunNativeAction)
     throw program_refused("does that to a cell only for real input");
-  Sheet sheet(batch,
-              cell_position_of(node.native_id).value_or(CellPosition{object_of(node.native_id)}));
+  const CellPosition position =
+      cell_position_of(node.native_id).value_or(CellPosition{object_of(node.native_id)});
   // A text such as "007" or "1e3" goes through the formula bar, so that Calc interprets it as
   // usual.
   const std::optional<double> number = parse_number(new_value);
   if (operation == Operation::SetValue && number && formatted("{}", *number) == new_value) {
-    sheet.set_number(object_of(node.native_id), *number);
+    set_number(batch, position, *number);
     return {};
   }
 
+  Sheet sheet(batch, position);
   const FormulaBar bar = sheet.formula_bar();
   if (operation == Operation::SelectCells) {
     sheet.select(bar, new_value);
