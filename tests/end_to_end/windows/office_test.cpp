@@ -77,8 +77,13 @@ TEST_P(Office, CellsAndItemsAreSelectedAndABlockIsFilled) {
   if (is_wpf()) return;
   EXPECT_EQ(error_code({"select", control("Shown only")}), "not_invokable");
   // The grid rejects this name, and keeps its editor open.
-  const std::string notes =
-      json({"fill", "cell:A1", "--table", "Nobody", "--in", people})["notes"].dump();
+  const Words rejected{"fill", "cell:A1", "--table", "Nobody", "--in", people};
+  // MSAA tells the cell's stored value, and UI Automation tells the text of the open editor.
+  if (GetParam().gaps == winforms_by_msaa.gaps) {
+    EXPECT_EQ(error_code(rejected), "failed");
+    return;
+  }
+  const std::string notes = json(rejected)["notes"].dump();
   EXPECT_THAT(notes, testing::AllOf(HasSubstr("the edit of A1 has not ended"),
                                     Not(HasSubstr("as written"))));
 }
