@@ -1,7 +1,8 @@
 // Times contenders side by side.
 import { setTimeout as sleep } from "node:timers/promises";
 
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+export const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+export const geometricMean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);
 
 /** Takes turns, so that all meet the same load. The first round warms up and is dropped. */
 export async function medians(contenders, check = () => {}, rounds = 21) {

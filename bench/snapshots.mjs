@@ -2,28 +2,17 @@
 // on a private desktop.
 //   node snapshots.mjs DESKHAND FOLDER
 import { Buffer } from "node:buffer";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { medians, row } from "./race.mjs";
+import { calc, chromiumWithTable } from "./programs.mjs";
+import { geometricMean, medians, row } from "./race.mjs";
 import { ask, cuaState, launch, peakMegabytes, run, warmUp, xa11y } from "./tools.mjs";
-
-const folder = process.argv[3];
-mkdirSync(`${folder}/office/user`, { recursive: true });
-copyFileSync("tests/fixtures/office.xcu", `${folder}/office/user/registrymodifications.xcu`);
-const line = (_, index) =>
-  `<tr><td>Row ${index}<td><input aria-label="Note ${index}"><td><button>Delete ${index}</button>`;
-writeFileSync(`${folder}/table.html`, `<title>Table</title><table>${Array.from({ length: 1000 }, line).join("")}`);
 
 const programs = {
   "gtk3-widget-factory": ["gtk3-widget-factory"],
   "gtk4-widget-factory": ["gtk4-widget-factory"],
   "FeatherPad (Qt 5)": ["featherpad"],
-  Calc: ["soffice", `-env:UserInstallation=file://${folder}/office`, "--norestore", "--calc"],
-  "Chromium, 1,000 rows": [
-    "chromium", `--user-data-dir=${folder}/chromium`, "--no-first-run", "--no-sandbox", "--disable-gpu",
-    "--disable-background-networking", "--disable-component-update", "--test-type",
-    "--host-resolver-rules=MAP * ~NOTFOUND", `file://${folder}/table.html`,
-  ],
+  Calc: calc(),
+  "Chromium, 1,000 rows": chromiumWithTable(),
 };
 
 /** The controls that cua-driver lists within the window, and our view does not. */
@@ -88,11 +77,10 @@ for (const [title, command] of Object.entries(programs)) {
       omitted(window, theirs.elements),
   );
 }
-const mean = (all) => all.reduce((product, each) => product * each) ** (1 / all.length);
-row("Geometric mean", "", "", "", `${mean(leads).toFixed(1)}×`, "", "", `${(100 * mean(shares)).toFixed(0)}%`);
+row("Geometric mean", "", "", "", `${geometricMean(leads).toFixed(1)}×`, "", "", `${(100 * geometricMean(shares)).toFixed(0)}%`);
 console.log(`\n${remarks.join("\n")}\n`);
 Object.keys(programs).forEach((title, index) =>
-  console.log(`${title.padEnd(21)}${"█".repeat(Math.ceil(leads[index] / 2))} ${leads[index].toFixed(1)}×`),
+  console.log(`${title.padEnd(21)}${"█".repeat(Math.ceil(leads[index] / 3))} ${leads[index].toFixed(1)}×`),
 );
 
 const { find } = await medians(

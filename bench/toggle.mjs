@@ -24,10 +24,11 @@ await race(
   "Toggle in gtk3-widget-factory",
   {
     deskhand: toggle,
-    xa11y: { act: () => app.locator(`check_box[name="${checkBox}"][enabled="true"]`).first().press() },
+    // The peers' first box stays in its mixed state, so they press another box.
+    xa11y: { act: () => app.locator(`check_box[name="${checkBox}"][enabled="true"]`).nth(2).press() },
     cua: {
       prepare: async () =>
-        (await cuaState(window)).elements.find(
+        (await cuaState(window)).elements.findLast(
           (element) => element.label === checkBox && element.enabled !== false,
         ),
       act: (element) => cua("click", { pid: window.pid, element_token: element.element_token }),

@@ -1,5 +1,6 @@
 // deskhand as a whole process, and the two peers in this one.
 import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { App } from "@crowecawcaw/xa11y";
 import { CuaDriver } from "@trycua/cua-driver";
 
@@ -21,6 +22,9 @@ export function peakMegabytes(...words) {
   const usage = spawnSync("/usr/bin/time", ["-f", "%M", deskhand, ...words], options);
   return usage.stderr.trim().split("\n").at(-1) / 1024;
 }
+
+/** The time that the main thread of a process has run. */
+export const processorMilliseconds = (pid) => readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0] / 1e6;
 
 let driver;
 
