@@ -120,8 +120,8 @@ class BlockWriter {
     session_.notes.emplace_back("the block was pasted, so no validity rule has checked it");
   }
 
-  /// A code or a fraction is checked after the paste, because the cell's format decides its
-  /// meaning.
+  /// A text such as "007" or "1.5" is checked after the paste, because the cell's format decides
+  /// its meaning.
   bool is_done_by_paste(const std::string& wanted) const {
     return is_pasted_ && is_pastable(wanted) && !needs_apostrophe(wanted) && !is_fraction(wanted);
   }

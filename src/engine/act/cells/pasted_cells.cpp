@@ -8,6 +8,7 @@
 #include "engine/desktop/clipboard.hpp"
 #include "engine/read/grids.hpp"
 #include "engine/read/selection.hpp"
+#include "engine/resolve/window_choice.hpp"
 #include "model/trait.hpp"
 #include "platform/conventions.hpp"
 
@@ -25,14 +26,15 @@ bool move_cursor(Session& session, const ResolvedTarget& sheet, const CellRange&
                     [&] { return selected_ranges(session, sheet) == std::vector{corner}; });
 }
 
+/// A dialog of the program's other documents does not count.
 std::optional<Window> dialog_over(Session& session, const Window& window) {
-  for (const Window& other : session.windows({.process = window.process})) {
+  for (const Window& other : family_of(window, session.windows({.process = window.process}))) {
     if (other.ref != window.ref && other.modal) return other;
   }
   return std::nullopt;
 }
 
-/// A paste opens a dialog if a cell is protected, or if the desktop has converted the line ends.
+/// A paste opens a dialog if the desktop has converted the line ends.
 void dismiss_dialog(Session& session, const Window& window) {
   const std::optional<Window> dialog = dialog_over(session, window);
   if (!dialog) return;

@@ -12,8 +12,8 @@ namespace deskhand::atspi {
 /// The row and the column of each cell.
 using CellPlaces = std::set<std::pair<std::int32_t, std::int32_t>>;
 
-/// Returns the covered cells in `block`. A merged cell that starts more
-/// than 20 rows or columns before the block is missed.
+/// Returns the covered cells in `block`. A merged cell that starts more than 20 rows or columns
+/// before the block is missed.
 CellPlaces covered_cells(CallBatch& batch, const Object& sheet, const CellBlock& block);
 
 }  // namespace deskhand::atspi
