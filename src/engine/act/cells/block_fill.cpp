@@ -88,7 +88,7 @@ class BlockWriter {
   /// `held` has the present texts. The cells that cannot be pasted are left to `write_row`.
   void paste_over(CellBlock held) {
     CellBlock texts = block_;
-    std::optional<PasteWitness> witness;
+    std::optional<WatchedCell> watched;
     for (std::size_t down = 0; down < texts.size(); ++down) {
       for (std::size_t across = 0; across < texts[down].size(); ++across) {
         const std::int32_t row = rows_.begin + static_cast<std::int32_t>(down);
@@ -107,14 +107,14 @@ class BlockWriter {
           continue;
         }
         // The result of a formula may be the text that the cell has now.
-        if (!holds(before, text) && (!text.starts_with('=') || !witness))
-          witness = {range_of(row, column), before};
+        if (!holds(before, text) && (!text.starts_with('=') || !watched))
+          watched = {range_of(row, column), before};
         // A pasted text with a space is neither a number nor a formula.
         if (needs_apostrophe(text) && text.find(' ') == std::string::npos) text.insert(0, "'");
       }
     }
-    is_pasted_ = witness && paste_cells(session_, grid_, range_of(rows_.begin, columns_.begin),
-                                        texts, *witness);
+    is_pasted_ = watched && paste_cells(session_, grid_, range_of(rows_.begin, columns_.begin),
+                                        texts, *watched);
     if (!is_pasted_) return;
     sent_ = {.via = Via::Keyboard, .has_changed = true, .committed = true};
     session_.notes.emplace_back("the block was pasted, so no validity rule has checked it");
@@ -151,7 +151,6 @@ class BlockWriter {
         // The apostrophe stays in the cell if the text would have been kept without it.
         if (is_sheet_ && needs_apostrophe(wanted) && text_at(row.place, cell.place) == "'" + wanted)
           write_cell(part, cell, row.place, wanted);
-
         ++written_;
       } catch (const Error& error) {
         const std::string address = address_of(row.place, cell.place);

@@ -66,7 +66,7 @@ bool can_be_pasted(std::string_view text) {
 }
 
 bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange& corner,
-                 const CellBlock& texts, const PasteWitness& witness) {
+                 const CellBlock& texts, const WatchedCell& watched) {
   const Window& window = sheet.snapshot.window;
   Clip clip{.keeps_line_ends = true};
   for (const std::vector<std::string>& row : texts) clip.bytes += join(row, "\t") + '\r';
@@ -81,7 +81,7 @@ bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange&
                  FocusMay::MoveWithinProgram);
       poll_until(session, [&] {
         is_pasted =
-            read_cells(session, sheet, witness.cell).rows.at(0).at(0) != witness.text_before;
+            read_cells(session, sheet, watched.place).rows.at(0).at(0) != watched.text_before;
         return is_pasted || dialog_over(session, window);
       });
     });
@@ -91,7 +91,6 @@ bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange&
     session.deadline.check();
   }
   if (is_sent && !is_pasted) dismiss_dialog(session, window);
-
   return is_pasted;
 }
 

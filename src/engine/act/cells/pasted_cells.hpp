@@ -14,15 +14,15 @@ bool should_paste(Session& session, const ResolvedTarget& sheet, const CellBlock
 /// Returns whether a pasted `text` fills exactly one cell.
 bool can_be_pasted(std::string_view text);
 
-/// A cell whose text the paste will change.
-struct PasteWitness {
-  CellRange cell;
+/// A cell whose text the paste will change, so that the cell shows when the paste has arrived.
+struct WatchedCell {
+  CellRange place;
   std::string text_before;
 };
 
 /// Pastes `texts` from the cell `corner` on. Returns false if the sheet did not take the paste. The
 /// clipboard is put back.
 bool paste_cells(Session& session, const ResolvedTarget& sheet, const CellRange& corner,
-                 const CellBlock& texts, const PasteWitness& witness);
+                 const CellBlock& texts, const WatchedCell& watched);
 
 }  // namespace deskhand
