@@ -1,6 +1,6 @@
 # The stages of scripts/test: what each stage installs, builds and runs.
 # shellcheck shell=bash
-# shellcheck disable=SC2154  # scripts/test sets preset, pattern, linux_targets and run_folder.
+# shellcheck disable=SC2154  # scripts/test sets preset, pattern, left_out, linux_targets and run_folder.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -10,6 +10,16 @@ source scripts/windows.sh
 source scripts/debian13.sh
 
 test_options=(-DDESKHAND_TESTS=ON -DDESKHAND_WERROR=ON)
+
+# shellcheck disable=SC2034  # scripts/test uses this.
+ci_stages=(format lint lint-windows unit golden end-to-end debian13 soak chores wine simulated sanitize)
+
+# CI leaves these tests out, so that it stays under an hour. It still runs each of them on another
+# toolkit or reader.
+slow_repeats='^Linux/RandomActions.*/(gtk4|qt5|qt6)$|^Linux/Scenes.*/(qt5|swing)$'
+slow_repeats+='|^(WineMsaa|Java)/Contract|^Patterns/(Dialects|Guards)|^Patterns/Contract.*/hybrid$'
+slow_repeats+='|^Patterns/Scenes.ASearchCovers'
+
 # The tests on Debian 13 that CI runs.
 debian13_sample='^Debian13(/Controls|/LongList|Adwaita|Programs|Portal)'
 debian13_sample+='|Wayland\.(ThePointerClicks|AnyTextArrives|APointRead|AClickInAPopup|AnAllowlist|Doctor)'
@@ -206,7 +216,8 @@ check_windows_lint() {
 run_ctest() {
   mkdir -p "$run_folder/desktops"
   SHARED_DESKTOPS=$run_folder/desktops ctest --test-dir "build/$1" --label-regex "$2" \
-    --tests-regex "${3:-${pattern:-.}}" --parallel "$(nproc)" --output-on-failure --no-tests=error
+    --tests-regex "${3:-${pattern:-.}}" --exclude-regex "$left_out" --parallel "$(nproc)" \
+    --output-on-failure --no-tests=error
 }
 
 # Stops the desktops that the end-to-end tests have shared (see tests/end_to_end/linux/desktop.cpp).
@@ -234,7 +245,7 @@ run_windows_tests() {
   [[ -z $pattern ]] || cores=("${cores[0]}")
   for shard in "${!cores[@]}"; do
     on_new_desktop taskset --cpu-list "${cores[shard]}" \
-      scripts/test-on-wine "$1" "${pattern:-.}" $((shard + 1)) "${#cores[@]}" \
+      scripts/test-on-wine "$1" "${pattern:-.}" $((shard + 1)) "${#cores[@]}" "$left_out" \
       &>"build/windows/$1-$((shard + 1)).log" &
     runs+=($!)
   done
