@@ -10,16 +10,6 @@ source scripts/windows.sh
 source scripts/debian13.sh
 
 test_options=(-DDESKHAND_TESTS=ON -DDESKHAND_WERROR=ON)
-
-# shellcheck disable=SC2034  # scripts/test uses this.
-ci_stages=(format lint lint-windows unit golden end-to-end debian13 soak chores wine simulated sanitize)
-
-# CI leaves these tests out, so that it stays under an hour. It still runs each of them on another
-# toolkit or reader.
-slow_repeats='^Linux/RandomActions.*/(gtk4|qt5|qt6)$|^Linux/Scenes.*/(qt5|swing)$'
-slow_repeats+='|^(WineMsaa|Java)/Contract|^Patterns/(Dialects|Guards)|^Patterns/Contract.*/hybrid$'
-slow_repeats+='|^Patterns/Scenes.ASearchCovers'
-
 # The tests on Debian 13 that CI runs.
 debian13_sample='^Debian13(/Controls|/LongList|Adwaita|Programs|Portal)'
 debian13_sample+='|Wayland\.(ThePointerClicks|AnyTextArrives|APointRead|AClickInAPopup|AnAllowlist|Doctor)'

@@ -14,7 +14,7 @@ bool should_paste(Session& session, const ResolvedTarget& sheet, const CellBlock
 /// Returns whether a pasted `text` fills exactly one cell.
 bool can_be_pasted(std::string_view text);
 
-/// A cell whose text the paste will change, so that the cell shows when the paste has arrived.
+/// A cell whose text the paste will change. Its new text is the sign that the paste has arrived.
 struct WatchedCell {
   CellRange place;
   std::string text_before;
