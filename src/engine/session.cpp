@@ -107,7 +107,8 @@ WindowSnapshot Session::read(const Window& window, ReadRequest request) {
     if (monitor != nullptr) monitor->check_read(window, tree);
     has_scrolled_to_read = has_scrolled_to_read || tree.has_scrolled;
     snapshot.named = name_nodes(with_consistent_states(std::move(tree)));
-    snapshot.is_partial = request.menus_only || request.texts_only;
+    snapshot.is_partial =
+        request.menus_only || request.texts_only || snapshot.tree().has_only_target;
   } catch (const Error& error) {
     if (error.code == Code::Unresponsive) throw unresponsive_error(window);
     throw;

@@ -114,6 +114,8 @@ struct Tree {
   bool cut_short = false;
   /// Some controls were left out because they are scrolled out of view.
   bool has_more_offscreen = false;
+  /// The backend has left out the rest of the window, as `ReadRequest::target_only` allows.
+  bool has_only_target = false;
   /// The program shows the window's frame, but has not yet built the tree of the content.
   bool still_loading = false;
   /// A virtual list has scrolled to give rows for this read, and has stayed there.

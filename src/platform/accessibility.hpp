@@ -39,6 +39,9 @@ struct ReadRequest {
   std::optional<CellRange> cells;
   /// Only the texts of `cells` in the target are wanted, so anything else may be left out.
   bool texts_only = false;
+  /// Only the value and the states of the target and its parts are wanted. A backend that leaves
+  /// out the rest of the window says so with `Tree::has_only_target`.
+  bool target_only = false;
   /// Each cell of a spreadsheet that has a formula gives that formula as its value.
   bool with_formulas = false;
   /// Each of the `cells` that a merged cell covers is given, with `Trait::UnderMergedCell`.

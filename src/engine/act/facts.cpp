@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/act/cells/writable_cells.hpp"
 #include "engine/act/edit/focus.hpp"
 #include "engine/read/control_text.hpp"
 #include "engine/read/selection.hpp"
@@ -34,8 +33,6 @@ TargetFacts facts_for(Session& session, const action::Any& wanted, const Resolve
   if (std::holds_alternative<action::Fill>(wanted) && node.traits.has(Trait::Formatted) &&
       node.value_length > 0)
     facts.has_mixed_formats = has_mixed_formats(session, target);
-  if (const auto* fill = std::get_if<action::Fill>(&wanted); fill != nullptr && !fill->text.empty())
-    require_uncovered(session, target);
   if (std::holds_alternative<action::Select>(wanted) && node.states.has(State::Selected))
     facts.has_other_selection = is_one_of_several_selected(session, target);
   return facts;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/act/cells/writable_cells.hpp"
 #include "engine/act/facts.hpp"
 #include "engine/act/input/automatic.hpp"
 #include "engine/act/restless_rows.hpp"
@@ -92,6 +93,9 @@ SentAction PlannedAction::send_with(Witnesses witnesses) {
     target = std::move(*substitute_);
     require_usable(target);
   }
+  const auto* fill = std::get_if<action::Fill>(&request_.action);
+  if (fill != nullptr && !fill->text.empty() && target.ref && !target.pointer)
+    require_uncovered(session_, target);
   if (plan_.refusal) throw Error(*plan_.refusal);
   // A virtual list may have brought the target into view already, in order to find it.
   if (request_.verb() == Verb::ScrollTo && plan_.steps.empty() && session_.has_scrolled_to_read)

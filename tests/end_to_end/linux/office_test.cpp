@@ -80,6 +80,33 @@ TEST_F(Office, CalcSumsAndSaves) {
   EXPECT_THAT(saved, Not(HasSubstr("gone")));
 }
 
+// Each command here follows within the time for which the objects of blank cells are used again.
+TEST_F(Office, CalcsViewFollowsCellsThatGetOrLoseTheirText) {
+  open({"--calc"});
+  const auto rows = [&] {
+    std::string shown;
+    for (const Json& element : Json(act({"snapshot"}).at("elements"))) {
+      const std::string value = element.value("value", "");
+      if (element.at("role") == "DataItem" && value.find(": ") == 1)
+        shown += element.at("name").get<std::string>() + value + ";";
+    }
+    return shown;
+  };
+  act({"fill", "cell:D5", "old", "-q"});
+  act({"fill", "cell:D5", R"(=IF(B2="x";"yes";""))", "-q"});
+  EXPECT_EQ(rows(), "");
+  act({"fill", "cell:B2", "x", "-q"});
+  EXPECT_EQ(rows(), "2B: x;5D: yes;");
+  act({"menu", "Sheet > Insert Rows > Rows Above", "-q"});
+  EXPECT_EQ(rows(), "3B: x;6D: yes;");
+  act({"key", "Ctrl+Z", "-q"});
+  EXPECT_EQ(rows(), "2B: x;5D: yes;");
+  EXPECT_EQ(outcome_of(act({"key", "Delete", "-q"})), "changed");
+  EXPECT_EQ(rows(), "");
+  EXPECT_EQ(act({"read", "--cells", "B2"})["rows"].dump(), R"([[""]])");
+  EXPECT_THAT(saved_sheet(), testing::AllOf(HasSubstr("of:=IF("), Not(HasSubstr(">x<"))));
+}
+
 // Calc clears a cell only by a key, so `clear` needs both the input lock and the program's lock.
 // `input` holds the input lock throughout, and takes the program's lock for each fill. If `clear`
 // took the locks in the other order, one of the commands would wait until its deadline and fail.

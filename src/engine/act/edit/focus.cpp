@@ -118,21 +118,25 @@ class FocusMover {
   }
 
   void return_to(const NativeId& earlier) {
+    const bool is_to_field = earlier.key == field_.control().native_id.key;
+    if (!is_to_field) read_other_controls();
     const NodeIndex node = node_to_return_to(field_, earlier);
     if (is_gone_ || node == no_node || has_focus(node)) return;
     const NativeId place = tree()[node].native_id;
     if (ask_for_focus(node, keep_caret) == Answer::Refused) {
+      read_other_controls();
       walk_to(place);
       return;
     }
     // The reply's view shows the focus, and a browser's tree takes a moment to show the move.
-    wait_for(patience(), [&](const ResolvedTarget& now) {
+    const auto has_arrived = [&](const ResolvedTarget& now) {
       const NodeIndex focused = focused_control(now.snapshot.tree());
       const NodeIndex wanted = now.snapshot.find(place);
       return wanted == no_node ||
              (focused != no_node &&
               now.snapshot.tree().is_within(focused, whole_field(now.snapshot.tree(), wanted)));
-    });
+    };
+    wait_for(patience(), has_arrived, {.target_only = is_to_field});
   }
 
  private:
@@ -146,8 +150,9 @@ class FocusMover {
     return focused != no_node && tree().is_within(focused, whole_field(tree(), node));
   }
 
-  bool wait_for(Duration time, const std::function<bool(const ResolvedTarget&)>& test) {
-    std::optional<ResolvedTarget> now = watch_control(session_, field_, time, test);
+  bool wait_for(Duration time, const std::function<bool(const ResolvedTarget&)>& test,
+                const ReadRequest& request = {}) {
+    std::optional<ResolvedTarget> now = watch_control(session_, field_, time, test, request);
     is_gone_ = !now;
     if (now) field_ = std::move(*now);
     return !is_gone_ && test(field_);
@@ -155,8 +160,14 @@ class FocusMover {
 
   /// A field that closes when it loses the focus has been left too.
   bool wait_until_left() {
-    return wait_for(patience(), [](const ResolvedTarget& now) { return !holds_focus(now); }) ||
-           is_gone_;
+    const auto has_left = [](const ResolvedTarget& now) { return !holds_focus(now); };
+    if (wait_for(patience(), has_left, {.target_only = true}) || is_gone_) return true;
+    read_other_controls();
+    return is_gone_ || has_left(field_);
+  }
+
+  void read_other_controls() {
+    if (!is_gone_ && tree().has_only_target) wait_for({}, holds_focus);
   }
 
   Answer ask_for_focus(NodeIndex node, std::string_view value) {
@@ -278,7 +289,8 @@ class FocusMover {
   }
 
   Session& session_;
-  /// The latest reading of the field, which also has the window's other controls.
+  /// The latest reading of the field. It has the window's other controls too, except after the
+  /// focus has left the field.
   ResolvedTarget field_;
   FocusTools tools_;
   Duration lag_{0};
@@ -320,14 +332,15 @@ bool try_step(Session& session, const std::function<void()>& step) {
   }
 }
 
-std::optional<ResolvedTarget> watch_control(
-    Session& session, const ResolvedTarget& control, Duration patience,
-    const std::function<bool(const ResolvedTarget&)>& test) {
+std::optional<ResolvedTarget> watch_control(Session& session, const ResolvedTarget& control,
+                                            Duration patience,
+                                            const std::function<bool(const ResolvedTarget&)>& test,
+                                            const ReadRequest& request) {
   const Deadline limit = session.deadline.within(patience);
   for (;;) {
     const bool is_last = limit.passed();
     std::optional<ResolvedTarget> now;
-    if (!try_step(session, [&] { now = reread(session, control, {}); }) ||
+    if (!try_step(session, [&] { now = reread(session, control, request); }) ||
         now->control().traits.has(Trait::Hidden))
       return std::nullopt;
     if (test(*now) || is_last) return now;

@@ -23,10 +23,12 @@ bool holds_focus(const ResolvedTarget& field);
 bool try_step(Session& session, const std::function<void()>& step);
 
 /// Reads the control again until `test` passes or `patience` is over, and returns the last reading.
-/// Returns nothing if the control is gone or its program does not answer.
+/// Returns nothing if the control is gone or its program does not answer. `request` says what each
+/// reading holds.
 std::optional<ResolvedTarget> watch_control(Session& session, const ResolvedTarget& control,
                                             Duration patience,
-                                            const std::function<bool(const ResolvedTarget&)>& test);
+                                            const std::function<bool(const ResolvedTarget&)>& test,
+                                            const ReadRequest& request = {});
 
 /// Which real input may move the focus, in a toolkit whose accessibility cannot move it.
 struct FocusTools {

@@ -15,7 +15,8 @@ namespace {
 
 bool has_focus(Session& session, const ResolvedTarget& target) {
   const NativeId& native_id = target.control().native_id;
-  const WindowSnapshot snapshot = session.read(target.snapshot.window, {.target = native_id});
+  const WindowSnapshot snapshot =
+      session.read(target.snapshot.window, {.target = native_id, .target_only = true});
   const NodeIndex node = snapshot.find(native_id);
   if (node == no_node) return false;
   const NodeIndex end = snapshot.tree().subtree_end(node);

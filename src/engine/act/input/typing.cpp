@@ -85,12 +85,17 @@ bool has_arrived(std::string_view before, std::string_view after, std::string_vi
 std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarget& field,
                                             const std::string& before, const std::string& typed) {
   std::string held = before;
+  const auto has_other_focus = [&](const ResolvedTarget& now) {
+    if (holds_focus(now)) return false;
+    const std::optional<ResolvedTarget> whole =
+        now.snapshot.tree().has_only_target ? watch_control(session, now, {}, holds_focus) : now;
+    return whole && !holds_focus(*whole) && focused_control(whole->snapshot.tree()) != no_node;
+  };
   const auto is_done = [&](const ResolvedTarget& now) {
     if (!shows_typing(now.control())) return true;
     held = held_value(session, now.snapshot.window, now.control());
     // A program may pass the focus on when a field is full, as with the digits of a code.
-    const bool has_moved_on = held != before && !held.empty() && !holds_focus(now) &&
-                              focused_control(now.snapshot.tree()) != no_node;
+    const bool has_moved_on = held != before && !held.empty() && has_other_focus(now);
     return has_moved_on || looks_masked(held) || has_arrived(before, held, typed);
   };
   // A slow program gets more time for as long as its text keeps changing.
@@ -98,7 +103,8 @@ std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarg
     bool has_come = false;
     std::optional<ResolvedTarget> now =
         watch_control(session, field, session.timing.activation,
-                      [&](const ResolvedTarget& seen) { return has_come = is_done(seen); });
+                      [&](const ResolvedTarget& seen) { return has_come = is_done(seen); },
+                      {.target_only = true});
     if (!now || has_come) return now;
     if (held != earlier && !session.deadline.passed()) continue;
     throw Error(Code::Failed,

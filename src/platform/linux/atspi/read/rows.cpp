@@ -65,6 +65,8 @@ void RowReader::read() {
   } else {
     read_children();
   }
+  batch_.wait();
+  if (blank_cells_) blank_cells_->save();
 }
 
 Span RowReader::asked_rows() const {
@@ -93,6 +95,7 @@ void RowReader::read_table() {
   if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > max_cells)
     shown = visible_cells(batch_, container_);
 
+  if (is_sheet && !request_.cells) blank_cells_.emplace(batch_, container_.object);
   if (is_sheet && request_.with_used_range) read_used_range(batch_, container_, shown);
   if (is_sheet && request_.with_merges && request_.cells && request_.cells->columns)
     covered_ = covered_cells(batch_, container_.object, {asked_rows(), *request_.cells->columns});
@@ -127,8 +130,14 @@ void RowReader::read_table() {
       // A formula can have an empty result.
       const bool is_asked = (request_.cells && request_.cells->columns && !request_.texts_only) ||
                             request_.with_formulas || covered_.contains({index, column});
-      read_sheet_cell(*row, column, shown.columns.contains(column),
-                      is_asked || (row->wanted && column == wanted.column));
+      const bool is_wanted = is_asked || (row->wanted && column == wanted.column);
+      const auto read_it = [this, row, column, is_shown = shown.columns.contains(column),
+                            is_wanted] { read_sheet_cell(*row, column, is_shown, is_wanted); };
+      if (blank_cells_ && !is_wanted) {
+        blank_cells_->unless_blank(index, column, read_it);
+      } else {
+        read_it();
+      }
     }
   }
 }
@@ -219,14 +228,19 @@ void RowReader::read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown
   };
   batch_.call(
       container_.object, table, "GetAccessibleAt",
-      [this, keep, is_wanted](Reply& reply) {
+      [this, &row, column, keep, is_wanted](Reply& reply) {
         const Object object = reply.object();
         batch_.call(
             object, text, "GetText",
-            [keep, is_wanted, object](Reply& answer) {
+            [this, &row, column, keep, is_wanted, object](Reply& answer) {
+              if (answer.failed()) return;
               std::string content = answer.text();
-              if (!answer.failed() && (is_wanted || !content.empty()))
+              if (is_wanted || !content.empty()) {
+                if (blank_cells_) blank_cells_->forget(row.row.value_or(0), column);
                 keep(object, std::move(content));
+              } else if (blank_cells_) {
+                blank_cells_->remember(row.row.value_or(0), column, object);
+              }
             },
             "ii", 0, -1);
       },

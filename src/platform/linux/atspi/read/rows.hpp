@@ -2,8 +2,10 @@
 // for.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "platform/linux/atspi/read/blank_cells.hpp"
 #include "platform/linux/atspi/read/merged_cells.hpp"
 #include "platform/linux/atspi/read/visible_range.hpp"
 #include "platform/linux/atspi/read/walk.hpp"
@@ -18,6 +20,7 @@ class RowReader {
   RowReader(Walk& walk, RawNode& container)
       : walk_(walk), batch_(walk.batch_), request_(walk.request_), container_(container) {}
 
+  /// Reads the rows, and waits for all replies.
   void read();
 
  private:
@@ -47,6 +50,8 @@ class RowReader {
   RawNode& container_;
   ChildrenByIndex children_;
   CellPlaces covered_;
+  /// This is set for a sheet, unless the read asks for certain cells.
+  std::optional<BlankCells> blank_cells_;
 };
 
 }  // namespace deskhand::atspi

@@ -294,6 +294,7 @@ Tree build_tree(Walk& walk, const Quirks& quirks, const Window& window,
                 const ReadRequest& request) {
   Tree tree;
   if (!walk.root().kept) return tree;
+  tree.has_only_target = walk.has_only_target();
   unfold_blocks(walk.raw_nodes(), quirks);
   for (RawNode& raw : walk.raw_nodes()) {
     if (raw.table_row) finish_row(raw);

@@ -117,6 +117,10 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
     wanted_cell_ = cell_position_of(*request.target);
     lineage_ =
         batch.lineages({wanted_cell_ ? wanted_cell_->table : object_of(*request.target)}).front();
+    // A row or a text that has no object of its own is made from its neighbours.
+    has_only_target_ = request.target_only && batch.quirks.reads_target_alone &&
+                       request.target->route.empty() && !wanted_cell_ &&
+                       std::ranges::find(lineage_, window) != lineage_.end();
   }
   raw_nodes_.emplace_back().object = window;
   seen_.insert(window.key());
@@ -130,10 +134,7 @@ Walk::Walk(CallBatch& batch, const Object& window, const ReadRequest& request)
       PagedDocumentReader(*this, raw).read();
       continue;
     }
-    // The handlers of the pending calls use the reader, so it must live until the wait has ended.
-    RowReader reader(*this, raw);
-    reader.read();
-    batch.wait();
+    RowReader(*this, raw).read();
   }
   complete_long_names();
   cache_.learn_from(raw_nodes_);
@@ -361,7 +362,9 @@ void Walk::on_basics(RawNode& raw) {
   // A heading in an editor is a part of the text, and says nothing about the paragraph after it.
   if (raw.atspi_role == AtspiRole::Heading && raw.atspi_states.has(AtspiState::Editable))
     raw.traits.set(Trait::NotALabel);
-  if (PagedDocumentReader::is_needed(raw, batch_.quirks)) {
+  if (only_leads_to_target(raw)) {
+    visit_child(raw, wanted_child(raw));
+  } else if (PagedDocumentReader::is_needed(raw, batch_.quirks)) {
     deferred_.push_back(&raw);
     descend(raw);
   } else if (RowReader::is_needed(raw, batch_.quirks, request_)) {
@@ -371,6 +374,18 @@ void Walk::on_basics(RawNode& raw) {
   } else {
     descend(raw);
   }
+}
+
+bool Walk::only_leads_to_target(const RawNode& raw) const {
+  // The focus of a combo box or a spin box may be on any of its parts.
+  return has_only_target_ && raw.wanted && !raw.below_target &&
+         !is_one_of(raw.atspi_role, AtspiRole::ComboBox, AtspiRole::SpinButton);
+}
+
+bool Walk::is_closed_top_menu(const RawNode& raw) const {
+  return batch_.quirks.open_menus_are_selected && raw.atspi_role == AtspiRole::Menu &&
+         raw.parent != nullptr && raw.parent->atspi_role == AtspiRole::MenuBar &&
+         !raw.atspi_states.has(AtspiState::Selected);
 }
 
 bool Walk::is_left_out(const RawNode& raw) const {
@@ -391,6 +406,9 @@ void Walk::descend(RawNode& raw) {
       (quirks.named_buttons_are_leaves && raw.atspi_role == AtspiRole::PushButton &&
        !raw.name.empty());
   if (raw.child_count <= 0 || is_leaf) return;
+  if (request_.reach != Reach::ClosedMenus && !raw.wanted && !raw.below_target &&
+      is_closed_top_menu(raw))
+    return;
   if (request_.texts_only && !raw.below_target && raw.wanted) {
     visit_child(raw, wanted_child(raw));
     return;

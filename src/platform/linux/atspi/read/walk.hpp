@@ -20,6 +20,7 @@ class Walk {
   RawNode& root() { return raw_nodes_.front(); }
   std::deque<RawNode>& raw_nodes() { return raw_nodes_; }
   bool cut_short() const { return cut_short_; }
+  bool has_only_target() const { return has_only_target_; }
   bool is_in_reach(const RawNode& raw) const;
 
  private:
@@ -40,6 +41,10 @@ class Walk {
   void look_for_popover(RawNode& raw);
   void on_basics(RawNode& raw);
   void descend(RawNode& raw);
+  /// Returns whether the walk leaves out all children of `raw` but the child that leads to the
+  /// target.
+  bool only_leads_to_target(const RawNode& raw) const;
+  bool is_closed_top_menu(const RawNode& raw) const;
   bool is_left_out(const RawNode& raw) const;
   /// A program may replace an object between two calls of the walk, as a browser does with a text
   /// that changes. This reads the replacements, which would otherwise be missing from the tree.
@@ -74,6 +79,7 @@ class Walk {
   /// `read_unlisted_children` has looked at this many nodes.
   std::size_t searched_ = 1;
   bool cut_short_ = false;
+  bool has_only_target_ = false;
 };
 
 }  // namespace deskhand::atspi

@@ -50,6 +50,7 @@ Quirks make_quirks() {
   quirks.states_show_what_is_offscreen = true;
   quirks.names_include_labels = true;
   quirks.named_buttons_are_leaves = true;
+  quirks.reads_target_alone = true;
   quirks.needs_action_name = may_be_clickable_element;
   quirks.visibility_rules = {place_closed_option};
   quirks.hit_test_is_approximate = true;

@@ -64,6 +64,7 @@ Quirks make_quirks() {
   // The renderers of a column decide the class of all its cells.
   quirks.columns_have_one_cell_class = true;
   quirks.spin_buttons_have_parts = true;
+  quirks.open_menus_are_selected = true;
   quirks.needs_action_name = may_be_toggle_cell;
 
   quirks.visibility_rules = {keep_scrolled_viewport_on_screen};

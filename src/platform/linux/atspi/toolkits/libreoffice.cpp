@@ -5,6 +5,7 @@
 #include "model/trait.hpp"
 #include "platform/linux/atspi/read/tree_builder.hpp"
 #include "platform/linux/atspi/read/visibility.hpp"
+#include "platform/linux/atspi/toolkits/libreoffice_calc.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_drop_down.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_impress.hpp"
 #include "platform/linux/atspi/toolkits/libreoffice_writer.hpp"
@@ -80,6 +81,11 @@ void inherit_tooltip(const RawNode& raw, Node& node) {
     node.description = raw.parent->description;
 }
 
+void read_composites(CallBatch& batch, std::deque<RawNode>& raw_nodes, const ReadSetting& setting) {
+  read_drop_downs(batch, raw_nodes, setting);
+  drop_stale_text(batch, raw_nodes);
+}
+
 }  // namespace
 
 Quirks make_quirks() {
@@ -89,6 +95,7 @@ Quirks make_quirks() {
   quirks.cache_is_quadratic = false;
   // Half of the objects are boxes, so this saves many calls.
   quirks.boxes_have_no_interfaces = true;
+  quirks.old_cells_show_new_text = true;
   // These two shortcuts are valid only for GTK's own widgets.
   quirks.lone_boxes_need_no_extents = false;
   quirks.columns_have_one_cell_class = false;
@@ -103,7 +110,7 @@ Quirks make_quirks() {
   quirks.is_self_drawn = lacks_gtk_attribute;
   quirks.map_self_drawn = shift_below_menu_bar;
 
-  quirks.read_composites = read_drop_downs;
+  quirks.read_composites = read_composites;
   quirks.find_combo_box_button = find_drop_down_button;
   quirks.is_option_cell = is_drop_down_option;
 

@@ -86,6 +86,15 @@ class Sheet {
     batch_.wait();
   }
 
+  /// The current cell goes on telling its old text if its new formula has an empty result. It gets
+  /// a new object when the cursor returns to it.
+  void renew_current_cell(const FormulaBar& bar) {
+    if (state_of(bar.cancel).has(AtspiState::Showing)) return;
+    const std::int32_t neighbour = position_.row == 0 ? 1 : position_.row - 1;
+    Sheet(batch_, {position_.table, neighbour, position_.column}).move_cursor(bar);
+    move_cursor(bar);
+  }
+
   std::string text_of(const Object& object) {
     std::string content;
     batch_.call(object, text, "GetText", into(content), "ii", 0, -1);
@@ -110,7 +119,27 @@ class Sheet {
                 "the sheet may be protected, or the cell may have a name");
   }
 
+  /// Returns the text of the name box, if the formula bar shows the current cell as empty.
+  std::optional<std::string> name_box_beside_empty_line() {
+    const std::optional<FormulaBar> bar = find_formula_bar();
+    if (!bar || bar->name_box.is_null()) return std::nullopt;
+    std::vector<std::string> lines;
+    collect_paragraphs(bar->input_line, 0, lines);
+    if (lines.size() != 1 || !lines.front().empty() ||
+        !state_of(bar->name_box).has(AtspiState::Sensitive) ||
+        state_of(bar->cancel).has(AtspiState::Showing))
+      return std::nullopt;
+    return text_of(bar->name_box);
+  }
+
   FormulaBar formula_bar() {
+    if (std::optional<FormulaBar> bar = find_formula_bar()) return *std::move(bar);
+    throw Error(Code::NotInvokable, "this needs Calc's formula bar, which is hidden",
+                "show the bar with `menu \"View > Formula Bar\"`, or `click` the cell with "
+                "--headed and `type`");
+  }
+
+  std::optional<FormulaBar> find_formula_bar() {
     // The bar is a child of an ancestor of the sheet. No other tool bar has five buttons between
     // two panels.
     for (std::size_t level = 2; level + 2 < lineage_.size(); ++level) {
@@ -126,13 +155,11 @@ class Sheet {
         std::erase_if(
             parts, [](const SheetPart& part) { return part.atspi_role != AtspiRole::PushButton; });
         if (field.is_null() ? is_between_panels && parts.size() == 5 : parts.size() >= 3)
-          return {field, parts.end()[-3].object, parts.end()[-2].object, parts.back().object,
-                  input_line};
+          return FormulaBar{field, parts.end()[-3].object, parts.end()[-2].object,
+                            parts.back().object, input_line};
       }
     }
-    throw Error(Code::NotInvokable, "this needs Calc's formula bar, which is hidden",
-                "show the bar with `menu \"View > Formula Bar\"`, or `click` the cell with "
-                "--headed and `type`");
+    return std::nullopt;
   }
 
  private:
@@ -226,6 +253,10 @@ class Sheet {
   std::vector<Object> lineage_;
 };
 
+bool is_sheet_cell(const RawNode& raw) {
+  return raw.column && raw.parent->table_row && raw.parent->parent->traits.has(Trait::Sheet);
+}
+
 /// A formula's attribute has a backslash before each separator, and is cut off at the first colon
 /// or semicolon. Returns the formula as far as it goes, and whether it is whole.
 std::pair<std::string, bool> formula_in_attribute(std::string_view written) {
@@ -254,19 +285,42 @@ void set_number(CallBatch& batch, const CellPosition& position, double number) {
 
 std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object) {
   Sheet sheet(batch, {table_object});
-  try {
-    return parse_cell(sheet.text_of(sheet.formula_bar().name_box));
-  } catch (const Error& error) {
-    if (error.code != Code::NotInvokable) throw;
-    return std::nullopt;
+  const std::optional<FormulaBar> bar = sheet.find_formula_bar();
+  return bar ? parse_cell(sheet.text_of(bar->name_box)) : std::nullopt;
+}
+
+void drop_stale_text(CallBatch& batch, std::deque<RawNode>& raw_nodes) {
+  std::vector<RawNode*> cells;
+  for (RawNode& raw : raw_nodes) {
+    if (is_sheet_cell(raw) && !raw.content.value_or("").empty()) cells.push_back(&raw);
   }
+  if (cells.empty()) return;
+  const std::optional<std::string> selected =
+      Sheet(batch, {cells.front()->parent->parent->object}).name_box_beside_empty_line();
+  if (!selected) return;
+  // The name box may also show a range or a name. Only the focus then tells the current cell.
+  const bool is_address = parse_cell(*selected).has_value();
+  for (RawNode* cell : cells) {
+    if (is_address && cell->name != selected) continue;
+    batch.call(cell->object, accessible, "GetState", [&batch, is_address, cell](Reply& reply) {
+      const AtspiStates atspi_states = read_states(reply);
+      // The formula bar is empty too for a protected cell that hides its formula.
+      if (!atspi_states.has(AtspiState::Editable) ||
+          (!is_address && !atspi_states.has(AtspiState::Focused)))
+        return;
+      // The number is never out of date, and the formula bar may not show a new number yet.
+      batch.get(cell->object, value, "CurrentValue", [cell](Reply& number) {
+        if (!number.failed() && number.real() == 0) cell->content = "";
+      });
+    });
+  }
+  batch.wait();
 }
 
 void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes, bool keeps_focus) {
   std::vector<RawNode*> cut_off;
   for (RawNode& cell : raw_nodes) {
-    if (!cell.column || !cell.parent->table_row || !cell.parent->parent->traits.has(Trait::Sheet))
-      continue;
+    if (!is_sheet_cell(cell)) continue;
     batch.call(cell.object, accessible, "GetAttributes", [&](Reply& reply) {
       const std::string written = read_attribute(reply, "Formula").value_or("");
       if (written.empty()) return;
@@ -326,8 +380,11 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
   }
   sheet.enter(bar, new_value);
   // A faulty formula opens a dialog, so Accept is pressed by the code that can handle dialogs.
-  return perform(batch, {.native_id = {bar.accept.key(), {}}, .role = Role::Button},
-                 Operation::Invoke, {});
+  const DeliveryTiming delivery = perform(
+      batch, {.native_id = {bar.accept.key(), {}}, .role = Role::Button}, Operation::Invoke, {});
+  if (delivery.answered && new_value.starts_with('=') && !node.value.value_or("").empty())
+    sheet.renew_current_cell(bar);
+  return delivery;
 }
 
 }  // namespace deskhand::atspi::libreoffice

@@ -20,6 +20,10 @@ DeliveryTiming perform_on_sheet(CallBatch& batch, const Node& node, Operation op
 /// That takes the focus, so it is refused with `keeps_focus`.
 void read_formulas(CallBatch& batch, std::deque<RawNode>& raw_nodes, bool keeps_focus);
 
+/// Takes the old text from the current cell, if the formula bar shows that the cell has been
+/// emptied.
+void drop_stale_text(CallBatch& batch, std::deque<RawNode>& raw_nodes);
+
 /// Returns nothing if the name box does not show an address.
 std::optional<CellRange> find_cursor(CallBatch& batch, const Object& table_object);
 

@@ -107,6 +107,12 @@ struct Quirks {
   bool spin_buttons_have_parts = false;
   /// The children of a named button only repeat its name.
   bool named_buttons_are_leaves = false;
+  /// The items of a menu in a menu bar show only while that menu is SELECTED.
+  bool open_menus_are_selected = false;
+  /// An object can be described without its siblings, so `ReadRequest::target_only` is honoured.
+  bool reads_target_alone = false;
+  /// The old object of a sheet's blank cell reports a text that the cell gets. See `BlankCells`.
+  bool old_cells_show_new_text = false;
   /// Returns whether the walk must ask for the name of the object's first action.
   NodeTest needs_action_name = may_have_custom_action;
   /// Returns whether the walk must ask for the object's relations, although it needs no label.
