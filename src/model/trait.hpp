@@ -50,6 +50,8 @@ enum class Trait : std::uint8_t {
   TellsMerges,
   /// A merged cell covers this cell of a sheet.
   UnderMergedCell,
+  /// This cell has a formula and tells no text, so its result is empty or an error.
+  FormulaWithoutText,
   /// The row or the column of this cell of a sheet is hidden or filtered out.
   InHiddenRowOrColumn,
   /// This list makes a row only when the row is scrolled near. It takes `Operation::ShowRow`.

@@ -44,6 +44,9 @@ struct ReadRequest {
   bool target_only = false;
   /// Each cell of a spreadsheet that has a formula gives that formula as its value.
   bool with_formulas = false;
+  /// Each of the `cells` that has a formula and no text is given, with `Trait::FormulaWithoutText`.
+  /// The target always gets that trait.
+  bool with_textless_formulas = false;
   /// Each of the `cells` that a merged cell covers is given, with `Trait::UnderMergedCell`.
   bool with_merges = false;
   /// Some virtual lists give a row only by scrolling to it. Without this, such a list leaves out a

@@ -29,6 +29,9 @@ std::string_view trait_name(Trait trait) {
     case Trait::TakesPastedRows: return "takes-pasted-rows";
     case Trait::TellsMerges: return "tells-merges";
     case Trait::UnderMergedCell: return "under-merged-cell";
+    case Trait::FormulaWithoutText: return "formula-without-text";
+    case Trait::InSharedMenuBar: return "in-shared-menu-bar";
+    case Trait::FileChooserWithGoToSheet: return "file-chooser-with-go-to-sheet";
     case Trait::InHiddenRowOrColumn: return "in-hidden-row-or-column";
     case Trait::NeedsTyping: return "needs-typing";
     case Trait::SearchedByName: return "searched-by-name";

@@ -24,7 +24,7 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
       return text.find_first_of("0123456789") != std::string::npos;
     });
   };
-  if (std::ranges::none_of(table.rows, has_digit)) return;
+  if (std::ranges::none_of(table.rows, has_digit) && table.textless_formulas.empty()) return;
   const std::size_t width = table.rows.front().size();
   const CellRange range{
       {table.first_row, table.first_row + static_cast<std::int32_t>(table.rows.size())},
@@ -33,8 +33,13 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
   shown.resize(table.rows.size());
   for (std::size_t row = 0; row < shown.size(); ++row) {
     shown[row].resize(width);
-    if (!std::ranges::equal(shown[row], table.rows[row], {}, &std::string::empty,
-                            &std::string::empty)) {
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::string address =
+          address_of(range.rows.begin + static_cast<std::int32_t>(row),
+                     table.first_column + static_cast<std::int32_t>(column));
+      if (shown[row][column].empty() == table.rows[row][column].empty() ||
+          std::ranges::count(table.textless_formulas, address) > 0)
+        continue;
       throw Error(Code::Failed,
                   formatted("the copy of {} does not line up with its cells", to_string(range)),
                   "a filter or a format may hide some cells; read a range without them");
@@ -60,6 +65,8 @@ Task prepare_cells(const Arguments& arguments) {
         read_cells(session, grid, range, form == "formula" ? CellText::Formula : CellText::Value);
     if (form == "shown" && grid.control().traits.has(Trait::TellsUnformattedNumbers))
       show_as_displayed(session, grid, table);
+    else if (!table.textless_formulas.empty())
+      session.notes.push_back(textless_formulas_note(table.textless_formulas));
     return Result::of(Cells{std::move(table), as_csv});
   };
 }
@@ -91,6 +98,8 @@ Task prepare_read(const Arguments& arguments, const Table& /*table*/) {
           "{} rows that are not on screen were not read; --cells reaches them", tree[node].unread));
     }
     const std::optional<std::string> text = whole_text(session, target);
+    if (text == "" && target.control().traits.has(Trait::FormulaWithoutText))
+      session.notes.push_back(textless_formulas_note({target.control().name}));
     return Result::of(text ? excerpt_of(*text, range, command) : Excerpt{});
   };
 }

@@ -141,6 +141,14 @@ ResolvedTarget resolve_grid(Session& session, const std::optional<TargetQuery>& 
   return scope;
 }
 
+std::string textless_formulas_note(const std::vector<std::string>& addresses) {
+  const std::string more = formatted(" and {} more cells", addresses.size() - 1);
+  return formatted(
+      "the formula in {}{} has an empty result or an error such as #DIV/0!, and the program does "
+      "not tell which: `read --cells {} --as shown` does",
+      addresses.front(), addresses.size() > 1 ? more : "", addresses.front());
+}
+
 CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRange& range,
                      CellText form) {
   const CellRange wanted = clamp_to_grid(session, grid, range);
@@ -157,14 +165,20 @@ CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRan
                                        {.reach = Reach::ScrolledAway,
                                         .cells = CellRange{rows, wanted.columns},
                                         .texts_only = true,
-                                        .with_formulas = form == CellText::Formula});
+                                        .with_formulas = form == CellText::Formula,
+                                        .with_textless_formulas = form == CellText::Value});
     for (const IndexedNode& row : consecutive_rows(part, rows)) {
       ++next;
       std::vector<std::string>& texts = table.rows.emplace_back();
       for (const IndexedNode& cell : cells_of(part.snapshot.named, row.node)) {
-        if (columns.contains(cell.place))
-          set_cell_text(texts, cell.place - columns.begin,
-                        text_of_cell(part.snapshot.named, cell.node));
+        if (!columns.contains(cell.place)) continue;
+        const std::string text = text_of_cell(part.snapshot.named, cell.node);
+        const Node& node = part.snapshot.tree()[cell.node];
+        const bool is_textless = text.empty() && node.traits.has(Trait::FormulaWithoutText);
+        if (is_textless) table.textless_formulas.push_back(address_of(row.place, cell.place));
+        // The blank cells at the end of a sheet's row do not widen the table.
+        if (!text.empty() || is_textless || !grid.control().traits.has(Trait::Sheet))
+          set_cell_text(texts, cell.place - columns.begin, text);
       }
     }
     if (next < rows.end) throw unreachable_row_error(part, next);

@@ -28,7 +28,12 @@ struct CellTable {
   std::vector<std::string> headers;
   /// All rows have the same length.
   std::vector<std::vector<std::string>> rows;
+  /// The addresses of the cells that have `Trait::FormulaWithoutText`.
+  std::vector<std::string> textless_formulas;
 };
+
+/// Says that the program gave no text for the formulas at these addresses, and how to see them.
+std::string textless_formulas_note(const std::vector<std::string>& addresses);
 
 enum class CellText : std::uint8_t { Value, Formula };
 

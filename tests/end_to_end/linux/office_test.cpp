@@ -104,6 +104,11 @@ TEST_F(Office, CalcsViewFollowsCellsThatGetOrLoseTheirText) {
   EXPECT_EQ(outcome_of(act({"key", "Delete", "-q"})), "changed");
   EXPECT_EQ(rows(), "");
   EXPECT_EQ(act({"read", "--cells", "B2"})["rows"].dump(), R"([[""]])");
+  for (const Words& words : {Words{"fill", "cell:C2", "=1/0", "-q"}, Words{"read", "cell:C2"},
+                             Words{"read", "--cells", "A1:C3"}})
+    EXPECT_THAT(act(words)["notes"].dump(), HasSubstr("C2 has an empty result or an error"));
+  EXPECT_EQ(act({"read", "--cells", "B2:C2", "--as", "shown"})["rows"].dump(),
+            R"([["","#DIV/0!"]])");
   EXPECT_THAT(saved_sheet(), testing::AllOf(HasSubstr("of:=IF("), Not(HasSubstr(">x<"))));
 }
 

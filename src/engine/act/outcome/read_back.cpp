@@ -7,13 +7,10 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "engine/act/cells/range_selection.hpp"
 #include "engine/act/edit/numbers.hpp"
 #include "engine/read/grids.hpp"
-#include "engine/read/selection.hpp"
 #include "model/moment.hpp"
 #include "model/trait.hpp"
-#include "view/grid.hpp"
 
 namespace deskhand {
 namespace {
@@ -41,15 +38,6 @@ bool is_rewording(const Node& node, const std::string& held, const std::string& 
          std::ranges::any_of(decode_utf8(fold_case(wanted)), [&](char32_t character) {
            return character != U' ' && kept.find(character) != std::u32string::npos;
          });
-}
-
-/// A formula can have an empty result.
-bool holds_formula(Session& session, const ResolvedTarget& cell) {
-  if (!is_in_sheet(cell.snapshot.tree(), cell.node)) return false;
-  const CellTable table =
-      read_cells(session, grid_around(session, cell), place_of_cell(cell), CellText::Formula);
-  return !table.rows.empty() && !table.rows.front().empty() &&
-         table.rows.front().front().starts_with('=');
 }
 
 }  // namespace
@@ -101,8 +89,12 @@ bool read_back(Session& session, const ResolvedTarget& target, const Node& now,
   if (now.states.has(State::Password) || !now.value) return true;
   const std::string held = held_value(session, target.snapshot.window, now);
   if (is_same_value(now, held, wanted)) return true;
-  if (now.column && wanted.starts_with('=') &&
-      (!held.empty() || (effect != Effect::Dialog && holds_formula(session, target)))) {
+  if (wanted.starts_with('=') && now.traits.has(Trait::FormulaWithoutText) &&
+      effect != Effect::Dialog) {
+    session.notes.push_back(textless_formulas_note({now.name}));
+    return true;
+  }
+  if (now.column && wanted.starts_with('=') && !held.empty()) {
     session.notes.push_back(
         formatted("{} shows {}", short_label(target.element()), quote(elide_middle(held, 80))));
     return true;

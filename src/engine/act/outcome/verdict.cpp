@@ -172,7 +172,9 @@ bool is_complete(const ResolvedTarget& target, const SentAction& sent, const Set
   if (now != nullptr && sent.value) {
     if (is_password_cut(*now, sent)) return false;
     if (!now->value || is_same_value(*now, *now->value, *sent.value)) return true;
-    return sent.via != Via::Keyboard && now->value != target.control().value;
+    const bool has_new_formula = now->traits.has(Trait::FormulaWithoutText) &&
+                                 !target.control().traits.has(Trait::FormulaWithoutText);
+    return sent.via != Via::Keyboard && (now->value != target.control().value || has_new_formula);
   }
   if (after.snapshot && has_text_selection_changed(target.snapshot, *after.snapshot)) return true;
   return (after.changed || sent.has_changed) && !is_page_emptied(target, after);
@@ -213,7 +215,10 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
   const bool holds_our_value =
       sent.value && token == no_node && read_back(session, target, *now, *sent.value, effect);
   if (sent.value && effect == Effect::Unchanged) {
-    if (now->value != target.control().value) effect = Effect::Changed;
+    if (now->value != target.control().value ||
+        now->traits.has(Trait::FormulaWithoutText) !=
+            target.control().traits.has(Trait::FormulaWithoutText))
+      effect = Effect::Changed;
     if (now->states.has(State::Password)) {
       session.notes.emplace_back("a password field cannot be read back, so no change shows");
     }

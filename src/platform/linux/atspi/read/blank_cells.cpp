@@ -16,6 +16,10 @@ constexpr std::size_t max_bytes = max_cells * 1000;
 
 }  // namespace
 
+bool has_formula(Reply& attributes) {
+  return !read_attribute(attributes, "Formula").value_or("").empty();
+}
+
 BlankCells::BlankCells(CallBatch& batch, const Object& sheet)
     : batch_(batch), sheet_(sheet), now_(wall_time()) {
   if (!batch.quirks.old_cells_show_new_text || !batch.program.sockets) return;
@@ -49,7 +53,7 @@ void BlankCells::unless_blank(std::int32_t row, std::int32_t column,
   // A window that is read only once does not pay for this call.
   if (cell.checked_at == 0) {
     batch_.call(object, accessible, "GetAttributes", [this, &cell](Reply& reply) {
-      if (reply.failed() || !read_attribute(reply, "Formula").value_or("").empty()) return;
+      if (reply.failed() || has_formula(reply)) return;
       cell.checked_at = now_;
       has_changed_ = true;
     });

@@ -19,6 +19,9 @@
 
 namespace deskhand::atspi {
 
+/// Returns whether the reply to a cell's `GetAttributes` names a formula.
+bool has_formula(Reply& attributes);
+
 class BlankCells {
  public:
   /// Loads what earlier reads of the program have remembered.

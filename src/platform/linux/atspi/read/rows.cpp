@@ -129,7 +129,8 @@ void RowReader::read_table() {
       }
       // A formula can have an empty result.
       const bool is_asked = (request_.cells && request_.cells->columns && !request_.texts_only) ||
-                            request_.with_formulas || covered_.contains({index, column});
+                            request_.with_formulas || request_.with_textless_formulas ||
+                            covered_.contains({index, column});
       const bool is_wanted = is_asked || (row->wanted && column == wanted.column);
       const auto read_it = [this, row, column, is_shown = shown.columns.contains(column),
                             is_wanted] { read_sheet_cell(*row, column, is_shown, is_wanted); };
@@ -219,6 +220,11 @@ void RowReader::read_sheet_cell(RawNode& row, std::int32_t column, bool is_shown
     cell->content = std::move(content);
     cell->traits.set(Trait::UnderMergedCell, covered_.contains({row.row.value_or(0), column}));
     if (!is_shown) cell->visibility = std::max(cell->visibility, Visibility::ScrolledAway);
+    if (cell->content == "" && (request_.with_textless_formulas || row.wanted)) {
+      batch_.call(object, accessible, "GetAttributes", [cell](Reply& reply) {
+        cell->traits.set(Trait::FormulaWithoutText, has_formula(reply));
+      });
+    }
     if (request_.texts_only) return;
     batch_.call(object, accessible, "GetState", into(cell->atspi_states));
     cell->is_self_drawn = true;
