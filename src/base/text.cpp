@@ -10,6 +10,7 @@
 #include <memory>
 #include <new>
 #include <numeric>
+#include <sstream>
 
 #include "base/format.hpp"
 
@@ -148,16 +149,6 @@ std::size_t byte_offset(std::string_view text, std::size_t characters) {
     if (!is_continuation(text[offset]) && characters-- == 0) return offset;
   }
   return text.size();
-}
-
-template <typename Number>
-std::optional<Number> parse_whole(std::string_view text) {
-  const std::string digits(text);
-  const char* end = digits.c_str() + digits.size();
-  Number number{};
-  const auto [stop, error] = std::from_chars(digits.c_str(), end, number);
-  if (error != std::errc{} || stop != end) return std::nullopt;
-  return number;
 }
 
 }  // namespace
@@ -316,12 +307,23 @@ std::string escape_controls(std::string_view text) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  return parse_whole<std::int64_t>(text);
+  const std::string digits(text);
+  const char* end = digits.c_str() + digits.size();
+  std::int64_t number = 0;
+  const auto [stop, error] = std::from_chars(digits.c_str(), end, number);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const std::optional<double> number = parse_whole<double>(text);
-  return number && std::isfinite(*number) ? number : std::nullopt;
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+    return std::nullopt;
+  // Apple's library has `from_chars` for a double only from macOS 26 on.
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double number = 0;
+  stream >> number;
+  return !stream.fail() && stream.eof() && std::isfinite(number) ? std::optional(number)
+                                                                 : std::nullopt;
 }
 
 std::size_t edit_distance(std::string_view one, std::string_view other) {

@@ -85,6 +85,13 @@ class MarkedPlatform : public Platform,
   SentBy send(const Window& window, WindowCommand command, Deadline deadline) override {
     return marked(*mark_, [&] { return inner_->windows().send(window, command, deadline); });
   }
+  bool ask_to_quit(const Window& window, Deadline deadline) override {
+    const std::size_t before = mark_->count;
+    const bool has_asked =
+        marked(*mark_, [&] { return inner_->windows().ask_to_quit(window, deadline); });
+    if (!has_asked) mark_->count = before;
+    return has_asked;
+  }
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     marked(*mark_, [&] { inner_->windows().place(window, rect, deadline); });
   }

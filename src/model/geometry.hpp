@@ -1,5 +1,6 @@
-// Points and rectangles. Above the platform layer, their unit is the physical pixel, and their
-// origin is that of the whole desktop.
+// Points and rectangles. Above the platform layer, their origin is that of the whole desktop. Their
+// unit is the backend's own, and a picture has one pixel for each unit: the physical pixel on
+// Windows and X11, the logical pixel on Wayland, and the point on macOS.
 #pragma once
 
 #include <algorithm>

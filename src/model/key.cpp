@@ -21,8 +21,8 @@ struct Spelling {
 constexpr auto spellings = std::to_array<Spelling>({
     {"Ctrl Control LCtrl RCtrl LControl RControl", NamedKey::Control},
     {"Shift LShift RShift", NamedKey::Shift},
-    {"Alt Menu LAlt RAlt", NamedKey::Alt},
-    {"Super Win Windows Meta LWin RWin", NamedKey::Super},
+    {"Alt Option Opt Menu LAlt RAlt", NamedKey::Alt},
+    {"Super Cmd Command Win Windows Meta LWin RWin", NamedKey::Super},
     {"Enter Return", NamedKey::Enter},
     {"Tab", NamedKey::Tab},
     {"Escape Esc", NamedKey::Escape},
@@ -71,11 +71,12 @@ Key key_for_character(char32_t character) {
   return character;
 }
 
-Key parse_key(std::string_view word) {
+Key parse_key(std::string_view word, NamedKey mod) {
   if (character_count(word) == 1) return key_for_character(decode_utf8(word).front());
   // No name is this long, and converting a huge word would take much memory.
   constexpr std::size_t max_name_bytes = 64;
   const std::string lower = word.size() > max_name_bytes ? "" : lower_case(word);
+  if (lower == "mod") return mod;
   std::vector<std::string> known;
   for (const Spelling& spelling : spellings) {
     for (const std::string_view name : split(spelling.words, ' ')) {
@@ -100,13 +101,13 @@ Chord make_chord(Flags<NamedKey> modifiers, Key key) {
   return {modifiers, key};
 }
 
-Chord parse_chord(std::string_view text) {
+Chord parse_chord(std::string_view text, NamedKey mod) {
   Flags<NamedKey> modifiers;
   std::string_view rest = text;
   // Searching from the second character lets "+" and "Ctrl++" name the plus key.
   for (std::size_t plus = rest.find('+', 1); plus != std::string_view::npos;
        plus = rest.find('+', 1)) {
-    const std::optional<NamedKey> modifier = as_modifier(parse_key(rest.substr(0, plus)));
+    const std::optional<NamedKey> modifier = as_modifier(parse_key(rest.substr(0, plus), mod));
     rest.remove_prefix(plus + 1);
     if (!modifier || rest.empty()) {
       throw Error(Code::BadArgument, formatted("{} is not a chord", quote(elide_middle(text, 40))),
@@ -114,7 +115,7 @@ Chord parse_chord(std::string_view text) {
     }
     modifiers.set(*modifier);
   }
-  return make_chord(modifiers, parse_key(rest));
+  return make_chord(modifiers, parse_key(rest, mod));
 }
 
 void refuse_if_too_many(std::size_t count) {
@@ -127,7 +128,8 @@ void refuse_if_too_many(std::size_t count) {
 /// to the next key, or to all keys in the parentheses that follow the modifier.
 class BraceReader {
  public:
-  BraceReader(std::string_view text, std::vector<Chord>& chords) : rest_(text), chords_(chords) {}
+  BraceReader(std::string_view text, NamedKey mod, std::vector<Chord>& chords)
+      : rest_(text), mod_(mod), chords_(chords) {}
 
   void read() {
     while (!rest_.empty()) {
@@ -143,7 +145,7 @@ class BraceReader {
         grouped_ = false;
         held_ = {};
       } else {
-        press(parse_key(character), 1);
+        press(parse_key(character, mod_), 1);
       }
     }
     if (grouped_) throw unclosed('(');
@@ -162,7 +164,7 @@ class BraceReader {
     const std::string_view inside = rest_.substr(1, close - 1);
     rest_.remove_prefix(close + 1);
     const std::size_t space = inside.find(' ', 1);
-    const Key key = parse_key(inside.substr(0, space));
+    const Key key = parse_key(inside.substr(0, space), mod_);
     if (space != std::string_view::npos) {
       const std::int64_t count = parse_integer(trim(inside.substr(space))).value_or(0);
       if (count < 1) {
@@ -192,6 +194,7 @@ class BraceReader {
   }
 
   std::string_view rest_;
+  NamedKey mod_;
   std::vector<Chord>& chords_;
   Flags<NamedKey> held_;
   bool grouped_ = false;
@@ -209,16 +212,16 @@ std::string key_name(const Key& key) {
 
 }  // namespace
 
-std::vector<Chord> parse_keys(std::span<const std::string> arguments) {
+std::vector<Chord> parse_keys(std::span<const std::string> arguments, NamedKey mod) {
   std::vector<Chord> chords;
   for (const std::string& argument : arguments) {
     if (!is_valid_utf8(argument)) throw Error(Code::BadArgument, "the keys are not valid UTF-8");
     if (argument.find('{') != std::string::npos) {
-      BraceReader(argument, chords).read();
+      BraceReader(argument, mod, chords).read();
       continue;
     }
     for (const auto word : std::views::split(std::string_view(argument), ' ')) {
-      if (!word.empty()) chords.push_back(parse_chord({word.begin(), word.end()}));
+      if (!word.empty()) chords.push_back(parse_chord({word.begin(), word.end()}, mod));
       refuse_if_too_many(chords.size());
     }
   }
@@ -264,17 +267,17 @@ std::optional<NamedKey> as_modifier(const Key& key) {
   return std::nullopt;
 }
 
-Key parse_one_key(std::string_view word) {
+Key parse_one_key(std::string_view word, NamedKey mod) {
   // A capital letter only names the key here, as it does in Ctrl+A.
-  return make_chord({NamedKey::Control}, parse_key(word)).key;
+  return make_chord({NamedKey::Control}, parse_key(word, mod)).key;
 }
 
-Flags<NamedKey> parse_modifiers(std::string_view text) {
+Flags<NamedKey> parse_modifiers(std::string_view text, NamedKey mod) {
   std::string joined(text);
   std::ranges::replace(joined, ',', '+');
   Flags<NamedKey> modifiers;
   for (const std::string_view word : split(joined, '+')) {
-    const std::optional<NamedKey> modifier = as_modifier(parse_key(trim(word)));
+    const std::optional<NamedKey> modifier = as_modifier(parse_key(trim(word), mod));
     if (!modifier) {
       throw Error(Code::BadArgument, formatted("{} is not a modifier", quote(word)),
                   "join Ctrl, Alt, Shift or Super with +");

@@ -69,13 +69,14 @@ struct Chord {
 inline constexpr std::size_t max_keystrokes = 100'000;
 
 /// Parses keys in either notation. Throws `bad_argument` for any mistake, so that no part of a
-/// wrong sequence is sent.
-std::vector<Chord> parse_keys(std::span<const std::string> arguments);
+/// wrong sequence is sent. In each of these functions, `mod` is the key that the name `Mod` means.
+std::vector<Chord> parse_keys(std::span<const std::string> arguments,
+                              NamedKey mod = NamedKey::Control);
 /// Parses the name or the character of one key. Throws `bad_argument` for any other text.
-Key parse_one_key(std::string_view word);
+Key parse_one_key(std::string_view word, NamedKey mod = NamedKey::Control);
 
 /// Parses a list such as `Ctrl+Shift` or `ctrl,shift`. Throws `bad_argument` for any other key.
-Flags<NamedKey> parse_modifiers(std::string_view text);
+Flags<NamedKey> parse_modifiers(std::string_view text, NamedKey mod = NamedKey::Control);
 
 /// The modifiers, in the order in which they are pressed.
 inline constexpr std::array modifier_keys{NamedKey::Control, NamedKey::Alt, NamedKey::Shift,

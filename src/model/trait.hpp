@@ -116,6 +116,11 @@ enum class Trait : std::uint8_t {
   FileChooserWithNameField,
   /// The field of this `FileChooserWithNameField` is in a combo box, as in KDE's dialog.
   FileChooserWithNameBox,
+  /// This file chooser takes a path only in a sheet that a shortcut opens, as on macOS.
+  FileChooserWithGoToSheet,
+  /// This item is in a menu bar that all windows of its program share. The item works on the window
+  /// in front, and may be disabled while the program is in the background.
+  InSharedMenuBar,
   /// The value of this document is the screen of a terminal.
   Terminal,
   /// This pane takes the keyboard focus, so it is a control of some kind and not only a layout.

@@ -14,6 +14,10 @@ namespace deskhand {
 /// Returns the modifier of shortcuts such as Select All.
 NamedKey shortcut_modifier();
 
+enum class EditingCommand : std::uint8_t { GoToStartOfText, GoToEndOfLine, EditCell };
+
+Chord chord_for(EditingCommand command);
+
 /// Returns whether the desktop's shell would take this chord before the window in front gets it.
 bool is_shell_shortcut(const Chord& chord);
 

@@ -1,9 +1,18 @@
-// The shell shortcuts of a PC keyboard, which Windows and the Linux desktops mostly share.
+// The shortcuts of a PC keyboard, which Windows and the Linux desktops mostly share.
 #pragma once
 
-#include "model/key.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
+
+inline Chord pc_chord_for(EditingCommand command) {
+  switch (command) {
+    case EditingCommand::GoToStartOfText: return {{NamedKey::Control}, NamedKey::Home};
+    case EditingCommand::GoToEndOfLine: return {{}, NamedKey::End};
+    case EditingCommand::EditCell: break;
+  }
+  return {{}, FunctionKey{2}};
+}
 
 /// Returns whether the shell of Windows, GNOME, Plasma or Xfce would take this chord.
 inline bool is_pc_shell_shortcut(const Chord& chord) {

@@ -8,7 +8,8 @@
 
 namespace deskhand {
 
-/// The ids that one control has in the different versions of its program.
+/// The ids that one control has in the different versions of its program. Where a version gives the
+/// control no id, the list has its name, which must be the same in every language.
 using ControlIds = std::vector<std::string>;
 
 struct StockCalculator {
@@ -16,6 +17,7 @@ struct StockCalculator {
   std::string program;
   /// The buttons 2, ×, 4 and =. The result is 8 in all the usual number systems.
   std::vector<ControlIds> buttons;
+  /// With no ids, any text counts as the display.
   ControlIds display;
 };
 
@@ -23,18 +25,20 @@ struct StockEditor {
   std::string name;
   std::string program;
   std::string save_as_shortcut;
-  /// The keys of the English menu, for an old version that lacks the shortcut.
+  /// The keys of the English menu, for an old version that lacks the shortcut. They may be empty.
   std::string save_as_menu_keys;
   std::string close_tab_shortcut;
   /// These two controls are in the Save As dialog.
   ControlIds file_name;
   ControlIds save_button;
+  /// The dialog starts in the document's folder, and its field takes only a name.
+  bool saves_by_name = false;
 };
 
 struct StockPrograms {
   StockCalculator calculator;
   StockEditor editor;
-  /// The name of the program that opens a folder.
+  /// The name of the program that opens a folder. If it is empty, that test is left out.
   std::string file_manager;
 };
 

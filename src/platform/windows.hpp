@@ -40,8 +40,11 @@ class Windows {
   /// Asks for the window to come to the front; `has_keyboard` says whether it came.
   virtual void activate(const Window& window, Deadline deadline) = 0;
   virtual bool has_keyboard(const Window& window, Deadline deadline) = 0;
-  /// `send` and `place` only ask. The next listing shows whether the request was granted.
+  /// The next three methods only ask. The next listing shows whether the request was granted.
   virtual SentBy send(const Window& window, WindowCommand command, Deadline deadline) = 0;
+  /// Asks the window's program to end. Returns false, and sends nothing, if the way to end the
+  /// program is to close its windows.
+  virtual bool ask_to_quit(const Window& /*window*/, Deadline /*deadline*/) { return false; }
   virtual void place(const Window& window, const Rect& rect, Deadline deadline) = 0;
 };
 

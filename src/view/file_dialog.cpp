@@ -131,6 +131,18 @@ FileDialog with_name_field(const NamedTree& named, NodeIndex chooser) {
   return dialog;
 }
 
+/// The ids are those of AppKit's panels. The last list holds the files.
+FileDialog with_go_to_sheet(const NamedTree& named) {
+  FileDialog dialog{.layout = DialogLayout::GoToSheet,
+                    .field = first_with_id(named.tree, "saveAsNameTextField", {Role::Edit}),
+                    .accept = first_with_id(named.tree, "OKButton", {Role::Button})};
+  if (dialog.accept == no_node) dialog.accept = accept_button_of(named);
+  dialog.use = dialog.field == no_node ? FileUse::Reads : FileUse::Writes;
+  const std::vector<NodeIndex> lists = dialog_parts(named.tree, 0, collection_roles);
+  if (!lists.empty()) dialog.files = lists.back();
+  return dialog;
+}
+
 /// The numbers come from dlgs.h: 1136 is cmb1, 1137 is cmb2, 1148 is cmb13 and 1152 is edt1. The
 /// common item dialog uses 1001 for its address bar, and for its field when it saves.
 std::optional<FileDialog> with_common_ids(const NamedTree& named) {
@@ -180,6 +192,7 @@ std::optional<FileDialog> recognise_file_dialog(const NamedTree& named) {
   if (const NodeIndex chooser = first_with_trait(tree, Trait::FileChooserWithNameField);
       chooser != no_node)
     return with_name_field(named, chooser);
+  if (tree[0].traits.has(Trait::FileChooserWithGoToSheet)) return with_go_to_sheet(named);
   return with_common_ids(named);
 }
 
@@ -217,6 +230,10 @@ NodeIndex replace_button(const NamedTree& question, DialogLayout layout) {
     if (is_caption_among(question.names[button], yes_captions)) return button;
   }
   if (buttons.size() != 2) return no_node;
+  if (layout == DialogLayout::GoToSheet) {
+    if (is_caption_among(question.names[buttons[0]], cancel_captions)) return buttons[1];
+    return is_caption_among(question.names[buttons[1]], cancel_captions) ? buttons[0] : no_node;
+  }
   const bool is_first_default = tree[buttons[0]].traits.has(Trait::DefaultButton);
   const bool is_last_default = tree[buttons[1]].traits.has(Trait::DefaultButton);
   // A dialog with a location bar proposes to replace the file, and the others propose to keep it.

@@ -22,6 +22,8 @@ struct FileDialog {
     NameField,
     /// The controls have the ids of Windows' common dialogs.
     CommonIds,
+    /// See `Trait::FileChooserWithGoToSheet`. The field takes only a name, and only for saving.
+    GoToSheet,
   };
 
   Layout layout = Layout::NameField;

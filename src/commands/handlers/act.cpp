@@ -249,14 +249,14 @@ void add_action_commands(Table& table) {
       table, Verb::Keys,
       {.tool = "key",
        .summary = "Press keys and chords with the real keyboard",
-       .details =
-           "Goes where `type` would. A chord joins Ctrl, Alt, Shift or Super to one key. A key "
-           "is any character, F1 to F24, or one of Enter, Tab, Escape, Space, Backspace, "
-           "Delete, Insert, Left, Right, Up, Down, Home, End, PageUp, PageDown, CapsLock, "
-           "NumLock, ScrollLock, PrintScreen, Pause, ContextMenu, Plus, Minus, LeftBrace, "
-           "RightBrace, Media_Next, Media_Prev, Media_Play_Pause, Media_Stop, Volume_Up, "
-           "Volume_Down and Volume_Mute. An argument with a brace is read as in "
-           "`{Ctrl}a{Tab 3}{Shift}(abc)`: a modifier holds for the next key or group.",
+       .details = "Goes where `type` would. A chord joins Ctrl, Alt, Shift or Super to one key. "
+                  "Cmd is Super and Option is Alt. Mod is Cmd on macOS, and Ctrl elsewhere. A key "
+                  "is any character, F1 to F24, or one of Enter, Tab, Escape, Space, Backspace, "
+                  "Delete, Insert, Left, Right, Up, Down, Home, End, PageUp, PageDown, CapsLock, "
+                  "NumLock, ScrollLock, PrintScreen, Pause, ContextMenu, Plus, Minus, LeftBrace, "
+                  "RightBrace, Media_Next, Media_Prev, Media_Play_Pause, Media_Stop, Volume_Up, "
+                  "Volume_Down and Volume_Mute. An argument with a brace is read as in "
+                  "`{Ctrl}a{Tab 3}{Shift}(abc)`: a modifier holds for the next key or group.",
        .parameters = {{.name = "keys",
                        .type = ValueType::TextList,
                        .help = "In order, such as Ctrl+A and Enter",

@@ -103,12 +103,13 @@ Result reset(Invocation& invocation) {
 }  // namespace
 
 void add_doctor_commands(Table& table) {
-  Parameter fix = flag("fix", "Switch the desktop's accessibility on; the setting lasts");
+  Parameter fix = flag(
+      "fix", "Switch the desktop's accessibility on for good, or on macOS ask for the permissions");
   fix.command_line_only = true;
   Parameter self_test = flag("self_test", "Open a small window, work it, and report each step");
   self_test.command_line_only = true;
-  Parameter full =
-      flag("full", "On Windows, the self-test also works Calculator, Notepad and File Explorer");
+  Parameter full = flag(
+      "full", "On Windows and macOS, the self-test also works the system's calculator and editor");
   full.command_line_only = true;
   table.add(
       {.name = "doctor",

@@ -74,7 +74,7 @@ Roles are UI Automation's control types on every system, in any case, or their A
 
 `click`, `hover`, `drag`, `scroll` and the steps of `input` also take a point, and then use the real
 pointer. It is `FRAME@X,Y`, in physical pixels from the frame's top left. A bare frame is its centre.
-Wayland counts logical pixels instead.
+Wayland counts logical pixels instead, and macOS counts points.
 
 | Frame | Is |
 |---|---|

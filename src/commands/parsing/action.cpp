@@ -5,6 +5,7 @@
 #include "commands/parsing/selection.hpp"
 #include "commands/table/common_parameters.hpp"
 #include "commands/table/edit_parameters.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
 namespace {
@@ -31,7 +32,7 @@ Gesture gesture_in(const Arguments& arguments) {
       .button = choice_in<Button>(arguments, "button", button_names()).value_or(Button::Left),
       .count = arguments.integer("count").value_or(1)};
   if (const std::optional<std::string> held = arguments.text("modifiers"))
-    gesture.modifiers = parse_modifiers(*held);
+    gesture.modifiers = parse_modifiers(*held, shortcut_modifier());
   gesture.duration = seconds(arguments, "duration").value_or(gesture.duration);
   gesture.hold = seconds(arguments, "hold").value_or(gesture.hold);
   return gesture;
@@ -120,7 +121,7 @@ action::Any action_in(Verb verb, const Arguments& arguments) {
         return action::ScrollToRow{*row};
       return action::ScrollTo{};
     case Verb::Type: return typing_in(arguments);
-    case Verb::Keys: return action::Keys{parse_keys(arguments.list("keys"))};
+    case Verb::Keys: return action::Keys{parse_keys(arguments.list("keys"), shortcut_modifier())};
     case Verb::Replace: return replacement_in(arguments);
     case Verb::Do: return action::Do{lower_case(*arguments.text("name"))};
     case Verb::Close:

@@ -11,6 +11,7 @@
 #include "commands/handlers/capture.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "commands/table/edit_parameters.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
 namespace {
@@ -128,7 +129,8 @@ class StepReader {
   void hold() {
     const Arguments arguments = key_or_button({});
     const std::optional<Button> button = choice_in<Button>(arguments, "button", button_names());
-    add(step::Hold{button ? step::Held(*button) : step::Held(parse_one_key(*arguments.text("key"))),
+    add(step::Hold{button ? step::Held(*button)
+                          : step::Held(parse_one_key(*arguments.text("key"), shortcut_modifier())),
                    verb_ == "down"});
   }
 
@@ -141,8 +143,9 @@ class StepReader {
       return;
     }
     const std::string key = *arguments.text("key");
-    for (const Chord& chord : character_count(key) == 1 ? std::vector{Chord{{}, parse_one_key(key)}}
-                                                        : parse_keys({&key, 1}))
+    for (const Chord& chord : character_count(key) == 1
+                                  ? std::vector{Chord{{}, parse_one_key(key)}}
+                                  : parse_keys({&key, 1}, shortcut_modifier()))
       add(step::Press{chord});
   }
 

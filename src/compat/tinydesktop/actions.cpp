@@ -7,6 +7,7 @@
 #include "compat/tinydesktop/call.hpp"
 #include "engine/read/control_text.hpp"
 #include "engine/resolve/frames.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
 namespace {
@@ -62,15 +63,12 @@ Json member_scroll(const MemberCall& call) {
 std::string own_combo(const MemberCall& call) {
   std::string combo = lower_case(call.text("combo"));
   std::erase(combo, ' ');
-  std::vector<std::string> parts;
-  for (const std::string_view part : split(combo, '+')) {
-    const std::map<std::string_view, std::string_view> aliases{
-        {"cmd", "meta"}, {"command", "meta"}, {"option", "alt"}};
-    parts.emplace_back(aliases.contains(part) ? aliases.at(part) : part);
+  std::vector<std::string> dangerous{"alt+f4", "ctrl+alt+delete", "ctrl+alt+backspace"};
+  if (shortcut_modifier() == NamedKey::Super) {
+    dangerous.insert(dangerous.end(), {"cmd+q", "cmd+shift+q", "cmd+ctrl+q", "cmd+option+escape"});
+  } else {
+    dangerous.insert(dangerous.end(), {"meta+l", "meta+r"});
   }
-  combo = join(parts, "+");
-  const std::vector<std::string> dangerous{"alt+f4", "ctrl+alt+delete", "ctrl+alt+backspace",
-                                           "meta+l", "meta+r"};
   const std::vector<Chord> refused = parse_keys(dangerous);
   for (const Chord& chord : parse_keys({&combo, 1})) {
     if (!call.flag("force") && std::ranges::find(refused, chord) != refused.end())

@@ -13,6 +13,7 @@
 #include "engine/act/plan.hpp"
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "model/trait.hpp"
 #include "view/menus.hpp"
 #include "view/name_match.hpp"
 #include "view/render.hpp"
@@ -145,6 +146,17 @@ class Menus {
       }
       opened_.pop_back();
     }
+  }
+
+  /// A shared menu bar works on the window in front, so the window comes forward where it may.
+  void turn_shared_bar_to_window() {
+    if (chosen_.window.focused ||
+        !items_in({}).front().control().traits.has(Trait::InSharedMenuBar) ||
+        (!is_headed(session_) && !is_real_input_automatic(session_)))
+      return;
+    bring_to_front(session_, chosen_.window);
+    chosen_ = choose_window(session_, chosen_.window.ref);
+    read(with_shortcuts_);
   }
 
   bool has_opened() const { return !opened_.empty(); }
@@ -346,6 +358,7 @@ std::variant<Outcome, MenuListing> run_or_list(Session& session, const MenuReque
       return listing;
     }
     require_unblocked(chosen.window, chosen.listed);
+    menus.turn_shared_bar_to_window();
     const MenuItem item = menus.reach(request.path);
     if (!Menus::opens_menu(item.control()) && menus.items_in(request.path).empty())
       return run_command(session, menus, item, request);

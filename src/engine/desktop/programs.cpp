@@ -44,6 +44,7 @@ void ask_to_quit(Session& session, const ChosenWindow& chosen) {
   const auto is_main = [](const Window& window) { return window.kind == WindowKind::Main; };
   if (std::ranges::any_of(windows, is_main)) std::erase_if(windows, std::not_fn(is_main));
   for (const Window& window : windows) require_closable({window, chosen.listed});
+  if (session.platform().windows().ask_to_quit(chosen.window, session.deadline)) return;
   for (const Window& window : windows)
     session.platform().windows().send(window, WindowCommand::Close, session.deadline);
 }

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "engine/act/files/namesakes.hpp"
 #include "engine/doctor/program_trial.hpp"
 #include "engine/policy/user_files.hpp"
 #include "engine/resolve/window_choice.hpp"
@@ -34,7 +35,9 @@ void try_calculator(Session& session, const StockCalculator& calculator,
       // The number stands in a sentence of the user's language.
       std::string digits = element.value.value_or(element.name);
       std::erase_if(digits, [](char byte) { return byte < '0' || byte > '9'; });
-      return with_id(calculator.display)(element) && digits == "8";
+      const bool is_display = calculator.display.empty() ? element.node.role == Role::Text
+                                                         : with_id(calculator.display)(element);
+      return is_display && digits == "8";
     });
     return "2 × 4 shows 8, " + trial.through_reader();
   });
@@ -119,7 +122,7 @@ class EditorTrial {
     // In another language the menu's keys run another command, so they are tried only in a window
     // that holds nothing of the user's.
     if (!poll_for(session_, time_for_shortcut, [&] { return find_dialog(); }) &&
-        trial_.has_new_window() && !has_tabs()) {
+        !editor_.save_as_menu_keys.empty() && trial_.has_new_window() && !has_tabs()) {
       keys = editor_.save_as_menu_keys;
       press(document, keys);
     }
@@ -130,7 +133,8 @@ class EditorTrial {
   std::string save() {
     const Element field = trial_.await(dialog_, "the file name's field",
                                        with_id(editor_.file_name, {Role::Edit, Role::ComboBox}));
-    const Outcome filled = trial_.act_on(field, action::Fill{saved_path_});
+    const Outcome filled = trial_.act_on(
+        field, action::Fill{editor_.saves_by_name ? file_name_of(saved_path_) : saved_path_});
     const Element button =
         trial_.await(dialog_, "the Save button",
                      with_id(editor_.save_button, {Role::Button, Role::SplitButton}));
@@ -234,7 +238,8 @@ std::vector<Check> run_full_self_test(Session& session) {
   const std::size_t earlier_notes = session.notes.size();
   try_calculator(session, programs->calculator, report);
   EditorTrial(session, programs->editor, folder).run(report);
-  try_file_manager(session, programs->file_manager, folder, report);
+  if (!programs->file_manager.empty())
+    try_file_manager(session, programs->file_manager, folder, report);
   // The notes of the actions give advice to a caller, and may quote the user's windows.
   session.notes.resize(earlier_notes);
   return report;

@@ -11,7 +11,8 @@ namespace deskhand {
 
 ElementTest with_id(ControlIds ids, Roles roles) {
   return [ids = std::move(ids), roles](const Element& element) {
-    return std::ranges::find(ids, element.node.id) != ids.end() &&
+    return std::ranges::find(ids, element.node.id.empty() ? element.name : element.node.id) !=
+               ids.end() &&
            (roles.empty() || roles.has(element.node.role));
   };
 }

@@ -11,6 +11,7 @@
 #include "engine/desktop/launch.hpp"
 #include "engine/doctor/steps.hpp"
 #include "os/files.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand {
 namespace {
@@ -79,7 +80,7 @@ class SelfTest {
 
   std::string type() {
     std::vector<Chord> keys = keystrokes_for("!é");
-    keys.insert(keys.begin(), {{}, NamedKey::End});
+    keys.insert(keys.begin(), chord_for(EditingCommand::GoToEndOfLine));
     const Outcome outcome = expect(Effect::Changed, ref_of(Role::Edit), {action::Keys{keys}});
     expected_ += "!é";
     return effect_and_route(outcome);

@@ -41,6 +41,10 @@ class GuardedWindows : public Windows {
     scope_.require_changeable(window, deadline);
     return windows_.send(window, command, deadline);
   }
+  bool ask_to_quit(const Window& window, Deadline deadline) override {
+    scope_.require_changeable(window, deadline);
+    return windows_.ask_to_quit(window, deadline);
+  }
   void place(const Window& window, const Rect& rect, Deadline deadline) override {
     scope_.require_changeable(window, deadline);
     windows_.place(window, rect, deadline);

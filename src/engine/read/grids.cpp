@@ -174,11 +174,10 @@ CellTable read_cells(Session& session, const ResolvedTarget& grid, const CellRan
         if (!columns.contains(cell.place)) continue;
         const std::string text = text_of_cell(part.snapshot.named, cell.node);
         const Node& node = part.snapshot.tree()[cell.node];
-        const bool is_textless = text.empty() && node.traits.has(Trait::FormulaWithoutText);
-        if (is_textless) table.textless_formulas.push_back(address_of(row.place, cell.place));
-        // The blank cells at the end of a sheet's row do not widen the table.
-        if (!text.empty() || is_textless || !grid.control().traits.has(Trait::Sheet))
-          set_cell_text(texts, cell.place - columns.begin, text);
+        set_cell_text(texts, cell.place - columns.begin, text);
+        if (!text.empty() || !node.traits.has(Trait::FormulaWithoutText)) continue;
+        table.textless_formulas.push_back(address_of(row.place, cell.place));
+        texts.resize(static_cast<std::size_t>(cell.place - columns.begin) + 1);
       }
     }
     if (next < rows.end) throw unreachable_row_error(part, next);

@@ -54,6 +54,12 @@ void require_usable(const ResolvedTarget& resolved) {
         formatted("answer the dialog first: `snapshot --window {}`", window.ref.text()));
   }
   if (!resolved.control().states.has(State::Disabled)) return;
+  if (resolved.control().traits.has(Trait::InSharedMenuBar) && !window.focused) {
+    throw Error(Code::Disabled,
+                formatted("{} is disabled, and its window is not in front",
+                          short_label(resolved.element())),
+                formatted("many menu items work only after `windows focus {}`", window.ref.text()));
+  }
   throw Error(Code::Disabled, formatted("{} is disabled", short_label(resolved.element())),
               resolved.control().traits.has(Trait::InClosedMenu)
                   ? "click its menu first: some programs update their items only then"

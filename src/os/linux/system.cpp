@@ -12,8 +12,6 @@
 namespace deskhand {
 
 const char* const curl_library = "libcurl.so.4";
-const char* const png_library = "libpng16.so.16";
-const char* const turbojpeg_library = "libturbojpeg.so.0";
 
 const char* const library_path_variable = "LD_LIBRARY_PATH";
 
@@ -33,11 +31,11 @@ Descriptor accept_connection(const Descriptor& listener) {
   return Descriptor(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
 }
 
-std::optional<uid_t> peer_user(const Descriptor& socket) {
+std::optional<Peer> peer_of(const Descriptor& socket) {
   ucred peer{};
   socklen_t size = sizeof peer;
   if (getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0) return std::nullopt;
-  return peer.uid;
+  return Peer{peer.uid, peer.pid};
 }
 
 ShortPath short_path_to(const std::string& folder) {
@@ -52,8 +50,11 @@ bool is_device_folder(std::string_view folder) {
          (folder.starts_with("/dev/") && !folder.starts_with("/dev/shm/"));
 }
 
-void close_descriptors_from(posix_spawn_file_actions_t* actions, int first) {
+bool flush_to_disk(const Descriptor& file) { return fsync(file.get()) == 0; }
+
+int close_descriptors_from(posix_spawn_file_actions_t* actions, int first) {
   posix_spawn_file_actions_addclosefrom_np(actions, first);
+  return 0;
 }
 
 }  // namespace deskhand

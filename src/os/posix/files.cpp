@@ -135,7 +135,7 @@ void replace_file(const std::string& path, std::string_view content, Durability 
   const Descriptor file(
       open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));
   const bool flush = durability == Durability::SurvivesPowerLoss;
-  if (!file || !write_all(file.get(), content) || (flush && fsync(file.get()) != 0) ||
+  if (!file || !write_all(file.get(), content) || (flush && !flush_to_disk(file)) ||
       std::rename(draft.c_str(), path.c_str()) != 0) {
     const int error_number = errno;
     unlink(draft.c_str());

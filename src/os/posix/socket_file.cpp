@@ -17,8 +17,9 @@
 namespace deskhand {
 namespace {
 
-Descriptor if_own_user(Descriptor socket) {
-  return peer_user(socket) == geteuid() ? std::move(socket) : Descriptor();
+Descriptor if_trusted(Descriptor socket) {
+  const std::optional<Peer> peer = peer_of(socket);
+  return peer && is_trusted(*peer) ? std::move(socket) : Descriptor();
 }
 
 /// The buffers of a message with one byte and room for one descriptor.
@@ -59,13 +60,13 @@ Descriptor SocketFile::connect() const {
   Descriptor socket = new_socket(AF_UNIX);
   if (::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address_), sizeof(address_)) != 0)
     return {};
-  return if_own_user(std::move(socket));
+  return if_trusted(std::move(socket));
 }
 
 void SocketFile::remove() const { unlink(path_.c_str()); }
 
 Descriptor accept_own_user(const Descriptor& listener) {
-  return if_own_user(accept_connection(listener));
+  return if_trusted(accept_connection(listener));
 }
 
 bool send_parcel(const Descriptor& socket, char label, int enclosed) {

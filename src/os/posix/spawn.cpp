@@ -36,7 +36,8 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
-void arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest& request) {
+/// Returns the flags that the spawn needs.
+int arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest& request) {
   int first_unwanted = STDERR_FILENO + 1;
   if (request.third_descriptor >= 0) {
     posix_spawn_file_actions_adddup2(actions, request.third_descriptor, first_unwanted++);
@@ -47,8 +48,8 @@ void arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest
                                      O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_adddup2(actions, STDOUT_FILENO, STDERR_FILENO);
   }
-  close_descriptors_from(actions, first_unwanted);
   posix_spawn_file_actions_addchdir_np(actions, request.folder.c_str());
+  return close_descriptors_from(actions, first_unwanted);
 }
 
 }  // namespace
@@ -90,7 +91,7 @@ Spawned::Spawned(const SpawnRequest& request) {
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
   const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> own_actions(&actions);
-  arrange_descriptors(&actions, request);
+  const int descriptor_flags = arrange_descriptors(&actions, request);
 
   posix_spawnattr_t attributes{};
   posix_spawnattr_init(&attributes);
@@ -101,8 +102,9 @@ Spawned::Spawned(const SpawnRequest& request) {
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   const int own_session = request.log_path.empty() ? 0 : POSIX_SPAWN_SETSID;
-  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK |
-                                                           POSIX_SPAWN_SETSIGDEF | own_session));
+  posix_spawnattr_setflags(
+      &attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | own_session |
+                                      descriptor_flags));
 
   const int error_number =
       posix_spawn(&pid_, path->c_str(), &actions, &attributes, pointers_to(arguments).data(),

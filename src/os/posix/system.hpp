@@ -15,10 +15,8 @@
 
 namespace deskhand {
 
-/// The file names of the shared libraries that os/posix loads with `DELAY_LOAD`.
+/// The file name of a shared library that os/posix loads with `DELAY_LOAD`.
 extern const char* const curl_library;
-extern const char* const png_library;
-extern const char* const turbojpeg_library;
 
 /// The environment variable that lists extra folders of shared libraries.
 extern const char* const library_path_variable;
@@ -39,8 +37,16 @@ Pipe make_pipe();
 Descriptor new_socket(int family);
 /// Accepts a waiting connection. The result has the same properties as that of `new_socket`.
 Descriptor accept_connection(const Descriptor& listener);
-/// Returns the user of the process at the other end of a Unix socket, or nothing on failure.
-std::optional<uid_t> peer_user(const Descriptor& socket);
+
+struct Peer {
+  uid_t user = 0;
+  pid_t pid = 0;
+};
+
+/// Returns the process at the other end of a Unix socket, or nothing on failure.
+std::optional<Peer> peer_of(const Descriptor& socket);
+/// Returns whether this process may work for the peer, and may let the peer work for it.
+bool is_trusted(const Peer& peer);
 
 /// A path to a folder that is short enough for the address of a Unix socket. The path is valid only
 /// while `folder` is open.
@@ -55,8 +61,12 @@ ShortPath short_path_to(const std::string& folder);
 /// and its symbolic links must be resolved.
 bool is_device_folder(std::string_view folder);
 
-/// Makes the spawned program close every descriptor from `first` up.
-void close_descriptors_from(posix_spawn_file_actions_t* actions, int first);
+/// Returns once the file's data would survive a loss of power. Returns false on failure.
+bool flush_to_disk(const Descriptor& file);
+
+/// Makes the spawned program close every descriptor from `first` up. Returns the flags that the
+/// spawn's attributes need for that.
+int close_descriptors_from(posix_spawn_file_actions_t* actions, int first);
 
 /// Starts to watch the process that has this pid now.
 std::unique_ptr<ExitWatch> watch_exit_of(std::int64_t pid);

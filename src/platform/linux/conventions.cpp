@@ -6,6 +6,8 @@ namespace deskhand {
 
 NamedKey shortcut_modifier() { return NamedKey::Control; }
 
+Chord chord_for(EditingCommand command) { return pc_chord_for(command); }
+
 bool is_shell_shortcut(const Chord& chord) { return is_pc_shell_shortcut(chord); }
 
 std::string tesseract_program(const Environment& /*environment*/) { return "tesseract"; }

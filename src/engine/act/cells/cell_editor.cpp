@@ -47,7 +47,7 @@ std::unique_ptr<ChangeWatch> open_editor(Session& session, const ResolvedTarget&
     click_on(session, cell);
   } else {
     click_on(session, cell);
-    press_keys(session, window, {Chord{{}, FunctionKey{2}}});
+    press_keys(session, window, {chord_for(EditingCommand::EditCell)});
   }
   if (poll_until(session, [&] { return is_editor_open(session, cell, *watch); })) return watch;
   throw Error(Code::NotInvokable,

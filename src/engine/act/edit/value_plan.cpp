@@ -55,7 +55,7 @@ Plan plan_retyping(const ResolvedTarget& target, const std::string& text) {
     if (keys.empty()) keys.push_back({{}, NamedKey::Backspace});
     keys.insert(keys.begin(), Chord{{shortcut_modifier()}, U'a'});
     // Until its editor is open, Select All in a cell would select the whole grid.
-    if (is_data_cell(node)) keys.insert(keys.begin(), Chord{{}, FunctionKey{2}});
+    if (is_data_cell(node)) keys.insert(keys.begin(), chord_for(EditingCommand::EditCell));
   }
   plan.steps.emplace_back(route::PressKeys{std::move(keys)});
   return plan;

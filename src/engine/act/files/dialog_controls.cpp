@@ -13,6 +13,7 @@
 #include "engine/refs/refs.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "model/trait.hpp"
+#include "platform/conventions.hpp"
 #include "view/render.hpp"
 
 namespace deskhand {
@@ -88,6 +89,8 @@ void FileDialogControls::enter(const std::vector<std::string>& paths) {
     set_text(join(names, " "));
   } else if (paths.size() > 1) {
     select_rows(paths);
+  } else if (has_layout(FileDialog::Layout::GoToSheet)) {
+    enter_through_sheet(paths.front());
   } else if (parts_) {
     show_field();
     set_text(paths.front());
@@ -233,6 +236,71 @@ void FileDialogControls::set_text(const std::string& text) {
               "its filter may hide the file: see `snapshot`");
 }
 
+/// The sheet completes a path, so a file counts as entered only once its row is selected.
+void FileDialogControls::enter_through_sheet(const std::string& path) {
+  const std::string name = file_name_of(path);
+  if (use() == FileUse::Writes) {
+    go_to(path_in(folder_of(path), ""));
+    set_text(name);
+    return;
+  }
+  const bool is_folder = kind_of_file(path) == FileKind::Folder;
+  go_to(is_folder ? path_in(path, "") : path);
+  const auto is_selected = [&] {
+    read();
+    const Tree& tree = snapshot_.tree();
+    for (NodeIndex node = 1; node < tree.size(); ++node) {
+      // The dialog may hide the extension.
+      const std::string shown =
+          fold_spelling(tree[node].value.value_or(snapshot_.named.names[node]));
+      const NodeIndex row = tree[node].row || !tree[node].column ? tree.enclosing(node, row_roles)
+                                                                 : tree[node].parent;
+      if (row != no_node && tree[row].states.has(State::Selected) &&
+          (shown == fold_spelling(name) || shown == fold_spelling(name.substr(0, name.rfind('.')))))
+        return true;
+    }
+    return false;
+  };
+  if (is_folder || poll_until(session_, is_selected)) return;
+  throw Error(Code::Failed,
+              formatted("{} did not select {}, so its button was not pressed",
+                        short_label(window()), quote(name)),
+              "its filter may exclude the file: see `snapshot`");
+}
+
+void FileDialogControls::go_to(const std::string& path) {
+  require_real_input_for("takes a path only after Cmd+Shift+G");
+  const auto open_sheet = [&]() -> std::optional<Window> {
+    for (const Window& other : session_.windows({.process = window().process})) {
+      if (other.kind == WindowKind::Dialog && other.owner_handle == window().window_handle)
+        return other;
+    }
+    return std::nullopt;
+  };
+  press(window(), {{{shortcut_modifier(), NamedKey::Shift}, U'g'}});
+  std::optional<TargetQuery> field;
+  const bool has_field = poll_until(session_, [&] {
+    const std::optional<Window> sheet = open_sheet();
+    const WindowSnapshot shown = sheet ? session_.read(*sheet) : WindowSnapshot{};
+    const auto found = std::ranges::find_if(
+        shown.tree().nodes, [](const Node& node) { return node.actions.has(Action::Fill); });
+    if (found != shown.tree().nodes.end()) field = query_for(shown, shown.find(found->native_id));
+    return field.has_value();
+  });
+  if (!has_field) {
+    throw Error(Code::NotFound, formatted("{} shows no field for a path", short_label(window())),
+                "`snapshot` lists its controls");
+  }
+  run(InputPolicy::Headed, {.action = action::Fill{path, EditEnd::Submit}, .target = field});
+  if (!poll_until(session_, [&] { return !open_sheet(); })) {
+    throw Error(
+        Code::Failed,
+        formatted("{} did not go to {}", short_label(window()), quote(elide_middle(path, 200))),
+        "its sheet for a path is still open: see `snapshot`");
+  }
+  read();
+}
+
 /// The rows are selected as a person selects them, because a dialog that wants one file would take
 /// a list of names in its field for one name.
 void FileDialogControls::select_rows(const std::vector<std::string>& paths) {
@@ -243,10 +311,14 @@ void FileDialogControls::select_rows(const std::vector<std::string>& paths) {
         "choose the files one at a time");
   }
   require_real_input_for("takes several files only from the pointer");
-  show_field();
-  set_text(path_in(folder_of(paths.front()), ""));
-  accept();
-  read();
+  if (has_layout(FileDialog::Layout::GoToSheet)) {
+    go_to(path_in(folder_of(paths.front()), ""));
+  } else {
+    show_field();
+    set_text(path_in(folder_of(paths.front()), ""));
+    accept();
+    read();
+  }
   const ElementRef list = issue_ref(session_, snapshot_, parts().files).ref;
   const auto row_of = [&](const std::string& path) {
     return TargetQuery{
@@ -254,7 +326,7 @@ void FileDialogControls::select_rows(const std::vector<std::string>& paths) {
   };
   for (const std::string& path : paths) {
     Gesture gesture;
-    gesture.modifiers.set(NamedKey::Control, &path != &paths.front());
+    gesture.modifiers.set(shortcut_modifier(), &path != &paths.front());
     run(InputPolicy::Headed, {.action = action::Click{gesture}, .target = row_of(path)});
   }
   for (const std::string& path : paths) {

@@ -47,6 +47,8 @@ class FileDialogControls {
   bool can_accept() const;
   void show_field();
   void set_text(const std::string& text);
+  void enter_through_sheet(const std::string& path);
+  void go_to(const std::string& path);
   void select_rows(const std::vector<std::string>& paths);
   void click_corner();
 

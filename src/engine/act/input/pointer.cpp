@@ -157,7 +157,7 @@ std::optional<Digest> pixels_of(Session& session, const Window& window) {
     if (!window.rect) return std::nullopt;
     return digest_of(session.platform().screen().grab(*window.rect, session.deadline));
   } catch (const Error& error) {
-    if (error.code != Code::Unsupported) throw;
+    if (error.code != Code::Unsupported && error.code != Code::AccessDenied) throw;
     return std::nullopt;
   }
 }

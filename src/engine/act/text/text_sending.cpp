@@ -186,7 +186,7 @@ class TextSender {
     if (try_select(span)) return false;
     if (span.empty() || !try_select({span.begin, span.begin})) {
       // In a paragraph of a document, these keys would go to the start of the whole document.
-      press({Chord{{shortcut_modifier()}, NamedKey::Home}});
+      press({chord_for(EditingCommand::GoToStartOfText)});
       poll_until(session_, [&] { return marked_span(read()) == TextSpan{}; });
       walk_to(span.begin, {});
     }

@@ -12,10 +12,12 @@
 #include "os/codecs.hpp"
 #include "os/handle.hpp"
 #include "os/posix/delay_load.hpp"
-#include "os/posix/system.hpp"
 
 namespace deskhand {
 namespace {
+
+constexpr const char* png_library = "libpng16.so.16";
+constexpr const char* turbojpeg_library = "libturbojpeg.so.0";
 
 DELAY_LOAD(png_library, png_image_begin_read_from_memory);
 DELAY_LOAD(png_library, png_image_finish_read);
