@@ -76,6 +76,10 @@ for (const [title, command] of Object.entries(programs)) {
     `${title}: peaks at ${peakMegabytes("snapshot", "--window", ref).toFixed(1)} MB; ` +
       omitted(window, theirs.elements),
   );
+  if (title !== "Calc") continue;
+  // Calc drops the objects of its cells after 15 seconds, and the next read must make them again.
+  const { late } = await medians({ late: { ...contenders.deskhand, prepare: () => sleep(16_000) } }, check, 3);
+  remarks.push(`Calc after a pause of 16 s: ${late.toFixed(0)} ms, a lead of ${(peerTimes[title] / late).toFixed(1)}×`);
 }
 row("Geometric mean", "", "", "", `${geometricMean(leads).toFixed(1)}×`, "", "", `${(100 * geometricMean(shares)).toFixed(0)}%`);
 console.log(`\n${remarks.join("\n")}\n`);

@@ -7,6 +7,9 @@
 
 namespace deskhand {
 
+/// Returns the address of a symbol, or null if the library or the symbol is missing.
+void* find_symbol(const char* library, const char* symbol);
+
 /// Returns the address of a symbol. Throws `unsupported`, with the library's name, if the library
 /// is not installed.
 void* load_symbol(const char* library, const char* symbol);

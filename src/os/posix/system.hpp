@@ -48,8 +48,8 @@ std::optional<Peer> peer_of(const Descriptor& socket);
 /// Returns whether this process may work for the peer, and may let the peer work for it.
 bool is_trusted(const Peer& peer);
 
-/// A path to a folder that is short enough for the address of a Unix socket. The path is valid only
-/// while `folder` is open.
+/// A path to a folder that is short enough for the address of a Unix socket. Where `folder` is set,
+/// the path is valid only while it is open.
 struct ShortPath {
   Descriptor folder;
   std::string path;

@@ -8,6 +8,7 @@
 #include "model/node.hpp"
 #include "platform/linux/atspi/read/hypertext.hpp"
 #include "platform/linux/atspi/text/selection.hpp"
+#include "platform/native_action_name.hpp"
 
 namespace deskhand::atspi {
 namespace {
@@ -257,15 +258,7 @@ std::vector<std::string> fetch_action_names(CallBatch& batch, const Object& obje
 
 std::vector<std::string> native_action_names(CallBatch& batch, const Object& object) {
   std::vector<std::string> names = written_action_names(batch, object, 200);
-  for (std::string& name : names) {
-    std::string words;
-    for (const char letter : name) {
-      const bool follows_word = !words.empty() && words.back() >= 'a' && words.back() <= 'z';
-      if (letter >= 'A' && letter <= 'Z' && follows_word) words += '-';
-      words += letter == ' ' || letter == '_' ? '-' : letter;
-    }
-    name = lower_case(words);
-  }
+  for (std::string& name : names) name = native_action_name(name);
   return names;
 }
 
