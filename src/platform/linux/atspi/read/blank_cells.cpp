@@ -8,7 +8,7 @@
 namespace deskhand::atspi {
 namespace {
 
-constexpr std::string_view format = "deskhand-blank-cells";
+constexpr std::string_view blank_cells_format = "deskhand-blank-cells";
 constexpr std::chrono::seconds life_of_object{15};
 constexpr std::chrono::minutes life_of_check{5};
 constexpr std::size_t max_cells = 20'000;
@@ -25,7 +25,7 @@ BlankCells::BlankCells(CallBatch& batch, const Object& sheet)
   if (!batch.quirks.old_cells_show_new_text || !batch.program.sockets) return;
   file_ = batch.program.sockets.state_file(".cells");
   const std::string content = read_file(file_, max_bytes).value_or("");
-  std::optional<RecordReader> reader = RecordReader::open(content, format, 1);
+  std::optional<RecordReader> reader = RecordReader::open(content, blank_cells_format, 1);
   while (reader && !reader->next().empty()) {
     Place place{reader->text(), static_cast<std::int32_t>(reader->number()),
                 static_cast<std::int32_t>(reader->number())};
@@ -83,7 +83,7 @@ void BlankCells::save() const {
   // If another command is saving its cells, those cells serve as well.
   const std::unique_ptr<FileLock> lock = lock_file(file_ + ".lock", Deadline(Duration{0}));
   if (!lock) return;
-  RecordWriter writer(format, 1);
+  RecordWriter writer(blank_cells_format, 1);
   for (const auto& [place, cell] : cells_) {
     const auto& [sheet, row, column] = place;
     writer.begin("cell")
