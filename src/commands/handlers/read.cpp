@@ -25,27 +25,37 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
     });
   };
   if (std::ranges::none_of(table.rows, has_digit) && table.textless_formulas.empty()) return;
-  const std::size_t width = table.rows.front().size();
-  const CellRange range{
-      {table.first_row, table.first_row + static_cast<std::int32_t>(table.rows.size())},
-      Span{table.first_column, table.first_column + static_cast<std::int32_t>(width)}};
-  CellBlock shown = parse_cell_block(copy_cells(session, sheet, range), '\t');
-  shown.resize(table.rows.size());
-  for (std::size_t row = 0; row < shown.size(); ++row) {
-    shown[row].resize(width);
-    for (std::size_t column = 0; column < width; ++column) {
-      const std::string address =
-          address_of(range.rows.begin + static_cast<std::int32_t>(row),
-                     table.first_column + static_cast<std::int32_t>(column));
-      if (shown[row][column].empty() == table.rows[row][column].empty() ||
-          std::ranges::count(table.textless_formulas, address) > 0)
-        continue;
-      throw Error(Code::Failed,
-                  formatted("the copy of {} does not line up with its cells", to_string(range)),
-                  "a filter or a format may hide some cells; read a range without them");
+  const auto has_content = [&](int row, int column) {
+    return !table.rows[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)].empty() ||
+           std::ranges::count(table.textless_formulas,
+                              address_of(table.first_row + row, table.first_column + column)) > 0;
+  };
+  // Calc leaves the blank rows and columns around the content out of a copy.
+  Rect used;
+  for (int row = 0; row < std::ssize(table.rows); ++row) {
+    for (int column = 0; column < std::ssize(table.rows.front()); ++column) {
+      if (has_content(row, column)) used = enclosure(used, {column, row, 1, 1});
     }
   }
-  table.rows = std::move(shown);
+  const CellRange range{{table.first_row + used.y, table.first_row + used.bottom()},
+                        Span{table.first_column + used.x, table.first_column + used.right()}};
+  CellBlock shown = parse_cell_block(copy_cells(session, sheet, range), '\t');
+  shown.resize(static_cast<std::size_t>(used.height));
+  for (int row = used.y; std::vector<std::string> & texts : shown) {
+    texts.resize(static_cast<std::size_t>(used.width));
+    for (int column = used.x; std::string & text : texts) {
+      std::string& cell =
+          table.rows[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
+      if (text.empty() ? !cell.empty() : !has_content(row, column)) {
+        throw Error(Code::Failed,
+                    formatted("the copy of {} does not line up with its cells", to_string(range)),
+                    "a filter or a format may hide some cells; read a range without them");
+      }
+      cell = std::move(text);
+      ++column;
+    }
+    ++row;
+  }
 }
 
 Task prepare_cells(const Arguments& arguments) {

@@ -30,6 +30,7 @@ class SelectorAttempt {
         request_(std::move(request)) {
     if (const std::optional<CellRange> cell = place_of(selector_)) {
       request_.cells = cell;
+      request_.with_textless_formulas = true;
       request_.reach = Reach::ScrolledAway;
       read_and_match();
       return;
