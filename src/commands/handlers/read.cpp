@@ -37,8 +37,9 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
       if (has_content(row, column)) used = enclosure(used, {column, row, 1, 1});
     }
   }
-  const CellRange range{{table.first_row + used.y, table.first_row + used.bottom()},
-                        Span{table.first_column + used.x, table.first_column + used.right()}};
+  const CellRange range{
+      {table.first_row + used.y, table.first_row + used.y + used.height},
+      Span{table.first_column + used.x, table.first_column + used.x + used.width}};
   CellBlock shown = parse_cell_block(copy_cells(session, sheet, range), '\t');
   shown.resize(static_cast<std::size_t>(used.height));
   for (int row = used.y; std::vector<std::string> & texts : shown) {
