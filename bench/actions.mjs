@@ -70,7 +70,11 @@ async function barePress({ button, isHuge }, window) {
   const isButton = (label) => label === button || label === `${button} ${button}`;
   const contenders = {
     cua: {
-      prepare: async () => (await cuaState(window)).elements.find(({ label }) => isButton(label)),
+      async prepare() {
+        const element = (await cuaState(window)).elements.find(({ label }) => isButton(label));
+        if (!element) throw new Error("its snapshot does not list the button");
+        return element;
+      },
       act: (element) => cua("click", { pid: window.pid, element_token: element.element_token }),
     },
   };

@@ -11,8 +11,8 @@ namespace {
 constexpr std::string_view blank_cells_format = "deskhand-blank-cells";
 constexpr std::chrono::seconds life_of_object{15};
 constexpr std::chrono::minutes life_of_check{5};
-constexpr std::size_t max_cells = 20'000;
-constexpr std::size_t max_bytes = max_cells * 1000;
+constexpr std::size_t max_blank_cells = 20'000;
+constexpr std::size_t max_blank_cells_bytes = max_blank_cells * 1000;
 
 }  // namespace
 
@@ -24,7 +24,7 @@ BlankCells::BlankCells(CallBatch& batch, const Object& sheet)
     : batch_(batch), sheet_(sheet), now_(wall_time()) {
   if (!batch.quirks.old_cells_show_new_text || !batch.program.sockets) return;
   file_ = batch.program.sockets.state_file(".cells");
-  const std::string content = read_file(file_, max_bytes).value_or("");
+  const std::string content = read_file(file_, max_blank_cells_bytes).value_or("");
   std::optional<RecordReader> reader = RecordReader::open(content, blank_cells_format, 1);
   while (reader && !reader->next().empty()) {
     Place place{reader->text(), static_cast<std::int32_t>(reader->number()),
@@ -67,7 +67,7 @@ void BlankCells::unless_blank(std::int32_t row, std::int32_t column,
 }
 
 void BlankCells::remember(std::int32_t row, std::int32_t column, const Object& cell) {
-  if (file_.empty() || cells_.size() >= max_cells) return;
+  if (file_.empty() || cells_.size() >= max_blank_cells) return;
   Cell& known = cells_[{sheet_.path, row, column}];
   known.path = cell.path;
   known.given_at = now_;
