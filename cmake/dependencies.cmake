@@ -5,16 +5,16 @@ include(FetchContent)
 # Several of the pinned libraries ask for a CMake older than 3.5, which CMake 4 refuses.
 set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
 
-# The cross build takes Debian's copies of the sources, from the folder that scripts/windows.sh fills.
-if(DESKHAND_WINDOWS_SOURCES)
-  set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_WINDOWS_SOURCES}/fmtlib)
-  set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_WINDOWS_SOURCES}/nlohmann-json3)
-  set(FETCHCONTENT_SOURCE_DIR_CLI11 ${DESKHAND_WINDOWS_SOURCES}/cli11)
-  set(FETCHCONTENT_SOURCE_DIR_UTF8PROC ${DESKHAND_WINDOWS_SOURCES}/utf8proc)
-    set(FETCHCONTENT_SOURCE_DIR_LIBCSV ${DESKHAND_WINDOWS_SOURCES}/libcsv)
-set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_WINDOWS_SOURCES}/googletest)
-  set(FETCHCONTENT_SOURCE_DIR_RAPIDCHECK ${DESKHAND_WINDOWS_SOURCES}/rapidcheck)
-  include_directories(SYSTEM ${DESKHAND_WINDOWS_SOURCES}/include)
+# A cross build takes Debian's copies of the sources, from the folder that scripts/windows.sh fills.
+if(DESKHAND_CROSS_SOURCES)
+  set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_CROSS_SOURCES}/fmtlib)
+  set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_CROSS_SOURCES}/nlohmann-json3)
+  set(FETCHCONTENT_SOURCE_DIR_CLI11 ${DESKHAND_CROSS_SOURCES}/cli11)
+  set(FETCHCONTENT_SOURCE_DIR_UTF8PROC ${DESKHAND_CROSS_SOURCES}/utf8proc)
+  set(FETCHCONTENT_SOURCE_DIR_LIBCSV ${DESKHAND_CROSS_SOURCES}/libcsv)
+  set(FETCHCONTENT_SOURCE_DIR_GTEST ${DESKHAND_CROSS_SOURCES}/googletest)
+  set(FETCHCONTENT_SOURCE_DIR_RAPIDCHECK ${DESKHAND_CROSS_SOURCES}/rapidcheck)
+  include_directories(SYSTEM ${DESKHAND_CROSS_SOURCES}/include)
 endif()
 
 FetchContent_Declare(fmt SYSTEM
@@ -28,17 +28,16 @@ FetchContent_Declare(CLI11 SYSTEM
   FIND_PACKAGE_ARGS 2.1)
 FetchContent_MakeAvailable(fmt nlohmann_json CLI11)
 
-if(WIN32)
+if(WIN32 OR APPLE)
   enable_language(C)
   set(UTF8PROC_INSTALL OFF CACHE BOOL "")
   FetchContent_Declare(utf8proc SYSTEM
     GIT_REPOSITORY https://github.com/JuliaStrings/utf8proc GIT_TAG v2.8.0 GIT_SHALLOW ON)
-    FetchContent_Declare(libcsv
+  FetchContent_Declare(libcsv
     GIT_REPOSITORY https://github.com/rgamble/libcsv GIT_TAG b1d5212831842ee5869d99bc208a21837e4037d5)
   FetchContent_MakeAvailable(utf8proc libcsv)
   add_library(csv STATIC ${libcsv_SOURCE_DIR}/libcsv.c)
   target_include_directories(csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
-
 else()
   foreach(name utf8proc csv)
     # The static archive comes first, because a shared library would slow the start of every command.
@@ -66,11 +65,12 @@ endif()
 
 find_package(Threads REQUIRED)
 
+# On macOS, every framework is loaded by its first call, so nothing is linked.
 add_library(deskhand_system INTERFACE)
 if(WIN32)
   target_link_libraries(deskhand_system INTERFACE dwmapi ntdll ole32 oleaut32 shcore uuid
                         windowscodecs wtsapi32)
-else()
+elseif(NOT APPLE)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These libraries are loaded by their first call (delay_load.hpp), so the build needs only their

@@ -9,7 +9,12 @@ function(embed_layer target layer)
     target_compile_definitions(${target} PRIVATE "DESKHAND_EXPORT=__declspec(dllexport)")
   else()
     target_compile_definitions(${target} PRIVATE "DESKHAND_EXPORT=__attribute__((visibility(\"default\")))")
-    # The library is never unloaded (nodelete), because its threads can outlive a dlclose.
+  endif()
+  # The library is never unloaded, because its threads can outlive a dlclose. On Linux that takes
+  # nodelete. macOS keeps every library that has thread-local variables, as this library does.
+  if(APPLE)
+    target_link_options(${target} PRIVATE -Wl,-dead_strip)
+  elseif(UNIX)
     target_link_options(${target} PRIVATE -Wl,--gc-sections,--as-needed,-z,nodelete
                         -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   endif()
@@ -33,11 +38,19 @@ install(FILES ${PROJECT_BINARY_DIR}/deskhand-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/deskhand)
 install(FILES ${PROJECT_BINARY_DIR}/deskhand.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-add_library(tinydesktop MODULE src/compat/tinydesktop/tinybus/module.cpp)
+# On macOS, a host loads a .dylib, which is a shared library to CMake and not a module.
+if(APPLE)
+  add_library(tinydesktop SHARED src/compat/tinydesktop/tinybus/module.cpp)
+else()
+  add_library(tinydesktop MODULE src/compat/tinydesktop/tinybus/module.cpp)
+endif()
 embed_layer(tinydesktop compat)
 string(REPLACE . , series ${DESKHAND_TINYBUS_VERSION})
+set(rust_system_of_windows pc-windows-msvc)
+set(rust_system_of_linux unknown-linux-gnu)
+set(rust_system_of_darwin apple-darwin)
 target_compile_definitions(tinydesktop PRIVATE TINYBUS_SERIES=${series}
-  TINYBUS_TARGET="${processor}-$<IF:$<BOOL:${WIN32}>,pc-windows-msvc,unknown-linux-gnu>"
+  TINYBUS_TARGET="${processor}-${rust_system_of_${system}}"
   TINYDESKTOP_VERSION="${DESKHAND_TINYDESKTOP_VERSION}")
 set_target_properties(tinydesktop PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tinybus)
 if(WIN32)

@@ -6,6 +6,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/windows.sh
 source scripts/windows.sh
+# shellcheck source=scripts/zig.sh
+source scripts/zig.sh
 # shellcheck source=scripts/debian13.sh
 source scripts/debian13.sh
 
@@ -94,10 +96,15 @@ install_for() {
       need lld python3 default-jdk-headless
       need_npm_packages tests/clients
       ;;
-    sanitize)
+    macos-link)
+      need_mingw
+      need libcurl4-openssl-dev clang-tidy-22 python3 fpc-source-3.2.2
+      ;;
+    sanitize | macos)
       need_test_tools
       # llvm-19 has the program that puts function names into the sanitizers' reports.
-      need clang-19 libclang-rt-19-dev llvm-19
+      need clang-19 libclang-rt-19-dev llvm-19 python3
+      need_npm_packages tests/clients
       ;;
   esac
 }
@@ -132,6 +139,8 @@ slow_steps_of() {
     wine | simulated) echo need_windows_build_tools need_wine need_windows_runtimes build_windows_tests ;;
     debian13*) echo need_debian13_programs ;;
     sanitize) echo build_sanitized_tests ;;
+    macos) echo build_macos_tests ;;
+    macos-link) echo need_windows_build_tools need_macos_build_tools build_macos_programs ;;
   esac
 }
 
@@ -142,6 +151,17 @@ build_windows_tests() {
 }
 
 build_sanitized_tests() { build sanitize "unit_tests;golden_tests" "${test_options[@]}"; }
+
+build_macos_tests() { build sanitize macos_tests "${test_options[@]}"; }
+
+# An unoptimised build finds the same warnings and missing symbols in half the time.
+build_macos_programs() {
+  local processor
+  for processor in arm64 x64; do
+    build_for_macos "$processor" "deskhand;library;tinydesktop" -DDESKHAND_WERROR=ON \
+      -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O0 -g0 -fno-sanitize=undefined"
+  done
+}
 
 # Makes this shell and its children give way to every other process. Where the kernel groups
 # processes by session (autogroup), a process's own priority counts only within its session, and
@@ -167,9 +187,13 @@ check_format() {
     xargs -0 -n 100 -P "$(nproc)" clang-format-19 --dry-run --Werror
   shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
-    tests/soak tests/chores bench/*.py examples
-  /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/soak
-  /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary tests/chores
+    tests/soak tests/chores tests/macos bench/*.py examples
+  local folder
+  for folder in soak chores macos/declarations; do
+    /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary "tests/$folder"
+  done
+  from_conda_forge actionlint actionlint
+  "$windows_cache/runtimes/actionlint/bin/actionlint" .github/workflows/*.yml
   javac -Xlint:all -Werror -d build/java tests/fixtures/Swing*.java tests/fixtures/scene/Scene.java
   once need_windows_runtimes
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
@@ -194,11 +218,26 @@ check_lint() {
 check_windows_lint() {
   once need_windows_build_tools
   cmake --preset lint-windows --log-level=WARNING \
-    "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources" >/dev/null
+    "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" >/dev/null
   local library
   library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
   tidy lint-windows -extra-arg={--target=x86_64-w64-mingw32,"-isystem$library"{,/x86_64-w64-mingw32}} \
     '/(deskhand_os|deskhand_platform|fixture|stand_in|stand_in_ocr|simulated_uia|windows_tests)\.dir/'
+}
+
+# The stage lint covers the platform layer of macOS, because the stand-in's build compiles it.
+check_macos_lint() {
+  need_macos_build_tools
+  cmake --preset lint-macos --log-level=WARNING "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" >/dev/null
+  local library
+  library=$(zig env | sed -n 's/.*lib_dir = "\(.*\)".*/\1/p')
+  # zig configures its C++ library with macros.
+  local macros
+  mapfile -t macros < <(zig c++ -target aarch64-macos.13.0 -dM -E -x c++ /dev/null |
+    sed -n 's/^#define \(_LIBCPP_\w*\) \(.*\)/-extra-arg=-D\1=\2/p')
+  tidy lint-macos "${macros[@]}" -extra-arg={--target=arm64-apple-macos13,-nostdlibinc} \
+    -extra-arg="-isystem$library/"{libcxx/include,libcxxabi/include} \
+    -extra-arg="-idirafter$library/libc/include/any-macos-any" '/deskhand_os\.dir/'
 }
 
 # run_ctest PRESET LABEL_PATTERN [NAME_PATTERN]
@@ -283,6 +322,15 @@ run_stage() {
     sanitize)
       once build_sanitized_tests
       run_ctest sanitize 'unit|golden'
+      ;;
+    macos)
+      once build_macos_tests
+      run_ctest sanitize macos
+      ;;
+    macos-link)
+      scripts/macos-declarations
+      once build_macos_programs
+      check_macos_lint
       ;;
   esac
 }

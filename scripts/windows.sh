@@ -57,7 +57,7 @@ from_conda_forge() {
   local folder=$windows_cache/runtimes/$1
   grep -qsxF -e "${*:2}" "$folder/complete" && return
   if ! command -v micromamba >/dev/null; then
-    echo "The Windows tests need micromamba on PATH, to install .NET and Java from conda-forge." \
+    echo "This needs micromamba on PATH, to install ${*: -1} from conda-forge." \
       "It is one file: see \"Micromamba Installation\" in the manual of mamba." >&2
     return 1
   fi
@@ -78,7 +78,7 @@ need_windows_runtimes() {
 # build_for_windows TARGET [CMAKE OPTIONS...]
 build_for_windows() {
   need_windows_build_tools
-  build windows "$@" "-DDESKHAND_WINDOWS_SOURCES=$windows_cache/sources" \
+  build windows "$@" "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" \
     "-DDESKHAND_WINDOWS_RUNTIMES=$windows_cache/runtimes"
 }
 

@@ -54,6 +54,8 @@ add_executable(deskhand main.cpp)
 target_link_libraries(deskhand PRIVATE deskhand_compat)
 if(WIN32)
   target_sources(deskhand PRIVATE platform/windows/manifest.rc)
+elseif(APPLE)
+  target_link_options(deskhand PRIVATE -Wl,-dead_strip)
 elseif(NOT DESKHAND_SANITIZE)
   # Loading the shared C++ runtime would take a third of a short command's time.
   target_link_options(deskhand PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections,--as-needed)

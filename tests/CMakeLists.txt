@@ -7,6 +7,9 @@ function(test_code name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
   set(left_out linux windows libfuzzer)
   list(REMOVE_ITEM left_out ${system})
+  if(WIN32)
+    list(APPEND left_out posix)
+  endif()
   list(JOIN left_out | left_out)
   list(FILTER sources EXCLUDE REGEX "/(${left_out})/")
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
@@ -19,7 +22,7 @@ endfunction()
 
 add_library(test_support OBJECT)
 test_code(test_support support)
-target_include_directories(test_support PUBLIC . PRIVATE support/${system})
+target_include_directories(test_support PUBLIC . PRIVATE support/$<IF:$<BOOL:${WIN32}>,windows,posix>)
 target_link_libraries(test_support PUBLIC deskhand_platform nlohmann_json::nlohmann_json GTest::gmock)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
@@ -28,6 +31,12 @@ test_code(unit_tests unit fuzz)
 target_link_libraries(unit_tests PRIVATE test_support deskhand_compat GTest::gtest_main rapidcheck)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
                      PROPERTIES LABELS unit TIMEOUT 300)
+
+# On a Mac, the unit tests and `doctor --self-test` are the only tests. The others need recordings
+# or fixtures, which only a Mac could make.
+if(APPLE)
+  return()
+endif()
 
 add_executable(golden_tests)
 test_code(golden_tests golden)

@@ -12,3 +12,7 @@ set_property(TARGET end_to_end_tests PROPERTY CROSSCOMPILING_EMULATOR
              ${PROJECT_SOURCE_DIR}/scripts/debian13)
 gtest_discover_tests(end_to_end_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
                      TEST_FILTER Debian13* PROPERTIES LABELS debian13 TIMEOUT 600)
+
+if(DESKHAND_WHOLE_LAYERS)
+  include(macos/stand_in.cmake)
+endif()

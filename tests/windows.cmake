@@ -26,7 +26,7 @@ test_code(windows_tests support/windows unit/windows golden/windows end_to_end/w
 target_link_libraries(windows_tests PRIVATE test_support deskhand_compat rapidcheck)
 target_compile_definitions(windows_tests PRIVATE FIXTURE_PROGRAM="" DESKHAND_PROGRAM="")
 
-if(DESKHAND_WINDOWS_SOURCES)
+if(DESKHAND_CROSS_SOURCES)
   set(interfaces 2 Element ElementArray CacheRequest Condition TreeWalker TextRange
                  TextRangeArray)
   foreach(name Invoke LegacyIAccessible Value RangeValue Toggle ExpandCollapse SelectionItem
@@ -37,7 +37,7 @@ if(DESKHAND_WINDOWS_SOURCES)
   set(stubs ${CMAKE_CURRENT_BINARY_DIR}/generated)
   file(MAKE_DIRECTORY ${stubs})
   execute_process(COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/simulated_uia/make_stubs.py
-                          ${DESKHAND_WINDOWS_SOURCES}/include/uiautomationclient.h
+                          ${DESKHAND_CROSS_SOURCES}/include/uiautomationclient.h
                           ${stubs}/stubs.new ${interfaces}
                   COMMAND_ERROR_IS_FATAL ANY)
   # The header keeps its date if it has not changed, so that configuring causes no rebuild.

@@ -91,6 +91,10 @@ enum class Trait : std::uint8_t {
   HasOffscreenChild,
   /// Setting this field's value through accessibility does not run the handler for a person's edit.
   SettingSkipsEditHandler,
+  /// The field shows a value that is set, although its program may never get that value. So the
+  /// value
+  /// is typed, unless real input is forbidden.
+  EchoesSetValue,
   /// Enter in this combo box's list runs the handler of the choice twice, and a click runs it once.
   EnterChoosesTwice,
   /// This container has unread rows, and can look them up by the `ReadRequest::row_name`.

@@ -37,6 +37,9 @@ enum class Gap : std::uint8_t {
   SlidersIgnoreNumbers,
   /// A slider reaches a number in steps of 1, and its handler hears each step.
   SlidersMoveInSteps,
+  /// The fixture is a program of macOS. Its keys edit as on a Mac, its menu bar starts with the
+  /// program's own menu, and the program runs on without windows.
+  IsOnMac,
 };
 
 struct Toolkit {
@@ -57,6 +60,10 @@ class Contract : public OnDesktop, public testing::WithParamInterface<Toolkit> {
   void open(const Words& options = {});
   static bool lacks(Gap gap) { return GetParam().gaps.has(gap); }
   static std::string sample() { return lacks(Gap::NoEmoji) ? "Spaß 你好" : "Spaß 你好 😀"; }
+  /// Returns the chord of a shortcut, such as Ctrl+A on a PC and Cmd+A on a Mac.
+  static std::string shortcut(const std::string& key) {
+    return (lacks(Gap::IsOnMac) ? "Cmd+" : "Ctrl+") + key;
+  }
   std::string ref(const std::string& name) { return ref_of(window, name); }
   Words in_window(const Words& words) const { return words + Words{"--window", window}; }
   /// Runs a command in the fixture's window. The command must succeed.

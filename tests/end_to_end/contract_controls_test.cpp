@@ -184,7 +184,9 @@ TEST_P(Controls, RealKeysReachTheTarget) {
   EXPECT_EQ(act({"is", "Name", "focused"})["value"], true);
   EXPECT_EQ(act({"type", "{x} " + sample(), "--target", "Name", "--submit"})["via"], "keyboard");
   EXPECT_THAT(logged(), Contains("submitted {x} " + sample()));
-  act({"key", "Home", "Shift+End", "{Delete}ab{Left}c{Enter}"});
+  const Words select_line =
+      lacks(Gap::IsOnMac) ? Words{"Cmd+Left", "Cmd+Shift+Right"} : Words{"Home", "Shift+End"};
+  act(Words{"key"} + select_line + Words{"{Delete}ab{Left}c{Enter}"});
   EXPECT_THAT(logged(), Contains("submitted acb"));
 }
 

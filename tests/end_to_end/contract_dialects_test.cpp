@@ -75,15 +75,15 @@ TEST_P(Dialects, FlauisExamplesRunInAnEditor) {
   };
   EXPECT_EQ(client.text("windows_type", {{"ref", page}, {"text", "one"}}),
             "Typed \"one\" into " + page);
-  EXPECT_EQ(client.text("windows_send_keys", {{"ref", page}, {"chord", "Ctrl+A"}}),
-            "Sent keys Ctrl+A to " + page);
+  EXPECT_EQ(client.text("windows_send_keys", {{"ref", page}, {"chord", shortcut("A")}}),
+            "Sent keys " + shortcut("A") + " to " + page);
   EXPECT_EQ(client.text("windows_type", {{"text", "two"}, {"submit", true}}),
             "Typed and submitted \"two\" into focused element");
   EXPECT_EQ(client.refusal("windows_send_keys", {{"keys", {"x", "Ctrl+Nope"}}}),
             "Unsupported key: Nope");
   EXPECT_EQ(holds(), "two\n");
-  EXPECT_EQ(client.text("windows_send_keys", {{"keys", {"Ctrl+A", "Delete", "Enter"}}}),
-            "Sent key sequence [Ctrl+A, Delete, Enter] to focused element");
+  EXPECT_EQ(client.text("windows_send_keys", {{"keys", {shortcut("A"), "Delete", "Enter"}}}),
+            "Sent key sequence [" + shortcut("A") + ", Delete, Enter] to focused element");
   EXPECT_EQ(holds(), "\n");
 
   EXPECT_THAT(

@@ -18,7 +18,7 @@ TEST_P(Guards, AnAllowlistHidesAndSparesASecondProgram) {
   const std::string other = editor["ref"];
   text({"windows", "move", other, own["rect"]["x"].dump(), own["rect"]["y"].dump()});
   text({"type", "hush", "--window", other, "-q"});
-  text({"key", "Ctrl+A", "Ctrl+C", "--window", other, "-q"});
+  text({"key", "Mod+A", "Mod+C", "--window", other, "-q"});
   ASSERT_TRUE(eventually([&] { return text({"clipboard", "get"}) == "hush\n"; }));
   const std::string field =
       json({"find", "hush", "--type", "Edit", "--window", other})["matches"].at(0)["ref"];
@@ -42,7 +42,8 @@ TEST_P(Guards, AnAllowlistHidesAndSparesASecondProgram) {
   // Where the editor's white page covers the fixture, the picture must show the fixture's own
   // background, or black.
   EXPECT_NE(colour_in(json({"capture", window})["path"], 3, 200), 0xFFFFFFU);
-  EXPECT_EQ(error_code({"key", "Super", "--window", window}), "policy_denied");
+  EXPECT_EQ(error_code({"key", lacks(Gap::IsOnMac) ? "Cmd+Space" : "Super", "--window", window}),
+            "policy_denied");
   EXPECT_EQ(outcome_of(act({"click", "Count", "--headed"})), "changed");
   act({"type", "ok", "--target", "Name", "--submit"});
   EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "submitted ok"}));

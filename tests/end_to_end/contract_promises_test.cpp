@@ -35,8 +35,9 @@ TEST_P(Contract, AMenuIsListedAndItsCommandRunByItsPath) {
     return;
   }
   const Json listed = act({"menu"});
-  EXPECT_THAT(each(listed["commands"], "path"), ElementsAre("File", "File > Confirm…"));
-  EXPECT_EQ(listed["commands"][1].value("shortcut", ""),
+  const Words own_menu = lacks(Gap::IsOnMac) ? Words{"Fixture", "Fixture > Quit Fixture"} : Words{};
+  EXPECT_EQ(each(listed["commands"], "path"), (own_menu + Words{"File", "File > Confirm…"}));
+  EXPECT_EQ(listed["commands"].back().value("shortcut", ""),
             lacks(Gap::NoMenuShortcuts) ? "" : "Ctrl+K");
   EXPECT_THAT(failure(in_window({"menu", "File > Confim"})).value("hint", ""),
               HasSubstr("Confirm"));

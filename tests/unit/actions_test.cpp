@@ -89,7 +89,7 @@ TEST_F(Actions, UseRealInputOnlyWhereAskedOrNeeded) {
   EXPECT_FALSE(main.window.focused);
   EXPECT_EQ(json({"click", ref("Drawn"), "--headed"})["via"], "pointer");
   run({"fill", ref("Web"), "b"});
-  EXPECT_THAT(world.keys, ElementsAre("300,250", "+left", "-left", "Ctrl+a", "b"));
+  EXPECT_THAT(world.keys, ElementsAre("300,250", "+left", "-left", select_all(), "b"));
 }
 
 TEST_F(Actions, TypingStopsWhenTheFocusLeaves) {

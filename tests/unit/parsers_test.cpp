@@ -35,6 +35,14 @@ TEST(Keys, ChordsAndBracesMeanTheSame) {
     EXPECT_THROW(spelled({bad}), Error) << bad;
 }
 
+TEST(Keys, ModIsTheSystemsShortcutKey) {
+  const Words keys{"Mod+S", "Cmd+Option+S"};
+  const Chord with_both{{NamedKey::Super, NamedKey::Alt}, U's'};
+  EXPECT_THAT(parse_keys(keys), ElementsAre(Chord{{NamedKey::Control}, U's'}, with_both));
+  EXPECT_THAT(parse_keys(keys, NamedKey::Super),
+              ElementsAre(Chord{{NamedKey::Super}, U's'}, with_both));
+}
+
 using CommandLines = InMemory;
 
 TEST_F(CommandLines, AMistakeGetsItsLikelyCorrection) {

@@ -254,13 +254,18 @@ TEST_F(Allowlist, BlacksOutWhatCoversAWindowThatDrawsNothingByItself) {
 }
 
 TEST_F(Allowlist, RefusesTheShellsKeysBeforeAnyIsSent) {
-  for (const char* chord :
-       {"Super", "Win+R", "Ctrl+Escape", "Alt+Tab", "Ctrl+Alt+T", "Alt+F2", "PrintScreen"})
+  const bool is_mac = shortcut_modifier() == NamedKey::Super;
+  for (const std::string& chord :
+       is_mac ? Words{"Cmd+Space", "Cmd+Tab", "Ctrl+Up", "Cmd+Shift+3", "F11"}
+              : Words{"Super", "Win+R", "Ctrl+Escape", "Alt+Tab", "Ctrl+Alt+T", "Alt+F2",
+                      "PrintScreen"})
     EXPECT_EQ(outcome({"key", "a", chord, "--window", "Main"}), "policy_denied") << chord;
   EXPECT_EQ(outcome({"input", R"([{"down":{"key":"x"}}])", "--window", "Main"}), "policy_denied");
   EXPECT_THAT(world.keys, IsEmpty());
-  EXPECT_EQ(outcome({"input", R"([{"down":{"key":"ctrl"}},{"press":{"key":"escape"}}])", "--window",
-                     "Main"}),
+  EXPECT_EQ(outcome({"input",
+                     is_mac ? R"([{"down":{"key":"ctrl"}},{"press":{"key":"f2"}}])"
+                            : R"([{"down":{"key":"ctrl"}},{"press":{"key":"escape"}}])",
+                     "--window", "Main"}),
             "policy_denied");
   EXPECT_THAT(world.keys, ElementsAre("+Ctrl", "-Ctrl"));
 }

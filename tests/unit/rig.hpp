@@ -3,11 +3,15 @@
 
 #include "commands/table/command.hpp"
 #include "features/standard_table.hpp"
+#include "platform/conventions.hpp"
 #include "support/support.hpp"
 #include "unit/fake_clock.hpp"
 #include "unit/world.hpp"
 
 namespace deskhand::test {
+
+/// Returns the chord that selects everything on this system, as `World::keys` spells it.
+inline std::string select_all() { return to_string(Chord{{shortcut_modifier()}, U'a'}); }
 
 struct Rig {
   Rig();

@@ -28,7 +28,7 @@ struct Envelope {
     header.msg_iov = &bytes;
     header.msg_iovlen = 1;
     header.msg_control = control.data();
-    header.msg_controllen = control.size();
+    header.msg_controllen = sizeof control;
   }
   Envelope(const Envelope&) = delete;
   Envelope& operator=(const Envelope&) = delete;

@@ -4,7 +4,7 @@
 # which exist only where the build uses MinGW's headers.
 get_target_property(sources golden_tests SOURCES)
 list(FILTER sources EXCLUDE REGEX "/golden/windows/recorder/")
-if(DESKHAND_WINDOWS_SOURCES)
+if(DESKHAND_CROSS_SOURCES)
   target_include_directories(golden_tests PRIVATE ${stubs})
   target_include_directories(windows_tests PRIVATE ${stubs})
 else()

@@ -129,7 +129,7 @@ TEST_F(FillingInTime, SeesAValueThatIsTakenBackAMomentLater) {
 TEST_F(Filling, TypesALineBreakWithShift) {
   field.node.traits = {Trait::NeedsTyping, Trait::Multiline};
   EXPECT_EQ(outcome_of(fill("a\r\nb")), "changed");
-  EXPECT_THAT(world.keys, ElementsAre("Ctrl+a", "a", "Shift+Enter", "b"));
+  EXPECT_THAT(world.keys, ElementsAre(select_all(), "a", "Shift+Enter", "b"));
   EXPECT_EQ(taken, "a\nb");
 }
 

@@ -148,10 +148,12 @@ Plan plan_value(const ResolvedTarget& target, const std::string& text, EditEnd e
   const bool is_paragraph =
       tree[node.parent].traits.has(Trait::Hypertext) || is_in_paged_document(target);
   const bool is_iso_moment = node.traits.has(Trait::TakesIsoMoment) && parse_iso_moment(text);
-  const bool is_typed = node.traits.has(Trait::NeedsTyping) ||
-                        (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
-                        (is_automatic && prefers_typing(target, text)) ||
-                        (is_headed && node.role != Role::Slider && !is_paragraph && !is_iso_moment);
+  const bool is_typed =
+      node.traits.has(Trait::NeedsTyping) ||
+      (node.traits.has(Trait::EchoesSetValue) && context.input != InputPolicy::Headless) ||
+      (text.empty() && node.traits.has(Trait::NeedsKeyToClear)) ||
+      (is_automatic && prefers_typing(target, text)) ||
+      (is_headed && node.role != Role::Slider && !is_paragraph && !is_iso_moment);
   const bool is_numeric =
       Roles{Role::Slider, Role::Spinner}.has(tree[whole_field(tree, target.node)].role);
   // The text field inside a spin box takes the number as the program writes it.

@@ -222,7 +222,9 @@ void FileDialogControls::show_field() {
 
 /// The text is set and not typed where that is possible, because typing starts a completion.
 void FileDialogControls::set_text(const std::string& text) {
-  const bool is_typed = node_at(parts().field).traits.has(Trait::NeedsTyping);
+  const Node& field = node_at(parts().field);
+  const bool is_typed =
+      field.traits.has(Trait::NeedsTyping) || field.traits.has(Trait::EchoesSetValue);
   if (is_typed) require_real_input_for("takes a path only from the keyboard");
   run(is_typed ? InputPolicy::WhereNeeded : InputPolicy::Headless,
       {.action = action::Fill{text}, .target = query_for(snapshot_, parts().field)});

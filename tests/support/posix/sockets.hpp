@@ -1,6 +1,7 @@
-// Gives the socket types and functions of Linux the names that the portable test code uses.
+// Gives the socket types and functions of POSIX the names that the portable test code uses.
 #pragma once
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/select.h>
 #include <sys/socket.h>
@@ -13,7 +14,12 @@ using SocketLength = socklen_t;
 using SocketCount = std::size_t;
 inline constexpr int quiet_send = MSG_NOSIGNAL;
 
-inline Socket open_socket() { return socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0); }
+inline Socket open_socket() {
+  const Socket opened = socket(AF_INET, SOCK_STREAM, 0);
+  fcntl(opened, F_SETFD, FD_CLOEXEC);
+  return opened;
+}
+
 inline void close_socket(Socket socket) { close(socket); }
 
 }  // namespace deskhand::test

@@ -8,7 +8,8 @@
 #include <csignal>
 
 #include "base/format.hpp"
-#include "os/linux/proc.hpp"
+#include "os/posix/system.hpp"
+#include "os/process.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -52,8 +53,9 @@ int await_process(std::int64_t pid) {
 
 void kill_process(std::int64_t pid) {
   ASSERT_GT(pid, 1);
+  const std::unique_ptr<ExitWatch> watch = watch_exit_of(pid);
   kill(static_cast<pid_t>(pid), SIGKILL);
-  ASSERT_TRUE(eventually([&] { return !process_info(pid); }));
+  ASSERT_TRUE(eventually([&] { return !watch || watch->end(); }));
 }
 
 void* symbol_in(const std::string& library, const char* name) {
@@ -63,6 +65,12 @@ void* symbol_in(const std::string& library, const char* name) {
   return symbol;
 }
 
-std::string rust_system() { return "unknown-linux-gnu"; }
+std::string rust_system() {
+#ifdef __APPLE__
+  return "apple-darwin";
+#else
+  return "unknown-linux-gnu";
+#endif
+}
 
 }  // namespace deskhand::test
