@@ -6,6 +6,8 @@ test_code(mac_frameworks macos/frameworks)
 add_library(mac_private_functions SHARED EXCLUDE_FROM_ALL)
 test_code(mac_private_functions macos/private_functions)
 set_target_properties(mac_frameworks mac_private_functions PROPERTIES CXX_VISIBILITY_PRESET default)
+# A snapshot makes hundreds of calls, which would take a second without optimisation.
+target_compile_options(mac_frameworks PRIVATE -O1)
 target_include_directories(mac_frameworks PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mac_frameworks PUBLIC deskhand_base nlohmann_json::nlohmann_json)
 target_link_libraries(mac_private_functions PRIVATE mac_frameworks)

@@ -17,6 +17,19 @@
 namespace deskhand {
 namespace {
 
+/// Calc's copy has no quoting. In a copy of several cells, a cell's own tabs and line breaks are
+/// spaces.
+CellBlock cells_of_copy(std::string_view copy, int count) {
+  if (copy.ends_with('\n')) copy.remove_suffix(1);
+  if (count == 1) return {{std::string(copy)}};
+  CellBlock rows;
+  for (const std::string_view line : split(copy, '\n')) {
+    const std::vector<std::string_view> cells = split(line, '\t');
+    rows.emplace_back(cells.begin(), cells.end());
+  }
+  return rows;
+}
+
 /// Replaces each text of the table by the text that the sheet displays.
 void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable& table) {
   const auto has_digit = [](const std::vector<std::string>& row) {
@@ -40,7 +53,7 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
   const CellRange range{
       {table.first_row + used.y, table.first_row + used.y + used.height},
       Span{table.first_column + used.x, table.first_column + used.x + used.width}};
-  CellBlock shown = parse_cell_block(copy_cells(session, sheet, range), '\t');
+  CellBlock shown = cells_of_copy(copy_cells(session, sheet, range), used.width * used.height);
   shown.resize(static_cast<std::size_t>(used.height));
   for (int row = used.y; std::vector<std::string> & texts : shown) {
     texts.resize(static_cast<std::size_t>(used.width));
@@ -52,7 +65,7 @@ void show_as_displayed(Session& session, const ResolvedTarget& sheet, CellTable&
                     formatted("the copy of {} does not line up with its cells", to_string(range)),
                     "a filter or a format may hide some cells; read a range without them");
       }
-      cell = std::move(text);
+      if (cell.find_first_of("\t\n") == std::string::npos) cell = std::move(text);
       ++column;
     }
     ++row;

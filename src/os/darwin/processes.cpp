@@ -25,7 +25,8 @@ std::optional<ProcessRecord> process_record(std::int64_t pid) {
   return ProcessRecord{
       {pid, static_cast<std::uint64_t>((start.tv_sec * 1'000'000) + start.tv_usec)},
       info.kp_eproc.e_ppid,
-      repair_utf8(has_path ? path.data() : std::data(info.kp_proc.p_comm))};
+      repair_utf8(has_path ? path.data() : std::data(info.kp_proc.p_comm)),
+      (start.tv_sec * 1000) + (start.tv_usec / 1000)};
 }
 
 // The answer holds the number of arguments, the program's path, some NULs, and the arguments.

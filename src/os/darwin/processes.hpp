@@ -11,11 +11,12 @@
 namespace deskhand::mac {
 
 struct ProcessRecord {
-  /// The start is in microseconds since 1970.
   ProcessId id;
   std::int64_t parent = 0;
   /// The path of the process's program. It is empty if the system does not tell.
   std::string path;
+  /// This is in milliseconds since 1970.
+  std::int64_t started_at = 0;
 
   std::string name() const { return path.substr(path.rfind('/') + 1); }
 };

@@ -109,6 +109,9 @@ TEST_F(Office, CalcsViewFollowsCellsThatGetOrLoseTheirText) {
     EXPECT_THAT(act(words)["notes"].dump(), HasSubstr("C2 has an empty result or an error"));
   EXPECT_EQ(act({"read", "--cells", "B2:C2", "--as", "shown"})["rows"].dump(),
             R"([["","#DIV/0!"]])");
+  const std::string quoted = R"([["\"q\"","1"],["a\nb","\"q\" 2"]])";
+  act({"fill", "cell:A8", "--table", quoted, "-q"});
+  EXPECT_EQ(act({"read", "--cells", "A8:B9", "--as", "shown"})["rows"].dump(), quoted);
   EXPECT_THAT(saved_sheet(), testing::AllOf(HasSubstr("of:=IF("), Not(HasSubstr(">x<"))));
 }
 

@@ -7,12 +7,13 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
 namespace deskhand::mac::exported {
 
 std::string path_on_mac(const std::string& name) {
-  const char* folder = std::getenv("STAND_IN_MAC");
-  return (folder == nullptr ? "/nonexistent" : folder) + ("/" + name);
+  const char* state = std::getenv("DESKHAND_STATE");
+  return (state == nullptr ? "/nonexistent" : state) + ("/../mac/" + name);
 }
 
 bool has_setting(const std::string& name) { return access(path_on_mac(name).c_str(), F_OK) == 0; }
@@ -20,7 +21,10 @@ bool has_setting(const std::string& name) { return access(path_on_mac(name).c_st
 Connection::Connection(const std::string& name, const Json& request)
     : socket_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   sockaddr_un address{.sun_family = AF_UNIX};
-  path_on_mac(name + ".socket").copy(std::data(address.sun_path), sizeof address.sun_path - 1);
+  std::filesystem::path(path_on_mac(name + ".socket"))
+      .lexically_normal()
+      .string()
+      .copy(std::data(address.sun_path), sizeof address.sun_path - 1);
   const std::string line = request.dump() + "\n";
   has_ended_ = connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
                send(socket_, line.data(), line.size(), MSG_NOSIGNAL) != std::ssize(line);

@@ -1,4 +1,5 @@
-// Reaches the stand-in Mac, whose folder the variable STAND_IN_MAC names. The window server and
+// Reaches the stand-in Mac, whose folder "mac" lies beside the state folder, because the daemon
+// gets no variable but DESKHAND_STATE. The window server and
 // each program have a socket there, and each message is a line of JSON.
 #pragma once
 

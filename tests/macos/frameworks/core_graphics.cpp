@@ -18,7 +18,7 @@ const CFTypeRef kCGWindowAlpha = object_from("kCGWindowAlpha");
 const CFTypeRef kCGWindowIsOnscreen = object_from("kCGWindowIsOnscreen");
 
 CFTypeRef CGSessionCopyCurrentDictionary() {
-  if (!has_setting("server.socket")) return nullptr;
+  if (has_setting("no-login")) return nullptr;
   Json session = {{"kCGSSessionAuditIDKey", 100'003}, {"kCGSSessionOnConsoleKey", true}};
   if (has_setting("locked")) session["CGSSessionScreenIsLocked"] = true;
   return object_from(session);

@@ -34,14 +34,14 @@ CFTypeRef CGSCopySpacesForWindows(std::int32_t, std::int32_t, CFTypeRef ids) {
   return object_from(ask_window_server({{"call", "other_spaces"}, {"numbers", json_from(ids)}}));
 }
 
-// Here a process inherits its responsible program through the variable STAND_IN_RESPONSIBLE.
+// The window server plays the terminal, unless the variable STAND_IN_RESPONSIBLE names a process.
 std::int32_t responsibility_get_pid_responsible_for_pid(std::int32_t pid) {
   constexpr std::string_view prefix = "STAND_IN_RESPONSIBLE=";
   std::ifstream variables("/proc/" + std::to_string(pid) + "/environ");
   for (std::string entry; std::getline(variables, entry, '\0');) {
     if (entry.starts_with(prefix)) return std::stoi(entry.substr(prefix.size()));
   }
-  return pid;
+  return ask_window_server({{"call", "own_pid"}});
 }
 
 }  // extern "C"

@@ -97,6 +97,9 @@ class Server:
     def other_spaces(self, numbers):
         return [2 for each in self.stack(False) if each["number"] in numbers and each["is_away"]]
 
+    def own_pid(self):
+        return os.getpid()
+
     def display(self):
         return DISPLAY
 

@@ -23,14 +23,14 @@ void OnDesktop::SetUp() {
   const std::string mac = scratch / "mac";
   make_folder(mac);
   // The library runs in this process, and its stand-in reads the process's own variables.
-  setenv("STAND_IN_MAC", mac.c_str(), 1);
+  make_folder(scratch / "state");
+  setenv("DESKHAND_STATE", (scratch / "state").c_str(), 1);
   environment["STAND_IN_MAC"] = environment["HOME"] = mac;
   environment["PYTHONPATH"] =
       SOURCE_FOLDER "/tests/macos/programs:" SOURCE_FOLDER "/tests/fixtures";
   environment["ASAN_OPTIONS"] = environment["UBSAN_OPTIONS"] = "log_path=" + mac + "/sanitizer";
   environment["DESKHAND_REAL_INPUT"] = "auto";
   window_server = start(mac_program("window_server"));
-  environment["STAND_IN_RESPONSIBLE"] = std::to_string(window_server.pid);
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(mac + "/server.socket"); }));
 }
 
@@ -45,9 +45,14 @@ void OnDesktop::TearDown() {
   }
   kill(static_cast<pid_t>(window_server.pid), SIGTERM);
   window_server.finish();
-  // A daemon and a helper have no exit code that a test sees, so the sanitizers write to files.
+  // No test sees the exit code of a helper or a daemon, so their reports are read from files.
   for (const std::string& name : file_names(scratch / "mac"))
     EXPECT_THAT(name, Not(StartsWith("sanitizer"))) << content_of(scratch / ("mac/" + name));
+  for (const auto& file : std::filesystem::recursive_directory_iterator(scratch / "state")) {
+    if (file.path().extension() == ".log") {
+      EXPECT_THAT(content_of(file.path()), Not(HasSubstr("Sanitizer")));
+    }
+  }
 }
 
 }  // namespace deskhand::test

@@ -74,7 +74,7 @@ TEST_F(MacOddities, AWindowThatOnlyHidesIsClosedAndAFixedSizeIsNotMaximized) {
 }
 
 TEST_F(MacOddities, AControlThatItsWindowClipsIsAnnounced) {
-  EXPECT_THAT(text(in_window({"snapshot"})),
+  EXPECT_THAT(act({"snapshot"}).dump(),
               testing::AllOf(Not(HasSubstr("Below")), HasSubstr("--offscreen")));
 }
 

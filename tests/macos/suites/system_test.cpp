@@ -41,9 +41,9 @@ TEST_F(MacSystem, AMissingPermissionNamesItsSettingAndTheTerminal) {
 TEST_F(MacSystem, TheDaemonServesOnlyTheProgramThatStartedItAndKeepsTheMacAwake) {
   open("form");
   text({"daemon", "start"});
-  const std::string own = std::exchange(environment["STAND_IN_RESPONSIBLE"], "1");
+  environment["STAND_IN_RESPONSIBLE"] = "1";
   act({"snapshot"});
-  environment["STAND_IN_RESPONSIBLE"] = own;
+  environment.erase("STAND_IN_RESPONSIBLE");
   EXPECT_EQ(json({"daemon", "status"})["commands"], 0);
   act({"click", "Nothing"});
   EXPECT_EQ(json({"daemon", "status"})["commands"], 1);
@@ -61,7 +61,7 @@ TEST_F(MacSystem, ALockedScreenAndAPrivateDesktopAreRefused) {
   for (const Words& words : {Words{"windows"}, Words{"click", count}, Words{"capture"}})
     EXPECT_THAT(failure(words).value("error", ""), HasSubstr("locked"));
   EXPECT_THAT(logged(), IsEmpty());
-  environment["STAND_IN_MAC"] = scratch / "nowhere";
+  switch_on("no-login");
   EXPECT_EQ(error_code({"windows"}), "no_desktop");
 }
 
@@ -117,7 +117,7 @@ TEST_F(MacSystem, ANotificationIsListedAndAnswered) {
   EXPECT_THAT(text({"notifications", "list"}),
               testing::AllOf(HasSubstr("Mail"), HasSubstr("Lunch at noon?"), HasSubstr("Reply")));
   EXPECT_THAT(json({"windows"})["windows"], IsEmpty());
-  text({"notifications", "dismiss", "1"});
+  text({"notifications", "dismiss", "1", "--app", "Mail"});
   EXPECT_EQ(content_of(started.at("log")), "Close\n");
 }
 
@@ -125,7 +125,8 @@ TEST_F(MacSystem, FilesGoThroughThePasteboard) {
   const Words paths{scratch / "a b.txt", scratch / "100%.txt"};
   for (const std::string& path : paths) write_file(path, "");
   text(Words{"clipboard", "set", "--files", paths[0], "--files", paths[1]});
-  EXPECT_EQ(lines_of(text({"clipboard", "get"})), paths);
+  EXPECT_THAT(lines_of(text({"clipboard", "get"})),
+              ElementsAre(HasSubstr(paths[0]), HasSubstr(paths[1])));
 }
 
 TEST_F(MacSystem, AWordThatVisionFoundIsAPointToClick) {

@@ -9,7 +9,8 @@ std::optional<ProcessRecord> process_record(std::int64_t pid) {
   const std::optional<ProcessInfo> process = process_info(pid);
   if (!process) return std::nullopt;
   const std::vector<std::string> arguments = arguments_of(pid);
-  return ProcessRecord{process->id, process->parent, arguments.empty() ? "" : arguments.front()};
+  return ProcessRecord{process->id, process->parent, arguments.empty() ? "" : arguments.front(),
+                       start_time(process->id)};
 }
 
 // A stand-in application is a script, which counts as the program in place of Python.

@@ -171,6 +171,18 @@ TEST_F(Filling, FailsAndPressesNoEnterIfTheKeysWereSwallowed) {
   EXPECT_THAT(world.keys, testing::Not(testing::Contains("Enter")));
 }
 
+TEST_F(Filling, SaysThatTheRestWentElsewhereIfTheFocusMovedOn) {
+  Control& thief = world.add(main.root, Role::Edit, "Thief");
+  field.node.value = "";
+  world.on_input = [&] {
+    field.node.states.set(State::Focused, field.node.value != "mid");
+    thief.node.states.set(State::Focused, field.node.value == "mid");
+  };
+  EXPECT_THAT(json({"type", "midway", "--target", "Host", "--window", "Main"})["notes"].dump(),
+              HasSubstr("the focus moved on"));
+  EXPECT_EQ(thief.node.value, "way");
+}
+
 TEST(TypedText, HasArrivedIfItsWordsAndDigitsAreInTheChange) {
   EXPECT_TRUE(has_arrived("ab", "ahellob", "hello"));
   EXPECT_TRUE(has_arrived("hello", "help", "help"));

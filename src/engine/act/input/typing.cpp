@@ -85,6 +85,7 @@ bool has_arrived(std::string_view before, std::string_view after, std::string_vi
 std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarget& field,
                                             const std::string& before, const std::string& typed) {
   std::string held = before;
+  bool has_lost_focus = false;
   const auto has_other_focus = [&](const ResolvedTarget& now) {
     if (holds_focus(now)) return false;
     const std::optional<ResolvedTarget> whole =
@@ -94,9 +95,10 @@ std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarg
   const auto is_done = [&](const ResolvedTarget& now) {
     if (!shows_typing(now.control())) return true;
     held = held_value(session, now.snapshot.window, now.control());
+    if (looks_masked(held) || has_arrived(before, held, typed)) return true;
     // A program may pass the focus on when a field is full, as with the digits of a code.
-    const bool has_moved_on = held != before && !held.empty() && has_other_focus(now);
-    return has_moved_on || looks_masked(held) || has_arrived(before, held, typed);
+    has_lost_focus = has_other_focus(now);
+    return has_lost_focus && held != before && !held.empty();
   };
   // A slow program gets more time for as long as its text keeps changing.
   for (std::string earlier = held;; earlier = held) {
@@ -105,12 +107,24 @@ std::optional<ResolvedTarget> require_typed(Session& session, const ResolvedTarg
         watch_control(session, field, session.timing.activation,
                       [&](const ResolvedTarget& seen) { return has_come = is_done(seen); },
                       {.target_only = true});
+    const bool is_whole = looks_masked(held) || has_arrived(before, held, typed);
+    const char* elsewhere =
+        "the focus moved on, so other controls may have got the rest of the keys";
+    if (has_come && has_lost_focus && !is_whole)
+      session.notes.push_back(
+          formatted("{}: {}", describe_held(field, now->control(), held), elsewhere));
+    if (!now && !is_whole && typed.find('\n') == std::string::npos)
+      session.notes.push_back(formatted(
+          "{} went away while it was typed into, so other controls may have got some keys",
+          short_label(field.element())));
     if (!now || has_come) return now;
     if (held != earlier && !session.deadline.passed()) continue;
     throw Error(Code::Failed,
                 formatted("the typed text did not arrive whole: {}",
                           describe_held(field, now->control(), held)),
-                "an input method may have taken the keys, or the field limits its text")
+                has_lost_focus
+                    ? elsewhere
+                    : "an input method may have taken the keys, or the field limits its text")
         .after_delivery();
   }
 }

@@ -80,7 +80,8 @@ void require_whole_password(const ResolvedTarget& target, const Node& now, const
       Code::Failed,
       formatted("the program did not take the value: {} holds fewer characters than were set",
                 short_label(target.element())),
-      "the field may limit its length, or refuse some characters")
+      "the field may limit its length or refuse some characters, or the focus may have moved and "
+      "another control have got the rest: see `snapshot`")
       .after_delivery();
 }
 

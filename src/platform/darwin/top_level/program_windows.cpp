@@ -53,7 +53,7 @@ class ProgramListing {
     return {.window_handle = handle,
             .process_name = name,
             .process = process_.id,
-            .started_at = static_cast<std::int64_t>(process_.id.start / 1000),
+            .started_at = process_.started_at,
             // These programs ask for a permission or for the user's password.
             .asks_for_consent = name == "universalAccessAuthWarn" ||
                                 name == "UserNotificationCenter" || name == "SecurityAgent"};
