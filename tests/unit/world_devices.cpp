@@ -7,6 +7,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "platform/conventions.hpp"
 
 namespace deskhand::test {
 namespace {
@@ -25,7 +26,7 @@ void type_into_field(World& world, const Chord& chord) {
   if (field == nullptr || field->lies || !field->node.value) return;
   std::string& value = *field->node.value;
   const auto* character = std::get_if<char32_t>(&chord.key);
-  if (chord == Chord{{NamedKey::Control}, U'a'}) value.clear();
+  if (chord == Chord{{shortcut_modifier()}, U'a'}) value.clear();
   if (chord == Chord{{NamedKey::Shift}, NamedKey::Enter}) value += '\n';
   if (character != nullptr && chord.modifiers.empty()) value += encode_utf8({character, 1});
 }

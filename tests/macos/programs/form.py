@@ -34,8 +34,10 @@ def ask():
 
 def rebuild():
     old = next(child for child in window.children if child["AXTitle"] == "Phoenix")
+    place = window.children.index(old)
     old.destroy()
     window.add(*row(old.at[1], logged_button("Phoenix", logged="new Phoenix"), x=old.at[0]))
+    window.children.insert(place, window.children.pop())
 
 
 def relayout():

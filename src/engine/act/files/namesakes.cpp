@@ -33,7 +33,8 @@ Namesakes::Namesakes(std::string path) : path_(std::move(path)) {
     const bool is_wanted = lower_case(utf8_path(entry->path().filename())) == name &&
                            std::filesystem::equivalent(entry->path(), wanted, ignored);
     stamps_[is_wanted ? path_ : utf8_path(entry->path())] = {
-        std::filesystem::last_write_time(entry->path(), ignored).time_since_epoch().count(),
+        static_cast<std::int64_t>(
+            std::filesystem::last_write_time(entry->path(), ignored).time_since_epoch().count()),
         std::filesystem::file_size(entry->path(), ignored)};
   }
 }

@@ -151,7 +151,8 @@ class NodeMaker {
     node_.label = label.text("AXValue").empty() ? label.text("AXTitle") : label.text("AXValue");
     // A label beside the control is a better name than these, so they count as its tooltip.
     if (node_.description.empty()) node_.description = about_.text("AXPlaceholderValue");
-    if (node_.description.empty() && (!subrole_.empty() || role_ == "AXDisclosureTriangle"))
+    if (node_.description.empty() && !is_secure(about_) &&
+        (!subrole_.empty() || role_ == "AXDisclosureTriangle"))
       node_.description = about_.text("AXRoleDescription");
   }
 

@@ -26,7 +26,6 @@ struct Visit {
   std::optional<Rect> clip;
   /// The least reach of a read that includes the element.
   Reach distance = Reach::OnScreen;
-  bool in_scroller = false;
   bool in_row = false;
   bool is_asked_row = false;
   bool below_target = false;
@@ -166,8 +165,9 @@ class Walk {
 
   void note_skipped(const Visit& visit, const Attributes& about) {
     Node& parent = tree_.nodes[visit.parent];
-    // Qt shows no scroll area to AX, so its window clips what is scrolled away.
-    const bool can_be_shown = visit.in_scroller || !about.bounds().value_or(Rect{}).empty();
+    // Qt shows no scroll area to AX, so its window clips what is scrolled away. A native element
+    // without a size is hidden, as SwiftUI's rows of no height are.
+    const bool can_be_shown = visit.around.in_page || !about.bounds().value_or(Rect{}).empty();
     if (visit.distance != Reach::ScrolledAway || !can_be_shown || visit.column ||
         about.text("AXRole") == "AXScrollBar")
       return;
@@ -250,7 +250,6 @@ class Walk {
     child.is_asked_row = false;
     child.in_row = visit.in_row || (row_roles.has(node.role) &&
                                     !(node.role == Role::TreeItem && visit.around.in_page));
-    child.in_scroller = visit.in_scroller || role == "AXScrollArea" || role == "AXWebArea";
     Surroundings& around = child.around;
     // A page's tree has its inner rows in groups.
     const bool in_tree = visit.around.in_page && tree_.enclosing(index, {Role::Tree}) != no_node &&
@@ -329,7 +328,6 @@ class Walk {
       Visit& row = queue(common, element, formatted("/{}{}", has_rows ? "r" : "", index));
       row.row = index;
       row.is_asked_row = is_asked && request_.cells->rows.contains(index);
-      row.in_scroller = true;
     }
     return true;
   }
