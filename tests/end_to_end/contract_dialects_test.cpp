@@ -158,7 +158,11 @@ TEST_P(Dialects, Windows2textObservesDecidesAndRuns) {
       "windows_act",
       {{"action", decided["next"]["action"]}, {"ref", decided["next"]["ref"]}, {"text", "Ann"}});
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}})["status"], "proposed");
-  EXPECT_THAT(logged(), testing::AllOf(Not(IsEmpty()), testing::Each("name Ann")));
+  // On a Mac the name is typed, and the program hears each letter.
+  const Words names =
+      lacks(Gap::IsOnMac) ? Words{"name A", "name An", "name Ann"} : Words{"name Ann"};
+  EXPECT_THAT(logged(),
+              testing::AllOf(Contains("name Ann"), testing::Each(testing::AnyOfArray(names))));
   EXPECT_EQ(client.json("windows_step", {{"goal", "Wrap it"}, {"act", true}})["status"], "acted");
   EXPECT_THAT(logged(), ElementsAre("wrap True"));
   jev.play({{"replace*Name", "click*Count"}});

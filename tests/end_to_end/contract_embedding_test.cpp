@@ -136,8 +136,14 @@ TEST_P(Dialects, TheModuleWorksAFormWithNoPointer) {
   host.data("Focus", name);
   host.data("Press", {{"combo", "return"}});
   EXPECT_TRUE(eventually_logs("submitted Ann"));
-  host.data("Clear", name);
-  EXPECT_THAT(logged(), testing::IsSupersetOf({"clicked Count", "name Ann", "name "}));
+  const Json cleared = host.data("Clear", name);
+  const Words heard = logged();
+  EXPECT_THAT(heard, testing::IsSupersetOf({"clicked Count", "name Ann"}));
+  // A program of macOS does not hear a value that is only set, and the reply must not vouch for it.
+  EXPECT_EQ(std::ranges::count(heard, "name ") == 0, lacks(Gap::IsOnMac));
+  if (lacks(Gap::IsOnMac)) {
+    EXPECT_EQ(cleared["disposition"]["delivery"], "delivered_unverified");
+  }
   const Json wrap = ref_in(host, "checkbox", "Gift wrap", {{"property", "checked"}});
   host.data("Check", wrap);
   EXPECT_EQ(host.data("Check", wrap)["disposition"]["delivery"], "not_delivered");

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "commands/output/serialize.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "model/trait.hpp"
 #include "platform/screen.hpp"
 
 namespace deskhand {
@@ -141,7 +142,10 @@ std::vector<std::string> contract_states(const Node& node) {
 
 Json contract_action(const MemberCall& call, const Outcome& outcome) {
   const bool was_sent = outcome.via != Via::Nothing;
-  const bool is_verified = outcome.effect != Effect::Unchanged && outcome.effect != Effect::Pending;
+  const bool is_echo = outcome.via == Via::Fill && outcome.target &&
+                       outcome.target->node.traits.has(Trait::EchoesSetValue);
+  const bool is_verified =
+      outcome.effect != Effect::Unchanged && outcome.effect != Effect::Pending && !is_echo;
   const bool is_real = outcome.via == Via::Keyboard || outcome.via == Via::Pointer;
   const std::string_view delivery = is_verified ? "delivered_verified" : "delivered_unverified";
   const std::string_view ending = outcome.effect == Effect::Pending ? "attempted" : "succeeded";
