@@ -159,7 +159,7 @@ build_macos_programs() {
   local processor
   for processor in arm64 x64; do
     build_for_macos "$processor" "deskhand;library;tinydesktop" -DDESKHAND_WERROR=ON \
-      -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O0 -g0 -fno-sanitize=undefined"
+      -DCMAKE_BUILD_TYPE=Debug -DCMAKE_{C,CXX}"_FLAGS_DEBUG=-O0 -g0 -fno-sanitize=undefined"
   done
 }
 

@@ -43,7 +43,8 @@ target_include_directories(mac_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(mac_module PRIVATE $<TARGET_PROPERTY:tinydesktop,COMPILE_DEFINITIONS>)
 
 # The host of the module declares TinyBus's structures anew, which this check takes for other types.
-target_compile_options(test_support PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+set_property(SOURCE support/tinybus_host.cpp PROPERTY COMPILE_OPTIONS
+             $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 
 file(GLOB contract CONFIGURE_DEPENDS end_to_end/*.cpp)
 add_executable(macos_tests EXCLUDE_FROM_ALL ${contract})

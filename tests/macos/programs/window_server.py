@@ -4,6 +4,7 @@ It installs the applications, and runs until it gets SIGTERM. It then ends every
 had a window on it.
 """
 
+import ctypes
 import os
 import select
 import shutil
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from protocol import DISPLAY, MAC, MENU_BAR_HEIGHT, contains, listen, receive, send
 
+PR_SET_PDEATHSIG = 1
 MOUSE_DOWNS = (1, 3, 25)
 APPLICATIONS = {
     "TextEdit": ("com.apple.TextEdit", "text_edit.py"),
@@ -153,6 +155,8 @@ class Server:
 install_applications()
 server = Server()
 signal.signal(signal.SIGTERM, signal.default_int_handler)
+# The server also ends if its test crashes.
+ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 try:
     server.run()
 except KeyboardInterrupt:
