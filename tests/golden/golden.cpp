@@ -54,6 +54,7 @@ std::string_view trait_name(Trait trait) {
     case Trait::FocusMakesRowCurrent: return "focus-makes-row-current";
     case Trait::HasOffscreenChild: return "has-offscreen-child";
     case Trait::SettingSkipsEditHandler: return "setting-skips-edit-handler";
+    case Trait::EchoesSetValue: return "echoes-set-value";
     case Trait::EnterChoosesTwice: return "enter-chooses-twice";
     case Trait::UnreadRowsLackName: return "unread-rows-lack-name";
     case Trait::LooksUpRows: return "looks-up-rows";

@@ -33,11 +33,12 @@ AxElement element_of_token(std::string_view token, const AxElement& like) {
   // A token starts with three numbers of four bytes.
   constexpr std::size_t min_bytes = 12;
   std::string bytes;
-  for (unsigned char byte = 0;
-       token.size() >= 2 &&
-       std::from_chars(token.data(), token.data() + 2, byte, 16).ptr == token.data() + 2;
-       token.remove_prefix(2))
+  for (std::size_t at = 0; at + 2 <= token.size(); at += 2) {
+    const char* digits = &token[at];
+    unsigned char byte = 0;
+    if (std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) break;
     bytes += static_cast<char>(byte);
+  }
   if (bytes.size() < min_bytes || element_of_token_function() == nullptr) return {};
   return like.sibling(Value::adopt(element_of_token_function()(Value::of_bytes(bytes).get())));
 }

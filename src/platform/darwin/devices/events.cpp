@@ -62,7 +62,7 @@ EventPoster::EventPoster(std::string journal) : journal_(std::move(journal)) {
 EventPoster::~EventPoster() {
   try {
     release_all();
-  } catch (const Error&) {
+  } catch (...) {
     // The journal stays, and the next command tries again.
     return;
   }

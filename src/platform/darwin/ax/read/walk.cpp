@@ -126,14 +126,14 @@ class Walk {
     const std::string role = about.text("AXRole");
     const bool is_own_menu = role == "AXMenu" && opens_menu(visit.around.owner_role);
     if (is_own_menu || role == "AXMenuBar" || role == "AXPopover") visit.clip.reset();
-    if (is_own_menu && !is_open_menu(visit, about)) {
+    // Chromium puts the options directly into a closed button.
+    const bool is_closed_option = visit.around.owner_role == "AXPopUpButton" &&
+                                  role == "AXMenuItem" &&
+                                  !tree_[visit.parent].states.has(State::Expanded);
+    if (is_closed_option || (is_own_menu && !is_open_menu(visit, about))) {
       visit.distance = Reach::ClosedMenus;
     } else if (is_own_menu) {
       tree_.nodes[visit.parent].states.set(State::Expanded);
-    } else if (visit.around.owner_role == "AXPopUpButton" && role == "AXMenuItem" &&
-               !tree_[visit.parent].states.has(State::Expanded)) {
-      // Chromium puts the options directly into a closed button.
-      visit.distance = Reach::ClosedMenus;
     } else if (is_clipped_away(about, visit)) {
       visit.distance = std::max(visit.distance, Reach::ScrolledAway);
     }
@@ -249,7 +249,7 @@ class Walk {
     child.row = child.column = std::nullopt;
     child.is_asked_row = false;
     child.in_row = visit.in_row || (row_roles.has(node.role) &&
-                                    !(node.role == Role::TreeItem && visit.around.in_page));
+                                    (node.role != Role::TreeItem || !visit.around.in_page));
     Surroundings& around = child.around;
     // A page's tree has its inner rows in groups.
     const bool in_tree = visit.around.in_page && tree_.enclosing(index, {Role::Tree}) != no_node &&
