@@ -14,7 +14,7 @@ namespace {
 
 ProcessEnd end_with_status(int wait_status) {
   ProcessEnd end{.exit_code = exit_code_from(wait_status)};
-  if (!WIFSIGNALED(wait_status)) return end;
+  if (WIFEXITED(wait_status)) return end;
   end.crash = "SIG";
   for (const char* letter = sys_signame[WTERMSIG(wait_status) % NSIG]; *letter != '\0'; ++letter)
     end.crash += static_cast<char>(*letter >= 'a' ? *letter - 'a' + 'A' : *letter);

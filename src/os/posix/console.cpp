@@ -65,6 +65,7 @@ const std::atomic<bool>& catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = note_interrupt;
   // A second signal ends the process at once.
+  // NOLINTNEXTLINE(readability-redundant-casting): the flag is unsigned on Linux.
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);

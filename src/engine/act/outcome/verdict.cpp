@@ -160,6 +160,11 @@ Effect effect_of(const ResolvedTarget& target, const SettledState& after) {
   return after.silent ? Effect::Pending : Effect::Unchanged;
 }
 
+bool has_other_content(const Node& now, const Node& before) {
+  return now.value != before.value ||
+         now.traits.has(Trait::FormulaWithoutText) != before.traits.has(Trait::FormulaWithoutText);
+}
+
 }  // namespace
 
 bool is_complete(const ResolvedTarget& target, const SentAction& sent, const SettledState& after) {
@@ -215,10 +220,7 @@ Effect judge(Session& session, const ActionRequest& request, const ResolvedTarge
   const bool holds_our_value =
       sent.value && token == no_node && read_back(session, target, *now, *sent.value, effect);
   if (sent.value && effect == Effect::Unchanged) {
-    if (now->value != target.control().value ||
-        now->traits.has(Trait::FormulaWithoutText) !=
-            target.control().traits.has(Trait::FormulaWithoutText))
-      effect = Effect::Changed;
+    if (has_other_content(*now, target.control())) effect = Effect::Changed;
     if (now->states.has(State::Password)) {
       session.notes.emplace_back("a password field cannot be read back, so no change shows");
     }

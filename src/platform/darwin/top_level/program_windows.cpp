@@ -264,8 +264,7 @@ AxElement window_with_keyboard(const AxElement& application) {
       application.attributes({"AXFrontmost", "AXFocusedWindow", "AXFocusedUIElement"});
   if (!program.is_true("AXFrontmost")) return {};
   // Some programs name the window although its sheet has the keyboard, and a popover is no window.
-  const AxElement top =
-      application.sibling(program["AXFocusedUIElement"]).element("AXTopLevelUIElement");
+  AxElement top = application.sibling(program["AXFocusedUIElement"]).element("AXTopLevelUIElement");
   if (top.role() == "AXSheet") return top;
   return application.sibling(program["AXFocusedWindow"]).enclosing({"AXWindow", "AXSheet"});
 }

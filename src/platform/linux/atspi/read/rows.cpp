@@ -74,6 +74,13 @@ Span RowReader::asked_rows() const {
   return is_asked ? clamped(request_.cells->rows, container_.row_count) : Span{};
 }
 
+void RowReader::prepare_sheet(const CellBlock& shown) {
+  if (!request_.cells) blank_cells_.emplace(batch_, container_.object);
+  if (request_.with_used_range) read_used_range(batch_, container_, shown);
+  if (request_.with_merges && request_.cells && request_.cells->columns)
+    covered_ = covered_cells(batch_, container_.object, {asked_rows(), *request_.cells->columns});
+}
+
 void RowReader::read_table() {
   const bool is_sheet = container_.parent != nullptr &&
                         container_.parent->atspi_role == AtspiRole::DocumentSpreadsheet;
@@ -95,10 +102,7 @@ void RowReader::read_table() {
   if (std::int64_t{std::max(1, container_.row_count)} * container_.column_count > max_cells)
     shown = visible_cells(batch_, container_);
 
-  if (is_sheet && !request_.cells) blank_cells_.emplace(batch_, container_.object);
-  if (is_sheet && request_.with_used_range) read_used_range(batch_, container_, shown);
-  if (is_sheet && request_.with_merges && request_.cells && request_.cells->columns)
-    covered_ = covered_cells(batch_, container_.object, {asked_rows(), *request_.cells->columns});
+  if (is_sheet) prepare_sheet(shown);
 
   CellProbe wanted = position_of_cell(batch_, container_, walk_.wanted_child(container_));
   if (const std::optional<CellPosition>& cell = walk_.wanted_cell_;

@@ -28,6 +28,7 @@ class RowReader {
   Span asked_rows() const;
 
   // These read a table that has only cells.
+  void prepare_sheet(const CellBlock& shown);
   void read_table();
   std::vector<std::int32_t> columns_to_read(Span shown, std::int32_t wanted) const;
   void read_headers(const std::vector<std::int32_t>& columns);
