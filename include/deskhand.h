@@ -1,6 +1,7 @@
 /* libdeskhand runs deskhand's commands inside another program, with JSON for requests and replies.
- * docs/library.md is its manual. Every string is UTF-8 and ends in NUL. Any thread may call any
- * function at any time, but a session must not be used after deskhand_close was called for it. */
+ * docs/reference/c-library.md is its manual. Every string is UTF-8 and ends in NUL. Any thread may
+ * call any function at any time, but a session must not be used after deskhand_close was called for
+ * it. */
 #ifndef DESKHAND_H
 #define DESKHAND_H
 

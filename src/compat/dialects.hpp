@@ -1,5 +1,5 @@
-// The dialects, which are command tables that imitate other programs. docs/migrating.md lists how
-// each dialect differs from its original.
+// The dialects, which are command tables that imitate other programs. docs/guides/migrating.md
+// lists how each dialect differs from its original.
 #pragma once
 
 #include "commands/table/command.hpp"

@@ -1,5 +1,5 @@
 """Runs seeded random actions against hostile scenes, and fails if deskhand misses a limit.
-docs/benchmarks.md describes the method."""
+docs/reference/benchmarks.md describes the method."""
 
 import argparse
 import os

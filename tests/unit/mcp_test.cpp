@@ -243,8 +243,8 @@ TEST_F(Mcp, TheReferencePageIsWhatDocsPrints) {
   add_replay_command(table);
   add_daemon_commands(table);
   add_mcp_command(table);
-  EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference.md"), text({"docs"}))
-      << "run: build/linux/deskhand docs >docs/reference.md";
+  EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference/commands.md"), text({"docs"}))
+      << "run: build/linux/deskhand docs >docs/reference/commands.md";
 }
 
 }  // namespace

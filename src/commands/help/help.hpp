@@ -11,7 +11,7 @@ std::string spelling_of(const Parameter& parameter);
 std::string usage_of(const Command& command);
 std::string help_of(const Parameter& parameter);
 std::string description_of(const Command& command);
-/// Returns the text of docs/reference.md.
+/// Returns the text of docs/reference/commands.md.
 std::string reference(const Table& table);
 
 }  // namespace deskhand

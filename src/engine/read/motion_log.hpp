@@ -1,5 +1,6 @@
 // Remembers since when each line of a window has been as it is, and what changed it last. With this
-// log an action can tell its own effect from what was moving anyway. docs/refs.md gives the format.
+// log an action can tell its own effect from what was moving anyway.
+// docs/reference/stored-formats.md gives the format.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // Keeps the latest views on disk, so that a later view can be given as the changes since an earlier
-// view. docs/refs.md gives the format.
+// view. docs/reference/stored-formats.md gives the format.
 #pragma once
 
 #include <optional>

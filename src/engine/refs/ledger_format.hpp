@@ -1,4 +1,4 @@
-// The content of a ledger's file. docs/refs.md describes the format.
+// The content of a ledger's file. docs/reference/stored-formats.md describes the format.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,6 @@
 // Keeps refs on disk between commands. The store has one index, which holds the counters and the
-// windows, and one ledger of controls for each process. docs/refs.md gives the format.
+// windows, and one ledger of controls for each process. docs/reference/stored-formats.md gives the
+// format.
 #pragma once
 
 #include <cstdint>

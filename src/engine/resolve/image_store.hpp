@@ -1,5 +1,5 @@
 // Keeps what each `img:N` handle stands for between commands. The store holds the geometry of a
-// picture, not its pixels. docs/refs.md gives the format.
+// picture, not its pixels. docs/reference/stored-formats.md gives the format.
 #pragma once
 
 #include <string>

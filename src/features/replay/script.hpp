@@ -1,4 +1,4 @@
-// Parses and checks a whole replay script. docs/replay.md describes the format.
+// Parses and checks a whole replay script. docs/guides/traces-and-replay.md describes the format.
 #pragma once
 
 #include "commands/table/command.hpp"

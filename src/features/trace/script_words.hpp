@@ -1,4 +1,5 @@
-// Splits and quotes the words of a replay script's lines. docs/replay.md describes the format.
+// Splits and quotes the words of a replay script's lines. docs/guides/traces-and-replay.md
+// describes the format.
 #pragma once
 
 #include <string>

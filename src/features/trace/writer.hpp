@@ -1,4 +1,5 @@
-// Writes each command to the trace while tracing is on. docs/replay.md describes the format.
+// Writes each command to the trace while tracing is on. docs/guides/traces-and-replay.md describes
+// the format.
 #pragma once
 
 #include "commands/table/command.hpp"
