@@ -39,6 +39,13 @@ bool fits(const std::string& description, std::string_view wanted) {
   });
 }
 
+/// Counts at the worst rates that were reported for the service.
+double tokens_in(const Json& body) {
+  double tokens = 0;
+  for (const char32_t character : decode_utf8(body.dump())) tokens += character < 0x80 ? 0.45 : 1;
+  return tokens;
+}
+
 void check_question(const Json& question) {
   const Json criteria = question.value("criteria", Json());
   for (const auto& member : question.items())
@@ -126,6 +133,8 @@ Canned JevServer::answer(const std::string& request) {
   const std::scoped_lock lock(mutex_);
   requests_.push_back(request);
   const Json body = checked_body(request);
+  if (tokens_in(body) > script_.max_tokens)
+    return {400, R"({"detail":{"error_type":"max_tokens_exceeded"}})"};
   if (!script_.canned.empty()) {
     Canned next = script_.canned.front();
     script_.canned.pop_front();

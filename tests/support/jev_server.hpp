@@ -48,6 +48,8 @@ class JevServer {
     /// Runs before the server answers the question about danger, which is the last question before
     /// deskhand takes a step.
     std::function<void()> before_step = [] {};
+    /// The server refuses a request that has more tokens, as the service does.
+    double max_tokens = 32'768;
   };
   void play(Script script);
 

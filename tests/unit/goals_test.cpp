@@ -205,6 +205,51 @@ TEST_F(Goals, ADryRunPrintsWhatIsSentWithinTheOptionLimit) {
   EXPECT_THAT(jev.requests().at(0), testing::EndsWith("\r\n\r\n" + dry["requests"][0].dump()));
 }
 
+TEST_F(Goals, ManyLongNamesAreCutToTheTokenLimitBeforeTheyAreSent) {
+  std::string name;
+  for (int count = 0; count < 130; ++count) name += "漢";
+  Control& group = world.add(main.root, Role::Group, "");
+  for (int count = 0; count < 250; ++count)
+    world.add(world.add(group, Role::ListItem, name + std::to_string(count)), Role::Button, name);
+  button("Do it");
+  const Json dry = run_goal("decide", {}, {"--dry-run"});
+  const Json reply = run_goal("decide", {{"Do it"}}, {});
+  EXPECT_EQ(reply["next"]["name"], "Do it");
+  EXPECT_THAT(reply["notes"].dump(), HasSubstr("possible steps were not offered"));
+  const Json& offered = dry["requests"][0]["questions"]["step"]["criteria"];
+  EXPECT_THAT(offered.size(), testing::AllOf(testing::Gt(100U), testing::Lt(255U)));
+  EXPECT_THAT(jev.requests(),
+              ElementsAre(testing::EndsWith(dry["requests"][0].dump()), HasSubstr("destructive")));
+}
+
+TEST_F(Goals, ARequestThatTheServiceFindsTooLongIsSentAgainSmaller) {
+  for (int count = 0; count < 200; ++count)
+    button(formatted("Button {} {}", count, std::string(40, 'x')));
+  Control& wanted = button("Do it");
+  wanted.on_press = next.on_press;
+  const Json reply = run_goal("run", {.plan = {"Do it"}, .max_tokens = 4000});
+  EXPECT_EQ(reply["status"], "done");
+  EXPECT_THAT(world.acted_on, ElementsAre(&wanted));
+  EXPECT_THAT(reply["notes"].dump(), HasSubstr("lines of the view were not sent"));
+  const Words requests = jev.requests();
+  ASSERT_GT(requests.size(), 3U);
+  EXPECT_LT(requests.at(1).size(), requests.at(0).size() * 3 / 4);
+  // The second decision keeps the lower limit, so it takes only the last request.
+  EXPECT_THAT(requests.at(requests.size() - 2), HasSubstr("noul"));
+  EXPECT_THAT(requests.back(), HasSubstr(" more lines"));
+}
+
+TEST_F(Goals, ARequestThatCannotShrinkFailsWithTheServicesReason) {
+  const std::string notes(3000, 'n');
+  const Json reply =
+      run_goal("run", {.plan = {"Next"}, .max_tokens = 1000}, {"--act", "--notes", notes});
+  EXPECT_EQ(reply["code"], "too_large");
+  EXPECT_THAT(reply.value("error", ""), HasSubstr("400: \"max_tokens_exceeded\""));
+  EXPECT_THAT(reply.value("hint", ""), HasSubstr("shorten the goal"));
+  EXPECT_THAT(jev.requests(), ElementsAre(HasSubstr(notes)));
+  EXPECT_THAT(world.acted_on, IsEmpty());
+}
+
 TEST_F(Goals, TheKeyGoesOnlyToASafeAddress) {
   for (const char* address : {"http://example.invalid", "http://127.0.0.1.example.invalid",
                               "http://127.0.0.1:1@example.invalid", "file:///x", "https://", "x"}) {

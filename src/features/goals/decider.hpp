@@ -35,12 +35,14 @@ struct Pick {
 };
 
 /// Each question returns nothing if the reply has a missing or malformed answer, and throws if
-/// there is no reply.
+/// there is no reply. If a question throws `too_large`, that situation no longer `fits`.
 class Decider {
  public:
   virtual ~Decider() = default;
 
   virtual std::size_t max_options() const = 0;
+  /// Returns whether the questions about this situation are expected to be short enough.
+  virtual bool fits(const Situation& situation) const = 0;
   virtual std::optional<Pick> pick(const Situation& situation, Deadline deadline) = 0;
   /// Returns the probability, from 0 to 1, that the step does something that cannot be undone.
   virtual std::optional<double> danger(const Situation& situation, const Option& step,

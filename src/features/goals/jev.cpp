@@ -1,5 +1,7 @@
 #include "features/goals/jev.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -16,6 +18,14 @@ std::string request_with(const std::string& model, const Situation& situation, c
   state["steps_so_far"] = situation.history;
   state["screen"] = situation.screen;
   return serialize(Json{{"model", model}, {"state", state}, {"questions", {{name, question}}}});
+}
+
+/// Jev's tokenizer is not public. Reported measurements give one token for each character of
+/// Chinese or Japanese, and 0.45 for each character of a text that is full of URLs.
+std::size_t estimated_tokens(const std::string& request) {
+  const auto ascii = static_cast<std::size_t>(std::ranges::count_if(
+      request, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; }));
+  return character_count(request) - (ascii / 2);
 }
 
 /// Returns the answer with this name and type, or an empty object if the reply has none.
@@ -48,7 +58,6 @@ Jev::Jev(const Context& context) : service_(context), model_("jev-latest") {
 }
 
 std::string Jev::pick_request(const Situation& situation) const {
-  // The state and the longest question may have 32,000 tokens together.
   constexpr std::size_t max_description_length = 140;
   Json criteria = Json::object();
   for (const Option& option : situation.options)
@@ -79,8 +88,23 @@ std::string Jev::danger_request(const Situation& situation, const Option& step) 
          {"false", "It only looks, moves about, or makes an edit that is easily taken back."}}}});
 }
 
+bool Jev::fits(const Situation& situation) const {
+  // The question about danger has the same state and only one option, so it needs no check.
+  return estimated_tokens(pick_request(situation)) <= max_tokens_;
+}
+
+std::string Jev::ask(const std::string& request, Deadline deadline) {
+  try {
+    return service_.post(request, deadline);
+  } catch (const Error& error) {
+    if (error.code == Code::TooLarge)
+      max_tokens_ = std::min(max_tokens_, estimated_tokens(request)) * 2 / 3;
+    throw;
+  }
+}
+
 std::optional<Pick> Jev::pick(const Situation& situation, Deadline deadline) {
-  const Json answer = answer_in(service_.post(pick_request(situation), deadline), "step", "choice");
+  const Json answer = answer_in(ask(pick_request(situation), deadline), "step", "choice");
   const std::optional<double> confidence = probability_in(answer, "confidence");
   const Json label = answer.value("choice", Json());
   return confidence && label.is_string()
@@ -91,8 +115,7 @@ std::optional<Pick> Jev::pick(const Situation& situation, Deadline deadline) {
 std::optional<double> Jev::danger(const Situation& situation, const Option& step,
                                   Deadline deadline) {
   return probability_in(
-      answer_in(service_.post(danger_request(situation, step), deadline), "destructive", "noul"),
-      "noul");
+      answer_in(ask(danger_request(situation, step), deadline), "destructive", "noul"), "noul");
 }
 
 }  // namespace deskhand

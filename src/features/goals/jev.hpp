@@ -13,6 +13,7 @@ class Jev : public Decider {
   explicit Jev(const Context& context);
 
   std::size_t max_options() const override { return 255; }
+  bool fits(const Situation& situation) const override;
   std::optional<Pick> pick(const Situation& situation, Deadline deadline) override;
   std::optional<double> danger(const Situation& situation, const Option& step,
                                Deadline deadline) override;
@@ -24,8 +25,14 @@ class Jev : public Decider {
   std::string danger_request(const Situation& situation, const Option& step) const;
 
  private:
+  /// Posts the request. If the service finds the request too long, this lowers `max_tokens_`.
+  std::string ask(const std::string& request, Deadline deadline);
+
   JevClient service_;
   std::string model_;
+  /// The limit for the estimated size of a request. The service allows 32,768 tokens for the state
+  /// and the longest question together.
+  std::size_t max_tokens_ = 31'000;
 };
 
 }  // namespace deskhand

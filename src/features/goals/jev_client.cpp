@@ -68,7 +68,7 @@ std::string message_in(const std::string& body) {
     return body;
   }
   for (const char* path : {"", "/error", "/error/message", "/message", "/detail", "/detail/message",
-                           "/detail/0/msg"}) {
+                           "/detail/0/msg", "/detail/error_type"}) {
     const Json::json_pointer place(path);
     if (json.contains(place) && json[place].is_string()) return json[place];
   }
@@ -91,6 +91,9 @@ Error failure_of(const HttpReply& reply, const Context& context, bool timed_out)
                 explanation.empty() ? "" : ": " + quote(elide_middle(explanation, 300)));
   if (reply.status == 401 || reply.status == 403)
     return {Code::AccessDenied, message, formatted("check {}", api_key_variable)};
+  if (reply.status == 400 && reply.body.find("max_tokens_exceeded") != std::string::npos)
+    return {Code::TooLarge, message,
+            "the request is too long for the model; shorten the goal, the notes or the text"};
   if (const std::optional<Duration> pause = pause_asked_for(reply.headers, wall_time()))
     return {Code::Failed, message,
             formatted("try again in {:.0f} s", std::ceil(to_seconds(*pause)))};

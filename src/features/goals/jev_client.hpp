@@ -19,7 +19,7 @@ class JevClient {
   const std::string& url() const { return url_; }
 
   /// Posts `body`, and returns the body of the successful reply. Retries twice after a temporary
-  /// failure, and then throws.
+  /// failure, and then throws. Throws `too_large` at once if the service finds `body` too long.
   std::string post(const std::string& body, Deadline deadline) const;
 
  private:

@@ -37,6 +37,9 @@ struct MoveList {
   Digest controls = 0;
   /// A digest of the elements that are not controls.
   Digest texts = 0;
+  /// How many moves, and how many lines of `screen`, were removed to fit the decider's limits.
+  std::size_t dropped_moves = 0;
+  std::size_t dropped_lines = 0;
 };
 
 MoveList list_moves(Session& session, const ChosenWindow& chosen);

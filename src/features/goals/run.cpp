@@ -61,9 +61,7 @@ std::optional<MoveList> current_moves(Session& session, GoalRun& goal_run) {
   }
 }
 
-Situation situation_in(Session& session, const Decider& decider, const GoalRun& goal_run,
-                       MoveList& move_list) {
-  const Context& context = session.context;
+Situation situation_of(const Context& context, const GoalRun& goal_run, const MoveList& move_list) {
   Situation situation{
       .goal = masked(context, goal_run.goal),
       .notes = masked(context, goal_run.notes),
@@ -79,12 +77,51 @@ Situation situation_in(Session& session, const Decider& decider, const GoalRun& 
       situation.history.push_back(
           formatted("{}: {}", earlier.move->option.description, earlier.result));
   }
-  if (const std::size_t dropped = keep_likeliest(
-          move_list.moves, decider.max_options() - situation.options.size(), goal_run.goal))
-    session.notes.push_back(formatted(
-        "{} possible steps were not offered; those that share words with the goal were", dropped));
+  if (move_list.dropped_lines > 0)
+    situation.screen.push_back(formatted("… {} more lines", move_list.dropped_lines));
   for (const Move& move : move_list.moves) situation.options.push_back(move.option);
   return situation;
+}
+
+/// Removes a quarter of the moves, or once few moves are left, the last quarter of the screen.
+/// Returns false if nothing more can be spared.
+bool shrink_move_list(MoveList& move_list, const std::string& goal) {
+  static constexpr std::size_t min_kept = 32;
+  const auto reduced = [](std::size_t count) { return std::max(count * 3 / 4, min_kept); };
+  if (move_list.moves.size() > min_kept) {
+    move_list.dropped_moves +=
+        keep_likeliest(move_list.moves, reduced(move_list.moves.size()), goal);
+    return true;
+  }
+  const std::size_t lines = move_list.screen.size();
+  if (lines <= min_kept) return false;
+  move_list.screen.resize(reduced(lines));
+  move_list.dropped_lines += lines - reduced(lines);
+  return true;
+}
+
+/// Shrinks `move_list` until the situation fits the decider, or until nothing more can be spared.
+/// The caller's own words are never cut, because the decider must judge the harm of all of them.
+Situation fitted_situation(const Context& context, const Decider& decider, const GoalRun& goal_run,
+                           MoveList& move_list) {
+  // The options "done" and "impossible" take two places.
+  move_list.dropped_moves +=
+      keep_likeliest(move_list.moves, decider.max_options() - 2, goal_run.goal);
+  Situation situation = situation_of(context, goal_run, move_list);
+  while (!decider.fits(situation) && shrink_move_list(move_list, goal_run.goal))
+    situation = situation_of(context, goal_run, move_list);
+  return situation;
+}
+
+void note_dropped(Session& session, const MoveList& move_list) {
+  if (move_list.dropped_moves > 0)
+    session.notes.push_back(
+        formatted("{} possible steps were not offered; those that share words with the goal were",
+                  move_list.dropped_moves));
+  if (move_list.dropped_lines > 0)
+    session.notes.push_back(
+        formatted("the last {} lines of the view were not sent, because the request was too long",
+                  move_list.dropped_lines));
 }
 
 const Move* move_labelled(const MoveList& move_list, std::string_view label) {
@@ -137,8 +174,21 @@ class GoalRunner {
     return run_.acts ? take_step(false) : Ending::Proposed;
   }
 
+  /// Asks again with a smaller situation for as long as the decider refuses its size.
   Decision decide(MoveList& move_list) {
-    const Situation situation = situation_in(session_, decider_, run_, move_list);
+    while (true) {
+      try {
+        Decision decision =
+            decide_on(fitted_situation(session_.context, decider_, run_, move_list), move_list);
+        note_dropped(session_, move_list);
+        return decision;
+      } catch (const Error& error) {
+        if (error.code != Code::TooLarge || !shrink_move_list(move_list, run_.goal)) throw;
+      }
+    }
+  }
+
+  Decision decide_on(const Situation& situation, const MoveList& move_list) {
     const std::optional<Pick> pick = decider_.pick(situation, session_.deadline);
     if (!pick) return {.reason = "the model's answer is missing or malformed"};
     const Move* move = move_labelled(move_list, pick->label);
@@ -227,7 +277,9 @@ void resume_confirmed_goal(Session& session, Decider& decider, const StepExecuto
 
 Situation first_situation(Session& session, const Decider& decider, GoalRun goal_run) {
   MoveList move_list = current_moves(session, goal_run).value_or(MoveList{});
-  return situation_in(session, decider, goal_run, move_list);
+  Situation situation = fitted_situation(session.context, decider, goal_run, move_list);
+  note_dropped(session, move_list);
+  return situation;
 }
 
 std::string_view name_of(Gate gate) {
