@@ -1,7 +1,5 @@
 #include "compat/dialects.hpp"
 
-#include <algorithm>
-
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
@@ -35,11 +33,8 @@ std::optional<std::string> take_dialect(std::vector<std::string>& words) {
   return std::nullopt;
 }
 
-Table own_table(bool expand_toggles) {
+Table own_table() {
   Table table = standard_table();
-  for (Parameter& parameter :
-       std::ranges::find(table.commands, "expand", &Command::name)->parameters)
-    parameter.is_implied = expand_toggles && parameter.name == "toggle";
   add_replay_command(table);
   add_daemon_commands(table);
   return table;
@@ -51,7 +46,8 @@ int run_program(std::string_view program, std::vector<std::string> words) {
   const std::string name = take_dialect(words).value_or(dialect_of_program(program));
   Table table;
   if (name == "deskhand" || name == "agent-win") {
-    table = own_table(name == "agent-win");
+    table = own_table();
+    if (name == "agent-win") adapt_to_agent_win(table);
   } else if (name == "windeskctl") {
     add_windeskctl_commands(table);
     add_help_command(table);

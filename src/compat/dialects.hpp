@@ -6,6 +6,8 @@
 
 namespace deskhand {
 
+/// The table must have deskhand's standard commands.
+void adapt_to_agent_win(Table& table);
 void add_flaui_tools(Table& table);
 void add_windows2text_tools(Table& table);
 void add_windeskctl_commands(Table& table);

@@ -175,7 +175,10 @@ class FakePlatform : public Platform, Windows, Accessibility, Processes {
   }
 
   void place(const Window& window, const Rect& rect, Deadline /*deadline*/) override {
-    if (!find(window)->root.lies) find(window)->window.rect = rect;
+    FakeWindow& placed = *find(window);
+    if (!placed.root.lies)
+      placed.window.rect =
+          Rect{rect.x, rect.y, std::max(rect.width, placed.min_width), rect.height};
   }
 
   bool has_keyboard(const Window& window, Deadline /*deadline*/) override {

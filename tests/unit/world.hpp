@@ -30,6 +30,8 @@ struct FakeWindow {
   Control root;
   /// All that it draws, where it draws anything.
   std::optional<Pixel> colour = 0x336699;
+  /// The window cannot be made narrower than this.
+  int min_width = 0;
 };
 
 class World {

@@ -85,7 +85,10 @@ void Arguments::set(const Parameter& parameter, std::string text) {
 }
 
 void Arguments::set_list(const Parameter& parameter, std::vector<std::string> texts) {
-  for (const std::string& text : texts) require_utf8(parameter, text);
+  for (std::string& text : texts) {
+    require_utf8(parameter, text);
+    if (parameter.respell_item != nullptr) text = parameter.respell_item(text);
+  }
   values_[std::string(parameter.name)] = std::move(texts);
 }
 

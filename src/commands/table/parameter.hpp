@@ -74,6 +74,8 @@ struct Parameter {
   std::string_view item_key;
   /// On a command line, this flag is true unless the caller sets it.
   bool is_implied = false;
+  /// Converts each item of a list from a dialect's notation, before a trace or the daemon sees it.
+  std::string (*respell_item)(const std::string&) = nullptr;
   /// The parameter's name in a dialect's MCP tool, if that differs from `name`.
   std::string_view tool_name;
   /// Every command has this parameter, so the reference and the man page mention it only once.

@@ -102,7 +102,7 @@ std::string FlauiCall::send_keys() {
   if (is_chord == !arguments_.list("keys").empty())
     throw verbatim_error("Provide either chord or keys, and not both");
   std::vector<std::string> chords(spelled.size());
-  std::ranges::transform(spelled, chords.begin(), own_chord);
+  std::ranges::transform(spelled, chords.begin(), own_chords);
   const Outcome outcome = send("key", {{"keys", chords}}, arguments_.text("ref"));
   const bool is_withheld =
       outcome.is_private && std::ranges::any_of(parse_keys(chords), is_character);
@@ -119,6 +119,7 @@ std::string FlauiCall::screenshot() {
   Json parameters = {
       {"max_width", max_side_pixels}, {"max_height", max_side_pixels}, {"target", "virtual"}};
   if (!arguments_.flag("fullScreen")) {
+    if (!arguments_.has("ref") && !arguments_.has("handle")) require_allowed_in_front();
     const Element* element = arguments_.has("ref") ? &refs_.element_named(given("ref")) : nullptr;
     parameters["target"] =
         element != nullptr ? element->ref.text() : window_of(arguments_.text("handle")).text();
@@ -189,6 +190,12 @@ Renamer FlauiCall::renamer() const {
 
 WindowRef FlauiCall::window_of(const std::optional<std::string>& handle) const {
   return handle ? refs_.window_named(*handle) : choose_window(session_, std::nullopt).window.ref;
+}
+
+void FlauiCall::require_allowed_in_front() const {
+  // The listing has only allowed windows, so the default window would be one that is further back.
+  if (session_.policy.allowlist && std::ranges::none_of(session_.windows(), &Window::focused))
+    throw session_.policy.denial("the window in front belongs to another program");
 }
 
 Window FlauiCall::window_titled(const std::string& title) const {
@@ -282,17 +289,29 @@ Outcome FlauiCall::send(std::string_view command, Json parameters,
   return act_own(invocation_, command, parameters);
 }
 
-std::string FlauiCall::own_chord(const std::string& chord) {
-  std::vector<std::string> parts;
+std::string FlauiCall::own_chords(const std::string& chord) {
+  std::vector<Key> keys;
   for (const std::string_view part : split(chord, '+')) {
     if (trim(part).empty()) continue;
     try {
-      parts.push_back(to_string(Chord{{}, parse_one_key(lower_case(trim(part)))}));
+      keys.push_back(parse_one_key(lower_case(trim(part))));
     } catch (const Error&) {
       throw verbatim_error("Unsupported key: " + escaped(elide_middle(trim(part), 40)));
     }
   }
-  return join(parts, "+");
+  if (keys.empty())
+    throw verbatim_error("No keys were parsed from " + quote(elide_middle(chord, 40)));
+  Flags<NamedKey> held;
+  std::vector<std::string> chords;
+  for (const Key& key : keys) {
+    const std::optional<NamedKey> modifier = as_modifier(key);
+    if (modifier && &key != &keys.back()) {
+      held.set(*modifier);
+    } else {
+      chords.push_back(to_string(Chord{held, key}));
+    }
+  }
+  return join(chords, " ");
 }
 
 std::string FlauiCall::snapshot_of(const std::optional<std::string>& handle) {

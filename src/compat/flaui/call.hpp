@@ -42,6 +42,8 @@ class FlauiCall {
   std::string receiver() const;
   Renamer renamer() const;
   WindowRef window_of(const std::optional<std::string>& handle) const;
+  /// Throws `policy_denied` if there is an allowlist, and no allowed window has the focus.
+  void require_allowed_in_front() const;
   Window window_titled(const std::string& title) const;
   std::string failure_text(const Error& error, std::string_view tool,
                            const std::string& prefix) const;
@@ -56,7 +58,9 @@ class FlauiCall {
   /// Returns the end of a reply, which mentions a new dialog or an action that is still pending.
   std::string reply_suffix(const Outcome& outcome);
   Outcome send(std::string_view command, Json parameters, const std::optional<std::string>& ref);
-  static std::string own_chord(const std::string& chord);
+  /// Translates a chord. A chord with several keys, such as Ctrl+A+B, becomes one chord for each
+  /// key, and spaces separate those chords.
+  static std::string own_chords(const std::string& chord);
   std::string snapshot_of(const std::optional<std::string>& handle);
   std::string checked_path() const;
   std::string batch_step(const std::string& action, const Json& step);

@@ -53,8 +53,8 @@ std::string MemberCall::own_ref(const std::string& ref, const char* id_field) co
 
 bool MemberCall::is_of_app(const Window& window) const {
   const std::string app = lower_case(text("app"));
-  return app.empty() || app == lower_case(bare_name(window)) ||
-         app == lower_case(window.process_name);
+  if (app.empty()) return !has("app");
+  return app == lower_case(bare_name(window)) || app == lower_case(window.process_name);
 }
 
 std::vector<Window> MemberCall::windows_of_app() const {
@@ -66,7 +66,7 @@ std::vector<Window> MemberCall::windows_of_app() const {
 }
 
 Window MemberCall::window() const {
-  if (text("app").empty() && !has("window_id") && !has("title"))
+  if (!has("app") && !has("window_id") && !has("title"))
     return choose_window(session, std::nullopt).window;
   std::vector<Window> windows = windows_of_app();
   if (windows.empty() && has("app"))

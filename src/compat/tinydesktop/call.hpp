@@ -42,6 +42,7 @@ struct MemberCall {
   ShownControl control(const std::string& ref, const char* id_field = "snapshot_id") const;
   /// Converts a contract ref to deskhand's ref.
   std::string own_ref(const std::string& ref, const char* id_field = "snapshot_id") const;
+  /// Every window fits a request without `app`, and no window fits an empty `app`.
   bool is_of_app(const Window& window) const;
   /// Returns the windows of `app`, or else of every program, from front to back and without popups.
   std::vector<Window> windows_of_app() const;

@@ -6,6 +6,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "compat/tinydesktop/call.hpp"
+#include "engine/policy/user_files.hpp"
+#include "features/trace/writer.hpp"
 
 namespace deskhand {
 namespace {
@@ -107,7 +109,46 @@ Json contract_error(const MemberCall& call, const Error& error) {
   return json;
 }
 
+/// Sends the commands of one call to the config's trace. A trace that the owner has chosen with
+/// DESKHAND_TRACE comes first.
+void apply_trace_config(const DesktopModule& module, Context& context) {
+  if (!variable(context.environment, "DESKHAND_TRACE").empty()) return;
+  if (module.trace_path.empty()) {
+    if (!module.is_trace_strict) return;
+    throw Error(Code::BadArgument, "the config has trace_strict, but asks for no trace",
+                "add trace_path to the config, or remove trace_strict");
+  }
+  try {
+    require_trace_file(module.trace_path);
+    context.environment["DESKHAND_TRACE"] = module.trace_path;
+  } catch (const Error& error) {
+    if (!module.is_trace_strict) return;
+    throw Error(error.code,
+                formatted("the trace cannot be written, so nothing was done: {}", error.what()),
+                "change trace_path in the config");
+  }
+}
+
 }  // namespace
+
+void configure_module(DesktopModule& module, const Json& config, const Context& context) {
+  const auto setting = [&](const char* key, const Json& otherwise) {
+    const Json value = config.value(key, Json());
+    if (!value.is_null() && value.type() != otherwise.type())
+      throw Error(Code::BadArgument, formatted("the config's {} is of the wrong type", key));
+    return value.is_null() ? otherwise : value;
+  };
+  module.is_headed = setting("headed", false).get<bool>();
+  module.is_trace_strict = setting("trace_strict", false).get<bool>();
+  if (!config.value("session_id", Json()).is_null())
+    module.session_id = setting("session_id", "").get<std::string>();
+  const bool wants_trace = setting("trace", false).get<bool>();
+  if (const auto path = setting("trace_path", "").get<std::string>(); !path.empty()) {
+    module.trace_path = callers_path(context, path);
+  } else if (wants_trace) {
+    module.trace_path = scratch_path(context, "traces", ".jsonl");
+  }
+}
 
 std::string Snapshots::new_id() {
   std::random_device source;
@@ -148,6 +189,7 @@ Json call_member(DesktopModule& module, Invocation& invocation, const std::strin
                         decoded(found, body)};
   Json envelope = {{"version", "2.3"}, {"ok", true}, {"command", call.command}};
   try {
+    apply_trace_config(module, invocation.session.context);
     Json data = found.handler(call);
     envelope["data"] = std::move(data);
   } catch (const Error& error) {

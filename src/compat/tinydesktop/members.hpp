@@ -35,10 +35,17 @@ class Snapshots {
 struct DesktopModule {
   bool is_headed = false;
   std::optional<std::string> session_id;
+  /// The absolute path of the trace that the config asks for. It is empty if there is no trace.
+  std::string trace_path;
+  /// A member fails if the trace cannot be written.
+  bool is_trace_strict = false;
   Snapshots snapshots;
   /// This mutex is held while a field's value is read and then written back with more text.
   std::mutex appending;
 };
+
+/// Applies the host's config, which is a JSON object. Throws `bad_argument` for a wrong type.
+void configure_module(DesktopModule& module, const Json& config, const Context& context);
 
 /// Returns the names in the order of dispatch.
 std::vector<std::string> member_names();

@@ -12,6 +12,7 @@
 #include "engine/desktop/programs.hpp"
 #include "engine/read/surfaces.hpp"
 #include "engine/resolve/window_choice.hpp"
+#include "features/trace/writer.hpp"
 #include "platform/screen.hpp"
 
 namespace deskhand {
@@ -104,7 +105,7 @@ Json member_list_surfaces(const MemberCall& call) {
 Member arranging(std::string_view name, std::string_view fields, const char* command,
                  const char* done, const std::vector<const char*>& sides = {}) {
   return {name, fields, [=](const MemberCall& call) {
-            if (call.text("app").empty() && !call.has("window_id") && !call.has("title"))
+            if (!call.has("app") && !call.has("window_id") && !call.has("title"))
               throw Error(Code::BadArgument, "no window is named", "give a window_id or an app");
             const WindowRef ref = call.window().ref;
             Json parameters = {{"window", ref.text()}};
@@ -235,7 +236,7 @@ Json member_status(const MemberCall& call) {
           {"snapshot_id", latest ? Json(latest->first) : Json()},
           {"ref_count", latest ? Json(latest->second) : Json()},
           {"session_id", call.module.session_id ? Json(*call.module.session_id) : Json()},
-          {"tracing", false},
+          {"tracing", trace_setting(call.session.context).has_value()},
           {"supported_surfaces",
            split("window focused menu menubar sheet popover alert desktop taskbar system_tray "
                  "quick_settings notification_center action_center start_menu",

@@ -88,8 +88,7 @@ Json await_text(const MemberCall& call) {
 }
 
 Json await_surface(const MemberCall& call) {
-  const std::string kind =
-      MemberCall::choice(call.text("surface"), "surface", "menu menu_closed notification");
+  const std::string kind = call.text("surface");
   if (kind != "notification") {
     const Until until = kind == "menu" ? Until::Present : Until::Gone;
     wait_in_app(call, until, [&](const Window& window) {
@@ -156,6 +155,12 @@ Json contract_notification(const Json& own) {
 }
 
 Json member_wait(const MemberCall& call) {
+  // The contract declares this `surface` as a plain string, so a wrong value is no bus error.
+  const std::string surface = call.request.value("surface", "menu");
+  if (surface != "menu" && surface != "menu_closed" && surface != "notification")
+    throw Error(Code::BadArgument,
+                formatted("Wait has no surface {}", quote(elide_middle(surface, 40))),
+                "use menu, menu_closed or notification");
   const std::array modes{call.has("ms"),
                          call.has("element"),
                          call.has("event"),

@@ -5,8 +5,11 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/parsing/input_steps.hpp"
+#include "commands/table/version.hpp"
 #include "compat/dialects.hpp"
 #include "compat/windeskctl/input.hpp"
+#include "engine/desktop/arranging.hpp"
+#include "engine/policy/user_files.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "os/files.hpp"
 #include "platform/screen.hpp"
@@ -77,7 +80,13 @@ Result arrange_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
     if (arguments.has(name) && (action == "move" || action == "resize"))
       parameters[name] = arguments.integer(name).value_or(0);
   }
-  run_own(invocation, "windows " + action, parameters);
+  try {
+    run_own(invocation, "windows " + action, parameters);
+  } catch (const Error& error) {
+    // The original reports the real rectangle of a window that is already at its limit.
+    if (error.hint != placement_is_limited) throw;
+    invocation.session.notes.push_back("the window has not changed, because " + error.hint);
+  }
   const Window window = choose_window(invocation.session, WindowHandle{hwnd}).window;
   return Result::of(
       DialectReply{formatted("{}  {}\n", hwnd_line(window), capitalised(name_of(window.state))),
@@ -105,6 +114,8 @@ Result launch_hwnd(WindeskctlFrames& /*frames*/, Invocation& invocation,
                    const Arguments& arguments) {
   Session& session = invocation.session;
   const std::vector<Window> before = session.windows({.patience = session.timing.bystander});
+  if (const std::optional<std::string> log = arguments.text("log"))
+    make_folders_for(path_to_write(session.context, *log));
   const Launched launched =
       *run_own(invocation, "launch", launch_parameters(session.context, arguments)).as<Launched>();
   std::vector<Window> windows;
@@ -159,6 +170,29 @@ Result snapshot_hwnd(WindeskctlFrames& frames, Invocation& invocation, const Arg
                                     arguments.flag("all")));
 }
 
+/// Converts the checks of deskhand's `doctor` to the original's form.
+Json windeskctl_checks(const Json& own_checks) {
+  constexpr std::string_view round_trip = "pointer on monitor:";
+  constexpr std::string_view drag_check = "drag-thresholds";
+  Json checks = Json::array();
+  bool has_drag_check = false;
+  for (const Json& check : own_checks) {
+    std::string name = check["name"];
+    name = name.starts_with(round_trip) ? "cursor-round-trip:" + name.substr(round_trip.size())
+                                        : slug_of(name);
+    has_drag_check = has_drag_check || name == drag_check;
+    checks.push_back({{"name", name},
+                      {"status", check["status"] == "failed" ? "Fail" : "Pass"},
+                      {"detail", (check["status"] == "warning" ? "warning: " : "") +
+                                     check.value("detail", "")}});
+  }
+  if (!has_drag_check)
+    checks.push_back({{"name", drag_check},
+                      {"status", "Skip"},
+                      {"detail", "each toolkit has its own threshold on this system"}});
+  return checks;
+}
+
 Result diagnose_machine(WindeskctlFrames& /*frames*/, Invocation& invocation,
                         const Arguments& arguments) {
   Session& session = invocation.session;
@@ -182,24 +216,22 @@ Result diagnose_machine(WindeskctlFrames& /*frames*/, Invocation& invocation,
                             display.primary ? "  [primary]" : "");
   }
   reply.text += '\n';
-  for (const Json& check : own["checks"]) {
-    constexpr std::string_view round_trip = "pointer on monitor:";
-    std::string name = check["name"];
-    name = name.starts_with(round_trip) ? "cursor-round-trip:" + name.substr(round_trip.size())
-                                        : slug_of(name);
-    const bool failed = check["status"] == "failed";
-    const std::string detail =
-        (check["status"] == "warning" ? "warning: " : "") + check.value("detail", "");
-    reply.json["checks"].push_back(
-        {{"name", name}, {"status", failed ? "Fail" : "Pass"}, {"detail", detail}});
-    reply.text +=
-        formatted("  [{}] {}  {}\n", failed ? "FAIL" : "PASS", name, escape_controls(detail));
-  }
+  reply.json["checks"] = windeskctl_checks(own["checks"]);
+  const std::map<std::string, std::string> marks{
+      {"Pass", "PASS"}, {"Fail", "FAIL"}, {"Skip", "SKIP"}};
+  for (const Json& check : reply.json["checks"])
+    reply.text += formatted("  [{}] {}  {}\n", marks.at(check.value("status", "")),
+                            check.value("name", ""), escape_controls(check.value("detail", "")));
   reply.json["ok"] = own["ok"];
   reply.text += own["ok"] ? "\nok\n" : "\nFAILED\n";
   Result result = Result::of(reply);
   result.exit_code = own["ok"] || session.context.is_client ? 0 : 1;
   return result;
+}
+
+Result print_bare_version(WindeskctlFrames& /*frames*/, Invocation& /*invocation*/,
+                          const Arguments& /*arguments*/) {
+  return Result::of(DialectReply{formatted("{}\n", version()), {{"version", version()}}});
 }
 
 using WindeskctlHandler = Result (*)(WindeskctlFrames&, Invocation&, const Arguments&);
@@ -355,6 +387,8 @@ void add_windeskctl_commands(Table& table) {
            command_line_only(flag("no_focus", "Raise no window")),
            command_line_only(
                {.name = "snapshot", .help = "Take a snapshot of this first, for its handles"})}});
+  add(print_bare_version,
+      {.name = "version", .read_only = true, .summary = "Print deskhand's version"});
 }
 
 }  // namespace deskhand

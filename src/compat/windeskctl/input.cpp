@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "commands/parsing/text_source.hpp"
+#include "compat/windeskctl/keys.hpp"
+#include "engine/policy/user_files.hpp"
 #include "engine/resolve/window_choice.hpp"
 #include "os/codecs.hpp"
 #include "view/render.hpp"
@@ -125,9 +127,7 @@ class StepTranslator {
       if (body.value(name, Json()).is_null()) continue;
       const bool is_cap = name.starts_with("max");
       Json& value = own[is_cap ? "max_" + lower_case(name.substr(3)) : name] = body[name];
-      if (!value.is_string()) continue;
-      if (name == "key") value = lower_case(value.get<std::string>());
-      if (name == "to" || name == "at" || name == "target") value = own_target(value);
+      if (value.is_string()) value = own_text(verb, name, value);
     }
     if (verb == "capture" || verb == "record") {
       complete_framing(own, verb == "capture",
@@ -142,12 +142,26 @@ class StepTranslator {
   std::size_t events = 0;
   std::size_t flushes = 0;
   std::set<std::string> handles;
+  KeySpellings keys;
+  /// The files of the capture steps, and the folders of the record steps.
+  std::vector<std::string> files;
+  std::vector<std::string> folders;
   /// The targets of the capture and record steps. Background recordings have their own list,
   /// because they finish last.
   Json captured = Json::array();
   std::array<Json, 2> recorded{Json::array(), Json::array()};
 
  private:
+  /// Translates the text of the step's field `name`.
+  std::string own_text(const std::string& verb, const std::string& name, const std::string& text) {
+    if (name == "to" || name == "at" || name == "target") return own_target(text);
+    if (name == "path") files.push_back(text);
+    if (name == "outputDir") folders.push_back(text);
+    if (name != "key") return text;
+    keys.add(verb, lower_case(text));
+    return lower_case(text);
+  }
+
   std::string own_target(const std::string& target) {
     std::string own = frames_.own_target(target);
     if (target.starts_with("elem:")) handles.emplace(split(target, '@').front().substr(5));
@@ -190,6 +204,24 @@ std::uint64_t focused_hwnd(Session& session) {
     if (window.focused) return window.window_handle;
   }
   return 0;
+}
+
+/// Runs the translated steps, and returns deskhand's result with the caller's names for the keys.
+Json run_translated_steps(Invocation& invocation, const StepTranslator& translator,
+                          const Json& parameters) {
+  const Context& context = invocation.session.context;
+  for (const std::string& file : translator.files) make_folders_for(path_to_write(context, file));
+  for (const std::string& folder : translator.folders)
+    make_folders_for(callers_path(context, folder));
+  try {
+    Json own = run_own(invocation, "input", parameters).json();
+    for (Json& name : own["released"]) name = translator.keys.spelling_of(name);
+    return own;
+  } catch (const Error& cause) {
+    Error error(cause.code, translator.keys.respell_failure(cause.what()), cause.hint);
+    error.retry_safe = cause.retry_safe;
+    throw std::move(error);
+  }
 }
 
 std::string input_text(const Json& done) {
@@ -239,6 +271,8 @@ Result windeskctl_record(WindeskctlFrames& frames, Invocation& invocation,
                          const Arguments& arguments) {
   Json options = framing_options(frames, arguments);
   complete_framing(options, false, "");
+  if (const std::optional<std::string> folder = arguments.text("out_dir"))
+    make_folders_for(callers_path(invocation.session.context, *folder));
   DialectReply reply{.json = recorded_json(frames, arguments.text("target").value_or(""),
                                            run_own(invocation, "record", options).json())};
   Json& files = reply.json["files"];
@@ -274,9 +308,8 @@ Result windeskctl_input(WindeskctlFrames& frames, Invocation& invocation,
   const std::uint64_t was_focused = focused_hwnd(session);
   const bool may_raise =
       !arguments.flag("no_focus") && (!arguments.has("focus") || arguments.flag("focus"));
-  const Json own =
-      run_own(invocation, "input", {{"steps", steps}, {"no_focus", !may_raise}, {"quiet", true}})
-          .json();
+  const Json own = run_translated_steps(
+      invocation, translator, {{"steps", steps}, {"no_focus", !may_raise}, {"quiet", true}});
   Json done = {{"eventsSent", translator.events}, {"flushes", translator.flushes},
                {"released", own["released"]},     {"reResolved", rebound},
                {"focused", Json::array()},        {"captured", Json::array()},

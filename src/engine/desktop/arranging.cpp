@@ -64,7 +64,7 @@ class Arranger {
         break;
     }
     if (window.rect == wanted) return;
-    const std::string limits = "the program or the window manager limits its size or place";
+    const std::string limits = placement_is_limited;
     if (window.rect == was)
       throw Error(Code::Failed,
                   formatted("{} is still at {},{} {}x{}", short_label(window), was.x, was.y,

@@ -26,6 +26,10 @@ struct Arranged {
   Effect effect = Effect::Unchanged;
 };
 
+/// The hint of the failure when a window has not moved or resized at all.
+inline constexpr const char* placement_is_limited =
+    "the program or the window manager limits its size or place";
+
 /// Throws `failed` if the window does not reach the requested state, or does not move or resize at
 /// all when it should. A partial move or resize is reported in a note.
 Arranged arrange_window(Session& session, const ArrangeRequest& request);

@@ -80,7 +80,9 @@ std::vector<Check> diagnose_system(const Context& /*context*/) {
   return {{"system", Check::Outcome::Ok,
            formatted("Windows build {}, {}elevated, {} dpi, {} monitor(s)",
                      win::system_value(L"CurrentBuildNumber"), win::is_elevated() ? "" : "not ",
-                     GetDpiForSystem(), GetSystemMetrics(SM_CMONITORS))}};
+                     GetDpiForSystem(), GetSystemMetrics(SM_CMONITORS))},
+          {"drag thresholds", Check::Outcome::Ok,
+           formatted("{}x{} px", GetSystemMetrics(SM_CXDRAG), GetSystemMetrics(SM_CYDRAG))}};
 }
 
 }  // namespace deskhand

@@ -26,15 +26,7 @@ Json reply_header(const Json& call, std::string_view kind) {
 TinybusPeer::TinybusPeer(const Json& config, Host host) : host_(std::move(host)) {
   const Json given = config.is_null() ? Json::object() : config;
   context_ = embedded_context(given);
-  for (const std::string key : {"headed", "trace", "trace_strict", "session_id", "trace_path"}) {
-    const Json value = given.value(key, Json());
-    if (!value.is_null() &&
-        (key == "session_id" || key == "trace_path" ? !value.is_string() : !value.is_boolean()))
-      throw Error(Code::BadArgument, formatted("the config's {} is of the wrong type", key));
-  }
-  module_.is_headed = given.value("headed", Json()) == true;
-  if (given.value("session_id", Json()).is_string())
-    module_.session_id = given["session_id"].get<std::string>();
+  configure_module(module_, given, context_);
   thread_ = std::thread([this] {
     prepare_thread();
     try {

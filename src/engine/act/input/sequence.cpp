@@ -162,8 +162,9 @@ class SequencePlayer {
     if (hold.down && key == nullptr) require_pointer_on_target(Purpose::Act);
     // A modifier does nothing by itself, and may be meant for a window that is yet to be clicked.
     if (hold.down && key != nullptr && !as_modifier(*key)) require_keyboard({{{}, *key}});
-    std::erase(held_, hold.what);
-    if (hold.down) held_.push_back(hold.what);
+    if (!hold.down) std::erase(held_, hold.what);
+    // A repeated `down` keeps its first place, so Ctrl is still released after a later button.
+    if (hold.down && std::ranges::find(held_, hold.what) == held_.end()) held_.push_back(hold.what);
     set(hold.what, hold.down);
   }
 
