@@ -5,7 +5,7 @@ include(FetchContent)
 # Several of the pinned libraries ask for a CMake older than 3.5, which CMake 4 refuses.
 set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
 
-# A cross build takes Debian's copies of the sources, from the folder that scripts/windows.sh fills.
+# A cross build takes Debian's copies of the sources, from the folder that scripts/cache.sh fills.
 if(DESKHAND_CROSS_SOURCES)
   set(FETCHCONTENT_SOURCE_DIR_FMT ${DESKHAND_CROSS_SOURCES}/fmtlib)
   set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON ${DESKHAND_CROSS_SOURCES}/nlohmann-json3)
@@ -28,7 +28,7 @@ FetchContent_Declare(CLI11 SYSTEM
   FIND_PACKAGE_ARGS 2.1)
 FetchContent_MakeAvailable(fmt nlohmann_json CLI11)
 
-if(WIN32 OR APPLE)
+if(WIN32 OR APPLE OR DESKHAND_CROSS_SOURCES)
   enable_language(C)
   set(UTF8PROC_INSTALL OFF CACHE BOOL "")
   FetchContent_Declare(utf8proc SYSTEM
@@ -72,12 +72,24 @@ if(WIN32)
                         windowscodecs wtsapi32)
 elseif(NOT APPLE)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(LinuxDesktop REQUIRED IMPORTED_TARGET libsystemd xau xcb)
   # These libraries are loaded by their first call (delay_load.hpp), so the build needs only their
   # headers.
-  pkg_check_modules(LinuxDelayed REQUIRED gio-unix-2.0 libcurl libpipewire-0.3 libpng libturbojpeg
-                    wayland-client xcb-composite xcb-randr xcb-res xcb-xkb xcb-xtest xkbcommon
-                    xkbcommon-x11)
+  pkg_check_modules(LinuxDelayed REQUIRED gio-unix-2.0 libcurl libpipewire-0.3 libpng libsystemd
+                    libturbojpeg wayland-client xau xcb xcb-composite xcb-randr xcb-res xcb-xkb
+                    xcb-xtest xkbcommon xkbcommon-x11)
+  if(DESKHAND_CROSS_SOURCES)
+    # The portable builds take these headers from the build machine. They must not search the folders
+    # that also hold the machine's own glibc, so they get links to the headers that they need.
+    file(GLOB headers /usr/include/systemd /usr/include/turbojpeg.h /usr/include/wayland-*.h
+         /usr/include/X11 /usr/include/xcb /usr/include/xkbcommon /usr/include/*-linux-gnu/curl)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/headers)
+    foreach(header IN LISTS headers)
+      cmake_path(GET header FILENAME name)
+      file(CREATE_LINK ${header} ${PROJECT_BINARY_DIR}/headers/${name} SYMBOLIC)
+    endforeach()
+    list(FILTER LinuxDelayed_INCLUDE_DIRS EXCLUDE REGEX "-linux-gnu$")
+    list(APPEND LinuxDelayed_INCLUDE_DIRS ${PROJECT_BINARY_DIR}/headers)
+  endif()
   target_include_directories(deskhand_system SYSTEM INTERFACE ${LinuxDelayed_INCLUDE_DIRS})
-  target_link_libraries(deskhand_system INTERFACE PkgConfig::LinuxDesktop)
+  target_link_libraries(deskhand_system INTERFACE ${CMAKE_DL_LIBS})
 endif()

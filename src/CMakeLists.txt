@@ -30,6 +30,9 @@ add_layer(base USES Threads::Threads utf8proc)
 target_include_directories(deskhand_base SYSTEM PUBLIC
                            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 set_property(SOURCE base/format.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC 13 and later see an overflow in fmt 9's big integers where there is none.
+set_property(SOURCE base/format.cpp PROPERTY COMPILE_OPTIONS
+             "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow>")
 add_layer(model USES deskhand_base)
 add_layer(view USES deskhand_model)
 add_layer(imaging USES deskhand_model)

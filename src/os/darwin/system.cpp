@@ -18,7 +18,7 @@ namespace deskhand {
 namespace {
 
 // Another thread may start a program before the flag is set. That program still does not get the
-// descriptor, because `close_descriptors_from` closes all.
+// descriptor, because `start_process` closes all others.
 Descriptor closing_on_exec(int number) {
   if (number >= 0) fcntl(number, F_SETFD, FD_CLOEXEC);
   return Descriptor(number);
@@ -85,12 +85,8 @@ bool flush_to_disk(const Descriptor& file) {
   return fcntl(file.get(), F_FULLFSYNC) == 0 || fsync(file.get()) == 0;
 }
 
-// With this flag the program keeps only the descriptors that `actions` name.
-int close_descriptors_from(posix_spawn_file_actions_t* actions, int first) {
-  for (int stream = 0; stream < std::min(first, STDERR_FILENO + 1); ++stream) {
-    if (fcntl(stream, F_GETFD) >= 0) posix_spawn_file_actions_addinherit_np(actions, stream);
-  }
-  return POSIX_SPAWN_CLOEXEC_DEFAULT;
+std::string how_to_install(std::string_view /*library*/) {
+  return "the library is a part of macOS, and deskhand needs macOS 13 or later";
 }
 
 }  // namespace deskhand

@@ -1,12 +1,12 @@
 // Learns how a process ends. Its status is in /proc until its parent reaps it, and in a pidfd after
 // that. A pidfd keeps the status from Linux 6.15 on, so older kernels may not tell.
 #include <sys/ioctl.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <cstring>
+#include <csignal>
+#include <map>
 
 #include "base/format.hpp"
 #include "os/linux/proc.hpp"
@@ -14,6 +14,9 @@
 
 namespace deskhand {
 namespace {
+
+/// The number of this system call is the same on x64 and ARM64. Older headers lack it.
+constexpr long pidfd_open_call = 434;
 
 /// The first version of `pidfd_info` in linux/pidfd.h, which older headers lack.
 struct PidfdInfo {
@@ -31,21 +34,28 @@ std::optional<int> reaped_status(const Descriptor& pidfd) {
   return is_known ? std::optional(info.wait_status) : std::nullopt;
 }
 
+/// glibc has a function for these names only from version 2.32 on.
+std::string signal_name(int number) {
+  const std::map<int, std::string> names{
+      {SIGABRT, "SIGABRT"}, {SIGALRM, "SIGALRM"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},
+      {SIGHUP, "SIGHUP"},   {SIGILL, "SIGILL"},   {SIGINT, "SIGINT"},   {SIGKILL, "SIGKILL"},
+      {SIGPIPE, "SIGPIPE"}, {SIGQUIT, "SIGQUIT"}, {SIGSEGV, "SIGSEGV"}, {SIGSYS, "SIGSYS"},
+      {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}, {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"},
+      {SIGXCPU, "SIGXCPU"}, {SIGXFSZ, "SIGXFSZ"}};
+  return names.contains(number) ? names.at(number) : formatted("signal {}", number);
+}
+
 ProcessEnd end_from(std::optional<int> wait_status) {
   if (!wait_status) return {};
   ProcessEnd end{.exit_code = exit_code_from(*wait_status)};
-  if (WIFSIGNALED(*wait_status)) {
-    const int number = WTERMSIG(*wait_status);
-    const char* name = sigabbrev_np(number);
-    end.crash = name != nullptr ? formatted("SIG{}", name) : formatted("signal {}", number);
-  }
+  if (WIFSIGNALED(*wait_status)) end.crash = signal_name(WTERMSIG(*wait_status));
   return end;
 }
 
 class PidfdWatch : public ExitWatch {
  public:
   explicit PidfdWatch(std::int64_t pid)
-      : pidfd_(static_cast<int>(syscall(SYS_pidfd_open, pid, 0))), first_(process_state(pid)) {}
+      : pidfd_(static_cast<int>(syscall(pidfd_open_call, pid, 0))), first_(process_state(pid)) {}
 
   std::optional<ProcessEnd> end() override {
     if (end_) return end_;

@@ -52,9 +52,4 @@ bool is_device_folder(std::string_view folder) {
 
 bool flush_to_disk(const Descriptor& file) { return fsync(file.get()) == 0; }
 
-int close_descriptors_from(posix_spawn_file_actions_t* actions, int first) {
-  posix_spawn_file_actions_addclosefrom_np(actions, first);
-  return 0;
-}
-
 }  // namespace deskhand

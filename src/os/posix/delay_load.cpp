@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "os/posix/system.hpp"
 
 namespace deskhand {
 
@@ -14,8 +15,14 @@ void* find_symbol(const char* library, const char* symbol) {
 
 void* load_symbol(const char* library, const char* symbol) {
   if (void* address = find_symbol(library, symbol)) return address;
-  throw Error(Code::Unsupported, formatted("this needs {} from the library {}", symbol, library),
-              "install the package that has that library");
+  if (dlopen(library, RTLD_NOW | RTLD_LOCAL) != nullptr) {
+    throw Error(Code::Unsupported,
+                formatted("the library {} is too old, and lacks {}", library, symbol),
+                "install a later version of the library");
+  }
+  throw Error(Code::Unsupported,
+              formatted("this needs the library {}, which is not installed", library),
+              how_to_install(library));
 }
 
 }  // namespace deskhand

@@ -20,6 +20,8 @@ DELAY_LOAD(curl_library, curl_easy_strerror);
 DELAY_LOAD(curl_library, curl_slist_append);
 DELAY_LOAD(curl_library, curl_slist_free_all);
 DELAY_LOAD(curl_library, curl_easy_perform);
+DELAY_LOAD(curl_library, curl_easy_setopt);
+DELAY_LOAD(curl_library, curl_easy_getinfo);
 DELAY_LOAD(curl_library, curl_free);
 DELAY_LOAD(curl_library, curl_url);
 DELAY_LOAD(curl_library, curl_url_cleanup);
@@ -64,11 +66,6 @@ std::optional<HttpServer> server_of_url(const std::string& url) {
 HttpReply send_http_request(const HttpRequest& request, const Environment& environment,
                             Deadline deadline) {
   [[maybe_unused]] static const CURLcode started = curl::curl_global_init(CURL_GLOBAL_DEFAULT);
-  // These two functions are variadic, which `DELAY_LOAD` does not support.
-  const auto set_option = reinterpret_cast<CURLcode (*)(CURL*, CURLoption, ...)>(
-      load_symbol(curl_library, "curl_easy_setopt"));
-  const auto get_info = reinterpret_cast<CURLcode (*)(CURL*, CURLINFO, ...)>(
-      load_symbol(curl_library, "curl_easy_getinfo"));
 
   Handle<curl_slist, curl::curl_slist_free_all> headers(
       curl::curl_slist_append(nullptr, "Expect:"));
@@ -77,7 +74,7 @@ HttpReply send_http_request(const HttpRequest& request, const Environment& envir
   const Handle<CURL, curl::curl_easy_cleanup> transfer(curl::curl_easy_init());
   if (!headers || !transfer) throw Error(Code::Failed, "libcurl did not start");
   const auto set = [&](CURLoption option, auto value) {
-    set_option(transfer.get(), option, value);
+    curl::curl_easy_setopt(transfer.get(), option, value);
   };
 
   HttpReply reply;
@@ -112,7 +109,7 @@ HttpReply send_http_request(const HttpRequest& request, const Environment& envir
     return {.failure = result == CURLE_WRITE_ERROR ? "its reply is too long"
                                                    : curl::curl_easy_strerror(result)};
   long status = 0;
-  get_info(transfer.get(), CURLINFO_RESPONSE_CODE, &status);
+  curl::curl_easy_getinfo(transfer.get(), CURLINFO_RESPONSE_CODE, &status);
   reply.status = static_cast<int>(status);
   return reply;
 }

@@ -1,18 +1,14 @@
 #include "os/posix/spawn.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <thread>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "os/handle.hpp"
 #include "os/posix/posix.hpp"
 #include "os/posix/system.hpp"
 
@@ -34,22 +30,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   }
   pointers.push_back(nullptr);
   return pointers;
-}
-
-/// Returns the flags that the spawn needs.
-int arrange_descriptors(posix_spawn_file_actions_t* actions, const SpawnRequest& request) {
-  int first_unwanted = STDERR_FILENO + 1;
-  if (request.third_descriptor >= 0) {
-    posix_spawn_file_actions_adddup2(actions, request.third_descriptor, first_unwanted++);
-  }
-  if (!request.log_path.empty()) {
-    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, request.log_path.c_str(),
-                                     O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_adddup2(actions, STDOUT_FILENO, STDERR_FILENO);
-  }
-  posix_spawn_file_actions_addchdir_np(actions, request.folder.c_str());
-  return close_descriptors_from(actions, first_unwanted);
 }
 
 }  // namespace
@@ -88,27 +68,8 @@ Spawned::Spawned(const SpawnRequest& request) {
     variables.push_back(formatted("{}={}", name, value));
   }
 
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  const Handle<posix_spawn_file_actions_t, posix_spawn_file_actions_destroy> own_actions(&actions);
-  const int descriptor_flags = arrange_descriptors(&actions, request);
-
-  posix_spawnattr_t attributes{};
-  posix_spawnattr_init(&attributes);
-  const Handle<posix_spawnattr_t, posix_spawnattr_destroy> own_attributes(&attributes);
-  sigset_t signals{};
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  const int own_session = request.log_path.empty() ? 0 : POSIX_SPAWN_SETSID;
-  posix_spawnattr_setflags(
-      &attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | own_session |
-                                      descriptor_flags));
-
-  const int error_number =
-      posix_spawn(&pid_, path->c_str(), &actions, &attributes, pointers_to(arguments).data(),
-                  pointers_to(variables).data());
+  const int error_number = start_process(pid_, path->c_str(), pointers_to(arguments).data(),
+                                         pointers_to(variables).data(), request);
   if (error_number != 0) throw system_error("start " + quote(*path), error_number);
   exit_watch_ = watch_exit_of(pid_);
 }

@@ -2,7 +2,6 @@
 // system implements this header in its own folder, such as os/linux.
 #pragma once
 
-#include <spawn.h>
 #include <sys/types.h>
 
 #include <memory>
@@ -11,12 +10,16 @@
 #include <string_view>
 
 #include "os/posix/posix.hpp"
+#include "os/posix/spawn.hpp"
 #include "os/process.hpp"
 
 namespace deskhand {
 
 /// The file name of a shared library that os/posix loads with `DELAY_LOAD`.
 extern const char* const curl_library;
+
+/// Returns the hint for a shared library that is missing.
+std::string how_to_install(std::string_view library);
 
 /// The environment variable that lists extra folders of shared libraries.
 extern const char* const library_path_variable;
@@ -64,9 +67,11 @@ bool is_device_folder(std::string_view folder);
 /// Returns once the file's data would survive a loss of power. Returns false on failure.
 bool flush_to_disk(const Descriptor& file);
 
-/// Makes the spawned program close every descriptor from `first` up. Returns the flags that the
-/// spawn's attributes need for that.
-int close_descriptors_from(posix_spawn_file_actions_t* actions, int first);
+/// Starts the file `path` with the folder and the descriptors of the request, and with default
+/// signal handling. A null pointer ends each array. Stores the child's id in `pid` and returns 0,
+/// or returns an error number.
+int start_process(pid_t& pid, const char* path, char* const* arguments, char* const* variables,
+                  const SpawnRequest& request);
 
 /// Starts to watch the process that has this pid now.
 std::unique_ptr<ExitWatch> watch_exit_of(std::int64_t pid);

@@ -1,8 +1,6 @@
 // D-Bus through sd-bus: connections, replies, and a pipeline that keeps many calls in flight.
 #pragma once
 
-#include <systemd/sd-bus.h>
-
 #include <cstdint>
 #include <functional>
 #include <list>
@@ -14,10 +12,16 @@
 #include "model/geometry.hpp"
 #include "os/handle.hpp"
 #include "os/posix/posix.hpp"
+#include "platform/linux/dbus/libsystemd.hpp"
 
 namespace deskhand {
 
-using Bus = Handle<sd_bus, sd_bus_close_unref>;
+inline void close_bus(sd_bus* bus) {
+  sd_bus_close(bus);
+  sd_bus_unref(bus);
+}
+
+using Bus = Handle<sd_bus, close_bus>;
 using BusMessage = Handle<sd_bus_message, sd_bus_message_unref>;
 using BusSlot = Handle<sd_bus_slot, sd_bus_slot_unref>;
 

@@ -2,7 +2,6 @@
 
 #include <X11/Xauth.h>
 #include <poll.h>
-#include <xcb/xcbext.h>
 
 #include <algorithm>
 #include <array>
@@ -17,6 +16,11 @@
 
 namespace deskhand::x11 {
 namespace {
+
+constexpr const char* xau_library = "libXau.so.6";
+
+DELAY_LOAD(xau_library, XauDisposeAuth);
+DELAY_LOAD(xau_library, XauReadAuth);
 
 constexpr auto atom_names = std::to_array<std::string_view>({"AT_SPI_BUS",
                                                              "UTF8_STRING",

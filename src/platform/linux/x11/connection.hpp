@@ -1,8 +1,6 @@
 // A connection to an X server. Every wait for a reply has a deadline.
 #pragma once
 
-#include <xcb/xcb.h>
-
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -13,6 +11,7 @@
 #include "base/deadline.hpp"
 #include "model/context.hpp"
 #include "os/handle.hpp"
+#include "platform/linux/x11/libxcb.hpp"
 
 namespace deskhand::x11 {
 
