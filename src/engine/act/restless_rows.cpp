@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "view/grid.hpp"
 
 namespace deskhand {
@@ -50,15 +51,25 @@ bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionL
   constexpr int max_changes = 4;
   Duration patience = time_to_prove_rest(session, target, log);
   if (patience <= Duration{0}) return false;
-  for (int change = 1; change <= max_changes; ++change, patience = session.timing.tick) {
+  std::optional<Clock::time_point> earlier_change;
+  for (int change = 1;; ++change, patience = session.timing.tick) {
     const std::optional<Clock::time_point> changed_at = next_reordering(
         session, target, find_again,
         session.deadline.within(std::min(patience, session.deadline.remaining() / 4)));
     log.has_restless_rows = changed_at.has_value();
     // On a busy machine the read may have used up the safe time. The next change is then awaited.
-    if (!changed_at || Clock::now() - *changed_at < session.timing.poll * 2) break;
+    if (!changed_at || Clock::now() - *changed_at < session.timing.poll * 2) return true;
+    if (change == max_changes) {
+      // A large list is always read slowly. That is safe while its changes are far apart.
+      if ((Clock::now() - *changed_at) * 4 < *changed_at - *earlier_change) return true;
+      throw Error(Code::Timeout,
+                  "the list's rows change places faster than they can be read and acted on, so "
+                  "nothing was sent",
+                  "stop the changes, for example by sorting on another column, or try again when "
+                  "the machine is less busy");
+    }
+    earlier_change = changed_at;
   }
-  return true;
 }
 
 void note_moved_row(Session& session, const ResolvedTarget& target, const WindowSnapshot& after,

@@ -12,7 +12,7 @@ namespace deskhand {
 
 /// If the target's list may be reordering itself, waits a moment for its next change. `find_again`
 /// must update `target` from a new read. Returns whether it waited, and `target` is then up to
-/// date.
+/// date. Throws `timeout` if the list changes too often for the time that a read takes.
 bool wait_for_reordering(Session& session, const ResolvedTarget& target, MotionLog& log,
                          const std::function<void()>& find_again);
 

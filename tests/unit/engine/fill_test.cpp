@@ -97,6 +97,21 @@ TEST_F(Filling, StaysInAFieldThatShowsSuggestions) {
 TEST_F(Filling, DoesNotClaimACommitIfTheFocusWillNotLeave) {
   world.is_private = save.lies = other.lies = true;
   EXPECT_EQ(fill("alpha")["committed"], false);
+  EXPECT_THAT(fill("beta")["notes"].dump(), HasSubstr("--submit"));
+  field.node.traits.set(Trait::Multiline);
+  EXPECT_THAT(fill("gamma")["notes"].dump(),
+              testing::AllOf(HasSubstr("would not leave"), Not(HasSubstr("--submit"))));
+}
+
+TEST_F(Filling, NeverTriesToLeaveAnEditorsDocumentWithCtrlTab) {
+  world.is_private = save.lies = other.lies = true;
+  field.node.traits = {Trait::NeedsTyping, Trait::Multiline};
+  fill("a");
+  ASSERT_THAT(world.keys, testing::Contains("Ctrl+Tab"));
+  world.keys.clear();
+  field.node.bounds = main.window.rect;
+  fill("b");
+  EXPECT_THAT(world.keys, ElementsAre(select_all(), "b"));
 }
 
 TEST_F(Filling, PressesEnterOnlyWithSubmitAndOnlyForAValueThatWasTaken) {

@@ -315,6 +315,24 @@ TEST_F(Identity, ASlowPressIsSentJustAfterARestlessListHasChanged) {
   EXPECT_EQ(deleted, Words(5, "Alice"));
 }
 
+TEST_F(Identity, APressIsRefusedIfReadingARestlessListUsesUpTheSafeTime) {
+  Control& first = row("Alice");
+  Control& second = row("Bob");
+  world.delivery.hold = Duration{285};
+  for (int turn = 1; turn < 100; ++turn) {
+    clock.after(Duration{turn * 500}, [&] {
+      std::swap(first.node.name, second.node.name);
+      world.has_event = true;
+    });
+  }
+  const std::string alice = ref("Delete");
+  world.before_read = [&] { clock.sleep(Duration{200}); };
+  const Json reply = json({"click", alice});
+  EXPECT_EQ(outcome_of(reply), "timeout");
+  EXPECT_EQ(reply["retry_safe"], true);
+  EXPECT_THAT(deleted, IsEmpty());
+}
+
 TEST_F(Identity, AListThatWasAtRestIsNotWatchedAndALostRaceGetsANote) {
   Control& first = row("Alice");
   Control& second = row("Bob");

@@ -120,9 +120,12 @@ void FieldEdit::end(SentAction& sent) {
     sent.committed = left_at || how_.submits;
     if (left_at) sent.delivery.hold -= std::min(half, time_since(*left_at));
     if (!*sent.committed) {
-      session_.notes.emplace_back(
-          "the focus would not leave the field, so even --commit cannot end the edit; --submit "
-          "presses Enter");
+      // In a document, Enter would add a line and end nothing.
+      session_.notes.emplace_back(now->control().traits.has(Trait::Multiline)
+                                      ? "the focus would not leave the field; that matters only if "
+                                        "the program takes the text when the field is left"
+                                      : "the focus would not leave the field, so even --commit "
+                                        "cannot end the edit; --submit presses Enter");
     }
   }
   return_foreground();

@@ -92,6 +92,12 @@ NodeIndex next_tab_stop(const Tree& tree, NodeIndex from, bool forward) {
   return no_node;
 }
 
+/// Returns whether the field takes up most of its window, as the document of an editor does.
+bool fills_window(const Node& field, const Window& window) {
+  const auto area = [](const Rect& rect) { return std::int64_t{rect.width} * rect.height; };
+  return field.bounds && window.rect && area(*field.bounds) * 2 > area(*window.rect);
+}
+
 /// A list may select a row when Tab enters the list.
 bool may_select_row(const Tree& tree, NodeIndex from, NodeIndex stop) {
   if (stop == no_node) return false;
@@ -223,12 +229,13 @@ class FocusMover {
   }
 
   /// Tab would be a character in a field with several lines. Ctrl+Tab leaves such a field, unless
-  /// the window has pages to turn.
+  /// the window has pages to turn. An editor such as KWrite types Ctrl+Tab into its document too.
   std::optional<Chord> tab_from(NodeIndex node, bool forward) const {
     if (session_.input_lease.expired()) return std::nullopt;
     Chord chord{{}, NamedKey::Tab};
     chord.modifiers.set(NamedKey::Shift, !forward);
     if (!tree()[node].traits.has(Trait::Multiline)) return chord;
+    if (fills_window(tree()[node], field_.snapshot.window)) return std::nullopt;
     chord.modifiers.set(NamedKey::Control);
     const bool has_pages = std::ranges::any_of(tree().nodes, [](const Node& each) {
       return Roles{Role::Tab, Role::TabItem, Role::Document}.has(each.role);
