@@ -14,6 +14,10 @@ extern "C" {
 #endif
 
 typedef struct deskhand_session deskhand_session;
+typedef struct deskhand_cancellation deskhand_cancellation;
+
+/* Returns the library's version, such as "1.2.3". Do not free the string. */
+DESKHAND_EXPORT const char* deskhand_version(void);
 
 /* Opens a session. `options` is NULL, or a JSON object with any of the keys "desktop", "folder",
  * "environment" and "headless". Returns NULL on failure. If `failure` is not NULL, `*failure`
@@ -25,6 +29,23 @@ DESKHAND_EXPORT deskhand_session* deskhand_open(const char* options, char** fail
  * command prints with --json. `*reply` is NULL only if memory ran out. */
 DESKHAND_EXPORT int deskhand_call(deskhand_session* session, const char* command,
                                   const char* parameters, char** reply);
+
+/* Runs a command as deskhand_call does, and stops it if deskhand_cancel is called for
+ * `cancellation`, which may be NULL. A stopped call fails, and the "retry_safe" of its reply says
+ * whether anything may have reached a program. A call that was cancelled beforehand does nothing.
+ */
+DESKHAND_EXPORT int deskhand_call_cancellable(deskhand_session* session, const char* command,
+                                              const char* parameters,
+                                              deskhand_cancellation* cancellation, char** reply);
+
+/* Returns a new cancellation, or NULL if memory ran out. */
+DESKHAND_EXPORT deskhand_cancellation* deskhand_cancellation_new(void);
+
+/* Cancels the calls that use the cancellation, now and later. It returns at once. */
+DESKHAND_EXPORT void deskhand_cancel(deskhand_cancellation* cancellation);
+
+/* Frees a cancellation after its calls have returned. `cancellation` may be NULL. */
+DESKHAND_EXPORT void deskhand_cancellation_free(deskhand_cancellation* cancellation);
 
 /* Frees a string that the library has returned. `text` may be NULL. */
 DESKHAND_EXPORT void deskhand_free(char* text);

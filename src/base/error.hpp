@@ -61,6 +61,9 @@ class Error : public std::runtime_error {
   /// has sent anything through the seam, so the flag is final only in a command's result.
   bool retry_safe = true;
   bool is_before_delivery = false;
+  /// The ref is refused because deskhand cannot see its window from here, and not because it is
+  /// gone.
+  bool is_out_of_reach = false;
   /// What the caller may have meant, or null. See model/candidates.hpp.
   std::shared_ptr<const Candidates> candidates;
   std::source_location where;

@@ -357,6 +357,11 @@ std::optional<std::string> closest_word(std::string_view word,
   return best;
 }
 
+bool starts_with_typographic_quote(std::string_view text) {
+  constexpr auto marks = std::to_array<std::string_view>({"“", "”", "„", "‘", "’", "‚", "«", "»"});
+  return std::ranges::any_of(marks, [&](std::string_view mark) { return text.starts_with(mark); });
+}
+
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

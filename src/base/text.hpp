@@ -74,4 +74,7 @@ std::size_t edit_distance(std::string_view one, std::string_view other);
 std::optional<std::string> closest_word(std::string_view word,
                                         std::span<const std::string> choices);
 
+/// Returns whether the text starts with a quotation mark that a word processor writes for " or '.
+bool starts_with_typographic_quote(std::string_view text);
+
 }  // namespace deskhand

@@ -8,6 +8,7 @@
 #include "frontends/cli/cli.hpp"
 #include "frontends/daemon/commands.hpp"
 #include "frontends/mcp/command.hpp"
+#include "frontends/serve/command.hpp"
 
 namespace deskhand {
 namespace {
@@ -37,6 +38,7 @@ Table own_table() {
   Table table = standard_table();
   add_replay_command(table);
   add_daemon_commands(table);
+  add_serve_command(table);
   return table;
 }
 

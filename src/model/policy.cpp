@@ -86,7 +86,7 @@ void Policy::require_startable(const std::string& program, const Environment& va
 
 Error Policy::denial(const std::string& message) const {
   return {Code::PolicyDenied, message,
-          formatted("keep to those that the owner allows: {}",
+          formatted("the owner allows only these programs: {}",
                     allowlist ? allowlist->spelling() : "all")};
 }
 

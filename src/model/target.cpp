@@ -12,10 +12,6 @@
 namespace deskhand {
 namespace {
 
-constexpr std::string_view shell_hint =
-    "write a ref without its @ (e12, w3): PowerShell swallows @e12, and bash swallows #id, "
-    "for which id:NAME is the same";
-
 bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
 }
@@ -88,7 +84,8 @@ Selector parse_selector(std::string_view text) {
   // "Text:" is a label that a person sees, but "text:" means every unnamed control of that role.
   const std::optional<Roles> roles = parse_roles(prefix);
   if (roles && (!rest.empty() || is_lower_case_word(prefix))) {
-    return {Selector::Kind::Name, *roles, rest};
+    const bool may_be_label = !is_lower_case_word(prefix) || rest.starts_with(' ');
+    return {Selector::Kind::Name, *roles, rest, may_be_label ? std::string(text) : ""};
   }
   if (is_lower_case_word(prefix)) {
     throw Error(Code::BadArgument,
@@ -114,6 +111,7 @@ std::string selector_text(const Selector& selector) {
     case Selector::Kind::LiteralName: return "name:" + selector.text;
     case Selector::Kind::Name: break;
   }
+  if (!selector.as_label.empty()) return selector.as_label;
   return selector.roles.empty() ? selector.text : role_prefix(selector.roles) + ":" + selector.text;
 }
 
@@ -133,9 +131,18 @@ std::uint64_t parse_id(std::string_view text, std::size_t prefix_length) {
 
 }  // namespace
 
+std::optional<std::string> ref_meant_by(std::string_view text, char prefix) {
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  if (text.starts_with("ref=")) text.remove_prefix(4);
+  if (text.starts_with('@')) text.remove_prefix(1);
+  if (!text.starts_with(prefix) || !is_digits(text.substr(1))) return std::nullopt;
+  return std::string(text);
+}
+
 Target parse_target(std::string_view text) {
   if (trim(text).empty()) {
-    throw Error(Code::MissingRef, "the target is missing or blank", std::string(shell_hint));
+    throw Error(Code::MissingRef, "the target is missing or blank",
+                "give a ref such as e12, or a name together with a window");
   }
   if (const auto ref = parse_ref<'e'>(text)) return *ref;
   if (auto point = parse_point(text)) return *std::move(point);
@@ -153,7 +160,8 @@ std::string to_string(const Target& target) {
 
 WindowTarget parse_window_target(std::string_view text) {
   if (trim(text).empty()) {
-    throw Error(Code::MissingRef, "the window is blank", std::string(shell_hint));
+    throw Error(Code::MissingRef, "the window is blank",
+                "give a window such as w3, or leave the window out");
   }
   if (const auto ref = parse_ref<'w'>(text)) return *ref;
   if (text.starts_with("win:")) return WindowHandle{parse_id(text, 4)};

@@ -23,6 +23,9 @@ struct Selector {
   /// An empty set accepts every role.
   Roles roles;
   std::string text;
+  /// For a text such as "Status: failed", which may be a label and not a role with a name, the
+  /// whole text.
+  std::string as_label;
   bool operator==(const Selector&) const = default;
 };
 
@@ -58,5 +61,10 @@ using WindowTarget = std::variant<WindowRef, WindowHandle, OfProcess, TitleOrPro
 
 /// Throws `missing_ref` for a blank text and `bad_argument` for a malformed ref or number.
 WindowTarget parse_window_target(std::string_view text);
+
+/// Returns the ref that the text stands for, if the text is a ref as deskhand or another tool
+/// writes it: "e12", "@e12", "[e12]" or "[ref=e12]". `prefix` is 'e' for a control, or 'w' for a
+/// window.
+std::optional<std::string> ref_meant_by(std::string_view text, char prefix);
 
 }  // namespace deskhand

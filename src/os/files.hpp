@@ -18,7 +18,8 @@ namespace deskhand {
 /// are missing.
 std::string state_folder(const Context& context, std::string_view name);
 
-/// Returns `path`, resolved against the caller's working folder if it is relative.
+/// Returns `path`, resolved against the caller's working folder if it is relative. A leading
+/// `~` is the home folder, because no shell has expanded it in a script or in a client's settings.
 std::string absolute_path(const Context& context, const std::string& path);
 
 /// Returns whether `path` is absolute, and names neither another machine nor a device.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,10 +39,26 @@ class TemporaryDesktop {
  public:
   virtual ~TemporaryDesktop() = default;
   virtual const std::string& name() const = 0;
+  /// If the desktop has ended, starts an empty desktop of the same name and returns true.
+  virtual bool restart_if_ended(Deadline deadline) = 0;
 };
 
 std::unique_ptr<TemporaryDesktop> start_temporary_desktop(const Context& context, ScreenSize size,
                                                           Deadline deadline);
+
+struct DesktopWatch {
+  /// The Unix socket of the desktop's VNC server. Only this user can reach it.
+  std::string socket;
+  /// The viewer's process, if a viewer could be started.
+  std::optional<std::int64_t> viewer;
+  /// Why no viewer was started.
+  std::string obstacle;
+};
+
+/// Starts a VNC server that lasts as long as the desktop, unless the desktop already has one, and
+/// opens a viewer on the caller's own screen.
+DesktopWatch watch_desktop(const Context& context, const std::string& name, bool is_view_only,
+                           Deadline deadline);
 
 /// Runs a command on `context.desktop`, with this process's streams, and returns its exit code.
 int run_on_desktop(const Context& context, const std::vector<std::string>& command);

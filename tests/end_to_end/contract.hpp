@@ -1,6 +1,6 @@
 // The contract suite: the tests that every backend must pass. They run on a fixture program that
 // has the same controls in each toolkit. The proof of an action is the fixture's own log.
-// docs/start/supported-programs.md has a table of the gaps.
+// docs/reference/toolkits.md has a table of the gaps.
 #pragma once
 
 #include "base/flags.hpp"

@@ -20,6 +20,30 @@ namespace {
   return reply;
 }
 
+TEST_P(Dialects, TheLibraryCancelsOneCall) {
+  EXPECT_EQ(deskhand_version(), json({"version"})["version"]);
+  deskhand_session* session = deskhand_open(embedding_options().dump().c_str(), nullptr);
+  deskhand_cancellation* cancellation = deskhand_cancellation_new();
+  const Json click = {{"command", "click"}, {"target", ref("Count")}};
+  const Json pause = {{"command", "wait"}, {"seconds", 3600}};
+  const std::string steps = Json{{"steps", Json::array({click, pause})}}.dump();
+  const auto run_steps = [&] {
+    char* reply = nullptr;
+    EXPECT_EQ(deskhand_call_cancellable(session, "batch", steps.c_str(), cancellation, &reply), 1);
+    EXPECT_THAT(reply, HasSubstr("cancelled"));
+    deskhand_free(reply);
+  };
+  std::thread waiter(run_steps);
+  EXPECT_TRUE(eventually_logs("clicked Count"));
+  deskhand_cancel(cancellation);
+  waiter.join();
+  run_steps();
+  EXPECT_TRUE(call_library(session, "windows", nullptr).contains("windows"));
+  EXPECT_EQ(logged(), Words{"clicked Count"});
+  deskhand_cancellation_free(cancellation);
+  deskhand_close(session);
+}
+
 TEST_P(Dialects, TheLibraryServesThreadsAndAnswersBadInput) {
   char* failure = nullptr;
   EXPECT_EQ(deskhand_open(R"({"desktp": "x"})", &failure), nullptr);

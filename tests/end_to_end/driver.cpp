@@ -6,13 +6,15 @@
 #include "base/text.hpp"
 #include "os/codecs.hpp"
 #include "os/console.hpp"
+#include "support/result_check.hpp"
 
 namespace deskhand::test {
 namespace {
 
 /// Parses what a command printed with `--json`. No test may get an internal error.
-Json reply_in(const ProcessResult& result) {
+Json reply_in(const Words& words, const ProcessResult& result) {
   Json reply = Json::parse(result.output);
+  expect_described(words, reply);
   if (reply.contains("code")) {
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_NE(reply["code"], "internal");
@@ -79,13 +81,13 @@ std::string Driver::text(const Words& words, const std::string& input) {
 }
 
 Json Driver::json(const Words& words) {
-  Json reply = reply_in(deskhand(Words{"--json"} + words));
+  Json reply = reply_in(words, deskhand(Words{"--json"} + words));
   EXPECT_FALSE(reply.contains("code"));
   return reply;
 }
 
 Json Driver::try_json(const Words& words) {
-  return reply_in(try_deskhand(Words{"--json"} + words));
+  return reply_in(words, try_deskhand(Words{"--json"} + words));
 }
 
 std::string Driver::outcome(const Words& words) { return outcome_of(json(words + Words{"-q"})); }
@@ -93,7 +95,7 @@ std::string Driver::outcome(const Words& words) { return outcome_of(json(words +
 Json Driver::failure(const Words& words) {
   const ProcessResult result = try_deskhand(Words{"--json"} + words);
   EXPECT_EQ(result.exit_code, 1) << "The command above had to fail.";
-  return reply_in(result);
+  return reply_in(words, result);
 }
 
 std::string Driver::error_code(const Words& words) { return failure(words).value("code", ""); }

@@ -1,5 +1,5 @@
 # Builds the macOS backend for Linux, and tests it against a stand-in for the system's frameworks.
-# Nothing here is installed. See "The stand-in" in docs/guides/macos.md.
+# Nothing here is installed. See "The stand-in" in docs/internals/testing-macos.md.
 
 add_library(mac_frameworks SHARED EXCLUDE_FROM_ALL)
 test_code(mac_frameworks macos/frameworks)

@@ -1,11 +1,15 @@
 // Tests the MCP server's protocol and tools, in this process and on the in-memory desktop.
 #include <mutex>
 
+#include "compat/dialects.hpp"
 #include "features/replay/replay.hpp"
 #include "frontends/daemon/commands.hpp"
 #include "frontends/mcp/command.hpp"
+#include "frontends/mcp/config.hpp"
+#include "frontends/mcp/dialect.hpp"
 #include "frontends/mcp/server.hpp"
 #include "frontends/mcp/tools.hpp"
+#include "frontends/serve/command.hpp"
 #include "support/jev_server.hpp"
 #include "unit/rig.hpp"
 
@@ -91,7 +95,7 @@ TEST_F(Mcp, SpeaksBothEras) {
 
 TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
   const Json tools = ask("tools/list")["result"]["tools"];
-  EXPECT_LT(tools.dump().size(), 20'000U);
+  EXPECT_LT(tools.dump().size(), 36'000U);
   Words read_only;
   for (const Json& tool : tools) {
     if (tool["annotations"]["readOnlyHint"]) read_only.push_back(tool["name"]);
@@ -102,6 +106,67 @@ TEST_F(Mcp, ListsSmallPlainAnnotatedTools) {
        {"anyOf", "oneOf", "$ref", "additionalProperties", "\"default\"", "\"fix\"", "\"reset\""}) {
     EXPECT_THAT(tools.dump(), Not(HasSubstr(word)));
   }
+}
+
+TEST_F(Mcp, EveryToolCanBeUnderstoodAlone) {
+  for (const Json& tool : describe_tools(table, {})) {
+    const Json& properties = tool["inputSchema"]["properties"];
+    for (const auto& [name, property] : properties.items())
+      EXPECT_NE(property.value("description", ""), "") << tool["name"] << name;
+    for (const std::string& action : properties.value("/action/enum"_json_pointer, Words()))
+      EXPECT_THAT(tool.value("description", ""), HasSubstr(action + ": "));
+  }
+  EXPECT_THAT(describe_tools(table, {}).dump(), HasSubstr("to another. Needs target and to."));
+}
+
+TEST_F(Mcp, EveryListedActionReachesItsCommand) {
+  for (const Table& served : {table, with_core_tools(table)}) {
+    for (const Json& tool : describe_tools(served, {})) {
+      for (const Json& action :
+           tool.value("/inputSchema/properties/action/enum"_json_pointer, Json::array({nullptr}))) {
+        EXPECT_THAT(
+            [&] { prepare_tool_call(served, tool["name"], {{"action", action}, {"absent", 1}}); },
+            testing::ThrowsMessage<Error>(HasSubstr("has no parameter")))
+            << tool["name"] << action;
+      }
+    }
+  }
+}
+
+TEST_F(Mcp, TheCoreToolsAreFewAndSmall) {
+  const Table core = with_core_tools(table);
+  const Json tools = describe_tools(core, {});
+  EXPECT_LT(tools.dump().size(), 14'000U);
+  EXPECT_THAT(each(tools, "name"), testing::IsSupersetOf({"windows", "launch", "snapshot", "click",
+                                                          "fill", "act", "key", "wait"}));
+  EXPECT_FALSE(has_tool(core, "system"));
+}
+
+TEST_F(Mcp, NoReadOnlyToolOfADialectCanReplaceAFile) {
+  for (const auto add_tools : {add_flaui_tools, add_windows2text_tools, add_windeskctl_commands}) {
+    Table dialect;
+    add_tools(dialect);
+    for (const Json& tool : describe_dialect_tools(dialect, {})) {
+      EXPECT_FALSE(tool["annotations"]["readOnlyHint"] &&
+                   tool["inputSchema"]["properties"].contains("overwrite"))
+          << tool["name"];
+    }
+  }
+}
+
+TEST_F(Mcp, AToolOfAnotherNameIsSuggested) {
+  EXPECT_THAT(ask("tools/call", {{"name", "screenshot"}}).dump(),
+              HasSubstr("use the tool capture"));
+  EXPECT_THAT(ask("tools/call", {{"name", "check"}}).dump(),
+              HasSubstr("use the tool act with the action check"));
+}
+
+TEST_F(Mcp, APrintedEntryDoesNotPointIntoTheCacheOfNpx) {
+  EXPECT_THAT(lasting_command_for("/home/a/.npm/_npx/1f/bin/deskhand"),
+              ElementsAre("npx", "-y", "deskhand"));
+  EXPECT_THAT(lasting_command_for(R"(C:\npm-cache\_npx\1f\deskhand.exe)"),
+              ElementsAre("cmd", "/c", "npx", "-y", "deskhand"));
+  EXPECT_THAT(lasting_command_for("/usr/bin/deskhand"), ElementsAre("/usr/bin/deskhand"));
 }
 
 TEST_F(Mcp, ActionsDefaultToTheDiff) {
@@ -159,6 +224,7 @@ TEST_F(Mcp, AnswersMalformedInputAndGoesOn) {
   for (const std::string bytes :
        {"{", "nonsense", "\"\xFF\"", R"({"jsonrpc":"2.0","id":1,"method":"\ud800"})"}) {
     EXPECT_EQ(answer_to(bytes)["error"]["code"], -32700) << bytes;
+    EXPECT_FALSE(answer_to(bytes).contains("id"));
   }
   for (const std::string& bytes :
        Words{"5", "[]", R"({"id":90})", R"({"jsonrpc":"2.0","id":{},"method":"ping"})",
@@ -233,7 +299,12 @@ TEST_F(Mcp, AnAgreementIsGoodOnceAndOnlyForWhatWasAsked) {
   EXPECT_THAT(reply_to(outdated), HasSubstr("nothing was done"));
   EXPECT_THAT(world.acted_on, IsEmpty());
 
-  const Json good = agreeing();
+  Json good = agreeing();
+  Json unanswered = good;
+  unanswered.erase("inputResponses");
+  const Json asked_again = ask("tools/call", unanswered)["result"];
+  ASSERT_EQ(asked_again["resultType"], "input_required");
+  good["requestState"] = asked_again["requestState"];
   EXPECT_THAT(reply_to(good), HasSubstr("done: the goal"));
   EXPECT_THAT(reply_to(good), HasSubstr("bad_argument"));
   EXPECT_THAT(world.acted_on, ElementsAre(&wipe));
@@ -242,6 +313,7 @@ TEST_F(Mcp, AnAgreementIsGoodOnceAndOnlyForWhatWasAsked) {
 TEST_F(Mcp, TheReferencePageIsWhatDocsPrints) {
   add_replay_command(table);
   add_daemon_commands(table);
+  add_serve_command(table);
   add_mcp_command(table);
   EXPECT_EQ(content_of(SOURCE_FOLDER "/docs/reference/commands.md"), text({"docs"}))
       << "run: build/linux/deskhand docs >docs/reference/commands.md";

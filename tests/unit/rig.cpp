@@ -1,6 +1,7 @@
 #include "unit/rig.hpp"
 
 #include "commands/parsing/command_line.hpp"
+#include "support/result_check.hpp"
 
 namespace deskhand::test {
 
@@ -17,6 +18,12 @@ Result Rig::run(const Words& words) const {
   } catch (const std::exception&) {
     return failure_from_current_exception();
   }
+}
+
+Json Rig::json(const Words& words) const {
+  Json reply = run(words).json();
+  if (!table.dialect) expect_described(words, reply);
+  return reply;
 }
 
 std::string Rig::ref(const std::string& name, const std::string& window) const {

@@ -17,7 +17,7 @@ struct Rig {
   Rig();
 
   Result run(const Words& words) const;
-  Json json(const Words& words) const { return run(words).json(); }
+  Json json(const Words& words) const;
   std::string text(const Words& words) const { return run(words).text(); }
   std::string outcome(const Words& words) const { return outcome_of(json(words)); }
   /// Returns the ref of the control with this name, from a snapshot of `window`.

@@ -12,7 +12,9 @@
 #include "frontends/daemon/wire.hpp"
 #include "frontends/mcp/command.hpp"
 #include "frontends/mcp/tools.hpp"
+#include "frontends/serve/command.hpp"
 #include "model/secrets.hpp"
+#include "support/result_check.hpp"
 #include "unit/rig.hpp"
 
 namespace deskhand::test {
@@ -22,6 +24,7 @@ struct CommandTable : InMemory {
   CommandTable() {
     add_replay_command(table);
     add_daemon_commands(table);
+    add_serve_command(table);
     add_mcp_command(table);
   }
 
@@ -123,8 +126,8 @@ TEST_F(CommandTable, OnlyTextsThatMayBePasswordsAreEverWithheld) {
 }
 
 TEST_F(CommandTable, OnlyCommandsAboutDeskhandItselfStayOutOfTheDaemonAndTheTrace) {
-  const Words local{"doctor", "reset",        "version",       "desktop",     "help", "docs",
-                    "replay", "daemon start", "daemon status", "daemon stop", "mcp"};
+  const Words local{"doctor", "reset",        "version",       "desktop",     "help",  "docs",
+                    "replay", "daemon start", "daemon status", "daemon stop", "serve", "mcp"};
   const Words untraced =
       local + Words{"batch", "trace start", "trace stop", "trace view", "trace export"};
   EXPECT_THAT(commands_where([](const Command& command) { return !command.runs_in_daemon; }),
@@ -192,34 +195,52 @@ TEST_F(CommandTable, AScriptRefusesARefInAnyParameterThatNamesATarget) {
 
 TEST_F(CommandTable, AnMcpToolIsDescribedByItsCommandsAlone) {
   table = Table();
-  declare({.name = "first", .tool = "pair", .summary = "One"});
+  const Parameter width{.name = "width", .help = "How wide"};
+  declare({.name = "first",
+           .tool = "pair",
+           .summary = "One",
+           .parameters = {width, {.name = "text", .help = "A name", .usage = Usage::Required}}});
   declare({.name = "second",
            .tool = "pair",
-           .tool_description = "Both.",
            .is_tool_default = true,
+           .needs = "width or rare",
            .summary = "Two",
-           .parameters = {{.name = "width", .help = "Explained"},
-                          self_evident({.name = "plain", .help = "Obvious"}),
+           .parameters = {width,
+                          {.name = "text", .help = "A title"},
                           hidden_from_mcp(flag("rare", "Seldom needed"))}});
   const Json tool = describe_tools(table, {}).at(0);
-  EXPECT_EQ(tool["description"], "Both.");
-  EXPECT_EQ(tool["inputSchema"]["properties"], Json::parse(R"({
-      "action": {"type": "string", "enum": ["first", "second"], "description": "Default: second"},
-      "width": {"type": "string", "description": "Explained"},
-      "plain": {"type": "string"}})"));
+  EXPECT_EQ(tool["description"], "first: One. Needs text.\nsecond: Two. Needs width or rare.");
+  EXPECT_EQ(tool["inputSchema"]["properties"], Json::parse(R"json({
+      "action": {"type": "string", "enum": ["first", "second"], "description": "What to do (default second)"},
+      "width": {"type": "string", "description": "How wide"},
+      "text": {"type": "string", "description": "For first: A name. For second: A title"}})json"));
   EXPECT_EQ(prepare_tool_call(table, "pair", Json::object()).command->name, "second");
   EXPECT_TRUE(prepare_tool_call(table, "pair", {{"rare", true}}).arguments.flag("rare"));
 }
 
-TEST_F(CommandTable, NoToolHasTwoDescriptionsOrTwoDefaults) {
-  std::set<std::string_view> described;
+TEST_F(CommandTable, NoToolHasTwoDefaults) {
   std::set<std::string_view> with_default;
   for (const Command& command : table.commands) {
     const bool is_default = command.is_tool_default || command.name == command.tool;
     EXPECT_TRUE(!is_default || with_default.insert(command.tool).second) << command.name;
-    EXPECT_TRUE(command.tool_description.empty() || described.insert(command.tool).second)
-        << command.name;
   }
+}
+
+TEST_F(CommandTable, DocsJsonDescribesEveryCommandParameterAndResult) {
+  const Json api = Json::parse(text({"docs", "json"}));
+  ASSERT_EQ(api["commands"].size(), table.commands.size());
+  for (const Json& command : api["commands"]) {
+    const std::string type = command["result"].value("$ref", "#/absent");
+    EXPECT_TRUE(api.contains(Json::json_pointer(type.substr(1)))) << command["name"];
+    EXPECT_THAT(each(command["parameters"], "description"), testing::Each(Not(IsEmpty())))
+        << command["name"];
+  }
+  EXPECT_THAT(each(api["errors"], "code"), testing::Contains("stale_ref"));
+  const Json version = {{"$ref", "Version"}};
+  EXPECT_EQ(departure_from(version, {{"version", "1"}}), "");
+  EXPECT_EQ(departure_from(version, {{"version", 1}}), ".version is no string");
+  EXPECT_EQ(departure_from(version, Json::object()), " lacks version");
+  EXPECT_EQ(departure_from(version, {{"version", "1"}, {"x", 1}}), " has the undescribed member x");
 }
 
 TEST_F(CommandTable, HelpPrintsEachHeadingOnceWhateverTheOrderOfTheTable) {

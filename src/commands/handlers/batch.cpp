@@ -13,6 +13,12 @@ namespace {
 
 constexpr std::size_t max_steps = 1000;
 
+/// A step may have any parameter of its command. These are the parameters that most steps need.
+constexpr std::string_view batch_step_properties = R"({
+  "command": {"type": "string"}, "action": {"type": "string"}, "target": {"type": "string"},
+  "window": {"type": "string"}, "text": {"type": "string"}, "option": {"type": "string"},
+  "path": {"type": "string"}, "keys": {"type": "array", "items": {"type": "string"}}})";
+
 struct BatchResults {
   std::vector<Result> results;
   std::size_t not_run = 0;
@@ -128,19 +134,23 @@ void add_batch_command(Table& table) {
        .traced = false,
        .can_be_batch_step = false,
        .exporting = Exporting::Never,
-       .summary = "Run several commands in order, stopping at the first failure",
+       .returns = "BatchResults",
+       .summary = "Run several commands in order, and stop at the first failure",
        .details =
-           "All steps are checked before any runs. A step's keys are its command's parameters, "
-           "as in `{\"command\": \"fill\", \"target\": \"e7\", \"text\": \"Ann\"}`. Each step has "
-           "its own deadline; the batch's flags hold for all of them.",
-       .parameters = Parameters{{.name = "steps",
-                                 .type = ValueType::JsonArray,
-                                 .help = R"(Objects such as {"command":"click","target":"e12"})",
-                                 .usage = Usage::Required,
-                                 .from_file = true,
-                                 .item_key = "command"},
-                                self_evident(flag("keep_going", "Go on after a failure"))} +
-                     action_parameters() + Parameters{deadline_parameter()},
+           "All steps are checked before any step runs. A step's keys are the parameters of its "
+           "command, as in `{\"command\": \"fill\", \"target\": \"e7\", \"text\": \"Ann\"}`. Each "
+           "step has its own deadline. The flags of the batch hold for every step.",
+       .parameters =
+           Parameters{
+               {.name = "steps",
+                .type = ValueType::JsonArray,
+                .help =
+                    R"(Each step has a command (or a tool and its action) and any of its parameters, as in {"command":"click","target":"e12"})",
+                .usage = Usage::Required,
+                .from_file = true,
+                .item_properties = batch_step_properties},
+               flag("keep_going", "Run the remaining steps after a failure")} +
+           action_parameters() + Parameters{deadline_parameter()},
        .prepare = prepare_batch});
 }
 

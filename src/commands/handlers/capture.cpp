@@ -16,16 +16,20 @@ namespace {
 constexpr int max_side_pixels = 32'767;
 
 Parameters framing_parameters() {
-  return {
-      {.name = "region",
-       .help = "Only the part x,y,width,height",
-       .placeholder = "X,Y,W,H",
-       .tracing = Tracing::Recorded},
-      self_evident(whole_number("max_width", "Shrink to this width (2000)", 1, max_side_pixels)),
-      self_evident(whole_number("max_height", "Shrink to this height (2000)", 1, max_side_pixels)),
-      {.name = "format", .help = "The file's kind (png)", .choices = {"png", "jpeg"}},
-      self_evident(whole_number("quality", "For jpeg (90)", 1, 100)),
-      overwrite_parameter()};
+  return {{.name = "region",
+           .help = "Only this part of the target, as x,y,width,height",
+           .placeholder = "X,Y,W,H",
+           .tracing = Tracing::Recorded},
+          outside_core(
+              whole_number("max_width", "Shrink to this width (default 2000)", 1, max_side_pixels)),
+          outside_core(whole_number("max_height", "Shrink to this height (default 2000)", 1,
+                                    max_side_pixels)),
+          {.name = "format",
+           .help = "The picture's format (default png)",
+           .choices = {"png", "jpeg"},
+           .mcp = McpListing::OutsideCore},
+          outside_core(whole_number("quality", "JPEG quality, up to 100 (default 90)", 1, 100)),
+          overwrite_parameter()};
 }
 
 Rect parse_region(const std::string& text) {
@@ -128,33 +132,36 @@ Task prepare_record(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 Parameters capture_parameters() {
-  return framing_parameters() + Parameters{flag("annotate", "Draw the controls' refs on it"),
-                                           flag("ocr", "Read its text, with points to click"),
-                                           {.name = "ocr_filter",
-                                            .type = ValueType::TextList,
-                                            .help = "Read only text that has one of these",
-                                            .placeholder = "TEXT",
-                                            .tracing = Tracing::Recorded},
-                                           {.name = "language",
-                                            .help = "As Tesseract names it: deu, eng",
-                                            .placeholder = "NAME",
-                                            .tracing = Tracing::Recorded}};
+  return framing_parameters() +
+         Parameters{flag("annotate", "Draw each control's ref on the picture"),
+                    flag("ocr", "Read the picture's text, with points to click"),
+                    {.name = "ocr_filter",
+                     .type = ValueType::TextList,
+                     .help = "List only OCR text that contains one of these texts",
+                     .placeholder = "TEXT",
+                     .tracing = Tracing::Recorded,
+                     .mcp = McpListing::OutsideCore},
+                    {.name = "language",
+                     .help = "The OCR language, such as eng or deu",
+                     .placeholder = "NAME",
+                     .tracing = Tracing::Recorded,
+                     .mcp = McpListing::OutsideCore}};
 }
 
 Parameters record_parameters() {
   std::vector<std::string> names(presets.size());
   std::ranges::transform(presets, names.begin(), &Preset::name);
-  return Parameters{{.name = "preset",
-                     .help = "10 s, 5 s, 1 s or 0.5 s of frames (fast)",
-                     .choices = names},
-                    {.name = "fps",
-                     .type = ValueType::Number,
-                     .help = "Frames a second",
-                     .placeholder = "N",
-                     .lowest = 0.1,
-                     .highest = 60,
-                     .mcp = McpListing::NameOnly},
-                    self_evident(whole_number("frames", "How many", 1, 600))} +
+  return Parameters{
+             {.name = "preset",
+              .help = "The length: slow is 10 s, medium 5 s, fast 1 s (the default), instant 0.5 s",
+              .choices = names},
+             {.name = "fps",
+              .type = ValueType::Number,
+              .help = "Frames a second",
+              .placeholder = "N",
+              .lowest = 0.1,
+              .highest = 60},
+             whole_number("frames", "How many frames", 1, 600)} +
          framing_parameters();
 }
 
@@ -250,20 +257,22 @@ void write_json(const Recording& recording, Json& json) {
 void add_capture_commands(Table& table) {
   const Parameters target{
       {.name = "target",
-       .help = "w3, e12, img:4 or monitor:1; else the window, else the whole desktop",
+       .help = "w3, e12, img:4 or monitor:1 (default: the window, or the whole desktop)",
        .usage = Usage::Optional,
        .refers_to = Reference::Control,
-       .tracing = Tracing::Recorded,
-       .mcp_reminder = "w3 or e12"}};
+       .tracing = Tracing::Recorded}};
   const Parameters selector = hidden_from_mcp(selector_parameters(), {"in", "nth", "timeout"});
   table.add({.name = "capture",
              .group = Group::See,
              .tool = "capture",
              .read_only = true,
              .runs_in_daemon = true,
-             .summary = "Take a picture, whose pixels are then points such as img:4@40,20",
-             .details = "A covered window is pictured without being raised. Without --out, the "
-                        "file goes to the state folder, which keeps the 50 newest.",
+             .is_core = true,
+             .returns = "Capture",
+             .mistaken_names = "screenshot screen picture shot ocr",
+             .summary = "Take a screenshot, whose pixels can then be clicked as img:4@40,20",
+             .details = "A covered window is captured without being raised. Without --out, the "
+                        "file goes to the state folder, which keeps the 50 newest pictures.",
              .parameters = target + Parameters{out_parameter()} + capture_parameters() + selector +
                            Parameters{hidden_from_mcp(budget_parameter())},
              .prepare = prepare_capture});
@@ -272,12 +281,15 @@ void add_capture_commands(Table& table) {
              .tool = "record",
              .runs_in_daemon = true,
              .exporting = Exporting::Never,
-             .summary = "Write a burst of frames to a folder, to show motion",
-             .details = "The presets are 30 frames at 3 and at 6 a second, 9 at 9, and 6 at 12. To "
-                        "record while input is sent, see `input`.",
+             .returns = "Recording",
+             .needs = "out_dir",
+             .summary = "Save a series of screenshots to a folder, to show motion",
+             .details =
+                 "The presets slow, medium, fast and instant take 30, 30, 9 and 6 frames, at 3, "
+                 "6, 9 and 12 frames a second. To record while input is sent, use `input`.",
              .parameters = target +
                            Parameters{{.name = "out_dir",
-                                       .help = "The folder to write to; required",
+                                       .help = "The folder for the frames; required",
                                        .placeholder = "FOLDER",
                                        .tracing = Tracing::Recorded}} +
                            hidden_from_mcp(record_parameters(), {"format", "quality"}) + selector,

@@ -57,30 +57,33 @@ Task prepare_choose_file(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_choose_file_command(Table& table) {
-  table.add(
-      {.name = "choose-file",
-       .group = Group::Act,
-       .tool = "choose_file",
-       .runs_in_daemon = true,
-       .subject = Subject::WindowContent,
-       .summary = "Answer a window's Open, Save or folder dialog",
-       .details =
-           "The window is the dialog or its owner. The command fails unless the dialog takes the "
-           "path, and replaces a file only with --overwrite. After a save it names the file that "
-           "was written, which may have gained an extension. Several files must be in one folder.",
-       .parameters = Parameters{{.name = "paths",
-                                 .type = ValueType::TextList,
-                                 .help = "A file or a folder, or several files to open",
-                                 .usage = Usage::Required,
-                                 .placeholder = "PATH",
-                                 .tracing = Tracing::Recorded},
-                                window_parameter(),
-                                overwrite_parameter(),
-                                headed_parameter()} +
-                     hidden_from_mcp({timeout_parameter("Seconds to wait for the dialog (5)"),
-                                      quiet_parameter(), headless_parameter(), budget_parameter()},
-                                     {"timeout", "quiet", "headless", "budget"}),
-       .prepare = prepare_choose_file});
+  table.add({.name = "choose-file",
+             .group = Group::Act,
+             .tool = "choose_file",
+             .runs_in_daemon = true,
+             .subject = Subject::WindowContent,
+             .is_core = true,
+             .returns = "FileChoice",
+             .needs = "paths and window",
+             .summary = "Answer a window's Open, Save or folder dialog",
+             .details = "The window is the dialog or its owner. The command fails unless the "
+                        "dialog takes the path, and it replaces a file only with --overwrite. "
+                        "After a save, the reply names the file that was written, which may have "
+                        "gained an extension. Several files must be in one folder.",
+             .parameters =
+                 Parameters{{.name = "paths",
+                             .type = ValueType::TextList,
+                             .help = "A file or a folder, or several files to open",
+                             .usage = Usage::Required,
+                             .placeholder = "PATH",
+                             .tracing = Tracing::Recorded},
+                            window_parameter(),
+                            overwrite_parameter(),
+                            headed_parameter()} +
+                 hidden_from_mcp({timeout_parameter("Seconds to wait for the dialog (default 5)"),
+                                  quiet_parameter(), headless_parameter(), budget_parameter()},
+                                 {"timeout", "quiet", "headless", "budget"}),
+             .prepare = prepare_choose_file});
 }
 
 }  // namespace deskhand

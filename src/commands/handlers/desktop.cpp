@@ -63,6 +63,26 @@ void write_json(const Stopped& stopped, Json& json) {
   json["stopped"] = stopped.was_there;
 }
 
+struct Watched {
+  std::string name;
+  DesktopWatch watch;
+};
+
+std::string as_text(const Watched& watched) {
+  const DesktopWatch& watch = watched.watch;
+  if (watch.viewer) return formatted("a viewer (pid {}) shows {}\n", *watch.viewer, watched.name);
+  return formatted(
+      "{0} is served over VNC at {1}\nno viewer was opened, because {2}\nfrom another machine: ssh "
+      "-L \"$HOME/deskhand.vnc\":{1} HOST, and then vncviewer \"$HOME/deskhand.vnc\"\n",
+      watched.name, watch.socket, watch.obstacle);
+}
+
+void write_json(const Watched& watched, Json& json) {
+  json["name"] = watched.name;
+  json["socket"] = watched.watch.socket;
+  if (watched.watch.viewer) json["viewer_pid"] = *watched.watch.viewer;
+}
+
 struct Ran {
   int exit_code = 0;
 };
@@ -92,14 +112,19 @@ Task prepare_desktop(const Arguments& arguments, const Table& /*table*/) {
                                 : formatted("desktop {} takes no command", action),
                 "write `desktop run [NAME] -- COMMAND...`");
   }
-  return [action, command, given = arguments.text("name"),
-          size = size_in(arguments)](Invocation& invocation) {
+  if (arguments.flag("view_only") && action != "watch")
+    throw Error(Code::BadArgument, "--view-only is for `desktop watch`", "leave the flag out");
+  return [action, command, is_view_only = arguments.flag("view_only"),
+          given = arguments.text("name"), size = size_in(arguments)](Invocation& invocation) {
     const Session& session = invocation.session;
     const Context& context = session.context;
     if (action == "list") return Result::of(Listing{list_desktops(context)});
     if (action != "start") session.policy.require_no_allowlist("desktop " + action);
     if (action == "run") return run_there(session, given.value_or(context.desktop), size, command);
     const std::string name = given.value_or(context.desktop.empty() ? "default" : context.desktop);
+    if (action == "watch")
+      return Result::of(
+          Watched{name, watch_desktop(context, name, is_view_only, session.deadline)});
     if (action == "stop")
       return Result::of(Stopped{name, stop_desktop(context, name, session.deadline)});
     return Result::of(Started{start_desktop(context, name, size, session.deadline)});
@@ -113,23 +138,26 @@ void add_desktop_command(Table& table) {
       {.name = "desktop",
        .group = Group::System,
        .traced = false,
-       .summary = "Start, stop, list or run a command on private desktops (Linux)",
-       .details =
-           "A private desktop has its own screen, buses and window manager, needs no root, and "
-           "is closed to other users. `stop` ends every program on it. `run` with no name makes "
-           "one for the command and stops it afterwards; the exit code is the command's.",
+       .returns = "DesktopReply",
+       .summary = "Start, stop, list or watch private desktops, or run a command on one (Linux)",
+       .details = "A private desktop has its own screen, buses and window manager. It needs no "
+                  "root, and is closed to other users. `stop` ends every program on the desktop. "
+                  "`run` without a name makes a desktop for the command and stops it afterwards, "
+                  "and exits with the command's exit code. `watch` opens a TigerVNC viewer, in "
+                  "which you can see the desktop and use its keyboard and pointer.",
        .parameters = {{.name = "action",
                        .help = "What to do",
                        .usage = Usage::Required,
-                       .choices = {"start", "stop", "list", "run"}},
+                       .choices = {"start", "stop", "list", "run", "watch"}},
                       {.name = "name",
-                       .help = "The desktop's name (default)",
+                       .help = "The desktop's name (default: default)",
                        .usage = Usage::Optional},
                       {.name = "command",
                        .type = ValueType::TextList,
-                       .help = "For run, after --",
+                       .help = "The command that `run` starts, after --",
                        .usage = Usage::Optional},
-                      size_parameter()},
+                      size_parameter(),
+                      flag("view_only", "For watch: do not pass on your keyboard and pointer")},
        .prepare = prepare_desktop});
 }
 

@@ -111,38 +111,41 @@ void add_doctor_commands(Table& table) {
   Parameter full = flag(
       "full", "On Windows and macOS, the self-test also works the system's calculator and editor");
   full.command_line_only = true;
-  table.add(
-      {.name = "doctor",
-       .group = Group::System,
-       .tool = "status",
-       .tool_description = "Check what works here, read the clipboard, or list notifications.",
-       .is_tool_default = true,
-       .read_only = true,
-       .traced = false,
-       .summary = "Check what works here, and give the remedy for what does not",
-       .details = "Exits with 1 if a check failed. Changes no setting without --fix, and never "
-                  "announces a screen reader.",
-       .parameters = {fix, self_test, full,
-                      flag("geometry", "Send the pointer round each monitor, and back")},
-       .prepare = [](const Arguments& arguments, const Table&) {
-         return [arguments](Invocation& invocation) {
-           if (arguments.flag("full")) invocation.allow(time_for_full_self_test);
-           return diagnose(invocation.session, arguments);
-         };
-       }});
+  table.add({.name = "doctor",
+             .group = Group::System,
+             .tool = "status",
+             .is_tool_default = true,
+             .read_only = true,
+             .traced = false,
+             .returns = "Diagnosis",
+             .summary = "Check what works on this machine, and give a remedy for each problem",
+             .details =
+                 "The exit code is 1 if a check failed. No setting is changed without --fix, and "
+                 "deskhand never tells the system that a screen reader is running.",
+             .parameters =
+                 {fix, self_test, full,
+                  flag("geometry",
+                       "Move the pointer to each monitor's corners and back, to check positions")},
+             .prepare = [](const Arguments& arguments, const Table&) {
+               return [arguments](Invocation& invocation) {
+                 if (arguments.flag("full")) invocation.allow(time_for_full_self_test);
+                 return diagnose(invocation.session, arguments);
+               };
+             }});
   table.add({.name = "reset",
              .group = Group::System,
              .traced = false,
+             .returns = "Message",
              .summary = "Forget every ref, and number from 1 again",
-             .details =
-                 "This holds for all of the user's desktops and agents. A ref from before may then "
-                 "name another control.",
+             .details = "This affects all of the user's desktops and agents. An earlier ref may "
+                        "then name another control.",
              .prepare = [](const Arguments&, const Table&) { return reset; }});
   table.add({.name = "version",
              .group = Group::System,
              .tool = "status",
              .read_only = true,
              .traced = false,
+             .returns = "Version",
              .summary = "Print the version",
              .prepare = [](const Arguments&, const Table&) {
                return [](Invocation&) { return Result::of(Version{}); };

@@ -163,15 +163,17 @@ void add_property_commands(Table& table) {
        .tool = "read",
        .read_only = true,
        .runs_in_daemon = true,
+       .is_core = true,
+       .returns = "Property",
        .summary = "Print one property of a control",
        .details =
-           "description is the tooltip or help text. selection is the selected text, or the "
-           "selected items or cells of a list or grid. "
-           "caret is an offset as in `read --range`. format is the font, size, style and colour of "
-           "the selected text, or else at the caret. native-actions lists what `do` can run.",
+           "`description` is the tooltip or help text. `selection` is the selected text, or the "
+           "selected items or cells of a list or grid. `caret` is an offset that counts as `read "
+           "--range` does. `format` is the font, size, style and colour of the selected text, or "
+           "else of the text at the caret. `native-actions` lists the actions that `do` can run.",
        .parameters = Parameters{target_parameter(Usage::Required),
                                 {.name = "property",
-                                 .help = "What to get (text), or the state to test",
+                                 .help = "The property to get (default text)",
                                  .usage = Usage::Optional,
                                  .choices = {"text", "value", "name", "role", "id", "states",
                                              "actions", "bounds", "description", "selection",
@@ -183,7 +185,8 @@ void add_property_commands(Table& table) {
              .tool = "read",
              .read_only = true,
              .runs_in_daemon = true,
-             .summary = "Print whether a control is in a state: true or false",
+             .returns = "StateAnswer",
+             .summary = "Print whether a control is in a state, as true or false",
              .details = "The exit code is 0 for either answer.",
              .parameters = Parameters{target_parameter(Usage::Required),
                                       {.name = "property",

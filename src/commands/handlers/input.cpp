@@ -68,23 +68,24 @@ void add_input_command(Table& table) {
       {.name = "input",
        .group = Group::RealInput,
        .tool = "input",
-       .tool_description =
-           "The real keyboard and pointer. input runs steps as one, and releases all at the end.",
        .runs_in_daemon = true,
-       .summary = "Run keyboard and pointer steps as one, and release all at the end",
-       .details = "The steps are checked whole before anything is sent, and no other deskhand "
-                  "command's input comes between them. See \"Input steps\" in `deskhand docs`.",
-       .parameters = Parameters{{.name = "steps",
-                                 .type = ValueType::JsonArray,
-                                 .help = step_grammar,
-                                 .usage = Usage::Required,
-                                 .from_file = true,
-                                 .item_key = "text",
-                                 .tracing = Tracing::IfStepsAreHarmless},
-                                window_parameter(),
-                                flag("no_focus", "Raise no window; refuse instead")} +
-                     hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
-                                     {"quiet", "budget"}),
+       .returns = "InputReply",
+       .summary = "Run several steps of the real keyboard and pointer as one command",
+       .details = "All steps are checked before anything is sent, and no other deskhand command "
+                  "sends input between them. Every key and button is released at the end. See "
+                  "\"Input steps\" in `deskhand docs`.",
+       .parameters =
+           Parameters{{.name = "steps",
+                       .type = ValueType::JsonArray,
+                       .help = step_grammar,
+                       .usage = Usage::Required,
+                       .from_file = true,
+                       .item_properties = input_step_properties,
+                       .tracing = Tracing::IfStepsAreHarmless},
+                      window_parameter(),
+                      flag("no_focus", "Fail if a window would have to be brought to the front")} +
+           hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
+                           {"quiet", "budget"}),
        .prepare = prepare_input});
 }
 

@@ -86,71 +86,78 @@ void add_launch_commands(Table& table, PortLauncher launch_with_port) {
        .tool = "launch",
        .runs_in_daemon = true,
        .retried_by_replay = false,
+       .is_core = true,
+       .returns = "Launched",
+       .mistaken_names = "open start exec",
        .summary = "Start a program with accessibility on, and return its window",
        .details = "No shell is involved. Put `--` before arguments that begin with a hyphen. The "
-                  "program's output goes to a log file; without --log, to the state folder, which "
-                  "keeps the 50 newest. "
-                  "If it hands over to another process, that one's window is returned. "
-                  "`apps --installed` lists the applications of the system's menu.",
+                  "program's output goes to a log file. Without --log, the file is in the state "
+                  "folder, which keeps the 50 newest logs. If the program hands over to another "
+                  "process, the window of that process is returned. `apps --installed` lists the "
+                  "applications of the system's menu.",
        .parameters =
            {{.name = "program",
              .help =
-                 "A name on PATH, a path, an application's menu name or id, a document or a URI",
+                 "A program's name or path, an application's menu name or id, a document or a URI",
              .usage = Usage::Required,
              .tracing = Tracing::Recorded},
             {.name = "args",
              .type = ValueType::TextList,
-             .help = "Its arguments",
+             .help = "The program's arguments",
              .usage = Usage::Optional,
-             .tracing = Tracing::Recorded,
-             .mcp = McpListing::NameOnly},
+             .tracing = Tracing::Recorded},
             {.name = "env",
              .type = ValueType::TextList,
-             .help = "Variables to set, as NAME=VALUE",
+             .help = "Environment variables, as NAME=VALUE",
              .placeholder = "N=V",
-             .tracing = Tracing::Recorded},
+             .tracing = Tracing::Recorded,
+             .mcp = McpListing::OutsideCore},
             {.name = "cwd",
-             .help = "The folder to run in",
+             .help = "The program's working folder",
              .placeholder = "FOLDER",
              .tracing = Tracing::Recorded,
-             .mcp = McpListing::NameOnly},
+             .mcp = McpListing::OutsideCore},
             {.name = "log",
-             .help = "The file that its output is added to",
+             .help = "The file to which the program's output is added",
              .placeholder = "FILE",
              .tracing = Tracing::Recorded,
              .exported = false,
-             .mcp = McpListing::NameOnly},
+             .mcp = McpListing::OutsideCore},
             {.name = "overwrite",
              .type = ValueType::Flag,
-             .help = "Empty that file first",
+             .help = "Empty the log file first",
              .exported = false,
-             .mcp = McpListing::NameOnly},
-            flag("attach", "If it is running, return that window"),
+             .mcp = McpListing::OutsideCore},
+            flag("attach", "If the program is running, return its window"),
             {.name = "title",
-             .help = "Wait for the window with this in its title or program name",
+             .help = "Wait for a window with this text in its title or program name",
              .placeholder = "TEXT",
              .tracing = Tracing::Recorded},
-            self_evident(flag("focus", "Bring the window to the front")),
-            hidden_from_mcp(flag("window_optional", "To open no window, or to end, is no failure")),
-            flag("cdp", "Open a DevTools port"),
+            outside_core(flag("focus", "Bring the window to the front")),
             hidden_from_mcp(
-                whole_number("cdp_port", "That port; 0 for any that is free", 0, 65'535)),
-            timeout_parameter("Seconds to wait for a window (20); 0 for none")},
+                flag("window_optional", "Succeed even if the program opens no window, or ends")),
+            outside_core(flag("cdp", "Open a DevTools port (Chromium and Electron)")),
+            hidden_from_mcp(
+                whole_number("cdp_port", "The DevTools port; 0 picks a free port", 0, 65'535)),
+            timeout_parameter("Seconds to wait for a window (default 20); 0 does not wait")},
        .prepare = [launch_with_port](const Arguments& arguments, const Table& /*table*/) {
          return prepare_launch(arguments, launch_with_port);
        }});
   table.add({.name = "quit",
              .group = Group::Programs,
              .tool = "window",
-             .tool_description = "Arrange or close a window, or quit its program.",
              .runs_in_daemon = true,
              .subject = Subject::Window,
-             .summary = "End a window's program",
-             .details = "Asks its main windows to close. If it asks something first, the dialog's "
-                        "controls follow.",
+             .is_core = true,
+             .returns = "Quit",
+             .mistaken_names = "close kill exit",
+             .summary = "End the program that owns a window",
+             .details = "The program's main windows are asked to close. If the program first asks "
+                        "a question, the reply lists the dialog's controls.",
              .parameters = {window_parameter(Usage::Required),
-                            flag("force", "Kill it; unsaved work is lost"),
-                            hidden_from_mcp(timeout_parameter("Seconds to wait for its end (5)"))},
+                            flag("force", "Kill the program; unsaved work is lost"),
+                            hidden_from_mcp(timeout_parameter(
+                                "Seconds to wait for the program to end (default 5)"))},
              .prepare = prepare_quit});
 }
 

@@ -195,40 +195,48 @@ Task prepare_surfaces(const Arguments& arguments, const Table& /*table*/) {
 
 void add_list_commands(Table& table) {
   const Parameter process{.name = "process",
-                          .help = "Only programs with this in their name",
+                          .help = "Only programs with this text in their name",
                           .placeholder = "TEXT",
-                          .tracing = Tracing::Recorded,
-                          .mcp = McpListing::NameOnly};
+                          .tracing = Tracing::Recorded};
   table.add({.name = "windows",
              .alias = "windows list",
              .group = Group::See,
              .tool = "windows",
-             .tool_description =
-                 "List the windows, programs, monitors, or surfaces (menus, popups, taskbar).",
              .read_only = true,
              .runs_in_daemon = true,
+             .is_core = true,
+             .returns = "WindowList",
+             .mistaken_names = "list ls window list-windows list_windows",
              .summary = "List the top-level windows, front to back",
              .details = "The terminal or client that runs the command is marked [caller].",
              .parameters = {{.name = "title",
-                             .help = "Only windows with this in their title",
+                             .help = "Only windows with this text in their title",
                              .placeholder = "TEXT",
                              .tracing = Tracing::Recorded},
                             process,
-                            self_evident(flag("bounds", "Add each window's rectangle"))},
+                            outside_core(flag("bounds", "Add each window's rectangle"))},
              .prepare = prepare_windows});
-  table.add({.name = "apps",
-             .group = Group::See,
-             .tool = "windows",
-             .read_only = true,
-             .runs_in_daemon = true,
-             .summary = "List the programs that have windows",
-             .parameters = {process, flag("installed", "List the names that launch takes")},
-             .prepare = prepare_apps});
+  table.add(
+      {.name = "apps",
+       .group = Group::See,
+       .tool = "windows",
+       .read_only = true,
+       .runs_in_daemon = true,
+       .is_core = true,
+       .returns = "AppList",
+       .mistaken_names = "list ps programs processes",
+       .summary = "List the programs that have windows",
+       .parameters = {process,
+                      flag("installed",
+                           "List the installed applications, by the names that launch takes")},
+       .prepare = prepare_apps});
   table.add({.name = "displays",
              .group = Group::See,
              .tool = "windows",
              .read_only = true,
              .runs_in_daemon = true,
+             .returns = "DisplayList",
+             .mistaken_names = "monitors screens",
              .summary = "List the monitors",
              .prepare = [](const Arguments&, const Table&) { return list_displays; }});
   table.add({.name = "surfaces",
@@ -236,10 +244,11 @@ void add_list_commands(Table& table) {
              .tool = "windows",
              .read_only = true,
              .runs_in_daemon = true,
-             .summary = "List open menus, popups and alerts, and the taskbar and tray",
-             .details =
-                 "`snapshot --surface KIND` shows one, and so does its ref as --window or --root. "
-                 "With no window, menus inside a window are looked for in the frontmost only.",
+             .returns = "SurfaceList",
+             .summary = "List the open menus, popups and alerts, and the taskbar and tray",
+             .details = "To see a surface's controls, use `snapshot --surface KIND`, or give its "
+                        "ref as --window or --root. Without a window, only the frontmost window is "
+                        "searched for menus that are drawn inside it.",
              .parameters = {window_parameter()},
              .prepare = prepare_surfaces});
 }

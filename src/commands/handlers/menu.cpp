@@ -79,22 +79,26 @@ void add_menu_command(Table& table) {
       {.name = "menu",
        .group = Group::Act,
        .tool = "menu",
-       .tool_description = "Run a menu bar's command, or with no path list them.",
        .runs_in_daemon = true,
        .subject = Subject::WindowContent,
        .exporting = Exporting::IfItActed,
-       .summary = "Run a menu bar's command; with no path, list them with their shortcuts",
+       .is_core = true,
+       .returns = "MenuReply",
+       .summary = "Run a command of the menu bar, or list the commands and their shortcuts",
        .details =
-           "A path that ends at a menu lists that one. Menus are opened only if an item is missing "
-           "or disabled, since some programs update them only then; a listing's states can be that "
-           "old. A GTK 3 menu that was opened in vain is closed with Escape.",
-       .parameters = Parameters{{.name = "path",
-                                 .help = "As in File > Save As",
-                                 .usage = Usage::Optional,
-                                 .tracing = Tracing::Recorded},
-                                window_parameter()} +
-                     hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
-                                     {"quiet", "budget"}),
+           "Without a path, all commands are listed. A path that ends at a menu lists that menu. A "
+           "menu is opened only if the item is missing or disabled, because some programs update "
+           "their items only then. So the states in a listing can be as old as the last time that "
+           "the menu was open. A GTK 3 menu that was opened in vain is closed with Escape.",
+       .parameters =
+           Parameters{
+               {.name = "path",
+                .help = "The command, such as File > Save As; leave it out to list the commands",
+                .usage = Usage::Optional,
+                .tracing = Tracing::Recorded},
+               window_parameter()} +
+           hidden_from_mcp(action_parameters() + Parameters{budget_parameter()},
+                           {"quiet", "budget"}),
        .prepare = prepare_menu});
 }
 

@@ -107,7 +107,7 @@ Parameter sender_parameter() {
           .help = "Only notifications from this program",
           .placeholder = "NAME",
           .tracing = Tracing::Recorded,
-          .mcp = McpListing::NameOnly};
+          .mcp = McpListing::OutsideCore};
 }
 
 NotificationFilter notification_filter(const Arguments& arguments) {
@@ -115,57 +115,64 @@ NotificationFilter notification_filter(const Arguments& arguments) {
 }
 
 void add_notification_commands(Table& table) {
-  Parameter index =
-      self_evident(whole_number("index", "The notification's place in the list", 1, 1e6));
+  Parameter index = whole_number("index", "The notification's place in the list", 1, 1e6);
   index.usage = Usage::Optional;
   index.placeholder = {};
   const Parameters guards{index,
                           {.name = "app",
-                           .help = "The whole name of its sender",
+                           .help = "The whole name of the program that sent the notification",
                            .placeholder = "NAME",
-                           .tracing = Tracing::Recorded,
-                           .mcp = McpListing::NameOnly},
+                           .tracing = Tracing::Recorded},
                           {.name = "title",
-                           .help = "Its whole title",
+                           .help = "The notification's whole title",
                            .placeholder = "TEXT",
                            .tracing = Tracing::Recorded}};
   const Parameter headed = headed_parameter();
-  table.add({.name = "notifications list",
-             .group = Group::Programs,
-             .tool = "status",
-             .read_only = true,
-             .runs_in_daemon = true,
-             .summary = "List the notifications",
-             .details = "A note says where some cannot be listed.",
-             .parameters = {{.name = "text",
-                             .help = "Only those with this in their title or body",
-                             .usage = Usage::Optional,
-                             .tracing = Tracing::Recorded},
-                            sender_parameter(),
-                            self_evident(whole_number("limit", "The most to list (20)", 1, 1e6))},
-             .prepare = prepare_notification_list});
-  table.add({.name = "notifications act",
-             .group = Group::Programs,
-             .tool = "system",
-             .runs_in_daemon = true,
-             .summary = "Open a notification, or press its button",
-             .details = "It needs --app or --title, and acts only if exactly one notification fits "
-                        "all that is given.",
-             .parameters = guards + Parameters{{.name = "button",
-                                                .help = "A button's name; else the default action",
-                                                .placeholder = "NAME",
-                                                .tracing = Tracing::Recorded},
-                                               headed},
-             .prepare = prepare_notification_act});
-  table.add({.name = "notifications dismiss",
-             .group = Group::Programs,
-             .tool = "system",
-             .runs_in_daemon = true,
-             .summary = "Close a notification, or all",
-             .details = "It is chosen as for `notifications act`.",
-             .parameters =
-                 guards + Parameters{flag("all", "Every one, or every one of that app"), headed},
-             .prepare = prepare_dismiss});
+  table.add(
+      {.name = "notifications list",
+       .group = Group::Programs,
+       .tool = "status",
+       .read_only = true,
+       .runs_in_daemon = true,
+       .returns = "NotificationList",
+       .summary = "List the desktop's notifications",
+       .details = "If some notifications cannot be listed, a note says so.",
+       .parameters = {{.name = "text",
+                       .help = "Only notifications with this text in their title or body",
+                       .usage = Usage::Optional,
+                       .tracing = Tracing::Recorded},
+                      sender_parameter(),
+                      whole_number("limit", "Most notifications to list (default 20)", 1, 1e6)},
+       .prepare = prepare_notification_list});
+  table.add(
+      {.name = "notifications act",
+       .group = Group::Programs,
+       .tool = "system",
+       .runs_in_daemon = true,
+       .returns = "NotificationList",
+       .needs = "app or title",
+       .summary = "Open a notification, or press its button",
+       .details = "Give --app or --title. The command acts only if exactly one notification fits "
+                  "everything that you give.",
+       .parameters =
+           guards + Parameters{{.name = "button",
+                                .help = "The button to press (default: open the notification)",
+                                .placeholder = "NAME",
+                                .tracing = Tracing::Recorded},
+                               headed},
+       .prepare = prepare_notification_act});
+  table.add(
+      {.name = "notifications dismiss",
+       .group = Group::Programs,
+       .tool = "system",
+       .runs_in_daemon = true,
+       .returns = "NotificationList",
+       .needs = "app, title or all",
+       .summary = "Close one notification, or all notifications",
+       .details = "The notification is chosen as it is for `notifications act`.",
+       .parameters =
+           guards + Parameters{flag("all", "Close all notifications, or all from app"), headed},
+       .prepare = prepare_dismiss});
 }
 
 }  // namespace deskhand

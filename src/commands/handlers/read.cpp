@@ -135,34 +135,35 @@ void add_read_commands(Table& table) {
       {.name = "read",
        .group = Group::See,
        .tool = "read",
-       .tool_description =
-           "read gives a control's text or a grid's cells, get one property, and is tests a state.",
        .read_only = true,
        .runs_in_daemon = true,
-       .summary = "Print a control's text; the middle of a long one is left out",
-       .details = "Gives the value, else the text inside the control, else its name. A password is "
-                  "never given. A document is given in reading order, through its links, tables "
-                  "and fields. With --cells, the target may be left out where the window has one "
-                  "list or grid. Calc tells a displayed number only when the cell is copied, so "
-                  "`--as shown` is real input there.",
-       .parameters =
-           Parameters{target_parameter(Usage::Optional),
-                      {.name = "cells",
-                       .help = "Of a list or grid: A1:D20, or rows 10:20",
-                       .placeholder = "RANGE",
-                       .tracing = Tracing::Recorded},
-                      self_evident(flag("csv", "Give the cells as CSV")),
-                      {.name = "as",
-                       .help = "A cell's displayed text, or its formula",
-                       .choices = {"shown", "formula"}},
-                      self_evident(flag("markdown",
-                                        "With headings, bold, italics, lists, links and tables")),
-                      self_evident(flag("full", "The whole text")),
-                      {.name = "range",
-                       .help = "Characters A:B, from 0",
-                       .placeholder = "A:B",
-                       .tracing = Tracing::Recorded}} +
-           selector_parameters() + Parameters{hidden_from_mcp(headed_parameter())},
+       .is_core = true,
+       .returns = "Text",
+       .mistaken_names = "text gettext get-text get_text cat",
+       .needs = "target, or cells with window",
+       .summary = "Print the text of a control or a document, or the cells of a grid",
+       .details =
+           "The text is the control's value, or else the text inside the control, or else its "
+           "name. The middle of a long text is left out, and a password is never given. A document "
+           "is given in reading order, through its links, tables and fields. With --cells, you can "
+           "leave the target out if the window has one list or grid. Calc reveals a displayed "
+           "number only when the cell is copied, so `--as shown` uses real input there.",
+       .parameters = Parameters{target_parameter(Usage::Optional),
+                                {.name = "cells",
+                                 .help = "Cells of a list or grid (A1:D20), or rows (10:20)",
+                                 .placeholder = "RANGE",
+                                 .tracing = Tracing::Recorded},
+                                flag("csv", "Give the cells as CSV"),
+                                {.name = "as",
+                                 .help = "Give each cell's displayed text, or its formula",
+                                 .choices = {"shown", "formula"}},
+                                flag("markdown", "Give a document as Markdown"),
+                                flag("full", "Give a long text whole"),
+                                {.name = "range",
+                                 .help = "Only the characters A:B, from 0",
+                                 .placeholder = "A:B",
+                                 .tracing = Tracing::Recorded}} +
+                     selector_parameters() + Parameters{hidden_from_mcp(headed_parameter())},
        .prepare = prepare_read});
 }
 

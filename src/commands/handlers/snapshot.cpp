@@ -80,73 +80,83 @@ Task prepare_find(const Arguments& arguments, const Table& /*table*/) {
 }  // namespace
 
 void add_snapshot_commands(Table& table) {
-  table.add({.name = "snapshot",
-             .group = Group::See,
-             .tool = "snapshot",
-             .tool_description = "List a window's controls with refs, and the text that explains "
-                                 "them. tree gives every node.",
-             .read_only = true,
-             .runs_in_daemon = true,
-             .summary = "List a window's controls, with refs, and the text that explains them",
-             .details =
-                 "With no window, takes the focused or frontmost one that is not the caller's "
-                 "own. Long values are cut in the middle; `read` gives them whole.",
-             .parameters = Parameters{{.name = "query",
-                                       .help = "Only elements with this in their name or id",
-                                       .usage = Usage::Optional,
-                                       .tracing = Tracing::Recorded},
-                                      {.name = "root",
-                                       .help = "Only this target and what is in it",
-                                       .placeholder = "TARGET",
-                                       .refers_to = Reference::Control,
-                                       .tracing = Tracing::Recorded},
-                                      surface_parameter("Show this in place of the window"),
-                                      flag("skeleton", "Only its large parts, to pick a root from"),
-                                      {.name = "since",
-                                       .help = "Only what changed since that view",
-                                       .placeholder = "VIEW",
-                                       .tracing = Tracing::Recorded},
-                                      flag("all", "Every named element"),
-                                      flag("offscreen", "Also what is scrolled away"),
-                                      type_parameter(),
-                                      depth_parameter(),
-                                      bounds_parameter(),
-                                      budget_parameter()} +
-                           selector_parameters(),
-             .prepare = prepare_snapshot});
+  table.add(
+      {.name = "snapshot",
+       .group = Group::See,
+       .tool = "snapshot",
+       .read_only = true,
+       .runs_in_daemon = true,
+       .is_core = true,
+       .returns = "View",
+       .mistaken_names = "inspect dump elements controls",
+       .summary = "List a window's controls with their refs, and the text that explains them",
+       .details =
+           "Without a window, this takes the focused or frontmost window that is not the caller's "
+           "own. A long value is cut in the middle, and `read` gives the whole value.",
+       .parameters =
+           Parameters{{.name = "query",
+                       .help = "Only elements with this text in their name or id",
+                       .usage = Usage::Optional,
+                       .yields_to_ref = true,
+                       .tracing = Tracing::Recorded},
+                      {.name = "root",
+                       .help = "Only this control (e12) and what is inside it",
+                       .placeholder = "TARGET",
+                       .refers_to = Reference::Control,
+                       .tracing = Tracing::Recorded},
+                      surface_parameter("Show this surface in place of a window"),
+                      flag("skeleton", "Only the window's large parts, to pick a root from"),
+                      {.name = "since",
+                       .help = "Only what changed since the view with this id",
+                       .placeholder = "VIEW",
+                       .tracing = Tracing::Recorded},
+                      flag("all", "List every element that has a name or an id"),
+                      flag("offscreen", "Also list what is scrolled out of view"),
+                      type_parameter(),
+                      depth_parameter(),
+                      bounds_parameter(),
+                      budget_parameter()} +
+           selector_parameters(),
+       .prepare = prepare_snapshot});
   table.add({.name = "tree",
              .group = Group::See,
              .tool = "snapshot",
              .read_only = true,
              .runs_in_daemon = true,
-             .summary = "Show every node under a target or window",
+             .returns = "View",
+             .summary = "Show the whole accessibility tree of a window or a control",
              .parameters = Parameters{target_parameter(Usage::Optional),
-                                      hidden_from_mcp(flag("refs", "Give each a ref")),
-                                      flag("offscreen", "Also what is scrolled away"),
+                                      hidden_from_mcp(flag("refs", "Give every node a ref")),
+                                      flag("offscreen", "Also list what is scrolled out of view"),
                                       depth_parameter(), bounds_parameter(), budget_parameter()} +
                            selector_parameters(),
              .prepare = prepare_tree});
-  table.add({.name = "find",
-             .group = Group::See,
-             .tool = "find",
-             .read_only = true,
-             .runs_in_daemon = true,
-             .summary = "Search all windows, or one, for controls and text; best matches first",
-             .details =
-                 "Reaches what is scrolled away and the items of closed menus. Controls rank above "
-                 "text, and whole names above parts. A search of all windows leaves out the "
-                 "caller's own, stops after 25 s, and names each window that was slow or skipped. "
-                 "Of a long list it sees only the rows on screen; --in reads all its rows, stops "
-                 "at the first finds or near the deadline, and says how to go on.",
-             .parameters = search_parameters(Usage::Required) +
-                           Parameters{{.name = "in",
-                                       .help = "Search every row of this list or grid",
-                                       .placeholder = "TARGET",
-                                       .refers_to = Reference::Control,
-                                       .tracing = Tracing::Recorded},
-                                      whole_number("from", "The row to go on from", 1, last_row),
-                                      deadline_parameter()},
-             .prepare = prepare_find});
+  table.add(
+      {.name = "find",
+       .group = Group::See,
+       .tool = "find",
+       .read_only = true,
+       .runs_in_daemon = true,
+       .is_core = true,
+       .returns = "Matches",
+       .mistaken_names = "search query locate",
+       .summary = "Search for controls and text, and list the best matches first",
+       .details = "The search reaches what is scrolled out of view, and the items of closed menus. "
+                  "Controls rank above text, and whole names above parts. Without a window, the "
+                  "search covers all windows but the caller's own, stops after 25 s, and names "
+                  "each window that was slow or skipped. In a long list it sees only the rows on "
+                  "screen. With --in it reads all rows of that list, stops at the first matches or "
+                  "near the deadline, and says how to continue.",
+       .parameters =
+           search_parameters(Usage::Required) +
+           Parameters{{.name = "in",
+                       .help = "Search every row of this list or grid (e12)",
+                       .placeholder = "TARGET",
+                       .refers_to = Reference::Control,
+                       .tracing = Tracing::Recorded},
+                      whole_number("from", "With in: the row at which to continue", 1, last_row),
+                      deadline_parameter()},
+       .prepare = prepare_find});
 }
 
 }  // namespace deskhand

@@ -100,7 +100,7 @@ Parameter without_script_window(Parameter parameter) {
   return parameter;
 }
 
-Task prepare_wait(const Arguments& arguments, const Table& table) {
+Task prepare_condition(const Arguments& arguments, const Table& table) {
   const std::string_view mode = wait_mode_of(arguments, table.find("wait"));
   const Until until = arguments.flag("gone") ? Until::Gone : Until::Present;
   const Duration timeout = seconds(arguments, "timeout").value_or(usual_wait);
@@ -149,10 +149,34 @@ Task prepare_wait(const Arguments& arguments, const Table& table) {
   };
 }
 
+/// A name that was written wrongly is gone from the start, so the wait would succeed in silence.
+std::optional<std::string> doubt_about_name(const Arguments& arguments) {
+  const std::string target = arguments.text("target").value_or("");
+  const std::string name = arguments.text("text").value_or(target);
+  const std::optional<std::string> ref = ref_meant_by(name, 'e');
+  if (ref &&
+      (name != target || (arguments.has("window") && !target.starts_with('@') && target != *ref)))
+    return formatted("{} was searched for as a text; for the control, write --target {}",
+                     quote(name), *ref);
+  if (arguments.flag("gone") && starts_with_typographic_quote(name))
+    return "the typographic quotation marks were searched for as a part of the text";
+  return std::nullopt;
+}
+
+Task prepare_wait(const Arguments& arguments, const Table& table) {
+  return [wait = prepare_condition(arguments, table),
+          doubt = doubt_about_name(arguments)](Invocation& invocation) {
+    if (doubt) invocation.session.notes.push_back(*doubt);
+    return wait(invocation);
+  };
+}
+
 }  // namespace
 
 void add_wait_command(Table& table) {
   const Parameters narrowing = selector_parameters();
+  Parameters searching = search_parameters(Usage::Optional);
+  searching.front().yields_to_ref = true;
   table.add(
       {.name = "wait",
        .group = Group::See,
@@ -161,31 +185,42 @@ void add_wait_command(Table& table) {
        .runs_in_daemon = true,
        .subject = Subject::Condition,
        .exporting = Exporting::Always,
-       .summary = "Wait for a text, window, state, value, menu, notification or event",
-       .details = "A text matches as in `find`, closed menus aside. --window alone waits for that "
-                  "window, and --target for that control, perhaps with a --state or --value. "
-                  "Only an event must be new; all else may hold already. Fails with `timeout`. "
-                  "While a window in its scope does not answer, nothing in it counts as gone.",
+       .is_core = true,
+       .returns = "Matches",
+       .mistaken_names = "sleep pause expect assert waitfor wait-for wait_for",
+       .needs = "one condition, such as text, target, window or seconds",
+       .summary = "Wait for a text, a window, a control's state or value, a menu, a notification "
+                  "or an event",
+       .details =
+           "A text matches as it does in `find`, except that closed menus are not searched. "
+           "--window alone waits for that window. --target waits for that control, and can have a "
+           "--state or a --value. An event must happen after the wait starts; every other "
+           "condition may hold already. If the time runs out, the command fails with `timeout`. "
+           "Nothing counts as gone while a window that could hold it does not answer.",
        .parameters =
-           search_parameters(Usage::Optional) +
-           Parameters{whole_number("count", "At least this many matches", 1, 1e6),
-                      target_parameter(Usage::Option),
-                      narrowing.at(1),
-                      narrowing.at(2),
-                      {.name = "value",
-                       .help = "The target's whole text",
-                       .placeholder = "TEXT",
-                       .tracing = Tracing::Recorded},
-                      without_script_window(surface_parameter("Until one is open")),
-                      without_script_window(flag("notification", "Until one with the text comes")),
-                      sender_parameter(),
-                      {.name = "event",
-                       .help = "Until this happens",
-                       .choices = event_names(),
-                       .skips_script_window = true},
-                      without_script_window(seconds_parameter("seconds", "Just pause")),
-                      flag("gone", "Wait for the opposite"),
-                      timeout_parameter("Seconds to wait (10)")},
+           searching +
+           Parameters{
+               outside_core(whole_number("count", "Wait for at least this many matches", 1, 1e6)),
+               target_parameter(Usage::Option),
+               narrowing.at(1),
+               narrowing.at(2),
+               {.name = "value",
+                .help = "Wait until this is the target's whole text",
+                .placeholder = "TEXT",
+                .tracing = Tracing::Recorded},
+               without_script_window(surface_parameter("Wait until this kind of surface is open")),
+               without_script_window(
+                   outside_core(flag("notification", "Wait for a notification that has the text"))),
+               sender_parameter(),
+               {.name = "event",
+                .help = "Wait for this event",
+                .choices = event_names(),
+                .skips_script_window = true,
+                .mcp = McpListing::OutsideCore},
+               without_script_window(
+                   seconds_parameter("seconds", "Only pause, for this many seconds")),
+               flag("gone", "Wait until the condition no longer holds"),
+               timeout_parameter("Most seconds to wait (default 10)")},
        .prepare = prepare_wait});
 }
 

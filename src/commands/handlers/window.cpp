@@ -32,6 +32,7 @@ void add_arrangement(Table& table, Arrangement how, Command command) {
   command.group = Group::Programs;
   command.runs_in_daemon = true;
   command.tool = "window";
+  command.returns = "Arranged";
   command.subject = Subject::Window;
   command.parameters = Parameters{window_parameter(Usage::Required)} + command.parameters;
   command.prepare = [how, needs_numbers](const Arguments& arguments, const Table&) {
@@ -73,39 +74,52 @@ Task prepare_close(const Arguments& arguments, const Table& /*table*/) {
 void add_window_commands(Table& table) {
   constexpr double farthest = 32'000;
   const Parameters place{
-      self_evident(whole_number("x", "Its left edge on the desktop", -farthest, farthest)),
-      self_evident(whole_number("y", "Its top edge", -farthest, farthest))};
-  const Parameters size{self_evident(whole_number("width", "Its width in pixels", 1, farthest)),
-                        self_evident(whole_number("height", "Its height", 1, farthest))};
-  add_arrangement(table, Arrangement::Focus,
-                  {.name = "windows focus",
-                   .summary = "Bring a window to the front",
-                   .details = "This and the five that follow print the window as it is afterwards, "
-                              "and fail if it stayed as it was."});
+      whole_number("x", "The window's left edge on the desktop", -farthest, farthest),
+      whole_number("y", "The window's top edge on the desktop", -farthest, farthest)};
+  const Parameters size{whole_number("width", "The window's width in pixels", 1, farthest),
+                        whole_number("height", "The window's height in pixels", 1, farthest)};
+  add_arrangement(
+      table, Arrangement::Focus,
+      {.name = "windows focus",
+       .is_core = true,
+       .mistaken_names = "activate raise",
+       .summary = "Bring a window to the front",
+       .details = "`focus`, `move`, `resize`, `minimize`, `maximize` and `restore` print the "
+                  "window as it is afterwards. They fail if the window did not follow."});
   add_arrangement(table, Arrangement::Move,
                   {.name = "windows move",
-                   .summary = "Move it",
+                   .needs = "window, and x or y",
+                   .summary = "Move a window",
                    .details = "A minimized or maximized window is restored first.",
                    .parameters = positional(place) + size});
+  add_arrangement(table, Arrangement::Resize,
+                  {.name = "windows resize",
+                   .needs = "window, and width or height",
+                   .summary = "Resize a window",
+                   .parameters = positional(size) + place});
   add_arrangement(
-      table, Arrangement::Resize,
-      {.name = "windows resize", .summary = "Resize it", .parameters = positional(size) + place});
-  add_arrangement(table, Arrangement::Minimize,
-                  {.name = "windows minimize", .summary = "Minimize it"});
-  add_arrangement(table, Arrangement::Maximize,
-                  {.name = "windows maximize", .summary = "Maximize it"});
+      table, Arrangement::Minimize,
+      {.name = "windows minimize", .mistaken_names = "minimize", .summary = "Minimize a window"});
+  add_arrangement(
+      table, Arrangement::Maximize,
+      {.name = "windows maximize", .mistaken_names = "maximize", .summary = "Maximize a window"});
   add_arrangement(table, Arrangement::Restore,
-                  {.name = "windows restore", .summary = "Undo either"});
-  table.add({.name = "windows close",
-             .group = Group::Programs,
-             .tool = "window",
-             .runs_in_daemon = true,
-             .subject = Subject::Window,
-             .summary = "Ask a window to close",
-             .details = "If its program asks something first, the dialog's controls follow.",
-             .parameters = {window_parameter(Usage::Required), diff_parameter(),
-                            hidden_from_mcp(quiet_parameter())},
-             .prepare = prepare_close});
+                  {.name = "windows restore",
+                   .summary = "Return a minimized or maximized window to its normal size"});
+  table.add(
+      {.name = "windows close",
+       .group = Group::Programs,
+       .tool = "window",
+       .runs_in_daemon = true,
+       .subject = Subject::Window,
+       .is_core = true,
+       .returns = "Outcome",
+       .mistaken_names = "close",
+       .summary = "Ask a window to close",
+       .details = "If the program first asks a question, the reply lists the dialog's controls.",
+       .parameters = {window_parameter(Usage::Required), diff_parameter(),
+                      hidden_from_mcp(quiet_parameter())},
+       .prepare = prepare_close});
 }
 
 }  // namespace deskhand

@@ -1,10 +1,13 @@
-// Declares `docs`, which prints the reference, the man page, the skill file or completions.
+// Declares `docs`, which prints the reference, the man page, the skill file, the API or
+// completions.
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
+#include "commands/help/api.hpp"
 #include "commands/help/completions.hpp"
 #include "commands/help/guide.hpp"
 #include "commands/help/help.hpp"
@@ -50,15 +53,8 @@ std::string man_page(const Table& table) {
 }
 
 std::string skill_file(const Table& table) {
-  const std::string_view guide = long_guide();
-  const std::size_t start = guide.find("## The loop");
-  std::string text = formatted(
-      "---\nname: deskhand\ndescription: Read and drive native desktop programs on Windows and "
-      "Linux with the deskhand command. Use it to see what a "
-      "window shows, to click, fill in or read its controls, to answer a dialog, or to turn such "
-      "work into a script.\n---\n\n# deskhand\n\n{}## Commands\n\n"
-      "`deskhand help COMMAND` gives a command's flags. After a failure, follow its hint.\n\n",
-      guide.substr(start, guide.find("## Points") - start));
+  std::string text = skill_guide() +
+                     "## Commands\n\n`deskhand help COMMAND` explains a command and its flags.\n\n";
   for (const Command& command : table.commands)
     text += formatted("- `{}`: {}\n", usage_of(command), command.summary);
   return text;
@@ -66,6 +62,7 @@ std::string skill_file(const Table& table) {
 
 std::string document_of(const Table& table, const std::string& form) {
   if (form == "markdown") return reference(table);
+  if (form == "json") return describe_api(table).dump(1);
   if (form == "man") return man_page(table);
   return form == "skill" ? skill_file(table) : completions_for(table, form);
 }
@@ -73,22 +70,23 @@ std::string document_of(const Table& table, const std::string& form) {
 }  // namespace
 
 void add_docs_command(Table& table) {
-  table.add(
-      {.name = "docs",
-       .group = Group::System,
-       .read_only = true,
-       .traced = false,
-       .summary = "Print the whole reference, a man page, an agent's skill file, or completions",
-       .parameters = {{.name = "form",
-                       .help = "Which (markdown)",
-                       .usage = Usage::Optional,
-                       .choices = {"markdown", "man", "skill", "bash", "zsh", "fish",
-                                   "powershell"}}},
-       .prepare = [](const Arguments& arguments, const Table&) {
-         return [form = arguments.text("form").value_or("markdown")](Invocation& invocation) {
-           return Result::of(Message{"text", document_of(invocation.table, form)});
-         };
-       }});
+  table.add({.name = "docs",
+             .group = Group::System,
+             .read_only = true,
+             .traced = false,
+             .returns = "Document",
+             .summary = "Print the reference, a man page, an agent's skill file, the API as JSON, "
+                        "or completions",
+             .parameters = {{.name = "form",
+                             .help = "What to print (default markdown)",
+                             .usage = Usage::Optional,
+                             .choices = {"markdown", "man", "skill", "json", "bash", "zsh", "fish",
+                                         "powershell"}}},
+             .prepare = [](const Arguments& arguments, const Table&) {
+               return [form = arguments.text("form").value_or("markdown")](Invocation& invocation) {
+                 return Result::of(Message{"text", document_of(invocation.table, form)});
+               };
+             }});
 }
 
 }  // namespace deskhand

@@ -1,13 +1,18 @@
-// The guide texts, which explain what the help of single commands does not.
+// The written parts of the help: what no command's declaration says.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace deskhand {
 
-/// Returns a few sentences, which the MCP server gives to its client as instructions.
+/// Returns the instructions that an MCP client gives to its model.
 std::string_view short_guide();
-/// Returns the first part of the reference page, in Markdown.
-std::string_view long_guide();
+
+/// Returns the sections of the reference that come before the commands.
+std::string long_guide();
+
+/// Returns the skill file, without its list of commands.
+std::string skill_guide();
 
 }  // namespace deskhand

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "commands/handlers/handlers.hpp"
 #include "commands/help/guide.hpp"
+#include "commands/help/result_types.hpp"
 #include "commands/output/serialize.hpp"
 
 namespace deskhand {
@@ -27,6 +28,35 @@ std::string wrapped(std::string_view paragraph) {
     column += word.size();
   }
   return text + "\n";
+}
+
+std::string results_section() {
+  std::string text =
+      "\n## JSON results\n\n" +
+      wrapped(
+          "`--json` prints one object on standard output. Without the flag, errors and notes go to "
+          "standard error. Refs in JSON have no `@`. A member whose name ends in `?` here can be "
+          "absent. Later versions may add members, and may add words to lists such as the states. "
+          "`deskhand docs json` prints the same description as JSON Schema.");
+  for (const ResultType& type : result_types()) {
+    text += formatted("\n### {}\n\n", type.name);
+    text += wrapped(type.base.empty()
+                        ? std::string(type.help)
+                        : formatted("{} It has the members of `{}`.", type.help, type.base)) +
+            "\n";
+    std::vector<std::string> plain;
+    std::string explained;
+    for (const ResultMember& member : type.members) {
+      const std::string item = formatted("`{}: {}`", member.name, member.type);
+      if (member.help.empty()) {
+        plain.push_back(item);
+      } else {
+        explained += formatted("- {}. {}\n", item, member.help);
+      }
+    }
+    text += (plain.empty() ? "" : "- " + join(plain, ", ") + "\n") + explained;
+  }
+  return text;
 }
 
 }  // namespace
@@ -66,7 +96,7 @@ std::string description_of(const Command& command) {
 
 std::string reference(const Table& table) {
   std::string text = formatted(
-      "{}\n## Commands\n\nEvery command takes `--json`, `--desktop NAME` and `--deadline S`.\n",
+      "{}## Commands\n\nEvery command takes `--json`, `--desktop NAME` and `--deadline S`.\n",
       long_guide());
   std::vector<std::string> explained;
   for (const Command& command : table.commands) {
@@ -84,9 +114,10 @@ std::string reference(const Table& table) {
       }
     }
     if (!repeated.empty()) items += wrapped("- As above: " + join(repeated, ", "));
-    if (!items.empty()) text += "\n" + items;
+    text +=
+        formatted("\n{}- Result: [{}](#{})\n", items, command.returns, lower_case(command.returns));
   }
-  return text;
+  return text + results_section();
 }
 
 namespace {
@@ -131,7 +162,7 @@ std::string help_for(const Table& table, const Command& command) {
   std::string text = formatted("usage: {} {}\n\n{}\n", program_of(table), usage_of(command),
                                description_of(command));
   for (const Parameter& parameter : command.parameters) {
-    text += formatted("  {:<20}{}\n", spelling_of(parameter), help_of(parameter));
+    text += formatted("  {:<19} {}\n", spelling_of(parameter), help_of(parameter));
   }
   return text;
 }
@@ -154,16 +185,19 @@ Task prepare_help(const Arguments& arguments, const Table& table) {
 }  // namespace
 
 void add_help_command(Table& table) {
-  table.add(
-      {.name = "help",
-       .group = Group::System,
-       .read_only = true,
-       .traced = false,
-       .summary = "List the commands, or explain one",
-       .parameters =
-           {{.name = "command", .help = "The command to explain", .usage = Usage::Optional},
-            {.name = "action", .help = "Its second word, if it has one", .usage = Usage::Optional}},
-       .prepare = prepare_help});
+  table.add({.name = "help",
+             .group = Group::System,
+             .read_only = true,
+             .traced = false,
+             .returns = "Document",
+             .summary = "List the commands, or explain a command",
+             .parameters = {{.name = "command",
+                             .help = "The command to explain",
+                             .usage = Usage::Optional},
+                            {.name = "action",
+                             .help = "The command's second word, if it has two",
+                             .usage = Usage::Optional}},
+             .prepare = prepare_help});
 }
 
 }  // namespace deskhand

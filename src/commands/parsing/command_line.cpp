@@ -9,7 +9,9 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/mistakes.hpp"
 #include "commands/parsing/text_source.hpp"
+#include "model/target.hpp"
 
 namespace deskhand {
 namespace {
@@ -68,6 +70,8 @@ class Parser {
     for (const Parameter& parameter : command.parameters) {
       if (parameter.from_file) file_ = app_.add_option("--file");
       std::string names = option_name(parameter);
+      if (&parameter == parameter_for(command, Reference::Control) && !command.takes("ref"))
+        names += ",--ref";
       if (parameter.short_name != 0) names += formatted(",-{}", parameter.short_name);
       if (parameter.type == ValueType::TextList && parameter.usage != Usage::Option) {
         options_.push_back(nullptr);
@@ -112,9 +116,12 @@ class Parser {
     for (const std::string& word : loose) {
       if (looks_like_flag(word)) throw unknown_flag(word);
     }
+    if (!loose.empty() && take_leading_ref(loose.front(), loose.size() + literal.size(), arguments))
+      loose.erase(loose.begin());
     std::deque<std::string> placed;
     std::ranges::move(unmarked(std::move(loose)), std::back_inserter(placed));
     std::ranges::move(unmarked(literal), std::back_inserter(placed));
+    const Words positional(placed.begin(), placed.end());
     const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
     for (const Parameter& parameter : command_.parameters) {
       if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
@@ -137,13 +144,43 @@ class Parser {
       throw Error(Code::BadArgument,
                   formatted("{} is one argument too many for {}",
                             quote(elide_middle(placed.front(), 40)), command_.name),
-                  "put text with spaces in quotes; " + see_help());
+                  hint_for_typography(positional).value_or(hint_for_extra_word(arguments)));
     }
     return arguments;
   }
 
  private:
   std::string see_help() const { return formatted("see `deskhand help {}`", command_.name); }
+
+  /// Understands `type e1 hello` and `snapshot w3`, in which a ref stands where the command takes a
+  /// text. `count` is the number of positional words. Returns whether the word was taken as a ref.
+  bool take_leading_ref(const std::string& word, std::size_t count, Arguments& arguments) const {
+    const std::optional<std::string> control = ref_meant_by(word, 'e');
+    const std::optional<std::string> ref = control ? control : ref_meant_by(word, 'w');
+    if (!ref) return false;
+    const Parameter* wanted =
+        parameter_for(command_, control ? Reference::Control : Reference::Window);
+    if (wanted == nullptr || wanted->usage != Usage::Option || arguments.has(wanted->name))
+      return false;
+    std::size_t places = 0;
+    for (const Parameter& parameter : command_.parameters) {
+      if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
+      if (parameter.refers_to != Reference::None) return false;
+      const bool yields = parameter.yields_to_ref && !arguments.has("window");
+      if (!yields && !(parameter.from_file && value_of(file_))) ++places;
+    }
+    if (count <= places) return false;
+    arguments.set(*wanted, *ref);
+    return true;
+  }
+
+  std::string hint_for_extra_word(const Arguments& arguments) const {
+    const Parameter* target = command_.find_parameter("target");
+    const bool may_be_target =
+        target != nullptr && target->usage == Usage::Option && !arguments.has("target");
+    return formatted("{}put text with spaces in quotes; {}",
+                     may_be_target ? "name a control with --target, and " : "", see_help());
+  }
 
   static std::optional<std::string> value_of(const CLI::Option* option) {
     if (option == nullptr || option->count() == 0) return std::nullopt;
@@ -156,13 +193,19 @@ class Parser {
   }
 
   Error unknown_flag(const std::string& word) const {
-    Words known{"--json", "--desktop", "--help"};
-    for (const Parameter& parameter : command_.parameters) known.push_back(option_name(parameter));
-    const std::optional<std::string> near = closest_word(word, known);
+    // The hyphens are left out, because they would make all short flags look alike.
+    const std::string_view given = split(word, '=').front();
+    const std::string_view name = given.substr(given.find_first_not_of('-'));
+    Words known{"json", "desktop", "help"};
+    for (const Parameter& parameter : command_.parameters)
+      known.push_back(option_name(parameter).substr(2));
+    const std::optional<std::string> near = closest_word(name, known);
     return {Code::BadArgument,
             formatted("{} has no flag {}", command_.name, quote(elide_middle(word, 40))),
-            near ? formatted("did you mean {}?", *near)
-                 : "if it is text or a program's argument, put -- before it; " + see_help()};
+            hint_for_foreign_parameter(command_, name)
+                .value_or(near ? formatted("did you mean --{}?", *near)
+                               : "if it is text or a program's argument, put -- before it; " +
+                                     see_help())};
   }
 
   const Command& command_;
@@ -195,7 +238,17 @@ CommandLine parse_command_line(const Table& table, std::vector<std::string> word
   if (parser.asks_for_help() && command.name != "help") {
     return parse_command_line(table, {"help", std::string(command.name)}, context);
   }
-  return {prepare_call(table, command, parser.arguments(literal, context)), parser.desktop()};
+  try {
+    return {prepare_call(table, command, parser.arguments(literal, context)), parser.desktop()};
+  } catch (Error& error) {
+    // A target that is blank or missing here has probably been removed by the shell. A shell
+    // leaves the targets inside JSON steps alone.
+    if (error.code == Code::MissingRef && command.find_parameter("steps") == nullptr)
+      error.hint =
+          "write a ref without its @ (e12, w3), because PowerShell swallows @e12; write id:NAME "
+          "for #NAME, which bash swallows";
+    throw;
+  }
 }
 
 }  // namespace deskhand

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/mistakes.hpp"
 
 namespace deskhand {
 namespace {
@@ -86,7 +87,8 @@ std::vector<std::string> list_texts(const Parameter& parameter, const Json& valu
   return texts;
 }
 
-const Parameter& parameter_named(const Command& command, std::string name) {
+const Parameter& parameter_named(const Command& command, const std::string& given) {
+  std::string name = given;
   std::ranges::replace(name, '-', '_');
   std::vector<std::string> names;
   for (const Parameter& parameter : command.parameters) {
@@ -94,9 +96,12 @@ const Parameter& parameter_named(const Command& command, std::string name) {
     if (parameter.name == name || name == std::string{parameter.short_name}) return parameter;
     names.emplace_back(parameter.name);
   }
+  if (const Parameter* target = parameter_for(command, Reference::Control);
+      target != nullptr && name == "ref")
+    return *target;
   throw Error(Code::BadArgument,
               formatted("{} has no parameter {}", command.name, quote(elide_middle(name, 40))),
-              "it takes: " + join(names, ", "));
+              hint_for_foreign_parameter(command, name).value_or("it takes: " + join(names, ", ")));
 }
 
 }  // namespace
@@ -111,7 +116,10 @@ Json parse_json(std::string_view text) {
     const std::string message = repair_utf8(error.what());
     const std::string_view reason = std::string_view(message).substr(message.find("] ") + 2);
     throw Error(Code::BadArgument,
-                formatted("the JSON is not valid: {}", elide_middle(reason, 240)));
+                formatted("the JSON is not valid: {}", elide_middle(reason, 240)),
+                text.find("“") == std::string_view::npos
+                    ? ""
+                    : R"(JSON needs straight quotation marks (") around its strings)");
   }
 }
 
@@ -127,6 +135,9 @@ Arguments arguments_from_json(const Command& command, const Json& object, std::s
   for (const auto& [name, value] : object.items()) {
     if (name == other || value.is_null()) continue;
     const Parameter& parameter = parameter_named(command, name);
+    if (arguments.has(parameter.name))
+      throw Error(Code::BadArgument,
+                  formatted("{} is given twice, under two names", parameter.name), "give it once");
     if (parameter.type == ValueType::TextList) {
       arguments.set_list(parameter, list_texts(parameter, value));
     } else if (parameter.type == ValueType::JsonArray && !value.is_string()) {

@@ -20,6 +20,14 @@ InputPolicy policy_for(const Arguments& arguments, InputPolicy inherited) {
   return arguments.flag("headed") ? InputPolicy::Headed : inherited;
 }
 
+const Command* command_named(const Table& table, std::string_view name) {
+  const std::string wanted = lower_case(name);
+  const auto found = std::ranges::find_if(table.commands, [&](const Command& command) {
+    return !wanted.empty() && (command.name == wanted || command.alias == wanted);
+  });
+  return found == table.commands.end() ? nullptr : &*found;
+}
+
 /// Suggests real input, or another way if the failed call already used real input.
 void complete_hint(Error& error, InputPolicy policy) {
   const std::string advice = policy == InputPolicy::Headed
@@ -70,10 +78,16 @@ std::string action_of(const Command& command) {
                                           : action.replace(space, 1, "_");
 }
 
-bool Table::has(std::string_view name) const {
-  return std::ranges::any_of(commands, [&](const Command& command) {
-    return !name.empty() && (command.name == name || command.alias == name);
-  });
+bool Table::has(std::string_view name) const { return command_named(*this, name) != nullptr; }
+
+std::vector<const Command*> Table::meant_by(std::string_view word) const {
+  const std::string wanted = lower_case(word);
+  std::vector<const Command*> meant;
+  for (const Command& command : commands) {
+    if (!wanted.empty() && std::ranges::count(split(command.mistaken_names, ' '), wanted) > 0)
+      meant.push_back(&command);
+  }
+  return meant;
 }
 
 void Table::add(Command command) {
@@ -83,9 +97,9 @@ void Table::add(Command command) {
 }
 
 const Command& Table::find(std::string_view name) const {
+  if (const Command* command = command_named(*this, name)) return *command;
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    if (!name.empty() && (command.name == name || command.alias == name)) return command;
     if (!command.name.empty()) names.emplace_back(command.name);
   }
   std::vector<std::string> family;
@@ -97,9 +111,16 @@ const Command& Table::find(std::string_view name) const {
                 formatted("{} is not a whole command", quote(elide_middle(name, 40))),
                 "write one of: " + join(family, ", "));
   }
-  const std::optional<std::string> near = closest_word(name, names);
+  std::vector<std::string> advice;
+  for (const Command* command : meant_by(name))
+    advice.push_back(formatted("`{}`: {}.", command->name, command->summary));
+  if (advice.empty()) {
+    const std::optional<std::string> near = closest_word(name, names);
+    advice.push_back(near ? formatted("did you mean `{}`?", *near)
+                          : "`deskhand help` lists the commands");
+  }
   throw Error(Code::BadArgument, formatted("{} is not a command", quote(elide_middle(name, 40))),
-              near ? formatted("did you mean `{}`?", *near) : "`deskhand help` lists the commands");
+              join(advice, " "));
 }
 
 Call prepare_call(const Table& table, const Command& command, Arguments arguments) {

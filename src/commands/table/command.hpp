@@ -67,9 +67,7 @@ struct Command {
   /// The MCP tool that runs the command. Several commands may share a tool. A command with no tool
   /// is for the command line only: batches, scripts and the library refuse it.
   std::string_view tool;
-  /// Describes the whole tool, in place of its commands' summaries. At most one command of a tool
-  /// sets this.
-  std::string_view tool_description;
+
   /// A tool call with no `action` runs this command. A command that has the name of its tool is the
   /// default without saying so.
   bool is_tool_default = false;
@@ -88,6 +86,17 @@ struct Command {
   /// nothing and may be temporary.
   bool retried_by_replay = true;
 
+  /// `mcp --tools core` serves the command.
+  bool is_core = false;
+
+  /// The name of the result's type in `result_types()`.
+  std::string_view returns;
+  /// Words that callers often try in place of the command's name, between spaces. The error for
+  /// such a word suggests this command.
+  std::string_view mistaken_names;
+  /// The parameters that a call must give, in words. Set this if the required parameters do not say
+  /// everything.
+  std::string_view needs;
   std::string_view summary;
   std::string_view details;
   std::vector<Parameter> parameters;
@@ -134,10 +143,12 @@ struct Table {
 
   /// Adds the command, and gives it the `deadline` parameter unless it declares that itself.
   void add(Command command);
-  /// Returns the command with this name or alias. Otherwise throws `bad_argument` with a
-  /// suggestion.
+  /// Returns the command with this name or alias, in any case. Otherwise throws `bad_argument` with
+  /// a suggestion.
   const Command& find(std::string_view name) const;
   bool has(std::string_view name) const;
+  /// Returns the commands that a caller may mean by a word that names no command.
+  std::vector<const Command*> meant_by(std::string_view word) const;
 };
 
 /// A call whose arguments have been checked.

@@ -18,8 +18,8 @@ Parameters operator+(Parameters first, const Parameters& second) {
   return first;
 }
 
-Parameter self_evident(Parameter parameter) {
-  parameter.mcp = McpListing::NameOnly;
+Parameter outside_core(Parameter parameter) {
+  parameter.mcp = McpListing::OutsideCore;
   return parameter;
 }
 
@@ -45,7 +45,7 @@ Parameter flag(std::string_view name, std::string_view help) {
 Parameter deadline_parameter() {
   return {.name = "deadline",
           .type = ValueType::Number,
-          .help = "Seconds for the whole command",
+          .help = "Most seconds for the whole command",
           .placeholder = "S",
           .lowest = 0.001,
           .highest = a_day,
@@ -74,20 +74,22 @@ Parameter overwrite_parameter() {
   return {.name = "overwrite",
           .type = ValueType::Flag,
           .help = "Replace a file that exists",
-          .exported = false,
-          .mcp = McpListing::NameOnly};
+          .exported = false};
 }
 
 Parameter out_parameter() {
   return {.name = "out",
           .help = "The file to write",
           .placeholder = "FILE",
-          .tracing = Tracing::Recorded,
-          .mcp = McpListing::NameOnly};
+          .tracing = Tracing::Recorded};
 }
 
 Parameter surface_parameter(std::string_view help) {
-  return {.name = "surface", .help = help, .placeholder = "KIND", .choices = surface_names()};
+  return {.name = "surface",
+          .help = help,
+          .placeholder = "KIND",
+          .choices = surface_names(),
+          .mcp = McpListing::OutsideCore};
 }
 
 Existing existing_in(const Arguments& arguments) {
@@ -96,7 +98,7 @@ Existing existing_in(const Arguments& arguments) {
 
 Parameter window_parameter(Usage usage) {
   return {.name = "window",
-          .help = "w3, pid:N, or part of a title or program name",
+          .help = "A window: w3, pid:N, or part of its title or program name",
           .usage = usage,
           .refers_to = Reference::Window,
           .tracing = Tracing::Recorded};
@@ -105,45 +107,46 @@ Parameter window_parameter(Usage usage) {
 Parameter budget_parameter() {
   return {.name = "budget",
           .type = ValueType::Integer,
-          .help = "Most bytes of text (16384)",
+          .help = "Most bytes in the reply (default 16384)",
           .placeholder = "BYTES",
           .lowest = 1,
           .highest = static_cast<double>(max_request_bytes),
           .exported = false,
-          .mcp = McpListing::NameOnly};
+          .mcp = McpListing::OutsideCore};
 }
 
 Parameter size_parameter() {
-  return {.name = "size", .help = "A private desktop's screen (1920x1200)", .placeholder = "WxH"};
+  return {.name = "size",
+          .help = "The screen size of a new private desktop (default 1920x1200)",
+          .placeholder = "WxH"};
 }
 
 Parameter target_parameter(Usage usage) {
   return {.name = "target",
-          .help = "A ref (e12), or with window: Save, button:Save",
+          .help = "A ref (e12), or with window a name (Save, button:Save, cell:B2)",
           .usage = usage,
           .refers_to = Reference::Control,
-          .tracing = Tracing::Recorded,
-          .mcp_reminder = "e12, or a name"};
+          .tracing = Tracing::Recorded};
 }
 
 Parameter point_parameter(Usage usage) {
   return {.name = "target",
-          .help = "A ref (e12), a point (img:4@40,20), or with window: Save",
+          .help = "A ref (e12), a point (img:4@40,20), or with window a name (Save)",
           .usage = usage,
           .refers_to = Reference::Control,
-          .tracing = Tracing::Recorded,
-          .mcp_reminder = "e12, or a name"};
+          .tracing = Tracing::Recorded};
 }
 
 Parameters selector_parameters() {
   return {window_parameter(),
           {.name = "in",
-           .help = "Match only inside this target (row:Alice)",
+           .help = "Match the name only inside this target (row:Alice)",
            .placeholder = "TARGET",
            .refers_to = Reference::Control,
-           .tracing = Tracing::Recorded},
-          self_evident(whole_number("nth", "Which match, from 1", 1, 1e6)),
-          timeout_parameter("Seconds to wait for a match (5)")};
+           .tracing = Tracing::Recorded,
+           .mcp = McpListing::OutsideCore},
+          outside_core(whole_number("nth", "Which match of the name, from 1", 1, 1e6)),
+          outside_core(timeout_parameter("Seconds to wait for the name (default 5)"))};
 }
 
 Parameter diff_parameter() {
@@ -151,15 +154,16 @@ Parameter diff_parameter() {
           .type = ValueType::Flag,
           .help = "Show only what changed, not the whole window",
           .exported = false,
-          .mcp_help = "False shows the whole window (true)"};
+          .mcp_help = "Set false to get the whole window, not only the changes"};
 }
 
 Parameter quiet_parameter() {
   return {.name = "quiet",
           .type = ValueType::Flag,
-          .help = "Show only the outcome",
+          .help = "Show only the effect",
           .short_name = 'q',
-          .exported = false};
+          .exported = false,
+          .mcp = McpListing::OutsideCore};
 }
 
 Parameter headed_parameter() { return flag("headed", "Use the real pointer and keyboard"); }
@@ -191,9 +195,15 @@ std::optional<TargetQuery> target_in(const Arguments& arguments, std::string_vie
     throw Error(Code::BadArgument,
                 formatted("in and nth narrow a selector, and no {} is given", name));
   }
-  TargetQuery query{
-      .target = parse_target(*text), .window = window_in(arguments), .nth = arguments.count("nth")};
-  if (const std::optional<std::string> in = arguments.text("in")) query.in = parse_target(*in);
+  // Where a name could be searched for, "[e12]" stays a name.
+  const auto parsed = [](const std::string& given, bool may_be_name) {
+    return parse_target(may_be_name ? given : ref_meant_by(given, 'e').value_or(given));
+  };
+  TargetQuery query{.target = parsed(*text, arguments.has("window") || arguments.has("in")),
+                    .window = window_in(arguments),
+                    .nth = arguments.count("nth")};
+  if (const std::optional<std::string> in = arguments.text("in"))
+    query.in = parsed(*in, arguments.has("window"));
   query.timeout = seconds(arguments, "timeout").value_or(query.timeout);
   validate(query, points);
   return query;

@@ -17,8 +17,8 @@ using Parameters = std::vector<Parameter>;
 
 Parameters operator+(Parameters first, const Parameters& second);
 
-/// Returns the parameter with `McpListing::NameOnly`.
-Parameter self_evident(Parameter parameter);
+/// Returns the parameter with `McpListing::OutsideCore`.
+Parameter outside_core(Parameter parameter);
 /// Returns the parameter with `McpListing::Hidden`.
 Parameter hidden_from_mcp(Parameter parameter);
 /// Returns all the parameters, of which those in `names` are hidden. Each name must be among them.

@@ -7,7 +7,7 @@
 namespace deskhand {
 
 Parameter commit_parameter() {
-  return flag("commit", "End the edit even if the window must come to the front for a moment");
+  return flag("commit", "End the edit, even if that briefly raises the window");
 }
 
 Parameter submit_parameter() { return flag("submit", "Press Enter afterwards"); }

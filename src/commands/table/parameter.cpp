@@ -95,7 +95,7 @@ void Arguments::set_list(const Parameter& parameter, std::vector<std::string> te
 void Arguments::require(const std::vector<Parameter>& parameters) const {
   for (const Parameter& parameter : parameters) {
     if (parameter.usage != Usage::Required || has(parameter.name)) continue;
-    // PowerShell swallows an unquoted `@e12`, so a missing target gets the advice for a blank one.
+    // A missing target gets the same error as a blank target.
     if (parameter.name == "target") parse_target("");
     throw Error(Code::BadArgument, formatted("{} is missing", parameter.name),
                 formatted("{}: {}", parameter.name, parameter.help));

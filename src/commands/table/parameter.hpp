@@ -42,13 +42,12 @@ enum class Tracing : std::uint8_t {
   IfStepsAreHarmless,
 };
 
-/// How MCP's `tools/list` shows a parameter. A client pays for every byte of that list in every
+/// Whether MCP's `tools/list` shows a parameter. A client pays for every byte of that list in every
 /// conversation. A tool accepts a parameter whether or not the list shows it.
 enum class McpListing : std::uint8_t {
-  /// The parameter has a description, unless it has choices or an earlier tool has described it.
-  Described,
-  /// The name says enough.
-  NameOnly,
+  Listed,
+  /// `mcp --tools core` does not list the parameter.
+  OutsideCore,
   Hidden,
 };
 
@@ -69,9 +68,12 @@ struct Parameter {
   bool from_file = false;
   /// MCP, `batch` and the library refuse the parameter.
   bool command_line_only = false;
-  /// For an array of objects, one key of those objects. Some MCP clients reject an object schema
-  /// that has no properties.
-  std::string_view item_key;
+  /// For an array of objects, the `properties` of those objects' JSON schema. Some models write
+  /// only the members that a schema names.
+  std::string_view item_properties = "{}";
+  /// If a command line has a ref in this parameter's position and no window, the ref is the window
+  /// or the target, and this parameter stays empty.
+  bool yields_to_ref = false;
   /// On a command line, this flag is true unless the caller sets it.
   bool is_implied = false;
   /// Converts each item of a list from a dialect's notation, before a trace or the daemon sees it.
@@ -89,11 +91,9 @@ struct Parameter {
   /// does not inherit the script's current window.
   bool skips_script_window = false;
 
-  McpListing mcp = McpListing::Described;
+  McpListing mcp = McpListing::Listed;
   /// Replaces `help` in `tools/list`.
   std::string_view mcp_help;
-  /// The short description that `tools/list` gives after an earlier tool has given the full one.
-  std::string_view mcp_reminder;
 
   /// Whether the caller can put any text into the value.
   bool is_free_text() const;

@@ -7,7 +7,7 @@
 namespace deskhand {
 
 Parameter depth_parameter() {
-  return whole_number("depth", "Most levels of the program's own tree", 0, 1e6);
+  return outside_core(whole_number("depth", "Most levels of the tree to read", 0, 1e6));
 }
 
 Parameter type_parameter() {
@@ -22,7 +22,7 @@ Parameter bounds_parameter() {
           .type = ValueType::Flag,
           .help = "Add each element's rectangle",
           .exported = false,
-          .mcp = McpListing::NameOnly};
+          .mcp = McpListing::OutsideCore};
 }
 
 Roles roles_in(const Arguments& arguments) {
@@ -37,15 +37,15 @@ Roles roles_in(const Arguments& arguments) {
 
 Parameters search_parameters(Usage text_usage) {
   return {{.name = "text",
-           .help = "Part of a name, id or value; may be empty",
+           .help = "Part of a name, id or value; an empty text matches all",
            .usage = text_usage,
            .tracing = Tracing::Recorded},
           window_parameter(),
           type_parameter(),
-          flag("actionable", "Only controls, not text"),
+          outside_core(flag("actionable", "Only controls, not text")),
           flag("exact", "Match the whole name, id or value"),
           {.name = "state",
-           .help = "Only in these states, as in checked,not-disabled",
+           .help = "Required states, such as checked,not-disabled",
            .tracing = Tracing::Recorded},
           depth_parameter(),
           bounds_parameter(),

@@ -97,7 +97,7 @@ void add_flaui_tools(Table& table) {
                      .type = ValueType::JsonArray,
                      .help = "Each has an action: click with ref; type with text and perhaps ref; "
                              "fill with ref and value; wait with ms; snapshot with handle",
-                     .item_key = "action"}),
+                     .item_properties = R"({"action": {"type": "string"}})"}),
            flag("stopOnError", "Stop at the first failure (true)")}});
 }
 

@@ -382,7 +382,7 @@ void add_windeskctl_commands(Table& table) {
            required({.name = "steps",
                      .type = ValueType::JsonArray,
                      .help = step_grammar,
-                     .item_key = "text"}),
+                     .item_properties = input_step_properties}),
            flag("focus", "Raise the target's window (true)"),
            command_line_only(flag("no_focus", "Raise no window")),
            command_line_only(

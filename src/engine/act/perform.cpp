@@ -25,7 +25,9 @@ Error wrong_verb(const ResolvedTarget& target, std::string_view what) {
   return {Code::NotInvokable,
           formatted("{} is a {}, and cannot be {}", short_label(target.element()),
                     name_of(target.control().role), what),
-          offered.empty() ? "pick a control from `snapshot`"
+          offered.empty() ? formatted("it offers no action; if it is a label, use the control "
+                                      "beside it, and `tree {} --refs` shows what is inside it",
+                                      target.ref.text())
                           : formatted("it offers: {}", join(offered, ", "))};
 }
 

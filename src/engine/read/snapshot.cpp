@@ -157,8 +157,9 @@ std::vector<Entry> wanted_entries(Session& session, const ResolvedTarget& root,
     if (wanted.empty()) {
       session.notes.push_back(
           formatted("nothing on screen has {} in its name or id; `find` also "
-                    "searches menus and what is scrolled away",
-                    quote(elide_middle(request.filter, 80))));
+                    "searches menus and what is scrolled away{}",
+                    quote(elide_middle(request.filter, 80)),
+                    request.window || request.root ? "" : ", and --window chooses a window"));
     }
   }
   return wanted;

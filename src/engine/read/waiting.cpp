@@ -26,14 +26,44 @@ Error wait_timeout_error(const std::string& what, Duration timeout,
 }
 
 bool means_absence(const Error& error) {
-  return error.code == Code::StaleRef || error.code == Code::NotFound ||
-         error.code == Code::NoWindow;
+  return !error.is_out_of_reach && (error.code == Code::StaleRef || error.code == Code::NotFound ||
+                                    error.code == Code::NoWindow);
 }
 
 std::vector<Window> windows_now(Session& session) {
   std::vector<Window> listed = session.windows({.patience = session.timing.bystander * 4});
   std::erase_if(listed, [](const Window& window) { return window.kind == WindowKind::Popup; });
   return listed;
+}
+
+/// Returns whether a ref's window is still on screen, but has lost its tree and with it its ref.
+/// Throws if the ref was never issued, or belongs to another desktop.
+bool has_lost_its_tree(Session& session, const std::optional<WindowTarget>& target) {
+  const auto* ref = target ? std::get_if<WindowRef>(&*target) : nullptr;
+  if (ref == nullptr) return false;
+  try {
+    const Window known = look_up(session, *ref).window;
+    return known.window_handle != 0 &&
+           std::ranges::any_of(windows_now(session), [&](const Window& window) {
+             return window.window_handle == known.window_handle &&
+                    window.process == known.process && window.native_id.key.empty();
+           });
+  } catch (const Error& error) {
+    if (error.code != Code::StaleRef || error.is_out_of_reach) throw;
+    return false;
+  }
+}
+
+/// Returns the window in which the query looks, or nothing if its ref is too old to tell.
+std::optional<WindowTarget> searched_window(Session& session, const TargetQuery& query) {
+  const auto* ref = std::get_if<ElementRef>(&query.target);
+  if (ref == nullptr) return query.window;
+  try {
+    return look_up(session, *ref).record.window;
+  } catch (const Error& error) {
+    if (!means_absence(error)) throw;
+    return std::nullopt;
+  }
 }
 
 /// Returns whether a stale ref may stand for a row that has only been scrolled away, in a list that
@@ -94,8 +124,10 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
   validate(query);
   Matches matches;
   std::string obstacle;
-  const auto is_done = [&] {
+  bool is_stale = false;
+  const auto holds_now = [&] {
     matches = {};
+    is_stale = false;
     try {
       const ResolvedTarget target =
           until == Until::Gone && std::holds_alternative<Selector>(query.target)
@@ -118,12 +150,23 @@ Matches wait_for_target(Session& session, const TargetCondition& condition, Unti
         throw;
       obstacle = error.what();
       if (until == Until::Present || !means_absence(error)) return false;
+      is_stale = error.code == Code::StaleRef;
       const auto* ref = std::get_if<ElementRef>(&query.target);
       if (ref == nullptr || !may_be_scrolled_away(session, *ref)) return true;
       obstacle = formatted("@{} is not on screen, but may be among the rows that are scrolled away",
                            ref->text());
       return false;
     }
+  };
+  const auto is_done = [&] {
+    if (!holds_now()) return false;
+    if (!is_stale) return true;
+    if (has_lost_its_tree(session, searched_window(session, query))) {
+      obstacle = "the window is open, but its controls cannot be read";
+      return false;
+    }
+    // The tree may have come back in the meantime.
+    return holds_now();
   };
   if (poll_for(session, timeout, is_done)) return matches;
   if (matches.elements.empty()) throw wait_timeout_error(obstacle, timeout, "snapshot");
@@ -140,7 +183,11 @@ Matches wait_for_window(Session& session, const WindowTarget& target, Until unti
   const auto is_done = [&] {
     matches.windows = windows_matching(windows_now(session), target);
     was_seen = was_seen || !matches.windows.empty();
-    return matches.windows.empty() == (until == Until::Gone);
+    if (until == Until::Present) return !matches.windows.empty();
+    if (!matches.windows.empty() || has_lost_its_tree(session, target)) return false;
+    // The tree, and with it the ref, may have come back in the meantime.
+    return !std::holds_alternative<WindowRef>(target) ||
+           windows_matching(windows_now(session), target).empty();
   };
   if (!poll_for(session, timeout, is_done)) {
     if (until == Until::Gone)

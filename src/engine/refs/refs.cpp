@@ -183,8 +183,10 @@ void require_accessible_ref(const Session& session, const WindowRecord& record,
   if (!session.policy.allows(record.window.process_name))
     throw session.policy.denial(formatted("@{} is not in an allowed program", ref));
   if (record.desktop == desktop) return;
-  throw Error(Code::StaleRef, formatted("@{} was issued on another desktop", ref),
+  Error error(Code::StaleRef, formatted("@{} was issued on another desktop", ref),
               "pass the same --desktop as then, or take a fresh ref from `snapshot`");
+  error.is_out_of_reach = true;
+  throw std::move(error);
 }
 
 }  // namespace

@@ -52,7 +52,14 @@ std::string hint_for_unread_cell(Session& session, const SelectorScopes& scopes,
   return {};
 }
 
-std::string hint_for_no_match(Session& session, const WindowSnapshot& snapshot) {
+std::string hint_for_no_match(Session& session, const WindowSnapshot& snapshot,
+                              const Selector& selector) {
+  if (const std::optional<std::string> ref = ref_meant_by(selector.text, 'e');
+      ref && *ref != selector.text)
+    return formatted("if you mean the ref, write {}", *ref);
+  if (starts_with_typographic_quote(selector.text))
+    return "typographic quotation marks count as a part of the name; leave them out, or use "
+           "straight marks";
   const Tree& tree = snapshot.tree();
   std::string hint =
       tree.size() <= 1 || tree.still_loading
@@ -118,9 +125,10 @@ Error no_match_error(Session& session, const TargetQuery& query, const SelectorS
                    "pass one of their refs, or a lower --nth");
   }
   const WindowSnapshot& snapshot = *scopes.roots.back().snapshot;
+
   return failure(Code::NotFound,
                  formatted("nothing matches {} in {}", asked, short_label(snapshot.window)),
-                 hint_for_no_match(session, snapshot));
+                 hint_for_no_match(session, snapshot, selector));
 }
 
 }  // namespace deskhand

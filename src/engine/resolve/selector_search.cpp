@@ -263,10 +263,8 @@ class SelectorAttempt {
   std::vector<std::string> gaps_;
 };
 
-}  // namespace
-
-ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
-                          const ReadRequest& request, Absence absence) {
+ResolvedTarget poll_for_match(Session& session, const TargetQuery& query, Purpose purpose,
+                              const ReadRequest& request, Absence absence) {
   const Deadline patience = session.deadline.within(query.timeout);
   UnreadSearchPace pace;
   for (;;) {
@@ -292,6 +290,35 @@ ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose pu
     session.report_progress(formatted("waiting for {}", quoted_target_of(query)));
     patience.sleep(session.timing.poll * 2);
   }
+}
+
+bool has_match_now(Session& session, const TargetQuery& query, Purpose purpose) {
+  try {
+    return !keys_matching(session, query, purpose).empty();
+  } catch (const Error& error) {
+    if (error.code != Code::NoWindow && error.code != Code::NotFound) throw;
+    return false;
+  }
+}
+
+}  // namespace
+
+ResolvedTarget search_for(Session& session, const TargetQuery& query, Purpose purpose,
+                          const ReadRequest& request, Absence absence) {
+  const std::string& label = std::get<Selector>(query.target).as_label;
+  if (label.empty() || has_match_now(session, query, purpose))
+    return poll_for_match(session, query, purpose, request, absence);
+  TargetQuery other = query;
+  other.target = Selector{Selector::Kind::LiteralName, {}, label};
+  try {
+    return poll_for_match(session, other, purpose, request, absence);
+  } catch (const Error& error) {
+    if (error.code != Code::NotFound) throw;
+  }
+  // Nothing matches only if a whole search finds no control of that role and name either.
+  other.target = query.target;
+  other.timeout = {};
+  return poll_for_match(session, other, purpose, request, absence);
 }
 
 std::vector<std::string> keys_matching(Session& session, const TargetQuery& query,

@@ -201,18 +201,20 @@ void add_cdp_command(Table& table) {
        .group = Group::Programs,
        .tool = "system",
        .runs_in_daemon = true,
+       .returns = "BrowserConnection",
        .summary = "Connect to a browser's debugging port, approve its dialog, and list the pages",
-       .details =
-           "For Chrome, Edge and their like with remote debugging switched on at chrome://inspect. "
-           "The browser asks again for each connection, so a client of your own needs --approve. ",
+       .details = "This is for Chrome, Edge and similar browsers, with remote debugging switched "
+                  "on at chrome://inspect. The browser asks again for each connection, so a client "
+                  "of your own needs --approve.",
        .parameters = {{.name = "profile",
-                       .help = "The browser's data folder, unless it is the usual one",
+                       .help = "The browser's data folder, if it is not the default folder",
                        .placeholder = "FOLDER",
                        .tracing = Tracing::Recorded,
                        .mcp = McpListing::Hidden},
-                      flag("approve", "Let another CDP client in"),
+                      flag("approve", "Approve the connection of another CDP client"),
                       hidden_from_mcp(flag("demo", "Open a tab, and read three titles back")),
-                      hidden_from_mcp(timeout_parameter("Seconds to wait for the dialog (20)"))},
+                      hidden_from_mcp(
+                          timeout_parameter("Seconds to wait for the dialog (default 20)"))},
        .prepare = prepare_attach});
 }
 

@@ -230,22 +230,21 @@ Task prepare_goal(const Arguments& arguments, bool is_one_step) {
 void add_goal_command(Table& table, bool is_one_step, Command command) {
   command.group = Group::ManySteps;
   command.runs_in_daemon = true;
+  command.returns = "GoalReply";
   // Each step has a trace entry of its own, and a script repeats those.
   command.exporting = Exporting::Never;
   command.parameters =
       Parameters{{.name = "goal",
-                  .help = "What is to be done",
+                  .help = "The goal, such as: Save the note",
                   .usage = Usage::Required,
-                  .tracing = Tracing::Recorded,
-                  .mcp = McpListing::NameOnly},
+                  .tracing = Tracing::Recorded},
                  window_parameter(),
-                 {.name = "text", .help = "What a field may be filled with"},
+                 {.name = "text", .help = "The text with which a field may be filled"},
                  {.name = "notes",
-                  .help = "What else the model should know",
+                  .help = "Further facts for the model",
                   .placeholder = "TEXT",
-                  .tracing = Tracing::Recorded,
-                  .mcp = McpListing::NameOnly},
-                 self_evident(flag("dry_run", "Print what would be sent, and send nothing"))} +
+                  .tracing = Tracing::Recorded},
+                 flag("dry_run", "Print what would be sent, and send nothing")} +
       command.parameters;
   command.prepare = [is_one_step](const Arguments& arguments, const Table&) {
     return prepare_goal(arguments, is_one_step);
@@ -256,40 +255,41 @@ void add_goal_command(Table& table, bool is_one_step, Command command) {
 }  // namespace
 
 void add_goal_commands(Table& table) {
-  const Parameters acting{flag("act", "Without it, nothing is done"),
+  const Parameters acting{flag("act", "Take the steps; without this flag, a step is only proposed"),
                           hidden_from_mcp(headed_parameter()), headless_parameter()};
-  Parameter time_limit = seconds_parameter("max_seconds", "At most 120 (60)");
+  Parameter time_limit =
+      seconds_parameter("max_seconds", "Most seconds for the run, up to 120 (default 60)");
   time_limit.lowest = 1;
   time_limit.highest = 120;
   add_goal_command(
       table, true,
       {.name = "decide",
        .tool = "decide",
-       .tool_description = "Send the window's text to the Jev model, for the next step to a goal.",
        .read_only = true,
-       .summary = "Ask the Jev model for the next step to a goal",
-       .details =
-           "Sends the window's text to TypeSafe's service, and needs TYPESAFE_API_KEY. The step "
-           "comes with a "
-           "gate: execute, confirm (ask the user first), escalate (choose yourself) or abort."});
-  add_goal_command(table, true,
-                   {.name = "step",
-                    .tool = "run",
-                    .tool_description = "Take decide's steps while they are safe. step takes one.",
-                    .summary = "Decide, and with --act take a step whose gate is execute",
-                    .parameters = acting});
+       .summary = "Send the window's text to the Jev model, and get the next step towards a goal",
+       .details = "The text goes to TypeSafe's service, which needs TYPESAFE_API_KEY. The step "
+                  "comes with a gate: execute, confirm (ask the user first), escalate (choose the "
+                  "step yourself) or abort."});
+  add_goal_command(
+      table, true,
+      {.name = "step",
+       .tool = "run",
+       .summary = "Ask the Jev model for one step towards a goal, and take the step if it is safe",
+       .details = "The step is taken only with --act, and only if its gate is execute.",
+       .parameters = acting});
   add_goal_command(
       table, false,
       {.name = "run",
        .tool = "run",
-       .summary = "Take such steps until the goal is reached",
+       .summary = "Take the Jev model's safe steps until a goal is reached",
        .details =
-           "It keeps to its first window and that one's dialogs. It stops at any "
-           "other gate, and after three "
-           "steps in a row that changed nothing. With --act it exits with 0 only if the goal "
-           "is reached or the window has closed.",
+           "The run keeps to its first window and that window's dialogs. It stops at any gate "
+           "other than execute, and after three steps in a row that changed nothing. With --act, "
+           "the exit code is 0 only if the goal is reached or the window has closed.",
        .parameters =
-           acting + Parameters{whole_number("max_steps", "At most 20 (10)", 1, 20), time_limit}});
+           acting +
+           Parameters{whole_number("max_steps", "Most steps to take, up to 20 (default 10)", 1, 20),
+                      time_limit}});
 }
 
 }  // namespace deskhand

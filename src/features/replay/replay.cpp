@@ -167,6 +167,13 @@ Result replay_script(Invocation& invocation, const Arguments& arguments,
   ReplayReport report{arguments.text("script").value_or("")};
   report.steps = parse_script(read_text_source(report.script, session.context), invocation.table,
                               session.context, variables, patience);
+  for (const ScriptStep& step : report.steps) {
+    if (step.has_typographic_quote)
+      session.notes.push_back(
+          formatted("line {} has typographic quotation marks, which count as a part of the text; "
+                    "to quote a text, use straight marks",
+                    step.number));
+  }
   const std::string junit =
       arguments.has("junit") ? path_to_write(session.context, arguments.text("junit").value_or(""))
                              : "";
@@ -223,20 +230,24 @@ void add_replay_command(Table& table) {
        .group = Group::System,
        .read_only = true,
        .traced = false,
+       .returns = "ReplayReport",
        .summary = "Run a script, and check its expectations",
-       .details = "The whole script is checked first. Each line waits for its window and control. "
-                  "It stops at the first failure, and then takes a picture of the screen.",
+       .details =
+           "The whole script is checked first. Each line waits for its window and its control. The "
+           "script stops at the first failure, and a picture of the screen is then taken.",
        .parameters = {{.name = "script",
-                       .help = "From `trace export`, or written by hand; - is standard input",
+                       .help = "The script file; - is standard input",
                        .usage = Usage::Required},
                       {.name = "set",
                        .type = ValueType::TextList,
                        .help = "The value of a ${NAME}, as NAME=VALUE",
                        .placeholder = "N=V"},
-                      {.name = "junit", .help = "Write JUnit XML there", .placeholder = "FILE"},
+                      {.name = "junit",
+                       .help = "Write a JUnit XML report to this file",
+                       .placeholder = "FILE"},
                       overwrite_parameter(),
                       quiet,
-                      timeout_parameter("Seconds that each line may wait (10)"),
+                      timeout_parameter("Seconds that each line may wait (default 10)"),
                       headless_parameter()},
        .prepare = [](const Arguments& arguments, const Table&) {
          return [arguments, variables = variables_in(arguments, "set")](Invocation& invocation) {

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/parsing/command_line.hpp"
+#include "commands/parsing/mistakes.hpp"
 #include "features/trace/script_words.hpp"
 #include "model/secrets.hpp"
 
@@ -20,11 +21,15 @@ class ScriptReader {
 
   /// Returns nothing for a line that is not a command.
   std::optional<Call> read(std::vector<ScriptWord> given) {
-    if (given.empty() || is_setting(given)) return std::nullopt;
+    if (given.empty()) return std::nullopt;
+    given.front().text = lower_case(given.front().text);
+    if (is_setting(given)) return std::nullopt;
     std::vector<std::string> words;
     for (ScriptWord& word : given) {
-      words.push_back(word.is_literal && word.text.starts_with('-') ? literal_mark + word.text
-                                                                    : std::move(word.text));
+      // A script has no refs, so a word such as e5 is always a text.
+      const bool is_text = (word.is_literal && word.text.starts_with('-')) ||
+                           ref_meant_by(word.text, 'e') || ref_meant_by(word.text, 'w');
+      words.push_back(is_text ? literal_mark + word.text : std::move(word.text));
       if (words.back().starts_with("--file") || words.back().starts_with("--desktop")) {
         if (!words.back().starts_with("--files"))
           throw Error(Code::BadArgument, "a script's lines take neither --file nor --desktop",
@@ -64,7 +69,9 @@ class ScriptReader {
     const std::string& first = words.front().text;
     if (first != script_heading && first != "window") return false;
     if (words.size() > 2)
-      throw Error(Code::BadArgument, first + " takes one word", "put a name with spaces in quotes");
+      throw Error(
+          Code::BadArgument, first + " takes one word",
+          hint_for_typography({&words[1].text, 1}).value_or("put a name with spaces in quotes"));
     const std::string value = words.size() == 2 ? words.back().text : "";
     if (first == "window") window_ = value;
     if (first == script_heading && parse_integer(value) != script_version)
@@ -120,8 +127,12 @@ std::vector<ScriptStep> parse_script(std::string_view text, const Table& table,
     ++number;
     const std::string_view line = trim({piece.begin(), piece.end()});
     try {
-      if (std::optional<Call> call = reader.read(split_script_line(line, variables)))
-        steps.push_back({number, std::string(line), *std::move(call)});
+      std::vector<ScriptWord> words = split_script_line(line, variables);
+      const bool has_marks = std::ranges::any_of(words, [](const ScriptWord& word) {
+        return !word.is_literal && starts_with_typographic_quote(word.text);
+      });
+      if (std::optional<Call> call = reader.read(std::move(words)))
+        steps.push_back({number, std::string(line), *std::move(call), has_marks});
       if (steps.size() > max_steps)
         throw Error(Code::TooLarge, formatted("a script has at most {} commands", max_steps),
                     "split it");

@@ -11,6 +11,8 @@ struct ScriptStep {
   /// The line as it was written, so it does not hold the values of variables.
   std::string line;
   Call call;
+  /// A word starts with a typographic quotation mark, which its writer may have meant as a quote.
+  bool has_typographic_quote = false;
 };
 
 /// Throws for the first mistake, and names its line. `patience` is the timeout of each line.

@@ -79,6 +79,7 @@ void add_trace_command(Table& table, Result (*handler)(Session&, const Arguments
   command.group = Group::ManySteps;
   command.runs_in_daemon = true;
   command.traced = false;
+  command.returns = "TraceReply";
   command.exporting = Exporting::Never;
   command.prepare = [handler](const Arguments& arguments, const Table&) {
     return [handler, arguments](Invocation& invocation) {
@@ -93,25 +94,28 @@ void add_trace_command(Table& table, Result (*handler)(Session&, const Arguments
 }  // namespace
 
 void add_trace_commands(Table& table) {
-  const Parameter file{
-      .name = "file", .help = "The trace", .usage = Usage::Required, .mcp = McpListing::NameOnly};
+  const Parameter file{.name = "file", .help = "The trace file", .usage = Usage::Required};
   const Parameters conversion{file, out_parameter(), overwrite_parameter()};
   add_trace_command(
       table, start_trace,
       {.name = "trace start",
        .tool = "system",
-       .summary = "Note every command on this desktop in a file, from any front end",
-       .details = "A trace that exists is added to.",
-       .parameters = {file, self_evident(flag("pictures", "Also each action's window"))}});
-  add_trace_command(table, stop_trace,
-                    {.name = "trace stop", .tool = "system", .summary = "Stop that"});
+       .summary = "Start recording every command on this desktop in a trace file",
+       .details = "Commands from every front end are recorded. If the trace exists, the commands "
+                  "are added to it.",
+       .parameters = {file,
+                      flag("pictures", "Also record a picture of the window for each action")}});
   add_trace_command(
-      table, view_trace,
-      {.name = "trace view", .summary = "Make one web page of a trace", .parameters = conversion});
+      table, stop_trace,
+      {.name = "trace stop", .tool = "system", .summary = "Stop recording the trace"});
+  add_trace_command(table, view_trace,
+                    {.name = "trace view",
+                     .summary = "Turn a trace into one web page",
+                     .parameters = conversion});
   add_trace_command(table, export_trace,
                     {.name = "trace export",
-                     .summary = "Make a script for `replay` of a trace",
-                     .details = "Without --out, it is printed.",
+                     .summary = "Turn a trace into a script for `replay`",
+                     .details = "Without --out, the script is printed.",
                      .parameters = conversion});
 }
 

@@ -137,9 +137,9 @@ std::string spell_script_word(std::string_view text) {
   if (is_all_simple && text.find_first_of("\"\\") != std::string_view::npos &&
       text.find('\'') == std::string_view::npos)
     return formatted("'{}'", text);
-  const bool is_bare = !text.empty() && inner == text &&
-                       text.find_first_of(" '#") == std::string_view::npos &&
-                       !text.starts_with('-') && trim(text) == text;
+  const bool is_bare =
+      !text.empty() && inner == text && text.find_first_of(" '#") == std::string_view::npos &&
+      !text.starts_with('-') && !starts_with_typographic_quote(text) && trim(text) == text;
   return is_bare ? inner : "\"" + inner + "\"";
 }
 

@@ -2,7 +2,7 @@
 
 #include "commands/parsing/command_line.hpp"
 #include "frontends/daemon/client.hpp"
-#include "frontends/mcp/command.hpp"
+#include "frontends/stdio_server.hpp"
 #include "os/console.hpp"
 
 namespace deskhand {

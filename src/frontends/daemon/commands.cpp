@@ -128,22 +128,25 @@ Result end_daemon(Invocation& invocation) {
 }  // namespace
 
 void add_daemon_commands(Table& table) {
-  table.add({.name = "daemon start",
-             .group = Group::System,
-             .traced = false,
-             .summary = "Start the daemon, which keeps the screen awake and hears notifications",
-             .details = "Commands then run in it, each with its own caller's settings and folder. "
-                        "It is never needed. "
-                        "One of another build is replaced.",
-             .parameters = {flag("foreground", "Be the daemon, for a service manager")},
-             .prepare = [](const Arguments& arguments, const Table&) -> Task {
-               return arguments.flag("foreground") ? Task(serve_here) : Task(start_daemon);
-             }});
+  table.add(
+      {.name = "daemon start",
+       .group = Group::System,
+       .traced = false,
+       .returns = "DaemonStatus",
+       .summary = "Start the daemon, which keeps the screen awake and hears notifications",
+       .details =
+           "Commands then run in the daemon, each with the settings and the folder of its own "
+           "caller. No command needs the daemon. A running daemon of another build is replaced.",
+       .parameters = {flag("foreground", "Run the daemon in this process, for a service manager")},
+       .prepare = [](const Arguments& arguments, const Table&) -> Task {
+         return arguments.flag("foreground") ? Task(serve_here) : Task(start_daemon);
+       }});
   table.add({.name = "daemon status",
              .alias = "daemon",
              .group = Group::System,
              .read_only = true,
              .traced = false,
+             .returns = "DaemonStatus",
              .summary = "Say whether the daemon is running",
              .prepare = [](const Arguments&, const Table&) {
                return [](Invocation& invocation) {
@@ -153,8 +156,9 @@ void add_daemon_commands(Table& table) {
   table.add({.name = "daemon stop",
              .group = Group::System,
              .traced = false,
+             .returns = "DaemonStatus",
              .summary = "End the daemon",
-             .details = "Commands under way get five seconds, and are then cancelled.",
+             .details = "Running commands get five seconds to finish, and are then cancelled.",
              .prepare = [](const Arguments&, const Table&) { return end_daemon; }});
 }
 

@@ -3,35 +3,62 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <list>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <thread>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "commands/parsing/json_input.hpp"
+#include "commands/table/version.hpp"
 #include "features/standard_table.hpp"
 #include "frontends/library/embedding.hpp"
 #include "os/threads.hpp"
 
 using namespace deskhand;
 
+struct deskhand_cancellation {
+  std::atomic<bool> is_cancelled{false};
+};
+
 struct deskhand_session {
   Table table = standard_table();
   Context context;
   ServerState server_state{open_platform};
-  std::atomic<bool> is_closing{false};
-  /// `deskhand_close` waits until this count is 0. A lock would not do, because MinGW's
-  /// `std::shared_mutex` is still in use for a moment after it has been released.
-  std::atomic<int> running_calls{0};
+  std::mutex mutex;
+  /// The flag that cancels each running call.
+  std::list<std::atomic<bool>*> running_calls;
 };
 
 namespace {
 
-Json object_in(const char* text, std::string_view what) {
-  Json json = text == nullptr ? Json::object() : parse_request(text);
-  if (json.is_object()) return json;
-  throw Error(Code::BadArgument,
-              formatted("the {} are a JSON {}, not an object", what, json.type_name()));
+Json json_in(const char* text) { return text == nullptr ? Json::object() : parse_request(text); }
+
+/// Lists a call among the session's running calls for as long as this object lives.
+class RunningCall {
+ public:
+  RunningCall(deskhand_session& session, std::atomic<bool>& cancelled) : session_(session) {
+    const std::scoped_lock lock(session_.mutex);
+    place_ = session_.running_calls.insert(session_.running_calls.end(), &cancelled);
+  }
+  RunningCall(const RunningCall&) = delete;
+  RunningCall& operator=(const RunningCall&) = delete;
+  ~RunningCall() {
+    const std::scoped_lock lock(session_.mutex);
+    session_.running_calls.erase(place_);
+  }
+
+ private:
+  deskhand_session& session_;
+  std::list<std::atomic<bool>*>::iterator place_;
+};
+
+/// Cancels the session's running calls, and returns whether there are any.
+bool cancel_running_calls(deskhand_session& session) {
+  const std::scoped_lock lock(session.mutex);
+  for (std::atomic<bool>* cancelled : session.running_calls) *cancelled = true;
+  return !session.running_calls.empty();
 }
 
 /// Runs `work` on a new thread, so that the caller's signal mask, COM apartment and stack size do
@@ -60,6 +87,9 @@ int run_isolated(char** reply, const std::function<std::optional<Result>()>& wor
 }
 
 std::unique_ptr<deskhand_session> open_session(const Json& options) {
+  if (!options.is_object())
+    throw Error(Code::BadArgument,
+                formatted("the options are a JSON {}, not an object", options.type_name()));
   for (const auto& [name, value] : options.items()) {
     if (name == "headless" ? value.is_boolean()
                            : name == "desktop" || name == "folder" || name == "environment")
@@ -71,30 +101,31 @@ std::unique_ptr<deskhand_session> open_session(const Json& options) {
   }
   auto session = std::make_unique<deskhand_session>();
   session->context = embedded_context(options);
-  session->context.cancelled = &session->is_closing;
+
   if (options.value("headless", false)) session->context.input = InputPolicy::Headless;
   return session;
 }
 
-Result call_in(deskhand_session* session, const char* name, const char* parameters) {
+Result call_in(deskhand_session* session, const char* name, const char* parameters,
+               const std::atomic<bool>& cancelled) {
   if (session == nullptr || name == nullptr)
     throw Error(Code::BadArgument, "the session or the command is NULL");
-  const Command& command = session->table.find(repair_utf8(name));
-  if (command.is_command_line_only())
-    throw Error(Code::BadArgument, formatted("{} is for the command line only", command.name),
-                "run the deskhand program");
-  const Call call = prepare_call(session->table, command,
-                                 arguments_from_json(command, object_in(parameters, "parameters")));
-  return session->server_state.run(call, session->table, session->context, Report::View);
+  const Call call = prepare_library_call(session->table, repair_utf8(name), json_in(parameters));
+  Context context = session->context;
+  context.cancelled = &cancelled;
+  return run_library_call(session->server_state, call, session->table, std::move(context),
+                          Report::View);
 }
 
 }  // namespace
+
+const char* deskhand_version(void) { return version().data(); }
 
 deskhand_session* deskhand_open(const char* options, char** failure) try {
   if (failure != nullptr) *failure = nullptr;
   std::unique_ptr<deskhand_session> session;
   run_isolated(failure, [&] {
-    session = open_session(object_in(options, "options"));
+    session = open_session(json_in(options));
     return std::nullopt;
   });
   return session.release();
@@ -103,21 +134,37 @@ deskhand_session* deskhand_open(const char* options, char** failure) try {
 }
 
 int deskhand_call(deskhand_session* session, const char* command, const char* parameters,
-                  char** reply) try {
+                  char** reply) {
+  return deskhand_call_cancellable(session, command, parameters, nullptr, reply);
+}
+
+int deskhand_call_cancellable(deskhand_session* session, const char* command,
+                              const char* parameters, deskhand_cancellation* cancellation,
+                              char** reply) try {
   if (reply != nullptr) *reply = nullptr;
-  if (session != nullptr) ++session->running_calls;
-  const auto end_call = [](deskhand_session* used) { --used->running_calls; };
-  const std::unique_ptr<deskhand_session, decltype(end_call)> in_use(session, end_call);
-  return run_isolated(reply, [&] { return call_in(session, command, parameters); });
+  deskhand_cancellation own;
+  std::atomic<bool>& cancelled = (cancellation != nullptr ? *cancellation : own).is_cancelled;
+  std::optional<RunningCall> running;
+  if (session != nullptr) running.emplace(*session, cancelled);
+  return run_isolated(reply, [&] { return call_in(session, command, parameters, cancelled); });
 } catch (...) {
   return 1;
 }
+
+deskhand_cancellation* deskhand_cancellation_new(void) {
+  return new (std::nothrow) deskhand_cancellation;
+}
+
+void deskhand_cancel(deskhand_cancellation* cancellation) {
+  if (cancellation != nullptr) cancellation->is_cancelled = true;
+}
+
+void deskhand_cancellation_free(deskhand_cancellation* cancellation) { delete cancellation; }
 
 void deskhand_free(char* text) { std::free(text); }
 
 void deskhand_close(deskhand_session* session) {
   const std::unique_ptr<deskhand_session> owned(session);
   if (!owned) return;
-  owned->is_closing = true;
-  while (owned->running_calls > 0) std::this_thread::sleep_for(Duration{1});
+  while (cancel_running_calls(*owned)) std::this_thread::sleep_for(Duration{1});
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/parsing/json_input.hpp"
 #include "os/console.hpp"
 #include "os/files.hpp"
 
@@ -40,6 +41,24 @@ Context embedded_context(const Json& options) {
   context.desktop =
       text_option(options, "desktop").value_or(variable(context.environment, "DESKHAND_DESKTOP"));
   return context;
+}
+
+Call prepare_library_call(const Table& table, const std::string& name, const Json& parameters) {
+  const Command& command = table.find(name);
+  if (command.is_command_line_only())
+    throw Error(Code::BadArgument, formatted("{} is for the command line only", command.name),
+                "run the deskhand program");
+  if (!parameters.is_object())
+    throw Error(Code::BadArgument,
+                formatted("the parameters are a JSON {}, not an object", parameters.type_name()));
+  return prepare_call(table, command, arguments_from_json(command, parameters));
+}
+
+Result run_library_call(ServerState& state, const Call& call, const Table& table, Context context,
+                        Report report) {
+  if (*context.cancelled)
+    return failure(Error(Code::Failed, "the command was cancelled before it started"));
+  return state.run(call, table, std::move(context), report);
 }
 
 }  // namespace deskhand

@@ -8,19 +8,16 @@
 #include "commands/table/common_parameters.hpp"
 #include "frontends/mcp/config.hpp"
 #include "frontends/mcp/server.hpp"
-#include "os/console.hpp"
+#include "frontends/mcp/tools.hpp"
+#include "frontends/stdio_server.hpp"
 #include "os/own_program.hpp"
 
 namespace deskhand {
 
-std::string as_text(Served /*served*/) { return {}; }
-
-void write_json(Served /*served*/, Json& /*json*/) {}
-
 namespace {
 
 /// A private desktop that starts when a call first needs it. Some clients start a server only to
-/// ask for its version.
+/// ask for its version. If the desktop ends, the next call starts it again.
 class LazyDesktop {
  public:
   explicit LazyDesktop(ScreenSize size) : size_(size) {}
@@ -28,25 +25,39 @@ class LazyDesktop {
   std::unique_ptr<Platform> open(Context context, Deadline deadline) {
     {
       const std::scoped_lock lock(mutex_);
-      if (!desktop_) desktop_ = start_temporary_desktop(context, size_, deadline);
+      if (!desktop_) {
+        desktop_ = start_temporary_desktop(context, size_, deadline);
+      } else if (desktop_->restart_if_ended(deadline)) {
+        was_restarted_ = true;
+      }
       context.desktop = desktop_->name();
     }
     return open_platform(context, deadline);
   }
 
+  std::optional<std::string> take_news() {
+    if (!was_restarted_.exchange(false)) return std::nullopt;
+    return "the private desktop had ended, so a new desktop was started; the programs of earlier "
+           "calls are gone";
+  }
+
  private:
   ScreenSize size_;
+  std::atomic<bool> was_restarted_{false};
   std::mutex mutex_;
   std::unique_ptr<TemporaryDesktop> desktop_;
 };
 
 Result print_config(const Invocation& invocation, const Arguments& arguments) {
-  std::vector<std::string> command{own_program_path(), "mcp"};
+  std::vector<std::string> command = lasting_command_for(own_program_path());
+  command.emplace_back("mcp");
   for (const char* name : {"private", "headless"}) {
     if (arguments.flag(name)) command.push_back(formatted("--{}", name));
   }
-  if (const std::optional<std::string> size = arguments.text("size"))
-    command.insert(command.end(), {"--size", *size});
+  for (const char* name : {"size", "tools"}) {
+    if (const std::optional<std::string> value = arguments.text(name))
+      command.insert(command.end(), {formatted("--{}", name), *value});
+  }
   if (const std::string& desktop = invocation.session.context.desktop; !desktop.empty())
     command.insert(command.end(), {"--desktop", desktop});
   if (const std::optional<Dialect>& dialect = invocation.table.dialect)
@@ -56,21 +67,15 @@ Result print_config(const Invocation& invocation, const Arguments& arguments) {
   return Result::of(Message{"text", config_for(client, command)});
 }
 
-Result serve(const Invocation& invocation, bool is_private, ScreenSize size) {
+Result serve_mcp(const Invocation& invocation, const Table& table, bool is_private,
+                 ScreenSize size) {
   const Context& context = invocation.session.context;
   LazyDesktop desktop(size);
   const PlatformFactory factory = [&](const Context& caller, Deadline deadline) {
     return is_private ? desktop.open(caller, deadline) : open_platform(caller, deadline);
   };
-  McpServer server(invocation.table, context, factory,
-                   [](std::string_view line) { write_to(Stream::Output, line); });
-  const std::atomic<bool>& interrupted = *context.cancelled;
-  for (std::string bytes = read_input(interrupted); !bytes.empty();
-       bytes = read_input(interrupted)) {
-    server.receive(bytes);
-  }
-  server.finish(interrupted ? Duration{0} : McpServer::usual_grace);
-  return Result::of(Served{});
+  McpServer server(table, context, factory, write_output, [&] { return desktop.take_news(); });
+  return serve_standard_input(server, *context.cancelled);
 }
 
 }  // namespace
@@ -81,23 +86,36 @@ void add_mcp_command(Table& table) {
        .group = Group::System,
        .read_only = true,
        .traced = false,
+       .returns = "Document",
        .summary = "Serve the Model Context Protocol on standard input and output",
-       .parameters = {flag("private", "Work on a private desktop that lasts as long as the server"),
-                      headless_parameter(),
-                      size_parameter(),
-                      {.name = "dialect",
-                       .help = "Serve another tool's tools: flaui, windows2text or windeskctl",
-                       .placeholder = "NAME"},
-                      {.name = "print_config",
-                       .help = "Print that client's entry for this server instead",
-                       .placeholder = "CLIENT",
-                       .choices = client_names()}},
-       .prepare = [](const Arguments& arguments, const Table&) -> Task {
+       .parameters =
+           {flag("private", "Work on a private desktop that lasts as long as the server"),
+            headless_parameter(),
+            size_parameter(),
+            {.name = "tools",
+             .help = "Serve all tools, or only the core tools that most work needs (default all)",
+             .placeholder = "SET",
+             .choices = {"all", "core"}},
+            {.name = "dialect",
+             .help = "Serve another tool's tools: flaui, windows2text or windeskctl",
+             .placeholder = "NAME"},
+            {.name = "print_config",
+             .help = "Do not serve, but print the entry for this client's configuration",
+             .placeholder = "CLIENT",
+             .choices = client_names()}},
+       .prepare = [](const Arguments& arguments, const Table& served) -> Task {
+         const bool only_core = arguments.text("tools") == "core";
+         if (only_core && served.dialect)
+           throw Error(Code::BadArgument, "a dialect has no core tools", "leave out --tools");
          if (arguments.has("print_config"))
            return
                [arguments](Invocation& invocation) { return print_config(invocation, arguments); };
-         return [is_private = arguments.flag("private"), size = size_in(arguments)](
-                    Invocation& invocation) { return serve(invocation, is_private, size); };
+         return [only_core, is_private = arguments.flag("private"),
+                 size = size_in(arguments)](Invocation& invocation) {
+           return serve_mcp(invocation,
+                            only_core ? with_core_tools(invocation.table) : invocation.table,
+                            is_private, size);
+         };
        }});
 }
 

@@ -14,6 +14,7 @@ const std::map<std::string, std::string>& config_places() {
       {"claude", ".mcp.json for Claude Code, or claude_desktop_config.json"},
       {"codex", "~/.codex/config.toml"},
       {"cursor", "~/.cursor/mcp.json"},
+      {"gemini", "~/.gemini/settings.json"},
       {"opencode", "opencode.json"},
       {"vscode", ".vscode/mcp.json"}};
   return places;
@@ -28,6 +29,13 @@ std::vector<std::string> client_names() {
 }
 
 std::string config_place(const std::string& client) { return config_places().at(client); }
+
+std::vector<std::string> lasting_command_for(const std::string& program) {
+  if (program.find("/_npx/") != std::string::npos) return {"npx", "-y", "deskhand"};
+  // On Windows npx is a batch file, which a client cannot start without cmd.
+  if (program.find("\\_npx\\") != std::string::npos) return {"cmd", "/c", "npx", "-y", "deskhand"};
+  return {program};
+}
 
 std::string config_for(const std::string& client, const std::vector<std::string>& command) {
   const Json arguments = std::vector(command.begin() + 1, command.end());

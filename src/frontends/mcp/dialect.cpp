@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/help/api.hpp"
 #include "commands/parsing/json_input.hpp"
 #include "frontends/mcp/result.hpp"
 #include "frontends/mcp/tools.hpp"
@@ -34,12 +35,12 @@ Json describe_dialect_tools(const Table& table, const Policy& policy) {
   Json tools = Json::array();
   for (const Command& command : table.commands) {
     if (command.tool.empty() || (policy.read_only && !command.read_only)) continue;
+    const bool read_only = is_harmless(command, policy);
     tools.push_back(
         {{"name", command.tool},
          {"description", trim(formatted("{}. {}", command.summary, command.details))},
          {"inputSchema", dialect_schema(command)},
-         {"annotations",
-          {{"readOnlyHint", command.read_only}, {"destructiveHint", !command.read_only}}}});
+         {"annotations", {{"readOnlyHint", read_only}, {"destructiveHint", !read_only}}}});
   }
   return tools;
 }

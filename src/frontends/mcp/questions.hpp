@@ -27,6 +27,7 @@ struct PendingRequest {
 struct OpenQuestion {
   /// The token is random, so a client can answer only a question that it was asked.
   std::string token;
+  std::string message;
   /// The call to run if the user agrees.
   Call resumption;
   /// The result to send if the user does not agree.

@@ -44,9 +44,11 @@ const Json& member(const Json& object, const char* key) {
 bool is_id(const Json& id) { return id.is_string() || id.is_number_integer(); }
 
 Json error_response(const Json& id, RpcCode code, std::string_view message) {
-  return {{"jsonrpc", "2.0"},
-          {"id", is_id(id) ? id : Json()},
-          {"error", {{"code", static_cast<int>(code)}, {"message", message}}}};
+  Json response = {{"jsonrpc", "2.0"}};
+  // JSON-RPC gives an unreadable request the id null, but MCP's schema does not allow null.
+  if (is_id(id)) response["id"] = id;
+  response["error"] = {{"code", static_cast<int>(code)}, {"message", message}};
+  return response;
 }
 
 Json server_info() { return {{"name", "deskhand"}, {"version", version()}}; }
@@ -80,6 +82,20 @@ Json initialize_result(const Table& table, const Json& params) {
   }
   result["serverInfo"] = server_info();
   return result;
+}
+
+std::string unknown_tool_message(const Table& table, const Json& name) {
+  const std::string word = name.is_string() ? name.get<std::string>() : "";
+  std::vector<std::string> tools;
+  for (const Command* command :
+       table.has(word) ? std::vector{&table.find(word)} : table.meant_by(word)) {
+    if (command->tool.empty()) continue;
+    tools.push_back(command->name == command->tool
+                        ? std::string(command->tool)
+                        : formatted("{} with the action {}", command->tool, action_of(*command)));
+  }
+  return formatted("no tool {}{}", elide_middle(name.dump(), 60),
+                   tools.empty() ? "" : "; use the tool " + join(tools, ", or "));
 }
 
 /// Returns an error response, or null if the `_meta` of a modern request is valid.
@@ -133,26 +149,14 @@ void McpServer::send(const Json& message) {
   writer_(line);
 }
 
-void McpServer::receive(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::size_t end = bytes.find('\n');
-    if (!skipping_) partial_line_ += bytes.substr(0, end);
-    if (partial_line_.size() > max_request_bytes) {
-      send(error_response(
-          {}, RpcCode::InvalidRequest,
-          formatted("too_large: a message has at most {} bytes", max_request_bytes)));
-      partial_line_ = std::string();
-      skipping_ = true;
-    }
-    if (end == std::string_view::npos) return;
-    handle_line(std::exchange(partial_line_, {}));
-    skipping_ = false;
-    bytes.remove_prefix(end + 1);
-  }
+void McpServer::refuse_line(const Error& error) {
+  send(error_response({},
+                      error.code == Code::TooLarge ? RpcCode::InvalidRequest : RpcCode::ParseError,
+                      formatted("{}: {}", name_of(error.code), error.what())));
 }
 
 void McpServer::finish(Duration grace) {
-  handle_line(std::exchange(partial_line_, {}));
+  lines_.finish();
   runner_.finish(grace);
 }
 
@@ -162,9 +166,7 @@ void McpServer::handle_line(std::string_view line) {
   try {
     message = parse_request(line);
   } catch (const Error& error) {
-    send(error_response(
-        {}, error.code == Code::TooLarge ? RpcCode::InvalidRequest : RpcCode::ParseError,
-        formatted("{}: {}", name_of(error.code), error.what())));
+    refuse_line(error);
     return;
   }
   // Revision 2025-03-26 has batches.
@@ -239,8 +241,7 @@ Json McpServer::call_tool(const Json& request, bool modern,
   const Json& name = member(params, "name");
   const Json& arguments = member(params, "arguments");
   if (!name.is_string() || (!table_.dialect && !has_tool(table_, name.get<std::string>()))) {
-    return error_response(id, RpcCode::InvalidParams,
-                          formatted("no tool {}", elide_middle(name.dump(), 60)));
+    return error_response(id, RpcCode::InvalidParams, unknown_tool_message(table_, name));
   }
   if (!arguments.is_null() && !arguments.is_object()) {
     return error_response(id, RpcCode::InvalidParams, "arguments must be an object");
@@ -271,7 +272,12 @@ Json McpServer::call_tool(const Json& request, bool modern,
     if (!question)
       throw Error(Code::BadArgument, "this call has no open question of that requestState",
                   "make the call afresh");
-    take_answer(*question, member(member(params, "inputResponses"), question_key), pending);
+    const Json& answer = member(member(params, "inputResponses"), question_key);
+    if (answer.is_null()) {
+      ask(*question, pending);
+    } else {
+      take_answer(*question, answer, pending);
+    }
   } catch (const std::exception&) {
     pending.respond(result_for_client(failure_from_current_exception()));
   }
@@ -280,27 +286,32 @@ Json McpServer::call_tool(const Json& request, bool modern,
 
 void McpServer::start(const Call& call, const PendingRequest& pending) {
   const auto work = [this, call, pending](const std::atomic<bool>& cancelled) {
+    if (cancelled) return;
     Result result = run_tool(call, pending.progress_token, cancelled);
     if (cancelled) return;
-    if (result.question && pending.can_show_forms) {
-      ask(call, std::move(result), pending);
+    if (std::optional<std::string> note = news_ ? news_() : std::nullopt)
+      result.notes.push_back(*std::move(note));
+    if (const std::optional<Question> question = std::exchange(result.question, std::nullopt);
+        question && pending.can_show_forms) {
+      ask({.message = question->message,
+           .resumption = {call.command, call.arguments, question->if_agreed},
+           .declined = std::move(result)},
+          pending);
     } else {
       pending.respond(result_for_client(result));
     }
   };
-  if (runner_.start(pending.id.dump(), call.command->read_only && !table_.dialect, work)) return;
-  pending.respond(result_for_client(
-      failure(Error(Code::TooLarge, formatted("more than {} calls are open", CallRunner::max_calls),
-                    "wait for their results, or use batch"))));
+  try {
+    runner_.start(pending.id.dump(), call.command->read_only && !table_.dialect, work);
+  } catch (const Error& error) {
+    pending.respond(result_for_client(failure(error)));
+  }
 }
 
-/// Asks the user the result's question. No thread waits for the answer, so other calls continue.
-void McpServer::ask(const Call& call, Result result, const PendingRequest& pending) {
-  const Question question = std::exchange(result.question, std::nullopt).value_or(Question{});
-  Json request = elicitation_of(question.message);
-  OpenQuestion open{.resumption = {call.command, call.arguments, question.if_agreed},
-                    .declined = std::move(result),
-                    .pending = pending};
+/// Asks the user the question. No thread waits for the answer, so other calls continue.
+void McpServer::ask(OpenQuestion open, const PendingRequest& pending) {
+  Json request = elicitation_of(open.message);
+  open.pending = pending;
   if (pending.is_modern) open.pending.respond = nullptr;
   const std::string token = questions_.add(std::move(open));
   if (pending.is_modern) {

@@ -9,7 +9,8 @@
 #include <string_view>
 
 #include "commands/table/command.hpp"
-#include "frontends/mcp/calls.hpp"
+#include "frontends/call_runner.hpp"
+#include "frontends/line_splitter.hpp"
 #include "frontends/mcp/questions.hpp"
 #include "frontends/server_state.hpp"
 
@@ -17,19 +18,23 @@ namespace deskhand {
 
 class McpServer {
  public:
-  /// The time that running calls get to finish after the client has closed the input.
-  static constexpr Duration usual_grace{1500};
   /// The writer receives whole lines, and is never called by two threads at once.
   using Writer = std::function<void(std::string_view)>;
 
-  McpServer(const Table& table, Context context, PlatformFactory factory, Writer writer)
+  /// Returns a note for the next result, if there is something that the client has not yet been
+  /// told.
+  using News = std::function<std::optional<std::string>()>;
+
+  McpServer(const Table& table, Context context, PlatformFactory factory, Writer writer,
+            News news = {})
       : table_(table),
         context_(std::move(context)),
         server_state_(std::move(factory)),
-        writer_(std::move(writer)) {}
+        writer_(std::move(writer)),
+        news_(std::move(news)) {}
 
   /// Handles the next bytes from the client. They may start or end in the middle of a message.
-  void receive(std::string_view bytes);
+  void receive(std::string_view bytes) { lines_.receive(bytes); }
   /// Handles the end of the input, and waits for the running calls.
   void finish(Duration grace);
 
@@ -39,12 +44,13 @@ class McpServer {
   class Responder;
 
   void handle_line(std::string_view line);
+  void refuse_line(const Error& error);
   void handle_message(const Json& message, const std::shared_ptr<Responder>& responder);
   /// Returns the response, or null if a running call will send it later.
   Json handle_request(const Json& request, const std::shared_ptr<Responder>& responder);
   Json call_tool(const Json& request, bool modern, const std::shared_ptr<Responder>& responder);
   void start(const Call& call, const PendingRequest& pending);
-  void ask(const Call& call, Result result, const PendingRequest& pending);
+  void ask(OpenQuestion open, const PendingRequest& pending);
   void take_answer(OpenQuestion question, const Json& answer, const PendingRequest& pending);
   Result run_tool(const Call& call, const Json& progress_token, const std::atomic<bool>& cancelled);
   Json result_for_client(const Result& result) const;
@@ -54,10 +60,10 @@ class McpServer {
   Context context_;
   ServerState server_state_;
   Writer writer_;
+  News news_;
   std::mutex writing_;
-  std::string partial_line_;
-  /// The current line is too long, and its remainder is being discarded.
-  bool skipping_ = false;
+  LineSplitter lines_{[this](std::string_view line) { handle_line(line); },
+                      [this](const Error& error) { refuse_line(error); }};
   /// The client said in the handshake that it can show forms.
   bool can_show_forms_ = false;
   OpenQuestions questions_;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "commands/help/api.hpp"
 #include "commands/parsing/json_input.hpp"
 
 namespace deskhand {
@@ -29,26 +29,39 @@ std::vector<std::string> names_of(const Members& members) {
 
 /// Returns the command that a call with no `action` runs, or null if the tool has no default.
 const Command* default_of(const Members& members) {
+  if (members.size() == 1) return members.front();
   const auto found = std::ranges::find_if(members, [](const Command* command) {
     return command->is_tool_default || command->name == command->tool;
   });
   return found == members.end() ? nullptr : *found;
 }
 
-/// The descriptions that the list has given so far, each with its parameter's name. A client pays
-/// for every byte of the list in every conversation, so the list gives no description twice.
-using Explained = std::set<std::string>;
+std::string_view mcp_help_of(const Parameter& parameter) {
+  return parameter.mcp_help.empty() ? parameter.help : parameter.mcp_help;
+}
 
-Json schema_of(const Parameter& parameter, Explained& explained) {
-  Json schema = type_schema(parameter);
-  if (parameter.mcp == McpListing::NameOnly || !parameter.choices.empty()) return schema;
-  const std::string_view help = parameter.mcp_help.empty() ? parameter.help : parameter.mcp_help;
-  if (explained.insert(formatted("{} {}", parameter.name, help)).second) {
-    schema["description"] = help;
-  } else if (!parameter.mcp_reminder.empty()) {
-    schema["description"] = parameter.mcp_reminder;
+/// Describes the tool's parameter of this name. If the parameter does not mean the same to all of
+/// the tool's actions, the description says which actions each meaning is for.
+std::string describe_in_tool(const Members& members, std::string_view name) {
+  std::vector<std::pair<std::string_view, Members>> meanings;
+  for (const Command* command : members) {
+    const Parameter* parameter = command->find_parameter(name);
+    if (parameter == nullptr) continue;
+    auto known = std::ranges::find_if(
+        meanings, [&](const auto& meaning) { return meaning.first == mcp_help_of(*parameter); });
+    if (known == meanings.end()) known = meanings.insert(known, {mcp_help_of(*parameter), {}});
+    known->second.push_back(command);
   }
-  return schema;
+  if (meanings.front().second == members) return std::string(meanings.front().first);
+  std::vector<std::string> parts;
+  for (const auto& [help, takers] : meanings) {
+    Members others;
+    std::ranges::set_difference(members, takers, std::back_inserter(others));
+    parts.push_back(takers.size() > 2 * others.size()
+                        ? formatted("Except for {}: {}", join(names_of(others), ", "), help)
+                        : formatted("For {}: {}", join(names_of(takers), ", "), help));
+  }
+  return join(parts, ". ");
 }
 
 bool all_require(const Members& members, std::string_view name) {
@@ -58,23 +71,25 @@ bool all_require(const Members& members, std::string_view name) {
   });
 }
 
-Json input_schema(const Members& members, Explained& explained) {
+Json input_schema(const Members& members) {
   Json properties = Json::object();
   Json required = Json::array();
   if (members.size() > 1) {
-    properties["action"] = {{"type", "string"}, {"enum", names_of(members)}};
-    if (const Command* usual = default_of(members)) {
-      properties["action"]["description"] = formatted("Default: {}", usual->name);
-    } else {
-      required.push_back("action");
-    }
+    const Command* usual = default_of(members);
+    properties["action"] = {{"type", "string"},
+                            {"enum", names_of(members)},
+                            {"description", usual == nullptr ? "What to do"
+                                                             : formatted("What to do (default {})",
+                                                                         action_of(*usual))}};
+    if (usual == nullptr) required.push_back("action");
   }
   for (const Command* command : members) {
     for (const Parameter& parameter : command->parameters) {
       if (parameter.command_line_only || parameter.mcp == McpListing::Hidden) continue;
       const std::string name(parameter.name);
       if (!properties.contains(name)) {
-        properties[name] = schema_of(parameter, explained);
+        properties[name] = type_schema(parameter);
+        properties[name]["description"] = describe_in_tool(members, name);
         if (all_require(members, name)) required.push_back(name);
       }
       for (const std::string& choice : parameter.choices)
@@ -86,26 +101,29 @@ Json input_schema(const Members& members, Explained& explained) {
   return schema;
 }
 
-Json describe_tool(std::string_view tool, const Members& members, const Policy& policy,
-                   Explained& explained) {
-  std::vector<std::string> sentences;
-  for (const Command* command : members) {
-    sentences.push_back(members.size() == 1
-                            ? formatted("{}.", command->summary)
-                            : formatted("{}: {}.", action_of(*command), command->summary));
+/// Says what the command does, and what it needs beyond the parameters that the schema requires.
+std::string describe_action(const Command& command, const Members& members) {
+  std::vector<std::string> needed;
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.usage == Usage::Required && !all_require(members, parameter.name))
+      needed.emplace_back(parameter.name);
   }
-  for (const Command* command : members) {
-    if (!command->tool_description.empty()) sentences = {std::string(command->tool_description)};
-  }
-  // A client may run a read-only tool without asking, so a tool that can replace a file is none.
-  const bool read_only = std::ranges::all_of(members, [&](const Command* command) {
-    return command->read_only && (policy.read_only || !command->takes("overwrite"));
-  });
+  const std::string needs =
+      command.needs.empty() ? join(needed, " and ") : std::string(command.needs);
+  return formatted("{}{}.{}", members.size() == 1 ? "" : action_of(command) + ": ", command.summary,
+                   needs.empty() ? "" : formatted(" Needs {}.", needs));
+}
+
+Json describe_tool(std::string_view tool, const Members& members, const Policy& policy) {
+  std::vector<std::string> lines;
+  for (const Command* command : members) lines.push_back(describe_action(*command, members));
+  const bool read_only = std::ranges::all_of(
+      members, [&](const Command* command) { return is_harmless(*command, policy); });
   Json annotations = {{"readOnlyHint", read_only}};
   if (!read_only) annotations["destructiveHint"] = true;
   return {{"name", tool},
-          {"description", join(sentences, " ")},
-          {"inputSchema", input_schema(members, explained)},
+          {"description", join(lines, "\n")},
+          {"inputSchema", input_schema(members)},
           {"annotations", annotations}};
 }
 
@@ -113,12 +131,12 @@ Json describe_tool(std::string_view tool, const Members& members, const Policy& 
 
 Json describe_tools(const Table& table, const Policy& policy) {
   Json tools = Json::array();
-  Explained explained;
+
   for (const Command& command : table.commands) {
     const Members members = members_of(table, command.tool);
     const bool is_hidden = policy.read_only && !command.read_only;
     if (!members.empty() && members.front() == &command && !is_hidden)
-      tools.push_back(describe_tool(command.tool, members, policy, explained));
+      tools.push_back(describe_tool(command.tool, members, policy));
   }
   return tools;
 }
@@ -151,22 +169,20 @@ Call prepare_tool_call(const Table& table, const std::string& tool, const Json& 
   return prepare_call(table, *command, arguments_from_json(*command, arguments, "action"));
 }
 
-Json type_schema(const Parameter& parameter) {
-  Json schema = Json::object();
-  switch (parameter.type) {
-    case ValueType::Flag: schema["type"] = "boolean"; break;
-    case ValueType::Text: schema["type"] = "string"; break;
-    case ValueType::Integer: schema["type"] = "integer"; break;
-    case ValueType::Number: schema["type"] = "number"; break;
-    case ValueType::TextList: schema = {{"type", "array"}, {"items", {{"type", "string"}}}}; break;
-    case ValueType::JsonArray:
-      schema = {
-          {"type", "array"},
-          {"items",
-           {{"type", "object"}, {"properties", {{parameter.item_key, {{"type", "string"}}}}}}}};
-      break;
+bool is_harmless(const Command& command, const Policy& policy) {
+  const Parameter* overwrite = command.find_parameter("overwrite");
+  return command.read_only &&
+         (policy.read_only || overwrite == nullptr || overwrite->command_line_only);
+}
+
+Table with_core_tools(Table table) {
+  for (Command& command : table.commands) {
+    if (!command.is_core) command.tool = {};
+    for (Parameter& parameter : command.parameters) {
+      if (parameter.mcp == McpListing::OutsideCore) parameter.mcp = McpListing::Hidden;
+    }
   }
-  return schema;
+  return table;
 }
 
 }  // namespace deskhand

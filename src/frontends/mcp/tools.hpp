@@ -16,7 +16,11 @@ bool has_tool(const Table& table, const std::string& tool);
 /// `bad_argument`.
 Call prepare_tool_call(const Table& table, const std::string& tool, const Json& arguments);
 
-/// Returns a JSON schema that has only the parameter's type.
-Json type_schema(const Parameter& parameter);
+/// Returns whether a client may run the command without asking its user. A command that can replace
+/// a file does not count, unless the owner's policy forbids all writing.
+bool is_harmless(const Command& command, const Policy& policy);
+
+/// Returns the table of `mcp --tools core`, in which only the core commands have a tool.
+Table with_core_tools(Table table);
 
 }  // namespace deskhand

@@ -75,6 +75,7 @@ std::string state_folder(const Context& context, std::string_view name) {
 }
 
 std::string absolute_path(const Context& context, const std::string& path) {
+  if (path == "~" || path.starts_with("~/")) return home_folder(context) + path.substr(1);
   return path.starts_with('/') ? path : formatted("{}/{}", context.folder, path);
 }
 

@@ -117,6 +117,9 @@ std::string state_folder(const Context& context, std::string_view name) {
 }
 
 std::string absolute_path(const Context& context, const std::string& path) {
+  if (const std::string profile = variable(context.environment, "USERPROFILE");
+      !profile.empty() && (path == "~" || path.starts_with("~/") || path.starts_with("~\\")))
+    return profile + path.substr(1);
   const bool has_root = path.starts_with('\\') || path.starts_with('/') || path.find(':') == 1;
   return has_root ? path : formatted("{}\\{}", context.folder, path);
 }

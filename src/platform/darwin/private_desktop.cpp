@@ -20,6 +20,10 @@ std::unique_ptr<TemporaryDesktop> start_temporary_desktop(const Context&, Screen
   throw mac::no_private_desktops();
 }
 
+DesktopWatch watch_desktop(const Context&, const std::string&, bool, Deadline) {
+  throw mac::no_private_desktops();
+}
+
 int run_on_desktop(const Context&, const std::vector<std::string>&) {
   throw mac::no_private_desktops();
 }

@@ -24,6 +24,11 @@ std::unique_ptr<TemporaryDesktop> start_temporary_desktop(const Context& /*conte
   throw win::no_private_desktops();
 }
 
+DesktopWatch watch_desktop(const Context& /*context*/, const std::string& /*name*/,
+                           bool /*is_view_only*/, Deadline /*deadline*/) {
+  throw win::no_private_desktops();
+}
+
 int run_on_desktop(const Context& /*context*/, const std::vector<std::string>& /*command*/) {
   throw win::no_private_desktops();
 }

@@ -31,9 +31,11 @@ TEST_F(Installed, TheExamplesBuildAndRunAndTheModuleIsPinned) {
     EXPECT_EQ(text({"read", "edit:", "--window", "galculator"}), "7\n");
     text({"quit", "galculator", "--force"});
   }
-  EXPECT_EQ(shell(R"(/usr/bin/python3 "$1/python/multiply.py")"), "42\n");
+  EXPECT_EQ(shell(R"(/usr/bin/python3 "$1/c/through_ctypes.py")"), "42\n");
   EXPECT_EQ(shell("nm -D --defined-only prefix/lib/libdeskhand.so | cut -d' ' -f3"),
-            "deskhand_call\ndeskhand_close\ndeskhand_free\ndeskhand_open\n");
+            "deskhand_call\ndeskhand_call_cancellable\ndeskhand_cancel\ndeskhand_cancellation_"
+            "free\ndeskhand_cancellation_new\ndeskhand_close\ndeskhand_free\ndeskhand_"
+            "open\ndeskhand_version\n");
   EXPECT_EQ(content_of(prefix + "/lib/deskhand/tinybus/modules.toml"),
             "\"libtinydesktop.so\" = \"" +
                 shell("sha256sum prefix/lib/deskhand/tinybus/libtinydesktop.so").substr(0, 64) +

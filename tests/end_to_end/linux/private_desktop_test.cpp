@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "end_to_end/driver.hpp"
+#include "end_to_end/official_client.hpp"
 #include "os/linux/proc.hpp"
 
 namespace deskhand::test {
@@ -25,6 +26,18 @@ class PrivateDesktops : public Driver {
         std::ranges::count_if(processes_of_this_user(), [&](const ProcessInfo& process) {
           return variable(environment_of(process.id.pid), "DESKHAND_STATE") == scratch / "state";
         }));
+  }
+
+  /// Kills the server of this name on the test's own desktop.
+  void kill_own(const std::string& command) const {
+    const std::vector<ProcessInfo> processes = processes_of_this_user();
+    const auto server = std::ranges::find_if(processes, [&](const ProcessInfo& process) {
+      return process.command == command &&
+             variable(environment_of(process.id.pid), "DESKHAND_STATE") == scratch / "state";
+    });
+    ASSERT_NE(server, processes.end());
+    kill(static_cast<pid_t>(server->id.pid), SIGKILL);
+    ASSERT_TRUE(eventually([&] { return !is_alive(server->id); }));
   }
 
   /// Returns the words that run a command as the user `id`. Only root can change its user, so for
@@ -119,6 +132,57 @@ TEST_F(PrivateDesktops, McpServesOneThatLastsAsLongAsItDoes) {
   const Json seen = call_tools("modern", calls, {"--private"});
   EXPECT_THAT(each(seen["replies"], "text").back(), HasSubstr("~ @e"));
   EXPECT_TRUE(eventually([&] { return processes_left() == 0; }));
+}
+
+TEST_F(PrivateDesktops, McpStartsANewOneWhenItsOwnHasDied) {
+  OfficialClient client({DESKHAND_PROGRAM, "mcp", "--private", "--tools", "core"}, environment);
+  const auto call = [&](const std::string& tool, const Json& arguments) -> std::string {
+    return client.result(tool, arguments)["content"][0]["text"];
+  };
+  call("launch", {{"program", "galculator"}});
+  kill_own("Xvfb");
+  ASSERT_TRUE(
+      eventually([&] { return json({"desktop", "list"})["desktops"][0]["running"] == false; }));
+  EXPECT_THAT(call("launch", {{"program", "galculator"}}), HasSubstr("a new desktop was started"));
+  EXPECT_THAT(call("click", {{"target", "7"}, {"window", "galculator"}}),
+              testing::AllOf(HasSubstr("= \"7\""), Not(HasSubstr("a new desktop"))));
+}
+
+TEST_F(PrivateDesktops, AWindowThatCannotBeJudgedIsNotGone) {
+  for (const char* name : {"one", "two"}) text({"desktop", "start", name});
+  const std::string window = json({"launch", "galculator", "--desktop", "one"})["window"]["ref"];
+  const Words gone{"wait", "--gone", "--timeout", "0", "--window", window, "--desktop"};
+  EXPECT_EQ(error_code(gone + Words{"two"}), "stale_ref");
+  text({"desktop", "stop", "two"});
+  kill_own("at-spi2-registr");
+  EXPECT_EQ(error_code(gone + Words{"one", "--target", "7"}), "timeout");
+  EXPECT_EQ(error_code(gone + Words{"one"}), "timeout");
+}
+
+TEST_F(PrivateDesktops, APersonCanWatchOneAndTakeItOver) {
+  const Json agents = json({"desktop", "start", "agent", "--size", "800x600"})["environment"];
+  text({"launch", "galculator", "--desktop", "agent"});
+  environment.erase("DISPLAY");
+  const std::string socket = json({"desktop", "watch", "agent"}).at("socket");
+  EXPECT_EQ(std::filesystem::path(socket).parent_path(), agents.value("XDG_RUNTIME_DIR", ""));
+  EXPECT_THAT(run({"ss", "--listening", "--tcp", "--processes"}).output, Not(HasSubstr("vnc")));
+
+  // A second private desktop stands for the person's own screen.
+  text({"desktop", "start", "person"});
+  const auto type_in_viewer = [&](const Words& options, const std::string& digit) {
+    const Json watch = Json::parse(text(Words{"desktop", "run", "person", "--", DESKHAND_PROGRAM,
+                                              "desktop", "watch", "agent", "--json"} +
+                                        options));
+    EXPECT_EQ(watch["socket"], socket);
+    const Words viewer{"--window", "pid:" + watch.at("viewer_pid").dump(), "--desktop", "person"};
+    text(Words{"wait", "--timeout", "60"} + viewer);
+    text(Words{"key", digit} + viewer);
+  };
+  type_in_viewer({"--view-only"}, "1");
+  type_in_viewer({}, "7");
+  text({"wait", "--target", "edit:", "--value", "7", "--window", "galculator", "--desktop", "agent",
+        "--timeout", "60"});
+  EXPECT_EQ(error_code({"desktop", "watch", "absent"}), "no_desktop");
 }
 
 TEST_F(PrivateDesktops, AStrippedEnvironmentIsCompletedFromTheSessionsOwnProcesses) {

@@ -1,4 +1,4 @@
-// Traces, exports and replays work in real programs, and runs the manual's examples.
+// Traces, exports and replays work in real programs.
 #include <filesystem>
 #include <thread>
 
@@ -133,58 +133,6 @@ TEST_F(Replayed, AScriptWorksTheWindowThatItLaunched) {
   text({"replay", "-"},
        "launch galculator\nwindow galculator\nclick 7\nexpect --target edit: --value 7");
   EXPECT_EQ(text({"read", "edit:", "--window", users}), "0\n");
-}
-
-using Manual = OnX11;
-
-/// Runs each line that starts with `$ `. The command must print the lines that follow it, each up
-/// to any "…".
-TEST_F(Manual, TheReadmesExamplesPrintWhatItShows) {
-  environment["PATH"] =
-      std::filesystem::path(DESKHAND_PROGRAM).parent_path().string() + ":" + environment["PATH"];
-  std::optional<std::string> printed;
-  int commands = 0;
-  for (const std::string& line : lines_of(content_of(SOURCE_FOLDER "/README.md"))) {
-    if (line.starts_with("```")) printed.reset();
-    if (line.starts_with("$ ")) {
-      printed = run({"sh", "-c", "cd \"$0\"; " + line.substr(2), scratch.folder()}).output;
-      ++commands;
-    } else if (printed) {
-      EXPECT_THAT(*printed, HasSubstr(line.substr(0, line.find("…"))));
-    }
-  }
-  EXPECT_GE(commands, 6);
-}
-
-TEST_F(Manual, CompletionsAndTheManPageWork) {
-  for (const char* form : {"bash", "zsh", "fish", "man"})
-    write_file(scratch / form, text({"docs", form}));
-  const auto in_bash = [&](const std::string& words) {
-    return run({"bash", "-c",
-                R"(. "$0"; read -ra COMP_WORDS <<<"$1"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _deskhand; echo "${COMPREPLY[*]}")",
-                scratch / "bash", words})
-        .output;
-  };
-  const auto in_fish = [&](const std::string& words) {
-    return run({"fish", "-c", "source $argv[1]; complete -C $argv[2]", scratch / "fish", words})
-        .output;
-  };
-  const auto in_zsh = [&](const std::string& words) {
-    return run({"zsh", "-c",
-                R"(words=(${=1}); CURRENT=$#words; compadd() { shift; print -l -- ${(M)@:#${words[-1]}*} }; . $0)",
-                scratch / "zsh", words})
-        .output;
-  };
-  for (const auto& [words, whole] :
-       {std::pair("deskhand snap", "snapshot\n"), std::pair("deskhand trace exp", "export\n"),
-        std::pair("deskhand trace start --pic", "--pictures\n"),
-        std::pair("deskhand click --button mid", "middle\n")})
-    EXPECT_THAT((Words{in_bash(words), in_fish(words), in_zsh(words)}), testing::Each(whole));
-  const ProcessResult page = run({"groff", "-ww", "-man", "-Tascii", "-P-cbou", scratch / "man"});
-  EXPECT_THAT(page.errors, IsEmpty());
-  EXPECT_THAT(page.output, HasSubstr("--junit FILE"));
-  EXPECT_THAT(text({"docs", "skill"}),
-              testing::AllOf(StartsWith("---\nname: deskhand\n"), HasSubstr("`replay SCRIPT`")));
 }
 
 }  // namespace

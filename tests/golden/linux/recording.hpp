@@ -1,5 +1,5 @@
-// A recording of the AT-SPI calls to one program, with their replies. docs/golden-tests.md
-// describes the format.
+// A recording of the AT-SPI calls to one program, with their replies.
+// docs/internals/golden-tests.md describes the format.
 #pragma once
 
 #include <map>

@@ -134,6 +134,7 @@ void TinybusPeer::dispatch(const Json& message) {
   const Json member = call.value("member", Json());
   const auto work = [this, call,
                      body = message.value("body", Json())](const std::atomic<bool>& cancelled) {
+    if (cancelled) return;
     // An exception that left this thread would end the host.
     try {
       answer(call, body, cancelled);
@@ -148,8 +149,12 @@ void TinybusPeer::dispatch(const Json& message) {
   } else if (!member.is_string() ||
              std::ranges::find(names, member.get<std::string>()) == names.end()) {
     refuse(call, "UnknownMethod", "the interface has no such member");
-  } else if (!runner_.start({}, true, work)) {
-    refuse(call, "Failed", "too many calls are open");
+  } else {
+    try {
+      runner_.start({}, true, work);
+    } catch (const Error& error) {
+      refuse(call, "Failed", error.what());
+    }
   }
 }
 

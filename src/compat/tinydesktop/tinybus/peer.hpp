@@ -5,7 +5,7 @@
 #include <condition_variable>
 
 #include "compat/tinydesktop/members.hpp"
-#include "frontends/mcp/calls.hpp"
+#include "frontends/call_runner.hpp"
 #include "frontends/server_state.hpp"
 
 namespace deskhand {

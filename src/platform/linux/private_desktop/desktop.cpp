@@ -125,7 +125,9 @@ void tear_down(const Context& context, const DesktopRecord& record) {
 class OwnedDesktop : public TemporaryDesktop {
  public:
   OwnedDesktop(const Context& context, ScreenSize size, Deadline deadline)
-      : context_(context), name_(std::string(temporary_prefix) + random_token().substr(0, 8)) {
+      : context_(context),
+        name_(std::string(temporary_prefix) + random_token().substr(0, 8)),
+        size_(size) {
     // If this process is killed, the pipe closes without a line, and the watchdog stops the
     // desktop.
     Pipe pipe = make_pipe();
@@ -160,9 +162,17 @@ class OwnedDesktop : public TemporaryDesktop {
 
   const std::string& name() const override { return name_; }
 
+  bool restart_if_ended(Deadline deadline) override {
+    const std::optional<DesktopRecord> record = load_desktop_record(context_, name_);
+    if (record && record->is_running()) return false;
+    start_desktop(context_, name_, size_, deadline);
+    return true;
+  }
+
  private:
   Context context_;
   std::string name_;
+  ScreenSize size_;
   std::optional<Spawned> watchdog_;
   Descriptor lifeline_;
 };

@@ -17,7 +17,8 @@ namespace deskhand {
 /// order, a read sees the actions before it, and a long wait delays no other call.
 class CallRunner {
  public:
-  static constexpr std::size_t max_calls = 256;
+  /// The time that running calls get to finish after the client has closed the input.
+  static constexpr Duration usual_grace{1500};
   /// The argument is the flag that cancels the work.
   using Work = std::function<void(const std::atomic<bool>&)>;
 
@@ -26,9 +27,9 @@ class CallRunner {
   CallRunner& operator=(const CallRunner&) = delete;
   ~CallRunner() { finish(Duration{0}); }
 
-  /// Returns false if too many calls are open. A call that is cancelled before it starts never
-  /// runs.
-  bool start(const std::string& id, bool read_only, Work work);
+  /// Throws `too_large` if too many calls are open. The work of a call that is cancelled while it
+  /// waits for its turn runs at once, and must check its flag first.
+  void start(const std::string& id, bool read_only, Work work);
   void cancel(const std::string& id);
   /// Cancels the calls that have not ended within `grace`, and waits until all have ended.
   void finish(Duration grace);

@@ -1,17 +1,25 @@
-#include "frontends/mcp/calls.hpp"
-#include "os/threads.hpp"
+#include "frontends/call_runner.hpp"
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "os/threads.hpp"
+
 namespace deskhand {
 
-bool CallRunner::start(const std::string& id, bool read_only, Work work) {
+void CallRunner::start(const std::string& id, bool read_only, Work work) {
+  constexpr std::size_t max_calls = 256;
+  const auto too_many = [&] {
+    return Error(Code::TooLarge, formatted("more than {} calls are open", jobs_.size()),
+                 "wait for their results, or use batch");
+  };
   const std::scoped_lock lock(mutex_);
   jobs_.remove_if([](Job& job) {
     if (job.done) job.thread.join();
     return job.done;
   });
-  if (jobs_.size() >= max_calls) return false;
+  if (jobs_.size() >= max_calls) throw too_many();
   Job& job = jobs_.emplace_back();
   job.id = id;
   job.read_only = read_only;
@@ -19,9 +27,8 @@ bool CallRunner::start(const std::string& id, bool read_only, Work work) {
     job.thread = std::thread([this, &job, work = std::move(work)] { run(job, work); });
   } catch (const std::system_error&) {
     jobs_.pop_back();
-    return false;
+    throw too_many();
   }
-  return true;
 }
 
 void CallRunner::run(Job& job, const Work& work) {
@@ -34,7 +41,7 @@ void CallRunner::run(Job& job, const Work& work) {
     return job.cancelled || &*first_in_the_way == &job;
   });
   lock.unlock();
-  if (!job.cancelled) work(job.cancelled);
+  work(job.cancelled);
   lock.lock();
   job.done = true;
   changed_.notify_all();
