@@ -4,6 +4,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# shellcheck source=scripts/cache.sh
+source scripts/cache.sh
+
 say() { printf '\n== %s\n' "$*" >&2; }
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }

@@ -4,27 +4,9 @@
 
 debian13_root=${DESKHAND_DEBIAN13_ROOT:-$HOME/.cache/deskhand-debian13}
 
-make_debian13_root() {
-  say "Making a Debian 13 root in $debian13_root"
-  [[ -n $(apt-get indextargets 'Label: Debian') ]] || refresh_package_lists
-  local mirror
-  # shellcheck disable=SC2016  # apt expands this.
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-  mkdir -p "$(dirname "$debian13_root")"
-  # An interrupted run leaves the partial root, which has the only name that this removes.
-  as_root rm -rf --one-file-system "$debian13_root.partial"
-  as_root mmdebstrap --quiet --mode=root --variant=apt \
-    --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
-    --aptopt='APT::Install-Recommends "false"' --aptopt='APT::Sandbox::User "root"' \
-    --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/'{doc,help,man,locale,wallpapers}'/*' \
-    trixie "$debian13_root.partial" "deb $mirror trixie main"
-  printf '#!/bin/sh\nexit 101\n' | as_root install /dev/stdin "$debian13_root.partial/usr/sbin/policy-rc.d"
-  as_root mv -T "$debian13_root.partial" "$debian13_root"
-}
-
 # Installs those of the named packages that the root lacks, and makes the root first if necessary.
 need_in_debian13() {
-  [[ -d $debian13_root ]] || make_debian13_root
+  [[ -d $debian13_root ]] || make_debian_root trixie "$debian13_root"
   local missing
   mapfile -t missing < <(DPKG_ADMINDIR=$debian13_root/var/lib/dpkg missing_packages "$@")
   ((${#missing[@]})) || return 0

@@ -8,6 +8,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 source scripts/windows.sh
 # shellcheck source=scripts/zig.sh
 source scripts/zig.sh
+# shellcheck source=scripts/bindings.sh
+source scripts/bindings.sh
 # shellcheck source=scripts/debian13.sh
 source scripts/debian13.sh
 
@@ -43,7 +45,7 @@ need_real_programs() {
     python3-uno unzip poppler-utils default-jdk libatk-wrapper-java-jni mutter xwayland qtwayland5 \
     chromium-l10n curl libxml2-utils zsh fish groff-base locales ibus ibus-gtk3 ibus-gtk4 \
     ibus-libpinyin pipewire wireplumber kwin-wayland kwin-common libglib2.0-bin \
-    gir1.2-gtk-2.0 libgail-common libatk-adaptor
+    gir1.2-gtk-2.0 libgail-common libatk-adaptor tigervnc-scraping-server tigervnc-viewer iproute2
   need_npm_packages tests/clients
 }
 
@@ -77,6 +79,10 @@ install_for() {
     unit | golden) need_test_tools ;;
     contract) need_gtk3_contract ;;
     end-to-end | linux) need_real_programs ;;
+    bindings)
+      need_gtk3_contract
+      need galculator python3-pytest python3-pytest-xdist mypy
+      ;;
     debian13 | debian13-all)
       need_test_tools
       need mmdebstrap bubblewrap debian-archive-keyring
@@ -128,19 +134,19 @@ linux_targets_of() {
     unit | golden) echo "$1_tests;" ;;
     end-to-end | contract | debian13*) echo "end_to_end_tests;" ;;
     linux) echo "unit_tests;golden_tests;end_to_end_tests;" ;;
-    soak | chores | wine | simulated) echo "deskhand;" ;;
+    bindings | soak | chores | wine | simulated) echo "deskhand;" ;;
   esac
 }
 
 # Prints the functions that prepare a stage and that can run in the background.
 slow_steps_of() {
   case $1 in
-    lint-windows) echo need_windows_build_tools ;;
-    wine | simulated) echo need_windows_build_tools need_wine need_windows_runtimes build_windows_tests ;;
+    lint-windows) echo need_cross_sources ;;
+    wine | simulated) echo need_cross_sources need_wine need_windows_runtimes build_windows_tests ;;
     debian13*) echo need_debian13_programs ;;
     sanitize) echo build_sanitized_tests ;;
     macos) echo build_macos_tests ;;
-    macos-link) echo need_windows_build_tools need_macos_build_tools build_macos_programs ;;
+    macos-link) echo need_cross_sources need_macos_build_tools build_macos_programs ;;
   esac
 }
 
@@ -150,9 +156,17 @@ build_windows_tests() {
   build_for_windows "unit_tests;golden_tests;end_to_end_tests" "${test_options[@]}"
 }
 
-build_sanitized_tests() { build sanitize "unit_tests;golden_tests" "${test_options[@]}"; }
+# The two builds share a folder, so they take turns.
+build_in_sanitize_folder() {
+  (
+    flock 8
+    build sanitize "$1" "${test_options[@]}"
+  ) 8>"$run_folder/sanitize.lock"
+}
 
-build_macos_tests() { build sanitize macos_tests "${test_options[@]}"; }
+build_sanitized_tests() { build_in_sanitize_folder "unit_tests;golden_tests"; }
+
+build_macos_tests() { build_in_sanitize_folder macos_tests; }
 
 # An unoptimised build finds the same warnings and missing symbols in half the time.
 build_macos_programs() {
@@ -185,22 +199,25 @@ work_ahead() {
 check_format() {
   find src tests include examples \( -name '*.[ch]pp' -o -name '*.[ch]' \) -not -path '*/node_modules/*' -print0 |
     xargs -0 -n 100 -P "$(nproc)" clang-format-19 --dry-run --Werror
-  shellcheck --external-sources scripts/* .ci/run tests/golden/windows/record
+  shellcheck --external-sources scripts/* tests/packages/*.sh .ci/run tests/golden/windows/record
   /usr/bin/python3 -m flake8 --max-line-length 100 tests/fixtures tests/golden tests/simulated_uia \
-    tests/soak tests/chores tests/macos bench/*.py examples
+    tests/soak tests/chores tests/macos tests/packages/*.py bench/*.py examples packaging/*.py
+  /usr/bin/python3 -m flake8 --max-line-length 100 --exclude _commands.py,errors.py,results.py \
+    bindings/generate bindings/python
   local folder
-  for folder in soak chores macos/declarations; do
-    /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary "tests/$folder"
+  for folder in tests/{soak,chores,macos/declarations} bindings/generate packaging; do
+    /usr/bin/python3 -m mypy --strict --cache-dir build/mypy --no-error-summary --exclude node_modules \
+      "$folder"
   done
   from_conda_forge actionlint actionlint
-  "$windows_cache/runtimes/actionlint/bin/actionlint" .github/workflows/*.yml
+  "$build_cache/runtimes/actionlint/bin/actionlint" .github/workflows/*.yml
   javac -Xlint:all -Werror -d build/java tests/fixtures/Swing*.java tests/fixtures/scene/Scene.java
   once need_windows_runtimes
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
-    "$windows_cache/runtimes/dotnet-sdk/lib/dotnet/dotnet" format whitespace --folder \
+    "$build_cache/runtimes/dotnet-sdk/lib/dotnet/dotnet" format whitespace --folder \
     --verify-no-changes tests/fixtures/dotnet
   tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.mjs tests/clients bench \
-    tests/fixtures
+    tests/fixtures tests/packages/*.mjs examples/node
 }
 
 # tidy PRESET [ARGUMENT...]
@@ -216,9 +233,9 @@ check_lint() {
 }
 
 check_windows_lint() {
-  once need_windows_build_tools
+  once need_cross_sources
   cmake --preset lint-windows --log-level=WARNING \
-    "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" >/dev/null
+    "-DDESKHAND_CROSS_SOURCES=$build_cache/sources" >/dev/null
   local library
   library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
   tidy lint-windows -extra-arg={--target=x86_64-w64-mingw32,"-isystem$library"{,/x86_64-w64-mingw32}} \
@@ -228,7 +245,7 @@ check_windows_lint() {
 # The stage lint covers the platform layer of macOS, because the stand-in's build compiles it.
 check_macos_lint() {
   need_macos_build_tools
-  cmake --preset lint-macos --log-level=WARNING "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" >/dev/null
+  cmake --preset lint-macos --log-level=WARNING "-DDESKHAND_CROSS_SOURCES=$build_cache/sources" >/dev/null
   local library
   library=$(zig env | sed -n 's/.*lib_dir = "\(.*\)".*/\1/p')
   # zig configures its C++ library with macros.
@@ -256,6 +273,19 @@ stop_shared_desktops() {
     [[ -e $lock ]] || continue
     DESKHAND_STATE=$run_folder/desktops "build/$preset/deskhand" desktop stop "$(basename "$lock" .lock)" >/dev/null
   done
+}
+
+# The libraries' types are generated from the program, so they are checked here and not with the format.
+test_bindings() {
+  build_bindings "build/$preset/deskhand"
+  (cd bindings/node && node_modules/.bin/eslint)
+  MYPYPATH=bindings/python /usr/bin/python3 -m mypy --strict --python-version 3.9 --cache-dir build/mypy \
+    --no-error-summary bindings/python/deskhand examples/python
+  local settings=(env -u DESKHAND_DESKTOP "DESKHAND_PROGRAM=$PWD/build/$preset/deskhand"
+    "PYTHONPATH=$PWD/bindings/python" PYTHONDONTWRITEBYTECODE=1 LC_ALL=C.UTF-8 timeout 900)
+  "${settings[@]}" /usr/bin/python3 -m pytest -q -p deskhand.pytest_plugin -p no:cacheprovider \
+    --deskhand-output build/deskhand-results -n "$(nproc)" bindings/python/tests
+  "${settings[@]}" node --test --test-reporter spec bindings/node/test/library.test.js
 }
 
 on_new_desktop() { env -u DESKHAND_DESKTOP "build/$preset/deskhand" desktop run -- "$@"; }
@@ -308,6 +338,10 @@ run_stage() {
       once need_debian13_programs
       [[ $1 == debian13-all ]] || local pattern=${pattern:-$debian13_sample}
       run_ctest "$preset" debian13
+      ;;
+    bindings)
+      once build_linux_tests
+      test_bindings
       ;;
     soak)
       once build_linux_tests

@@ -2,71 +2,11 @@
 # Debian 12's Wine 8 has no UI Automation, and its MinGW no headers for it, so both come from
 # Debian 13, unpacked into a cache folder. That takes about 1 GB, and no root.
 # shellcheck shell=bash
+# shellcheck disable=SC2154  # cache.sh sets build_cache.
 
-windows_cache=${DESKHAND_BUILD_CACHE:-$HOME/.cache/deskhand-windows}
-wine_root=$windows_cache/wine
+wine_root=$build_cache/wine
 
-# private_apt "deb trixie"|"deb-src bookworm" ARGUMENTS...: runs apt-get with separate package
-# lists, so that the system's own lists and packages stay as they are.
-private_apt() {
-  local folder=$windows_cache/apt mirror
-  # shellcheck disable=SC2016  # apt expands this.
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-  mkdir -p "$folder"/{lists/partial,cache/archives/partial}
-  : >"$folder/status"
-  echo "${1% *} [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror ${1#* } main" \
-    >"$folder/sources.list"
-  local apt=(apt-get -qq -o "Dir::State::lists=$folder/lists" -o "Dir::State::status=$folder/status"
-    -o "Dir::Cache=$folder/cache" -o "Dir::Etc::sourcelist=$folder/sources.list"
-    -o Dir::Etc::sourceparts=/nonexistent -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update
-  "${apt[@]}" "${@:2}"
-}
-
-need_mingw() { need g++-mingw-w64-x86-64-posix cmake ninja-build ccache debian-archive-keyring xz-utils; }
-
-need_windows_build_tools() {
-  need_mingw
-  local folder=$windows_cache/sources name
-  local from_bookworm=(fmtlib nlohmann-json3 cli11 googletest utf8proc libcsv)
-  # The marker lists the sources, so that a cache that lacks a source is filled again.
-  grep -qsxF "${from_bookworm[*]}" "$folder/complete" && return
-  say "Fetching UI Automation's headers and the libraries' sources into $folder"
-  [[ -n $(apt-get indextargets 'Label: Debian') ]] || refresh_package_lists
-  rm -rf "$folder"
-  mkdir -p "$folder/include"
-  (
-    cd "$folder" || exit
-    private_apt "deb trixie" download mingw-w64-common
-    dpkg-deb --fsys-tarfile mingw-w64-common_*.deb |
-      tar -x -C include --strip-components 5 --wildcards './usr/share/mingw-w64/include/uiautomation*.h'
-    private_apt "deb-src bookworm" source --download-only "${from_bookworm[@]}"
-    private_apt "deb-src trixie" source --download-only rapidcheck
-    for name in "${from_bookworm[@]}" rapidcheck; do
-      mkdir "$name"
-      # RapidCheck's archive has no folder around its files.
-      tar -xf "$name"_*.orig.tar.?z -C "$name" --strip-components "$([[ $name == rapidcheck ]] && echo 0 || echo 1)"
-    done
-    rm ./*_*
-    echo "${from_bookworm[*]}" >complete
-  )
-}
-
-# from_conda_forge FOLDER ARGUMENT...: installs packages into a folder of the cache, once.
-from_conda_forge() {
-  local folder=$windows_cache/runtimes/$1
-  grep -qsxF -e "${*:2}" "$folder/complete" && return
-  if ! command -v micromamba >/dev/null; then
-    echo "This needs micromamba on PATH, to install ${*: -1} from conda-forge." \
-      "It is one file: see \"Micromamba Installation\" in the manual of mamba." >&2
-    return 1
-  fi
-  say "Installing ${*: -1} into $folder"
-  rm -rf "$folder"
-  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
-    "${@:2}" >/dev/null
-  echo "${*:2}" >"$folder/complete"
-}
+need_mingw() { need g++-mingw-w64-x86-64-posix cmake ninja-build ccache; }
 
 # Microsoft's runtime for WinForms and WPF, the C# compiler for Linux, and Java for Windows.
 need_windows_runtimes() {
@@ -77,9 +17,10 @@ need_windows_runtimes() {
 
 # build_for_windows TARGET [CMAKE OPTIONS...]
 build_for_windows() {
-  need_windows_build_tools
-  build windows "$@" "-DDESKHAND_CROSS_SOURCES=$windows_cache/sources" \
-    "-DDESKHAND_WINDOWS_RUNTIMES=$windows_cache/runtimes"
+  need_mingw
+  need_cross_sources
+  build windows "$@" "-DDESKHAND_CROSS_SOURCES=$build_cache/sources" \
+    "-DDESKHAND_WINDOWS_RUNTIMES=$build_cache/runtimes"
 }
 
 need_wine() {
@@ -93,7 +34,7 @@ need_wine() {
   private_apt "deb trixie" -y --download-only --no-install-recommends install wine64 patchelf \
     libxcursor1 libxi6 libxrandr2 libxrender1 libxfixes3 >/dev/null
   local package program libraries=$wine_root/usr/lib/x86_64-linux-gnu
-  for package in "$windows_cache"/apt/cache/archives/*.deb; do
+  for package in "$build_cache"/apt/cache/archives/*.deb; do
     dpkg-deb --extract "$package" "$wine_root"
     rm "$package"
   done
@@ -117,7 +58,7 @@ need_wine() {
 use_wine() {
   need_wine
   export PATH=$wine_root/usr/lib/wine:$PATH LC_ALL=C.UTF-8
-  export WINEPREFIX=${WINEPREFIX:-$windows_cache/prefix} WINEDEBUG=${WINEDEBUG:--all}
+  export WINEPREFIX=${WINEPREFIX:-$build_cache/prefix} WINEDEBUG=${WINEDEBUG:--all}
   export WINEDLLOVERRIDES="mshtml=;winemenubuilder.exe=d;winedbg.exe=d;${WINEDLLOVERRIDES:-}"
   [[ -e $WINEPREFIX/complete ]] && return
   say "Making the Wine prefix $WINEPREFIX"
