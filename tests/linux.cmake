@@ -1,5 +1,8 @@
 # What only the Linux tests have.
 
+# The golden tests record and replay D-Bus messages with functions that the product does not load.
+target_link_libraries(golden_tests PRIVATE systemd)
+
 # This is the only Linux fixture that is compiled. The others are scripts.
 add_executable(liar)
 test_code(liar fixtures/linux)
