@@ -67,11 +67,12 @@ class Parser {
     app_.add_flag("--json,--then");
     help_ = app_.add_flag("-h,--help");
     desktop_ = app_.add_option("--desktop");
+    const Parameter* takes_ref =
+        command.takes("ref") ? nullptr : parameter_for(command, Reference::Control);
     for (const Parameter& parameter : command.parameters) {
       if (parameter.from_file) file_ = app_.add_option("--file");
       std::string names = option_name(parameter);
-      if (&parameter == parameter_for(command, Reference::Control) && !command.takes("ref"))
-        names += ",--ref";
+      if (&parameter == takes_ref) names += ",--ref";
       if (parameter.short_name != 0) names += formatted(",-{}", parameter.short_name);
       if (parameter.type == ValueType::TextList && parameter.usage != Usage::Option) {
         options_.push_back(nullptr);
@@ -121,7 +122,7 @@ class Parser {
     std::deque<std::string> placed;
     std::ranges::move(unmarked(std::move(loose)), std::back_inserter(placed));
     std::ranges::move(unmarked(literal), std::back_inserter(placed));
-    const Words positional(placed.begin(), placed.end());
+
     const bool has_list = std::ranges::find(options_, nullptr) != options_.end();
     for (const Parameter& parameter : command_.parameters) {
       if (parameter.usage == Usage::Option || arguments.has(parameter.name)) continue;
@@ -144,7 +145,7 @@ class Parser {
       throw Error(Code::BadArgument,
                   formatted("{} is one argument too many for {}",
                             quote(elide_middle(placed.front(), 40)), command_.name),
-                  hint_for_typography(positional).value_or(hint_for_extra_word(arguments)));
+                  hint_for_extra_word(arguments, literal));
     }
     return arguments;
   }
@@ -174,7 +175,11 @@ class Parser {
     return true;
   }
 
-  std::string hint_for_extra_word(const Arguments& arguments) const {
+  std::string hint_for_extra_word(const Arguments& arguments, const Words& literal) const {
+    for (const Words& words : {app_.remaining(), literal}) {
+      if (std::optional<std::string> hint = hint_for_typography(unmarked(words)))
+        return *std::move(hint);
+    }
     const Parameter* target = command_.find_parameter("target");
     const bool may_be_target =
         target != nullptr && target->usage == Usage::Option && !arguments.has("target");
@@ -243,7 +248,7 @@ CommandLine parse_command_line(const Table& table, std::vector<std::string> word
   } catch (Error& error) {
     // A target that is blank or missing here has probably been removed by the shell. A shell
     // leaves the targets inside JSON steps alone.
-    if (error.code == Code::MissingRef && command.find_parameter("steps") == nullptr)
+    if (error.code == Code::MissingRef && !command.takes("steps"))
       error.hint =
           "write a ref without its @ (e12, w3), because PowerShell swallows @e12; write id:NAME "
           "for #NAME, which bash swallows";

@@ -112,9 +112,9 @@ void add_mcp_command(Table& table) {
                [arguments](Invocation& invocation) { return print_config(invocation, arguments); };
          return [only_core, is_private = arguments.flag("private"),
                  size = size_in(arguments)](Invocation& invocation) {
-           return serve_mcp(invocation,
-                            only_core ? with_core_tools(invocation.table) : invocation.table,
-                            is_private, size);
+           if (only_core)
+             return serve_mcp(invocation, with_core_tools(invocation.table), is_private, size);
+           return serve_mcp(invocation, invocation.table, is_private, size);
          };
        }});
 }

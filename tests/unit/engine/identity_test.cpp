@@ -291,6 +291,15 @@ TEST_F(Identity, IsFoundAgainWhenTheBackendSeesALateChange) {
   EXPECT_THAT(deleted, ElementsAre("Alice"));
 }
 
+void swap_twice_a_second(OnFakeClock& rig, Control& first, Control& second) {
+  for (int turn = 1; turn < 100; ++turn) {
+    rig.clock.after(Duration{turn * 500}, [&] {
+      std::swap(first.node.name, second.node.name);
+      rig.world.has_event = true;
+    });
+  }
+}
+
 TEST_F(Identity, ASlowPressIsSentJustAfterARestlessListHasChanged) {
   Control& first = row("Alice");
   Control& second = row("Bob");
@@ -299,12 +308,7 @@ TEST_F(Identity, ASlowPressIsSentJustAfterARestlessListHasChanged) {
     press = [this, press] { clock.after(Duration{250}, press); };
   }
   world.delivery.hold = Duration{285};
-  for (int turn = 1; turn < 100; ++turn) {
-    clock.after(Duration{turn * 500}, [&] {
-      std::swap(first.node.name, second.node.name);
-      world.has_event = true;
-    });
-  }
+  swap_twice_a_second(*this, first, second);
   const std::string alice = ref("Delete");
   clock.sleep(Duration{400});
   // The first press comes before anything has shown that the list moves.
@@ -319,12 +323,7 @@ TEST_F(Identity, APressIsRefusedIfReadingARestlessListUsesUpTheSafeTime) {
   Control& first = row("Alice");
   Control& second = row("Bob");
   world.delivery.hold = Duration{285};
-  for (int turn = 1; turn < 100; ++turn) {
-    clock.after(Duration{turn * 500}, [&] {
-      std::swap(first.node.name, second.node.name);
-      world.has_event = true;
-    });
-  }
+  swap_twice_a_second(*this, first, second);
   const std::string alice = ref("Delete");
   world.before_read = [&] { clock.sleep(Duration{200}); };
   const Json reply = json({"click", alice});
